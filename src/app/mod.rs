@@ -1,0 +1,1 @@
+//! The window: events in, frames out.

@@ -1,0 +1,125 @@
+//! Levels and packs as plain data, whatever format they came from.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::problem::{Problem, Source};
+use crate::world::{Fields, Pos, ThinWall, Value};
+
+/// The longest side of a board, in cells.
+pub const MAX_SIDE: usize = 1024;
+
+/// The levels of one file.
+#[derive(Clone, Debug, Default)]
+pub struct Pack {
+    pub(crate) title: String,
+    pub(crate) author: String,
+    pub(crate) notes: String,
+    /// Never empty. A level that cannot be used keeps its place, with its `fault`.
+    pub(crate) levels: Vec<Level>,
+    /// Oddities of the file that do not stop play.
+    pub(crate) warnings: Vec<Problem>,
+}
+
+/// One puzzle: a board, the names of its rules, and what its file says about it.
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    /// The file that holds it.
+    pub(crate) source: Arc<Source>,
+    /// The line that stands for the level as a whole: its first row, where it has rows.
+    pub(crate) line: usize,
+    /// Empty when it has none.
+    pub(crate) title: String,
+    /// Its own author, else its pack's.
+    pub(crate) author: String,
+    pub(crate) notes: String,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) options: Vec<Setting>,
+    pub(crate) seed: Option<u64>,
+    /// The board, without common indentation or trailing spaces. Past a row's end lies the outside.
+    pub(crate) rows: Vec<Row>,
+    /// What glyphs stand for, beyond those that the mods declare.
+    pub(crate) legend: Arc<BTreeMap<char, Vec<ThingSpec>>>,
+    /// Things put on the board by their coordinates, after those of the rows.
+    pub(crate) placed: Vec<(Pos, ThingSpec)>,
+    pub(crate) thin_walls: Vec<ThinWall>,
+    pub(crate) records: Vec<Record>,
+    /// Why it cannot be played.
+    pub(crate) fault: Option<Problem>,
+}
+
+impl Level {
+    pub(crate) fn width(&self) -> usize {
+        self.rows.iter().map(|row| row.glyphs.chars().count()).max().unwrap_or(0)
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// A problem at a line of its file, or with the command line.
+    pub(crate) fn problem(&self, line: Option<usize>, message: impl Into<String>) -> Problem {
+        match line {
+            Some(line) => self.source.problem(line, message),
+            None => Problem::new(message),
+        }
+    }
+}
+
+/// One row of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// One character a cell. Space, `-` and `_` are floor.
+    pub glyphs: String,
+    pub line: usize,
+}
+
+/// Whether a glyph stands for an empty cell.
+pub fn is_floor(glyph: char) -> bool {
+    matches!(glyph, ' ' | '-' | '_')
+}
+
+/// A mod that a level asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule {
+    /// A mod's name, or a path that ends in `.lua`.
+    pub name: String,
+    /// `None` when it came from the command line.
+    pub line: Option<usize>,
+}
+
+/// A value for one option of one mod. A later setting beats an earlier one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub mod_name: String,
+    pub key: String,
+    pub value: OptionValue,
+    /// `None` when it came from the command line, where every value is text.
+    pub line: Option<usize>,
+}
+
+/// What an option can be set to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OptionValue {
+    One(Value),
+    List(Vec<Value>),
+}
+
+/// A thing to put on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ThingSpec {
+    pub kind: String,
+    pub fields: Fields,
+    pub line: usize,
+}
+
+/// Moves stored with a level: a solution or a saved game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub label: String,
+    /// In the notation of [`super::moves`], not yet parsed.
+    pub moves: String,
+    /// It stands under a `solution` key or label, so it is a fault if it does not win.
+    pub must_win: bool,
+    pub line: usize,
+}

@@ -1,0 +1,145 @@
+//! Errors that point at a line of a user's file.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+/// How much of a long source line an error quotes, in characters.
+const EXCERPT_LENGTH: usize = 160;
+
+/// The text of a level file or a mod, under the name that errors give it.
+#[derive(Debug, Default)]
+pub struct Source {
+    /// Where it was read from, as the user wrote it.
+    pub path: PathBuf,
+    /// All of it.
+    pub text: String,
+    /// The offset of each line, found when first needed.
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+    }
+
+    /// Decodes a file by its byte order mark, else as UTF-8. The flag says that bytes were replaced.
+    pub fn decode(path: impl Into<PathBuf>, bytes: &[u8]) -> (Arc<Self>, bool) {
+        let (text, _, replaced) = encoding_rs::UTF_8.decode(bytes);
+        (Self::new(path, text), replaced)
+    }
+
+    /// The line, from 1, that holds a byte offset.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// A problem at a line, counted from 1.
+    pub fn problem(&self, line: usize, message: impl Into<String>) -> Problem {
+        let start = line.checked_sub(1).and_then(|index| self.line_starts().get(index));
+        let excerpt = start.map(|&start| {
+            let line = self.text[start..].chars().take_while(|&c| c != '\n').take(EXCERPT_LENGTH);
+            line.collect::<String>().trim_end().to_owned()
+        });
+        let mut problem = Problem::in_file(&self.path, message);
+        problem.0.line = Some(line);
+        problem.0.excerpt = excerpt.filter(|text| !text.is_empty());
+        problem
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+        })
+    }
+}
+
+/// Something wrong with a file, a mod or an argument: what, where, and what to try.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    message: String,
+    excerpt: Option<String>,
+    advice: Option<String>,
+}
+
+impl Problem {
+    /// A problem that belongs to no file.
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    /// A problem with a file as a whole.
+    pub(crate) fn in_file(file: &Path, message: impl Into<String>) -> Self {
+        let mut problem = Self::new(message);
+        problem.0.file = Some(file.to_owned());
+        problem
+    }
+
+    /// Adds what the user might do about it.
+    pub(crate) fn advise(mut self, advice: impl Into<Option<String>>) -> Self {
+        self.0.advice = advice.into().or(self.0.advice.take());
+        self
+    }
+
+    /// The file at fault.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The text of the line at fault.
+    pub fn excerpt(&self) -> Option<&str> {
+        self.0.excerpt.as_deref()
+    }
+
+    /// What to try.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.advice.as_deref()
+    }
+
+    /// `FILE:LINE: message`, as far as those are known.
+    pub fn headline(&self) -> String {
+        match (self.file(), self.line()) {
+            (Some(file), Some(line)) => format!("{}:{line}: {}", file.display(), self.message()),
+            (Some(file), None) => format!("{}: {}", file.display(), self.message()),
+            (None, _) => self.message().to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.headline())?;
+        if let (Some(line), Some(excerpt)) = (self.line(), self.excerpt()) {
+            write!(out, "\n{line:>5} | {excerpt}")?;
+        }
+        self.advice().map_or(Ok(()), |advice| write!(out, "\n help: {advice}"))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Advice for a name that is not known: the nearest of those that are.
+pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
+    let name: String = name.to_lowercase().chars().take(EXCERPT_LENGTH).collect();
+    let distance = |known: &S| {
+        let known = known.as_ref();
+        (strsim::damerau_levenshtein(&name, &known.to_lowercase()), known.to_owned())
+    };
+    let nearest = known.into_iter().min_by_key(distance)?;
+    Some(format!("did you mean `{}`?", nearest.as_ref()))
+}

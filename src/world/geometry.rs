@@ -1,0 +1,76 @@
+//! Directions and places.
+
+use std::fmt;
+
+/// One of the four directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Dir {
+    /// Towards row 0.
+    #[default]
+    Up,
+    /// Away from column 0.
+    Right,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+}
+
+impl Dir {
+    /// All four, clockwise from up.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The change in column and row of one step.
+    pub(crate) fn delta(self) -> (i32, i32) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+    }
+
+    /// The direction after some clockwise quarter turns.
+    pub(crate) fn turned(self, quarters: usize) -> Self {
+        Self::ALL[(self as usize + quarters) % 4]
+    }
+
+    pub(crate) fn back(self) -> Self {
+        self.turned(2)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["up", "right", "down", "left"][self as usize]
+    }
+}
+
+/// A column and a row, from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Pos {
+    /// The place at a column and a row.
+    pub fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn next(self, dir: Dir) -> Self {
+        let (dx, dy) = dir.delta();
+        Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "({},{})", self.x, self.y)
+    }
+}
+
+/// A wall on one side of a cell. It stops things from both sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ThinWall {
+    /// The cell that it borders.
+    pub pos: Pos,
+    /// The side of that cell.
+    pub side: Dir,
+}

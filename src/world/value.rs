@@ -1,0 +1,91 @@
+//! What a field or a variable can hold.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Dir, Pos};
+
+/// A plain value: nothing in it can change behind the journal's back.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    Bool(bool),
+    Int(i64),
+    Float(Float),
+    Text(Arc<str>),
+    Dir(Dir),
+    Cell(Pos),
+}
+
+/// A number with a fraction, compared by its bits so that states can be hashed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Float(u64);
+
+impl Float {
+    pub fn new(number: f64) -> Self {
+        Self(number.to_bits())
+    }
+
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(out),
+            Self::Int(value) => value.fmt(out),
+            Self::Float(value) => value.get().fmt(out),
+            Self::Text(value) => value.fmt(out),
+            Self::Dir(value) => value.name().fmt(out),
+            Self::Cell(value) => value.fmt(out),
+        }
+    }
+}
+
+/// Named values, in the order of their names.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fields(Vec<(Arc<str>, Value)>);
+
+impl Fields {
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
+    }
+
+    /// Sets a field, or clears it with `None`.
+    pub fn set(&mut self, name: &str, value: Option<Value>) {
+        match (self.0.binary_search_by(|(key, _)| (**key).cmp(name)), value) {
+            (Ok(at), Some(value)) => self.0[at].1 = value,
+            (Ok(at), None) => drop(self.0.remove(at)),
+            (Err(at), Some(value)) => self.0.insert(at, (name.into(), value)),
+            (Err(_), None) => {}
+        }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(key, value)| (&**key, value))
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        let mut hasher = std::hash::DefaultHasher::new();
+        self.hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<(S, Value)> for Fields {
+    fn from_iter<I: IntoIterator<Item = (S, Value)>>(pairs: I) -> Self {
+        let mut fields = Self::default();
+        for (name, value) in pairs {
+            fields.set(name.as_ref(), Some(value));
+        }
+        fields
+    }
+}
