@@ -1,0 +1,65 @@
+//! Rectangles of whole pixels.
+
+use crate::world::Dir;
+
+/// A rectangle of pixels. Its sides are never negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Area {
+    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width: width.max(0), height: height.max(0) }
+    }
+
+    /// The first column past it.
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    /// The first row past it.
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    /// Shrunk on the left and right by `dx`, and on the top and bottom by `dy`.
+    pub fn inset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy, self.width - 2 * dx, self.height - 2 * dy)
+    }
+
+    /// An area of another size with the same middle.
+    pub fn centered(self, width: i32, height: i32) -> Self {
+        Self::new(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
+    }
+
+    /// What lies in both.
+    pub fn overlap(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
+    }
+
+    /// The strip along the inside of one side, as deep as asked or as there is room for.
+    pub fn strip(self, side: Dir, depth: i32) -> Self {
+        self.overlap(match side {
+            Dir::Up => Self { height: depth, ..self },
+            Dir::Right => Self { x: self.right() - depth, ..self },
+            Dir::Down => Self { y: self.bottom() - depth, ..self },
+            Dir::Left => Self { width: depth, ..self },
+        })
+    }
+
+    /// Takes a strip off one side, and returns it.
+    pub fn cut(&mut self, side: Dir, depth: i32) -> Self {
+        let strip = self.strip(side, depth);
+        let left_over = match side {
+            Dir::Up | Dir::Down => self.height - strip.height,
+            Dir::Left | Dir::Right => self.width - strip.width,
+        };
+        *self = self.strip(side.back(), left_over);
+        strip
+    }
+}

@@ -1,0 +1,91 @@
+//! What floats over the stage: errors and notices.
+
+use super::area::Area;
+use super::layout::Layout;
+use super::text::{Face, Paragraph};
+use super::ui::Ui;
+use super::{palette, strings};
+use crate::problem::Problem;
+use crate::world::Dir;
+
+/// The widest that a card gets, in points.
+const WIDEST: i32 = 720;
+/// Between a card and the edge of the stage, and between its border and its text, in points.
+const MARGIN: i32 = 14;
+/// Between the parts of an error, in points.
+const GAP: i32 = 6;
+
+/// An error, measured before it is drawn so that the board can keep clear of it.
+pub struct ErrorCard {
+    area: Area,
+    place: Paragraph,
+    message: Paragraph,
+    excerpt: Paragraph,
+    advice: Paragraph,
+}
+
+impl ErrorCard {
+    /// With a board, the card takes at most the top half of the stage. Without, it sits in the middle.
+    pub fn new(ui: &Ui, problem: &Problem, layout: &Layout, has_board: bool) -> Self {
+        let (margin, gap) = (ui.px(MARGIN), ui.px(GAP));
+        let stage = layout.stage.inset(margin, margin);
+        let room = stage.centered(stage.width.min(ui.px(WIDEST)), stage.height);
+        let room = if has_board { room.strip(Dir::Up, room.height / 2) } else { room };
+        let width = room.width - 2 * margin;
+
+        let style = ui.style(Face::Bold, 13, palette::ERROR_PLACE);
+        let place = problem.file().map_or(strings::ERROR.into(), |file| strings::place(file, problem.line()));
+        let place = Paragraph { style, lines: vec![style.tail(&place, width)] };
+        let excerpt = problem.line().zip(problem.excerpt()).map(|(line, text)| strings::excerpt(line, text));
+        let excerpt =
+            ui.style(Face::Mono, 13, palette::TEXT).wrap(&excerpt.unwrap_or_default(), width - 4 * gap, 1);
+        let advice =
+            ui.style(Face::Regular, 13, palette::ACCENT).wrap(problem.advice().unwrap_or(""), width, 2);
+
+        let spaced =
+            |part: &Paragraph, gaps| if part.lines.is_empty() { 0 } else { part.height() + gaps * gap };
+        let fixed = 2 * margin + place.height() + spaced(&excerpt, 3) + spaced(&advice, 1);
+        let style = ui.style(Face::Regular, 15, palette::TEXT);
+        let message =
+            style.wrap(problem.message(), width, ((room.height - fixed) / style.line_height()).max(1));
+
+        let height = (fixed + message.height()).min(room.height);
+        let area = if has_board { room.strip(Dir::Up, height) } else { room.centered(room.width, height) };
+        Self { area, place, message, excerpt, advice }
+    }
+
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        let gap = ui.px(GAP);
+        ui.card(self.area, palette::ERROR_CARD, palette::DANGER);
+        let mut column = self.area.inset(ui.px(MARGIN), ui.px(MARGIN));
+        ui.paragraph(&mut column, &self.place);
+        ui.paragraph(&mut column, &self.message);
+        if !self.excerpt.lines.is_empty() {
+            ui.gap(&mut column, GAP);
+            let well = column.cut(Dir::Up, self.excerpt.height() + 2 * gap);
+            ui.canvas.fill_rounded(well, gap, palette::SKY_TOP);
+            ui.paragraph(&mut well.inset(2 * gap, gap), &self.excerpt);
+        }
+        ui.gap(&mut column, GAP);
+        ui.paragraph(&mut column, &self.advice);
+    }
+}
+
+/// Draws a notice at the foot of the stage.
+pub fn toast(ui: &mut Ui, stage: Area, notice: &str) {
+    let (across, down) = (ui.px(MARGIN), ui.px(GAP));
+    let room = stage.inset(across, down);
+    let width = room.width.min(ui.px(WIDEST)) - 2 * across;
+    let text = ui.style(Face::Regular, 13, palette::TEXT).wrap(notice, width, 2);
+    if text.lines.is_empty() {
+        return;
+    }
+    let height = text.height() + 2 * down;
+    let area = room.strip(Dir::Down, height).centered(text.width() + 2 * across, height);
+    ui.card(area, palette::RAISED, palette::EDGE);
+    ui.paragraph(&mut area.inset(across, down), &text);
+}

@@ -1,0 +1,162 @@
+//! Measuring, wrapping and drawing text.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef, GlyphId, point};
+
+use super::cache::Cache;
+use super::canvas::Canvas;
+use super::stamp::{Stamp, premultiply};
+use super::strings::ELLIPSIS;
+use crate::rules::look::Color;
+
+/// No more of a text than this is looked at, in characters. It is more than a screen holds.
+const LONGEST_TEXT: usize = 4096;
+/// How many places between two pixels a glyph can start at. More than one keeps spacing even.
+const PHASES: f32 = 4.0;
+/// From one baseline to the next, in ems.
+const LINE_HEIGHT: f32 = 1.4;
+/// The height of a capital, in ems.
+const CAP_HEIGHT: f32 = 0.73;
+const GLYPH_CACHE_BYTES: usize = 8 << 20;
+
+/// One of the embedded fonts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Regular,
+    Bold,
+    Mono,
+}
+
+impl Face {
+    pub fn font(self) -> &'static FontRef<'static> {
+        static FONTS: LazyLock<[FontRef; 3]> = LazyLock::new(|| {
+            [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()]
+                .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
+        });
+        &FONTS[self as usize]
+    }
+
+    /// The glyphs of a line, each with where it starts and ends, in font units.
+    pub fn glyphs(self, line: &str) -> impl Iterator<Item = (GlyphId, f32, f32)> {
+        let font = self.font();
+        line.chars().take(LONGEST_TEXT).scan((None, 0.0), move |(previous, pen), character| {
+            let glyph = font.glyph_id(if character.is_control() { ' ' } else { character });
+            let start = *pen + previous.replace(glyph).map_or(0.0, |last| font.kern_unscaled(last, glyph));
+            *pen = start + font.h_advance_unscaled(glyph);
+            Some((glyph, start, *pen))
+        })
+    }
+}
+
+/// How text is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Style {
+    pub face: Face,
+    /// Pixels to the em.
+    pub size: i32,
+    pub color: Color,
+}
+
+impl Style {
+    pub fn line_height(self) -> i32 {
+        (self.size as f32 * LINE_HEIGHT).ceil() as i32
+    }
+
+    pub fn width(self, line: &str) -> i32 {
+        self.face.glyphs(line).last().map_or(0, |(.., end)| (end * self.pixels_per_unit()).ceil() as i32)
+    }
+
+    /// Breaks text into lines, at spaces where it can. If there are too many, the last ends in an ellipsis.
+    pub fn wrap(self, text: &str, width: i32, most_lines: i32) -> Paragraph {
+        let text: String = text.chars().take(LONGEST_TEXT).collect();
+        let mut rest = text.trim();
+        let mut lines = Vec::new();
+        while !rest.is_empty() && (lines.len() as i32) < most_lines {
+            let whole = rest.lines().next().unwrap_or(rest);
+            let mut end = self.fitting(whole, width);
+            if end < whole.len() && !whole[end..].starts_with(' ') {
+                end = whole[..end].rfind(' ').unwrap_or(end);
+            }
+            let is_last = lines.len() as i32 + 1 == most_lines;
+            if is_last && end < rest.len() {
+                let kept = &whole[..self.fitting(whole, width - self.width(ELLIPSIS))];
+                lines.push(format!("{}{ELLIPSIS}", kept.trim_end()));
+                break;
+            }
+            lines.push(whole[..end].trim_end().to_owned());
+            rest = rest[end..].trim_start_matches([' ', '\t', '\r']);
+            rest = rest.strip_prefix('\n').unwrap_or(rest);
+        }
+        Paragraph { style: self, lines }
+    }
+
+    /// Shortens a line from its start, for a path, whose end says most.
+    pub fn tail(self, line: &str, width: i32) -> String {
+        if self.width(line) <= width {
+            return line.to_owned();
+        }
+        let reversed: String = line.chars().rev().take(LONGEST_TEXT).collect();
+        let kept = self.fitting(&reversed, width - self.width(ELLIPSIS));
+        format!("{ELLIPSIS}{}", &line[line.len() - kept..])
+    }
+
+    /// How many bytes of a line fit a width.
+    fn fitting(self, line: &str, width: i32) -> usize {
+        let fit = self.face.glyphs(line).take_while(|(.., end)| end * self.pixels_per_unit() <= width as f32);
+        line.chars().zip(fit).map(|(character, _)| character.len_utf8()).sum()
+    }
+
+    fn pixels_per_unit(self) -> f32 {
+        self.size as f32 / self.face.font().units_per_em().unwrap_or(1.0)
+    }
+}
+
+/// Text that has been broken into lines.
+pub struct Paragraph {
+    pub style: Style,
+    pub lines: Vec<String>,
+}
+
+impl Paragraph {
+    pub fn width(&self) -> i32 {
+        self.lines.iter().map(|line| self.style.width(line)).max().unwrap_or(0)
+    }
+
+    pub fn height(&self) -> i32 {
+        self.lines.len() as i32 * self.style.line_height()
+    }
+}
+
+/// Draws text, and keeps the glyphs that it has drawn.
+#[derive(Default)]
+pub struct Typesetter {
+    glyphs: Cache<(Style, GlyphId, u8), GLYPH_CACHE_BYTES>,
+}
+
+impl Typesetter {
+    /// Draws a line from its top left corner, with capitals midway in the line's height.
+    pub fn draw(&mut self, canvas: &mut Canvas, line: &str, style: Style, x: i32, y: i32) {
+        let baseline =
+            y + ((style.line_height() as f32 + style.size as f32 * CAP_HEIGHT) / 2.0).round() as i32;
+        for (glyph, start, _) in style.face.glyphs(line) {
+            let start = start * style.pixels_per_unit();
+            let phase = (start.fract() * PHASES) as u8;
+            let stamp = self.glyphs.get((style, glyph, phase), || rasterise(style, glyph, phase));
+            canvas.stamp(stamp, x + start as i32, baseline);
+        }
+    }
+}
+
+fn rasterise(style: Style, glyph: GlyphId, phase: u8) -> Stamp {
+    let font = style.face.font();
+    let scale = style.pixels_per_unit() * font.height_unscaled();
+    let glyph = glyph.with_scale_and_position(scale, point(f32::from(phase) / PHASES, 0.0));
+    let Some(outline) = font.outline_glyph(glyph) else { return Stamp::default() };
+    let bounds = outline.px_bounds();
+    let width = bounds.width() as usize;
+    let mut pixels = vec![[0; 4]; width * bounds.height() as usize];
+    outline
+        .draw(|x, y, coverage| pixels[y as usize * width + x as usize] = premultiply(style.color, coverage));
+    Stamp::new(width, pixels, (bounds.min.x as i32, bounds.min.y as i32))
+}
