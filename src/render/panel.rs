@@ -1,6 +1,7 @@
 //! The level's name, counters, outcome and keys.
 
 use super::area::Area;
+use super::strings::KeyHint;
 use super::text::Face;
 use super::ui::{CARD_RADIUS, Ui};
 use super::{Panel, palette, strings};
@@ -11,8 +12,10 @@ use crate::world::Dir;
 const KEY_HEIGHT: i32 = 22;
 /// The space above each row of keys, in points.
 const KEY_GAP: i32 = 5;
+/// How many lines of notes come before the keys when room is short.
+const NOTE_LINES: i32 = 3;
 
-/// Fills the panel from the top. The notes, and then the keys, give way when room is short.
+/// Fills the panel from the top. When room is short the notes are cut, and the last keys left out.
 pub fn draw(ui: &mut Ui, area: Area, panel: &Panel) {
     let is_band = area.width == ui.canvas.area().width;
     ui.canvas.fill(area, palette::PANEL);
@@ -28,8 +31,20 @@ pub fn draw(ui: &mut Ui, area: Area, panel: &Panel) {
     let play = beside.as_mut().unwrap_or(&mut column);
     counters(ui, play, panel);
     outcome(ui, play, &panel.status);
-    key_hints(ui, play);
-    ui.write(&mut column, &panel.notes, ui.style(Face::Regular, 13, palette::TEXT_SOFT), i32::MAX);
+    let style = ui.style(Face::Regular, 13, palette::TEXT_SOFT);
+    // Once a level is over, how to go on matters more than its notes.
+    let is_playing = panel.status == Status::Playing;
+    let kept_lines = if is_playing && !is_band { NOTE_LINES } else { 0 };
+    let kept = style.wrap(&panel.notes, play.width, kept_lines).height();
+    let hints = match panel.status {
+        Status::Playing => {
+            &[strings::MOVE_KEYS, strings::UNDO_KEYS, strings::RESTART_KEYS, strings::LEVEL_KEYS][..]
+        }
+        Status::Won(_) => &[strings::LEVEL_KEYS, strings::UNDO_KEYS, strings::RESTART_KEYS],
+        Status::Lost(_) => &[strings::UNDO_KEYS, strings::RESTART_KEYS, strings::LEVEL_KEYS],
+    };
+    key_hints(ui, play, hints, play.height - kept);
+    ui.write(&mut column, &panel.notes, style, i32::MAX);
 }
 
 fn heading(ui: &mut Ui, column: &mut Area, panel: &Panel) {
@@ -38,7 +53,7 @@ fn heading(ui: &mut Ui, column: &mut Area, panel: &Panel) {
         ui.write(column, &place, ui.style(Face::Bold, 11, palette::ACCENT), 1);
         ui.gap(column, 6);
         let track = column.cut(Dir::Up, ui.px(3));
-        let reached = (track.width as f32 * panel.number as f32 / panel.count as f32) as i32;
+        let reached = (track.width as f32 * (panel.number as f32 / panel.count as f32).min(1.0)) as i32;
         ui.canvas.fill_rounded(track, track.height, palette::LINE);
         ui.canvas.fill_rounded(track.strip(Dir::Left, reached.max(ui.px(3))), track.height, palette::ACCENT);
         ui.gap(column, 14);
@@ -92,12 +107,10 @@ fn outcome(ui: &mut Ui, column: &mut Area, status: &Status) {
     ui.gap(column, 16);
 }
 
-/// Lists the keys at the foot of the column, if all of them fit.
-fn key_hints(ui: &mut Ui, column: &mut Area) {
-    if column.height < (ui.px(KEY_HEIGHT) + ui.px(KEY_GAP)) * strings::KEY_HINTS.len() as i32 {
-        return;
-    }
-    for (action, keys) in strings::KEY_HINTS.iter().rev() {
+/// Lists as many keys as fit in `room` pixels at the foot of the column.
+fn key_hints(ui: &mut Ui, column: &mut Area, hints: &[KeyHint], room: i32) {
+    let rows = room.max(0) / (ui.px(KEY_HEIGHT) + ui.px(KEY_GAP));
+    for (action, keys) in hints.iter().take(rows as usize).rev() {
         let mut row = column.cut(Dir::Down, ui.px(KEY_HEIGHT));
         keys.iter().rev().for_each(|key| ui.key(&mut row, key));
         ui.label(row, action, ui.style(Face::Regular, 13, palette::TEXT_FAINT));

@@ -12,14 +12,13 @@ pub const ELLIPSIS: &str = "…";
 /// Heads an error that belongs to no file.
 pub const ERROR: &str = "Error";
 
-/// Actions and the labels of their keys.
-pub const KEY_HINTS: [(&str, &[&str]); 5] = [
-    ("Move", &["←", "↑", "↓", "→"]),
-    ("Undo", &["Z"]),
-    ("Redo", &["Y"]),
-    ("Restart", &["R"]),
-    ("Level", &["PgUp", "PgDn"]),
-];
+/// An action and the labels of its keys.
+pub type KeyHint = (&'static str, &'static [&'static str]);
+
+pub const MOVE_KEYS: KeyHint = ("Move", &["←", "↑", "↓", "→"]);
+pub const UNDO_KEYS: KeyHint = ("Undo, redo", &["Z", "Y"]);
+pub const RESTART_KEYS: KeyHint = ("Restart", &["R"]);
+pub const LEVEL_KEYS: KeyHint = ("Level", &["PgUp", "PgDn"]);
 
 pub fn level_of(number: usize, count: usize) -> String {
     format!("LEVEL {number} OF {count}")

@@ -1,1 +1,326 @@
+use std::sync::Arc;
 
+use super::area::Area;
+use super::cache::Cache;
+use super::stamp::Stamp;
+use super::text::{Face, Style};
+use super::*;
+use crate::game::Sprite;
+use crate::problem::Source;
+use crate::rules::look::{Bitmap, Color, Figure, Look, Mark, Rim, Shape};
+use crate::world::{Dir, Pos, ThinWall};
+
+const RED: Color = [255, 0, 0, 255];
+const BLUE: Color = [0, 0, 255, 255];
+const WINDOW: (u32, u32, f32) = (640, 360, 1.0);
+
+/// A drawn frame, with where its parts should be.
+struct Picture {
+    pixels: Vec<u8>,
+    width: u32,
+    layout: Layout,
+    grid: Grid,
+}
+
+impl Picture {
+    fn draw(renderer: &mut Renderer, view: &View, (width, height, scale): (u32, u32, f32)) -> Self {
+        let mut pixels = vec![0; width as usize * height as usize * 4];
+        renderer.draw(&mut Frame { pixels: &mut pixels, width, height, scale }, view);
+        let layout = Layout::new(Area::new(0, 0, width as i32, height as i32), scale);
+        let (columns, rows) = view.scene.map_or((0, 0), |scene| (scene.width, scene.height));
+        let grid = Grid::fit(columns, rows, layout.board_room(None), layout.unit);
+        Self { pixels, width, layout, grid }
+    }
+
+    fn of(view: &View) -> Self {
+        Self::draw(&mut Renderer::default(), view, WINDOW)
+    }
+
+    fn of_scene(scene: &Scene) -> Self {
+        Self::of(&view(scene, &Panel::default()))
+    }
+
+    fn pixel(&self, x: i32, y: i32) -> Color {
+        self.pixels.as_chunks().0[(y * self.width as i32 + x) as usize]
+    }
+
+    /// The pixel some hundredths of a cell from the board's top left corner.
+    fn on_board(&self, x: i32, y: i32) -> Color {
+        let Grid { area, tile, .. } = self.grid;
+        self.pixel(area.x + x * tile / 100, area.y + y * tile / 100)
+    }
+
+    fn within(&self, area: Area) -> Vec<Color> {
+        (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| self.pixel(x, y))).collect()
+    }
+
+    fn count(&self, area: Area, color: Color) -> usize {
+        self.within(area).into_iter().filter(|&pixel| pixel == color).count()
+    }
+}
+
+fn view<'a>(scene: &'a Scene, panel: &'a Panel) -> View<'a> {
+    View { scene: Some(scene), panel, error: None, notice: None }
+}
+
+fn mark(figure: Figure) -> Mark {
+    Mark { figure, color: RED, size: (100, 100), offset: (0, 0), stroke: None, dashed: false, dir: Dir::Up }
+}
+
+fn shape(shape: Shape) -> Mark {
+    mark(Figure::Shape(shape))
+}
+
+fn bitmap(width: u32, height: u32, colors: &[Color]) -> Mark {
+    let pixels = colors.iter().copied().cycle().take((width * height) as usize).collect();
+    mark(Figure::Bitmap(Arc::new(Bitmap { width, height, pixels })))
+}
+
+/// A floor with the same mark in some cells, each under an `Arc` of its own.
+fn scene(width: usize, height: usize, mark: &Mark, cells: &[(i32, i32)]) -> Scene {
+    let sprite = |&(x, y): &(i32, i32)| Sprite {
+        thing: None,
+        pos: Pos::new(x, y),
+        layer: 0,
+        look: Arc::new(Look(vec![mark.clone()])),
+    };
+    let sprites = cells.iter().map(sprite).collect();
+    Scene { width, height, floor: vec![true; width * height], sprites, ..Scene::default() }
+}
+
+fn every_figure() -> Vec<Mark> {
+    let others = [
+        mark(Figure::Polygon(vec![(-50, -50), (50, 0), (-20, 50)])),
+        mark(Figure::Text("ñ7".into())),
+        bitmap(2, 2, &[RED, BLUE, BLUE]),
+    ];
+    Shape::NAMED.iter().map(|&(_, named)| shape(named)).chain(others).collect()
+}
+
+fn problem(message: &str) -> Problem {
+    Source::new("mods/ice.lua", "one\ntwo(").problem(2, message).advise("close the bracket".to_owned())
+}
+
+#[test]
+fn marks_cover_what_they_describe() {
+    let check = |mark: Mark, inked: (i32, i32), clear: (i32, i32)| {
+        let picture = Picture::of_scene(&scene(1, 1, &mark, &[(0, 0)]));
+        assert_eq!(picture.on_board(inked.0, inked.1), RED, "{mark:?}");
+        assert_eq!(picture.on_board(clear.0, clear.1), palette::FLOOR[0], "{mark:?}");
+    };
+    check(Mark { size: (50, 20), offset: (25, -40), ..shape(Shape::Tile) }, (52, 1), (48, 1));
+    check(Mark { stroke: Some(10), ..shape(Shape::Tile) }, (0, 0), (12, 12));
+    check(Mark { stroke: Some(10), ..shape(Shape::Circle) }, (50, 5), (50, 50));
+    check(Mark { stroke: Some(90), size: (40, 40), ..shape(Shape::Circle) }, (50, 50), (50, 25));
+    check(Mark { stroke: Some(10), ..shape(Shape::Arc) }, (50, 95), (50, 5));
+    check(Mark { stroke: Some(10), dashed: true, ..shape(Shape::Tile) }, (15, 5), (37, 5));
+    check(shape(Shape::Square), (10, 10), (1, 1));
+    check(shape(Shape::Diamond), (50, 10), (15, 15));
+    check(shape(Shape::Triangle), (10, 95), (10, 10));
+    check(Mark { dir: Dir::Right, ..shape(Shape::Triangle) }, (5, 10), (90, 90));
+    check(shape(Shape::Arrow), (50, 90), (15, 90));
+    check(shape(Shape::Chevron), (50, 20), (50, 70));
+    check(shape(Shape::Cross), (20, 20), (50, 10));
+    check(shape(Shape::Star), (50, 15), (50, 95));
+    check(mark(Figure::Polygon(vec![(-50, -50), (50, -50), (-50, 50)])), (20, 20), (80, 80));
+    check(Mark { dir: Dir::Down, ..mark(Figure::Text("T".into())) }, (15, 10), (15, 90));
+    check(bitmap(2, 1, &[RED, [0; 4]]), (48, 50), (52, 50));
+    check(Mark { dir: Dir::Right, ..bitmap(2, 1, &[RED, [0; 4]]) }, (50, 48), (50, 52));
+}
+
+#[test]
+fn bitmaps_grow_hard_and_shrink_smooth() {
+    let grown = Picture::of_scene(&scene(1, 1, &bitmap(3, 3, &[RED, BLUE]), &[(0, 0)]));
+    assert!(grown.within(grown.grid.area).iter().all(|pixel| [RED, BLUE].contains(pixel)));
+    let shrunk = Picture::of_scene(&scene(1, 1, &bitmap(701, 701, &[RED, BLUE]), &[(0, 0)]));
+    assert!(shrunk.within(shrunk.grid.area).iter().all(|pixel| pixel[0].abs_diff(pixel[2]) < 16));
+}
+
+#[test]
+fn translucent_marks_blend_with_the_floor() {
+    let glass = Mark { color: [255, 0, 0, 128], ..shape(Shape::Tile) };
+    let pixel = Picture::of_scene(&scene(1, 1, &glass, &[(0, 0)])).on_board(50, 50);
+    let expected = palette::mix(palette::FLOOR[0], RED, 0.5);
+    assert!(pixel.iter().zip(expected).all(|(got, want)| got.abs_diff(want) <= 1), "{pixel:?}");
+}
+
+#[test]
+fn walls_join_only_walls_that_look_the_same() {
+    let mut column = scene(1, 2, &shape(Shape::Wall), &[(0, 0), (0, 1)]);
+    let joined = Picture::of_scene(&column);
+    assert_eq!([joined.on_board(0, 95), joined.on_board(0, 100)], [RED; 2]);
+    let front = joined.on_board(50, 195);
+    assert!(front[0] < 200 && front[0] > 100, "the front is a darker red: {front:?}");
+
+    column.sprites[1].look = Arc::new(Look(vec![Mark { color: BLUE, ..shape(Shape::Wall) }]));
+    assert_eq!(Picture::of_scene(&column).on_board(50, 95), front);
+}
+
+#[test]
+fn floor_rim_and_thin_walls_go_where_the_scene_says() {
+    let mut row = scene(3, 1, &shape(Shape::Tile), &[]);
+    row.floor[2] = false;
+    row.thin_walls.push(ThinWall { pos: Pos::new(0, 0), side: Dir::Right });
+    let plain = Picture::of_scene(&row);
+    assert_eq!([plain.on_board(50, 50), plain.on_board(150, 50)], palette::FLOOR);
+    assert!(!palette::FLOOR.contains(&plain.on_board(250, 50)));
+    assert_eq!([plain.on_board(97, 50), plain.on_board(103, 50)], [palette::THIN_WALL; 2]);
+    assert_eq!(plain.on_board(202, 50), palette::EDGE);
+
+    for (dashed, has_middle) in [(false, true), (true, false)] {
+        let picture = Picture::of_scene(&Scene { rim: Some(Rim { color: RED, dashed }), ..row.clone() });
+        assert_eq!(picture.on_board(202, 25), RED);
+        assert_eq!(picture.on_board(202, 50) == RED, has_middle);
+    }
+}
+
+#[test]
+fn boards_are_fitted_and_centred() {
+    for (width, height, scale) in [(640, 360, 1.0), (1280, 720, 1.25), (2560, 1440, 2.0), (400, 800, 1.0)] {
+        let layout = Layout::new(Area::new(0, 0, width, height), scale);
+        let room = layout.board_room(None);
+        for (columns, rows) in [(1, 1), (7, 5), (200, 200), (1024, 3), (1024, 1024)] {
+            let grid = Grid::fit(columns, rows, room, layout.unit);
+            let last = grid.cell(Pos::new(columns as i32 - 1, rows as i32 - 1));
+            assert_eq!(grid.area.overlap(room), grid.area);
+            assert_eq!((last.right(), last.bottom()), (grid.area.right(), grid.area.bottom()));
+            assert!((grid.area.x - room.x).abs_diff(room.right() - last.right()) <= 1);
+            assert!((grid.area.y - room.y).abs_diff(room.bottom() - last.bottom()) <= 1);
+        }
+    }
+}
+
+#[test]
+fn text_wraps_and_ends_in_an_ellipsis() {
+    let style = Style { face: Face::Mono, size: 20, color: RED };
+    let width = style.width("12345678") + style.size / 4;
+    let check =
+        |text, most_lines, lines: &[&str]| assert_eq!(style.wrap(text, width, most_lines).lines, lines);
+    check("", 3, &[]);
+    check("one", 0, &[]);
+    check("one more line", 3, &["one more", "line"]);
+    check("one two three", 1, &["one two…"]);
+    check("ñññññññññññ", 3, &["ññññññññ", "ñññ"]);
+    check("a\r\n\r\nb\n", 3, &["a", "", "b"]);
+    check("a\nb\nc", 2, &["a", "b…"]);
+    assert_eq!(style.tail("mods/ice.lua", width), "…ice.lua");
+}
+
+#[test]
+fn every_field_of_the_panel_shows_in_it() {
+    let board = scene(3, 3, &shape(Shape::Tile), &[]);
+    let usual = Panel { title: "Title".into(), number: 1, count: 9, ..Panel::default() };
+    let changes: [fn(&mut Panel); 9] = [
+        |panel| panel.title.push('s'),
+        |panel| panel.author.push('A'),
+        |panel| panel.notes.push('N'),
+        |panel| panel.number += 1,
+        |panel| panel.count += 1,
+        |panel| panel.moves = usize::MAX,
+        |panel| panel.pushes += 1,
+        |panel| panel.status = Status::Won(None),
+        |panel| panel.status = Status::Won(Some("All eaten".into())),
+    ];
+    let mut seen = vec![Picture::of(&view(&board, &usual))];
+    for change in changes {
+        let mut panel = usual.clone();
+        change(&mut panel);
+        let picture = Picture::of(&view(&board, &panel));
+        let stage = picture.layout.stage;
+        assert!(seen.iter().all(|other| other.pixels != picture.pixels), "{panel:?}");
+        assert!(seen[0].within(stage) == picture.within(stage), "{panel:?}");
+        seen.push(picture);
+    }
+}
+
+#[test]
+fn a_loss_has_a_red_frame() {
+    let board = scene(3, 3, &shape(Shape::Tile), &[]);
+    for (status, is_framed) in [(Status::Won(None), false), (Status::Lost("It fell".into()), true)] {
+        let picture = Picture::of(&view(&board, &Panel { status, ..Panel::default() }));
+        assert_eq!(picture.pixel(639, 180) == palette::DANGER, is_framed);
+    }
+}
+
+#[test]
+fn an_error_leaves_every_cell_in_sight() {
+    let board = scene(1, 9, &shape(Shape::Tile), &[(0, 0)]);
+    let (panel, problem) = (Panel::default(), problem(&"a long message ".repeat(500)));
+    let picture = Picture::of(&View { error: Some(&problem), ..view(&board, &panel) });
+    let stage = picture.layout.stage;
+    assert!(picture.count(stage, palette::ERROR_CARD) > 10_000);
+    let top_cell = picture.count(stage, RED);
+    assert!(top_cell >= 100 && top_cell.isqrt().pow(2) == top_cell, "a whole square: {top_cell}");
+}
+
+#[test]
+fn a_notice_is_a_small_toast() {
+    let (board, panel) = (scene(3, 3, &shape(Shape::Tile), &[]), Panel::default());
+    let picture = Picture::of(&View { notice: Some("Reloaded"), ..view(&board, &panel) });
+    let toast = picture.count(picture.layout.stage.strip(Dir::Down, 40), palette::RAISED);
+    assert!((500..3000).contains(&toast), "{toast}");
+}
+
+#[test]
+fn a_picture_does_not_depend_on_earlier_ones() {
+    let (mut renderer, panel) = (Renderer::default(), Panel::default());
+    for mark in every_figure() {
+        let board = scene(2, 1, &mark, &[(0, 0), (1, 0)]);
+        Picture::draw(&mut renderer, &view(&board, &panel), (200, 100, 2.0));
+        let warm = Picture::draw(&mut renderer, &view(&board, &panel), WINDOW);
+        assert!(warm.pixels == Picture::of_scene(&board).pixels, "{mark:?}");
+    }
+}
+
+#[test]
+fn a_full_cache_starts_again() {
+    let (mut cache, mut drawn) = (Cache::<u8, 10_000>::default(), 0);
+    for key in [1, 1, 2, 1, 3, 1] {
+        cache.get(key, || {
+            drawn += 1;
+            Stamp::new(1000, vec![RED; 1000], (0, 0))
+        });
+    }
+    assert_eq!(drawn, 4);
+}
+
+#[test]
+fn extremes_still_give_an_opaque_frame() {
+    let (least, most) = (i16::MIN, i16::MAX);
+    let empty = [mark(Figure::Polygon(vec![])), mark(Figure::Text(String::new())), bitmap(0, 0, &[RED])];
+    let huge = [
+        mark(Figure::Polygon(vec![(least, least), (most, 0), (0, most)])),
+        mark(Figure::Text("W".repeat(9999))),
+    ];
+    let mut marks = Vec::new();
+    for mark in every_figure().into_iter().chain(empty).chain(huge) {
+        for size in [(0, 0), (1, 1), (least, 50), (most, most), (most, 1), (100, 100)] {
+            for offset in [(0, 0), (least, most)] {
+                for (stroke, dashed) in
+                    [(None, false), (Some(least), true), (Some(1), true), (Some(most - 1), true)]
+                {
+                    marks.push(Mark { size, offset, stroke, dashed, dir: Dir::Left, ..mark.clone() });
+                }
+            }
+        }
+    }
+    let mut odd = scene(1, 1, &shape(Shape::Wall), &[(0, 0), (-1, 7)]);
+    odd.sprites[0].look = Arc::new(Look(marks));
+    odd.thin_walls.push(ThinWall { pos: Pos::new(0, 0), side: Dir::Left });
+    let vast = scene(1024, 1024, &shape(Shape::Wall), &[(0, 0), (1023, 1023)]);
+
+    let words = "Wide\u{0}\u{301}\t界\n".repeat(20_000);
+    let (title, author, notes) = (words.clone(), words.clone(), words.clone());
+    let status = Status::Lost(words.clone());
+    let panel =
+        Panel { title, author, notes, number: usize::MAX, count: 1, moves: usize::MAX, pushes: 0, status };
+    let problem = problem(&words);
+    let mut renderer = Renderer::default();
+    for scene in [None, Some(&Scene::default()), Some(&odd), Some(&vast)] {
+        for window in [(0, 0, 1.0), (1, 1, 1.0), (3, 500, f32::NAN), (500, 2, 0.0), (90, 70, 1e9), WINDOW] {
+            let view = View { scene, panel: &panel, error: Some(&problem), notice: Some(&words) };
+            let picture = Picture::draw(&mut renderer, &view, window);
+            assert!(picture.pixels.chunks(4).all(|pixel| pixel[3] == u8::MAX), "{window:?}");
+        }
+    }
+}
