@@ -1,6 +1,13 @@
 //! What a level is, and one reader per format. Glyphs get their meaning later, from the rules.
 
+mod board;
+mod files;
 mod model;
 pub mod moves;
+mod runs;
+mod slc;
+mod sokoban;
+mod toml;
 
+pub use files::{builtin, files_in};
 pub use model::*;

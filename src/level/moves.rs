@@ -1,6 +1,13 @@
 //! The move notation.
 
+use std::str::Chars;
+
+use super::runs::{self, Alphabet, Mistake};
+use crate::problem::Problem;
 use crate::world::Dir;
+
+/// The most inputs that a text may stand for.
+const MAX_INPUTS: usize = 20_000_000;
 
 /// Something that the player does to a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,4 +33,76 @@ pub enum Input {
     Redo,
     /// Begins a new attempt.
     Restart,
+}
+
+/// Reads moves such as `2(ul)[1]R<3,4>z`.
+pub fn parse(text: &str) -> Result<Vec<Input>, Problem> {
+    let inputs = runs::expand::<Input>(text, MAX_INPUTS).map_err(|Mistake { offset, complaint }| {
+        let culprit: String = text[offset..].chars().take(1).flat_map(char::escape_debug).collect();
+        let position = text[..offset].chars().count() + 1;
+        Problem::new(format!("`{culprit}` at position {position} of the moves {complaint}"))
+    })?;
+    inputs.ok_or_else(|| {
+        Problem::new(format!("the moves expand past the limit of {} million inputs", MAX_INPUTS / 1_000_000))
+    })
+}
+
+/// Writes inputs as text. A direction whose flag is set pushed something, and is a capital.
+pub fn write(inputs: impl IntoIterator<Item = (Input, bool)>) -> String {
+    let mut text = String::new();
+    for (input, pushed) in inputs {
+        match input {
+            Input::Go(dir) if pushed => text.push(['U', 'R', 'D', 'L'][dir as usize]),
+            Input::Go(dir) => text.push(['u', 'r', 'd', 'l'][dir as usize]),
+            Input::Action => text.push('x'),
+            Input::Click { x, y } => text += &format!("<{x},{y}>"),
+            Input::Select(piece) => text += &format!("[{piece}]"),
+            Input::Deselect => text += "[-]",
+            Input::Undo => text.push('z'),
+            Input::Redo => text.push('y'),
+            Input::Restart => text.push('!'),
+        }
+    }
+    text
+}
+
+impl Alphabet for Input {
+    type Symbol = Self;
+
+    const SKIPS_SPACE: bool = true;
+
+    #[inline]
+    fn read(first: char, rest: &mut Chars) -> Result<Self, String> {
+        Ok(match first.to_ascii_lowercase() {
+            'u' => Self::Go(Dir::Up),
+            'r' => Self::Go(Dir::Right),
+            'd' => Self::Go(Dir::Down),
+            'l' => Self::Go(Dir::Left),
+            'x' => Self::Action,
+            'z' => Self::Undo,
+            'y' => Self::Redo,
+            '!' => Self::Restart,
+            '[' => selection(rest).ok_or("must begin a selection such as `[2]` or `[-]`")?,
+            '<' => click(rest).ok_or("must begin a click on a cell, such as `<3,4>`")?,
+            _ => return Err("is not a move: write u, d, l, r, x, z, y, !, [n] or <x,y>".into()),
+        })
+    }
+}
+
+fn selection(rest: &mut Chars) -> Option<Input> {
+    match until(']', rest)?.as_str() {
+        "-" => Some(Input::Deselect),
+        piece => piece.parse().ok().map(Input::Select),
+    }
+}
+
+fn click(rest: &mut Chars) -> Option<Input> {
+    Some(Input::Click { x: until(',', rest)?.parse().ok()?, y: until('>', rest)?.parse().ok()? })
+}
+
+/// Takes the text up to and with `end`, and gives what lay before it, without white space.
+fn until(end: char, rest: &mut Chars) -> Option<String> {
+    let (inside, after) = rest.as_str().split_once(end)?;
+    *rest = after.chars();
+    Some(inside.split_whitespace().collect())
 }

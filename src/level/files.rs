@@ -1,0 +1,157 @@
+//! Finding level files, and telling which reader each is for.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::{Pack, slc, sokoban, toml};
+use crate::problem::{Problem, Source};
+
+/// The largest level file, in bytes.
+const MAX_FILE_SIZE: u64 = 64 << 20;
+
+static BUILTIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+#[derive(Clone, Copy)]
+enum Format {
+    Toml,
+    Slc,
+    Sokoban,
+}
+
+impl Format {
+    fn by_extension(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "toml" => Some(Self::Toml),
+            "slc" => Some(Self::Slc),
+            "xsb" | "sok" => Some(Self::Sokoban),
+            _ => None,
+        }
+    }
+
+    fn by_content(text: &str) -> Self {
+        let is_toml = |line: &str| {
+            let assigned = line.split_once('=').map(|(key, value)| (key.trim(), value.trim().chars().next()));
+            line.trim().starts_with("[[level]]")
+                || matches!(assigned, Some(("map", Some('"' | '\'')) | ("level" | "rules", Some('['))))
+        };
+        if text.trim_start().starts_with('<') && text.contains("<SokobanLevels") {
+            Self::Slc
+        } else if text.lines().any(is_toml) {
+            Self::Toml
+        } else {
+            Self::Sokoban
+        }
+    }
+}
+
+impl Pack {
+    /// Reads a level file of any format.
+    pub fn load(path: &Path) -> Result<Self, Problem> {
+        let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+        // Pipes and devices report no size, so the reading has a bound of its own.
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        check_size(path, size)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+        Self::parse(path, &bytes)
+    }
+
+    /// Reads the content of a level file. `path` names it in errors, and its extension may tell the format.
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
+        check_size(path, bytes.len() as u64)?;
+        let (mut source, mut replaced) = Source::decode(path, bytes);
+        let format = Format::by_extension(path).unwrap_or_else(|| Format::by_content(&source.text));
+        let mut encoding = encoding_rs::UTF_8;
+        if let (Format::Slc, Some(declared)) = (format, slc::declared_encoding(&source.text)) {
+            let text;
+            (text, encoding, replaced) = declared.decode(bytes);
+            source = Source::new(path, text);
+        }
+        if source.text.contains('\r') && !source.text.contains('\n') {
+            source = Source::new(path, source.text.replace('\r', "\n"));
+        }
+        let resave = || "save the file as UTF-8".to_owned();
+        let read = match format {
+            Format::Toml => toml::read(&source),
+            Format::Slc => slc::read(&source),
+            Format::Sokoban => sokoban::read(&source),
+        };
+        let mut pack = read.and_then(|pack| match pack.levels.is_empty() {
+            true => Err(Problem::in_file(path, "the file holds no level")),
+            false => Ok(pack),
+        });
+        if source.text.contains('\0') {
+            let advice =
+                format!("it is not plain text, or is UTF-16 without a byte order mark: {}", resave());
+            pack = pack.map_err(|problem| problem.advise(advice));
+        }
+        let mut pack = pack?;
+        if replaced {
+            let message = format!("the file is not {}: some characters were replaced", encoding.name());
+            pack.warnings.insert(0, Problem::in_file(path, message).advise(resave()));
+        }
+        Ok(pack)
+    }
+}
+
+/// The packs that are built into the program, in name order.
+pub fn builtin() -> Vec<Pack> {
+    let is_pack = |path: &Path| path.extension() == Some(OsStr::new("toml")) && is_level_file(path);
+    let mut files: Vec<_> = BUILTIN.files().filter(|file| is_pack(file.path())).collect();
+    files.sort_by_cached_key(|file| natural_key(file.path()));
+    let parse = |file: &include_dir::File| Pack::parse(file.path(), file.contents());
+    files.into_iter().map(|file| parse(file).expect("the tests read every built-in pack")).collect()
+}
+
+/// A file itself, or the level files directly in a folder, with `2` before `10`.
+pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let unreadable = |error| unreadable(path, &error);
+    if !fs::metadata(path).map_err(unreadable)?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let entries = fs::read_dir(path).map_err(unreadable)?.map(|entry| Ok(entry?.path()));
+    let mut files = entries.collect::<io::Result<Vec<_>>>().map_err(unreadable)?;
+    files.retain(|file| is_level_file(file) && file.is_file());
+    files.sort_by_cached_key(|file| natural_key(file));
+    Ok(files)
+}
+
+/// Whether a name is a level file's, and not that of a hidden file or an editor's copy.
+fn is_level_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    !name.starts_with(['.', '~']) && (Format::by_extension(path).is_some() || name.ends_with(".txt"))
+}
+
+/// Orders names without regard to case, and numbers in them by value.
+fn natural_key(path: &Path) -> (Vec<(u8, usize, Vec<u8>)>, PathBuf) {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let parts = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|part| {
+        if !part[0].is_ascii_digit() {
+            return (part[0], 0, Vec::new());
+        }
+        let digits: Vec<u8> = part.iter().copied().skip_while(|&digit| digit == b'0').collect();
+        (b'0', digits.len(), digits)
+    });
+    (parts.collect(), path.to_owned())
+}
+
+fn check_size(path: &Path, size: u64) -> Result<(), Problem> {
+    if size <= MAX_FILE_SIZE {
+        return Ok(());
+    }
+    Err(Problem::in_file(path, format!("the file is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20)))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    match error.kind() {
+        io::ErrorKind::NotFound => Problem::in_file(path, "there is no such file or folder"),
+        _ if path.is_dir() && fs::read_dir(path).is_ok() => {
+            Problem::in_file(path, "this is a folder: name a level file in it")
+        }
+        _ => Problem::in_file(path, format!("cannot be read: {error}")),
+    }
+}

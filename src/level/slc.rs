@@ -1,0 +1,130 @@
+//! Sokoban collections in XML.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+use quick_xml::escape::resolve_predefined_entity;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::board::Collector;
+use super::{MAX_SIDE, Pack, sokoban};
+use crate::problem::{Problem, Source};
+
+/// The encoding that the XML declaration names.
+pub fn declared_encoding(text: &str) -> Option<&'static Encoding> {
+    match Reader::from_str(text.trim_start()).read_event() {
+        // A file that says UTF-16 and is has a byte order mark, which beats this answer.
+        Ok(Event::Decl(declaration)) => declaration.encoder().map(Encoding::output_encoding),
+        _ => None,
+    }
+}
+
+pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
+    let mut reader = Reader::from_str(&source.text);
+    reader.config_mut().expand_empty_elements = true;
+    reader.config_mut().allow_dangling_amp = true;
+    let mut xml = Xml { source, reader };
+    let mut collector = Collector::default();
+    let mut depth = 0_usize;
+    loop {
+        match xml.next(depth > 0)? {
+            Event::Start(tag) => match &*tag.local_name().into_inner() {
+                "Title" => collector.pack.title = xml.text()?.trim().into(),
+                "Description" => collector.pack.notes = xml.text()?.trim().into(),
+                "Level" => xml.level(&tag, &mut collector)?,
+                name => {
+                    if name == "LevelCollection" {
+                        collector.pack.author = xml.attribute(&tag, "Copyright")?;
+                    }
+                    depth += 1;
+                }
+            },
+            Event::End(_) => depth = depth.saturating_sub(1),
+            Event::Eof => return Ok(collector.pack),
+            _ => {}
+        }
+    }
+}
+
+struct Xml<'a> {
+    source: &'a Arc<Source>,
+    reader: Reader<&'a [u8]>,
+}
+
+impl<'a> Xml<'a> {
+    /// Reads the rest of a `Level` element.
+    fn level(&mut self, tag: &BytesStart, collector: &mut Collector) -> Result<(), Problem> {
+        let (line, title, author) =
+            (self.line(), self.attribute(tag, "Id")?, self.attribute(tag, "Copyright")?);
+        let mut rows = Vec::new();
+        loop {
+            match self.next(true)? {
+                Event::Start(child) => {
+                    let (line, text) = (self.line(), self.text()?);
+                    if child.local_name().into_inner() == "L" && rows.len() <= MAX_SIDE {
+                        let row = text.trim_matches(['\r', '\n']).chars().map(sokoban::usual_glyph);
+                        rows.push((row.collect::<String>(), line));
+                    }
+                }
+                Event::End(_) => break,
+                _ => {}
+            }
+        }
+        let mut level = sokoban::level_at(self.source, rows.first().map_or(line, |&(_, line)| line));
+        (level.title, level.author) = (title, author);
+        collector.lay(&mut level, rows.iter().map(|(row, line)| (row.as_str(), *line)))?;
+        collector.add(level)
+    }
+
+    /// Reads the rest of an element, and gives the text in it.
+    fn text(&mut self) -> Result<String, Problem> {
+        let mut text = String::new();
+        let mut depth = 1;
+        while depth > 0 {
+            match self.next(true)? {
+                Event::Start(_) => depth += 1,
+                Event::End(_) => depth -= 1,
+                Event::Text(part) => text += &part.xml10_content(),
+                Event::CData(part) => text += &part.xml10_content(),
+                Event::GeneralRef(name) => {
+                    match (name.resolve_char_ref(), resolve_predefined_entity(&name)) {
+                        (Ok(Some(character)), _) => text.push(character),
+                        (_, Some(entity)) => text += entity,
+                        _ => text += &format!("&{};", &*name),
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(text)
+    }
+
+    /// An attribute's value, as written if its entities are unknown. Empty if there is none.
+    fn attribute(&self, tag: &BytesStart, name: &str) -> Result<String, Problem> {
+        let found = tag.try_get_attribute(name).map_err(|error| self.broken(self.line(), error))?;
+        Ok(found.map_or_else(String::new, |found| {
+            found.normalized_value(XmlVersion::Implicit1_0).unwrap_or(found.value).trim().into()
+        }))
+    }
+
+    fn next(&mut self, in_element: bool) -> Result<Event<'a>, Problem> {
+        match self.reader.read_event() {
+            Ok(Event::Eof) if in_element => {
+                let line = self.source.line_of(self.source.text.trim_end().len());
+                Err(self.broken(line, "it ends before its elements are closed"))
+            }
+            Ok(event) => Ok(event),
+            Err(error) => Err(self.broken(self.source.line_of(self.reader.error_position() as usize), error)),
+        }
+    }
+
+    fn line(&self) -> usize {
+        self.source.line_of(self.reader.buffer_position() as usize)
+    }
+
+    fn broken(&self, line: usize, cause: impl Display) -> Problem {
+        self.source.problem(line, format!("this is not valid XML: {cause}"))
+    }
+}
