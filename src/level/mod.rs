@@ -7,6 +7,8 @@ pub mod moves;
 mod runs;
 mod slc;
 mod sokoban;
+#[cfg(test)]
+mod tests;
 mod toml;
 
 pub use files::{builtin, files_in};

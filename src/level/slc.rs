@@ -15,7 +15,7 @@ use crate::problem::{Problem, Source};
 /// The encoding that the XML declaration names.
 pub fn declared_encoding(text: &str) -> Option<&'static Encoding> {
     match Reader::from_str(text.trim_start()).read_event() {
-        // A file that says UTF-16 and is has a byte order mark, which beats this answer.
+        // True UTF-16 is told by its byte order mark, so a bare claim to it means UTF-8.
         Ok(Event::Decl(declaration)) => declaration.encoder().map(Encoding::output_encoding),
         _ => None,
     }
@@ -30,7 +30,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let mut depth = 0_usize;
     loop {
         match xml.next(depth > 0)? {
-            Event::Start(tag) => match &*tag.local_name().into_inner() {
+            Event::Start(tag) => match tag.local_name().into_inner() {
                 "Title" => collector.pack.title = xml.text()?.trim().into(),
                 "Description" => collector.pack.notes = xml.text()?.trim().into(),
                 "Level" => xml.level(&tag, &mut collector)?,

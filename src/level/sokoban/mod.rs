@@ -24,11 +24,14 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let mut reader = Reader { source, collector: Collector::default(), level: None, gap: Gap::default() };
     let mut lines = Lines::new(&source.text);
     while let Some(line) = lines.peek() {
-        if let Some(length) = notes::comment_length(&lines) {
+        if line.text.is_empty() {
+            lines.next();
+            reader.gap.push("");
+        } else if let Some(length) = notes::comment_length(&lines) {
             reader.gap.comment(lines.by_ref().take(length));
         } else if rows::is_row(line.text) {
             reader.block(&rows::take_block(&mut lines))?;
-        } else if reader.level.is_some() && records::begins(line.text) {
+        } else if reader.level.is_some() && (records::begins(line.text) || reader.is_at_solution(&lines)) {
             let start = lines.clone();
             let (moves, length) = records::take(&mut lines);
             if reader.gap.announces_solution() || records::is_record(&moves, reader.gap.is_parted(), &lines) {
@@ -58,6 +61,11 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// Under a solution's label, even mistyped moves are a record, so that `check` can report them.
+    fn is_at_solution(&self, lines: &Lines) -> bool {
+        self.gap.announces_solution() && records::resembles_moves(lines)
+    }
+
     /// Takes in lines that look like rows.
     fn block(&mut self, block: &[Line<'a>]) -> Result<(), Problem> {
         let board = rows::find_board(block).unwrap_or(0..0);

@@ -13,9 +13,17 @@ pub fn begins(line: &str) -> bool {
     continues(line) && (line.contains(is_direction) || line.trim() == "[]")
 }
 
+/// Whether the next line is mostly directions, or a count that the line after it completes.
+pub fn resembles_moves(lines: &Lines) -> bool {
+    let mut lines = lines.clone().map(|line| line.text);
+    let (first, second) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    3 * first.matches(is_direction).count() > 2 * first.trim().len() || continues(first) && continues(second)
+}
+
 /// Takes the lines of a record. Gives its moves, joined, and the number of lines.
 pub fn take(lines: &mut Lines) -> (String, usize) {
-    let (mut moves, mut length) = (String::new(), 0);
+    let mut moves: String = lines.next().into_iter().flat_map(|line| bare(line.text)).collect();
+    let mut length = 1;
     while let Some(line) = lines.peek().filter(|line| continues(line.text)) {
         // A last line with only a number is the next board's title.
         let is_number = line.text.trim().bytes().all(|byte| byte.is_ascii_digit());
