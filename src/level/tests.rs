@@ -191,6 +191,15 @@ fn toml_levels() {
 }
 
 #[test]
+fn toml_names_the_traces_of_pasting() {
+    for (text, cause) in [("```toml", "```"), ("map =\u{a0}'@'", "no-break space"), ("map = “@”", "curly")]
+    {
+        let problem = Pack::parse(Path::new("a.toml"), text.as_bytes()).unwrap_err();
+        assert!(problem.advice().is_some_and(|advice| advice.contains(cause)), "{problem}");
+    }
+}
+
+#[test]
 fn toml_rows_know_their_lines() {
     let cases: [(_, &[_]); 4] = [
         ("\nmap = '''\n\na\\n\nb'''", &[4, 5]),

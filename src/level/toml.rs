@@ -18,7 +18,9 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let document = Document::parse(source.text.as_str()).map_err(|error| {
         let line =
             source.line_of(error.span().map_or(0, |span| span.start.min(source.text.trim_end().len())));
-        source.problem(line, format!("this is not valid TOML: {}", error.message().trim()))
+        let problem = source.problem(line, format!("this is not valid TOML: {}", error.message().trim()));
+        let advice = problem.excerpt().and_then(pasting_advice);
+        problem.advise(advice)
     })?;
     let top = Node { source, name: "the file", line: 1, data: Data::Item(document.as_item()) };
     let rules = vec![Rule { name: "sokoban".into(), line: Some(1) }];
@@ -54,6 +56,17 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
         collector.add(level)?;
     }
     Ok(collector.pack)
+}
+
+/// Names what a web page or a word processor has left in a line, which is hard to see.
+fn pasting_advice(line: &str) -> Option<String> {
+    let traces = [
+        ("```", "remove the ``` lines around the text"),
+        ("\u{a0}", "this line has a no-break space: type a plain one"),
+        ("“", "write straight quotes, not curly ones"),
+        ("‘", "write straight quotes, not curly ones"),
+    ];
+    traces.into_iter().find(|(trace, _)| line.contains(trace)).map(|(_, advice)| advice.into())
 }
 
 /// What a copy of the default rules and options, and one of the legend, count for in the file's limit.
