@@ -13,3 +13,5 @@ mod game;
 mod render;
 
 mod app;
+
+pub mod cli;

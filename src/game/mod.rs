@@ -1,11 +1,145 @@
+//! A level in play: its inputs, its history and its status.
+
+mod history;
+mod overrides;
+mod report;
 mod scene;
+mod stored;
 
+use std::fmt;
+use std::sync::Arc;
+
+pub use history::Log;
+pub use overrides::Overrides;
+pub use report::Report;
 pub use scene::{Scene, Sprite};
+pub use stored::verify;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Status {
-    #[default]
-    Playing,
-    Won(Option<String>),
-    Lost(String),
+pub use crate::rules::Status;
+
+use crate::level::Level;
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::rules::{Engine, ModFiles};
+use history::{Entry, History, Tally};
+
+/// A level in play, with undo and redo without limit.
+#[derive(Debug)]
+pub struct Game {
+    level: Arc<Level>,
+    engine: Engine,
+    history: History,
+    /// How the present attempt stands.
+    tally: Tally,
+    /// The status of the first position.
+    opening: Status,
+    selected: Option<u32>,
+    notice: Option<Notice>,
+}
+
+/// Something that the player should be told, though nothing is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// A turn would never have ended, so it was not played.
+    Endless,
+    /// The move with this number, from 1, does nothing under the present map and rules.
+    NoLongerApplies(usize),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Endless => write!(out, "That would go round for ever, so it is no move"),
+            Self::NoLongerApplies(number) => {
+                write!(out, "Move {number} no longer applies. It and the rest are kept as redo")
+            }
+        }
+    }
+}
+
+impl Game {
+    /// Loads a level's rules and sets out its first position.
+    pub fn new(level: &Level, files: &ModFiles) -> Result<Self, Problem> {
+        let level = Arc::new(level.clone());
+        let (engine, opening) = Engine::start(&level, files)?;
+        let (selected, tally) = (engine.first_selection(), Tally::opening(&opening));
+        Ok(Self { level, engine, history: History::default(), tally, opening, selected, notice: None })
+    }
+
+    /// Plays an input, and says whether it changed anything. After an error nothing has changed.
+    pub fn play(&mut self, input: Input) -> Result<bool, Problem> {
+        match input {
+            Input::Undo => self.undo(),
+            Input::Redo => self.redo(),
+            Input::Select(number) if number as usize >= self.engine.pieces().len() => {
+                Err(self.no_such_piece(number))
+            }
+            Input::Select(number) => Ok(self.choose(Some(number))),
+            Input::Deselect => Ok(self.choose(None)),
+            Input::Restart if self.moves() == 0 => Ok(false),
+            _ => {
+                let changed = self.perform(Entry { input, selected: self.selected, joined: false })?;
+                if changed {
+                    self.history.clear_redo();
+                }
+                Ok(changed)
+            }
+        }
+    }
+
+    /// Whether the level is open, won or lost.
+    pub fn status(&self) -> &Status {
+        &self.tally.status
+    }
+
+    /// The number of moves in the present attempt.
+    pub fn moves(&self) -> usize {
+        self.tally.moves
+    }
+
+    /// How many of them pushed something.
+    pub fn pushes(&self) -> usize {
+        self.tally.pushes
+    }
+
+    /// The seed of the level's randomness.
+    pub fn seed(&self) -> u64 {
+        self.level.seed.unwrap_or(0)
+    }
+
+    /// What the player has not been told yet.
+    pub(crate) fn take_notice(&mut self) -> Option<Notice> {
+        self.notice.take()
+    }
+
+    /// What the rules have to say about the level, short of refusing it.
+    pub(crate) fn warnings(&self) -> Vec<Problem> {
+        self.engine
+            .warnings()
+            .iter()
+            .map(|text| self.level.source.problem(self.level.line, &**text))
+            .collect()
+    }
+
+    fn choose(&mut self, number: Option<u32>) -> bool {
+        let changes = self.tally.status == Status::Playing && self.selected != number;
+        if changes {
+            self.select(number);
+        }
+        changes
+    }
+
+    fn select(&mut self, number: Option<u32>) {
+        self.selected = number;
+        self.engine.select(number);
+    }
+
+    fn no_such_piece(&self, number: u32) -> Problem {
+        let advice = match self.engine.pieces().len() {
+            0 => "these rules have nothing to select".to_owned(),
+            count => format!("the pieces are numbered from 0 to {}", count - 1),
+        };
+        Problem::in_file(&self.level.source.path, format!("`[{number}]` selects a piece that is not there"))
+            .advise(advice)
+    }
 }

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use super::Game;
+use crate::problem::Problem;
 use crate::rules::look::{Look, Rim};
-use crate::world::{Pos, ThinWall, ThingId};
+use crate::rules::traits::WALL;
+use crate::world::{Cell, Dir, Pos, Tag, ThinWall, ThingId, World};
 
 /// Everything needed to draw a board.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,4 +31,48 @@ pub struct Sprite {
     /// Higher layers are drawn later. Solid things default to 10, others to 0.
     pub layer: i32,
     pub look: Arc<Look>,
+}
+
+impl Game {
+    pub(crate) fn scene(&self) -> Result<Scene, Problem> {
+        let looks = self.engine.looks()?;
+        let (world, book) = (self.engine.world(), self.engine.book());
+        let blank = if book.open_rim { vec![false; world.grid.size()] } else { blank_cells(&world) };
+        let visible = looks.into_iter().filter(|shown| !blank[shown.cell.index()]);
+        let sprites = visible.map(|shown| Sprite {
+            thing: shown.thing,
+            pos: world.grid.pos(shown.cell),
+            layer: shown.layer,
+            look: shown.look,
+        });
+        Ok(Scene {
+            width: world.grid.width(),
+            height: world.grid.height(),
+            floor: world
+                .grid
+                .cells()
+                .map(|cell| !blank[cell.index()] && !world.ground(cell).has(Tag::OUTSIDE))
+                .collect(),
+            sprites: sprites.collect(),
+            thin_walls: self.level.thin_walls.clone(),
+            rim: book.rim,
+        })
+    }
+}
+
+/// By cell: whether it lies in a walled-off region with nothing in it, such as the margin of a map.
+fn blank_cells(world: &World) -> Vec<bool> {
+    let is_open = |cell: Cell| !world.tags_at(cell).has(WALL) && !world.ground(cell).has(Tag::OUTSIDE);
+    let mut blank = vec![false; world.grid.size()];
+    world.grid.cells().for_each(|cell| blank[cell.index()] = is_open(cell));
+    let mut reached: Vec<_> =
+        world.things().filter(|&id| world[id].kind != WALL).filter_map(|id| world[id].cell).collect();
+    while let Some(cell) = reached.pop() {
+        if std::mem::take(&mut blank[cell.index()]) {
+            reached.extend(
+                Dir::ALL.into_iter().filter_map(|dir| world.grid.cell(world.grid.pos(cell).next(dir))),
+            );
+        }
+    }
+    blank
 }

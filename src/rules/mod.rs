@@ -1,1 +1,18 @@
+//! The turn, and the Lua mods that decide what happens in it.
+
+mod appearance;
+mod book;
+mod budget;
+mod engine;
+mod hooks;
+mod host;
+mod load;
 pub mod look;
+mod lua;
+mod objectives;
+pub mod traits;
+mod turn;
+
+pub use engine::Engine;
+pub use load::ModFiles;
+pub use turn::{Outcome, Status};

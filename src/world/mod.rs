@@ -1,8 +1,236 @@
+//! All the state of a game: the grid, its things and variables, and the journal that undoes them.
+//!
+//! Nothing here knows any particular game, and no change costs more than the cells that it touches.
+
+mod cover;
 mod geometry;
+mod grants;
+mod grid;
+mod journal;
+mod tags;
+mod thing;
 mod value;
 
+use std::ops::Index;
+
+pub use cover::Cover;
 pub use geometry::{Dir, Pos, ThinWall};
+pub use grid::{Cell, Grid};
+pub use journal::Mark;
+pub use tags::{MAX_TAGS, Tag, Tags, Vocabulary};
+pub use thing::{Thing, ThingId};
 pub use value::{Fields, Float, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ThingId(pub u32);
+/// 2^64 divided by the golden ratio: multiples of it are spread evenly.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The finaliser of SplitMix64.
+pub fn scramble(bits: u64) -> u64 {
+    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// A board and everything on it.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub grid: Grid,
+    pub vocabulary: Vocabulary,
+    /// By id, removed ones too.
+    things: Vec<Thing>,
+    /// By cell: the head of its list of things, which is ordered by kind and id.
+    first: Vec<Option<ThingId>>,
+    /// By cell: its own tags.
+    ground: Vec<Tags>,
+    /// By cell: its own tags and those of its things.
+    present: Vec<Tags>,
+    /// By kind: its things on the board, in no order.
+    members: Vec<Vec<ThingId>>,
+    /// By tag: how many things on the board have it, and the kinds that ever had it.
+    census: Vec<(usize, Tags)>,
+    covers: Vec<(Cover, usize)>,
+    /// The tags that matter to `covers`.
+    tracked: Tags,
+    grants: grants::Grants,
+    journal: journal::Journal,
+    hash: u64,
+    version: u64,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new(Grid::new(0, 0, &[]), Vocabulary::default(), [])
+    }
+}
+
+impl World {
+    /// An empty world, in which every cell but those of `map` is outside.
+    pub fn new(grid: Grid, vocabulary: Vocabulary, map: impl IntoIterator<Item = Cell>) -> Self {
+        let mut ground = vec![Tags::from(Tag::OUTSIDE); grid.size()];
+        for cell in map {
+            ground[cell.index()] = Tag::FLOOR.into();
+        }
+        let mut world = Self {
+            first: vec![None; grid.size()],
+            present: ground.clone(),
+            ground,
+            grid,
+            vocabulary,
+            things: Vec::new(),
+            members: vec![Vec::new(); MAX_TAGS],
+            census: vec![(0, Tags::NONE); MAX_TAGS],
+            covers: Vec::new(),
+            tracked: Tags::NONE,
+            grants: grants::Grants::default(),
+            journal: journal::Journal::default(),
+            hash: 0,
+            version: 0,
+        };
+        // The variables sit in a corner of the ring, where no step leads.
+        world.spawn(Tag::LEVEL, Cell(0), Fields::default());
+        world
+    }
+
+    /// Equal for equal positions, whichever of two like things is where.
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// A number that differs after any change.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// How many things there have been, removed ones too.
+    pub fn population(&self) -> usize {
+        self.things.len()
+    }
+
+    /// The things on the board, oldest first.
+    pub fn things(&self) -> impl Iterator<Item = ThingId> {
+        (1..self.things.len() as u32).map(ThingId).filter(|&id| self[id].cell.is_some())
+    }
+
+    pub fn things_at(&self, cell: Cell) -> impl Iterator<Item = ThingId> {
+        std::iter::successors(self.first[cell.index()], |&id| self[id].next)
+            .filter(|&id| id != ThingId::LEVEL)
+    }
+
+    /// The first thing in a cell that has one of some tags.
+    pub fn find(&self, cell: Cell, tags: Tags) -> Option<ThingId> {
+        self.things_at(cell).find(|&id| self[id].tags.meets(tags))
+    }
+
+    /// The things on the board that have a tag, in no order.
+    pub fn tagged(&self, tag: Tag) -> impl Iterator<Item = ThingId> {
+        let of_kinds = self.census[tag.index()].1.iter().flat_map(|kind| &self.members[kind.index()]);
+        of_kinds.copied().filter(move |&id| self[id].tags.has(tag))
+    }
+
+    /// How many things on the board have a tag.
+    pub fn count(&self, tag: Tag) -> usize {
+        self.census[tag.index()].0
+    }
+
+    /// The tags of a cell and of everything in it.
+    pub fn tags_at(&self, cell: Cell) -> Tags {
+        self.present[cell.index()]
+    }
+
+    fn relocate(&mut self, id: ThingId, to: Option<Cell>) {
+        let Thing { cell: from, tags, .. } = self[id];
+        match from {
+            Some(cell) => self.recounting(cell, tags, |world| world.unlink(id, cell)),
+            None => self.enlist(id),
+        }
+        self.things[id.index()].cell = to;
+        match to {
+            Some(cell) => self.recounting(cell, tags, |world| world.link(id, cell)),
+            None => self.delist(id),
+        }
+        self.version += 1;
+    }
+
+    /// Gives a thing other fields, and returns those that it had.
+    fn swap_fields(&mut self, id: ThingId, mut fields: Fields) -> Fields {
+        let tags = self.vocabulary.tags_of(self[id].kind, &fields) | self[id].granted;
+        self.alter(id, tags, |thing| {
+            thing.digest = thing::digest(thing.kind, &fields);
+            std::mem::swap(&mut thing.fields, &mut fields);
+        });
+        fields
+    }
+
+    /// Changes a thing where it stands, by lifting it off the board for a moment.
+    fn alter(&mut self, id: ThingId, tags: Tags, change: impl FnOnce(&mut Thing)) {
+        let cell = self[id].cell;
+        self.relocate(id, None);
+        self.things[id.index()].tags = tags;
+        change(&mut self.things[id.index()]);
+        self.relocate(id, cell);
+    }
+
+    fn link(&mut self, id: ThingId, cell: Cell) {
+        let rank = (self[id].kind, id);
+        let (mut before, mut after) = (None, self.first[cell.index()]);
+        while let Some(other) = after.filter(|&other| (self[other].kind, other) < rank) {
+            (before, after) = (Some(other), self[other].next);
+        }
+        self.things[id.index()].next = after;
+        *self.link_after(cell, before) = Some(id);
+        self.hash = self.hash.wrapping_add(self[id].hash_in(cell));
+    }
+
+    fn unlink(&mut self, id: ThingId, cell: Cell) {
+        let (mut before, mut current) = (None, self.first[cell.index()]);
+        while let Some(other) = current.filter(|&other| other != id) {
+            (before, current) = (Some(other), self[other].next);
+        }
+        *self.link_after(cell, before) = self[id].next;
+        self.hash = self.hash.wrapping_sub(self[id].hash_in(cell));
+    }
+
+    fn link_after(&mut self, cell: Cell, before: Option<ThingId>) -> &mut Option<ThingId> {
+        match before {
+            Some(id) => &mut self.things[id.index()].next,
+            None => &mut self.first[cell.index()],
+        }
+    }
+
+    fn refresh(&mut self, cell: Cell) {
+        let tags = self.things_at(cell).fold(self.ground[cell.index()], |tags, id| tags | self[id].tags);
+        self.present[cell.index()] = tags;
+    }
+
+    fn enlist(&mut self, id: ThingId) {
+        let thing = &mut self.things[id.index()];
+        let members = &mut self.members[thing.kind.index()];
+        thing.slot = members.len() as u32;
+        members.push(id);
+        for tag in thing.tags.iter() {
+            let (count, kinds) = &mut self.census[tag.index()];
+            *count += 1;
+            *kinds |= thing.kind;
+        }
+    }
+
+    fn delist(&mut self, id: ThingId) {
+        let Thing { kind, slot, tags, .. } = self[id];
+        let members = &mut self.members[kind.index()];
+        members.swap_remove(slot as usize);
+        if let Some(moved) = members.get(slot as usize) {
+            self.things[moved.index()].slot = slot;
+        }
+        for tag in tags.iter() {
+            self.census[tag.index()].0 -= 1;
+        }
+    }
+}
+
+impl Index<ThingId> for World {
+    type Output = Thing;
+
+    fn index(&self, id: ThingId) -> &Thing {
+        &self.things[id.index()]
+    }
+}

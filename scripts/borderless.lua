@@ -1,0 +1,10 @@
+-- No border. Outside the map is a drop: what moves there is gone, and the level is lost.
+mod("borderless")
+
+rim({ open = true, color = "#ff8f8f", dashed = true })
+
+---@param move Move
+on("moved", { onto = "outside" }, function(move)
+  lose("The " .. move.thing.kind .. " fell off the edge")
+  move.thing:remove()
+end)

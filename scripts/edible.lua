@@ -1,0 +1,30 @@
+-- Edible goals. Cargo eats each goal that it starts on, stops on or passes over. Eat them all to win.
+local options = mod("edible", {
+  needs = "goals",
+  options = { eaters = { default = { "cargo" }, about = "The kinds or traits that eat." } },
+})
+
+extend("goal", { look = { shape = "circle", color = "#ff5d73", size = 0.45 } })
+
+---@param cell Cell
+local function eat(cell)
+  for _, goal in ipairs(cell:all("goal")) do
+    goal:remove()
+  end
+end
+
+on("start", { priority = -10 }, function()
+  for _, name in ipairs(options.eaters) do
+    for _, eater in ipairs(all(name)) do
+      eat(eater.cell)
+    end
+  end
+end)
+
+-- Early, so that a goal is eaten before anything else in its cell can remove the eater.
+---@param move Move
+on("moved", { thing = options.eaters, onto = "goal", priority = 10 }, function(move)
+  eat(move.to)
+end)
+
+objective("eaten", { clear = "goal", replaces = "goals" })

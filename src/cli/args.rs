@@ -1,0 +1,129 @@
+//! The arguments that several commands share.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::output::complain;
+use crate::game::{Game, Overrides};
+use crate::level::moves::{self, Input};
+use crate::level::{Level, OptionValue, Pack, Setting};
+use crate::problem::{Problem, Source};
+use crate::rules::ModFiles;
+
+/// The largest file of moves, in bytes.
+const MAX_MOVES_FILE: u64 = 256 << 20;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// Add a mod, by its name or as FILE.lua (repeatable)
+    #[arg(long = "mod", value_name = "NAME")]
+    mods: Vec<String>,
+    /// Set a mod's option (repeatable)
+    #[arg(long = "option", value_name = "MOD.KEY=VALUE", value_parser = setting)]
+    options: Vec<Setting>,
+    /// Fix the randomness
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl RuleArgs {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { mods: self.mods.clone(), options: self.options.clone(), seed: self.seed }
+    }
+}
+
+fn setting(text: &str) -> Result<Setting, &'static str> {
+    let parts = text.split_once('=').and_then(|(name, value)| Some((name.rsplit_once('.')?, value)));
+    let ((mod_name, key), value) = parts.ok_or("write it as MOD.KEY=VALUE, such as ice.everywhere=true")?;
+    Ok(Setting {
+        mod_name: mod_name.into(),
+        key: key.into(),
+        value: OptionValue::One(value.into()),
+        line: None,
+    })
+}
+
+// One level, and moves to play on it.
+#[derive(Debug, clap::Args)]
+pub struct PositionArgs {
+    /// A level file
+    pub file: PathBuf,
+    /// Which level, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub level: usize,
+    /// Moves to play: u d l r, run lengths as in 3r2(ul), z undo, y redo, ! restart
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Read the moves from a file
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    moves_file: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl PositionArgs {
+    /// The file, and the level at its start.
+    pub fn open(&self) -> Result<(Pack, Game), Problem> {
+        let pack = load(&self.file)?;
+        let level = self.rules.overrides().apply(pick(&pack, self.level, &self.file)?);
+        let game = Game::new(&level, &ModFiles::on_disk())?;
+        game.warnings().iter().for_each(|warning| complain("warning", warning));
+        Ok((pack, game))
+    }
+
+    pub fn inputs(&self) -> Result<Vec<Input>, Problem> {
+        let Some(path) = &self.moves_file else {
+            return moves::parse(self.moves.as_deref().unwrap_or_default());
+        };
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_MOVES_FILE + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| Problem::in_file(path, error.to_string()))? as u64 > MAX_MOVES_FILE {
+            return Err(Problem::in_file(
+                path,
+                format!("a file of moves is limited to {} MiB", MAX_MOVES_FILE >> 20),
+            ));
+        }
+        let inputs = moves::parse(&Source::decode(path, &bytes).0.text);
+        inputs.map_err(|problem| {
+            Problem::in_file(path, problem.message()).advise(problem.advice().map(str::to_owned))
+        })
+    }
+
+    /// The file, and the level after the moves.
+    pub fn played(&self) -> Result<(Pack, Game), Problem> {
+        let inputs = self.inputs()?;
+        let (pack, mut game) = self.open()?;
+        for input in inputs {
+            game.play(input)?;
+        }
+        Ok((pack, game))
+    }
+}
+
+/// Reads a level file, and prints its warnings.
+pub fn load(file: &Path) -> Result<Pack, Problem> {
+    let pack = Pack::load(file)?;
+    pack.warnings.iter().for_each(|warning| complain("warning", warning));
+    Ok(pack)
+}
+
+/// The level with a number, or all levels, each with its number.
+pub fn chosen<'a>(
+    pack: &'a Pack,
+    number: Option<usize>,
+    file: &Path,
+) -> Result<Vec<(usize, &'a Level)>, Problem> {
+    match number {
+        Some(number) => Ok(vec![(number, pick(pack, number, file)?)]),
+        None => Ok((1..).zip(&pack.levels).collect()),
+    }
+}
+
+fn pick<'a>(pack: &'a Pack, number: usize, file: &Path) -> Result<&'a Level, Problem> {
+    number.checked_sub(1).and_then(|index| pack.levels.get(index)).ok_or_else(|| {
+        let advice = format!("its levels are numbered from 1 to {}", pack.levels.len());
+        Problem::in_file(file, format!("there is no level {number}")).advise(advice)
+    })
+}

@@ -1,0 +1,68 @@
+//! `gridmoon list`: the levels of a file.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+use super::args::{RuleArgs, chosen, load};
+use super::output::{complain, say, say_json};
+use crate::game::Game;
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A level file
+    file: PathBuf,
+    /// Only this level, from 1
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Print one JSON object a level
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    level: usize,
+    title: &'a str,
+    author: &'a str,
+    width: usize,
+    height: usize,
+    rules: Vec<&'a str>,
+    error: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Problem> {
+    let (pack, files, overrides) = (load(&args.file)?, ModFiles::on_disk(), args.rules.overrides());
+    let mut any_usable = false;
+    for (number, level) in chosen(&pack, args.level, &args.file)? {
+        let level = overrides.apply(level);
+        let fault = Game::new(&level, &files).err();
+        any_usable |= fault.is_none();
+        let answer = Answer {
+            level: number,
+            title: &level.title,
+            author: &level.author,
+            width: level.width(),
+            height: level.height(),
+            rules: level.rules.iter().map(|rule| rule.name.as_str()).collect(),
+            error: fault.as_ref().map(Problem::headline),
+        };
+        if args.json { say_json(&answer) } else { say(line(&answer)) }?;
+        fault.inspect(|fault| complain("error", fault));
+    }
+    Ok(if any_usable { ExitCode::SUCCESS } else { ExitCode::from(super::UNUSABLE) })
+}
+
+fn line(answer: &Answer) -> String {
+    let Answer { level, title, author, width, height, rules, error } = answer;
+    let size = format!("{width}×{height}");
+    let by = if author.is_empty() { String::new() } else { format!(" by {author}") };
+    let state = if error.is_some() { "  (cannot be played)" } else { "" };
+    let title = if title.is_empty() { "(untitled)" } else { title };
+    format!("{level:>4}  {size:>9}  {title}{by}  [{}]{state}", rules.join(", ")).replace('\n', " ")
+}

@@ -1,0 +1,66 @@
+//! The command line: one file a command.
+
+mod args;
+mod check;
+mod list;
+mod output;
+mod play;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub(crate) use args::RuleArgs;
+pub(crate) use output::plain;
+
+/// The exit status of a negative answer.
+const NEGATIVE: u8 = 1;
+/// The exit status when the input or the arguments cannot be used.
+const UNUSABLE: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridmoon                           play the built-in levels
+  gridmoon levels.sok                play a collection, reloading it on every save
+  gridmoon levels.sok --mod edible   the same with an extra rule
+  gridmoon run a.toml --moves rrU    print the board after some moves
+
+Exit status: 0 fine, 1 a negative answer, 2 input that cannot be used.";
+
+/// Play grid puzzles whose rules are Lua mods, and see your edits as you save them.
+#[derive(Debug, Parser)]
+#[command(name = "gridmoon", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play in a window, reloading levels and mods when they are saved (the default)
+    Play(play::Args),
+    /// List the levels of a file
+    List(list::Args),
+    /// Play moves without a window, and print the board
+    Run(run::Args),
+    /// Load every level with its rules, and replay its stored solutions
+    Check(check::Args),
+}
+
+/// Runs the program with the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
+        Command::Play(args) => play::run(args),
+        Command::List(args) => list::run(args),
+        Command::Run(args) => run::run(args),
+        Command::Check(args) => check::run(args),
+    };
+    result.unwrap_or_else(|problem| {
+        output::complain("error", &problem);
+        ExitCode::from(UNUSABLE)
+    })
+}

@@ -1,0 +1,42 @@
+//! Writing to the terminal.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use serde::Serialize;
+
+use crate::problem::Problem;
+
+/// Text without the control characters that could steer a terminal.
+pub fn plain(text: &impl Display) -> String {
+    let harmless =
+        |c: char| if c.is_control() && !matches!(c, '\n' | '\t') { char::REPLACEMENT_CHARACTER } else { c };
+    text.to_string().chars().map(harmless).collect()
+}
+
+/// Prints a line. When nobody reads any more, as under `head`, the program ends quietly.
+pub fn say(line: impl Display) -> Result<(), Problem> {
+    match writeln!(io::stdout(), "{}", plain(&line)) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        result => result.map_err(|error| Problem::new(format!("cannot write the output: {error}"))),
+    }
+}
+
+/// Prints one object on one line.
+pub fn say_json(object: &impl Serialize) -> Result<(), Problem> {
+    let json = serde_json::to_string(object).map_err(|error| Problem::new(error.to_string()))?;
+    // JSON allows some control characters raw, but a terminal may obey them.
+    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    say(if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json })
+}
+
+/// Prints an error or a warning on standard error.
+pub fn complain(severity: &str, problem: &Problem) {
+    // There is nowhere left to report a failure of this.
+    let _ = writeln!(io::stderr(), "{severity}: {}", plain(problem));
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

@@ -1,0 +1,194 @@
+//! Undo, redo, restart, and the replay of a history under a new map or new rules.
+
+use super::{Game, Notice, Status};
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::rules::Outcome;
+use crate::world::Mark;
+
+/// A move or a restart, with all that is needed to play it again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub input: Input,
+    /// The piece that was selected.
+    pub selected: Option<u32>,
+    /// It makes one undo step with the entry before it.
+    pub joined: bool,
+}
+
+/// An entry that has been played on this world.
+#[derive(Clone, Copy, Debug)]
+struct Played {
+    entry: Entry,
+    mark: Mark,
+    pushed: bool,
+}
+
+/// How an attempt stands.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub moves: usize,
+    pub pushes: usize,
+    pub status: Status,
+}
+
+impl Tally {
+    pub fn opening(status: &Status) -> Self {
+        Self { moves: 0, pushes: 0, status: status.clone() }
+    }
+}
+
+/// The past and the future of a game.
+#[derive(Debug, Default)]
+pub struct History {
+    /// Attempts from before a reload, each ending in its restart. They are replayed when undo gets there.
+    unplayed: Vec<Entry>,
+    played: Vec<Played>,
+    /// How the attempt stood before each restart in `played`.
+    abandoned: Vec<Tally>,
+    /// What redo would play, the next one last.
+    undone: Vec<Entry>,
+}
+
+impl History {
+    pub fn clear_redo(&mut self) {
+        self.undone.clear();
+    }
+}
+
+/// A whole history as inputs, which fit any version of its level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Log {
+    pub done: Vec<Entry>,
+    /// What redo would play, the next one last.
+    pub undone: Vec<Entry>,
+    pub selected: Option<u32>,
+}
+
+impl Game {
+    pub(crate) fn log(&self) -> Log {
+        let History { unplayed, played, undone, .. } = &self.history;
+        let done = unplayed.iter().copied().chain(played.iter().map(|played| played.entry)).collect();
+        Log { done, undone: undone.clone(), selected: self.selected }
+    }
+
+    /// Takes over a history on a fresh game, and replays its last attempt as far as that applies.
+    pub(crate) fn resume(&mut self, log: &Log) -> Result<(), Problem> {
+        self.history =
+            History { unplayed: log.done.clone(), undone: log.undone.clone(), ..History::default() };
+        self.replay_last_attempt()?;
+        if log.selected.is_none_or(|number| (number as usize) < self.engine.pieces().len())
+            && self.notice.is_none()
+        {
+            self.select(log.selected);
+        }
+        Ok(())
+    }
+
+    /// Plays a move or a restart and adds it to the history, unless it changes nothing.
+    pub(super) fn perform(&mut self, entry: Entry) -> Result<bool, Problem> {
+        if entry.input == Input::Restart {
+            let mark = self.engine.restart();
+            self.history.abandoned.push(std::mem::replace(&mut self.tally, Tally::opening(&self.opening)));
+            self.history.played.push(Played { entry, mark, pushed: false });
+            self.select(self.engine.first_selection());
+            return Ok(true);
+        }
+        if self.tally.status != Status::Playing {
+            return Ok(false);
+        }
+        self.select(entry.selected);
+        match self.engine.turn(entry.input)? {
+            Outcome::Moved { mark, pushed, status } => {
+                self.tally = Tally {
+                    moves: self.tally.moves + 1,
+                    pushes: self.tally.pushes + usize::from(pushed),
+                    status,
+                };
+                self.history.played.push(Played { entry, mark, pushed });
+                return Ok(true);
+            }
+            Outcome::Endless => self.notice = Some(Notice::Endless),
+            Outcome::Nothing => {}
+        }
+        Ok(false)
+    }
+
+    pub(super) fn undo(&mut self) -> Result<bool, Problem> {
+        if self.history.played.is_empty() {
+            return self.undo_unplayed_restart();
+        }
+        while let Some(entry) = self.take_back() {
+            self.history.undone.push(entry);
+            if !entry.joined {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    pub(super) fn redo(&mut self) -> Result<bool, Problem> {
+        let mut changed = false;
+        while let Some(&entry) = self.history.undone.last().filter(|entry| entry.joined || !changed) {
+            if !self.perform(entry)? {
+                self.notice = Some(Notice::NoLongerApplies(self.moves() + 1));
+                break;
+            }
+            self.history.undone.pop();
+            changed = true;
+        }
+        Ok(changed)
+    }
+
+    fn take_back(&mut self) -> Option<Entry> {
+        let Played { entry, mark, pushed } = self.history.played.pop()?;
+        self.engine.rewind(mark);
+        self.select(entry.selected);
+        self.tally = match entry.input {
+            Input::Restart => self.history.abandoned.pop().unwrap_or_default(),
+            _ => Tally {
+                moves: self.tally.moves - 1,
+                pushes: self.tally.pushes - usize::from(pushed),
+                status: Status::Playing,
+            },
+        };
+        Some(entry)
+    }
+
+    fn undo_unplayed_restart(&mut self) -> Result<bool, Problem> {
+        let Some(restart) = self.history.unplayed.pop() else { return Ok(false) };
+        self.history.undone.push(restart);
+        if let Err(problem) = self.replay_last_attempt() {
+            self.history.unplayed.extend(self.history.undone.pop());
+            return Err(problem);
+        }
+        Ok(true)
+    }
+
+    /// Plays what follows the last restart of `unplayed`. After an error nothing has changed.
+    fn replay_last_attempt(&mut self) -> Result<(), Problem> {
+        let start = self
+            .history
+            .unplayed
+            .iter()
+            .rposition(|entry| entry.input == Input::Restart)
+            .map_or(0, |at| at + 1);
+        let attempt = self.history.unplayed.split_off(start);
+        for (index, &entry) in attempt.iter().enumerate() {
+            match self.perform(entry) {
+                Ok(true) => {}
+                Ok(false) => {
+                    self.history.undone.extend(attempt[index..].iter().rev());
+                    self.notice = Some(Notice::NoLongerApplies(index + 1));
+                    break;
+                }
+                Err(problem) => {
+                    while self.take_back().is_some() {}
+                    self.history.unplayed.extend(attempt);
+                    return Err(problem);
+                }
+            }
+        }
+        Ok(())
+    }
+}

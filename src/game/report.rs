@@ -1,0 +1,90 @@
+//! A position as data and as text.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Game, Status};
+use crate::rules::traits::WALL;
+use crate::world::{Pos, Tag, Value};
+
+/// A game as `--json` shows it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    pub status: &'static str,
+    pub reason: Option<String>,
+    pub moves: usize,
+    pub pushes: usize,
+    pub seed: u64,
+    /// The cells of the boxes that prove that the level can no longer be won.
+    pub stuck: Vec<[i32; 2]>,
+    pub things: Vec<ThingReport>,
+}
+
+/// One thing on the board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ThingReport {
+    pub kind: String,
+    pub x: i32,
+    pub y: i32,
+    /// Its number, if it can be selected.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
+    #[serde(flatten)]
+    pub fields: BTreeMap<String, serde_json::Value>,
+}
+
+impl Game {
+    pub(crate) fn report(&self) -> Report {
+        let world = self.engine.world();
+        let things = world.things().filter(|&id| world[id].kind != WALL).filter_map(|id| {
+            let Pos { x, y } = world.grid.pos(world[id].cell?);
+            let fields =
+                world[id].fields.iter().map(|(name, value)| (name.to_owned(), to_json(value))).collect();
+            let index = self.engine.pieces().binary_search(&id).ok();
+            Some(ThingReport { kind: world.vocabulary.name(world[id].kind).to_owned(), x, y, index, fields })
+        });
+        let (status, reason) = match self.status() {
+            Status::Playing => ("playing", None),
+            Status::Won(reason) => ("won", reason.clone()),
+            Status::Lost(reason) => ("lost", Some(reason.clone())),
+        };
+        Report {
+            status,
+            reason,
+            moves: self.moves(),
+            pushes: self.pushes(),
+            seed: self.seed(),
+            stuck: Vec::new(),
+            things: things.collect(),
+        }
+    }
+
+    /// The board in the level's own glyphs, a line a row. Floor at the end of a row is `-`.
+    pub fn board(&self) -> String {
+        let world = self.engine.world();
+        let mut text = String::new();
+        for y in 0..world.grid.height() as i32 {
+            let cells = (0..).map_while(|x| world.grid.cell(Pos::new(x, y)));
+            let cells = cells.take_while(|&cell| !world.ground(cell).has(Tag::OUTSIDE));
+            text.extend(cells.map(|cell| self.engine.glyph(cell).unwrap_or(' ')));
+            if text.ends_with(' ') {
+                text.pop();
+                text.push('-');
+            }
+            text.push('\n');
+        }
+        text
+    }
+}
+
+fn to_json(value: &Value) -> serde_json::Value {
+    match value {
+        Value::Bool(value) => json!(value),
+        Value::Int(value) => json!(value),
+        Value::Float(value) => json!(value.get()),
+        Value::Cell(pos) => json!([pos.x, pos.y]),
+        Value::Text(_) | Value::Dir(_) => json!(value.to_string()),
+    }
+}

@@ -1,0 +1,92 @@
+//! Works out the looks of the things and cells of a position.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::book::Appearance;
+use super::host::{Host, Phase};
+use super::look::Look;
+use super::lua::Handle;
+use super::lua::looks::read_look;
+use crate::problem::Problem;
+use crate::world::{Cell, Tag, Tags, ThingId};
+
+/// The layer of the looks that cells have by their traits: above the ground, below what is solid.
+const CELL_LAYER: i32 = 5;
+/// The layer of the floor's own look: below everything.
+const FLOOR_LAYER: i32 = -100;
+
+/// A look in a cell.
+#[derive(Clone, Debug)]
+pub struct Shown {
+    pub thing: Option<ThingId>,
+    pub cell: Cell,
+    pub layer: i32,
+    pub look: Arc<Look>,
+}
+
+/// Reads each look once, and shares equal ones.
+#[derive(Default)]
+struct Wardrobe {
+    /// By the address of its table, which is kept so that no other table can take the address.
+    by_table: FxHashMap<usize, (mlua::Value, Arc<Look>)>,
+    known: FxHashSet<Arc<Look>>,
+}
+
+impl Host {
+    /// Everything that there is to see, bottom layer first.
+    pub fn looks(&self) -> Result<Vec<Shown>, Problem> {
+        self.budget.refill();
+        self.derive()?;
+        let (book, world) = (self.book(), self.world.borrow());
+        let (mut wardrobe, mut shown) = (Wardrobe::default(), Vec::new());
+        for cell in world.grid.cells() {
+            for (tags, look) in self.decorations(world.ground(cell)) {
+                let look = self.wear(look, Handle::Cell(cell), &mut wardrobe)?;
+                let layer = if tags.has(Tag::FLOOR) { FLOOR_LAYER } else { CELL_LAYER };
+                shown.push(Shown { thing: None, cell, layer, look });
+            }
+            for id in world.things_at(cell) {
+                let kind = &book.kinds[&world[id].kind];
+                for look in std::iter::once(&kind.appearance)
+                    .chain(self.decorations(world[id].tags).map(|(_, look)| look))
+                {
+                    let look = self.wear(look, Handle::Thing(id), &mut wardrobe)?;
+                    shown.push(Shown { thing: Some(id), cell, layer: kind.layer, look });
+                }
+            }
+        }
+        shown.retain(|shown| !shown.look.0.is_empty());
+        shown.sort_by_key(|shown| shown.layer);
+        Ok(shown)
+    }
+
+    fn decorations(&self, tags: Tags) -> impl Iterator<Item = &(Tags, Appearance)> {
+        self.book().decorations.iter().filter(move |(wanted, _)| wanted.meets(tags))
+    }
+
+    fn wear(
+        &self,
+        appearance: &Appearance,
+        wearer: Handle,
+        wardrobe: &mut Wardrobe,
+    ) -> Result<Arc<Look>, Problem> {
+        let callback = match appearance {
+            Appearance::Fixed(look) => return Ok(look.clone()),
+            Appearance::Computed(callback) => callback,
+        };
+        let table: mlua::Value = self.call(callback, Phase::Asking, wearer)?;
+        let address = table.to_pointer().addr();
+        if let Some((_, look)) = wardrobe.by_table.get(&address).filter(|_| table.is_table()) {
+            return Ok(look.clone());
+        }
+        let look =
+            read_look(&table).map_err(|error| self.sources.borrow().explain(&error, callback.place))?;
+        let look = wardrobe.known.get(&look).cloned().unwrap_or_else(|| Arc::new(look));
+        if wardrobe.known.insert(look.clone()) {
+            wardrobe.by_table.insert(address, (table, look.clone()));
+        }
+        Ok(look)
+    }
+}

@@ -1,0 +1,81 @@
+//! Everything that a level's mods declared, merged and with all names resolved.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::hooks::{Callback, Hooks};
+use super::look::{Look, Rim};
+use crate::world::{Cover, Fields, Tag, Tags};
+
+/// The rules of one level. It never changes once the level has loaded.
+#[derive(Debug, Default)]
+pub struct Rulebook {
+    pub kinds: BTreeMap<Tag, Kind>,
+    /// Looks drawn over the things and cells that have one of some tags.
+    pub decorations: Vec<(Tags, Appearance)>,
+    pub hooks: Hooks,
+    /// All of them must hold for a win. Without any, only `win()` wins.
+    pub objectives: Vec<Objective>,
+    pub selection: Option<Selection>,
+    /// Whether a step may lead off the map.
+    pub open_rim: bool,
+    pub rim: Option<Rim>,
+}
+
+/// What the things of one kind have in common, their traits aside.
+#[derive(Clone, Debug)]
+pub struct Kind {
+    /// The fields that a new one starts with.
+    pub fields: Fields,
+    pub appearance: Appearance,
+    pub layer: i32,
+}
+
+/// A look, or a function from a thing to its look.
+#[derive(Clone, Debug)]
+pub enum Appearance {
+    Fixed(Arc<Look>),
+    Computed(Callback),
+}
+
+/// A named condition of winning.
+#[derive(Clone, Debug)]
+pub struct Objective {
+    pub name: String,
+    pub condition: Condition,
+}
+
+/// What an objective asks for.
+#[derive(Clone, Debug)]
+pub enum Condition {
+    /// As many targets are covered as the level's start had things to cover them with.
+    Cover {
+        cover: Cover,
+        /// If it holds from the start and there are such things, one of them must move first.
+        waits_for: Tags,
+    },
+    /// Nothing with one of these tags is left.
+    Clear(Tags),
+    /// Whatever a Lua function says.
+    Test(Callback),
+}
+
+/// Which things can be selected, and what selecting one does.
+#[derive(Clone, Copy, Debug)]
+pub struct Selection {
+    pub kind: Tag,
+    pub drives: Drives,
+}
+
+/// Which of the selectable things obey a direction key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drives {
+    All,
+    Selected,
+    Others,
+}
+
+impl Drives {
+    pub const NAMED: [(&str, Self); 3] =
+        [("all", Self::All), ("selected", Self::Selected), ("others", Self::Others)];
+}

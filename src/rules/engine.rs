@@ -1,0 +1,154 @@
+//! A level with its rules loaded: what the layers below see of this one.
+
+use std::cell::Ref;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::appearance::Shown;
+use super::book::{Drives, Rulebook};
+use super::hooks::Event;
+use super::host::{Host, Phase};
+use super::load::{self, Legend, Loader, ModFiles};
+use super::lua::{self, Sandbox};
+use super::turn::{Buffers, Outcome, Status};
+use crate::level::Level;
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::world::{Cell, Mark, ThingId, World};
+
+/// A world, and the Lua state that rules it.
+#[derive(Debug)]
+pub struct Engine {
+    host: Rc<Host>,
+    legend: Legend,
+    buffers: Buffers,
+    /// The things that can be selected, by their numbers.
+    pieces: Vec<ThingId>,
+    /// The table `turn`, and the count of Lua calls when it was last emptied.
+    scratch: (mlua::Table, u32),
+    /// Last, since everything that Lua holds must go first.
+    _sandbox: Sandbox,
+}
+
+impl Engine {
+    /// Loads a level's mods, checks it against them, and brings it to its first position.
+    pub fn start(level: &Arc<Level>, files: &ModFiles) -> Result<(Self, Status), Problem> {
+        if let Some(fault) = &level.fault {
+            return Err(fault.clone());
+        }
+        let size = (level.width(), level.height());
+        let host = Rc::new(Host::new(size.0 * size.1, level.seed.unwrap_or(0)));
+        let loader = Loader::new(&host, level, files);
+        let prepare = || {
+            let sandbox = Sandbox::new(&host)?;
+            loader.install(&sandbox)?;
+            Ok((lua::install(&sandbox, &host, size)?, sandbox))
+        };
+        let (scratch, sandbox) =
+            prepare().map_err(|error: mlua::Error| Problem::new(format!("cannot start Lua: {error}")))?;
+
+        let mods = loader.load(&sandbox)?;
+        let (book, vocabulary) = load::merge(&mods, level, &host)?;
+        host.book.get_or_init(|| book);
+        let legend = Legend::new(&mods, level, &host, &vocabulary)?;
+        load::populate(&host, level, &legend, vocabulary)?;
+        host.phase.set(Phase::Asking);
+
+        let mut pieces: Vec<_> = host
+            .book()
+            .selection
+            .map_or(Vec::new(), |selection| host.world.borrow().tagged(selection.kind).collect());
+        pieces.sort();
+        let mut engine = Self {
+            host,
+            legend,
+            buffers: Buffers::default(),
+            pieces,
+            scratch: (scratch, 0),
+            _sandbox: sandbox,
+        };
+        engine.select(engine.first_selection());
+        engine.validate(level)?;
+        let status = engine.host.start(&mut engine.buffers)?;
+        Ok((engine, status))
+    }
+
+    fn validate(&self, level: &Level) -> Result<(), Problem> {
+        self.host.budget.refill();
+        self.host.derive()?;
+        for hook in self.book().hooks.of(Event::Validate) {
+            if let (Some(fault), advice) =
+                self.host.call::<(Option<String>, Option<String>)>(&hook.callback, Phase::Asking, ())?
+            {
+                return Err(level.source.problem(level.line, fault).advise(advice));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn world(&self) -> Ref<'_, World> {
+        self.host.world.borrow()
+    }
+
+    pub fn book(&self) -> &Rulebook {
+        self.host.book()
+    }
+
+    /// Plays a direction, action or click.
+    pub fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
+        let calls = self.host.calls.get().0;
+        if std::mem::replace(&mut self.scratch.1, calls) != calls {
+            self.scratch.0.clear().map_err(|error| Problem::new(error.to_string()))?;
+        }
+        self.host.turn(input, &mut self.buffers)
+    }
+
+    /// Takes back everything since a mark.
+    pub fn rewind(&mut self, mark: Mark) {
+        self.host.world.borrow_mut().rewind(mark);
+    }
+
+    /// Goes back to the first position, in a way that rewinding to the returned mark takes back.
+    pub fn restart(&mut self) -> Mark {
+        let mut world = self.host.world.borrow_mut();
+        let mark = world.mark();
+        world.restart();
+        mark
+    }
+
+    /// The things that can be selected, by their numbers, whether they are still on the board or not.
+    pub fn pieces(&self) -> &[ThingId] {
+        &self.pieces
+    }
+
+    /// The number of the piece that is selected when an attempt begins.
+    pub fn first_selection(&self) -> Option<u32> {
+        let drives = self.book().selection?.drives;
+        (drives == Drives::Selected && !self.pieces.is_empty()).then_some(0)
+    }
+
+    /// Selects one of [`Engine::pieces`], or none.
+    pub fn select(&mut self, number: Option<u32>) {
+        self.host.selected.set(number.and_then(|number| self.pieces.get(number as usize).copied()));
+    }
+
+    /// Everything that there is to see, bottom layer first.
+    pub fn looks(&self) -> Result<Vec<Shown>, Problem> {
+        self.host.looks()
+    }
+
+    /// What the mods have warned of.
+    pub fn warnings(&self) -> Vec<Arc<str>> {
+        self.host.warnings.borrow().clone()
+    }
+
+    /// The character that stands best for what is in a cell, unless it is empty.
+    pub fn glyph(&self, cell: Cell) -> Option<char> {
+        let world = self.world();
+        let mut things: Vec<_> =
+            world.things_at(cell).map(|id| (world[id].kind, &world[id].fields)).collect();
+        things.sort_by_key(|(kind, _)| self.book().kinds[kind].layer);
+        let (top, _) = *things.last()?;
+        self.legend.glyph(&things).or_else(|| world.vocabulary.name(top).chars().next())
+    }
+}

@@ -1,0 +1,53 @@
+//! Builds the world that a level's map describes.
+
+use super::legend::{Legend, resolve};
+use crate::level::{Level, is_floor};
+use crate::problem::Problem;
+use crate::rules::host::Host;
+use crate::rules::traits::SOLID;
+use crate::world::{Grid, MAX_TAGS, Pos, Vocabulary, World};
+
+/// Puts a level's things into the host's world, and numbers them.
+pub fn populate(host: &Host, level: &Level, legend: &Legend, vocabulary: Vocabulary) -> Result<(), Problem> {
+    let grid = Grid::new(level.width(), level.height(), &level.thin_walls);
+    let (mut map, mut things) = (Vec::new(), Vec::new());
+    for (row, y) in level.rows.iter().zip(0..) {
+        for (glyph, x) in row.glyphs.chars().zip(0..) {
+            map.extend(grid.cell(Pos::new(x, y)));
+            if !is_floor(glyph) {
+                things.extend(
+                    legend
+                        .meaning(glyph, level, row.line)?
+                        .iter()
+                        .map(|template| (Pos::new(x, y), template, row.line)),
+                );
+            }
+        }
+    }
+    let placed = level.placed.iter().map(|(_, spec)| resolve(spec, level, host.book(), &vocabulary));
+    let placed = placed.collect::<Result<Vec<_>, _>>()?;
+    things
+        .extend(level.placed.iter().zip(&placed).map(|((pos, spec), template)| (*pos, template, spec.line)));
+    things.sort_by_key(|(_, template, _)| template.index.unwrap_or(i64::MAX));
+
+    let mut world = World::new(grid, vocabulary, map);
+    let (mut numbers, mut counts) = (vec![0], [0; MAX_TAGS]);
+    for (pos, template, line) in things {
+        let cell = world
+            .grid
+            .cell(pos)
+            .ok_or_else(|| level.source.problem(line, format!("{pos} is off the board")))?;
+        if world.tags_at(cell).has(SOLID)
+            && world.vocabulary.tags_of(template.kind, &template.fields).has(SOLID)
+        {
+            return Err(level.source.problem(line, format!("two solid things share the cell {pos}")));
+        }
+        world.spawn(template.kind, cell, template.fields.clone());
+        numbers.push(counts[template.kind.index()]);
+        counts[template.kind.index()] += 1;
+    }
+    world.begin();
+    host.world.replace(world);
+    host.numbers.replace(numbers);
+    Ok(())
+}

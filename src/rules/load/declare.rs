@@ -1,0 +1,216 @@
+//! The functions that a mod calls while it loads.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{FromLuaMulti, Function, Lua, Table, Value};
+
+use super::declared::{Aim, Declaration, Traits};
+use super::loader::Loader;
+use crate::level::is_floor;
+use crate::problem::did_you_mean;
+use crate::rules::book::{Appearance, Drives};
+use crate::rules::hooks::{Callback, Event};
+use crate::rules::host::Host;
+use crate::rules::look::Rim;
+use crate::rules::lua::looks::{read_color, read_look};
+use crate::rules::lua::spec::{Spec, entries, names, read_fields};
+use crate::rules::lua::{Place, mistake, sandbox, unexpected};
+use crate::world::Fields;
+
+/// What one declaration costs, in Lua instructions. It bounds how many a mod can make.
+const DECLARATION_COST: usize = 2000;
+
+/// What a declaring function knows of its call.
+struct Call<'a> {
+    host: &'a Host,
+    place: Place,
+    made: RefCell<Vec<Declaration>>,
+}
+
+pub fn install(lua: &Lua, globals: &Table, loader: &Rc<Loader>) -> mlua::Result<()> {
+    let api = Declaring { lua, globals, loader };
+    api.define("trait", |call, name: String| call.declare(Declaration::Trait(name)))?;
+    api.define("kind", kind)?;
+    api.define("extend", |call, (name, spec): (String, Value)| {
+        let spec = Spec::new(&spec, "an extension", &["traits", "without", "fields", "look", "layer"])?;
+        call.declare(Declaration::Extension(name, call.traits(&spec)?))
+    })?;
+    api.define("glyph", glyph)?;
+    api.define("decorate", |call, (target, look): (Value, Value)| {
+        call.declare(Declaration::Decoration(names(&target)?, call.appearance(&look)?))
+    })?;
+    api.define("on", on)?;
+    api.define("objective", objective)?;
+    api.define("selection", |call, (kind, spec): (String, Value)| {
+        let drives = Spec::new(&spec, "a selection", &["drives"])?.choice("drives", &Drives::NAMED)?;
+        call.declare(Declaration::Selection(kind, drives.unwrap_or(Drives::Selected)))
+    })?;
+    api.define("rim", |call, spec: Value| {
+        let spec = Spec::new(&spec, "the rim", &["open", "color", "dashed"])?;
+        let look = Rim { color: read_color(&spec)?, dashed: spec.flag("dashed")? };
+        let drawn = look.dashed || !spec.value("color")?.is_nil();
+        call.declare(Declaration::Rim { open: spec.flag("open")?, look: drawn.then_some(look) })
+    })
+}
+
+struct Declaring<'a> {
+    lua: &'a Lua,
+    globals: &'a Table,
+    loader: &'a Rc<Loader>,
+}
+
+impl Declaring<'_> {
+    fn define<A: FromLuaMulti>(
+        &self,
+        name: &'static str,
+        body: impl Fn(&Call, A) -> mlua::Result<()> + 'static,
+    ) -> mlua::Result<()> {
+        let loader = self.loader.clone();
+        let function = self.lua.create_function(move |lua, args| {
+            let fallback = loader.current(name)?.place;
+            sandbox::spend(lua, &loader.host, DECLARATION_COST)?;
+            let call = Call {
+                host: &loader.host,
+                place: Place::of_caller(lua).unwrap_or(fallback),
+                made: RefCell::default(),
+            };
+            body(&call, args)?;
+            loader
+                .current(name)?
+                .declarations
+                .extend(call.made.take().into_iter().map(|made| (call.place, made)));
+            Ok(())
+        })?;
+        self.globals.raw_set(name, function)
+    }
+}
+
+impl Call<'_> {
+    fn declare(&self, declaration: Declaration) -> mlua::Result<()> {
+        self.made.borrow_mut().push(declaration);
+        Ok(())
+    }
+
+    fn callback(&self, function: Function) -> Callback {
+        Callback { function, place: self.place }
+    }
+
+    fn appearance(&self, look: &Value) -> mlua::Result<Appearance> {
+        match look.as_function() {
+            Some(function) => Ok(Appearance::Computed(self.callback(function.clone()))),
+            None => Ok(Appearance::Fixed(Arc::new(read_look(look)?))),
+        }
+    }
+
+    fn fields(&self, table: &Table) -> mlua::Result<Fields> {
+        read_fields(table, &self.host.world.borrow().grid)
+    }
+
+    fn traits(&self, spec: &Spec) -> mlua::Result<Traits> {
+        let look = spec.value("look")?;
+        Ok(Traits {
+            with: spec.names("traits")?.unwrap_or_default(),
+            without: spec.names("without")?.unwrap_or_default(),
+            fields: spec
+                .get("fields", "a table")?
+                .map(|table| self.fields(&table))
+                .transpose()?
+                .unwrap_or_default(),
+            appearance: (!look.is_nil()).then(|| self.appearance(&look)).transpose()?,
+            layer: spec.get("layer", "a whole number")?,
+        })
+    }
+}
+
+fn kind(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
+    let spec = Spec::new(&spec, "a kind", &["glyph", "traits", "fields", "look", "layer"])?;
+    if let Some(text) = spec.get::<String>("glyph", "one character")? {
+        call.declare(Declaration::Glyph(character(&text)?, vec![(name.clone(), Fields::default())]))?;
+    }
+    call.declare(Declaration::Kind(name, call.traits(&spec)?))
+}
+
+/// `glyph("*", "box", { kind = "goal", color = "red" })`
+fn glyph(call: &Call, (text, things): (String, mlua::Variadic<Value>)) -> mlua::Result<()> {
+    let thing = |value: &Value| match value {
+        Value::String(kind) => Ok((kind.to_string_lossy(), Fields::default())),
+        Value::Table(table) => {
+            let kind: Option<String> = table.raw_get("kind")?;
+            let kind = kind.ok_or_else(|| {
+                mistake(
+                    "this table has no `kind`",
+                    "write `glyph(\"*\", \"box\", { kind = \"goal\", color = \"red\" })`".to_owned(),
+                )
+            })?;
+            let fields = entries(table)?.into_iter().filter(|(name, _)| name != "kind");
+            Ok((kind, call.fields(&table.weak_lua().upgrade().create_table_from(fields)?)?))
+        }
+        _ => Err(unexpected("a kind's name, or a table with a `kind` and fields", value)),
+    };
+    call.declare(Declaration::Glyph(
+        character(&text)?,
+        things.iter().map(thing).collect::<mlua::Result<_>>()?,
+    ))
+}
+
+fn character(text: &str) -> mlua::Result<char> {
+    let glyph = text.parse().ok().filter(|&glyph| !is_floor(glyph));
+    glyph.ok_or_else(|| {
+        mistake(
+            format!("`{text}` cannot be a glyph"),
+            "a glyph is one character, and space, - and _ are floor".to_owned(),
+        )
+    })
+}
+
+fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Result<()> {
+    let Some(&(event, _, filters)) = Event::ALL.iter().find(|(_, known, _)| *known == name) else {
+        return Err(mistake(
+            format!("unknown hook `{name}`"),
+            did_you_mean(&name, Event::ALL.map(|(_, known, _)| known)),
+        ));
+    };
+    let (filter, function) = if third.is_nil() { (third, second) } else { (second, third) };
+    let function = function
+        .as_function()
+        .ok_or_else(|| unexpected("a function as the last argument of `on`", &function))?;
+    let spec = Spec::new(&filter, &format!("the filter of `{name}`"), &[filters, &["priority"]].concat())?;
+    call.declare(Declaration::Hook {
+        event,
+        priority: spec.get("priority", "a whole number")?.unwrap_or(0),
+        thing: spec.names("thing")?,
+        onto: spec.names("onto")?.or(spec.names("by")?),
+        off: spec.names("off")?,
+        callback: call.callback(function.clone()),
+    })
+}
+
+fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
+    let spec = Spec::new(
+        &spec,
+        "an objective",
+        &["cover", "with", "matching", "waits_for", "clear", "test", "replaces"],
+    )?;
+    let aim = match (
+        spec.names("cover")?,
+        spec.names("with")?,
+        spec.names("clear")?,
+        spec.get("test", "a function")?,
+    ) {
+        (Some(target), Some(with), None, None) => {
+            let waits_for = spec.names("waits_for")?.unwrap_or_default();
+            Aim::Cover { target, with, matching: spec.get("matching", "the name of a field")?, waits_for }
+        }
+        (None, None, Some(names), None) => Aim::Clear(names),
+        (None, None, None, Some(test)) => Aim::Test(call.callback(test)),
+        _ => {
+            return Err(mistake(
+                "an objective needs exactly one condition",
+                "give it `cover` and `with`, or `clear`, or `test`".to_owned(),
+            ));
+        }
+    };
+    call.declare(Declaration::Objective { name, replaces: spec.names("replaces")?.unwrap_or_default(), aim })
+}

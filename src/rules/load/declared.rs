@@ -1,0 +1,74 @@
+//! What one mod declared, with its names not yet resolved.
+
+use std::sync::Arc;
+
+use super::options::ModOption;
+use crate::problem::Source;
+use crate::rules::book::{Appearance, Drives};
+use crate::rules::hooks::{Callback, Event};
+use crate::rules::look::Rim;
+use crate::rules::lua::Place;
+use crate::world::Fields;
+
+/// Names of kinds or traits.
+pub type Names = Vec<String>;
+
+/// One loaded mod. Each declaration keeps the line that made it.
+#[derive(Debug)]
+pub struct Mod {
+    /// The name that it declares, else its file's.
+    pub name: String,
+    pub source: Arc<Source>,
+    /// Where it declares its name, else its first line.
+    pub place: Place,
+    pub needs: Names,
+    pub options: Vec<ModOption>,
+    pub declarations: Vec<(Place, Declaration)>,
+}
+
+/// One call of the declaring API.
+#[derive(Debug)]
+pub enum Declaration {
+    Trait(String),
+    Kind(String, Traits),
+    /// A change to every kind that has the name as its own or as a trait.
+    Extension(String, Traits),
+    Glyph(char, Vec<(String, Fields)>),
+    Decoration(Names, Appearance),
+    Hook {
+        event: Event,
+        priority: i64,
+        thing: Option<Names>,
+        onto: Option<Names>,
+        off: Option<Names>,
+        callback: Callback,
+    },
+    Objective {
+        name: String,
+        replaces: Names,
+        aim: Aim,
+    },
+    Selection(String, Drives),
+    Rim {
+        open: bool,
+        look: Option<Rim>,
+    },
+}
+
+/// What a kind is like, or how an extension changes it.
+#[derive(Debug, Default)]
+pub struct Traits {
+    pub with: Names,
+    pub without: Names,
+    pub fields: Fields,
+    pub appearance: Option<Appearance>,
+    pub layer: Option<i32>,
+}
+
+/// An objective's condition.
+#[derive(Debug)]
+pub enum Aim {
+    Cover { target: Names, with: Names, matching: Option<String>, waits_for: Names },
+    Clear(Names),
+    Test(Callback),
+}

@@ -1,0 +1,147 @@
+//! What each glyph of a map stands for: the level's legend first, then what the mods declare.
+
+use std::collections::BTreeMap;
+
+use super::declared::{Declaration, Mod};
+use super::merge::declarations;
+use super::options::{convert, type_name};
+use crate::level::{Level, ThingSpec};
+use crate::problem::{Problem, did_you_mean};
+use crate::rules::book::Rulebook;
+use crate::rules::host::Host;
+use crate::rules::lua::is_reserved;
+use crate::world::{Dir, Fields, Tag, Value, Vocabulary};
+
+/// A thing to put on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Template {
+    pub kind: Tag,
+    pub fields: Fields,
+    /// Where it is to come among the things of its kind.
+    pub index: Option<i64>,
+}
+
+/// The meaning of every glyph.
+#[derive(Debug, Default)]
+pub struct Legend {
+    meanings: BTreeMap<char, Vec<Template>>,
+    /// Glyphs that two mods disagree on, with their names.
+    clashes: BTreeMap<char, (String, String)>,
+}
+
+impl Legend {
+    pub fn new(mods: &[Mod], level: &Level, host: &Host, vocabulary: &Vocabulary) -> Result<Self, Problem> {
+        let (mut legend, mut owners) = (Self::default(), BTreeMap::new());
+        for (owner, place, declaration) in declarations(mods) {
+            let Declaration::Glyph(glyph, things) = declaration else { continue };
+            let fault = |message| host.problem(place, message);
+            let templates =
+                things.iter().map(|(kind, fields)| template(kind, fields, host.book(), vocabulary, &fault));
+            let templates = templates.collect::<Result<Vec<_>, _>>()?;
+            let first = *owners.entry(*glyph).or_insert(&owner.name);
+            if legend.meanings.insert(*glyph, templates.clone()).is_some_and(|known| known != templates) {
+                legend.clashes.insert(*glyph, (first.clone(), owner.name.clone()));
+            }
+        }
+        for (glyph, specs) in level.legend.iter() {
+            match specs.iter().map(|spec| resolve(spec, level, host.book(), vocabulary)).collect() {
+                Ok(templates) => drop(legend.meanings.insert(*glyph, templates)),
+                // A pack's legend may name kinds that only its other levels have.
+                Err(problem) if level.rows.iter().any(|row| row.glyphs.contains(*glyph)) => {
+                    return Err(problem);
+                }
+                Err(_) => {}
+            }
+            legend.clashes.remove(glyph);
+        }
+        Ok(legend)
+    }
+
+    /// What a glyph in a row of a level stands for.
+    pub fn meaning(&self, glyph: char, level: &Level, line: usize) -> Result<&[Template], Problem> {
+        if let Some((first, second)) = self.clashes.get(&glyph) {
+            let problem = level
+                .source
+                .problem(line, format!("the mods `{first}` and `{second}` both use the glyph `{glyph}`"));
+            return Err(
+                problem.advise(format!("say what it is in the level's legend: \"{glyph}\" = \"kind\""))
+            );
+        }
+        self.meanings.get(&glyph).map(Vec::as_slice).ok_or_else(|| {
+            let known: Vec<_> = self.meanings.keys().map(char::to_string).collect();
+            let advice = format!(
+                "add it to the legend, or its mod to the rules; the known glyphs are {}",
+                known.join(" ")
+            );
+            level.source.problem(line, format!("unknown glyph `{}`", glyph.escape_debug())).advise(advice)
+        })
+    }
+
+    /// The glyph that comes nearest to some things: all their kinds if possible, then most fields.
+    pub fn glyph(&self, things: &[(Tag, &Fields)]) -> Option<char> {
+        let fit = |templates: &Vec<Template>| {
+            let agreement = |template: &Template| {
+                let (_, fields) = things.iter().find(|(kind, _)| *kind == template.kind)?;
+                let differing =
+                    template.fields.iter().filter(|(name, value)| fields.get(name) != Some(value)).count();
+                Some((differing, template.fields.iter().len()))
+            };
+            let parts = templates.iter().map(agreement).collect::<Option<Vec<_>>>()?;
+            let (differing, told) = parts.iter().fold((0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
+            let has_top =
+                templates.iter().any(|template| Some(template.kind) == things.last().map(|top| top.0));
+            has_top.then_some((usize::MAX - parts.len(), differing, usize::MAX - told))
+        };
+        let fitting = self.meanings.iter().filter_map(|(glyph, templates)| Some((fit(templates)?, *glyph)));
+        fitting.filter(|(_, glyph)| !self.clashes.contains_key(glyph)).min().map(|(_, glyph)| glyph)
+    }
+}
+
+/// The template of a thing that a level file describes.
+pub fn resolve(
+    spec: &ThingSpec,
+    level: &Level,
+    book: &Rulebook,
+    vocabulary: &Vocabulary,
+) -> Result<Template, Problem> {
+    template(&spec.kind, &spec.fields, book, vocabulary, &|message| level.source.problem(spec.line, message))
+}
+
+fn template(
+    name: &str,
+    own: &Fields,
+    book: &Rulebook,
+    vocabulary: &Vocabulary,
+    fault: &dyn Fn(String) -> Problem,
+) -> Result<Template, Problem> {
+    let unqualified = name.rsplit_once('.').map_or(name, |(_, kind)| kind);
+    let found =
+        vocabulary.tag(name).or(vocabulary.tag(unqualified)).and_then(|kind| book.kinds.get_key_value(&kind));
+    let Some((&kind, definition)) = found else {
+        return Err(fault(format!("unknown kind `{name}`"))
+            .advise(did_you_mean(name, book.kinds.keys().map(|&kind| vocabulary.name(kind)))));
+    };
+    let mut template = Template { kind, fields: definition.fields.clone(), index: None };
+    for (key, value) in own.iter() {
+        let like = match (key, definition.fields.get(key)) {
+            ("index", _) => Some(&Value::Int(0)),
+            (_, None) if is_reserved(key) => {
+                return Err(fault(format!("`{key}` is part of the API, so it cannot be a field")));
+            }
+            (_, None) if vocabulary.trait_named(key).is_some() => Some(&Value::Bool(true)),
+            ("dir", None) => Some(&Value::Dir(Dir::Up)),
+            (_, default) => {
+                default.filter(|default| matches!(default, Value::Dir(_) | Value::Bool(_) | Value::Int(_)))
+            }
+        };
+        let mistyped = |like| fault(format!("the field `{key}` must be {}", type_name(like)));
+        match (
+            key,
+            like.map_or(Ok(value.clone()), |like| convert(value, like).ok_or_else(|| mistyped(like)))?,
+        ) {
+            ("index", Value::Int(index)) => template.index = Some(index),
+            (_, value) => template.fields.set(key, Some(value)),
+        }
+    }
+    Ok(template)
+}

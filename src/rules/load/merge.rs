@@ -1,0 +1,279 @@
+//! Merges the declarations of all mods into one rulebook. Only the mods' names decide the order.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::declared::{Aim, Declaration, Mod, Names, Traits};
+use crate::level::Level;
+use crate::problem::{Problem, did_you_mean};
+use crate::rules::book::{Appearance, Condition, Kind, Objective, Rulebook, Selection};
+use crate::rules::hooks::{Filter, Hook};
+use crate::rules::host::Host;
+use crate::rules::look::{Figure, Look, Mark};
+use crate::rules::lua::Place;
+use crate::rules::traits::{self, SOLID};
+use crate::world::{Cover, MAX_TAGS, Tag, Tags, Vocabulary};
+
+/// The layer of a solid kind that names none. Other kinds lie on layer 0.
+const SOLID_LAYER: i32 = 10;
+
+/// The rulebook of some mods, and the names in it.
+pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Vocabulary), Problem> {
+    let mut merger = Merger { mods, host, vocabulary: traits::vocabulary(), book: Rulebook::default() };
+    merger.name_everything()?;
+    merger.kinds(level)?;
+    merger.hooks()?;
+    merger.objectives()?;
+    merger.the_rest()?;
+    Ok((merger.book, merger.vocabulary))
+}
+
+/// Every declaration, with its mod and line.
+pub fn declarations(mods: &[Mod]) -> impl Iterator<Item = (&Mod, Place, &Declaration)> {
+    mods.iter().flat_map(|owner| owner.declarations.iter().map(move |(place, made)| (owner, *place, made)))
+}
+
+struct Merger<'a> {
+    mods: &'a [Mod],
+    host: &'a Host,
+    vocabulary: Vocabulary,
+    book: Rulebook,
+}
+
+impl Merger<'_> {
+    fn name_everything(&mut self) -> Result<(), Problem> {
+        let mut traits: Tags =
+            self.vocabulary.tags().filter(|&tag| tag != traits::WALL).fold(Tags::NONE, |all, tag| all | tag);
+        let mut kinds = Tags::NONE;
+        for (_, place, declaration) in declarations(self.mods) {
+            let (name, own) = match declaration {
+                Declaration::Trait(name) => (name, &mut traits),
+                Declaration::Kind(name, _) => (name, &mut kinds),
+                _ => continue,
+            };
+            let crowded = || {
+                self.host.problem(
+                    place,
+                    format!("the rules have more than the limit of {} kinds and traits", MAX_TAGS - 1),
+                )
+            };
+            *own |= self.vocabulary.add(name).ok_or_else(crowded)?;
+            if traits.meets(kinds) {
+                return Err(self
+                    .host
+                    .problem(place, format!("`{name}` is both a kind and a trait"))
+                    .advise("rename one of them".to_owned()));
+            }
+        }
+        kinds.iter().for_each(|kind| self.vocabulary.define_kind(kind, Tags::NONE));
+        Ok(())
+    }
+
+    fn kinds(&mut self, level: &Level) -> Result<(), Problem> {
+        let mut rivals: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+        for (owner, place, declaration) in declarations(self.mods) {
+            if let Declaration::Kind(name, traits) = declaration {
+                rivals.entry(name).or_default().push((owner, place, traits));
+            }
+        }
+        let mut extensions = Vec::new();
+        for (_, place, declaration) in declarations(self.mods) {
+            if let Declaration::Extension(name, traits) = declaration {
+                extensions.push((self.tag(name, place)?, place, traits));
+            }
+        }
+        for (name, rivals) in rivals {
+            let (place, own) = self.settle(name, &rivals, level)?;
+            let kind = self.tag(name, place)?;
+            let declared = self.traits(&own.with, place)? | kind;
+            let mut parts = vec![(place, own)];
+            parts.extend(
+                extensions
+                    .iter()
+                    .filter(|(tag, ..)| declared.has(*tag))
+                    .map(|&(_, place, traits)| (place, traits)),
+            );
+            self.define(name, kind, &parts)?;
+        }
+        Ok(())
+    }
+
+    /// Picks among the mods that declare one kind. The legend can choose, by writing `mod.kind`.
+    fn settle<'m>(
+        &self,
+        name: &str,
+        rivals: &[(&Mod, Place, &'m Traits)],
+        level: &Level,
+    ) -> Result<(Place, &'m Traits), Problem> {
+        let is_chosen = |owner: &Mod| {
+            level.legend.values().flatten().any(|spec| spec.kind == format!("{}.{name}", owner.name))
+        };
+        let chosen: Vec<_> =
+            rivals.iter().filter(|(owner, ..)| rivals.len() == 1 || is_chosen(owner)).collect();
+        if let [&(_, place, traits)] = chosen[..] {
+            return Ok((place, traits));
+        }
+        let ((first, ..), (second, place, _)) = (rivals[0], rivals[1]);
+        let problem = self
+            .host
+            .problem(place, format!("the kind `{name}` is also declared in {}", first.source.path.display()));
+        Err(problem.advise(match first.name == second.name || first.name.is_empty() {
+            true => format!("to change a kind, use `extend(\"{name}\", ...)`"),
+            false => format!(
+                "say which holds by writing \"{}.{name}\" or \"{}.{name}\" in the level's legend",
+                first.name, second.name
+            ),
+        }))
+    }
+
+    fn define(&mut self, name: &str, tag: Tag, parts: &[(Place, &Traits)]) -> Result<(), Problem> {
+        let (mut with, mut without) = (Tags::NONE, Tags::NONE);
+        for (place, part) in parts {
+            with |= self.traits(&part.with, *place)?;
+            without |= self.traits(&part.without, *place)?;
+        }
+        let traits = with.without(without);
+        self.vocabulary.define_kind(tag, traits);
+        let kind = Kind {
+            fields: parts
+                .iter()
+                .flat_map(|(_, part)| part.fields.iter())
+                .map(|(name, value)| (name, value.clone()))
+                .collect(),
+            appearance: parts
+                .iter()
+                .rev()
+                .find_map(|(_, part)| part.appearance.clone())
+                .unwrap_or_else(|| initial(name)),
+            layer: parts.iter().rev().find_map(|(_, part)| part.layer).unwrap_or(if traits.has(SOLID) {
+                SOLID_LAYER
+            } else {
+                0
+            }),
+        };
+        self.book.kinds.insert(tag, kind);
+        Ok(())
+    }
+
+    fn hooks(&mut self) -> Result<(), Problem> {
+        let mut hooks = Vec::new();
+        for (_, place, declaration) in declarations(self.mods) {
+            if let Declaration::Hook { event, priority, thing, onto, off, callback } = declaration {
+                let filter = |names: &Option<Names>| {
+                    names.as_ref().map(|names| self.tags(names, place)).transpose().map(Filter)
+                };
+                let hook = Hook {
+                    callback: callback.clone(),
+                    thing: filter(thing)?,
+                    onto: filter(onto)?,
+                    off: filter(off)?,
+                };
+                hooks.push((*priority, *event, hook));
+            }
+        }
+        hooks.sort_by_key(|&(priority, ..)| std::cmp::Reverse(priority));
+        hooks.into_iter().for_each(|(_, event, hook)| self.book.hooks.push(event, hook));
+        Ok(())
+    }
+
+    fn objectives(&mut self) -> Result<(), Problem> {
+        let declared: Vec<_> = declarations(self.mods)
+            .filter_map(|(_, place, declaration)| match declaration {
+                Declaration::Objective { name, replaces, aim } => Some((place, name, replaces, aim)),
+                _ => None,
+            })
+            .collect();
+        for (index, &(place, name, _, aim)) in declared.iter().enumerate() {
+            let others = declared.iter().enumerate().filter(|&(other, _)| other != index);
+            if others.clone().any(|(_, (_, _, replaces, _))| replaces.contains(name)) {
+                continue;
+            }
+            if self.book.objectives.iter().any(|known| known.name == *name) {
+                let advice = format!(
+                    "give it another name, and add `replaces = \"{name}\"` if it is to stand in for the other"
+                );
+                return Err(self
+                    .host
+                    .problem(place, format!("there is already an objective `{name}`"))
+                    .advise(advice));
+            }
+            let condition = match aim {
+                Aim::Cover { target, with, matching, waits_for } => Condition::Cover {
+                    cover: Cover {
+                        target: self.tags(target, place)?,
+                        with: self.tags(with, place)?,
+                        matching: matching.as_deref().map(Arc::from),
+                    },
+                    waits_for: self.tags(waits_for, place)?,
+                },
+                Aim::Clear(names) => Condition::Clear(self.tags(names, place)?),
+                Aim::Test(test) => Condition::Test(test.clone()),
+            };
+            self.book.objectives.push(Objective { name: name.clone(), condition });
+        }
+        Ok(())
+    }
+
+    fn the_rest(&mut self) -> Result<(), Problem> {
+        for (_, place, declaration) in declarations(self.mods) {
+            match declaration {
+                Declaration::Decoration(names, look) => {
+                    self.book.decorations.push((self.tags(names, place)?, look.clone()))
+                }
+                Declaration::Rim { open, look } => {
+                    self.book.open_rim |= open;
+                    self.book.rim = look.or(self.book.rim);
+                }
+                Declaration::Selection(name, drives) => {
+                    let kind = self.tag(name, place)?;
+                    if self.book.selection.replace(Selection { kind, drives: *drives }).is_some()
+                        || !self.vocabulary.is_kind(kind)
+                    {
+                        return Err(self
+                            .host
+                            .problem(place, "the rules can have only one `selection`, of one kind"));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn tag(&self, name: &str, place: Place) -> Result<Tag, Problem> {
+        self.vocabulary.tag(name).ok_or_else(|| {
+            let known = self.vocabulary.tags().map(|tag| self.vocabulary.name(tag));
+            let advice = did_you_mean(name, known).map(|nearest| format!("{nearest} If it is new, declare it with `kind` or `trait`; if another mod's, add that to `needs`"));
+            self.host.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
+        })
+    }
+
+    fn tags(&self, names: &[String], place: Place) -> Result<Tags, Problem> {
+        names.iter().try_fold(Tags::NONE, |tags, name| Ok(tags | self.tag(name, place)?))
+    }
+
+    fn traits(&self, names: &[String], place: Place) -> Result<Tags, Problem> {
+        let tags = self.tags(names, place)?;
+        match tags.iter().find(|&tag| self.vocabulary.is_kind(tag)) {
+            Some(kind) => Err(self
+                .host
+                .problem(place, format!("`{}` is a kind, not a trait", self.vocabulary.name(kind)))),
+            None => Ok(tags),
+        }
+    }
+}
+
+/// The look of a kind that declares none: its initial.
+fn initial(name: &str) -> Appearance {
+    let figure = Figure::Text(name.chars().take(1).flat_map(char::to_uppercase).collect());
+    let mark = Mark {
+        figure,
+        color: [0xff; 4],
+        size: (70, 70),
+        offset: (0, 0),
+        stroke: None,
+        dashed: false,
+        dir: Default::default(),
+    };
+    Appearance::Fixed(Arc::new(Look(vec![mark])))
+}

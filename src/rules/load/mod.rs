@@ -1,0 +1,16 @@
+//! From a level's list of mods to a rulebook and a populated world.
+
+mod board;
+mod declare;
+mod declared;
+mod files;
+mod legend;
+mod loader;
+mod merge;
+mod options;
+
+pub use board::populate;
+pub use files::ModFiles;
+pub use legend::Legend;
+pub use loader::Loader;
+pub use merge::merge;

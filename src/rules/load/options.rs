@@ -1,0 +1,102 @@
+//! A mod's options: their defaults, and what a level sets them to.
+
+use mlua::{IntoLua, Lua};
+
+use crate::level::{Level, OptionValue, Setting};
+use crate::problem::{Problem, did_you_mean};
+use crate::rules::lua::spec::{Spec, names};
+use crate::rules::lua::{from_lua, to_lua, unexpected};
+use crate::world::{Dir, Float, Grid, Value};
+
+/// An option that a mod declares. Its default gives its type.
+#[derive(Clone, Debug)]
+pub struct ModOption {
+    pub name: String,
+    pub default: OptionValue,
+    /// The only texts allowed, if there are any.
+    pub choices: Vec<String>,
+    pub about: String,
+}
+
+impl ModOption {
+    pub fn read(name: String, declared: &mlua::Value, grid: &Grid) -> mlua::Result<Self> {
+        let spec = Spec::new(declared, &format!("the option `{name}`"), &["default", "choices", "about"])?;
+        let default = match spec.value("default")? {
+            list @ mlua::Value::Table(_) => {
+                OptionValue::List(names(&list)?.iter().map(|name| name.as_str().into()).collect())
+            }
+            // 1.0 must stay a fraction here, since it gives the type.
+            mlua::Value::Number(number) => OptionValue::One(Value::Float(Float::new(number))),
+            value => OptionValue::One(
+                from_lua(&value, grid)?
+                    .ok_or_else(|| unexpected(&format!("a `default` for `{name}`"), &value))?,
+            ),
+        };
+        let about = spec.get("about", "text")?.unwrap_or_default();
+        Ok(Self { name, default, choices: spec.names("choices")?.unwrap_or_default(), about })
+    }
+
+    /// Its value on a level, for Lua.
+    pub fn value(&self, mod_name: &str, level: &Level, grid: &Grid, lua: &Lua) -> mlua::Result<mlua::Value> {
+        let setting =
+            level.options.iter().rfind(|setting| setting.mod_name == mod_name && setting.key == self.name);
+        match setting.map_or(Ok(self.default.clone()), |setting| self.accept(setting, level))? {
+            OptionValue::One(value) => to_lua(Some(&value), grid, lua),
+            OptionValue::List(values) => {
+                values.iter().map(ToString::to_string).collect::<Vec<_>>().into_lua(lua)
+            }
+        }
+    }
+
+    fn accept(&self, setting: &Setting, level: &Level) -> Result<OptionValue, Problem> {
+        let refuse = |wanted: &str| {
+            level.problem(
+                setting.line,
+                format!("the option `{}.{}` must be {wanted}", setting.mod_name, self.name),
+            )
+        };
+        match (&self.default, &setting.value) {
+            (OptionValue::List(_), OptionValue::List(values)) => Ok(OptionValue::List(values.clone())),
+            (OptionValue::List(_), OptionValue::One(Value::Text(text))) => Ok(OptionValue::List(
+                text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Value::from).collect(),
+            )),
+            (OptionValue::List(_), OptionValue::One(_)) => Err(refuse("a list of names")),
+            (OptionValue::One(default), OptionValue::List(_)) => Err(refuse(type_name(default))),
+            (OptionValue::One(default), OptionValue::One(value)) => {
+                let value = convert(value, default).ok_or_else(|| refuse(type_name(default)))?;
+                if self.choices.is_empty() || self.choices.contains(&value.to_string()) {
+                    return Ok(OptionValue::One(value));
+                }
+                Err(refuse(&format!("one of: {}", self.choices.join(", ")))
+                    .advise(did_you_mean(&value.to_string(), &self.choices)))
+            }
+        }
+    }
+}
+
+/// A value from a level file or the command line, as the type of `like`.
+pub fn convert(value: &Value, like: &Value) -> Option<Value> {
+    let text = value.to_string();
+    match like {
+        Value::Bool(_) => text.parse().ok().map(Value::Bool),
+        Value::Int(_) => text.parse().ok().map(Value::Int),
+        Value::Float(_) => text.parse().ok().map(|number| Value::Float(Float::new(number))),
+        Value::Dir(_) => {
+            Dir::ALL.into_iter().find(|dir| dir.name().eq_ignore_ascii_case(&text)).map(Value::Dir)
+        }
+        Value::Text(_) => Some(text.as_str().into()),
+        Value::Cell(_) => None,
+    }
+}
+
+/// The type of a value, in a level author's words.
+pub fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Bool(_) => "true or false",
+        Value::Int(_) => "a whole number",
+        Value::Float(_) => "a number",
+        Value::Text(_) => "text",
+        Value::Dir(_) => "up, down, left or right",
+        Value::Cell(_) => "a cell",
+    }
+}

@@ -1,0 +1,189 @@
+//! The functions and tables that hooks use during play.
+
+use mlua::{IntoLua, Lua, LuaString, Table};
+
+use super::api::{Access, Api, tag, thing};
+use super::handle::{to_lua, unexpected};
+use super::methods::has_room;
+use super::spec::read_fields;
+use super::{Handle, mistake, properties, sandbox};
+use crate::problem::did_you_mean;
+use crate::rules::host::Host;
+use crate::rules::traits::SOLID;
+use crate::rules::turn::Status;
+use crate::world::{Cell, Dir, Pos, Tag, ThingId, World};
+
+/// How many things a board can hold, on average, in each cell.
+const MAX_THINGS_A_CELL: usize = 16;
+/// How many things one cell can be filled with by `spawn`.
+const MAX_PILE: usize = 64;
+/// What making a thing costs, in Lua instructions.
+const SPAWN_COST: usize = 100;
+
+pub fn install(api: &Api) -> mlua::Result<()> {
+    for dir in Dir::ALL {
+        api.table.raw_set(dir.name().to_uppercase(), dir)?;
+    }
+    api.table.raw_set("vars", variables(api)?)?;
+    queries(api)?;
+    changes(api)
+}
+
+fn queries(api: &Api) -> mlua::Result<()> {
+    api.define("cell", Access::Reads, |host, _, (x, y): (i32, i32)| {
+        Ok(host.world.borrow().grid.cell(Pos::new(x, y)))
+    })?;
+    api.define("cells", Access::Reads, |host, lua, ()| {
+        let size = host.world.borrow().grid.size();
+        sandbox::spend(lua, host, size)?;
+        let world = host.world.borrow();
+        lua.create_sequence_from(world.grid.cells().filter(|&cell| !world.tags_at(cell).has(Tag::OUTSIDE)))
+    })?;
+    api.define("count", Access::Reads, |host, _, name: LuaString| {
+        let world = host.world.borrow();
+        Ok(world.count(tag(&world.vocabulary, &name)?))
+    })?;
+    api.define("all", Access::Reads, |host, lua, (name, front): (LuaString, Option<Dir>)| {
+        let world = host.world.borrow();
+        let mut things: Vec<_> = world.tagged(tag(&world.vocabulary, &name)?).collect();
+        // By position, so that the order never depends on how the position came about.
+        things.sort_unstable_by_key(|&id| (lag(&world, id, front), world[id].cell, world[id].kind, id));
+        sandbox::spend(lua, host, 4 * things.len())?;
+        lua.create_sequence_from(things)
+    })?;
+    api.define("selected", Access::Reads, |host, _, ()| {
+        Ok(host.selected.get().filter(|&id| host.world.borrow()[id].cell.is_some()))
+    })?;
+    api.define("has_objective", Access::Reads, |host, _, name: String| {
+        Ok(host.book().objectives.iter().any(|objective| objective.name == name))
+    })?;
+    api.define("solved", Access::Changes, |host, _, ()| Ok(host.objectives_hold()?))?;
+    api.define("warn", Access::Reads, |host, _, text: String| {
+        let mut warnings = host.warnings.borrow_mut();
+        if warnings.len() < MAX_PILE && !warnings.iter().any(|known| **known == text) {
+            warnings.push(text.into());
+        }
+        Ok(())
+    })
+}
+
+/// How far behind the front a thing is, when the front is that way.
+fn lag(world: &World, id: ThingId, front: Option<Dir>) -> i32 {
+    let (Some(cell), Some(front)) = (world[id].cell, front) else { return 0 };
+    let (pos, (dx, dy)) = (world.grid.pos(cell), front.delta());
+    -(pos.x * dx + pos.y * dy)
+}
+
+fn changes(api: &Api) -> mlua::Result<()> {
+    api.define("spawn", Access::Changes, spawn)?;
+    api.define("grant", Access::Grants, grant)?;
+    api.define("pass", Access::Changes, |host, _, ()| {
+        host.pending.borrow_mut().passed = true;
+        Ok(())
+    })?;
+    api.define("win", Access::Changes, |host, _, reason: Option<String>| {
+        let verdict = &mut host.pending.borrow_mut().verdict;
+        if *verdict == Status::Playing {
+            *verdict = Status::Won(reason);
+        }
+        Ok(())
+    })?;
+    api.define("lose", Access::Changes, |host, _, reason: mlua::Value| {
+        let reason = reason.as_string().ok_or_else(|| unexpected("the reason, as text", &reason))?;
+        let verdict = &mut host.pending.borrow_mut().verdict;
+        if !matches!(verdict, Status::Lost(_)) {
+            *verdict = Status::Lost(reason.to_string_lossy());
+        }
+        Ok(())
+    })
+}
+
+fn spawn(
+    host: &Host,
+    lua: &Lua,
+    (name, cell, own): (LuaString, Cell, Option<Table>),
+) -> mlua::Result<Option<ThingId>> {
+    sandbox::spend(lua, host, SPAWN_COST)?;
+    let mut world = host.world.borrow_mut();
+    let kind = tag(&world.vocabulary, &name)?;
+    let Some(definition) = host.book().kinds.get(&kind) else {
+        let kinds = host.book().kinds.keys().map(|&kind| world.vocabulary.name(kind));
+        let name = name.to_str()?;
+        return Err(mistake(format!("`{name}` is a trait, not a kind"), did_you_mean(&name, kinds)));
+    };
+    let mut fields = definition.fields.clone();
+    for (name, value) in own.map(|own| read_fields(&own, &world.grid)).transpose()?.unwrap_or_default().iter()
+    {
+        fields.set(name, Some(value.clone()));
+    }
+    let on_board: usize = host.book().kinds.keys().map(|&kind| world.count(kind)).sum();
+    if on_board >= MAX_THINGS_A_CELL * world.grid.size() || world.things_at(cell).count() >= MAX_PILE {
+        let message = format!(
+            "too many things: the limits are {MAX_PILE} in one cell and {MAX_THINGS_A_CELL} a cell on average"
+        );
+        return Err(mistake(message, "look for a chain reaction that never ends".to_owned()));
+    }
+    let solid = world.vocabulary.tags_of(kind, &fields).has(SOLID);
+    Ok(has_room(host, &world, cell, solid).then(|| world.spawn(kind, cell, fields)))
+}
+
+fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> mlua::Result<()> {
+    let mut world = host.world.borrow_mut();
+    let granted = tag(&world.vocabulary, &name)?;
+    if world.vocabulary.is_kind(granted) {
+        return Err(mistake(
+            format!("`{}` is a kind, and only a trait can be granted", name.to_str()?),
+            None,
+        ));
+    }
+    match (Handle::of(&target), target.as_string()) {
+        (Some(Handle::Cell(cell)), _) => world.grant_cell(cell, granted),
+        (Some(Handle::Thing(id)), _) => thing(&world, id).map(drop).map(|()| world.grant(id, granted))?,
+        (_, Some(name)) => {
+            let things: Vec<_> = world.tagged(tag(&world.vocabulary, name)?).collect();
+            sandbox::spend(lua, host, 8 * things.len())?;
+            things.into_iter().for_each(|id| world.grant(id, granted));
+        }
+        _ => return Err(unexpected("a thing, a cell or the name of a kind", &target)),
+    }
+    Ok(())
+}
+
+/// `math.random`, drawn from the journal so that undo rewinds it.
+pub fn random(host: &Host, range: (Option<i64>, Option<i64>)) -> mlua::Result<mlua::Value> {
+    Access::Changes.check(host, "math.random")?;
+    let bits = host.world.borrow_mut().random(host.seed);
+    let (low, high) = match range {
+        (None, _) => return Ok(mlua::Value::Number((bits >> 11) as f64 / (1_u64 << 53) as f64)),
+        (Some(high), None) => (1, high),
+        (Some(low), Some(high)) => (low, high),
+    };
+    if low > high {
+        return Err(mistake(
+            format!("there is no number from {low} to {high}"),
+            "check that the list is not empty".to_owned(),
+        ));
+    }
+    let offset = (u128::from(bits) * (u128::from(high.abs_diff(low)) + 1)) >> 64;
+    Ok(mlua::Value::Integer(low.wrapping_add_unsigned(offset as u64)))
+}
+
+/// The table `vars`, whose entries are the fields of the hidden thing.
+fn variables(api: &Api) -> mlua::Result<mlua::Value> {
+    let (vars, metatable) = (api.lua.create_table()?, api.lua.create_table()?);
+    let host = api.host.clone();
+    let get = api.lua.create_function(move |lua, (_, name): (mlua::Value, LuaString)| {
+        Access::Reads.check(&host, "vars")?;
+        let world = host.world.borrow();
+        to_lua(world[ThingId::LEVEL].fields.get(&name.to_str()?), &world.grid, lua)
+    })?;
+    let host = api.host.clone();
+    let set = api.lua.create_function(move |_, (_, name, value): (mlua::Value, String, mlua::Value)| {
+        properties::store(&host, ThingId::LEVEL, &name, &value)
+    })?;
+    metatable.raw_set("__index", get)?;
+    metatable.raw_set("__newindex", set)?;
+    metatable.raw_set("__metatable", false)?;
+    vars.set_metatable(Some(metatable))?;
+    vars.into_lua(api.lua)
+}

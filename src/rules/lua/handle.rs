@@ -1,0 +1,144 @@
+//! How things, cells, directions, moves and plain values cross into Lua.
+//!
+//! A handle is a light userdata that holds a number. So it costs no allocation, equals itself,
+//! works as a table key, and has no room for hidden state.
+
+use mlua::{FromLua, IntoLua, LightUserData, Lua};
+
+use super::mistake;
+use crate::world::{Cell, Dir, Float, Grid, ThingId, Value};
+
+/// The low bits of a handle say what it is.
+const TYPE_BITS: u32 = 3;
+
+/// Something of the host's that Lua holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handle {
+    Thing(ThingId),
+    Cell(Cell),
+    Dir(Dir),
+    /// The serial of a [`crate::rules::host::Subject`].
+    Move(u32),
+}
+
+impl Handle {
+    /// The largest number that fits, on 32-bit machines too.
+    pub const MAX_PAYLOAD: u32 = u32::MAX >> TYPE_BITS;
+
+    pub fn of(value: &mlua::Value) -> Option<Self> {
+        let bits = value.as_light_userdata()?.0.addr() as u32;
+        let payload = bits >> TYPE_BITS;
+        match bits & ((1 << TYPE_BITS) - 1) {
+            1 => Some(Self::Thing(ThingId(payload))),
+            2 => Some(Self::Cell(Cell(payload))),
+            3 => Some(Self::Dir(Dir::ALL[payload as usize % 4])),
+            4 => Some(Self::Move(payload)),
+            _ => None,
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Thing(_) => "thing",
+            Self::Cell(_) => "cell",
+            Self::Dir(_) => "direction",
+            Self::Move(_) => "move",
+        }
+    }
+}
+
+impl From<Handle> for mlua::Value {
+    fn from(handle: Handle) -> Self {
+        let (kind, payload) = match handle {
+            Handle::Thing(id) => (1, id.0),
+            Handle::Cell(cell) => (2, cell.0),
+            Handle::Dir(dir) => (3, dir as u32),
+            Handle::Move(serial) => (4, serial),
+        };
+        Self::LightUserData(LightUserData(std::ptr::without_provenance_mut(
+            (payload << TYPE_BITS | kind) as usize,
+        )))
+    }
+}
+
+impl IntoLua for Handle {
+    fn into_lua(self, _: &Lua) -> mlua::Result<mlua::Value> {
+        Ok(self.into())
+    }
+}
+
+/// What a value is, in a modder's words.
+pub fn describe(value: &mlua::Value) -> String {
+    match (Handle::of(value), value) {
+        (Some(handle), _) => format!("a {}", handle.noun()),
+        (None, mlua::Value::Nil) => "nil".to_owned(),
+        (None, mlua::Value::Integer(_)) => "a number".to_owned(),
+        (None, _) => format!("a {}", value.type_name()),
+    }
+}
+
+/// The error for a value of the wrong sort.
+pub fn unexpected(wanted: &str, value: &mlua::Value) -> mlua::Error {
+    mistake(format!("expected {wanted}, but got {}", describe(value)), None)
+}
+
+macro_rules! crosses_as_handle {
+    ($type:ty, $variant:ident, $wanted:literal) => {
+        impl FromLua for $type {
+            fn from_lua(value: mlua::Value, _: &Lua) -> mlua::Result<Self> {
+                match Handle::of(&value) {
+                    Some(Handle::$variant(inner)) => Ok(inner),
+                    _ => Err(unexpected($wanted, &value)),
+                }
+            }
+        }
+
+        impl IntoLua for $type {
+            fn into_lua(self, _: &Lua) -> mlua::Result<mlua::Value> {
+                Ok(Handle::$variant(self).into())
+            }
+        }
+    };
+}
+
+crosses_as_handle!(ThingId, Thing, "a thing");
+crosses_as_handle!(Cell, Cell, "a cell");
+crosses_as_handle!(Dir, Dir, "a direction such as UP");
+
+/// The longest text that a field can hold, in bytes.
+const MAX_TEXT: usize = 4096;
+
+/// A stored value as Lua sees it.
+pub fn to_lua(value: Option<&Value>, grid: &Grid, lua: &Lua) -> mlua::Result<mlua::Value> {
+    match value {
+        None => Ok(mlua::Nil),
+        Some(Value::Bool(value)) => value.into_lua(lua),
+        Some(Value::Int(value)) => value.into_lua(lua),
+        Some(Value::Float(value)) => value.get().into_lua(lua),
+        Some(Value::Text(value)) => (&**value).into_lua(lua),
+        Some(Value::Dir(value)) => value.into_lua(lua),
+        Some(Value::Cell(pos)) => grid.cell(*pos).into_lua(lua),
+    }
+}
+
+/// A Lua value as the journal stores it. Nil is `None`.
+pub fn from_lua(value: &mlua::Value, grid: &Grid) -> mlua::Result<Option<Value>> {
+    Ok(Some(match (Handle::of(value), value) {
+        (Some(Handle::Dir(dir)), _) => Value::Dir(dir),
+        (Some(Handle::Cell(cell)), _) => Value::Cell(grid.pos(cell)),
+        (_, mlua::Value::Nil) => return Ok(None),
+        (_, mlua::Value::Boolean(value)) => Value::Bool(*value),
+        (_, mlua::Value::Integer(value)) => Value::Int(*value),
+        // Lua holds 2.0 equal to 2, so the hash must too.
+        (_, mlua::Value::Number(value)) if *value == (*value as i64) as f64 => Value::Int(*value as i64),
+        (_, mlua::Value::Number(value)) => Value::Float(Float::new(*value)),
+        (_, mlua::Value::String(text)) if text.as_bytes().len() > MAX_TEXT => {
+            return Err(mistake(format!("a stored text is limited to {MAX_TEXT} bytes"), None));
+        }
+        (_, mlua::Value::String(text)) => text.to_string_lossy().as_str().into(),
+        _ => {
+            let advice = "store a number, text, boolean, direction or cell; to link two things, give them a number in common";
+            return Err(mistake(format!("{} cannot be stored", describe(value)), advice.to_owned()));
+        }
+    }))
+}

@@ -1,0 +1,97 @@
+//! Reading a look from a Lua table.
+
+use mlua::Table;
+
+use super::handle::unexpected;
+use super::mistake;
+use super::spec::Spec;
+use crate::rules::look::{Color, Figure, Look, Mark, Shape};
+
+const KEYS: [&str; 10] = ["shape", "points", "text", "color", "size", "x", "y", "stroke", "dashed", "dir"];
+/// How many marks one look can have, or corners one polygon.
+const MAX_PARTS: usize = 256;
+/// How deep lists of marks can nest.
+const MAX_DEPTH: usize = 8;
+/// The colour of a mark that names none.
+const PLAIN: Color = [0xe8, 0xec, 0xf4, 0xff];
+
+/// A mark, a list of looks, or nil or false for nothing.
+pub fn read_look(value: &mlua::Value) -> mlua::Result<Look> {
+    let mut look = Look::default();
+    gather(value, 0, &mut look)?;
+    Ok(look)
+}
+
+fn gather(value: &mlua::Value, depth: usize, look: &mut Look) -> mlua::Result<()> {
+    if depth > MAX_DEPTH || look.0.len() >= MAX_PARTS {
+        return Err(mistake(
+            format!("a look is limited to {MAX_PARTS} marks, nested {MAX_DEPTH} deep"),
+            None,
+        ));
+    }
+    match value {
+        mlua::Value::Nil | mlua::Value::Boolean(false) => {}
+        mlua::Value::Table(list) if list.raw_len() > 0 || list.is_empty() => {
+            for index in 1..=list.raw_len().min(MAX_PARTS + 1) {
+                gather(&list.raw_get(index)?, depth + 1, look)?;
+            }
+        }
+        _ => look.0.push(read_mark(&Spec::new(value, "a look", &KEYS)?)?),
+    }
+    Ok(())
+}
+
+fn read_mark(spec: &Spec) -> mlua::Result<Mark> {
+    let length = |key| Ok::<_, mlua::Error>(spec.get(key, "a number of cells, such as 0.5")?.map(hundredths));
+    let size = match spec.value("size")? {
+        mlua::Value::Table(pair) => read_pair(&pair)?,
+        _ => length("size")?.map_or((100, 100), |side| (side, side)),
+    };
+    Ok(Mark {
+        figure: read_figure(spec)?,
+        color: read_color(spec)?,
+        size,
+        offset: (length("x")?.unwrap_or(0), length("y")?.unwrap_or(0)),
+        stroke: length("stroke")?,
+        dashed: spec.flag("dashed")?,
+        dir: spec.get("dir", "a direction such as UP")?.unwrap_or_default(),
+    })
+}
+
+fn read_figure(spec: &Spec) -> mlua::Result<Figure> {
+    if let Some(text) = spec.get::<String>("text", "text or a number")? {
+        return Ok(Figure::Text(text.chars().take(MAX_PARTS).collect()));
+    }
+    if let Some(points) = spec.get::<Vec<Table>>("points", "a list of {x, y} corners")? {
+        return Ok(Figure::Polygon(
+            points.iter().take(MAX_PARTS).map(read_pair).collect::<mlua::Result<_>>()?,
+        ));
+    }
+    let shape = spec.choice("shape", &Shape::NAMED)?;
+    shape.map(Figure::Shape).ok_or_else(|| {
+        mistake("this look has nothing to draw", "give it a `shape`, `points` or `text`".to_owned())
+    })
+}
+
+/// The `color` of a table: a CSS name or a hexadecimal value.
+pub fn read_color(spec: &Spec) -> mlua::Result<Color> {
+    let Some(name) = spec.get::<String>("color", "text")? else { return Ok(PLAIN) };
+    let advice =
+        || "write a CSS name such as \"tomato\", or \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"".to_owned();
+    csscolorparser::parse(&name)
+        .map(|color| color.to_rgba8())
+        .map_err(|_| mistake(format!("unknown color `{name}`"), advice()))
+}
+
+fn read_pair(pair: &Table) -> mlua::Result<(i16, i16)> {
+    let part = |index: usize| {
+        pair.raw_get(index)
+            .map(hundredths)
+            .map_err(|_| unexpected("two numbers", &mlua::Value::Table(pair.clone())))
+    };
+    Ok((part(1)?, part(2)?))
+}
+
+fn hundredths(cells: f64) -> i16 {
+    (cells * 100.0).round() as i16
+}

@@ -1,0 +1,138 @@
+//! The methods of things, cells and moves.
+
+use mlua::{FromLua, Lua, LuaString};
+
+use super::api::{Access, Api, tag, thing};
+use super::handle::unexpected;
+use super::{Handle, mistake};
+use crate::rules::host::{Host, Phase, Subject};
+use crate::rules::traits::SOLID;
+use crate::rules::turn::{Cause, Intent};
+use crate::world::{Cell, Dir, Tag, ThingId, World};
+
+/// The methods of each sort of handle. No field can have one of these names.
+pub const METHODS: [(&str, &[&str]); 3] = [
+    ("thing", &["is", "can", "go", "slide", "teleport", "remove"]),
+    ("cell", &["has", "find", "all", "neighbor", "step"]),
+    ("move", &["need", "want", "veto"]),
+];
+
+pub fn install(api: &Api) -> mlua::Result<()> {
+    of_things(api)?;
+    of_cells(api)?;
+    of_moves(api)
+}
+
+fn of_things(api: &Api) -> mlua::Result<()> {
+    api.define("is", Access::Reads, |host, _, (id, name): (ThingId, LuaString)| {
+        let world = host.world.borrow();
+        Ok(thing(&world, id)?.tags.has(tag(&world.vocabulary, &name)?))
+    })?;
+    api.define("can", Access::Reads, |host, _, (id, dir): (ThingId, Dir)| {
+        thing(&host.world.borrow(), id)?;
+        if host.phase.get() == Phase::Trying {
+            return Err(mistake(
+                "`can` does not work in a `try` hook",
+                "`move:want(thing)` takes a thing along if it can move".to_owned(),
+            ));
+        }
+        Ok(host.can(id, dir)?)
+    })?;
+    for (name, cause) in [("go", Cause::Go), ("slide", Cause::Slide)] {
+        api.define(name, Access::Changes, move |host, _, (id, dir): (ThingId, Dir)| {
+            thing(&host.world.borrow(), id)?;
+            host.pending.borrow_mut().intents.push(Intent { thing: id, dir, cause });
+            Ok(())
+        })?;
+    }
+    api.define("teleport", Access::Changes, |host, _, (id, cell): (ThingId, Cell)| {
+        let mut world = host.world.borrow_mut();
+        let thing = thing(&world, id)?;
+        let fits = thing.cell == Some(cell)
+            || thing.cell.is_some() && has_room(host, &world, cell, thing.tags.has(SOLID));
+        if fits {
+            world.place(id, Some(cell));
+        }
+        Ok(fits)
+    })?;
+    api.define("remove", Access::Changes, |host, _, id: ThingId| {
+        let mut world = host.world.borrow_mut();
+        thing(&world, id)?;
+        world.place(id, None);
+        Ok(())
+    })
+}
+
+/// Whether a thing can be put down in a cell: solids never share one.
+pub fn has_room(host: &Host, world: &World, cell: Cell, solid: bool) -> bool {
+    let here = world.tags_at(cell);
+    (host.book().open_rim || !here.has(Tag::OUTSIDE)) && !(solid && here.has(SOLID))
+}
+
+fn of_cells(api: &Api) -> mlua::Result<()> {
+    api.define("has", Access::Reads, |host, _, (cell, name): (Cell, LuaString)| {
+        let world = host.world.borrow();
+        Ok(world.tags_at(cell).has(tag(&world.vocabulary, &name)?))
+    })?;
+    api.define("find", Access::Reads, |host, _, (cell, name): (Cell, LuaString)| {
+        let world = host.world.borrow();
+        Ok(world.find(cell, tag(&world.vocabulary, &name)?.into()))
+    })?;
+    api.define("all", Access::Reads, |host, lua, (cell, name): (Cell, Option<LuaString>)| {
+        let world = host.world.borrow();
+        let tag = name.map(|name| tag(&world.vocabulary, &name)).transpose()?;
+        lua.create_sequence_from(
+            world.things_at(cell).filter(|&id| tag.is_none_or(|tag| world[id].tags.has(tag))),
+        )
+    })?;
+    api.define("neighbor", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| {
+        let grid = &host.world.borrow().grid;
+        Ok(grid.cell(grid.pos(cell).next(dir)))
+    })?;
+    api.define("step", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| Ok(host.step(cell, dir)?.unzip()))
+}
+
+/// The serial in a move's handle.
+struct Serial(u32);
+
+impl FromLua for Serial {
+    fn from_lua(value: mlua::Value, _: &Lua) -> mlua::Result<Self> {
+        match Handle::of(&value) {
+            Some(Handle::Move(serial)) => Ok(Self(serial)),
+            _ => Err(unexpected("a move", &value)),
+        }
+    }
+}
+
+/// The move behind a handle, which is good only in the hook that got it.
+pub fn subject(host: &Host, serial: u32) -> mlua::Result<Subject> {
+    host.subject.get().filter(|subject| subject.serial == serial).ok_or_else(|| {
+        mistake(
+            "this move is over",
+            "a move lasts only for its hook: keep `move.thing` or `move.dir` instead".to_owned(),
+        )
+    })
+}
+
+fn of_moves(api: &Api) -> mlua::Result<()> {
+    for (name, needed) in [("need", true), ("want", false)] {
+        api.define(
+            name,
+            Access::Recruits,
+            move |host, _, (Serial(serial), id, dir): (Serial, ThingId, Option<Dir>)| {
+                let dir = dir.unwrap_or(subject(host, serial)?.step.start);
+                thing(&host.world.borrow(), id)?;
+                host.pending
+                    .borrow_mut()
+                    .recruits
+                    .push((Intent { thing: id, dir, cause: Cause::Recruit }, needed));
+                Ok(())
+            },
+        )?;
+    }
+    api.define("veto", Access::Recruits, |host, _, Serial(serial): Serial| {
+        subject(host, serial)?;
+        host.pending.borrow_mut().vetoed = true;
+        Ok(())
+    })
+}

@@ -1,0 +1,58 @@
+//! The Lua side of the rules: the sandbox, and the API that mods see in it.
+
+mod api;
+mod errors;
+mod globals;
+mod handle;
+pub mod looks;
+mod methods;
+mod properties;
+pub mod sandbox;
+pub mod spec;
+
+use std::rc::Rc;
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table};
+
+pub use errors::{Place, Sources, mistake};
+pub use handle::{Handle, from_lua, to_lua, unexpected};
+pub use properties::is_reserved;
+pub use sandbox::Sandbox;
+
+use super::host::Host;
+use crate::world::Dir;
+use api::Api;
+
+/// Adds what hooks use to a sandbox, for a board of some size. Returns the table `turn`.
+pub fn install(sandbox: &Sandbox, host: &Rc<Host>, (width, height): (usize, usize)) -> mlua::Result<Table> {
+    let Sandbox { lua, globals, .. } = sandbox;
+    globals::install(&Api { lua, host, table: globals })?;
+    globals.raw_set("DIRS", sandbox.tool::<Table>("read_only", Dir::ALL)?)?;
+    let board = lua.create_table_from([("width", width), ("height", height)])?;
+    globals
+        .raw_set("board", sandbox.tool::<Function>("sealer", "property of `board`")?.call::<Table>(board)?)?;
+
+    let (methods, handles) = (lua.create_table()?, lua.create_table()?);
+    methods::install(&Api { lua, host, table: &methods })?;
+    handles.raw_set(
+        "__index",
+        sandbox.tool::<Function>("indexer", (methods, bind(lua, host, properties::get)?))?,
+    )?;
+    handles.raw_set("__newindex", bind(lua, host, properties::set)?)?;
+    handles.raw_set("__tostring", bind(lua, host, properties::display)?)?;
+    handles.raw_set("__metatable", false)?;
+    lua.set_type_metatable::<LightUserData>(Some(handles));
+
+    let turn = lua.create_table()?;
+    globals.raw_set("turn", &turn)?;
+    Ok(turn)
+}
+
+fn bind<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    host: &Rc<Host>,
+    body: impl Fn(&Host, &Lua, A) -> mlua::Result<R> + 'static,
+) -> mlua::Result<Function> {
+    let host = host.clone();
+    lua.create_function(move |lua, args| body(&host, lua, args))
+}

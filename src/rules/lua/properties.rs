@@ -1,0 +1,139 @@
+//! What `handle.name` reads and writes.
+
+use mlua::{IntoLua, Lua};
+
+use super::api::{Access, thing};
+use super::handle::{from_lua, to_lua, unexpected};
+use super::methods::{METHODS, subject};
+use super::{Handle, mistake};
+use crate::problem::did_you_mean;
+use crate::rules::host::Host;
+use crate::world::{Dir, ThingId, Value};
+
+/// The read-only properties of each sort of handle.
+pub const PROPERTIES: [(&str, &[&str]); 4] = [
+    ("thing", &["kind", "cell", "x", "y", "index"]),
+    ("cell", &["x", "y"]),
+    ("direction", &["x", "y", "name", "back", "left", "right"]),
+    ("move", &["thing", "from", "to", "dir", "start", "cause", "leader", "by"]),
+];
+
+/// How many fields a thing, or variables a level, can have.
+const MAX_FIELDS: usize = 256;
+
+/// Whether a name is taken, so that no field can have it.
+pub fn is_reserved(name: &str) -> bool {
+    PROPERTIES[0].1.contains(&name) || METHODS.iter().any(|(_, names)| names.contains(&name))
+}
+
+pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -> mlua::Result<mlua::Value> {
+    let handle = Handle::of(&handle).ok_or_else(|| unexpected("a handle", &handle))?;
+    let name = name.as_string().ok_or_else(|| unexpected("a name", &name))?.to_str()?;
+    let world = host.world.borrow();
+    match (handle, &*name) {
+        (Handle::Thing(id), name) => {
+            let thing = thing(&world, id)?;
+            let pos = || thing.cell.map(|cell| world.grid.pos(cell));
+            match name {
+                "kind" => world.vocabulary.name(thing.kind).into_lua(lua),
+                "cell" => thing.cell.into_lua(lua),
+                "x" => pos().map(|pos| pos.x).into_lua(lua),
+                "y" => pos().map(|pos| pos.y).into_lua(lua),
+                "index" => host.numbers.borrow().get(id.index()).copied().into_lua(lua),
+                _ => match world.vocabulary.trait_named(name) {
+                    Some(tag) => thing.tags.has(tag).into_lua(lua),
+                    None => to_lua(thing.fields.get(name), &world.grid, lua),
+                },
+            }
+        }
+        (Handle::Cell(cell), "x") => world.grid.pos(cell).x.into_lua(lua),
+        (Handle::Cell(cell), "y") => world.grid.pos(cell).y.into_lua(lua),
+        (Handle::Dir(dir), name) => of_direction(dir, name, lua),
+        (Handle::Move(serial), name) => {
+            let subject = subject(host, serial)?;
+            match name {
+                "thing" => subject.step.thing.into_lua(lua),
+                "from" => subject.step.from.into_lua(lua),
+                "to" => subject.step.to.into_lua(lua),
+                "dir" => subject.step.dir.into_lua(lua),
+                "start" => subject.step.start.into_lua(lua),
+                "cause" => subject.step.cause.name().into_lua(lua),
+                "leader" => subject.step.leader.into_lua(lua),
+                "by" => subject.by.into_lua(lua),
+                _ => Err(unknown(handle, name)),
+            }
+        }
+        (_, name) => Err(unknown(handle, name)),
+    }
+}
+
+fn of_direction(dir: Dir, name: &str, lua: &Lua) -> mlua::Result<mlua::Value> {
+    match name {
+        "x" => dir.delta().0.into_lua(lua),
+        "y" => dir.delta().1.into_lua(lua),
+        "name" => dir.name().into_lua(lua),
+        "right" => dir.turned(1).into_lua(lua),
+        "back" => dir.back().into_lua(lua),
+        "left" => dir.turned(3).into_lua(lua),
+        _ => Err(unknown(Handle::Dir(dir), name)),
+    }
+}
+
+fn unknown(handle: Handle, name: &str) -> mlua::Error {
+    let known = PROPERTIES.iter().chain(&METHODS).filter(|(noun, _)| *noun == handle.noun());
+    mistake(
+        format!("a {} has no `{name}`", handle.noun()),
+        did_you_mean(name, known.flat_map(|(_, names)| *names)),
+    )
+}
+
+pub fn set(
+    host: &Host,
+    _: &Lua,
+    (handle, name, value): (mlua::Value, String, mlua::Value),
+) -> mlua::Result<()> {
+    let Some(Handle::Thing(id)) = Handle::of(&handle) else {
+        return Err(mistake("only a thing has fields to set", "keep other state in `vars`".to_owned()));
+    };
+    if is_reserved(&name) {
+        let advice = "give your field another name; `go` and `teleport` move a thing, `spawn` makes one of another kind";
+        return Err(mistake(format!("`{name}` cannot be set"), advice.to_owned()));
+    }
+    store(host, id, &name, &value)
+}
+
+/// Sets a thing's field, or a variable.
+pub fn store(host: &Host, id: ThingId, name: &str, value: &mlua::Value) -> mlua::Result<()> {
+    Access::Changes.check(host, &format!("{name} ="))?;
+    let mut world = host.world.borrow_mut();
+    let fields = &thing(&world, id)?.fields;
+    let count = fields.iter().len();
+    if count >= MAX_FIELDS && fields.get(name).is_none() {
+        return Err(mistake(format!("a thing, like `vars`, is limited to {MAX_FIELDS} fields"), None));
+    }
+    let mut value = from_lua(value, &world.grid)?;
+    if id != ThingId::LEVEL && world.vocabulary.trait_named(name).is_some() {
+        value = value.map(|value| Value::Bool(value != Value::Bool(false)));
+    }
+    world.set(id, name, value);
+    Ok(host.spend(16 * (count + 1))?)
+}
+
+/// A handle as `print` and `tostring` show it.
+pub fn display(host: &Host, _: &Lua, value: mlua::Value) -> mlua::Result<String> {
+    let world = host.world.borrow();
+    let named = |id| -> mlua::Result<String> {
+        let thing = thing(&world, id)?;
+        let place = thing.cell.map_or("(removed)".to_owned(), |cell| world.grid.pos(cell).to_string());
+        Ok(format!("{} {place}", world.vocabulary.name(thing.kind)))
+    };
+    match Handle::of(&value).ok_or_else(|| unexpected("a handle", &value))? {
+        Handle::Thing(id) => named(id),
+        Handle::Cell(cell) => Ok(world.grid.pos(cell).to_string()),
+        Handle::Dir(dir) => Ok(dir.name().to_owned()),
+        Handle::Move(serial) => {
+            let step = subject(host, serial)?.step;
+            Ok(format!("{} going {}", named(step.thing)?, step.dir.name()))
+        }
+    }
+}

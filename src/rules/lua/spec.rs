@@ -1,0 +1,107 @@
+//! Reading the tables that mods declare things with.
+
+use mlua::{FromLua, Table};
+
+use super::handle::{describe, from_lua, unexpected};
+use super::mistake;
+use super::properties::is_reserved;
+use crate::problem::did_you_mean;
+use crate::world::{Fields, Grid};
+
+/// A table of settings whose keys have been checked.
+pub struct Spec(Option<Table>);
+
+impl Spec {
+    /// Checks that a value is nil, or a table with only some keys.
+    pub fn new(value: &mlua::Value, what: &str, keys: &[&str]) -> mlua::Result<Self> {
+        if value.is_nil() {
+            return Ok(Self(None));
+        }
+        let table = value.as_table().ok_or_else(|| unexpected(&format!("a table for {what}"), value))?;
+        for (key, _) in entries(table)? {
+            if !keys.contains(&key.as_str()) {
+                return Err(mistake(format!("{what} has no key `{key}`"), did_you_mean(&key, keys)));
+            }
+        }
+        Ok(Self(Some(table.clone())))
+    }
+
+    pub fn value(&self, key: &str) -> mlua::Result<mlua::Value> {
+        self.0.as_ref().map_or(Ok(mlua::Nil), |table| table.raw_get(key))
+    }
+
+    /// The value of a key, which is `wanted` in words.
+    pub fn get<T: FromLua>(&self, key: &str, wanted: &str) -> mlua::Result<Option<T>> {
+        let Some(table) = &self.0 else { return Ok(None) };
+        table.raw_get(key).or_else(|_| {
+            Err(mistake(format!("`{key}` must be {wanted}, not {}", describe(&self.value(key)?)), None))
+        })
+    }
+
+    pub fn flag(&self, key: &str) -> mlua::Result<bool> {
+        match self.value(key)? {
+            mlua::Value::Nil => Ok(false),
+            value => {
+                value.as_boolean().ok_or_else(|| unexpected(&format!("true or false for `{key}`"), &value))
+            }
+        }
+    }
+
+    /// A name or a list of names.
+    pub fn names(&self, key: &str) -> mlua::Result<Option<Vec<String>>> {
+        let value = self.value(key)?;
+        (!value.is_nil()).then(|| names(&value)).transpose()
+    }
+
+    /// The one of some named choices that a key holds.
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> mlua::Result<Option<T>> {
+        let Some(name) = self.get::<String>(key, "text")? else { return Ok(None) };
+        let chosen = choices.iter().find(|(known, _)| *known == name).map(|&(_, choice)| Some(choice));
+        chosen.ok_or_else(|| {
+            mistake(
+                format!("unknown {key} `{name}`"),
+                did_you_mean(&name, choices.iter().map(|(known, _)| known)),
+            )
+        })
+    }
+}
+
+/// A name or a list of names.
+pub fn names(value: &mlua::Value) -> mlua::Result<Vec<String>> {
+    let name = |value: &mlua::Value| {
+        value
+            .as_string()
+            .map(|name| name.to_string_lossy())
+            .ok_or_else(|| unexpected("a name in quotes, or a list of them", value))
+    };
+    match value.as_table() {
+        Some(list) => list.sequence_values().map(|item| name(&item?)).collect(),
+        None => Ok(vec![name(value)?]),
+    }
+}
+
+/// The entries of a table, in the order of their keys.
+pub fn entries(table: &Table) -> mlua::Result<Vec<(String, mlua::Value)>> {
+    let named = |(key, value): (mlua::Value, _)| match key.as_string() {
+        Some(key) => Ok((key.to_string_lossy(), value)),
+        None => Err(mistake("this table takes only entries of the form `name = value`", None)),
+    };
+    let mut entries = table.pairs().map(|entry| named(entry?)).collect::<mlua::Result<Vec<_>>>()?;
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(entries)
+}
+
+/// A table of fields for a thing.
+pub fn read_fields(table: &Table, grid: &Grid) -> mlua::Result<Fields> {
+    let mut fields = Fields::default();
+    for (name, value) in entries(table)? {
+        if is_reserved(&name) {
+            return Err(mistake(
+                format!("`{name}` is part of the API, so it cannot be a field"),
+                "give the field another name".to_owned(),
+            ));
+        }
+        fields.set(&name, from_lua(&value, grid)?);
+    }
+    Ok(fields)
+}

@@ -1,0 +1,120 @@
+//! Whether a level is won or lost.
+
+use std::collections::BTreeMap;
+
+use super::book::Condition;
+use super::hooks::Event;
+use super::host::{Host, Phase};
+use super::turn::Status;
+use crate::problem::Problem;
+use crate::world::{Cover, Mark, Tags, ThingId, Value, World};
+
+/// The variable that is set while a level that started solved waits for its first push.
+const WAITING: &str = "\0waiting";
+
+/// What a cover objective must reach on this level.
+#[derive(Clone, Copy, Debug)]
+pub struct Quota {
+    /// The number under which the world tracks the cover.
+    tracked: usize,
+    needed: usize,
+    /// The things whose first move ends the wait, if the level started with one.
+    awaited: Option<Tags>,
+}
+
+impl Host {
+    /// Fixes what each cover must reach, from the things that are on the board now.
+    pub fn set_quotas(&self) {
+        let world = &mut *self.world.borrow_mut();
+        let quotas = self.book().objectives.iter().map(|objective| match &objective.condition {
+            Condition::Cover { cover, .. } => Some(Quota {
+                needed: coverable(cover, world),
+                tracked: world.track(cover.clone()),
+                awaited: None,
+            }),
+            Condition::Clear(_) | Condition::Test(_) => None,
+        });
+        *self.quotas.borrow_mut() = quotas.collect();
+    }
+
+    /// Holds back the covers that are met before the first input and wait for a move.
+    pub fn start_waiting(&self) {
+        let world = &mut *self.world.borrow_mut();
+        for (objective, quota) in self.book().objectives.iter().zip(self.quotas.borrow_mut().iter_mut()) {
+            if let (Condition::Cover { waits_for, .. }, Some(quota)) = (&objective.condition, quota)
+                && world.covered(quota.tracked) >= quota.needed
+                && waits_for.iter().any(|tag| world.count(tag) > 0)
+            {
+                quota.awaited = Some(*waits_for);
+                world.set(ThingId::LEVEL, WAITING, Some(Value::Bool(true)));
+            }
+        }
+    }
+
+    /// Ends the wait if an awaited thing has changed since a mark.
+    pub fn stop_waiting(&self, mark: Mark) {
+        for awaited in self.quotas.borrow().iter().filter_map(|quota| quota.as_ref()?.awaited) {
+            let world = &mut *self.world.borrow_mut();
+            if world.changed_since(mark).any(|id| world[id].tags.meets(awaited)) {
+                world.set(ThingId::LEVEL, WAITING, None);
+            }
+        }
+    }
+
+    /// The status once all is still. A loss beats a win.
+    pub fn judge(&self) -> Result<Status, Problem> {
+        self.derive()?;
+        let verdict = std::mem::take(&mut self.pending.borrow_mut().verdict);
+        if matches!(verdict, Status::Lost(_)) {
+            return Ok(verdict);
+        }
+        for hook in self.book().hooks.of(Event::Lose) {
+            match self.call(&hook.callback, Phase::Asking, ())? {
+                mlua::Value::Nil | mlua::Value::Boolean(false) => {}
+                mlua::Value::String(reason) => return Ok(Status::Lost(reason.to_string_lossy())),
+                _ => {
+                    return Err(self.problem(
+                        hook.callback.place,
+                        "a `lose` hook returns the reason as text, or nothing",
+                    ));
+                }
+            }
+        }
+        Ok(if verdict == Status::Playing && self.objectives_hold()? { Status::Won(None) } else { verdict })
+    }
+
+    pub fn objectives_hold(&self) -> Result<bool, Problem> {
+        let objectives = &self.book().objectives;
+        for (index, objective) in objectives.iter().enumerate() {
+            let holds = match &objective.condition {
+                Condition::Cover { .. } => self.quotas.borrow()[index].is_some_and(|quota| self.meets(quota)),
+                Condition::Clear(tags) => tags.iter().all(|tag| self.world.borrow().count(tag) == 0),
+                Condition::Test(test) => self.call(test, Phase::Asking, ())?,
+            };
+            if !holds {
+                return Ok(false);
+            }
+        }
+        Ok(!objectives.is_empty())
+    }
+
+    fn meets(&self, quota: Quota) -> bool {
+        let world = self.world.borrow();
+        world.covered(quota.tracked) >= quota.needed
+            && (quota.awaited.is_none() || world[ThingId::LEVEL].fields.get(WAITING).is_none())
+    }
+}
+
+/// How many targets there are things for.
+fn coverable(cover: &Cover, world: &World) -> usize {
+    let mut by_value: BTreeMap<Option<&Value>, (usize, usize)> = BTreeMap::new();
+    for thing in
+        world.things().map(|id| &world[id]).filter(|thing| thing.tags.meets(cover.target | cover.with))
+    {
+        let (targets, things) =
+            by_value.entry(cover.matching.as_ref().and_then(|name| thing.fields.get(name))).or_default();
+        *targets += usize::from(thing.tags.meets(cover.target));
+        *things += usize::from(thing.tags.meets(cover.with));
+    }
+    by_value.values().map(|&(targets, things)| targets.min(things)).sum()
+}

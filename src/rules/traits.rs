@@ -1,0 +1,25 @@
+//! The traits that the host acts on by itself.
+
+use crate::world::{Tag, Vocabulary};
+
+/// Nothing moves into its cell.
+pub const SOLID: Tag = Tag::nth(3);
+/// A direction key makes it go.
+pub const CONTROLLED: Tag = Tag::nth(4);
+/// It pushes what is pushable, unless it is sliding.
+pub const PUSHES: Tag = Tag::nth(5);
+/// It gives way to what pushes.
+pub const PUSHABLE: Tag = Tag::nth(6);
+/// Once it moves, it slides until it is blocked.
+pub const SLIDES: Tag = Tag::nth(7);
+/// The one kind that every level has.
+pub const WALL: Tag = Tag::nth(8);
+
+/// A vocabulary in which the constants above have their names.
+pub fn vocabulary() -> Vocabulary {
+    let mut vocabulary = Vocabulary::default();
+    for name in ["solid", "controlled", "pushes", "pushable", "slides", "wall"] {
+        vocabulary.add(name);
+    }
+    vocabulary
+}

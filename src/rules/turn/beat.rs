@@ -1,0 +1,162 @@
+//! One beat: intents become moves, hooks recruit and veto, and what is left moves together.
+
+use super::{Cause, Intent, Move, Plan};
+use crate::problem::Problem;
+use crate::rules::hooks::{Event, Hook};
+use crate::rules::host::{Host, Phase, Subject};
+use crate::rules::lua::Handle;
+use crate::rules::traits::{PUSHABLE, PUSHES, SLIDES, SOLID};
+use crate::world::{Cell, Dir, Tag, Tags, ThingId};
+
+/// How often `step` hooks may send one step elsewhere before it counts as leading nowhere.
+const MAX_DETOURS: usize = 64;
+/// What looking at one move costs, in Lua instructions.
+const MOVE_COST: usize = 4;
+
+impl Host {
+    /// Plays some intents, and says whether anything moved.
+    pub(super) fn beat(&self, intents: &[Intent], plan: &mut Plan) -> Result<bool, Problem> {
+        self.work_out(intents, plan)?;
+        let moved = self.commit(plan);
+        let hooks = &self.book().hooks;
+        self.derive()?;
+        for hook in hooks.of(Event::Moved) {
+            for step in plan.succeeded().filter(|step| self.concerns(hook, step)) {
+                self.call_on(hook, Phase::Acting, step, None)?;
+            }
+        }
+        for hook in hooks.of(Event::Blocked) {
+            for step in plan.failed() {
+                let world = self.world.borrow();
+                let by = step.to.and_then(|to| world.find(to, SOLID.into()));
+                let thing = &world[step.thing];
+                let by_tags = by.map_or(Tags::NONE, |id| world[id].tags);
+                if thing.cell == Some(step.from) && hook.thing.admits(thing.tags) && hook.onto.admits(by_tags)
+                {
+                    drop(world);
+                    self.call_on(hook, Phase::Acting, step, by)?;
+                }
+            }
+        }
+        Ok(moved)
+    }
+
+    /// Whether a thing would move if it alone tried to.
+    pub fn can(&self, thing: ThingId, dir: Dir) -> Result<bool, Problem> {
+        let mut plan = self.spare_plan.take();
+        let result = self.work_out(&[Intent { thing, dir, cause: Cause::Go }], &mut plan);
+        let moves = plan.succeeded().next().is_some();
+        self.spare_plan.replace(plan);
+        result.map(|()| moves)
+    }
+
+    /// Where a step leads, and which way it faces there.
+    #[inline]
+    pub fn step(&self, from: Cell, dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
+        let book = self.book();
+        let mut target = self.world.borrow().grid.step(from, dir).map(|cell| (cell, dir));
+        if let (Some((cell, dir)), false) = (target, book.hooks.of(Event::Step).is_empty()) {
+            target = self.detour(cell, dir)?;
+        }
+        Ok(target.filter(|&(cell, _)| book.open_rim || !self.world.borrow().tags_at(cell).has(Tag::OUTSIDE)))
+    }
+
+    fn detour(&self, mut cell: Cell, mut dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
+        'arrive: for _ in 0..MAX_DETOURS {
+            for hook in self.book().hooks.of(Event::Step) {
+                if !hook.onto.admits(self.world.borrow().tags_at(cell)) {
+                    continue;
+                }
+                let args = (Handle::Cell(cell), Handle::Dir(dir));
+                let (to, turned): (mlua::Value, Option<Dir>) =
+                    self.call(&hook.callback, Phase::Asking, args)?;
+                match (Handle::of(&to), to) {
+                    (Some(Handle::Cell(to)), _) => {
+                        (cell, dir) = (to, turned.unwrap_or(dir));
+                        continue 'arrive;
+                    }
+                    (_, mlua::Value::Nil) => {}
+                    (_, mlua::Value::Boolean(false)) => return Ok(None),
+                    _ => {
+                        return Err(self
+                            .problem(hook.callback.place, "a `step` hook returns a cell, false or nothing"));
+                    }
+                }
+            }
+            return Ok(Some((cell, dir)));
+        }
+        Ok(None)
+    }
+
+    fn work_out(&self, intents: &[Intent], plan: &mut Plan) -> Result<(), Problem> {
+        plan.open(intents, &self.world.borrow());
+        let mut index = 0;
+        while let Some(step) = plan.get(index) {
+            let step = plan.aim(index, self.step(step.from, step.start)?);
+            if let Some(to) = step.to {
+                self.push(index, &step, to, plan);
+                for hook in self.book().hooks.of(Event::Try).iter().filter(|hook| self.concerns(hook, &step))
+                {
+                    self.consult(hook, index, step, plan)?;
+                }
+            }
+            index += 1;
+        }
+        let work = plan.resolve(&self.world.borrow());
+        self.spend(MOVE_COST * (work + 1))
+    }
+
+    fn push(&self, index: usize, step: &Move, to: Cell, plan: &mut Plan) {
+        let world = self.world.borrow();
+        if world.tags_at(to).has(PUSHABLE) && step.cause != Cause::Slide && world[step.thing].tags.has(PUSHES)
+        {
+            for thing in world.things_at(to).filter(|&id| world[id].tags.has(PUSHABLE)) {
+                plan.follow(index, Intent { thing, dir: step.dir, cause: Cause::Push }, true, &world);
+            }
+        }
+    }
+
+    fn consult(&self, hook: &Hook, index: usize, step: Move, plan: &mut Plan) -> Result<(), Problem> {
+        let by = step.to.and_then(|to| self.world.borrow().find(to, SOLID.into()));
+        self.call_on(hook, Phase::Trying, step, by)?;
+        let mut pending = self.pending.borrow_mut();
+        if std::mem::take(&mut pending.vetoed) {
+            plan.veto(index);
+        }
+        for (intent, needed) in pending.recruits.drain(..) {
+            plan.follow(index, intent, needed, &self.world.borrow());
+        }
+        Ok(())
+    }
+
+    fn commit(&self, plan: &Plan) -> bool {
+        let (mut world, mut pending) = (self.world.borrow_mut(), self.pending.borrow_mut());
+        let mut moved = false;
+        for Move { thing, to, dir, cause, .. } in plan.succeeded() {
+            world.place(thing, to);
+            moved = true;
+            pending.pushed |= cause == Cause::Push;
+            if world[thing].tags.has(SLIDES) {
+                pending.intents.push(Intent { thing, dir, cause: Cause::Slide });
+            }
+        }
+        moved
+    }
+
+    fn concerns(&self, hook: &Hook, step: &Move) -> bool {
+        let world = self.world.borrow();
+        let thing = &world[step.thing];
+        step.to.is_some_and(|to| hook.onto.admits(world.tags_at(to)))
+            && thing.cell.is_some()
+            && hook.thing.admits(thing.tags)
+            && hook.off.admits(world.tags_at(step.from))
+    }
+
+    fn call_on(&self, hook: &Hook, phase: Phase, step: Move, by: Option<ThingId>) -> Result<(), Problem> {
+        let serial = self.calls.get().0 & Handle::MAX_PAYLOAD;
+        let outer = self.subject.replace(Some(Subject { serial, step, by }));
+        let result = self.call(&hook.callback, phase, Handle::Move(serial));
+        self.subject.set(outer);
+        result
+    }
+}

@@ -1,0 +1,152 @@
+//! Every change to the world, and how to take it back.
+
+use super::{Cell, Fields, Tag, Tags, Thing, ThingId, Value, World};
+
+/// The name under which the random state sits among the variables. Lua cannot spell it.
+const RANDOM_STATE: &str = "\0random";
+
+/// A point in the journal to go back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark(u32);
+
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    /// It moved, or left the board.
+    Left(ThingId, Cell),
+    /// It came back to the board.
+    Returned(ThingId),
+    /// The last thing was created.
+    Spawned,
+    /// Its fields were those on top of `old_fields`.
+    Edited(ThingId),
+}
+
+/// What has changed since the level's start.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Journal {
+    changes: Vec<Change>,
+    old_fields: Vec<Fields>,
+    /// Where the current turn begins. A thing's moves within a turn need only one entry.
+    turn_start: usize,
+    /// The things that have ever changed, as they were at the start.
+    originals: Vec<(ThingId, Option<Cell>, Fields)>,
+    /// How many things there were at the start.
+    first_spawned: usize,
+}
+
+impl World {
+    /// Makes the present the level's start, which nothing can be undone past.
+    pub fn begin(&mut self) {
+        self.journal = Journal { first_spawned: self.things.len(), ..Journal::default() };
+        for thing in &mut self.things {
+            thing.touched = false;
+        }
+    }
+
+    /// Opens a turn.
+    pub fn mark(&mut self) -> Mark {
+        self.journal.turn_start = self.journal.changes.len();
+        Mark(self.journal.turn_start as u32)
+    }
+
+    /// Takes back everything since a mark.
+    pub fn rewind(&mut self, mark: Mark) {
+        self.revoke_grants();
+        while self.journal.changes.len() > mark.0 as usize {
+            match self.journal.changes.pop() {
+                Some(Change::Left(id, cell)) => self.relocate(id, Some(cell)),
+                Some(Change::Returned(id)) => self.relocate(id, None),
+                Some(Change::Edited(id)) => {
+                    let fields = self.journal.old_fields.pop().unwrap_or_default();
+                    self.swap_fields(id, fields);
+                }
+                Some(Change::Spawned) | None => {
+                    self.relocate(ThingId(self.things.len() as u32 - 1), None);
+                    self.things.pop();
+                }
+            }
+        }
+        self.mark();
+    }
+
+    /// Changes everything back to how it was at the start. This too can be rewound.
+    pub fn restart(&mut self) {
+        for index in self.journal.first_spawned..self.things.len() {
+            self.place(ThingId(index as u32), None);
+        }
+        for index in 0..self.journal.originals.len() {
+            let (id, cell, fields) = self.journal.originals[index].clone();
+            self.place(id, cell);
+            self.set_fields(id, fields);
+        }
+    }
+
+    pub fn spawn(&mut self, kind: Tag, cell: Cell, fields: Fields) -> ThingId {
+        let id = ThingId(self.things.len() as u32);
+        self.things.push(Thing::new(kind, fields, &self.vocabulary));
+        self.relocate(id, Some(cell));
+        self.journal.changes.push(Change::Spawned);
+        id
+    }
+
+    /// Puts a thing in a cell, or takes it off the board.
+    pub fn place(&mut self, id: ThingId, to: Option<Cell>) {
+        let Thing { cell: from, last_entry, .. } = self[id];
+        if from == to {
+            return;
+        }
+        let noted = last_entry as usize >= self.journal.turn_start
+            && matches!(self.journal.changes.get(last_entry as usize), Some(Change::Left(other, _)) if *other == id);
+        if !noted {
+            self.things[id.index()].last_entry = self.journal.changes.len() as u32;
+            self.note(id, from.map_or(Change::Returned(id), |cell| Change::Left(id, cell)));
+        }
+        self.relocate(id, to);
+    }
+
+    /// Sets a field, or clears it. A trait set to what its kind has anyway is not stored.
+    pub fn set(&mut self, id: ThingId, name: &str, value: Option<Value>) {
+        let usual = self.vocabulary.trait_named(name).filter(|_| id != ThingId::LEVEL).map(|tag| {
+            let tags: Tags = self.vocabulary.tags_of(self[id].kind, &Fields::default());
+            Value::Bool(tags.has(tag))
+        });
+        let mut fields = self[id].fields.clone();
+        fields.set(name, value.filter(|value| Some(value) != usual.as_ref()));
+        self.set_fields(id, fields);
+    }
+
+    pub fn set_fields(&mut self, id: ThingId, fields: Fields) {
+        if self[id].fields != fields {
+            self.note(id, Change::Edited(id));
+            let old = self.swap_fields(id, fields);
+            self.journal.old_fields.push(old);
+        }
+    }
+
+    /// The next number of the stream that `seed` names: SplitMix64.
+    pub fn random(&mut self, seed: u64) -> u64 {
+        let drawn = match self[ThingId::LEVEL].fields.get(RANDOM_STATE) {
+            Some(Value::Int(count)) => count + 1,
+            _ => 1,
+        };
+        self.set(ThingId::LEVEL, RANDOM_STATE, Some(Value::Int(drawn)));
+        super::scramble(seed.wrapping_add((drawn as u64).wrapping_mul(super::GOLDEN_RATIO)))
+    }
+
+    /// The things that have changed since a mark.
+    pub fn changed_since(&self, mark: Mark) -> impl Iterator<Item = ThingId> {
+        self.journal.changes[mark.0 as usize..].iter().filter_map(|change| match *change {
+            Change::Left(id, _) | Change::Returned(id) | Change::Edited(id) => Some(id),
+            Change::Spawned => None,
+        })
+    }
+
+    fn note(&mut self, id: ThingId, change: Change) {
+        let thing = &mut self.things[id.index()];
+        if !thing.touched && id.index() < self.journal.first_spawned {
+            thing.touched = true;
+            self.journal.originals.push((id, thing.cell, thing.fields.clone()));
+        }
+        self.journal.changes.push(change);
+    }
+}
