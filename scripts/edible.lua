@@ -4,7 +4,13 @@ local options = mod("edible", {
   options = { eaters = { default = { "cargo" }, about = "The kinds or traits that eat." } },
 })
 
-extend("goal", { look = { shape = "circle", color = "#ff5d73", size = 0.45 } })
+local FRUIT = {
+  { shape = "circle", color = "#ff6f87", size = { 0.5, 0.46 }, y = 0.06 },
+  { shape = "circle", color = "#ffffff99", size = 0.1, x = -0.1, y = -0.02 },
+  { shape = "arc", color = "#86e0b5", size = { 0.26, 0.13 }, x = 0.1, y = -0.18 },
+}
+
+extend("goal", { look = FRUIT })
 
 ---@param cell Cell
 local function eat(cell)

@@ -6,7 +6,10 @@ local options = mod("ice", {
   },
 })
 
-local ICE = { shape = "tile", color = "#bfe6ff" }
+local ICE = {
+  { shape = "tile", color = "#7cc8f58c" },
+  { points = { { -0.34, 0.02 }, { 0.02, -0.34 }, { 0.18, -0.34 }, { -0.34, 0.18 } }, color = "#ffffff4d" },
+}
 
 kind("ice", { glyph = "~", layer = -1, look = ICE })
 

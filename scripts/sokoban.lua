@@ -4,14 +4,25 @@ local options = mod("sokoban", {
   options = { players = { default = 1, about = "How many players a level may have." } },
 })
 
-local BOX = { shape = "square", color = "#d9955b", size = 0.84 }
-local HOME = { { shape = "square", color = "#6fd3a0", size = 0.84 }, { shape = "star", size = 0.45 } }
+local BOX = {
+  { shape = "square", color = "#9c6236", size = 0.8, y = 0.03 },
+  { shape = "square", color = "#e8aa64", size = { 0.8, 0.72 }, y = -0.05 },
+  { shape = "square", color = "#bd7d45", size = { 0.52, 0.44 }, y = -0.05, stroke = 0.06 },
+}
+local HOME = {
+  { shape = "square", color = "#35866c", size = 0.8, y = 0.03 },
+  { shape = "square", color = "#86e0b5", size = { 0.8, 0.72 }, y = -0.05 },
+  { shape = "star", color = "#24705a", size = 0.48, y = -0.06 },
+}
+local MOON = {
+  { shape = "circle", color = "#aab4dc", size = 0.74, y = 0.03 },
+  { shape = "circle", color = "#fbf6e0", size = { 0.74, 0.7 }, y = -0.02 },
+  { shape = "circle", color = "#1b2140", size = { 0.09, 0.14 }, x = -0.14, y = -0.06 },
+  { shape = "circle", color = "#1b2140", size = { 0.09, 0.14 }, x = 0.14, y = -0.06 },
+  { shape = "arc", color = "#1b2140", size = { 0.22, 0.11 }, y = 0.13, stroke = 0.04 },
+}
 
-kind("player", {
-  glyph = "@",
-  traits = { "solid", "controlled", "pushes" },
-  look = { shape = "circle", color = "#f4f1de", size = 0.76 },
-})
+kind("player", { glyph = "@", traits = { "solid", "controlled", "pushes" }, look = MOON })
 
 kind("box", {
   glyph = "$",

@@ -5,6 +5,7 @@ mod check;
 mod list;
 mod output;
 mod play;
+mod render;
 mod run;
 
 use std::process::ExitCode;
@@ -46,6 +47,8 @@ enum Command {
     List(list::Args),
     /// Play moves without a window, and print the board
     Run(run::Args),
+    /// Save a picture of what the window would show
+    Render(render::Args),
     /// Load every level with its rules, and replay its stored solutions
     Check(check::Args),
 }
@@ -57,6 +60,7 @@ pub fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::List(args) => list::run(args),
         Command::Run(args) => run::run(args),
+        Command::Render(args) => render::run(args),
         Command::Check(args) => check::run(args),
     };
     result.unwrap_or_else(|problem| {

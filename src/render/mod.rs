@@ -28,6 +28,8 @@ use text::Typesetter;
 use tiles::Tiles;
 use ui::Ui;
 
+pub use layout::SCALES;
+
 /// The picture to draw into.
 pub struct Frame<'a> {
     /// RGBA8, row by row. Every pixel is overwritten with an opaque one.
