@@ -22,7 +22,7 @@ pub struct Args {
     /// The picture's width and height in pixels [default: 1280x720 times the scale]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
-    /// The display's scale factor: 2 draws text and margins twice as large
+    /// The scale factor of the display to imitate, such as 2 for a dense one
     #[arg(long, value_name = "F", default_value_t = 1.0, value_parser = scale)]
     scale: f32,
     #[command(flatten)]
