@@ -24,10 +24,15 @@ pub fn say(line: impl Display) -> Result<(), Problem> {
 
 /// Prints one object on one line.
 pub fn say_json(object: &impl Serialize) -> Result<(), Problem> {
+    say(json_line(object)?)
+}
+
+/// One object as one line that is safe to print.
+pub fn json_line(object: &impl Serialize) -> Result<String, Problem> {
     let json = serde_json::to_string(object).map_err(|error| Problem::new(error.to_string()))?;
     // JSON allows some control characters raw, but a terminal may obey them.
     let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-    say(if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json })
+    Ok(if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json })
 }
 
 /// Prints an error or a warning on standard error.

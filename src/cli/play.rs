@@ -1,19 +1,51 @@
 //! `gridmoon play`: the window.
 
+use std::env;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::RuleArgs;
+use super::output::{complain, json_line};
+use crate::app::{self, Backend, Event, LevelScreen, Library};
 use crate::problem::Problem;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A level file or a folder of them; without it, the built-in levels
     path: Option<PathBuf>,
+    /// The level to open, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    level: usize,
+    /// Print one JSON object for each move, reload and error, once it is on the screen
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
-pub fn run(_: Args) -> Result<ExitCode, Problem> {
-    Err(Problem::new("the window is not built yet"))
+pub fn run(args: Args) -> Result<ExitCode, Problem> {
+    let library = args.path.as_deref().map_or_else(|| Ok(Library::builtin()), Library::open)?;
+    let screen = LevelScreen::new(library, args.rules.overrides(), args.level)?;
+    app::run(screen, backend()?, &mut |event| print(event, args.json))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn backend() -> Result<Option<Backend>, Problem> {
+    match &*env::var_os("GRIDMOON_BACKEND").unwrap_or_default().to_string_lossy() {
+        "" => Ok(None),
+        "gpu" => Ok(Some(Backend::Gpu)),
+        "software" => Ok(Some(Backend::Software)),
+        other => Err(Problem::new(format!("GRIDMOON_BACKEND is `{other}`, but must be `gpu` or `software`"))),
+    }
+}
+
+fn print(event: &Event, json: bool) {
+    if let Some(problem) = &event.problem {
+        complain("error", problem);
+    }
+    if json && let Ok(line) = json_line(event) {
+        // A reader that has gone away must not end the game.
+        writeln!(io::stdout(), "{line}").ok();
+    }
 }

@@ -11,7 +11,7 @@ use super::{Pack, slc, sokoban, toml};
 use crate::problem::{Problem, Source};
 
 /// The largest level file, in bytes.
-const MAX_FILE_SIZE: u64 = 64 << 20;
+pub const MAX_FILE_SIZE: u64 = 64 << 20;
 
 static BUILTIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 

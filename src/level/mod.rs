@@ -11,5 +11,5 @@ mod sokoban;
 mod tests;
 mod toml;
 
-pub use files::{builtin, files_in};
+pub use files::{MAX_FILE_SIZE, builtin, files_in};
 pub use model::*;

@@ -1,0 +1,37 @@
+//! What the window tells the outside.
+
+use serde::{Serialize, Serializer};
+
+use crate::game::Report;
+use crate::problem::Problem;
+
+/// Something that happened, and the position right after it. It serialises as a line of `play --json`.
+#[derive(Serialize)]
+pub struct Event {
+    #[serde(rename = "event")]
+    pub kind: Kind,
+    /// The level's number, from 1.
+    pub level: usize,
+    pub title: String,
+    /// `None` for a level that has never loaded.
+    #[serde(flatten)]
+    pub report: Option<Report>,
+    #[serde(rename = "message", serialize_with = "as_text", skip_serializing_if = "Option::is_none")]
+    pub problem: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Start,
+    Move,
+    Undo,
+    Redo,
+    Restart,
+    Reload,
+    Error,
+}
+
+fn as_text<S: Serializer>(problem: &Option<Problem>, out: S) -> Result<S::Ok, S::Error> {
+    problem.as_ref().map(Problem::to_string).serialize(out)
+}

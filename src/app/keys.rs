@@ -1,0 +1,92 @@
+//! Which key means what.
+
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+use crate::world::Dir;
+
+/// What the player asks for, whatever the key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Go(Dir),
+    /// The rules' action key; after a win, on to the next level.
+    Confirm,
+    Undo,
+    Redo,
+    Restart,
+    PreviousLevel,
+    NextLevel,
+}
+
+const NAMED: [(NamedKey, Action); 9] = [
+    (NamedKey::ArrowUp, Action::Go(Dir::Up)),
+    (NamedKey::ArrowRight, Action::Go(Dir::Right)),
+    (NamedKey::ArrowDown, Action::Go(Dir::Down)),
+    (NamedKey::ArrowLeft, Action::Go(Dir::Left)),
+    (NamedKey::Space, Action::Confirm),
+    (NamedKey::Enter, Action::Confirm),
+    (NamedKey::Backspace, Action::Undo),
+    (NamedKey::PageUp, Action::PreviousLevel),
+    (NamedKey::PageDown, Action::NextLevel),
+];
+
+/// Keys that go by their letter, and where that letter is printed on keyboards for other scripts.
+const LABELS: [(&str, KeyCode, Action); 3] = [
+    ("z", KeyCode::KeyZ, Action::Undo),
+    ("y", KeyCode::KeyY, Action::Redo),
+    ("r", KeyCode::KeyR, Action::Restart),
+];
+
+/// Keys that go by their place, in every layout.
+const POSITIONS: [(KeyCode, Action); 4] = [
+    (KeyCode::KeyW, Action::Go(Dir::Up)),
+    (KeyCode::KeyD, Action::Go(Dir::Right)),
+    (KeyCode::KeyS, Action::Go(Dir::Down)),
+    (KeyCode::KeyA, Action::Go(Dir::Left)),
+];
+
+/// The meaning of a key press. A label beats a position.
+pub fn action(label: &Key, position: PhysicalKey, held: ModifiersState) -> Option<Action> {
+    let by_position = || POSITIONS.iter().find(|(code, _)| position == *code).map(|&(_, action)| action);
+    let action = by_label(label, position).or_else(by_position)?;
+    // A shortcut meant for the editor or the desktop, such as Ctrl+S, must not play a move.
+    let shortcut = held.intersects(ModifiersState::CONTROL | ModifiersState::ALT | ModifiersState::SUPER);
+    (!shortcut || matches!(action, Action::Undo | Action::Redo)).then_some(action)
+}
+
+fn by_label(label: &Key, position: PhysicalKey) -> Option<Action> {
+    match label {
+        Key::Named(name) => NAMED.iter().find(|(key, _)| key == name).map(|&(_, action)| action),
+        Key::Character(text) => LABELS
+            .iter()
+            .find(|(letter, code, _)| {
+                text.eq_ignore_ascii_case(letter) || !text.is_ascii() && position == *code
+            })
+            .map(|&(.., action)| action),
+        Key::Dead(_) | Key::Unidentified(_) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_mean_the_same_in_every_layout() {
+        let (none, control) = (ModifiersState::empty(), ModifiersState::CONTROL);
+        for (case, label, code, held, expected) in [
+            ("QWERTY", "w", KeyCode::KeyW, none, Some(Action::Go(Dir::Up))),
+            ("Caps Lock", "Z", KeyCode::KeyZ, none, Some(Action::Undo)),
+            ("QWERTZ", "z", KeyCode::KeyY, none, Some(Action::Undo)),
+            ("AZERTY, a position", "q", KeyCode::KeyA, none, Some(Action::Go(Dir::Left))),
+            ("AZERTY, a clash", "z", KeyCode::KeyW, none, Some(Action::Undo)),
+            ("AZERTY, W elsewhere", "w", KeyCode::KeyZ, none, None),
+            ("Colemak, a clash", "r", KeyCode::KeyS, none, Some(Action::Restart)),
+            ("Russian, a position", "ц", KeyCode::KeyW, none, Some(Action::Go(Dir::Up))),
+            ("Russian, a label", "я", KeyCode::KeyZ, none, Some(Action::Undo)),
+            ("Ctrl+S", "s", KeyCode::KeyS, control, None),
+            ("Ctrl+Z", "z", KeyCode::KeyZ, control, Some(Action::Undo)),
+        ] {
+            assert_eq!(action(&Key::Character(label.into()), code.into(), held), expected, "{case}");
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! The screen on which levels are played. It needs no window, and is told the time.
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::event::{Event, Kind};
+use super::keys::Action;
+use super::library::Library;
+use super::pairing::Pairing;
+use super::play::Play;
+use crate::game::{Game, Overrides, Status};
+use crate::level::Level;
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::render::{Frame, Panel, Renderer, View};
+
+/// How long a won board stays before the next level opens.
+const WIN_PAUSE: Duration = Duration::from_millis(1500);
+
+pub struct LevelScreen {
+    library: Library,
+    overrides: Overrides,
+    /// The library's levels as of the last reload.
+    levels: Vec<Rc<Level>>,
+    /// The index of the level on show.
+    current: usize,
+    /// The play of that level.
+    play: Play,
+    /// The plays of the other levels that have been opened, by index.
+    parked: BTreeMap<usize, Play>,
+    /// Plays whose level a save took away. It may be pasted back.
+    orphans: Vec<(Rc<Level>, Play)>,
+    /// The level that was taken away from under the player, until they turn to another.
+    missed: Option<Rc<Level>>,
+    /// A save has been reloaded, so the player is an author and wants to stay on a won level.
+    editing: bool,
+    /// When the pause after a win ends.
+    move_on_at: Option<Instant>,
+    /// Whether there has been a load since `take_loaded`.
+    loaded: bool,
+    /// A trouble of the window's own, shown while the level has no notice.
+    warning: Option<Problem>,
+    /// What the next frame will be the first to show.
+    events: Vec<Event>,
+}
+
+impl LevelScreen {
+    /// Opens the level with a number, counted from 1.
+    pub fn new(library: Library, overrides: Overrides, number: usize) -> Result<Self, Problem> {
+        let levels = library.levels();
+        if !(1..=levels.len()).contains(&number) {
+            return Err(Problem::new(format!("there is no level {number}: the last is {}", levels.len())));
+        }
+        let mut screen = Self {
+            library,
+            overrides,
+            levels,
+            current: number - 1,
+            play: Play::default(),
+            parked: BTreeMap::new(),
+            orphans: Vec::new(),
+            missed: None,
+            editing: false,
+            move_on_at: None,
+            loaded: false,
+            warning: None,
+            events: Vec::new(),
+        };
+        screen.start();
+        Ok(screen)
+    }
+
+    pub(super) fn act(&mut self, action: Action, now: Instant) {
+        self.missed = None;
+        match action {
+            Action::Confirm if self.is_won() => self.open(self.current + 1),
+            Action::Confirm => self.input(Input::Action, Kind::Move, now),
+            Action::Go(dir) => self.input(Input::Go(dir), Kind::Move, now),
+            Action::Undo => self.input(Input::Undo, Kind::Undo, now),
+            Action::Redo => self.input(Input::Redo, Kind::Redo, now),
+            Action::Restart => self.input(Input::Restart, Kind::Restart, now),
+            Action::PreviousLevel => self.open(self.current.saturating_sub(1)),
+            Action::NextLevel => self.open(self.current + 1),
+        }
+    }
+
+    /// When `tick` next has something to do.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.move_on_at
+    }
+
+    pub(super) fn tick(&mut self, now: Instant) {
+        if self.move_on_at.take_if(|at| *at <= now).is_some() {
+            self.open(self.current + 1);
+        }
+    }
+
+    /// The files and folders whose changes call for `reload`. Some may not exist.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        [self.library.paths(), self.play.mod_paths()].concat()
+    }
+
+    /// Whether `paths` may have changed since this was last asked.
+    pub(super) fn take_loaded(&mut self) -> bool {
+        mem::take(&mut self.loaded)
+    }
+
+    /// Sets or clears the warning.
+    pub(super) fn warn(&mut self, warning: Option<Problem>) {
+        if warning.is_some() && warning != self.warning {
+            self.record(Kind::Error, warning.clone());
+        }
+        self.warning = warning;
+    }
+
+    /// Catches up with the disk. If every file is as it was, nothing happens.
+    pub(super) fn reload(&mut self) {
+        let levels_changed = self.library.refresh(&self.levels[self.current].source.path);
+        if !levels_changed && !self.play.mods_changed() {
+            return;
+        }
+        self.editing = true;
+        self.move_on_at = None;
+        if !levels_changed || self.follow_levels() {
+            self.load();
+            self.announce(Kind::Reload);
+        } else {
+            self.start();
+        }
+    }
+
+    pub(super) fn draw(&mut self, renderer: &mut Renderer, frame: &mut Frame) {
+        if let Err(problem) = self.play.update_scene() {
+            self.record(Kind::Error, Some(problem));
+        }
+        let (level, game) = (&self.levels[self.current], self.play.game());
+        let panel = Panel {
+            title: level.title.clone(),
+            author: level.author.clone(),
+            notes: level.notes.clone(),
+            number: self.current + 1,
+            count: self.levels.len(),
+            moves: game.map_or(0, Game::moves),
+            pushes: game.map_or(0, Game::pushes),
+            status: game.map(Game::status).cloned().unwrap_or_default(),
+        };
+        let notice = self.play.notice().or(self.warning.as_ref().map(Problem::message));
+        renderer
+            .draw(frame, &View { scene: self.play.scene(), panel: &panel, error: self.problem(), notice });
+    }
+
+    /// The title of the level on show. It may be empty.
+    pub(super) fn title(&self) -> &str {
+        &self.levels[self.current].title
+    }
+
+    pub(super) fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        mem::take(&mut self.events)
+    }
+
+    fn input(&mut self, input: Input, kind: Kind, now: Instant) {
+        match self.play.input(input) {
+            Ok(false) => {}
+            Ok(true) => {
+                self.move_on_at = (self.is_won() && !self.editing).then(|| now + WIN_PAUSE);
+                self.record(kind, None);
+            }
+            Err(problem) => self.record(Kind::Error, Some(problem)),
+        }
+    }
+
+    /// Turns to another level, if there is one at this index.
+    fn open(&mut self, index: usize) {
+        if index != self.current && index < self.levels.len() {
+            self.park();
+            self.unpark(index);
+            self.start();
+        }
+    }
+
+    fn park(&mut self) {
+        self.play.leave();
+        self.parked.insert(self.current, mem::take(&mut self.play));
+    }
+
+    fn unpark(&mut self, index: usize) {
+        self.current = index;
+        self.play = self.parked.remove(&index).unwrap_or_default();
+    }
+
+    fn start(&mut self) {
+        self.move_on_at = None;
+        self.load();
+        // A won level opens at its start, one undo away from the win.
+        if self.is_won() {
+            // The play keeps a failure, and `announce` reports it.
+            self.play.input(Input::Restart).ok();
+        }
+        self.announce(Kind::Start);
+    }
+
+    fn load(&mut self) {
+        self.loaded = true;
+        self.play.load(self.overrides.apply(&self.levels[self.current]), self.library.mod_files());
+    }
+
+    /// Hands each play to its level's new version, and says whether the level on show is still there.
+    fn follow_levels(&mut self) -> bool {
+        let shown = self.levels[self.current].clone();
+        let mut plays = mem::take(&mut self.parked);
+        plays.insert(self.current, mem::take(&mut self.play));
+        let mut old = mem::replace(&mut self.levels, self.library.levels());
+        let listed = old.len();
+        for (level, play) in self.orphans.drain(..) {
+            plays.insert(old.len(), play);
+            old.push(level);
+        }
+
+        let mut pairing = Pairing::new(&old, &self.levels);
+        // The level on show is the likeliest to have been edited, so it chooses first.
+        let mut target = pairing.same_or_edited(self.current);
+        for (index, play) in plays {
+            let Some(at) = (if index < listed { pairing.same_or_edited(index) } else { pairing.same(index) })
+            else {
+                self.orphans.push((old[index].clone(), play));
+                continue;
+            };
+            self.parked.insert(at, play);
+            if self.missed.take_if(|missed| Rc::ptr_eq(missed, &old[index])).is_some() {
+                target = Some(at);
+            }
+        }
+        if target.is_none() {
+            self.missed.get_or_insert(shown);
+        }
+        self.unpark(target.unwrap_or(self.current.min(self.levels.len() - 1)));
+        target.is_some()
+    }
+
+    /// Records how a load went. A level that opens on its last good version both starts and errs.
+    fn announce(&mut self, kind: Kind) {
+        let problem = self.problem().cloned();
+        if problem.is_none() || kind == Kind::Start && self.play.game().is_some() {
+            self.record(kind, None);
+        }
+        if problem.is_some() {
+            self.record(Kind::Error, problem);
+        }
+    }
+
+    fn record(&mut self, kind: Kind, problem: Option<Problem>) {
+        let report = self.play.game().map(Game::report);
+        self.events.push(Event {
+            kind,
+            level: self.current + 1,
+            title: self.title().into(),
+            report,
+            problem,
+        });
+    }
+
+    fn problem(&self) -> Option<&Problem> {
+        self.library.problem(&self.levels[self.current]).or(self.play.problem())
+    }
+
+    fn is_won(&self) -> bool {
+        self.play.game().is_some_and(|game| matches!(game.status(), Status::Won(_)))
+    }
+}
+
+#[cfg(test)]
+mod tests;

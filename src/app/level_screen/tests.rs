@@ -1,0 +1,223 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::world::Dir;
+use Step::*;
+
+const HALL: &str = "#@-$---.#";
+const LONGER_HALL: &str = "#@--$---.#";
+const ONE_PUSH: &str = "#@$.#";
+const BROKEN: &str = "#@-$-?-.#";
+
+/// Something that the player, their editor or the clock does.
+enum Step<'a> {
+    /// `l r z y ! x` as in the move notation, and `<` and `>` to change level.
+    Keys(&'a str),
+    /// Writes `a.toml` as a pack of one-row levels, each with a title.
+    Pack(&'a [(&'a str, &'a str)]),
+    Save(&'a str, &'a str),
+    Delete(&'a str),
+    Rename(&'a str, &'a str),
+    /// Lets the pause after a win run out.
+    Wait,
+}
+
+fn pack(levels: &[(&str, &str)]) -> String {
+    levels.iter().map(|(title, row)| format!("[[level]]\ntitle = '{title}'\nmap = '{row}'\n")).collect()
+}
+
+/// A folder with some files, open on its first level.
+fn open(files: &[(&str, &str)]) -> (TempDir, LevelScreen) {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let screen = LevelScreen::new(Library::open(folder.path()).unwrap(), Overrides::default(), 1).unwrap();
+    (folder, screen)
+}
+
+/// Takes the steps, and compares the last event of each: its kind, level, title and moves/pushes.
+#[track_caller]
+fn check(files: &[(&str, &str)], steps: &[(Step, &str)]) {
+    let (folder, mut screen) = open(files);
+    let (path, now) = (|name: &str| folder.path().join(name), Instant::now());
+    screen.take_events();
+    for (number, (step, expected)) in steps.iter().enumerate() {
+        match step {
+            Keys(keys) => keys.chars().for_each(|key| screen.act(action(key), now)),
+            Pack(levels) => fs::write(path("a.toml"), pack(levels)).unwrap(),
+            Save(name, text) => fs::write(path(name), text).unwrap(),
+            Delete(name) => fs::remove_file(path(name)).unwrap(),
+            Rename(from, to) => fs::rename(path(from), path(to)).unwrap(),
+            Wait => screen.tick(now + WIN_PAUSE),
+        }
+        screen.tick(now);
+        screen.reload();
+        assert_eq!(screen.take_events().last().map(summary).unwrap_or_default(), *expected, "step {number}");
+    }
+}
+
+fn action(key: char) -> Action {
+    match key {
+        'l' => Action::Go(Dir::Left),
+        'r' => Action::Go(Dir::Right),
+        'z' => Action::Undo,
+        'y' => Action::Redo,
+        '!' => Action::Restart,
+        'x' => Action::Confirm,
+        '<' => Action::PreviousLevel,
+        '>' => Action::NextLevel,
+        _ => panic!("no action for {key}"),
+    }
+}
+
+fn summary(event: &Event) -> String {
+    let json = serde_json::to_value(event).unwrap();
+    let counts = event.report.as_ref().map(|_| format!(" {}/{}", json["moves"], json["pushes"]));
+    format!("{:?} {} {}{}", event.kind, event.level, event.title, counts.unwrap_or_default())
+}
+
+#[test]
+fn each_level_keeps_its_play() {
+    check(
+        &[("a.toml", &pack(&[("A", HALL)])), ("b.toml", &pack(&[("B", HALL)]))],
+        &[
+            (Keys("l<zy!x"), ""),
+            (Keys("rr"), "Move 1 A 2/1"),
+            (Keys(">"), "Start 2 B 0/0"),
+            (Keys(">"), ""),
+            (Pack(&[("New", ONE_PUSH), ("A", LONGER_HALL)]), "Reload 3 B 0/0"),
+            (Keys("<"), "Start 2 A 2/0"),
+            (Keys("z"), "Undo 2 A 1/0"),
+        ],
+    );
+}
+
+#[test]
+fn a_win_moves_on_after_a_pause_or_when_confirmed() {
+    check(
+        &[("a.toml", &pack(&[("A", ONE_PUSH), ("B", ONE_PUSH), ("C", ONE_PUSH)]))],
+        &[
+            (Keys("rz"), "Undo 1 A 0/0"),
+            (Wait, ""),
+            (Keys("rl"), "Move 1 A 1/1"),
+            (Wait, "Start 2 B 0/0"),
+            (Keys("rx"), "Start 3 C 0/0"),
+            (Keys("rx"), "Move 3 C 1/1"),
+            (Wait, ""),
+            (Keys("<"), "Start 2 B 0/0"),
+            (Keys("z"), "Undo 2 B 1/1"),
+        ],
+    );
+}
+
+#[test]
+fn after_a_reload_a_win_stays() {
+    check(
+        &[("a.toml", &pack(&[("A", "#@$-.#"), ("B", HALL)]))],
+        &[
+            (Keys("r"), "Move 1 A 1/1"),
+            (Pack(&[("A", ONE_PUSH), ("B", HALL)]), "Reload 1 A 1/1"),
+            (Wait, ""),
+            (Keys("zr"), "Move 1 A 1/1"),
+            (Wait, ""),
+            (Keys("x"), "Start 2 B 0/0"),
+        ],
+    );
+}
+
+#[test]
+fn moves_that_no_longer_apply_become_redo() {
+    check(
+        &[("a.toml", &pack(&[("A", HALL)]))],
+        &[
+            (Keys("rrr"), "Move 1 A 3/2"),
+            (Pack(&[("A", HALL)]), ""),
+            (Pack(&[("A", "#@-#$--.#")]), "Reload 1 A 1/0"),
+            (Pack(&[("A", HALL)]), "Reload 1 A 1/0"),
+            (Keys("yy"), "Redo 1 A 3/2"),
+        ],
+    );
+}
+
+#[test]
+fn the_last_good_version_outlives_any_broken_save() {
+    for broken in [Save("a.toml", "map = "), Save("a.toml", ""), Pack(&[("A", BROKEN)]), Delete("a.toml")] {
+        check(
+            &[("a.toml", &pack(&[("A", HALL)])), ("b.toml", &pack(&[("B", HALL)]))],
+            &[
+                (Keys("r"), "Move 1 A 1/0"),
+                (broken, "Error 1 A 1/0"),
+                (Keys("r"), "Move 1 A 2/1"),
+                (Pack(&[("A", LONGER_HALL)]), "Reload 1 A 2/0"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn broken_levels_and_files_keep_their_numbers() {
+    check(
+        &[("a.toml", &pack(&[("A", HALL), ("B", BROKEN)])), ("b.toml", "map = ")],
+        &[
+            (Keys(">r"), "Error 2 B"),
+            (Keys(">r"), "Error 3 b.toml"),
+            (Save("b.toml", &pack(&[("C", HALL)])), "Reload 3 C 0/0"),
+        ],
+    );
+}
+
+#[test]
+fn a_play_follows_its_level_through_cut_paste_and_rename() {
+    check(
+        &[("a.toml", &pack(&[("A", HALL), ("B", ONE_PUSH)]))],
+        &[
+            (Keys("rr"), "Move 1 A 2/1"),
+            (Pack(&[("B", ONE_PUSH)]), "Start 1 B 0/0"),
+            (Pack(&[("B", ONE_PUSH), ("A", HALL)]), "Reload 2 A 2/1"),
+            (Rename("a.toml", "c.toml"), "Reload 2 A 2/1"),
+        ],
+    );
+}
+
+#[test]
+fn a_mod_is_picked_up_when_it_is_created_or_mended() {
+    let level = format!("rules = ['sokoban', 'mine.lua']\n{}", pack(&[("A", HALL)]));
+    check(
+        &[("a.toml", &pack(&[("A", HALL)]))],
+        &[
+            (Keys("r"), "Move 1 A 1/0"),
+            (Save("a.toml", &level), "Error 1 A 1/0"),
+            (Save("mine.lua", "local = 3"), "Error 1 A 1/0"),
+            (Save("mine.lua", "on('moved', function() error('no') end)"), "Error 1 A 1/0"),
+            (Save("mine.lua", "-- nothing"), "Reload 1 A 1/0"),
+        ],
+    );
+}
+
+#[test]
+fn a_drawn_seed_lasts() {
+    let (folder, mut screen) = open(&[("a.toml", &pack(&[("A", HALL), ("B", HALL)]))]);
+    let seed_after = |screen: &mut LevelScreen, key| {
+        screen.act(action(key), Instant::now());
+        screen.play.game().unwrap().seed()
+    };
+    let first = seed_after(&mut screen, 'l');
+    assert_ne!(seed_after(&mut screen, '>'), first);
+    fs::write(folder.path().join("a.toml"), pack(&[("A", LONGER_HALL), ("B", HALL)])).unwrap();
+    screen.reload();
+    assert_eq!(seed_after(&mut screen, '<'), first);
+}
+
+#[test]
+fn an_error_stays_on_show_until_a_good_save() {
+    let (folder, mut screen) = open(&[("a.toml", &pack(&[("A", HALL)]))]);
+    for (row, line) in [(BROKEN, Some(3)), (HALL, None)] {
+        fs::write(folder.path().join("a.toml"), pack(&[("A", row)])).unwrap();
+        screen.reload();
+        screen.act(action('r'), Instant::now());
+        assert_eq!(screen.problem().and_then(Problem::line), line);
+    }
+}

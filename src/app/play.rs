@@ -1,0 +1,123 @@
+//! One level's play, which outlives each version of its map and rules.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use crate::game::{Game, Scene};
+use crate::level::Level;
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+
+pub struct Play {
+    /// For a level that names none.
+    seed: u64,
+    /// On the last version that loaded.
+    game: Option<Game>,
+    /// What the latest load read, whether or not it succeeded.
+    mods: ModFiles,
+    /// The last position that could be drawn.
+    scene: Option<Scene>,
+    /// Whether the game has changed since `scene` was taken.
+    scene_is_stale: bool,
+    /// Whether there is any history to lose.
+    played: bool,
+    /// Why the latest version does not load. Only a good load clears it.
+    load_problem: Option<Problem>,
+    /// Why the latest input was rolled back, or its outcome could not be drawn.
+    turn_problem: Option<Problem>,
+    notice: Option<String>,
+}
+
+impl Default for Play {
+    fn default() -> Self {
+        Self {
+            // Short enough to type after `--seed`.
+            seed: RandomState::new().hash_one(()) % 1_000_000_000,
+            game: None,
+            mods: ModFiles::bundled_only(),
+            scene: None,
+            scene_is_stale: false,
+            played: false,
+            load_problem: None,
+            turn_problem: None,
+            notice: None,
+        }
+    }
+}
+
+impl Play {
+    /// Replays the history on a new version of the level. If that fails, the old one runs on.
+    pub fn load(&mut self, mut level: Level, mods: ModFiles) {
+        level.seed.get_or_insert(self.seed);
+        self.mods = mods;
+        self.turn_problem = None;
+        self.load_problem = self.replay_on(&level).err();
+    }
+
+    fn replay_on(&mut self, level: &Level) -> Result<(), Problem> {
+        let mut game = Game::new(level, &self.mods)?;
+        if let Some(old) = &self.game {
+            game.resume(&old.log())?;
+        }
+        self.scene = Some(game.scene()?);
+        self.scene_is_stale = false;
+        self.notice = game.take_notice().map(|notice| notice.to_string());
+        self.game = Some(game);
+        Ok(())
+    }
+
+    /// Plays an input, and says whether it changed anything.
+    pub fn input(&mut self, input: Input) -> Result<bool, Problem> {
+        let Some(game) = &mut self.game else { return Ok(false) };
+        let outcome = game.play(input);
+        self.notice = game.take_notice().map(|notice| notice.to_string());
+        self.turn_problem = outcome.clone().err();
+        let changed = outcome?;
+        self.played |= changed;
+        self.scene_is_stale |= changed;
+        Ok(changed)
+    }
+
+    /// Brings the scene up to date: once a frame, however many inputs share it.
+    pub fn update_scene(&mut self) -> Result<(), Problem> {
+        if let Some(game) = &mut self.game
+            && std::mem::take(&mut self.scene_is_stale)
+        {
+            self.scene = Some(game.scene().inspect_err(|problem| self.turn_problem = Some(problem.clone()))?);
+        }
+        Ok(())
+    }
+
+    /// Frees what the next load can rebuild, so that leafing through a collection piles nothing up.
+    pub fn leave(&mut self) {
+        if !self.played {
+            *self = Self { seed: self.seed, ..Self::default() };
+        }
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_ref()
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        self.load_problem.as_ref().or(self.turn_problem.as_ref())
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    /// Every place where a mod was looked for.
+    pub fn mod_paths(&self) -> Vec<PathBuf> {
+        self.mods.consulted()
+    }
+
+    pub fn mods_changed(&self) -> bool {
+        self.mods.changed()
+    }
+}
