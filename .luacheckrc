@@ -1,0 +1,13 @@
+std = "lua54"
+max_line_length = 110
+exclude_files = { "target" }
+
+-- The type file is the one list of the globals that mods are given.
+local types = "scripts/types/gridmoon.lua"
+read_globals = {}
+for line in io.lines(types) do
+  read_globals[#read_globals + 1] = line:match("^function ([%w_]+)%(") or line:match("^([%w_]+) = ")
+end
+
+-- It only declares: its functions have no bodies, and nothing in it uses them.
+files[types] = { globals = read_globals, unused = false }
