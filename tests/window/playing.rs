@@ -79,9 +79,19 @@ fn without_an_adapter_it_draws_in_software() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run .ci/test"]
-fn the_built_in_levels_play_on_when_nobody_reads_the_events() {
+fn the_built_in_levels_ignore_the_mods_on_disk() {
     let desktop = Desktop::new(SOFTWARE);
-    let mut process = Process(desktop.gridmoon(&["play", "--json"]).stdout(Stdio::piped()).spawn().unwrap());
+    desktop.save("scripts/sokoban.lua", "local = 3");
+    desktop.play(&[]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run .ci/test"]
+fn play_goes_on_when_nobody_reads_the_events() {
+    let desktop = Desktop::new(SOFTWARE);
+    desktop.save("a.toml", &(level("A", HALL) + &level("B", HALL)));
+    let mut process =
+        Process(desktop.gridmoon(&["a.toml", "--json"]).stdout(Stdio::piped()).spawn().unwrap());
     drop(process.0.stdout.take());
     desktop.on_window("windowfocus --sync");
     // The bare screen is a million black pixels.
