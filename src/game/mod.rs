@@ -5,6 +5,10 @@ mod overrides;
 mod report;
 mod scene;
 mod stored;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::sync::Arc;

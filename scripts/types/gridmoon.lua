@@ -1,0 +1,298 @@
+---@meta gridmoon
+-- The whole mod API, for editors that use lua-language-server. This file is never run.
+
+---@alias Names string|string[] A kind or trait, or a list of them of which any one will do.
+---@alias Value boolean|number|string|Dir|Cell|nil What a field or variable can hold.
+
+---@class Dir
+---@field x integer The change in column of one step.
+---@field y integer The change in row of one step.
+---@field name "up"|"right"|"down"|"left"
+---@field back Dir
+---@field left Dir A quarter turn anticlockwise.
+---@field right Dir A quarter turn clockwise.
+
+---@type Dir
+UP = nil
+---@type Dir
+RIGHT = nil
+---@type Dir
+DOWN = nil
+---@type Dir
+LEFT = nil
+---All four, clockwise from up.
+---@type Dir[]
+DIRS = nil
+
+---The size of the map, in cells.
+---@type { width: integer, height: integer }
+board = nil
+
+---The level's variables. Undo restores them.
+---@type table<string, any>
+vars = nil
+
+---A table for notes that last until the turn ends.
+---@type table<any, any>
+turn = nil
+
+---Anything on the board. Other names are its fields and traits, which can be read and set.
+---@class Thing
+---@field kind string
+---@field cell Cell Nil once it has been removed.
+---@field x integer
+---@field y integer
+---@field index integer? Its number among the things of its kind that the level began with, from 0.
+---@field [string] any
+local Thing = {}
+
+---Whether it is of a kind or has a trait.
+---@param name string
+---@return boolean
+function Thing:is(name) end
+
+---Whether it would move if it alone tried to.
+---@param dir Dir
+---@return boolean
+function Thing:can(dir) end
+
+---Makes it try one step in the next beat, pushing if it has the trait `pushes`.
+---@param dir Dir
+function Thing:go(dir) end
+
+---Like `go`, but it pushes nothing.
+---@param dir Dir
+function Thing:slide(dir) end
+
+---Puts it in a cell at once, without `try` or `moved` hooks. A solid does not go onto a solid.
+---@param to Cell
+---@return boolean arrived
+function Thing:teleport(to) end
+
+---Takes it off the board.
+function Thing:remove() end
+
+---A place on the map, or in the ring of cells just outside it.
+---@class Cell
+---@field x integer From 0 at the left.
+---@field y integer From 0 at the top.
+local Cell = {}
+
+---Whether it, or a thing in it, is of a kind or has a trait.
+---@param name string
+---@return boolean
+function Cell:has(name) end
+
+---The first thing in it that is of a kind or has a trait.
+---@param name string
+---@return Thing?
+function Cell:find(name) end
+
+---The things in it, or only those of a kind or trait.
+---@param name? string
+---@return Thing[]
+function Cell:all(name) end
+
+---The cell beside it, whatever lies between. Nil beyond the ring.
+---@param dir Dir
+---@return Cell?
+function Cell:neighbor(dir) end
+
+---Where a step leads, through `step` hooks. Nil at a thin wall or a closed rim.
+---@param dir Dir
+---@return Cell? to
+---@return Dir facing
+function Cell:step(dir) end
+
+---One thing's step in one beat. It lasts only for the hook that gets it.
+---@class Move
+---@field thing Thing
+---@field from Cell
+---@field to Cell Nil, in a `blocked` hook, when the step leads nowhere.
+---@field dir Dir The direction in which it arrives.
+---@field start Dir The direction in which it sets off.
+---@field cause "go"|"slide"|"push"|"recruit"
+---@field leader Thing? What pushed or recruited it.
+---@field by Thing? The solid thing in its way, in `try` and `blocked`.
+local Move = {}
+
+---In `try`: another thing must move too, or this move fails.
+---@param thing Thing
+---@param dir? Dir Defaults to `start`.
+function Move:need(thing, dir) end
+
+---In `try`: another thing comes along if it can.
+---@param thing Thing
+---@param dir? Dir Defaults to `start`.
+function Move:want(thing, dir) end
+
+---In `try`: forbids the move.
+function Move:veto() end
+
+---@alias Shape "tile"|"wall"|"square"|"circle"|"diamond"|"triangle"|"arrow"|"chevron"|"cross"|"star"|"arc"
+
+---One figure. Lengths are in cells.
+---@class Mark
+---@field shape? Shape
+---@field points? number[][] The corners of a polygon, from -0.5 to 0.5.
+---@field text? string|number
+---@field color? string A CSS name, or `#rgb`, `#rrggbb` or `#rrggbbaa`.
+---@field size? number|number[] One side, or width and height. Defaults to 1.
+---@field x? number How far right of the middle.
+---@field y? number How far below the middle.
+---@field stroke? number Draws an outline of this width, not a filled shape.
+---@field dashed? boolean
+---@field dir? Dir Marks are described facing up, and turned to face this way.
+
+---A mark, or a list of looks drawn first to last. False draws nothing.
+---@alias Look Mark|Look[]|false
+---@alias Appearance Look|fun(subject: any): Look?
+
+---@class Option
+---@field default boolean|number|string|Dir|string[] Also gives the option's type.
+---@field choices? string[]
+---@field about? string
+
+---Names this mod, and returns the values of its options.
+---@param name string
+---@param spec? { needs?: Names, options?: table<string, Option> }
+---@return table<string, any>
+function mod(name, spec) end
+
+---Declares a trait. Several mods may declare the same one.
+---@param name string
+function trait(name) end
+
+---@class KindSpec
+---@field glyph? string The character that stands for it in a map.
+---@field traits? Names
+---@field fields? table<string, Value> What each one starts with.
+---@field look? Appearance
+---@field layer? integer Higher is drawn later. Defaults to 10 for solids, else 0.
+
+---Declares a kind of thing.
+---@param name string
+---@param spec? KindSpec
+function kind(name, spec) end
+
+---@class Extension
+---@field traits? Names
+---@field without? Names Traits to take away.
+---@field fields? table<string, Value>
+---@field look? Appearance
+---@field layer? integer
+
+---Changes a kind, or all the kinds that are declared with a trait.
+---@param name string
+---@param spec Extension
+function extend(name, spec) end
+
+---Declares a glyph for several things, or for one with fields.
+---@param character string
+---@param ... string|table A kind's name, or a table of `kind` and fields.
+function glyph(character, ...) end
+
+---Draws a look over the things and cells that are of a kind or have a trait.
+---@param names Names
+---@param look Appearance
+function decorate(names, look) end
+
+---@class Filter
+---@field thing? Names What moves.
+---@field onto? Names What is in the cell that is entered or clicked.
+---@field off? Names What is in the cell that is left.
+---@field by? Names What blocks the move.
+---@field priority? integer Higher runs first. Ties go by the mods' names.
+
+---@alias Hook "validate"|"start"|"input"|"action"|"click"|"step"|"try"|"moved"|"blocked"|"derive"|"rest"|"after"|"lose"
+
+---Hangs a function on a hook.
+---@param hook Hook
+---@param filter Filter
+---@param body function
+---@overload fun(hook: Hook, body: function)
+function on(hook, filter, body) end
+
+---@class Objective
+---@field cover? Names As many of these as can be have one of `with` on them.
+---@field with? Names
+---@field matching? string A field that must be equal on both.
+---@field waits_for? Names If the cover holds from the start, one of these must move first.
+---@field clear? Names None of these is left.
+---@field test? fun(): boolean
+---@field replaces? Names Objectives that no longer count.
+
+---Declares a condition of winning. All of them must hold.
+---@param name string
+---@param spec Objective
+function objective(name, spec) end
+
+---Lets the player select things of a kind, and says which of them then obey the direction keys.
+---@param name string
+---@param spec? { drives?: "selected"|"others"|"all" }
+function selection(name, spec) end
+
+---Says whether things can step off the map, and how its edge is drawn.
+---@param spec { open?: boolean, color?: string, dashed?: boolean }
+function rim(spec) end
+
+---The cell at a column and a row.
+---@param x integer
+---@param y integer
+---@return Cell?
+function cell(x, y) end
+
+---Every cell of the map, row by row.
+---@return Cell[]
+function cells() end
+
+---The things of a kind or trait, row by row, or the one furthest towards `front` first.
+---@param name string
+---@param front? Dir
+---@return Thing[]
+function all(name, front) end
+
+---How many things are of a kind or have a trait.
+---@param name string
+---@return integer
+function count(name) end
+
+---The thing that the player has selected.
+---@return Thing?
+function selected() end
+
+---Whether an objective is in force.
+---@param name string
+---@return boolean
+function has_objective(name) end
+
+---Whether all objectives hold just now.
+---@return boolean
+function solved() end
+
+---Makes a thing. Returns nil if it is solid and so is the cell.
+---@param name string
+---@param at Cell
+---@param fields? table<string, Value>
+---@return Thing?
+function spawn(name, at, fields) end
+
+---In `derive`: gives a trait to a thing, a cell, or all things of a kind, for as long as the position lasts.
+---@param target Thing|Cell|string
+---@param name string
+function grant(target, name) end
+
+---Lets `after` hooks run though the input changed nothing.
+function pass() end
+
+---Wins the level when the turn ends, unless it is also lost.
+---@param reason? string
+function win(reason) end
+
+---Loses the level when the turn ends.
+---@param reason string
+function lose(reason) end
+
+---Tells the level's author of something odd.
+---@param text string
+function warn(text) end

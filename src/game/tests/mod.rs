@@ -1,0 +1,4 @@
+mod history;
+mod mistakes;
+mod properties;
+mod turns;

@@ -1,0 +1,172 @@
+use crate::game::testing::{game, modded, play, summary};
+use crate::game::{Notice, verify};
+use crate::level::builtin;
+use crate::rules::ModFiles;
+
+#[test]
+fn the_first_rules() {
+    for (rules, map, inputs, expected) in [
+        ("", "#@$ .#", "r", "# @$.# 1/1"),
+        ("", "#@$ .#", "rl", "#@ $.# 2/1"),
+        ("", "#@$ .#", "lud", "#@$ .# 0/0"),
+        ("", "#@$* .#", "r", "#@$* .# 0/0"),
+        ("", "#@$ .#", "rrl", "#  @*# 2/2 won"),
+        ("", "@$.-/--", "drr", " $.-/ @ 2/0"),
+        ("", "$@$.", "r", "$ @* 1/1 won"),
+        ("", "@$..", "r", " @*. 1/1 won"),
+        ("", "-@*-", "lr", " @*- 2/0"),
+        ("", "-----/-@*--/-----", "rurrdl", "    -/  *@-/    - 6/2 won"),
+        ("ice", "#@$~~ .#", "r", "# @~~$.# 1/1"),
+        ("ice", "#@~~$ .#", "r", "# ~@$ .# 1/0"),
+        ("edible", "@$..-", "rr", "  @$- 2/2 won"),
+        ("edible", "@ *", "", "@ $ 0/0 won"),
+        ("edible", "@.$.", "r", " +$. 1/0"),
+        ("borderless", ".@$", "r", ". @ 1/1 lost"),
+        ("borderless", "@$./-", "dr", " $./- 2/0 lost"),
+        ("ice edible borderless", "@$~.", "r", " @~$ 1/1 won"),
+    ] {
+        let rules: Vec<_> = ["sokoban"].into_iter().chain(rules.split_whitespace()).collect();
+        let mut game = game(map, &rules);
+        play(&mut game, inputs).unwrap();
+        assert_eq!(summary(&game), expected, "{rules:?} {map} {inputs}");
+    }
+}
+
+/// Solid things that go the way that their glyph points, on the action key.
+const WALKERS: &str = r#"
+for character, dir in pairs({ ["^"] = UP, [">"] = RIGHT, v = DOWN, ["<"] = LEFT }) do
+  glyph(character, { kind = "walker", dir = dir })
+end
+kind("walker", { traits = "solid" })
+on("action", function() for _, walker in ipairs(all("walker")) do walker:go(walker.dir) end end)
+"#;
+
+#[test]
+fn things_move_together() {
+    for (what, map, expected) in [
+        ("a train", ">>>-", " >>> 1/0"),
+        ("a jam", ">>#", ">># 0/0"),
+        ("a ring", ">v/^<", "^>/<v 1/0"),
+        ("a swap", "><", ">< 0/0"),
+        ("a contested cell", ">>-<", ">> < 0/0"),
+        ("a cell that is being left", ">v/--", " >/ v 1/0"),
+    ] {
+        let mut game = modded(map, &[], WALKERS).unwrap();
+        play(&mut game, "x").unwrap();
+        assert_eq!(summary(&game), expected, "{what}");
+    }
+}
+
+#[test]
+fn hooks_answer_their_questions() {
+    for (lua, map, inputs, expected) in [
+        (r#"on("try", { onto = "goal" }, function(m) m:veto() end)"#, "@$.", "r", "@$. 0/0"),
+        (
+            r#"on("try", { thing = "player" }, function(m) m:want(all("box")[1]) end)"#,
+            "$@-.",
+            "r",
+            " $@. 1/0",
+        ),
+        (
+            r#"on("try", { thing = "player" }, function(m) m:want(all("box")[1]) end)"#,
+            "$#@-.",
+            "r",
+            "$# @. 1/0",
+        ),
+        (
+            r#"on("try", { thing = "player" }, function(m) m:need(all("box")[1]) end)"#,
+            "$#@-.",
+            "r",
+            "$#@ . 0/0",
+        ),
+        (r#"extend("box", { traits = "pushes" })"#, "@$$-..", "r", " @$$.. 1/1"),
+        (
+            r#"on("step", { onto = "outside" }, function(c) return cell(c.x % board.width, 0) end)"#,
+            "@.$",
+            "l",
+            "@.$ 0/0",
+        ),
+        (
+            r#"on("step", { onto = "outside" }, function(c) return cell(c.x % board.width, 0) end)"#,
+            "@-.$",
+            "ll",
+            " $+- 2/2",
+        ),
+        (r#"on("blocked", { by = "wall" }, function(m) m.by:remove() end)"#, "@#$.", "r", "@ $. 1/0"),
+        (
+            r#"on("derive", function() if all("player")[1].x > 0 then grant("goal", "solid") end end)"#,
+            "@-.$",
+            "rr",
+            " @.$ 1/0",
+        ),
+        (r#"on("rest", function() all("box")[1]:go(DOWN) end)"#, "@$-/-#-/--.", "r", " @-/ #-/  * 1/1 won"),
+        (r#"on("after", function() all("box")[1]:go(RIGHT) end)"#, "@--$--.", "lr", " @  $ . 1/0"),
+        (
+            r#"on("action", pass) on("after", function() all("box")[1]:go(RIGHT) end)"#,
+            "@$-.",
+            "xx",
+            "@  * 2/0 won",
+        ),
+        (r#"on("click", function(c) spawn("wall", c) end)"#, "@$-.", "<2,0><1,0><9,9>", "@$#. 1/0"),
+        (r#"on("start", function() all("player")[1]:teleport(cell(2, 0)) end)"#, "@$-.", "", " $@. 0/0"),
+        (
+            r#"on("lose", function() return count("box") > 0 and all("box")[1].x == 2 and "no" end)"#,
+            "@$.",
+            "r",
+            " @* 1/1 lost",
+        ),
+        (
+            r#"objective("home", { cover = "goal", with = "player", replaces = "goals" })"#,
+            "@.",
+            "r",
+            " + 1/0 won",
+        ),
+        (
+            r#"objective("far", { test = function() return all("player")[1].x == 0 end })"#,
+            "@$.",
+            "rl",
+            "@ * 2/1 won",
+        ),
+        (
+            r#"on("input", function() vars.n = (vars.n or 0) + 1 end) on("lose", function() return vars.n == 2 and "two" end)"#,
+            "@$.",
+            "lzl",
+            "@$. 1/0",
+        ),
+        (
+            r#"on("action", function() turn.seen = not turn.seen; if turn.seen then vars.n = math.random(99) end end)"#,
+            "@$.",
+            "xx",
+            "@$. 2/0",
+        ),
+        (
+            r#"on("action", { priority = -1 }, function() win() end) on("action", function() lose("first") end)"#,
+            "@$.",
+            "x",
+            "@$. 1/0 lost",
+        ),
+    ] {
+        let mut game = modded(map, &["sokoban"], lua).unwrap_or_else(|problem| panic!("{problem}"));
+        play(&mut game, inputs).unwrap_or_else(|problem| panic!("{problem}"));
+        assert_eq!(summary(&game), expected, "{lua}");
+    }
+}
+
+#[test]
+fn a_turn_that_repeats_itself_is_no_move() {
+    let wrap = r#"on("step", { onto = "outside" }, function(c) return cell(c.x % board.width, c.y % board.height) end)"#;
+    let mut circling =
+        modded("@$./~~~", &["sokoban"], &format!("{wrap} extend('player', {{ traits = 'slides' }})"))
+            .unwrap();
+    play(&mut circling, "d").unwrap();
+    assert_eq!((circling.moves(), circling.take_notice()), (0, Some(Notice::Endless)));
+}
+
+#[test]
+fn every_built_in_level_has_a_winning_solution() {
+    for level in builtin().iter().flat_map(|pack| &pack.levels) {
+        let findings = verify(level, &ModFiles::bundled_only());
+        assert_eq!(findings.faults, [], "{}", level.title);
+        assert!(findings.solutions > 0, "{}", level.title);
+    }
+}
