@@ -15,3 +15,10 @@ mod render;
 mod app;
 
 pub mod cli;
+
+pub use game::{Game, Status};
+pub use level::moves::Input;
+pub use level::{Level, Pack};
+pub use problem::Problem;
+pub use rules::ModFiles;
+pub use world::Dir;

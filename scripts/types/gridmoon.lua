@@ -204,7 +204,8 @@ function decorate(names, look) end
 ---@field by? Names What blocks the move.
 ---@field priority? integer Higher runs first. Ties go by the mods' names.
 
----@alias Hook "validate"|"start"|"input"|"action"|"click"|"step"|"try"|"moved"|"blocked"|"derive"|"rest"|"after"|"lose"
+---@alias Hook
+---| "validate"|"start"|"input"|"action"|"click"|"step"|"try"|"moved"|"blocked"|"derive"|"rest"|"after"|"lose"
 
 ---Hangs a function on a hook.
 ---@param hook Hook

@@ -13,7 +13,6 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 pub(crate) use args::RuleArgs;
-pub(crate) use output::plain;
 
 /// The exit status of a negative answer.
 const NEGATIVE: u8 = 1;

@@ -51,6 +51,13 @@ pub struct History {
 }
 
 impl History {
+    /// Makes the last move one undo step with the move before it.
+    pub fn join_last(&mut self) {
+        if let Some(last) = self.played.last_mut() {
+            last.entry.joined = true;
+        }
+    }
+
     pub fn clear_redo(&mut self) {
         self.undone.clear();
     }

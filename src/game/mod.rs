@@ -13,7 +13,6 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-pub use history::Log;
 pub use overrides::Overrides;
 pub use report::Report;
 pub use scene::{Scene, Sprite};
@@ -89,6 +88,19 @@ impl Game {
                 Ok(changed)
             }
         }
+    }
+
+    /// Plays several inputs as one undo step, and says whether they changed anything.
+    pub fn play_group(&mut self, inputs: &[Input]) -> Result<bool, Problem> {
+        let mut changed = false;
+        for &input in inputs {
+            let moves = self.moves();
+            self.play(input)?;
+            if self.moves() == moves + 1 && input != Input::Redo && std::mem::replace(&mut changed, true) {
+                self.history.join_last();
+            }
+        }
+        Ok(changed)
     }
 
     /// Whether the level is open, won or lost.

@@ -33,6 +33,12 @@ pub struct Level {
     /// Its own author, else its pack's.
     pub(crate) author: String,
     pub(crate) notes: String,
+    /// Small print, such as a licence.
+    pub(crate) footnote: String,
+    /// The author's answer in words, shown only on request and never checked.
+    pub(crate) spoiler: String,
+    /// The fewest moves known to win it.
+    pub(crate) par: Option<usize>,
     pub(crate) rules: Vec<Rule>,
     pub(crate) options: Vec<Setting>,
     pub(crate) seed: Option<u64>,

@@ -25,6 +25,17 @@ fn undo_redo_and_restart() {
     }
 }
 
+#[test]
+fn a_group_is_one_undo_step() {
+    let mut game = game(HALL, &["sokoban"]);
+    play(&mut game, "r").unwrap();
+    assert!(game.play_group(&crate::level::moves::parse("urrr").unwrap()).unwrap());
+    play(&mut game, "z").unwrap();
+    assert_eq!(game.moves(), 1);
+    play(&mut game, "y").unwrap();
+    assert_eq!(game.moves(), 4);
+}
+
 fn reloaded(inputs: &str, map: &str) -> Game {
     let (mut old, mut new) = (game(HALL, &["sokoban"]), game(map, &["sokoban"]));
     play(&mut old, inputs).unwrap();

@@ -84,7 +84,7 @@ fn hooks_answer_their_questions() {
             r#"on("step", { onto = "outside" }, function(c) return cell(c.x % board.width, 0) end)"#,
             "@.$",
             "l",
-            "@.$ 0/0",
+            " *@ 1/1 won",
         ),
         (
             r#"on("step", { onto = "outside" }, function(c) return cell(c.x % board.width, 0) end)"#,
@@ -156,7 +156,7 @@ fn hooks_answer_their_questions() {
 fn a_turn_that_repeats_itself_is_no_move() {
     let wrap = r#"on("step", { onto = "outside" }, function(c) return cell(c.x % board.width, c.y % board.height) end)"#;
     let mut circling =
-        modded("@$./~~~", &["sokoban"], &format!("{wrap} extend('player', {{ traits = 'slides' }})"))
+        modded("@$./---", &["sokoban"], &format!("{wrap} extend('player', {{ traits = 'slides' }})"))
             .unwrap();
     play(&mut circling, "d").unwrap();
     assert_eq!((circling.moves(), circling.take_notice()), (0, Some(Notice::Endless)));

@@ -5,6 +5,7 @@
 ---@field fail fun(message: string, advice?: string) Raises an error at the mod's line.
 ---@field unknown fun(what: string, name: any, known: table) The same, with the nearest key of `known`.
 ---@field spend fun(work: number) Charges the budget.
+---@field tick fun(instructions: integer) Charges it too, and looks at the clock.
 ---@field is_spent fun(): boolean
 ---@field rank fun(value: any): integer? The place of a handle in `pairs`.
 ---@field random fun(low?: integer, high?: integer): number
@@ -136,6 +137,15 @@ end
 
 -- The budget. Its hook sees only Lua instructions, and its error must not be caught.
 
+local TICK = 200
+
+local function tick()
+  host.tick(TICK)
+end
+
+-- Set here, as an error from a hook set in Rust would close the mod's variables with the hook off.
+debug.sethook(tick, "", TICK)
+
 local function unless_fatal(ok, ...)
   if not ok and (host.is_spent() or ... == "not enough memory") then
     error(..., 0)
@@ -170,6 +180,8 @@ local function guarded(body)
     return ...
   end
   return function(...)
+    debug.sethook(tick, "", TICK)
+    host.tick(TICK)
     return finish(pcall(body, ...))
   end
 end
@@ -234,7 +246,7 @@ tables.concat = charged(table.concat, function(list, _, first, last)
   return span(first, last or type(list) == "table" and #list)
 end)
 
-local strings = pick(string, "byte char find gmatch gsub len lower match pack packsize reverse sub unpack upper")
+local strings = pick(string, "byte char find gmatch gsub len lower match pack reverse sub unpack upper")
 
 strings.rep = charged(string.rep, function(_, count)
   return span(0, count) / 8
@@ -254,10 +266,8 @@ function strings.format(template, ...)
   return string.format(template, table.unpack(values, 1, values.n))
 end
 
-local maths = pick(math, "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger")
-for name, value in next, pick(math, "modf pi rad sin sqrt tan tointeger type ult") do
-  maths[name] = value
-end
+local maths = pick(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min
+  mininteger modf pi rad sin sqrt tan tointeger type ult]])
 maths.random = host.random
 
 -- Sharing. What all mods see, none can change.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, VmState};
+use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 
 use super::{Place, mistake};
 use crate::problem::{Problem, did_you_mean};
@@ -11,8 +11,6 @@ use crate::rules::host::Host;
 
 /// The most memory that one level's mods may hold, in bytes.
 pub const MEMORY_LIMIT: usize = 256 << 20;
-/// How many Lua instructions pass between two looks at the budget.
-const TICK: u32 = 200;
 
 /// A Lua state, and what `sandbox.lua` returned in it.
 #[derive(Debug)]
@@ -33,14 +31,6 @@ impl Sandbox {
         let tools: Table =
             lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call(services(&lua, host)?)?;
         lua.set_memory_limit(MEMORY_LIMIT)?;
-        let host = host.clone();
-        lua.set_global_hook(HookTriggers::new().every_nth_instruction(TICK), move |lua, _| {
-            if host.budget.spend_timed(TICK as usize) {
-                Ok(VmState::Continue)
-            } else {
-                Err(overspent(lua, &host))
-            }
-        })?;
         Ok(Self { globals: tools.get("globals")?, tools, lua })
     }
 
@@ -85,6 +75,11 @@ fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     services.set("rank", lua.create_function(rank)?)?;
     let shared = host.clone();
     services.set("spend", lua.create_function(move |lua, work: f64| spend(lua, &shared, work as usize))?)?;
+    let shared = host.clone();
+    let tick = move |lua: &Lua, work: usize| {
+        if shared.budget.spend_timed(work) { Ok(()) } else { Err(overspent(lua, &shared)) }
+    };
+    services.set("tick", lua.create_function(tick)?)?;
     let shared = host.clone();
     services.set("is_spent", lua.create_function(move |_, ()| Ok(shared.budget.is_spent()))?)?;
     let shared = host.clone();
