@@ -9,8 +9,14 @@ local FRUIT = {
   { shape = "circle", color = "#ffffff99", size = 0.1, x = -0.1, y = -0.02 },
   { shape = "arc", color = "#86e0b5", size = { 0.26, 0.13 }, x = 0.1, y = -0.18 },
 }
+local FACE = {
+  { shape = "circle", color = "#10152c", size = { 0.08, 0.12 }, x = -0.18, y = -0.15 },
+  { shape = "circle", color = "#10152c", size = { 0.08, 0.12 }, x = 0.18, y = -0.15 },
+  { shape = "arc", color = "#10152c", size = { 0.26, 0.1 }, y = 0.21 },
+}
 
 extend("goal", { look = FRUIT })
+decorate(options.eaters, FACE)
 
 ---@param cell Cell
 local function eat(cell)

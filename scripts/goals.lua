@@ -1,14 +1,48 @@
--- Goals. The level is won when as many goals as can be have cargo, such as a box, on them.
-mod("goals")
+-- Goals. The level is won when as many goals as can be hold cargo, such as a box, of their own family.
+local options = mod("goals", {
+  options = { hidden = { default = false, about = "Whether goals are unseen." } },
+})
 
 trait("cargo")
+trait("labelled")
+
+-- Each family has an emblem, so that colour is not the only cue.
+local EMBLEMS = { "star", "circle", "triangle", "diamond", "cross", "square" }
+
+---@param thing Thing
+---@return Shape
+local function emblem(thing)
+  return EMBLEMS[(math.tointeger(thing.family or 0) or 0) % #EMBLEMS + 1]
+end
 
 -- The pad is wider than whatever stands on it, so a covered goal still shows.
-local GOAL = {
+local PLAIN = {
   { shape = "square", color = "#1d5753b8", size = 0.92 },
   { shape = "star", color = "#86e0b5", size = 0.48, y = -0.02, stroke = 0.05 },
 }
 
-kind("goal", { glyph = ".", look = GOAL })
+kind("goal", {
+  glyph = ".",
+  traits = options.hidden and "hidden" or nil,
+  ---@param goal Thing
+  look = function(goal)
+    if not (goal.family or goal.color or goal.label) then
+      return PLAIN
+    end
+    local color = goal.color or "#86e0b5"
+    return {
+      { shape = "square", color = "#ffffff24", size = 0.92 },
+      { shape = "square", color = color, size = 0.92, stroke = 0.06 },
+      goal.label and { text = goal.label, color = color, size = 0.5 }
+        or { shape = goal.family == -1 and "tile" or emblem(goal), color = color, size = 0.36 },
+    }
+  end,
+})
 
-objective("goals", { cover = "goal", with = "cargo", waits_for = "pushable" })
+---@param thing Thing
+decorate("cargo", function(thing)
+  local marked = thing.family and not (thing.spare or thing.labelled) and count("goal") > 0
+  return marked and has_objective("goals") and { shape = emblem(thing), color = "#10152ccc", size = 0.32 }
+end)
+
+objective("goals", { cover = "goal", with = "cargo", matching = "family", waits_for = "pushable" })

@@ -69,6 +69,11 @@ function Thing:slide(dir) end
 ---@return boolean arrived
 function Thing:teleport(to) end
 
+---Changes places with another thing at once, like two teleports.
+---@param other Thing
+---@return boolean swapped
+function Thing:swap(other) end
+
 ---Takes it off the board.
 function Thing:remove() end
 

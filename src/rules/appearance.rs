@@ -9,6 +9,7 @@ use super::host::{Host, Phase};
 use super::look::Look;
 use super::lua::Handle;
 use super::lua::looks::read_look;
+use super::traits::HIDDEN;
 use crate::problem::Problem;
 use crate::world::{Cell, Tag, Tags, ThingId};
 
@@ -47,7 +48,7 @@ impl Host {
                 let layer = if tags.has(Tag::FLOOR) { FLOOR_LAYER } else { CELL_LAYER };
                 shown.push(Shown { thing: None, cell, layer, look });
             }
-            for id in world.things_at(cell) {
+            for id in world.things_at(cell).filter(|&id| !world[id].tags.has(HIDDEN)) {
                 let kind = &book.kinds[&world[id].kind];
                 for look in std::iter::once(&kind.appearance)
                     .chain(self.decorations(world[id].tags).map(|(_, look)| look))

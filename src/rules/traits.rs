@@ -12,13 +12,15 @@ pub const PUSHES: Tag = Tag::nth(5);
 pub const PUSHABLE: Tag = Tag::nth(6);
 /// Once it moves, it slides until it is blocked.
 pub const SLIDES: Tag = Tag::nth(7);
+/// It is not drawn.
+pub const HIDDEN: Tag = Tag::nth(8);
 /// The one kind that every level has.
-pub const WALL: Tag = Tag::nth(8);
+pub const WALL: Tag = Tag::nth(9);
 
 /// A vocabulary in which the constants above have their names.
 pub fn vocabulary() -> Vocabulary {
     let mut vocabulary = Vocabulary::default();
-    for name in ["solid", "controlled", "pushes", "pushable", "slides", "wall"] {
+    for name in ["solid", "controlled", "pushes", "pushable", "slides", "hidden", "wall"] {
         vocabulary.add(name);
     }
     vocabulary

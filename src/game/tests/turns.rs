@@ -90,7 +90,7 @@ fn hooks_answer_their_questions() {
             r#"on("step", { onto = "outside" }, function(c) return cell(c.x % board.width, 0) end)"#,
             "@-.$",
             "ll",
-            " $+- 2/2",
+            "  *@ 1/1 won",
         ),
         (r#"on("blocked", { by = "wall" }, function(m) m.by:remove() end)"#, "@#$.", "r", "@ $. 1/0"),
         (
@@ -149,6 +149,28 @@ fn hooks_answer_their_questions() {
         let mut game = modded(map, &["sokoban"], lua).unwrap_or_else(|problem| panic!("{problem}"));
         play(&mut game, inputs).unwrap_or_else(|problem| panic!("{problem}"));
         assert_eq!(summary(&game), expected, "{lua}");
+    }
+}
+
+#[test]
+fn the_tilt_mods_mix_with_the_others() {
+    for (rules, map, inputs, expected) in [
+        ("tilt", "oo-X./-----", "r", " ooX./    - 1/0"),
+        ("tilt", "o-.-", "r", "  .o 1/0"),
+        ("tilt", "o--.", "rl", "   o 1/0 won"),
+        ("tilt holes", "ooO-.", "r", "  O . 1/0"),
+        ("tilt explosive", "o-o/..-", "r", " bb/..- 1/0 lost"),
+        ("tilt explosive", "o-./o--", "r", "  o/  o 1/0 won"),
+        ("tilt edible", "o..-", "r", "   o 1/0 won"),
+        ("tilt borderless", "o-.", "r", "  . 1/0 lost"),
+        ("tilt study", "o-.", "rl", "o . 2/0"),
+        ("sokoban holes", "@$O.", "r", " @O. 1/1"),
+        ("sokoban holes", "@$O.", "rr", "  O. 2/1 lost"),
+        ("sokoban explosive", "@$$..", "r", "@bb.. 1/0 lost"),
+    ] {
+        let mut game = game(map, &rules.split(' ').collect::<Vec<_>>());
+        play(&mut game, inputs).unwrap();
+        assert_eq!(summary(&game), expected, "{rules} {map} {inputs}");
     }
 }
 

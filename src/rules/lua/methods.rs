@@ -12,7 +12,7 @@ use crate::world::{Cell, Dir, Tag, ThingId, World};
 
 /// The methods of each sort of handle. No field can have one of these names.
 pub const METHODS: [(&str, &[&str]); 3] = [
-    ("thing", &["is", "can", "go", "slide", "teleport", "remove"]),
+    ("thing", &["is", "can", "go", "slide", "teleport", "swap", "remove"]),
     ("cell", &["has", "find", "all", "neighbor", "step"]),
     ("move", &["need", "want", "veto"]),
 ];
@@ -54,6 +54,20 @@ fn of_things(api: &Api) -> mlua::Result<()> {
             world.place(id, Some(cell));
         }
         Ok(fits)
+    })?;
+    api.define("swap", Access::Changes, |host, _, (one, other): (ThingId, ThingId)| {
+        let mut world = host.world.borrow_mut();
+        let (here, there) = (thing(&world, one)?.cell, thing(&world, other)?.cell);
+        let fits = |id: ThingId, partner: ThingId, cell: Option<Cell>| {
+            let blocks = |third: ThingId| third != partner && third != id && world[third].tags.has(SOLID);
+            cell.is_some_and(|cell| !world[id].tags.has(SOLID) || !world.things_at(cell).any(blocks))
+        };
+        let swaps = fits(one, other, there) && fits(other, one, here);
+        if swaps {
+            world.place(one, there);
+            world.place(other, here);
+        }
+        Ok(swaps)
     })?;
     api.define("remove", Access::Changes, |host, _, id: ThingId| {
         let mut world = host.world.borrow_mut();

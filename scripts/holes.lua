@@ -1,0 +1,30 @@
+-- Holes take whatever enters them, and never fill up. What has the trait `must_drop` must go down
+-- one. The level is lost if a player does, or something with the trait `must_keep`.
+mod("holes")
+
+trait("must_drop")
+trait("must_keep")
+
+kind("hole", {
+  glyph = "O",
+  look = {
+    { shape = "circle", color = "#59639a", size = 0.92 },
+    { shape = "circle", color = "#000", size = 0.84 },
+  },
+})
+
+local BADGE = { shape = "circle", color = "#10152c", size = 0.34, x = 0.3, y = -0.3 }
+
+decorate("must_drop", { BADGE, { shape = "arrow", size = 0.22, x = -0.3, y = 0.3, dir = DOWN } })
+decorate("must_keep", { BADGE, { text = "♥", color = "#ff9db0", size = 0.28, x = 0.3, y = -0.3 } })
+
+---@param move Move
+on("moved", { onto = "hole" }, function(move)
+  local thing = move.thing
+  if thing.must_keep or thing.controlled and not thing.slides then
+    lose("The " .. thing.kind .. " should not have fallen")
+  end
+  thing:remove()
+end)
+
+objective("dropped", { clear = "must_drop" })

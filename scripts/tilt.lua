@@ -1,0 +1,40 @@
+-- Tilt. A direction tips the board, and the pieces slide until something stops them.
+local options = mod("tilt", {
+  needs = "goals",
+  options = {
+    moves = {
+      default = "all",
+      choices = { "all", "one", "others" },
+      about = "Which pieces slide: all, the selected one, or all but that one.",
+    },
+    labels = { default = false, about = "Whether pieces show their labels." },
+  },
+})
+
+kind("piece", {
+  glyph = "o",
+  traits = { "solid", "controlled", "slides", "cargo", options.labels and "labelled" or nil },
+  ---@param piece Thing
+  look = function(piece)
+    local chosen = options.moves ~= "all" and piece == selected()
+    local label = piece.labelled and not piece.spare and (piece.label or (piece.index or 0) + 1)
+    return {
+      chosen and { shape = "diamond", color = "#fff", size = 1 },
+      { shape = "circle", color = "#0000004d", size = 0.72, y = 0.05 },
+      { shape = "circle", color = piece.color or "cornflowerblue", size = 0.72 },
+      { shape = "circle", color = "#ffffff73", size = 0.72, stroke = 0.03 },
+      label and { shape = "circle", color = "#10152cb3", size = 0.42 } or false,
+      label and { text = label, color = "#fff", size = 0.34 } or false,
+    }
+  end,
+})
+
+kind("block", { glyph = "X", traits = "solid", look = { shape = "wall", color = "#6b6f8f" } })
+
+selection("piece", { drives = options.moves == "one" and "selected" or options.moves })
+
+on("validate", function()
+  if count("controlled") == 0 then
+    return "the level has no piece", "put an o on the map"
+  end
+end)
