@@ -36,7 +36,10 @@ impl Format {
         let is_toml = |line: &str| {
             let assigned = line.split_once('=').map(|(key, value)| (key.trim(), value.trim().chars().next()));
             line.trim().starts_with("[[level]]")
-                || matches!(assigned, Some(("map", Some('"' | '\'')) | ("level" | "rules", Some('['))))
+                || matches!(
+                    assigned,
+                    Some(("map" | "maze", Some('"' | '\'')) | ("level" | "rules", Some('[')))
+                )
         };
         if text.trim_start().starts_with('<') && text.contains("<SokobanLevels") {
             Self::Slc

@@ -1,5 +1,7 @@
 //! Gridmoon's own level file.
 
+mod maze;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,7 +14,12 @@ use crate::problem::{Problem, Source, did_you_mean};
 use crate::world::{Float, Value};
 
 /// The keys of a level. The top of a file may also have `level`.
-const KEYS: [&str; 9] = ["title", "author", "notes", "rules", "seed", "solution", "map", "legend", "options"];
+const KEYS: [&str; 14] = [
+    "title", "author", "notes", "footnote", "spoiler", "par", "rules", "seed", "solution", "saved", "map",
+    "maze", "legend", "options",
+];
+/// The keys that make no sense as a pack's defaults.
+const LEVEL_KEYS: [&str; 6] = ["map", "maze", "solution", "saved", "spoiler", "par"];
 
 pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let document = Document::parse(source.text.as_str()).map_err(|error| {
@@ -28,7 +35,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let mut collector = Collector::default();
 
     let Some(levels) = top.get("level") else {
-        if top.get("map").is_none() {
+        if top.get("map").or(top.get("maze")).is_none() {
             top.describe(&mut defaults, &["level"])?;
             let advice = "write a `map` above the first [table], or a [[level]] with a `map`".to_owned();
             return Err(Problem::in_file(&source.path, "the file holds no level").advise(advice));
@@ -39,7 +46,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
         collector.add(level)?;
         return Ok(collector.pack);
     };
-    if let Some(stray) = top.get("map").or_else(|| top.get("solution")) {
+    if let Some(stray) = LEVEL_KEYS.into_iter().find_map(|key| top.get(key)) {
         return Err(
             stray.problem(format!("in a file with levels, `{}` belongs under a [[level]]", stray.name))
         );
@@ -51,7 +58,10 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let (settings_weight, legend_weight) = weights(&defaults);
     for node in levels.each() {
         let level = Level { line: node.line, ..defaults.clone() };
-        collector.spend(settings_weight + node.get("legend").map_or(0, |_| legend_weight), &level)?;
+        collector.spend(
+            settings_weight + level.footnote.len() + node.get("legend").map_or(0, |_| legend_weight),
+            &level,
+        )?;
         let level = node.level(level, &mut collector)?;
         collector.add(level)?;
     }
@@ -102,10 +112,17 @@ impl<'a> Node<'a> {
     /// Reads a level over its defaults. Only the limits of the whole file are an `Err`.
     fn level(self, mut level: Level, collector: &mut Collector) -> Result<Level, Problem> {
         level.fault = self.describe(&mut level, &[]).err();
-        match self.get("map").and_then(|map| Some((map, map.text().ok()?))) {
+        if let (Some(_), Some(maze)) = (self.get("map"), self.get("maze")) {
+            level.fail(maze.line, "a level has a `map` or a `maze`, not both");
+        }
+        match self.get("map").or(self.get("maze")).and_then(|map| Some((map, map.text().ok()?))) {
             Some((map, text)) => {
                 level.line = map.line;
-                collector.lay(&mut level, text.split('\n').zip(map.row_lines()))?;
+                let lines = text.split('\n').zip(map.row_lines());
+                match map.name {
+                    "maze" => maze::lay(&mut level, lines, collector)?,
+                    _ => collector.lay(&mut level, lines)?,
+                }
             }
             None => level.fail(self.line, "this level has no `map`"),
         }
@@ -126,14 +143,16 @@ impl<'a> Node<'a> {
             "title" => level.title = self.caption()?,
             "author" => level.author = self.caption()?,
             "notes" => level.notes = self.caption()?,
-            "map" => _ = self.text()?,
-            "seed" => {
-                let seed = self.value().and_then(|value| u64::try_from(value.as_integer()?).ok());
-                level.seed = Some(seed.ok_or_else(|| self.expected("a whole number, 0 or more"))?);
-            }
+            "footnote" => level.footnote = self.caption()?,
+            "spoiler" => level.spoiler = self.caption()?,
+            "map" | "maze" => _ = self.text()?,
+            "par" => level.par = Some(self.whole()?),
+            "seed" => level.seed = Some(self.whole()?),
             "rules" => level.rules = self.each().into_iter().map(Self::rule).collect::<Result<_, _>>()?,
-            "solution" => {
-                level.records = self.each().into_iter().map(Self::record).collect::<Result<_, _>>()?
+            "solution" | "saved" => {
+                for node in self.each() {
+                    level.records.push(node.record()?);
+                }
             }
             "legend" => {
                 for entry in self.entries()? {
@@ -164,7 +183,8 @@ impl<'a> Node<'a> {
     }
 
     fn record(self) -> Result<Record, Problem> {
-        Ok(Record { label: self.name.into(), moves: self.text()?.into(), must_win: true, line: self.line })
+        let must_win = self.name == "solution";
+        Ok(Record { label: self.name.into(), moves: self.text()?.into(), must_win, line: self.line })
     }
 
     fn setting(self, mod_name: &str) -> Result<Setting, Problem> {
@@ -283,6 +303,11 @@ impl<'a> Node<'a> {
     /// Text for people to read, the same whichever way the file ends its lines.
     fn caption(self) -> Result<String, Problem> {
         Ok(self.text()?.trim().replace("\r\n", "\n"))
+    }
+
+    fn whole<T: TryFrom<i64>>(self) -> Result<T, Problem> {
+        let number = self.value().and_then(|value| T::try_from(value.as_integer()?).ok());
+        number.ok_or_else(|| self.expected("a whole number, 0 or more"))
     }
 
     fn scalar(self) -> Result<Value, Problem> {
