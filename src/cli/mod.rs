@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod convert;
 mod list;
 mod output;
 mod play;
@@ -50,6 +51,8 @@ enum Command {
     Render(render::Args),
     /// Load every level with its rules, and replay its stored solutions
     Check(check::Args),
+    /// Write levels as TOML, or as Sokoban text where the rules are classic
+    Convert(convert::Args),
 }
 
 /// Runs the program with the arguments of this process.
@@ -61,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Render(args) => render::run(args),
         Command::Check(args) => check::run(args),
+        Command::Convert(args) => convert::run(args),
     };
     result.unwrap_or_else(|problem| {
         output::complain("error", &problem);

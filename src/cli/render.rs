@@ -1,11 +1,11 @@
 //! `gridmoon render`: saves what the window would show.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::args::PositionArgs;
+use super::output::write_whole;
 use crate::problem::Problem;
 use crate::render::{Frame, Panel, Renderer, SCALES, View};
 
@@ -80,16 +80,4 @@ fn encode(frame: &Frame) -> io::Result<Vec<u8>> {
     writer.write_image_data(frame.pixels)?;
     writer.finish()?;
     Ok(png)
-}
-
-/// Writes a draft beside the file and renames it, so that the file is never half written.
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link is written through, not replaced.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Opened by hand to get a new file's usual permissions, not a temporary file's private ones.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.persist(&path)?;
-    Ok(())
 }

@@ -10,6 +10,8 @@ mod sokoban;
 #[cfg(test)]
 mod tests;
 mod toml;
+mod write;
 
 pub use files::{MAX_FILE_SIZE, builtin, files_in};
 pub use model::*;
+pub(crate) use write::write;

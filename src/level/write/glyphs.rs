@@ -1,0 +1,69 @@
+//! Gives glyphs to things that were placed by their coordinates.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::level::{Level, ThingSpec, is_floor};
+use crate::problem::Problem;
+use crate::world::{Fields, Value};
+
+/// The glyphs that the bundled mods declare for the kinds that get placed.
+const PLAIN: [(&str, char); 4] = [("piece", 'o'), ("goal", '.'), ("block", 'X'), ("hole", 'O')];
+/// The kind whose order matters, since moves select it by number.
+const NUMBERED: &str = "piece";
+/// Where new glyphs come from, the easiest to type first.
+const ALPHABETS: [(char, char); 7] =
+    [('a', 'z'), ('A', 'Z'), ('0', '9'), ('À', 'ž'), ('α', 'ω'), ('б', 'я'), ('\u{4e00}', '\u{9fff}')];
+
+/// The same level with every thing in its rows, and a legend of just the glyphs in use.
+pub fn assign(level: &Level) -> Result<Level, Problem> {
+    let mut rows: Vec<Vec<char>> = level.rows.iter().map(|row| row.glyphs.chars().collect()).collect();
+    let is_used = |glyph: char| level.rows.iter().any(|row| row.glyphs.contains(glyph));
+    let mut legend = (*level.legend).clone();
+    legend.retain(|&glyph, _| is_used(glyph));
+
+    let is_free = |&glyph: &char| {
+        glyph.is_alphanumeric() && PLAIN.iter().all(|plain| plain.1 != glyph) && !is_used(glyph)
+    };
+    let mut spare = ALPHABETS.into_iter().flat_map(|(first, last)| first..=last).filter(is_free);
+    let mut known: BTreeMap<_, _> =
+        PLAIN.into_iter().map(|(kind, glyph)| (vec![(kind.to_owned(), Fields::default())], glyph)).collect();
+    for ((y, x), things) in cells(level) {
+        let refuse =
+            |why: &str| level.source.problem(things[0].line, format!("a map cannot hold this: {why}"));
+        let cell =
+            rows.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)).filter(|cell| is_floor(**cell));
+        let cell = cell.ok_or_else(|| refuse("its cell is not floor"))?;
+        let meaning: Vec<_> = things.iter().map(|thing| (thing.kind.clone(), thing.fields.clone())).collect();
+        if let Some(&glyph) = known.get(&meaning) {
+            *cell = glyph;
+            continue;
+        }
+        let label = things.iter().find_map(|thing| thing.fields.get("label")?.to_string().parse().ok());
+        let mut choices = label.filter(is_free).into_iter().chain(&mut spare);
+        *cell =
+            choices.find(|glyph| !legend.contains_key(glyph)).ok_or_else(|| refuse("no glyph is left"))?;
+        known.insert(meaning, *cell);
+        legend.insert(*cell, things);
+    }
+    let mut level = Level { legend: Arc::new(legend), placed: Vec::new(), ..level.clone() };
+    for (row, glyphs) in level.rows.iter_mut().zip(rows) {
+        row.glyphs = glyphs.into_iter().collect();
+    }
+    Ok(level)
+}
+
+/// The placed things by row and column, numbered where reading order would number them otherwise.
+fn cells(level: &Level) -> BTreeMap<(i32, i32), Vec<ThingSpec>> {
+    let numbered = level.placed.iter().filter(|(_, thing)| thing.kind == NUMBERED);
+    let in_order = numbered.is_sorted_by_key(|(pos, _)| (pos.y, pos.x));
+    let (mut cells, mut numbers) = (BTreeMap::<_, Vec<_>>::new(), 0..);
+    for (pos, thing) in &level.placed {
+        let mut thing = thing.clone();
+        if thing.kind == NUMBERED && !in_order {
+            thing.fields.set("index", numbers.next().map(Value::Int));
+        }
+        cells.entry((pos.y, pos.x)).or_default().push(thing);
+    }
+    cells
+}

@@ -1,0 +1,75 @@
+//! Writing levels as a file's text, which is read back and compared before anyone gets it.
+
+mod glyphs;
+mod sokoban;
+mod toml;
+
+use std::path::Path;
+
+use super::{Level, Pack, is_floor};
+use crate::problem::Problem;
+
+/// The text of a pack in the format that `path` ends in, and the pack that this text reads as.
+pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
+    type Writer = (fn(&Level) -> Result<Level, Problem>, fn(&Pack) -> String);
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let (fit, text): Writer = match extension.to_str() {
+        Some("toml") => (glyphs::assign, toml::text),
+        Some("sok" | "xsb") => (sokoban::fit, sokoban::text),
+        _ => {
+            let advice = "end the name in `.toml`, `.sok` or `.xsb`".to_owned();
+            return Err(Problem::in_file(path, "this format cannot be written").advise(advice));
+        }
+    };
+    let pack = Pack { levels: pack.levels.iter().map(fit).collect::<Result<_, _>>()?, ..pack.clone() };
+    let text = text(&pack);
+    let read = Pack::parse(path, text.as_bytes()).map_err(|problem| {
+        Problem::in_file(path, format!("it would not read back: {}", problem.message()))
+    })?;
+    let changed = |what: &str| format!("this format cannot hold {what}: it would read back differently");
+    for (at, level) in pack.levels.iter().enumerate() {
+        let twin = read.levels.get(at).filter(|twin| twin.fault.is_none());
+        if let Some(what) = twin.map_or(Some("board"), |twin| difference(level, twin)) {
+            return Err(level.source.problem(level.line, changed(&format!("this level's {what}"))));
+        }
+    }
+    let keeps_title = pack.title.is_empty() || is_same_text(&pack.title, &read.title);
+    if read.levels.len() != pack.levels.len() || !keeps_title || !is_same_text(&pack.notes, &read.notes) {
+        return Err(Problem::in_file(path, changed("the collection's heading")));
+    }
+    Ok((text, read))
+}
+
+/// The first part in which two levels differ, of those that a format might bend.
+fn difference(a: &Level, b: &Level) -> Option<&'static str> {
+    let rows = |level: &Level| -> Vec<_> {
+        level.rows.iter().map(|row| row.glyphs.replace(is_floor, " ")).collect()
+    };
+    let records = |level: &Level| {
+        let mut records: Vec<_> =
+            level.records.iter().map(|record| (record.must_win, bare(&record.moves))).collect();
+        records.sort();
+        records
+    };
+    let parts = [
+        ("board", rows(a) == rows(b)),
+        ("thin walls", toml::edges(a) == toml::edges(b)),
+        ("title", is_same_text(&a.title, &b.title)),
+        ("author", is_same_text(&a.author, &b.author)),
+        ("stored moves", records(a) == records(b)),
+        ("notes", is_same_text(&a.notes, &b.notes)),
+        ("footnote", is_same_text(&a.footnote, &b.footnote)),
+        ("spoiler", is_same_text(&a.spoiler, &b.spoiler)),
+    ];
+    parts.into_iter().find(|(_, same)| !same).map(|(what, _)| what)
+}
+
+/// Equal but for the white space around lines.
+fn is_same_text(a: &str, b: &str) -> bool {
+    a.trim().lines().map(str::trim).eq(b.trim().lines().map(str::trim))
+}
+
+/// Moves without white space.
+fn bare(moves: &str) -> String {
+    moves.split_whitespace().collect()
+}

@@ -1,0 +1,138 @@
+//! Writes Gridmoon's own level file.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use toml_edit::{InlineTable, Key, Value as Toml};
+
+use super::bare;
+use crate::level::{Level, OptionValue, Pack, ThingSpec, is_floor};
+use crate::world::Value;
+
+pub fn text(pack: &Pack) -> String {
+    if let [level] = &pack.levels[..]
+        && pack.notes.is_empty()
+        && (pack.title.is_empty() || pack.title == level.title)
+    {
+        return keys(level, "") + &tables(level, "");
+    }
+    let mut blocks =
+        vec![captions(&[("title", &pack.title), ("author", &pack.author), ("notes", &pack.notes)])];
+    let entry = |level| format!("[[level]]\n{}{}", keys(level, &pack.author), tables(level, "level."));
+    blocks.extend(pack.levels.iter().map(entry));
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n")
+}
+
+fn keys(level: &Level, pack_author: &str) -> String {
+    let author = if level.author == pack_author { "" } else { &level.author };
+    let mut text = captions(&[
+        ("title", &level.title),
+        ("author", author),
+        ("notes", &level.notes),
+        ("footnote", &level.footnote),
+        ("spoiler", &level.spoiler),
+    ]);
+    let rules: Vec<_> = level.rules.iter().map(|rule| rule.name.as_str()).collect();
+    if rules != ["sokoban"] {
+        text += &pair("rules", Toml::from_iter(rules));
+    }
+    text.extend(level.par.map(|par| format!("par = {par}\n")));
+    text.extend(level.seed.map(|seed| format!("seed = {seed}\n")));
+    let (key, board) = match level.thin_walls.is_empty() {
+        true => ("map", level.rows.iter().flat_map(|row| [&row.glyphs, "\n"]).collect()),
+        false => ("maze", maze(level)),
+    };
+    text += &match board.contains("'''") || board.contains(|c: char| c.is_control() && c != '\n') {
+        true => pair(key, board.into()),
+        false => format!("{key} = '''\n{board}'''\n"),
+    };
+    for (key, must_win) in [("solution", true), ("saved", false)] {
+        let records = level.records.iter().filter(|record| record.must_win == must_win);
+        text.extend(
+            one_or_list(records.map(|record| bare(&record.moves).into()).collect())
+                .map(|moves| pair(key, moves)),
+        );
+    }
+    text
+}
+
+fn tables(level: &Level, prefix: &str) -> String {
+    let mut text = String::new();
+    if !level.legend.is_empty() {
+        text += &format!("\n[{prefix}legend]\n");
+    }
+    for (glyph, things) in level.legend.iter() {
+        let things = one_or_list(things.iter().map(thing).collect());
+        text += &pair(&glyph.to_string(), things.unwrap_or(Toml::Array(Default::default())));
+    }
+    let mut options = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for setting in &level.options {
+        let value = match &setting.value {
+            OptionValue::One(value) => scalar(value),
+            OptionValue::List(values) => values.iter().map(scalar).collect(),
+        };
+        options.entry(&setting.mod_name).or_default().insert(&setting.key, value);
+    }
+    for (name, settings) in options {
+        text += &format!("\n[{prefix}options.{}]\n", Key::new(name));
+        text.extend(settings.into_iter().map(|(key, value)| pair(key, value)));
+    }
+    text
+}
+
+/// Where the thin walls stand in a maze's drawing, as column and line.
+pub fn edges(level: &Level) -> BTreeSet<(i32, i32)> {
+    let walls = level.thin_walls.iter().map(|wall| (wall.pos, wall.pos.next(wall.side)));
+    walls.map(|(a, b)| (a.x + b.x + 1, a.y + b.y + 1)).collect()
+}
+
+fn maze(level: &Level) -> String {
+    let (edges, right, bottom) = (edges(level), 2 * level.width() as i32, 2 * level.height() as i32);
+    let mut glyphs = level.rows.iter().flat_map(|row| row.glyphs.chars());
+    let mut text = String::new();
+    for y in 0..=bottom {
+        for x in 0..=right {
+            let in_frame = x == 0 || y == 0 || x == right || y == bottom;
+            text.push(match (x % 2, y % 2, edges.contains(&(x, y)), in_frame) {
+                (0, 0, ..) => '+',
+                (1, 1, ..) => glyphs.next().filter(|&glyph| !is_floor(glyph)).unwrap_or(' '),
+                (.., true, true) => '#',
+                (.., false, false) => ' ',
+                (0, ..) => '|',
+                _ => '-',
+            });
+        }
+        text.push('\n');
+    }
+    text
+}
+
+fn thing(thing: &ThingSpec) -> Toml {
+    let kind = Toml::from(&thing.kind);
+    if thing.fields.iter().len() == 0 {
+        return kind;
+    }
+    let fields = thing.fields.iter().map(|(name, value)| (name, scalar(value)));
+    InlineTable::from_iter([("kind", kind)].into_iter().chain(fields)).into()
+}
+
+fn scalar(value: &Value) -> Toml {
+    match value {
+        Value::Bool(flag) => (*flag).into(),
+        Value::Int(number) => (*number).into(),
+        Value::Float(number) => number.get().into(),
+        Value::Text(_) | Value::Dir(_) | Value::Cell(_) => value.to_string().into(),
+    }
+}
+
+fn one_or_list(mut values: Vec<Toml>) -> Option<Toml> {
+    if values.len() > 1 { Some(values.into_iter().collect()) } else { values.pop() }
+}
+
+fn captions(captions: &[(&str, &str)]) -> String {
+    captions.iter().filter(|(_, text)| !text.is_empty()).map(|&(key, text)| pair(key, text.into())).collect()
+}
+
+fn pair(key: &str, value: Toml) -> String {
+    format!("{} = {value}\n", Key::new(key))
+}
