@@ -4,10 +4,11 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Pack, slc, sokoban, toml};
+use super::{Pack, gravedad, slc, sokoban, toml};
 use crate::problem::{Problem, Source};
 
 /// The largest level file, in bytes.
@@ -20,6 +21,7 @@ enum Format {
     Toml,
     Slc,
     Sokoban,
+    Gravedad,
 }
 
 impl Format {
@@ -32,7 +34,9 @@ impl Format {
         }
     }
 
-    fn by_content(text: &str) -> Self {
+    fn by_content(source: &Arc<Source>) -> Self {
+        let text = &source.text;
+        let has_board = || sokoban::read(source).map_or(true, |pack| !pack.levels.is_empty());
         let is_toml = |line: &str| {
             let assigned = line.split_once('=').map(|(key, value)| (key.trim(), value.trim().chars().next()));
             line.trim().starts_with("[[level]]")
@@ -45,6 +49,8 @@ impl Format {
             Self::Slc
         } else if text.lines().any(is_toml) {
             Self::Toml
+        } else if gravedad::recognises(text, has_board) {
+            Self::Gravedad
         } else {
             Self::Sokoban
         }
@@ -67,21 +73,20 @@ impl Pack {
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
         check_size(path, bytes.len() as u64)?;
         let (mut source, mut replaced) = Source::decode(path, bytes);
-        let format = Format::by_extension(path).unwrap_or_else(|| Format::by_content(&source.text));
+        source = with_line_feeds(source);
+        let format = Format::by_extension(path).unwrap_or_else(|| Format::by_content(&source));
         let mut encoding = encoding_rs::UTF_8;
         if let (Format::Slc, Some(declared)) = (format, slc::declared_encoding(&source.text)) {
             let text;
             (text, encoding, replaced) = declared.decode(bytes);
-            source = Source::new(path, text);
-        }
-        if source.text.contains('\r') && !source.text.contains('\n') {
-            source = Source::new(path, source.text.replace('\r', "\n"));
+            source = with_line_feeds(Source::new(path, text));
         }
         let resave = || "save the file as UTF-8".to_owned();
         let read = match format {
             Format::Toml => toml::read(&source),
             Format::Slc => slc::read(&source),
             Format::Sokoban => sokoban::read(&source),
+            Format::Gravedad => gravedad::read(&source),
         };
         let mut pack = read.and_then(|pack| match pack.levels.is_empty() {
             true => Err(Problem::in_file(path, "the file holds no level")),
@@ -98,6 +103,14 @@ impl Pack {
             pack.warnings.insert(0, Problem::in_file(path, message).advise(resave()));
         }
         Ok(pack)
+    }
+}
+
+/// Mends a text whose lines end in a carriage return alone.
+fn with_line_feeds(source: Arc<Source>) -> Arc<Source> {
+    match source.text.contains('\r') && !source.text.contains('\n') {
+        true => Source::new(&source.path, source.text.replace('\r', "\n")),
+        false => source,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod board;
 mod files;
+mod gravedad;
 mod model;
 pub mod moves;
 mod runs;
