@@ -1,3 +1,4 @@
+mod gravedad;
 mod history;
 mod mistakes;
 mod properties;

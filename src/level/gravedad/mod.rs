@@ -5,6 +5,8 @@ mod families;
 mod looks;
 mod puzzle;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 use std::iter;
 use std::sync::Arc;
@@ -133,7 +135,12 @@ fn add<'a>(
 
 /// Plain text from notes that may hold HTML.
 fn readable(html: &str) -> String {
-    let text = nanohtml2text::html2text(html);
+    // The converter would search the whole text for the end of each `<` that opens no tag.
+    let mut parts = html.split('<');
+    let start = parts.next().unwrap_or_default();
+    let marked = parts
+        .flat_map(|part| [if part.contains('>') || part.starts_with("!--") { "<" } else { "&lt;" }, part]);
+    let text = nanohtml2text::html2text(&iter::once(start).chain(marked).collect::<String>());
     text.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n")
 }
 
