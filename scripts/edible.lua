@@ -37,6 +37,7 @@ end)
 ---@param move Move
 on("moved", { thing = options.eaters, onto = "goal", priority = 10 }, function(move)
   eat(move.to)
+  sound("eat")
 end)
 
 objective("eaten", { clear = "goal", replaces = "goals" })

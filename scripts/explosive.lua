@@ -17,6 +17,7 @@ decorate(options.explodes, { shape = "circle", color = "#fff", size = 0.58, stro
 ---@param move Move
 on("blocked", { thing = options.explodes, by = options.explodes }, function(move)
   lose("Two explosives collided")
+  sound("explode")
   for _, thing in ipairs({ move.thing, move.by }) do
     spawn("blast", thing.cell)
     thing:remove()

@@ -25,6 +25,7 @@ on("moved", { onto = "hole" }, function(move)
     lose("The " .. thing.kind .. " should not have fallen")
   end
   thing:remove()
+  sound("fall")
 end)
 
 objective("dropped", { clear = "must_drop" })

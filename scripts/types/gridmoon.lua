@@ -136,11 +136,21 @@ function Move:veto() end
 
 ---@alias Shape "tile"|"wall"|"square"|"circle"|"diamond"|"triangle"|"arrow"|"chevron"|"cross"|"star"|"arc"
 
+---@class Image
+
+---Loads a PNG file that lies beside the mod, for the `image` of a look.
+---@param file string
+---@return Image
+function image(file) end
+
 ---One figure. Lengths are in cells.
 ---@class Mark
 ---@field shape? Shape
 ---@field points? number[][] The corners of a polygon, from -0.5 to 0.5.
 ---@field text? string|number
+---@field sprite? string Rows of pixels, parted by white space. `.` is clear and `#` is `color`.
+---@field palette? table<string, string> The colors of a sprite's other characters.
+---@field image? Image
 ---@field color? string A CSS name, or `#rgb`, `#rrggbb` or `#rrggbbaa`.
 ---@field size? number|number[] One side, or width and height. Defaults to 1.
 ---@field x? number How far right of the middle.
@@ -201,6 +211,15 @@ function glyph(character, ...) end
 ---@param names Names
 ---@param look Appearance
 function decorate(names, look) end
+
+---Puts a counter in the panel. It is left out while `value` returns nothing.
+---@param label string
+---@param value fun(): string|number|false|nil
+function counter(label, value) end
+
+---Puts a line of text in the panel.
+---@param text fun(): string|false|nil
+function caption(text) end
 
 ---@class Filter
 ---@field thing? Names What moves.
@@ -287,6 +306,10 @@ function spawn(name, at, fields) end
 ---@param target Thing|Cell|string
 ---@param name string
 function grant(target, name) end
+
+---Plays a sound when the window shows this beat.
+---@param name "step"|"push"|"bump"|"slide"|"eat"|"fall"|"explode"|"warp"|"toggle"|"unlock"
+function sound(name) end
 
 ---Lets `after` hooks run though the input changed nothing.
 function pass() end

@@ -58,6 +58,10 @@ impl History {
         }
     }
 
+    pub fn last(&self) -> Option<Entry> {
+        self.played.last().map(|played| played.entry)
+    }
+
     pub fn clear_redo(&mut self) {
         self.undone.clear();
     }
@@ -95,6 +99,7 @@ impl Game {
     /// Plays a move or a restart and adds it to the history, unless it changes nothing.
     pub(super) fn perform(&mut self, entry: Entry) -> Result<bool, Problem> {
         if entry.input == Input::Restart {
+            self.traced = None;
             let mark = self.engine.restart();
             self.history.abandoned.push(std::mem::replace(&mut self.tally, Tally::opening(&self.opening)));
             self.history.played.push(Played { entry, mark, pushed: false });
@@ -105,6 +110,7 @@ impl Game {
             return Ok(false);
         }
         self.select(entry.selected);
+        self.traced = Some((entry, false));
         match self.engine.turn(entry.input)? {
             Outcome::Moved { mark, pushed, status } => {
                 self.tally = Tally {
@@ -113,6 +119,7 @@ impl Game {
                     status,
                 };
                 self.history.played.push(Played { entry, mark, pushed });
+                self.traced = Some((entry, true));
                 return Ok(true);
             }
             Outcome::Endless => self.notice = Some(Notice::Endless),
@@ -147,9 +154,10 @@ impl Game {
         Ok(changed)
     }
 
-    fn take_back(&mut self) -> Option<Entry> {
+    pub(super) fn take_back(&mut self) -> Option<Entry> {
         let Played { entry, mark, pushed } = self.history.played.pop()?;
         self.engine.rewind(mark);
+        self.traced = None;
         self.select(entry.selected);
         self.tally = match entry.input {
             Input::Restart => self.history.abandoned.pop().unwrap_or_default(),

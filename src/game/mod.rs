@@ -9,6 +9,7 @@ mod stored;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod tracing;
 
 use std::fmt;
 use std::sync::Arc;
@@ -38,6 +39,8 @@ pub struct Game {
     opening: Status,
     selected: Option<u32>,
     notice: Option<Notice>,
+    /// The input that the trace is of, and whether it was a move.
+    traced: Option<(Entry, bool)>,
 }
 
 /// Something that the player should be told, though nothing is wrong.
@@ -66,7 +69,16 @@ impl Game {
         let level = Arc::new(level.clone());
         let (engine, opening) = Engine::start(&level, files)?;
         let (selected, tally) = (engine.first_selection(), Tally::opening(&opening));
-        Ok(Self { level, engine, history: History::default(), tally, opening, selected, notice: None })
+        Ok(Self {
+            level,
+            engine,
+            history: History::default(),
+            tally,
+            opening,
+            selected,
+            notice: None,
+            traced: None,
+        })
     }
 
     /// Plays an input, and says whether it changed anything. After an error nothing has changed.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Game;
 use crate::problem::Problem;
+use crate::rules::Shown;
 use crate::rules::look::{Look, Rim};
 use crate::rules::traits::WALL;
 use crate::world::{Cell, Dir, Pos, Tag, ThinWall, ThingId, World};
@@ -20,6 +21,8 @@ pub struct Scene {
     pub thin_walls: Vec<ThinWall>,
     /// A line that a mod wants round the floor, in place of the plain edge.
     pub rim: Option<Rim>,
+    /// What the mods put in the panel: counters, which have a label, and lines of text.
+    pub readouts: Vec<(Option<String>, String)>,
 }
 
 /// One look in one cell.
@@ -35,7 +38,11 @@ pub struct Sprite {
 
 impl Game {
     pub(crate) fn scene(&self) -> Result<Scene, Problem> {
-        let looks = self.engine.looks()?;
+        self.scene_of(self.engine.looks()?)
+    }
+
+    pub(super) fn scene_of(&self, looks: Vec<Shown>) -> Result<Scene, Problem> {
+        let readouts = self.engine.readouts()?;
         let (world, book) = (self.engine.world(), self.engine.book());
         let blank = if book.open_rim { vec![false; world.grid.size()] } else { blank_cells(&world) };
         let visible = looks.into_iter().filter(|shown| !blank[shown.cell.index()]);
@@ -56,6 +63,7 @@ impl Game {
             sprites: sprites.collect(),
             thin_walls: self.level.thin_walls.clone(),
             rim: book.rim,
+            readouts,
         })
     }
 }

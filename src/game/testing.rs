@@ -1,6 +1,7 @@
 //! What the tests of rules and games have in common.
 
 use std::fs;
+use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -17,8 +18,12 @@ pub fn game(map: &str, rules: &[&str]) -> Game {
 
 /// A game on bundled mods and one more, in a file `m.lua`.
 pub fn modded(map: &str, rules: &[&str], lua: &str) -> Result<Game, Problem> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("m.lua");
+    modded_in(tempfile::tempdir().unwrap().path(), map, rules, lua)
+}
+
+/// The same in a folder that may hold other files.
+pub fn modded_in(folder: &Path, map: &str, rules: &[&str], lua: &str) -> Result<Game, Problem> {
+    let path = folder.join("m.lua");
     fs::write(&path, lua).unwrap();
     let mut level = Level::bare(map, rules);
     level.rules.push(Rule { name: path.display().to_string(), line: None });

@@ -18,6 +18,9 @@ const CELL_LAYER: i32 = 5;
 /// The layer of the floor's own look: below everything.
 const FLOOR_LAYER: i32 = -100;
 
+/// How much of a counter or caption is kept, in characters.
+const MAX_READOUT: usize = 500;
+
 /// A look in a cell.
 #[derive(Clone, Debug)]
 pub struct Shown {
@@ -61,6 +64,22 @@ impl Host {
         shown.retain(|shown| !shown.look.0.is_empty());
         shown.sort_by_key(|shown| shown.layer);
         Ok(shown)
+    }
+
+    /// What the mods have to say in the panel just now, with the labels of the counters.
+    pub fn readouts(&self) -> Result<Vec<(Option<String>, String)>, Problem> {
+        let mut readouts = Vec::new();
+        for (label, callback) in &self.book().readouts {
+            let text = match self.call(callback, Phase::Asking, ())? {
+                mlua::Value::Nil | mlua::Value::Boolean(false) => continue,
+                mlua::Value::String(text) => text.to_string_lossy().chars().take(MAX_READOUT).collect(),
+                mlua::Value::Integer(number) => number.to_string(),
+                mlua::Value::Number(number) => number.to_string(),
+                _ => return Err(self.problem(callback.place, "the panel takes text, a number or nothing")),
+            };
+            readouts.push((label.clone(), text));
+        }
+        Ok(readouts)
     }
 
     fn decorations(&self, tags: Tags) -> impl Iterator<Item = &(Tags, Appearance)> {

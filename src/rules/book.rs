@@ -13,6 +13,8 @@ pub struct Rulebook {
     pub kinds: BTreeMap<Tag, Kind>,
     /// Looks drawn over the things and cells that have one of some tags.
     pub decorations: Vec<(Tags, Appearance)>,
+    /// What the panel shows: counters, which have a label, and lines of text.
+    pub readouts: Vec<(Option<String>, Callback)>,
     pub hooks: Hooks,
     /// All of them must hold for a win. Without any, only `win()` wins.
     pub objectives: Vec<Objective>,

@@ -10,6 +10,7 @@ use super::hooks::Event;
 use super::host::{Host, Phase};
 use super::load::{self, Legend, Loader, ModFiles};
 use super::lua::{self, Sandbox};
+use super::trace::Trace;
 use super::turn::{Buffers, Outcome, Status};
 use crate::level::Level;
 use crate::level::moves::Input;
@@ -105,11 +106,13 @@ impl Engine {
 
     /// Takes back everything since a mark.
     pub fn rewind(&mut self, mark: Mark) {
+        self.host.recorder.borrow_mut().trace = Trace::default();
         self.host.world.borrow_mut().rewind(mark);
     }
 
     /// Goes back to the first position, in a way that rewinding to the returned mark takes back.
     pub fn restart(&mut self) -> Mark {
+        self.host.recorder.borrow_mut().trace = Trace::default();
         let mut world = self.host.world.borrow_mut();
         let mark = world.mark();
         world.restart();
@@ -135,6 +138,34 @@ impl Engine {
     /// Everything that there is to see, bottom layer first.
     pub fn looks(&self) -> Result<Vec<Shown>, Problem> {
         self.host.looks()
+    }
+
+    /// What the mods have to say in the panel, with the labels of the counters.
+    pub fn readouts(&self) -> Result<Vec<(Option<String>, String)>, Problem> {
+        self.host.readouts()
+    }
+
+    pub fn start_tracing(&mut self) {
+        self.host.tracing.set(true);
+    }
+
+    /// The trace of the last turn, unless the world has been rewound or restarted since.
+    pub fn trace(&self) -> Trace {
+        self.host.recorder.borrow().trace.clone()
+    }
+
+    /// Asks the next turn for the looks at the end of one of its beats.
+    pub fn want_snapshot(&mut self, beat: usize) {
+        self.host.recorder.borrow_mut().snapshot = Some((beat, None));
+    }
+
+    /// Those looks, unless that beat was the last or never came.
+    pub fn take_snapshot(&mut self) -> Option<Vec<Shown>> {
+        self.host.recorder.borrow_mut().snapshot.take()?.1
+    }
+
+    pub fn take_printed(&mut self) -> Vec<String> {
+        self.host.recorder.borrow_mut().printed.drain(..).collect()
     }
 
     /// What the mods have warned of.

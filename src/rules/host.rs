@@ -10,6 +10,7 @@ use super::budget::Budget;
 use super::hooks::Callback;
 use super::lua::{Place, Sources};
 use super::objectives::Quota;
+use super::trace::Recorder;
 use super::turn::{Intent, Move, Plan, Status};
 use crate::problem::Problem;
 use crate::world::{ThingId, World};
@@ -77,6 +78,9 @@ pub struct Host {
     pub derived: Cell<Option<u64>>,
     /// The plan of `thing:can()`, which may be asked while the turn's own is in use.
     pub spare_plan: RefCell<Plan>,
+    /// Whether turns are being traced.
+    pub tracing: Cell<bool>,
+    pub recorder: RefCell<Recorder>,
     /// How many callbacks have run, and where the last was declared.
     pub calls: Cell<(u32, Option<Place>)>,
 }
@@ -98,6 +102,8 @@ impl Host {
             warnings: RefCell::default(),
             derived: Cell::default(),
             spare_plan: RefCell::default(),
+            tracing: Cell::default(),
+            recorder: RefCell::default(),
             calls: Cell::default(),
         }
     }

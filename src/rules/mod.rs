@@ -10,9 +10,11 @@ mod load;
 pub mod look;
 mod lua;
 mod objectives;
+pub mod trace;
 pub mod traits;
 mod turn;
 
+pub use appearance::Shown;
 pub use engine::Engine;
 pub use load::ModFiles;
 pub use turn::{Outcome, Status};

@@ -2,4 +2,5 @@ mod gravedad;
 mod history;
 mod mistakes;
 mod properties;
+mod showing;
 mod turns;

@@ -41,6 +41,12 @@ pub fn install(lua: &Lua, globals: &Table, loader: &Rc<Loader>) -> mlua::Result<
     api.define("decorate", |call, (target, look): (Value, Value)| {
         call.declare(Declaration::Decoration(names(&target)?, call.appearance(&look)?))
     })?;
+    api.define("counter", |call, (label, value): (String, Function)| {
+        call.declare(Declaration::Readout(Some(label), call.callback(value)))
+    })?;
+    api.define("caption", |call, text: Function| {
+        call.declare(Declaration::Readout(None, call.callback(text)))
+    })?;
     api.define("on", on)?;
     api.define("objective", objective)?;
     api.define("selection", |call, (kind, spec): (String, Value)| {

@@ -48,6 +48,8 @@ pub enum Declaration {
         replaces: Names,
         aim: Aim,
     },
+    /// A line of the panel, or a counter if it has a label.
+    Readout(Option<String>, Callback),
     Selection(String, Drives),
     Rim {
         open: bool,

@@ -14,6 +14,7 @@ use super::options::ModOption;
 use crate::level::Level;
 use crate::problem::{Problem, Source, did_you_mean};
 use crate::rules::host::Host;
+use crate::rules::lua::bitmaps::{Image, read_png};
 use crate::rules::lua::spec::{Spec, entries};
 use crate::rules::lua::{Place, Sandbox, mistake, sandbox};
 
@@ -48,6 +49,8 @@ impl Loader {
         let loader = self.clone();
         globals
             .raw_set("require", lua.create_function(move |lua, name: String| loader.require(lua, &name))?)?;
+        let loader = self.clone();
+        globals.raw_set("image", lua.create_function(move |lua, name: String| loader.image(lua, &name))?)?;
         super::declare::install(lua, globals, self)
     }
 
@@ -164,6 +167,15 @@ impl Loader {
         let value = if value.is_nil() { Value::Boolean(true) } else { value };
         self.modules.borrow_mut().1.insert(path, value.clone());
         Ok(value)
+    }
+
+    /// `image(name)`: loads a PNG file beside the mod.
+    fn image(&self, lua: &Lua, name: &str) -> mlua::Result<Image> {
+        let (_, bytes) = self.files.beside(&self.current("image")?.source, name)?;
+        let bitmap = read_png(&bytes)
+            .map_err(|why| mistake(format!("cannot use `{name}` as a PNG image: {why}"), None))?;
+        sandbox::spend(lua, &self.host, bitmap.pixels.len())?;
+        Ok(Image(Arc::new(bitmap)))
     }
 
     /// Refuses a setting that no option takes.

@@ -220,6 +220,7 @@ impl Merger<'_> {
                 Declaration::Decoration(names, look) => {
                     self.book.decorations.push((self.tags(names, place)?, look.clone()))
                 }
+                Declaration::Readout(label, value) => self.book.readouts.push((label.clone(), value.clone())),
                 Declaration::Rim { open, look } => {
                     self.book.open_rim |= open;
                     self.book.rim = look.or(self.book.rim);

@@ -9,6 +9,7 @@ use super::spec::read_fields;
 use super::{Handle, mistake, properties, sandbox};
 use crate::problem::did_you_mean;
 use crate::rules::host::Host;
+use crate::rules::trace::{Happening, SOUNDS};
 use crate::rules::traits::SOLID;
 use crate::rules::turn::Status;
 use crate::world::{Cell, Dir, Pos, Tag, ThingId, World};
@@ -77,19 +78,32 @@ fn lag(world: &World, id: ThingId, front: Option<Dir>) -> i32 {
 fn changes(api: &Api) -> mlua::Result<()> {
     api.define("spawn", Access::Changes, spawn)?;
     api.define("grant", Access::Grants, grant)?;
+    api.define("sound", Access::Changes, |host, lua, name: LuaString| {
+        let unknown = || {
+            mistake(
+                format!("unknown sound `{}`", name.display()),
+                did_you_mean(&name.to_string_lossy(), SOUNDS),
+            )
+        };
+        let sound = SOUNDS.into_iter().find(|known| name == *known).ok_or_else(unknown)?;
+        host.note(Some(lua), || (Happening::Sound(sound), format!("sound: {sound}")));
+        Ok(())
+    })?;
     api.define("pass", Access::Changes, |host, _, ()| {
         host.pending.borrow_mut().passed = true;
         Ok(())
     })?;
-    api.define("win", Access::Changes, |host, _, reason: Option<String>| {
+    api.define("win", Access::Changes, |host, lua, reason: Option<String>| {
+        host.remark(lua, || "the level is won".to_owned());
         let verdict = &mut host.pending.borrow_mut().verdict;
         if *verdict == Status::Playing {
             *verdict = Status::Won(reason);
         }
         Ok(())
     })?;
-    api.define("lose", Access::Changes, |host, _, reason: mlua::Value| {
+    api.define("lose", Access::Changes, |host, lua, reason: mlua::Value| {
         let reason = reason.as_string().ok_or_else(|| unexpected("the reason, as text", &reason))?;
+        host.remark(lua, || format!("the level is lost: {}", reason.display()));
         let verdict = &mut host.pending.borrow_mut().verdict;
         if !matches!(verdict, Status::Lost(_)) {
             *verdict = Status::Lost(reason.to_string_lossy());
@@ -124,7 +138,14 @@ fn spawn(
         return Err(mistake(message, "look for a chain reaction that never ends".to_owned()));
     }
     let solid = world.vocabulary.tags_of(kind, &fields).has(SOLID);
-    Ok(has_room(host, &world, cell, solid).then(|| world.spawn(kind, cell, fields)))
+    let spawned = has_room(host, &world, cell, solid).then(|| world.spawn(kind, cell, fields));
+    drop(world);
+    if let Some(thing) = spawned {
+        host.note(Some(lua), || {
+            (Happening::Spawned { thing, at: host.pos(cell) }, format!("{} appears", host.name(thing)))
+        });
+    }
+    Ok(spawned)
 }
 
 fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> mlua::Result<()> {
@@ -178,8 +199,8 @@ fn variables(api: &Api) -> mlua::Result<mlua::Value> {
         to_lua(world[ThingId::LEVEL].fields.get(&name.to_str()?), &world.grid, lua)
     })?;
     let host = api.host.clone();
-    let set = api.lua.create_function(move |_, (_, name, value): (mlua::Value, String, mlua::Value)| {
-        properties::store(&host, ThingId::LEVEL, &name, &value)
+    let set = api.lua.create_function(move |lua, (_, name, value): (mlua::Value, String, mlua::Value)| {
+        properties::store(&host, lua, ThingId::LEVEL, &name, &value)
     })?;
     metatable.raw_set("__index", get)?;
     metatable.raw_set("__newindex", set)?;

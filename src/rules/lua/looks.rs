@@ -1,13 +1,19 @@
 //! Reading a look from a Lua table.
 
-use mlua::Table;
+use std::sync::Arc;
 
+use mlua::{Table, UserDataRef};
+
+use super::bitmaps::{Image, read_sprite};
 use super::handle::unexpected;
 use super::mistake;
 use super::spec::Spec;
 use crate::rules::look::{Color, Figure, Look, Mark, Shape};
 
-const KEYS: [&str; 10] = ["shape", "points", "text", "color", "size", "x", "y", "stroke", "dashed", "dir"];
+const KEYS: [&str; 13] = [
+    "shape", "points", "text", "sprite", "palette", "image", "color", "size", "x", "y", "stroke", "dashed",
+    "dir",
+];
 /// How many marks one look can have, or corners one polygon.
 const MAX_PARTS: usize = 256;
 /// How deep lists of marks can nest.
@@ -67,18 +73,31 @@ fn read_figure(spec: &Spec) -> mlua::Result<Figure> {
             points.iter().take(MAX_PARTS).map(read_pair).collect::<mlua::Result<_>>()?,
         ));
     }
+    if let Some(text) = spec.get::<String>("sprite", "text")? {
+        let palette = spec.get("palette", "a table of characters and colors")?;
+        return Ok(Figure::Bitmap(Arc::new(read_sprite(&text, palette.as_ref(), read_color(spec)?)?)));
+    }
+    if let Some(image) = spec.get::<UserDataRef<Image>>("image", "what `image(\"file.png\")` returns")? {
+        return Ok(Figure::Bitmap(image.0.clone()));
+    }
     let shape = spec.choice("shape", &Shape::NAMED)?;
     shape.map(Figure::Shape).ok_or_else(|| {
-        mistake("this look has nothing to draw", "give it a `shape`, `points` or `text`".to_owned())
+        mistake(
+            "this look has nothing to draw",
+            "give it a `shape`, `points`, `text`, `sprite` or `image`".to_owned(),
+        )
     })
 }
 
 /// The `color` of a table: a CSS name or a hexadecimal value.
 pub fn read_color(spec: &Spec) -> mlua::Result<Color> {
-    let Some(name) = spec.get::<String>("color", "text")? else { return Ok(PLAIN) };
+    spec.get::<String>("color", "text")?.map_or(Ok(PLAIN), |name| parse_color(&name))
+}
+
+pub fn parse_color(name: &str) -> mlua::Result<Color> {
     let advice =
         || "write a CSS name such as \"tomato\", or \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"".to_owned();
-    csscolorparser::parse(&name)
+    csscolorparser::parse(name)
         .map(|color| color.to_rgba8())
         .map_err(|_| mistake(format!("unknown color `{name}`"), advice()))
 }

@@ -6,6 +6,7 @@ use super::api::{Access, Api, tag, thing};
 use super::handle::unexpected;
 use super::{Handle, mistake};
 use crate::rules::host::{Host, Phase, Subject};
+use crate::rules::trace::Happening;
 use crate::rules::traits::SOLID;
 use crate::rules::turn::{Cause, Intent};
 use crate::world::{Cell, Dir, Tag, ThingId, World};
@@ -39,42 +40,55 @@ fn of_things(api: &Api) -> mlua::Result<()> {
         Ok(host.can(id, dir)?)
     })?;
     for (name, cause) in [("go", Cause::Go), ("slide", Cause::Slide)] {
-        api.define(name, Access::Changes, move |host, _, (id, dir): (ThingId, Dir)| {
+        api.define(name, Access::Changes, move |host, lua, (id, dir): (ThingId, Dir)| {
             thing(&host.world.borrow(), id)?;
+            host.remark(lua, || format!("{} is to {name} {}", host.name(id), dir.name()));
             host.pending.borrow_mut().intents.push(Intent { thing: id, dir, cause });
             Ok(())
         })?;
     }
-    api.define("teleport", Access::Changes, |host, _, (id, cell): (ThingId, Cell)| {
-        let mut world = host.world.borrow_mut();
-        let thing = thing(&world, id)?;
-        let fits = thing.cell == Some(cell)
-            || thing.cell.is_some() && has_room(host, &world, cell, thing.tags.has(SOLID));
+    api.define("teleport", Access::Changes, |host, lua, (id, cell): (ThingId, Cell)| {
+        let fits = {
+            let world = host.world.borrow();
+            let thing = thing(&world, id)?;
+            thing.cell == Some(cell)
+                || thing.cell.is_some() && has_room(host, &world, cell, thing.tags.has(SOLID))
+        };
         if fits {
-            world.place(id, Some(cell));
+            put(host, lua, id, Some(cell));
         }
         Ok(fits)
     })?;
-    api.define("swap", Access::Changes, |host, _, (one, other): (ThingId, ThingId)| {
-        let mut world = host.world.borrow_mut();
+    api.define("swap", Access::Changes, |host, lua, (one, other): (ThingId, ThingId)| {
+        let world = host.world.borrow();
         let (here, there) = (thing(&world, one)?.cell, thing(&world, other)?.cell);
-        let fits = |id: ThingId, partner: ThingId, cell: Option<Cell>| {
-            let blocks = |third: ThingId| third != partner && third != id && world[third].tags.has(SOLID);
+        let fits = |id: ThingId, cell: Option<Cell>| {
+            let blocks = |third: ThingId| third != one && third != other && world[third].tags.has(SOLID);
             cell.is_some_and(|cell| !world[id].tags.has(SOLID) || !world.things_at(cell).any(blocks))
         };
-        let swaps = fits(one, other, there) && fits(other, one, here);
+        let swaps = fits(one, there) && fits(other, here);
+        drop(world);
         if swaps {
-            world.place(one, there);
-            world.place(other, here);
+            put(host, lua, one, there);
+            put(host, lua, other, here);
         }
         Ok(swaps)
     })?;
-    api.define("remove", Access::Changes, |host, _, id: ThingId| {
-        let mut world = host.world.borrow_mut();
-        thing(&world, id)?;
-        world.place(id, None);
+    api.define("remove", Access::Changes, |host, lua, id: ThingId| {
+        if thing(&host.world.borrow(), id)?.cell.is_some() {
+            put(host, lua, id, None);
+        }
         Ok(())
     })
+}
+
+/// Moves a thing outside any beat, or removes it.
+fn put(host: &Host, lua: &Lua, thing: ThingId, to: Option<Cell>) {
+    host.note(Some(lua), || match to.map(|to| host.pos(to)) {
+        Some(to) => (Happening::Teleported { thing, to }, format!("{} jumps to {to}", host.name(thing))),
+        None => (Happening::Removed { thing }, format!("{} is removed", host.name(thing))),
+    });
+    host.world.borrow_mut().place(thing, to);
 }
 
 /// Whether a thing can be put down in a cell: solids never share one.
@@ -133,9 +147,13 @@ fn of_moves(api: &Api) -> mlua::Result<()> {
         api.define(
             name,
             Access::Recruits,
-            move |host, _, (Serial(serial), id, dir): (Serial, ThingId, Option<Dir>)| {
-                let dir = dir.unwrap_or(subject(host, serial)?.step.start);
+            move |host, lua, (Serial(serial), id, dir): (Serial, ThingId, Option<Dir>)| {
+                let step = subject(host, serial)?.step;
+                let dir = dir.unwrap_or(step.start);
                 thing(&host.world.borrow(), id)?;
+                host.remark(lua, || {
+                    format!("{} {name}s {} to go {}", host.name(step.thing), host.name(id), dir.name())
+                });
                 host.pending
                     .borrow_mut()
                     .recruits
@@ -144,8 +162,9 @@ fn of_moves(api: &Api) -> mlua::Result<()> {
             },
         )?;
     }
-    api.define("veto", Access::Recruits, |host, _, Serial(serial): Serial| {
-        subject(host, serial)?;
+    api.define("veto", Access::Recruits, |host, lua, Serial(serial): Serial| {
+        let step = subject(host, serial)?.step;
+        host.remark(lua, || format!("{} may not go {}", host.name(step.thing), step.start.name()));
         host.pending.borrow_mut().vetoed = true;
         Ok(())
     })

@@ -1,6 +1,7 @@
 //! The Lua side of the rules: the sandbox, and the API that mods see in it.
 
 mod api;
+pub mod bitmaps;
 mod errors;
 mod globals;
 mod handle;

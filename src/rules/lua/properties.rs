@@ -89,7 +89,7 @@ fn unknown(handle: Handle, name: &str) -> mlua::Error {
 
 pub fn set(
     host: &Host,
-    _: &Lua,
+    lua: &Lua,
     (handle, name, value): (mlua::Value, String, mlua::Value),
 ) -> mlua::Result<()> {
     let Some(Handle::Thing(id)) = Handle::of(&handle) else {
@@ -99,13 +99,13 @@ pub fn set(
         let advice = "give your field another name; `go` and `teleport` move a thing, `spawn` makes one of another kind";
         return Err(mistake(format!("`{name}` cannot be set"), advice.to_owned()));
     }
-    store(host, id, &name, &value)
+    store(host, lua, id, &name, &value)
 }
 
 /// Sets a thing's field, or a variable.
-pub fn store(host: &Host, id: ThingId, name: &str, value: &mlua::Value) -> mlua::Result<()> {
+pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Value) -> mlua::Result<()> {
     Access::Changes.check(host, &format!("{name} ="))?;
-    let mut world = host.world.borrow_mut();
+    let world = host.world.borrow();
     let fields = &thing(&world, id)?.fields;
     let count = fields.iter().len();
     if count >= MAX_FIELDS && fields.get(name).is_none() {
@@ -115,18 +115,21 @@ pub fn store(host: &Host, id: ThingId, name: &str, value: &mlua::Value) -> mlua:
     if id != ThingId::LEVEL && world.vocabulary.trait_named(name).is_some() {
         value = value.map(|value| Value::Bool(value != Value::Bool(false)));
     }
-    world.set(id, name, value);
+    if fields.get(name) != value.as_ref() {
+        host.remark(lua, || {
+            let owner = if id == ThingId::LEVEL { "vars".to_owned() } else { host.name(id) };
+            format!("{owner}: {name} = {}", value.as_ref().map_or("nil".to_owned(), Value::to_string))
+        });
+    }
+    drop(world);
+    host.world.borrow_mut().set(id, name, value);
     Ok(host.spend(16 * (count + 1))?)
 }
 
 /// A handle as `print` and `tostring` show it.
 pub fn display(host: &Host, _: &Lua, value: mlua::Value) -> mlua::Result<String> {
     let world = host.world.borrow();
-    let named = |id| -> mlua::Result<String> {
-        let thing = thing(&world, id)?;
-        let place = thing.cell.map_or("(removed)".to_owned(), |cell| world.grid.pos(cell).to_string());
-        Ok(format!("{} {place}", world.vocabulary.name(thing.kind)))
-    };
+    let named = |id| thing(&world, id).map(|_| host.name(id));
     match Handle::of(&value).ok_or_else(|| unexpected("a handle", &value))? {
         Handle::Thing(id) => named(id),
         Handle::Cell(cell) => Ok(world.grid.pos(cell).to_string()),

@@ -6,6 +6,7 @@
 ---@field unknown fun(what: string, name: any, known: table) The same, with the nearest key of `known`.
 ---@field spend fun(work: number) Charges the budget.
 ---@field tick fun(instructions: integer) Charges it too, and looks at the clock.
+---@field print fun(line: string)
 ---@field is_spent fun(): boolean
 ---@field rank fun(value: any): integer? The place of a handle in `pairs`.
 ---@field random fun(low?: integer, high?: integer): number
@@ -133,6 +134,16 @@ function globals.tostring(value)
     return sort_of
   end
   return tostring(value)
+end
+
+local PRINTED_LENGTH = 300
+
+function globals.print(...)
+  local words = table.pack(...)
+  for at = 1, words.n do
+    words[at] = string.sub(globals.tostring(words[at]), 1, PRINTED_LENGTH)
+  end
+  host.print(string.sub(table.concat(words, " "), 1, PRINTED_LENGTH))
 end
 
 -- The budget. Its hook sees only Lua instructions, and its error must not be caught.

@@ -81,6 +81,12 @@ fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     };
     services.set("tick", lua.create_function(tick)?)?;
     let shared = host.clone();
+    let print = move |lua: &Lua, line: mlua::LuaString| {
+        shared.print(lua, &line.to_string_lossy());
+        Ok(())
+    };
+    services.set("print", lua.create_function(print)?)?;
+    let shared = host.clone();
     services.set("is_spent", lua.create_function(move |_, ()| Ok(shared.budget.is_spent()))?)?;
     let shared = host.clone();
     services.set("random", lua.create_function(move |_, range| super::globals::random(&shared, range))?)?;

@@ -5,6 +5,7 @@ use crate::problem::Problem;
 use crate::rules::hooks::{Event, Hook};
 use crate::rules::host::{Host, Phase, Subject};
 use crate::rules::lua::Handle;
+use crate::rules::trace::Happening;
 use crate::rules::traits::{PUSHABLE, PUSHES, SLIDES, SOLID};
 use crate::world::{Cell, Dir, Tag, Tags, ThingId};
 
@@ -17,6 +18,9 @@ impl Host {
     /// Plays some intents, and says whether anything moved.
     pub(super) fn beat(&self, intents: &[Intent], plan: &mut Plan) -> Result<bool, Problem> {
         self.work_out(intents, plan)?;
+        if self.tracing.get() {
+            self.note_moves(plan);
+        }
         let moved = self.commit(plan);
         let hooks = &self.book().hooks;
         self.derive()?;
@@ -44,7 +48,10 @@ impl Host {
     /// Whether a thing would move if it alone tried to.
     pub fn can(&self, thing: ThingId, dir: Dir) -> Result<bool, Problem> {
         let mut plan = self.spare_plan.take();
+        // It is only a question, so its vetoes are no part of the turn's story.
+        let tracing = self.tracing.replace(false);
         let result = self.work_out(&[Intent { thing, dir, cause: Cause::Go }], &mut plan);
+        self.tracing.set(tracing);
         let moves = plan.succeeded().next().is_some();
         self.spare_plan.replace(plan);
         result.map(|()| moves)
@@ -127,6 +134,25 @@ impl Host {
             plan.follow(index, intent, needed, &self.world.borrow());
         }
         Ok(())
+    }
+
+    fn note_moves(&self, plan: &Plan) {
+        for Move { thing, from, to, start, dir, cause, .. } in plan.succeeded() {
+            let (from, to) = (self.pos(from), self.pos(to.unwrap_or(from)));
+            let verb = ["goes", "slides", "is pushed", "is taken"][cause as usize];
+            let text = || format!("{} {verb} {} to {to}", self.name(thing), dir.name());
+            self.note(None, || (Happening::Moved { thing, from, to, start, dir }, text()));
+        }
+        for Move { thing, to, start: dir, .. } in plan.failed() {
+            let by = to.and_then(|to| self.world.borrow().find(to, SOLID.into()));
+            let why = by.map(|by| format!(": {} is there", self.name(by))).unwrap_or_default();
+            self.note(None, || {
+                (
+                    Happening::Blocked { thing, dir },
+                    format!("{} cannot go {}{why}", self.name(thing), dir.name()),
+                )
+            });
+        }
     }
 
     fn commit(&self, plan: &Plan) -> bool {

@@ -53,6 +53,9 @@ impl Host {
     /// Plays a direction, action or click. The turn commits whole or is rolled back whole.
     pub fn turn(&self, input: Input, buffers: &mut Buffers) -> Result<Outcome, Problem> {
         self.budget.refill();
+        if self.tracing.get() {
+            self.open_trace();
+        }
         let mark = self.world.borrow_mut().mark();
         let outcome = self.attempt(input, mark, buffers);
         if !matches!(outcome, Ok(Outcome::Moved { .. })) {
@@ -221,6 +224,10 @@ impl Host {
             intents.sort_unstable_by_key(|intent| {
                 (intent.dir, front_first(&world, intent), intent.thing, intent.cause)
             });
+        }
+        if self.tracing.get() {
+            self.next_beat()?;
+            return self.beat(intents, plan);
         }
         match self.glide(intents, starts) {
             Some(moved) => self.spend(intents.len()).map(|()| moved),

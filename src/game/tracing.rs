@@ -1,0 +1,57 @@
+//! The last turn, beat by beat.
+
+use super::history::Entry;
+use super::{Game, Scene};
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::rules::trace::Trace;
+
+impl Game {
+    /// From now on, keeps a trace of each turn. That makes turns several times slower.
+    pub(crate) fn start_tracing(&mut self) {
+        self.engine.start_tracing();
+    }
+
+    /// What the latest input did, even if it was no move or failed. Empty after undo and restart.
+    pub(crate) fn trace(&self) -> Trace {
+        self.engine.trace()
+    }
+
+    /// Makes the trace that of the last move in the history, by playing that move again.
+    pub(crate) fn retrace(&mut self) -> Result<(), Problem> {
+        self.start_tracing();
+        let selected = self.selected;
+        if let Some(entry) = self.take_back_move() {
+            self.perform(entry)?;
+        }
+        self.select(selected);
+        Ok(())
+    }
+
+    /// The board at the end of one beat of the trace.
+    pub(crate) fn scene_at(&mut self, beat: usize) -> Result<Scene, Problem> {
+        let Some((entry, moved)) = self.traced else { return self.scene() };
+        let (selected, notice) = (self.selected, self.notice);
+        if moved {
+            self.take_back_move();
+        }
+        self.engine.want_snapshot(beat);
+        // A turn that failed fails again, and is still worth looking at.
+        let outcome = self.perform(entry);
+        self.select(selected);
+        self.notice = notice;
+        match self.engine.take_snapshot() {
+            Some(looks) => self.scene_of(looks),
+            None => outcome.and_then(|_| self.scene()),
+        }
+    }
+
+    /// The lines that the mods have printed since this was last asked, each after its `FILE:LINE`.
+    pub(crate) fn take_printed(&mut self) -> Vec<String> {
+        self.engine.take_printed()
+    }
+
+    fn take_back_move(&mut self) -> Option<Entry> {
+        self.history.last().filter(|entry| entry.input != Input::Restart).and_then(|_| self.take_back())
+    }
+}
