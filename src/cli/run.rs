@@ -1,12 +1,16 @@
 //! `gridmoon run`: plays moves without a window.
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use serde::Serialize;
 
 use super::args::PositionArgs;
-use super::output::{complain, counted, say, say_json};
-use crate::game::Report;
+use super::output::{complain, counted, plain, say, say_json};
+use crate::game::inspection::{Line, input_name};
+use crate::game::{Game, Report, Status};
+use crate::level::moves::Input;
 use crate::problem::Problem;
 
 #[derive(Debug, clap::Args)]
@@ -14,6 +18,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Print each turn beat by beat, with the mod and line behind each step (to standard error with --json)
+    #[arg(long)]
+    trace: bool,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -26,7 +33,21 @@ struct Answer {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
-    let (_, mut game) = args.position.played()?;
+    let inputs = args.position.inputs()?;
+    let (_, mut game) = args.position.open()?;
+    pass_on_printed(&mut game);
+    if args.trace {
+        game.start_tracing();
+    }
+    for input in inputs {
+        if args.trace {
+            play_traced(&mut game, input, args.json)?;
+        } else {
+            let outcome = game.play(input);
+            pass_on_printed(&mut game);
+            outcome?;
+        }
+    }
     if let Some(notice) = game.take_notice() {
         complain("note", &Problem::new(notice.to_string()));
     }
@@ -40,4 +61,48 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         say(format!("{}{} after {moves} and {pushes}{reason}", game.board(), report.status))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Plays an input and tells what it did, even if it fails.
+fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem> {
+    let tell = |line: String| {
+        if json {
+            aside(line);
+            return Ok(());
+        }
+        say(line)
+    };
+    let open = *game.status() == Status::Playing;
+    let outcome = game.play(input);
+    let idle = matches!(outcome, Ok(false));
+    let was_turn = match input {
+        Input::Go(_) | Input::Action | Input::Click { .. } => open,
+        Input::Redo => !idle,
+        _ => false,
+    };
+    let Some(account) = game.account().filter(|_| was_turn) else {
+        tell(format!("{}{}", input_name(input), if idle { ": no effect" } else { "" }))?;
+        pass_on_printed(game);
+        return outcome.map(drop);
+    };
+    // The notes hold these lines too.
+    game.take_printed();
+    tell(format!("{}{}", if input == Input::Redo { "redo " } else { "" }, account.title))?;
+    for (_, line) in account.lines() {
+        tell(match line {
+            Line::Heading(heading) => format!("  {heading}"),
+            Line::Note(note) => format!("    {note}"),
+        })?;
+    }
+    outcome.map(drop)
+}
+
+fn pass_on_printed(game: &mut Game) {
+    game.take_printed().into_iter().for_each(aside);
+}
+
+/// Prints a line on standard error.
+fn aside(line: impl Display) {
+    // There is nowhere left to report a failure of this.
+    let _ = writeln!(io::stderr(), "{}", plain(&line));
 }

@@ -1,6 +1,7 @@
 //! A level in play: its inputs, its history and its status.
 
 mod history;
+pub(crate) mod inspection;
 mod overrides;
 mod report;
 mod scene;

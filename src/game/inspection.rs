@@ -1,0 +1,119 @@
+//! A turn and a position in words, for the inspector and `run --trace`.
+
+use super::{Game, Status};
+use crate::level::moves::Input;
+use crate::rules::trace::Note;
+use crate::world::{Fields, Pos, Tag, Tags, ThingId, Value, World};
+
+/// A turn, told beat by beat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Account {
+    /// The input, and what came of it.
+    pub title: String,
+    /// The notes of each beat. Beat 0 is what came before any move.
+    pub beats: Vec<Vec<Note>>,
+    /// Whether the turn went on past the last note.
+    pub cut_short: bool,
+}
+
+/// What a line of an account is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Line<'a> {
+    Heading(String),
+    Note(&'a Note),
+}
+
+impl Account {
+    /// Each line below the title, with the number of its beat.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, Line<'_>)> {
+        let told = self.beats.iter().enumerate().flat_map(|(beat, notes)| {
+            let heading = std::iter::once(Line::Heading(format!("beat {beat}")));
+            heading.chain(notes.iter().map(Line::Note)).map(move |line| (beat, line))
+        });
+        let rest = || (self.last_beat(), Line::Heading("the rest is too long to trace".into()));
+        told.chain(self.cut_short.then(rest))
+    }
+
+    pub fn last_beat(&self) -> usize {
+        self.beats.len().saturating_sub(1)
+    }
+}
+
+/// A cell or a thing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Description {
+    pub name: String,
+    /// Its traits on one line, then a line for each field.
+    pub details: Vec<String>,
+}
+
+impl Game {
+    /// The turn that the trace is of, if there is one.
+    pub(crate) fn account(&self) -> Option<Account> {
+        let (entry, moved) = self.traced?;
+        let outcome = match (moved, self.status()) {
+            (false, _) => "no move".to_owned(),
+            (true, Status::Playing) => format!("move {}", self.moves()),
+            (true, Status::Won(_)) => format!("move {}, won", self.moves()),
+            (true, Status::Lost(_)) => format!("move {}, lost", self.moves()),
+        };
+        let mut trace = self.trace();
+        trace.beats.pop_if(|notes| notes.is_empty());
+        let title = format!("{}: {outcome}", input_name(entry.input));
+        Some(Account { title, beats: trace.beats, cut_short: trace.cut_short })
+    }
+
+    /// A cell, then the things in it from the top down. Derived traits are those of the last scene.
+    pub(crate) fn describe(&self, pos: Pos) -> Vec<Description> {
+        let world = self.engine.world();
+        let Some(cell) = world.grid.cell(pos) else { return Vec::new() };
+        let mut things: Vec<_> = world.things_at(cell).collect();
+        things.sort_by_key(|&id| (std::cmp::Reverse(self.engine.book().kinds[&world[id].kind].layer), id));
+        let ground = traits_line(&world, "traits", world.ground(cell).without(Tag::FLOOR.into()));
+        let ground = Description { name: format!("cell {pos}"), details: ground.into_iter().collect() };
+        std::iter::once(ground).chain(things.into_iter().map(|id| describe_thing(&world, id))).collect()
+    }
+
+    /// The level's variables, a line each.
+    pub(crate) fn variables(&self) -> Vec<String> {
+        field_lines(&self.engine.world()[ThingId::LEVEL].fields).collect()
+    }
+}
+
+/// An input in words.
+pub fn input_name(input: Input) -> String {
+    match input {
+        Input::Go(dir) => dir.name().into(),
+        Input::Action => "action".into(),
+        Input::Click { x, y } => format!("click {}", Pos::new(x.into(), y.into())),
+        Input::Select(number) => format!("select piece {number}"),
+        Input::Deselect => "deselect".into(),
+        Input::Undo => "undo".into(),
+        Input::Redo => "redo".into(),
+        Input::Restart => "restart".into(),
+    }
+}
+
+fn describe_thing(world: &World, id: ThingId) -> Description {
+    let thing = &world[id];
+    let own = world.vocabulary.tags_of(thing.kind, &thing.fields);
+    let traits = [("traits", own.without(thing.kind.into())), ("granted", thing.tags.without(own))];
+    let traits = traits.into_iter().filter_map(|(label, tags)| traits_line(world, label, tags));
+    Description {
+        name: world.vocabulary.name(thing.kind).to_owned(),
+        details: traits.chain(field_lines(&thing.fields)).collect(),
+    }
+}
+
+fn traits_line(world: &World, label: &str, tags: Tags) -> Option<String> {
+    let mut names: Vec<_> = tags.iter().map(|tag| world.vocabulary.name(tag)).collect();
+    names.sort_unstable();
+    (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
+}
+
+fn field_lines(fields: &Fields) -> impl Iterator<Item = String> {
+    fields.iter().map(|(name, value)| match value {
+        Value::Text(text) => format!("{name} = {text:?}"),
+        _ => format!("{name} = {value}"),
+    })
+}
