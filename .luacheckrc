@@ -9,5 +9,9 @@ for line in io.lines(types) do
   read_globals[#read_globals + 1] = line:match("^function ([%w_]+)%(") or line:match("^([%w_]+) = ")
 end
 
+-- Mods keep their state in these two tables.
+read_globals.vars = { other_fields = true, read_only = false }
+read_globals.turn = read_globals.vars
+
 -- It only declares: its functions have no bodies, and nothing in it uses them.
 files[types] = { globals = read_globals, unused = false }

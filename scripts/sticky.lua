@@ -1,0 +1,49 @@
+-- Sticky blocks join when they touch, and then move as one or not at all. They count as boxes on goals.
+local options = mod("sticky", {
+  options = { sticks = { default = { "sticky" }, about = "The kinds or traits that stick together." } },
+})
+
+trait("cargo")
+trait("glued")
+
+kind("sticky", {
+  glyph = "S",
+  traits = { "solid", "pushable", "cargo" },
+  look = {
+    { shape = "square", color = "#8a3f86", size = 0.8, y = 0.03 },
+    { shape = "square", color = "#e58fd6", size = { 0.8, 0.72 }, y = -0.05 },
+    { sprite = "####### ####### ##.#### .#..#.# ....#..", color = "#ffd9f5", size = { 0.7, 0.5 }, y = -0.11 },
+  },
+})
+
+for _, name in ipairs(options.sticks) do
+  extend(name, { traits = "glued" })
+end
+
+---@param from Cell
+---@param dir Dir
+---@return Thing?
+local function partner(from, dir)
+  local beside = from:step(dir)
+  return beside and beside:find("glued")
+end
+
+---@param thing Thing
+decorate("glued", function(thing)
+  local bonds = {}
+  for i, dir in ipairs(DIRS) do
+    local bond = { shape = "tile", color = "#ffd9f5", size = { 0.3, 0.14 }, y = -0.43, dir = dir }
+    bonds[i] = partner(thing.cell, dir) and bond or false
+  end
+  return bonds
+end)
+
+---@param move Move
+on("try", { thing = "glued" }, function(move)
+  for _, dir in ipairs(DIRS) do
+    local other = partner(move.from, dir)
+    if other then
+      move:need(other)
+    end
+  end
+end)
