@@ -34,6 +34,7 @@ struct Answer {
     file: String,
     ok: bool,
     solutions: usize,
+    tests: usize,
     faults: Vec<String>,
     warnings: Vec<String>,
 }
@@ -59,12 +60,13 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> {
     let (pack, overrides) = (load(file)?, args.rules.overrides());
     let levels = chosen(&pack, args.level, file)?;
-    let (mut solutions, mut faults) = (0, 0);
+    let (mut solutions, mut tests, mut faults) = (0, 0, 0);
     for &(number, level) in &levels {
         let findings = verify(&overrides.apply(level), mods);
         findings.warnings.iter().for_each(|warning| complain("warning", warning));
         findings.faults.iter().for_each(|fault| complain("error", fault));
         solutions += findings.solutions;
+        tests += findings.tests;
         faults += findings.faults.len();
         if args.json {
             say_json(&Answer {
@@ -72,6 +74,7 @@ fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> 
                 file: file.display().to_string(),
                 ok: findings.faults.is_empty(),
                 solutions: findings.solutions,
+                tests: findings.tests,
                 faults: findings.faults.iter().map(Problem::headline).collect(),
                 warnings: findings.warnings.iter().map(Problem::headline).collect(),
             })?;
@@ -79,10 +82,12 @@ fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> 
     }
     if !args.json {
         let counts = [
-            counted(levels.len(), "level", "levels"),
-            counted(solutions, "solution", "solutions"),
-            counted(faults, "fault", "faults"),
+            Some(counted(levels.len(), "level", "levels")),
+            Some(counted(solutions, "solution", "solutions")),
+            (tests > 0).then(|| counted(tests, "test", "tests")),
+            Some(counted(faults, "fault", "faults")),
         ];
+        let counts: Vec<_> = counts.into_iter().flatten().collect();
         say(format!("{}: {}", file.display(), counts.join(", ")))?;
     }
     Ok(if faults == 0 { 0 } else { NEGATIVE })

@@ -2,6 +2,7 @@
 
 mod history;
 pub(crate) mod inspection;
+mod level_tests;
 mod overrides;
 mod report;
 mod scene;

@@ -1,6 +1,6 @@
 //! Checks a level and the moves that its file stores.
 
-use super::{Game, Status};
+use super::{Game, Status, level_tests};
 use crate::level::{Level, Record, moves};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
@@ -10,11 +10,13 @@ use crate::rules::ModFiles;
 pub struct Findings {
     /// How many of the stored records win.
     pub solutions: usize,
+    /// How many of its tests pass.
+    pub tests: usize,
     pub faults: Vec<Problem>,
     pub warnings: Vec<Problem>,
 }
 
-/// Loads a level with its rules, draws it and replays its records.
+/// Loads a level with its rules, draws it and replays its records and tests.
 pub fn verify(level: &Level, files: &ModFiles) -> Findings {
     let mut findings = Findings::default();
     match Game::new(level, files).and_then(|game| game.scene().map(|_| game)) {
@@ -28,6 +30,12 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
                 findings.faults.push(level.source.problem(record.line, shortfall(&game)))
             }
             Ok(_) => {}
+            Err(problem) => findings.faults.push(problem),
+        }
+    }
+    for test in &level.tests {
+        match level_tests::run(level, files, test) {
+            Ok(()) => findings.tests += 1,
             Err(problem) => findings.faults.push(problem),
         }
     }

@@ -15,4 +15,4 @@ mod write;
 
 pub use files::{MAX_FILE_SIZE, builtin, files_in};
 pub use model::*;
-pub(crate) use write::write;
+pub(crate) use write::{test_table, write};

@@ -50,6 +50,9 @@ pub struct Level {
     pub(crate) placed: Vec<(Pos, ThingSpec)>,
     pub(crate) thin_walls: Vec<ThinWall>,
     pub(crate) records: Vec<Record>,
+    pub(crate) tests: Vec<Test>,
+    /// It stands under a `[[level]]` heading.
+    pub(crate) is_in_pack: bool,
     /// Why it cannot be played.
     pub(crate) fault: Option<Problem>,
 }
@@ -127,5 +130,21 @@ pub struct Record {
     pub moves: String,
     /// It stands under a `solution` key or label, so it is a fault if it does not win.
     pub must_win: bool,
+    pub line: usize,
+}
+
+/// Moves from a level's start, and what they must lead to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Test {
+    /// Empty when it has none.
+    pub name: String,
+    /// It beats the level's.
+    pub seed: Option<u64>,
+    /// In the notation of [`super::moves`], not yet parsed.
+    pub moves: String,
+    /// `playing`, `won` or `lost`.
+    pub status: Option<&'static str>,
+    /// The expected board, without common indentation or trailing spaces. Empty when any will do.
+    pub rows: Vec<Row>,
     pub line: usize,
 }

@@ -1,6 +1,7 @@
 //! Gridmoon's own level file.
 
 mod maze;
+mod test;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -14,9 +15,9 @@ use crate::problem::{Problem, Source, did_you_mean};
 use crate::world::{Float, Value};
 
 /// The keys of a level. The top of a file may also have `level`.
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "title", "author", "notes", "footnote", "spoiler", "par", "rules", "seed", "solution", "saved", "map",
-    "maze", "legend", "options",
+    "maze", "legend", "options", "test",
 ];
 /// The keys that make no sense as a pack's defaults.
 const LEVEL_KEYS: [&str; 6] = ["map", "maze", "solution", "saved", "spoiler", "par"];
@@ -34,6 +35,11 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let mut defaults = Level { source: source.clone(), line: 1, rules, ..Level::default() };
     let mut collector = Collector::default();
 
+    if let Some(stray) = top.get("level").filter(|level| level.get("test").is_some())
+        && top.get("map").or(top.get("maze")).is_some()
+    {
+        return Err(stray.problem("in a file with one level, a test's heading is [[test]]".into()));
+    }
     let Some(levels) = top.get("level") else {
         if top.get("map").or(top.get("maze")).is_none() {
             top.describe(&mut defaults, &["level"])?;
@@ -51,13 +57,19 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
             stray.problem(format!("in a file with levels, `{}` belongs under a [[level]]", stray.name))
         );
     }
+    if let Some(stray) = top.get("test") {
+        let advice = "write [[level.test]], below the level that it tests".to_owned();
+        return Err(stray
+            .problem("in a file with levels, a test belongs to one of them".into())
+            .advise(advice));
+    }
     top.describe(&mut defaults, &["level"])?;
     collector.pack.title = std::mem::take(&mut defaults.title);
     collector.pack.author = std::mem::take(&mut defaults.author);
     collector.pack.notes = std::mem::take(&mut defaults.notes);
     let (settings_weight, legend_weight) = weights(&defaults);
     for node in levels.each() {
-        let level = Level { line: node.line, ..defaults.clone() };
+        let level = Level { line: node.line, is_in_pack: true, ..defaults.clone() };
         collector.spend(
             settings_weight + level.footnote.len() + node.get("legend").map_or(0, |_| legend_weight),
             &level,
@@ -147,7 +159,8 @@ impl<'a> Node<'a> {
             "spoiler" => level.spoiler = self.caption()?,
             "map" | "maze" => _ = self.text()?,
             "par" => level.par = Some(self.whole()?),
-            "seed" => level.seed = Some(self.whole()?),
+            "seed" => level.seed = Some(self.seed()?),
+            "test" => level.tests = self.each().into_iter().map(Self::test).collect::<Result<_, _>>()?,
             "rules" => level.rules = self.each().into_iter().map(Self::rule).collect::<Result<_, _>>()?,
             "solution" | "saved" => {
                 for node in self.each() {

@@ -6,6 +6,8 @@ mod toml;
 
 use std::path::Path;
 
+pub use self::toml::test_table;
+
 use super::{Level, Pack, is_floor};
 use crate::problem::Problem;
 
@@ -57,6 +59,7 @@ fn difference(a: &Level, b: &Level) -> Option<&'static str> {
         ("title", is_same_text(&a.title, &b.title)),
         ("author", is_same_text(&a.author, &b.author)),
         ("stored moves", records(a) == records(b)),
+        ("tests", a.tests.len() == b.tests.len()),
         ("notes", is_same_text(&a.notes, &b.notes)),
         ("footnote", is_same_text(&a.footnote, &b.footnote)),
         ("spoiler", is_same_text(&a.spoiler, &b.spoiler)),

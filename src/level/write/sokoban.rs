@@ -34,6 +34,9 @@ pub fn fit(level: &Level) -> Result<Level, Problem> {
     if !level.thin_walls.is_empty() {
         return Err(refuse(None, "thin walls".into()));
     }
+    if let Some(test) = level.tests.first() {
+        return Err(refuse(Some(test.line), "tests".into()));
+    }
     let mut fitted = level.clone();
     for row in &mut fitted.rows {
         let usual = row.glyphs.chars().map(|glyph| match level.legend.get(&glyph) {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use toml_edit::{InlineTable, Key, Value as Toml};
 
 use super::bare;
-use crate::level::{Level, OptionValue, Pack, ThingSpec, is_floor};
+use crate::level::{Level, OptionValue, Pack, Row, Test, ThingSpec, is_floor};
 use crate::world::Value;
 
 pub fn text(pack: &Pack) -> String {
@@ -37,15 +37,8 @@ fn keys(level: &Level, pack_author: &str) -> String {
         text += &pair("rules", Toml::from_iter(rules));
     }
     text.extend(level.par.map(|par| format!("par = {par}\n")));
-    text.extend(level.seed.map(|seed| format!("seed = {seed}\n")));
-    let (key, board) = match level.thin_walls.is_empty() {
-        true => ("map", level.rows.iter().flat_map(|row| [&row.glyphs, "\n"]).collect()),
-        false => ("maze", maze(level)),
-    };
-    text += &match board.contains("'''") || board.contains(|c: char| c.is_control() && c != '\n') {
-        true => pair(key, board.into()),
-        false => format!("{key} = '''\n{board}'''\n"),
-    };
+    text.extend(level.seed.map(seed));
+    text += &if level.thin_walls.is_empty() { map(&level.rows) } else { drawing("maze", maze(level)) };
     for (key, must_win) in [("solution", true), ("saved", false)] {
         let records = level.records.iter().filter(|record| record.must_win == must_win);
         text.extend(
@@ -77,7 +70,32 @@ fn tables(level: &Level, prefix: &str) -> String {
         text += &format!("\n[{prefix}options.{}]\n", Key::new(name));
         text.extend(settings.into_iter().map(|(key, value)| pair(key, value)));
     }
+    text.extend(level.tests.iter().map(|test| format!("\n{}", test_table(test, prefix))));
     text
+}
+
+/// A test with its heading, which has the prefix `level.` in a pack.
+pub fn test_table(test: &Test, prefix: &str) -> String {
+    let mut text = format!("[[{prefix}test]]\n{}", captions(&[("name", &test.name)]));
+    text.extend(test.seed.map(seed));
+    text += &captions(&[("moves", &bare(&test.moves)), ("status", test.status.unwrap_or_default())]);
+    text.extend((!test.rows.is_empty()).then(|| map(&test.rows)));
+    text
+}
+
+fn seed(seed: u64) -> String {
+    pair("seed", i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Toml::from))
+}
+
+fn map(rows: &[Row]) -> String {
+    drawing("map", rows.iter().flat_map(|row| [&row.glyphs, "\n"]).collect())
+}
+
+fn drawing(key: &str, lines: String) -> String {
+    match lines.contains("'''") || lines.contains(|c: char| c.is_control() && c != '\n') {
+        true => pair(key, lines.into()),
+        false => format!("{key} = '''\n{lines}'''\n"),
+    }
 }
 
 /// Where the thin walls stand in a maze's drawing, as column and line.

@@ -1,0 +1,92 @@
+//! The tests inside a level file: running one, and making one from a play.
+
+use super::Game;
+use crate::level::moves::{self, Input};
+use crate::level::{Level, Row, Test, is_floor, test_table};
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+
+impl Game {
+    /// The present attempt as a test, ready to paste below its level.
+    pub fn as_test(&self) -> String {
+        let log = self.log();
+        let attempt = log.done.rsplit(|entry| entry.input == Input::Restart).next().unwrap_or_default();
+        let (mut selected, mut inputs) = (self.engine.first_selection(), Vec::new());
+        for entry in attempt {
+            if std::mem::replace(&mut selected, entry.selected) != entry.selected {
+                inputs.push(entry.selected.map_or(Input::Deselect, Input::Select));
+            }
+            inputs.push(entry.input);
+        }
+        let test = Test {
+            // The file may not fix the seed that this play has.
+            seed: self.level.seed,
+            moves: moves::write(inputs.into_iter().map(|input| (input, false))),
+            status: Some(self.report().status),
+            rows: self.board().lines().map(|glyphs| Row { glyphs: glyphs.into(), line: 0 }).collect(),
+            ..Test::default()
+        };
+        test_table(&test, if self.level.is_in_pack { "level." } else { "" })
+    }
+}
+
+/// Plays a test's moves from the start, and compares the outcome with what it expects.
+pub fn run(level: &Level, files: &ModFiles, test: &Test) -> Result<(), Problem> {
+    let seeded = Level { seed: test.seed.or(level.seed), tests: Vec::new(), ..level.clone() };
+    let subject = if test.name.is_empty() { "the test".into() } else { format!("the test `{}`", test.name) };
+    let fails = |line, why: &str| level.source.problem(line, format!("{subject} fails: {why}"));
+    let here = |problem: Problem| match problem.line() {
+        Some(_) => problem,
+        None => fails(test.line, problem.message()).advise(problem.advice().map(str::to_owned)),
+    };
+    let mut game = Game::new(&seeded, files)?;
+    for input in moves::parse(&test.moves).map_err(here)? {
+        game.play(input).map_err(here)?;
+    }
+    game.scene()?;
+
+    let report = game.report();
+    let wrong_status = test.status.filter(|&status| status != report.status).map(|status| {
+        let reason = report.reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+        format!("the status is `{}`{reason}, not `{status}`", report.status)
+    });
+    let actual: Vec<_> = game.board().lines().map(cells).collect();
+    let expected = aligned(&test.rows, &actual);
+    let wrong_row = (0..expected.len().max(actual.len())).find(|&y| expected.get(y) != actual.get(y));
+    match wrong_row.zip(test.rows.last()) {
+        Some((y, last)) => {
+            let also = wrong_status.map(|why| format!(", and {why}")).unwrap_or_default();
+            let line = test.rows.get(y).unwrap_or(last).line;
+            Err(fails(line, &format!("the board differs{also}")).advise(side_by_side(&expected, &actual)))
+        }
+        None => wrong_status.map_or(Ok(()), |why| Err(fails(test.line, &why))),
+    }
+}
+
+/// A row with all its floor as `-`, which shows at the end of a row too.
+fn cells(row: &str) -> String {
+    row.replace(is_floor, "-")
+}
+
+fn width(rows: &[String]) -> usize {
+    rows.iter().map(|row| row.chars().count()).max().unwrap_or(0)
+}
+
+/// The expected rows, with any columns of floor at the left that were taken for indentation.
+fn aligned(expected: &[Row], actual: &[String]) -> Vec<String> {
+    let expected: Vec<_> = expected.iter().map(|row| cells(&row.glyphs)).collect();
+    let margin = actual.iter().filter_map(|row| row.find(|glyph| glyph != '-')).min().unwrap_or(usize::MAX);
+    let lost = "-".repeat(width(actual).saturating_sub(width(&expected)).min(margin));
+    expected.into_iter().map(|row| if row.is_empty() { row } else { lost.clone() + &row }).collect()
+}
+
+fn side_by_side(expected: &[String], actual: &[String]) -> String {
+    let (left, right) = (width(expected).max("expected".len()), width(actual));
+    let mut text = format!("the rows that differ are marked\n       {:left$}   actual", "expected");
+    for y in 0..expected.len().max(actual.len()) {
+        let [a, b] = [expected, actual].map(|rows| rows.get(y).map_or("", String::as_str));
+        let mark = if expected.get(y) == actual.get(y) { "" } else { "<" };
+        text += format!("\n       {a:left$}   {b:right$}  {mark}").trim_end();
+    }
+    text
+}
