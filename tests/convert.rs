@@ -53,11 +53,35 @@ fn refusals_say_why_and_where() {
         ("map = '@c.'\nlegend.c = { kind = 'box', worth = 2 }", "in:2: Sokoban text cannot hold what"),
         ("map = \"@$.\\n---\"", "in:1: this format cannot hold this level's board"),
         ("map = '@$.'\ntitle = \"a\\nb\"", "this level's title"),
+        ("map = '@$.'\n[[test]]\nstatus = 'playing'", "in:2: Sokoban text cannot hold tests"),
         ("map = '@$.?'", "in:1: unknown glyph"),
     ] {
         check(text, "a.sok", Err(words));
     }
     check("map = '@$.'", "a.slc", Err("a.slc: this format cannot be written"));
+}
+
+#[test]
+fn a_gravedad_puzzle_plays_the_same_as_toml() {
+    let folder = tempfile::tempdir().unwrap();
+    let puzzle = "nombre Two ways\ndim 4 3\nfichas 0 0 3 0\ndestinos 1 1 3 2\nbloque 2 2\nagujero 0 2\n\
+                  paredv 0 1\nparedh 1 1\n";
+    fs::write(folder.path().join("a.txt"), puzzle).unwrap();
+    for line in ["convert a.txt -o b.toml", "convert b.toml -o c.toml"] {
+        let (status, said) = gridmoon(folder.path(), line);
+        assert_eq!(status, Some(0), "{said}");
+    }
+    let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(text("b.toml"), text("c.toml"));
+    for moves in ["u", "rd", "d", "lrurd"] {
+        let answer = |file| {
+            let said = gridmoon(folder.path(), &format!("run {file} --json --moves {moves}")).1;
+            let mut report: serde_json::Value = serde_json::from_str(&said).unwrap();
+            report["things"].as_array_mut().unwrap().sort_by_key(ToString::to_string);
+            report
+        };
+        assert_eq!(answer("a.txt"), answer("b.toml"), "{moves}");
+    }
 }
 
 proptest! {

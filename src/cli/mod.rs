@@ -4,6 +4,8 @@ mod args;
 mod check;
 mod convert;
 mod list;
+mod mods;
+mod new;
 mod output;
 mod play;
 mod render;
@@ -49,10 +51,14 @@ enum Command {
     Run(run::Args),
     /// Save a picture of what the window would show
     Render(render::Args),
-    /// Load every level with its rules, and replay its stored solutions
+    /// Load every level with its rules, and replay its stored solutions and tests
     Check(check::Args),
     /// Write levels as TOML, or as Sokoban text where the rules are classic
     Convert(convert::Args),
+    /// Write a working mod, a level pack and editor set-up to start from
+    New(new::Args),
+    /// List the available mods, show one's glyphs and options, or copy one to tweak
+    Mods(mods::Args),
 }
 
 /// Runs the program with the arguments of this process.
@@ -65,6 +71,8 @@ pub fn main() -> ExitCode {
         Command::Render(args) => render::run(args),
         Command::Check(args) => check::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::New(args) => new::run(args),
+        Command::Mods(args) => mods::run(args),
     };
     result.unwrap_or_else(|problem| {
         output::complain("error", &problem);

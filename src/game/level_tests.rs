@@ -90,3 +90,39 @@ fn side_by_side(expected: &[String], actual: &[String]) -> String {
     }
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::testing::{play, seeded};
+    use crate::game::verify;
+    use crate::level::Pack;
+
+    fn level(text: &str) -> Level {
+        Pack::parse("a.toml".as_ref(), text.as_bytes()).unwrap().levels.remove(0)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(48))]
+
+        #[test]
+        fn a_pasted_play_passes(
+            heading in prop::sample::select(&["", "[[level]]\n"]),
+            rules in prop::sample::select(&["'study'", "'study', 'shuffle'", "'borderless'"]),
+            seed: u64,
+            inputs in r"([udlrudlrzy!]|\[[01]\]|\[-\]){0,12}",
+        ) {
+            let text = format!(
+                "{heading}rules = ['tilt', {rules}]\noptions.tilt.moves = 'one'\n\
+                 legend.p = 'piece'\nmap = \"-p#-\\n--p-\\n#-..\"\n"
+            );
+            let files = ModFiles::bundled_only();
+            let mut game = Game::new(&Level { seed: Some(seed), ..level(&text) }, &files).unwrap();
+            play(&mut game, &inputs).unwrap();
+            let findings = verify(&level(&(text + &game.as_test())), &files);
+            prop_assert_eq!((findings.tests, findings.faults), (1, vec![]));
+        }
+    }
+}

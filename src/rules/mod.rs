@@ -16,5 +16,5 @@ mod turn;
 
 pub use appearance::Shown;
 pub use engine::Engine;
-pub use load::ModFiles;
+pub use load::{Listing, ModFiles};
 pub use turn::{Outcome, Status};

@@ -6,9 +6,9 @@ use crate::level::{MAX_SIDE, Row, Test};
 use crate::problem::{Problem, did_you_mean};
 
 /// The keys of a test.
-pub const KEYS: [&str; 5] = ["name", "seed", "moves", "status", "map"];
+const KEYS: [&str; 5] = ["name", "seed", "moves", "status", "map"];
 /// What `status` can be.
-pub const STATUSES: [&str; 3] = ["playing", "won", "lost"];
+const STATUSES: [&str; 3] = ["playing", "won", "lost"];
 
 impl Node<'_> {
     pub(super) fn test(self) -> Result<Test, Problem> {
@@ -62,5 +62,31 @@ impl Node<'_> {
             return Err(self.problem(too_large()));
         }
         Ok(rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn the_schema_has_the_readers_keys() {
+        let schema: serde_json::Value =
+            serde_json::from_str(include_str!("../../../template/level.schema.json")).unwrap();
+        let keys = |table: &str| -> BTreeSet<_> {
+            schema.pointer(table).unwrap()["properties"]
+                .as_object()
+                .unwrap()
+                .keys()
+                .map(String::as_str)
+                .collect()
+        };
+        assert_eq!(keys(""), super::super::KEYS.into_iter().chain(["level"]).collect());
+        assert_eq!(keys("/definitions/level"), super::super::KEYS.into());
+        assert_eq!(keys("/definitions/test"), super::KEYS.into());
+        assert_eq!(
+            schema["definitions"]["test"]["properties"]["status"]["enum"],
+            serde_json::json!(super::STATUSES)
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! From a level's list of mods to a rulebook and a populated world.
 
 mod board;
+mod catalog;
 mod declare;
 mod declared;
 mod files;
@@ -10,6 +11,7 @@ mod merge;
 mod options;
 
 pub use board::populate;
+pub use catalog::Listing;
 pub use files::ModFiles;
 pub use legend::Legend;
 pub use loader::Loader;

@@ -1,0 +1,110 @@
+//! What the available mods say about themselves.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::declared::{Declaration, Mod};
+use super::files::{ModFiles, is_bundled, is_path, user_folder};
+use super::loader::Loader;
+use super::options::ModOption;
+use crate::level::{Level, Rule};
+use crate::problem::{Problem, Source};
+use crate::rules::host::Host;
+use crate::rules::lua::{self, Sandbox};
+
+/// Mods are looked for as they would be for this file, in the current folder.
+const LEVEL_FILE: &str = "level.toml";
+
+/// One mod, as far as it loads.
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// What a level's `rules` call it.
+    pub name: String,
+    /// `None` for a bundled mod.
+    pub path: Option<PathBuf>,
+    /// The comment at the top of its file, on one line.
+    pub about: String,
+    pub needs: Vec<String>,
+    /// Each glyph with the kinds that it stands for.
+    pub glyphs: Vec<(char, Vec<String>)>,
+    pub options: Vec<ModOption>,
+    /// Why it does not load.
+    pub fault: Option<Problem>,
+}
+
+impl Listing {
+    /// Every mod that a level in the current folder could name, in name order.
+    pub fn all(files: &ModFiles) -> Vec<Self> {
+        let listed = |name: String| {
+            Self::of(&name, files).unwrap_or_else(|fault| Self {
+                path: Some(format!("{name}.lua").into()),
+                name,
+                fault: Some(fault),
+                ..Self::default()
+            })
+        };
+        files.names(Path::new(LEVEL_FILE)).into_iter().map(listed).collect()
+    }
+
+    /// The mod of a name or at a path. Only one that cannot be found or read is an `Err`.
+    pub fn of(name: &str, files: &ModFiles) -> Result<Self, Problem> {
+        let source = if is_path(name) {
+            files.open(Path::new(name))
+        } else {
+            files.find(name, Path::new(LEVEL_FILE))
+        }?;
+        let path = (!is_bundled(&source)).then(|| source.path.clone());
+        let mut listing = Self { name: name.into(), path, about: header(&source.text), ..Self::default() };
+        match load(name, files) {
+            Ok(mods) => listing.extend(mods.into_iter().find(|loaded| loaded.source.path == source.path)),
+            Err(fault) => listing.fault = Some(fault),
+        }
+        Ok(listing)
+    }
+
+    /// Where a user keeps mods for all levels.
+    pub fn user_folder() -> Option<PathBuf> {
+        user_folder()
+    }
+
+    fn extend(&mut self, loaded: Option<Mod>) {
+        let Some(Mod { needs, options, declarations, .. }) = loaded else { return };
+        (self.needs, self.options) = (needs, options);
+        for (_, declaration) in declarations {
+            if let Declaration::Glyph(glyph, things) = declaration {
+                self.glyphs.push((glyph, things.into_iter().map(|(kind, _)| kind).collect()));
+            }
+        }
+    }
+}
+
+/// Runs a mod and those that it needs, for a level with no board.
+fn load(name: &str, files: &ModFiles) -> Result<Vec<Mod>, Problem> {
+    let rules = vec![Rule { name: name.into(), line: None }];
+    let level = Arc::new(Level { source: Source::new(LEVEL_FILE, ""), rules, ..Level::default() });
+    let host = Rc::new(Host::new(1, 0));
+    let loader = Loader::new(&host, &level, files);
+    let prepare = || {
+        let sandbox = Sandbox::new(&host)?;
+        loader.install(&sandbox)?;
+        lua::install(&sandbox, &host, (1, 1))?;
+        Ok(sandbox)
+    };
+    let sandbox =
+        prepare().map_err(|error: mlua::Error| Problem::new(format!("cannot start Lua: {error}")))?;
+    loader.load(&sandbox)
+}
+
+/// The words of the comment that a file begins with, without annotations for editors.
+fn header(text: &str) -> String {
+    let text = text.trim_start();
+    let lines: Vec<_> = match text.strip_prefix("--[[").and_then(|rest| rest.split_once("]]")) {
+        Some((block, _)) => vec![block.trim_end().trim_end_matches('-')],
+        None => {
+            text.lines().map_while(|line| Some(line.strip_prefix("--")?.trim_start_matches('-'))).collect()
+        }
+    };
+    let words = lines.into_iter().filter(|line| !line.starts_with('@')).flat_map(str::split_whitespace);
+    words.collect::<Vec<_>>().join(" ")
+}

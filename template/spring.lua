@@ -1,0 +1,41 @@
+-- Springs. What lands on one bounces on by a cell, and each spring wears out.
+
+-- The comment above is what `gridmoon mods` shows. Keep `gridmoon levels.toml` open while you
+-- edit: each save replays your moves under the new rules.
+
+-- A mod gives its name, the mods that it builds on, and the options that a level can set.
+local options = mod("spring", {
+  needs = "sokoban",
+  options = { bounces = { default = 2, about = "How often a spring works before it breaks." } },
+})
+
+-- A kind is a sort of thing. Its glyph puts it on a map, and its look is a list of shapes.
+kind("spring", {
+  glyph = "o",
+  layer = -1, -- below boxes and the player
+  fields = { left = options.bounces }, -- each spring has its own copy
+  look = {
+    { shape = "circle", color = "#ff9ec4", size = 0.7, stroke = 0.07 },
+    { shape = "circle", color = "#ff9ec4", size = 0.3 },
+  },
+})
+
+-- A hook runs when something happens. The filter picks the moves: a solid thing onto a spring.
+---@param move Move
+on("moved", { thing = "solid", onto = "spring" }, function(move)
+  move.thing:slide(move.dir) -- try move.dir.back, or move.dir.left
+
+  -- Keep what changes in a thing's fields or in `vars`, never in a Lua variable: then undo works.
+  vars.bounces = (vars.bounces or 0) + 1
+  for _, spring in ipairs(move.to:all("spring")) do
+    spring.left = spring.left - 1
+    if spring.left <= 0 then
+      spring:remove()
+    end
+  end
+end)
+
+-- A counter shows in the panel beside the board.
+counter("Bounces", function()
+  return vars.bounces or 0
+end)
