@@ -11,7 +11,7 @@ local options = mod("spring", {
 
 -- A kind is a sort of thing. Its glyph puts it on a map, and its look is a list of shapes.
 kind("spring", {
-  glyph = "o",
+  glyph = "&",
   layer = -1, -- below boxes and the player
   fields = { left = options.bounces }, -- each spring has its own copy
   look = {
