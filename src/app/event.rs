@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::game::Report;
+use crate::level::moves::Input;
 use crate::problem::Problem;
 
 /// Something that happened, and the position right after it. It serialises as a line of `play --json`.
@@ -25,11 +26,24 @@ pub struct Event {
 pub enum Kind {
     Start,
     Move,
+    Select,
     Undo,
     Redo,
     Restart,
     Reload,
     Error,
+}
+
+impl From<Input> for Kind {
+    fn from(input: Input) -> Self {
+        match input {
+            Input::Go(_) | Input::Action | Input::Click { .. } => Self::Move,
+            Input::Select(_) | Input::Deselect => Self::Select,
+            Input::Undo => Self::Undo,
+            Input::Redo => Self::Redo,
+            Input::Restart => Self::Restart,
+        }
+    }
 }
 
 fn as_text<S: Serializer>(problem: &Option<Problem>, out: S) -> Result<S::Ok, S::Error> {

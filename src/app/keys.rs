@@ -2,6 +2,7 @@
 
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
+use crate::render::Topic;
 use crate::world::Dir;
 
 /// What the player asks for, whatever the key.
@@ -15,9 +16,19 @@ pub enum Action {
     Restart,
     PreviousLevel,
     NextLevel,
+    NextPiece,
+    PreviousPiece,
+    /// Select the piece with this label.
+    Piece(char),
+    /// A click on a pixel of the window.
+    Click(i32, i32),
+    Reshuffle,
+    /// Open a text, or turn its page.
+    Read(Topic),
 }
 
-const NAMED: [(NamedKey, Action); 9] = [
+const NAMED: [(NamedKey, Action); 10] = [
+    (NamedKey::Tab, Action::NextPiece),
     (NamedKey::ArrowUp, Action::Go(Dir::Up)),
     (NamedKey::ArrowRight, Action::Go(Dir::Right)),
     (NamedKey::ArrowDown, Action::Go(Dir::Down)),
@@ -30,10 +41,13 @@ const NAMED: [(NamedKey, Action); 9] = [
 ];
 
 /// Keys that go by their letter, and where that letter is printed on keyboards for other scripts.
-const LABELS: [(&str, KeyCode, Action); 3] = [
+const LABELS: [(&str, KeyCode, Action); 6] = [
     ("z", KeyCode::KeyZ, Action::Undo),
     ("y", KeyCode::KeyY, Action::Redo),
     ("r", KeyCode::KeyR, Action::Restart),
+    ("n", KeyCode::KeyN, Action::Reshuffle),
+    ("i", KeyCode::KeyI, Action::Read(Topic::Notes)),
+    ("v", KeyCode::KeyV, Action::Read(Topic::Spoiler)),
 ];
 
 /// Keys that go by their place, in every layout.
@@ -47,10 +61,18 @@ const POSITIONS: [(KeyCode, Action); 4] = [
 /// The meaning of a key press. A label beats a position.
 pub fn action(label: &Key, position: PhysicalKey, held: ModifiersState) -> Option<Action> {
     let by_position = || POSITIONS.iter().find(|(code, _)| position == *code).map(|&(_, action)| action);
-    let action = by_label(label, position).or_else(by_position)?;
+    let action = by_label(label, position).or_else(by_position);
     // A shortcut meant for the editor or the desktop, such as Ctrl+S, must not play a move.
-    let shortcut = held.intersects(ModifiersState::CONTROL | ModifiersState::ALT | ModifiersState::SUPER);
-    (!shortcut || matches!(action, Action::Undo | Action::Redo)).then_some(action)
+    if held.intersects(ModifiersState::CONTROL | ModifiersState::ALT | ModifiersState::SUPER) {
+        return action.filter(|action| matches!(action, Action::Undo | Action::Redo));
+    }
+    match (action, label.to_text().and_then(|text| text.parse::<char>().ok())) {
+        (Some(Action::NextPiece), _) if held.shift_key() => Some(Action::PreviousPiece),
+        (_, Some(key)) if key.is_ascii_digit() || key.is_alphabetic() && held.shift_key() => {
+            Some(Action::Piece(key))
+        }
+        _ => action,
+    }
 }
 
 fn by_label(label: &Key, position: PhysicalKey) -> Option<Action> {
@@ -83,6 +105,10 @@ mod tests {
             ("Colemak, a clash", "r", KeyCode::KeyS, none, Some(Action::Restart)),
             ("Russian, a position", "ц", KeyCode::KeyW, none, Some(Action::Go(Dir::Up))),
             ("Russian, a label", "я", KeyCode::KeyZ, none, Some(Action::Undo)),
+            ("a digit", "2", KeyCode::Digit2, none, Some(Action::Piece('2'))),
+            ("AZERTY, a digit", "2", KeyCode::Digit2, ModifiersState::SHIFT, Some(Action::Piece('2'))),
+            ("Shift+A", "A", KeyCode::KeyA, ModifiersState::SHIFT, Some(Action::Piece('A'))),
+            ("Ctrl+2", "2", KeyCode::Digit2, control, None),
             ("Ctrl+S", "s", KeyCode::KeyS, control, None),
             ("Ctrl+Z", "z", KeyCode::KeyZ, control, Some(Action::Undo)),
         ] {

@@ -23,6 +23,8 @@ struct LevelFile {
     digest: Option<u64>,
     /// From the last version that loaded; if none ever did, one faulty level that stands for the file.
     levels: Vec<Rc<Level>>,
+    /// The oddities of that version.
+    warnings: Vec<Problem>,
     /// Why the version on disk does not load.
     problem: Option<Problem>,
 }
@@ -50,7 +52,16 @@ impl Library {
 
     /// Why the file of a level no longer loads.
     pub(super) fn problem(&self, level: &Level) -> Option<&Problem> {
-        self.files.iter().find(|file| file.path == level.source.path)?.problem.as_ref()
+        self.file_of(level)?.problem.as_ref()
+    }
+
+    /// The oddities of the file of a level.
+    pub(super) fn warnings(&self, level: &Level) -> &[Problem] {
+        self.file_of(level).map_or(&[], |file| &file.warnings)
+    }
+
+    fn file_of(&self, level: &Level) -> Option<&LevelFile> {
+        self.files.iter().find(|file| file.path == level.source.path)
     }
 
     /// A fresh view of the mods that these levels may use.
@@ -89,12 +100,14 @@ impl LevelFile {
         if let Some(same) = earlier.filter(|file| file.digest == digest) {
             return same.clone();
         }
-        let (levels, problem) = match (Pack::load(&path), earlier) {
-            (Ok(pack), _) => (levels_of(pack), None),
-            (Err(problem), Some(earlier)) => (earlier.levels.clone(), Some(problem)),
-            (Err(problem), None) => (vec![stand_in(&path, problem.clone())], Some(problem)),
+        let (warnings, levels, problem) = match (Pack::load(&path), earlier) {
+            (Ok(pack), _) => (pack.warnings.clone(), levels_of(pack), None),
+            (Err(problem), Some(earlier)) => {
+                (earlier.warnings.clone(), earlier.levels.clone(), Some(problem))
+            }
+            (Err(problem), None) => (Vec::new(), vec![stand_in(&path, problem.clone())], Some(problem)),
         };
-        Self { path, digest, levels, problem }
+        Self { path, digest, levels, warnings, problem }
     }
 
     fn version(&self) -> (&Path, Option<u64>) {

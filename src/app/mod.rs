@@ -6,6 +6,7 @@ mod level_screen;
 mod library;
 mod pairing;
 mod play;
+mod reading;
 mod shell;
 mod surface;
 mod watch;

@@ -12,6 +12,8 @@ use crate::rules::ModFiles;
 pub struct Play {
     /// For a level that names none.
     seed: u64,
+    /// The player asked for `seed`, so it beats the level's own.
+    reshuffled: bool,
     /// On the last version that loaded.
     game: Option<Game>,
     /// What the latest load read, whether or not it succeeded.
@@ -34,6 +36,7 @@ impl Default for Play {
         Self {
             // Short enough to type after `--seed`.
             seed: RandomState::new().hash_one(()) % 1_000_000_000,
+            reshuffled: false,
             game: None,
             mods: ModFiles::bundled_only(),
             scene: None,
@@ -49,10 +52,34 @@ impl Default for Play {
 impl Play {
     /// Replays the history on a new version of the level. If that fails, the old one runs on.
     pub fn load(&mut self, mut level: Level, mods: ModFiles) {
-        level.seed.get_or_insert(self.seed);
+        level.seed = level.seed.filter(|_| !self.reshuffled).or(Some(self.seed));
         self.mods = mods;
         self.turn_problem = None;
         self.load_problem = self.replay_on(&level).err();
+    }
+
+    /// Starts afresh with a new seed. If that fails, the old game runs on.
+    pub fn reshuffle(&mut self, level: Level, mods: ModFiles) -> Result<(), Problem> {
+        let mut fresh = Self { reshuffled: true, ..Self::default() };
+        fresh.load(level, mods);
+        if let Some(problem) = fresh.load_problem {
+            self.turn_problem = Some(problem.clone());
+            return Err(problem);
+        }
+        *self = fresh;
+        Ok(())
+    }
+
+    /// Makes a notice of the warnings of the level and of its file, unless there is a notice already.
+    pub fn mention_warnings(&mut self, of_file: &[Problem]) {
+        let of_level = self.game.as_ref().map(Game::warnings).unwrap_or_default();
+        let mut warnings = of_level.iter().chain(of_file);
+        let Some(first) = warnings.next().filter(|_| self.notice.is_none()) else { return };
+        let place = first.line().map(|line| format!("Line {line}: ")).unwrap_or_default();
+        self.notice = Some(match warnings.count() {
+            0 => format!("{place}{}", first.message()),
+            more => format!("{place}{} (and {more} more)", first.message()),
+        });
     }
 
     fn replay_on(&mut self, level: &Level) -> Result<(), Problem> {
@@ -92,7 +119,7 @@ impl Play {
     /// Frees what the next load can rebuild, so that leafing through a collection piles nothing up.
     pub fn leave(&mut self) {
         if !self.played {
-            *self = Self { seed: self.seed, ..Self::default() };
+            *self = Self { seed: self.seed, reshuffled: self.reshuffled, ..Self::default() };
         }
     }
 

@@ -1,16 +1,16 @@
-//! The event loop. It sleeps until a key, a save or a deadline, and draws only then.
+//! The event loop. It sleeps until a key, a click, a save or a deadline, and draws only then.
 
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
-use winit::event::WindowEvent;
+use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::event::{ElementState, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
 
 use super::event::Event;
-use super::keys;
+use super::keys::{self, Action};
 use super::level_screen::LevelScreen;
 use super::surface::{Backend, Surface};
 use super::watch::{Debounce, Watcher, is_half_saved};
@@ -46,6 +46,7 @@ pub fn run(
         renderer: Renderer::default(),
         title: String::new(),
         held: ModifiersState::empty(),
+        pointer: None,
         watcher,
         saves: Debounce::default(),
         outcome: Ok(()),
@@ -66,6 +67,8 @@ struct Shell<'a> {
     /// The window's title as last set.
     title: String,
     held: ModifiersState,
+    /// Where the mouse is, once it has been seen.
+    pointer: Option<PhysicalPosition<f64>>,
     /// Or why saves go unseen.
     watcher: Result<Watcher, Problem>,
     saves: Debounce,
@@ -146,6 +149,13 @@ impl ApplicationHandler<DiskChanged> for Shell<'_> {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
                 if let Some(action) = keys::action(&event.logical_key, event.physical_key, self.held) {
                     self.screen.act(action, Instant::now());
+                    self.request_redraw();
+                }
+            }
+            WindowEvent::CursorMoved { position, .. } => self.pointer = Some(position),
+            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
+                if let Some(PhysicalPosition { x, y }) = self.pointer {
+                    self.screen.act(Action::Click(x as i32, y as i32), Instant::now());
                     self.request_redraw();
                 }
             }

@@ -47,19 +47,15 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
         return Err(Problem::in_file(&output, "only PNG pictures can be written").advise(advice));
     }
     let (pack, mut game) = position.played()?;
-    let level = &pack.levels[position.level - 1];
-    let panel = Panel {
-        title: level.title.clone(),
-        author: level.author.clone(),
-        notes: level.notes.clone(),
-        number: position.level,
-        count: pack.levels.len(),
-        moves: game.moves(),
-        pushes: game.pushes(),
-        status: game.status().clone(),
-    };
+    let panel = Panel::new(&pack.levels[position.level - 1], position.level, pack.levels.len(), Some(&game));
     let notice = game.take_notice().map(|notice| notice.to_string());
-    let view = View { scene: Some(&game.scene()?), panel: &panel, error: None, notice: notice.as_deref() };
+    let view = View {
+        scene: Some(&game.scene()?),
+        panel: &panel,
+        error: None,
+        page: None,
+        notice: notice.as_deref(),
+    };
 
     let scaled = |points: f32| (points * scale).round() as u32;
     let (width, height) = size.unwrap_or((scaled(USUAL_SIZE.0), scaled(USUAL_SIZE.1)));

@@ -58,8 +58,9 @@ impl History {
         }
     }
 
-    pub fn last(&self) -> Option<Entry> {
-        self.played.last().map(|played| played.entry)
+    /// The last entries that were played, oldest first.
+    pub fn last(&self, count: usize) -> impl Iterator<Item = Entry> {
+        self.played[self.played.len().saturating_sub(count)..].iter().map(|played| played.entry)
     }
 
     pub fn clear_redo(&mut self) {

@@ -4,6 +4,7 @@ mod history;
 pub(crate) mod inspection;
 mod level_tests;
 mod overrides;
+mod pieces;
 mod report;
 mod scene;
 mod stored;
@@ -17,6 +18,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use overrides::Overrides;
+pub use pieces::{Move, Movers};
 pub use report::Report;
 pub use scene::{Scene, Sprite};
 pub use stored::verify;

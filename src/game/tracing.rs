@@ -52,6 +52,7 @@ impl Game {
     }
 
     fn take_back_move(&mut self) -> Option<Entry> {
-        self.history.last().filter(|entry| entry.input != Input::Restart).and_then(|_| self.take_back())
+        let last = self.history.last(1).next()?;
+        if last.input == Input::Restart { None } else { self.take_back() }
     }
 }

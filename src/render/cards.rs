@@ -1,10 +1,10 @@
-//! What floats over the stage: errors and notices.
+//! What floats over the stage: errors, pages of text and notices.
 
 use super::area::Area;
 use super::layout::Layout;
 use super::text::{Face, Paragraph};
 use super::ui::Ui;
-use super::{palette, strings};
+use super::{Page, Topic, palette, strings};
 use crate::problem::Problem;
 use crate::world::Dir;
 
@@ -12,8 +12,17 @@ use crate::world::Dir;
 const WIDEST: i32 = 720;
 /// Between a card and the edge of the stage, and between its border and its text, in points.
 const MARGIN: i32 = 14;
-/// Between the parts of an error, in points.
+/// Between the parts of a card, in points.
 const GAP: i32 = 6;
+/// The row that names a page and its key, in points.
+const PAGE_HEADING: i32 = 20;
+
+/// Where a card may go: the stage, or its top half if it is shared with a board.
+fn card_room(ui: &Ui, layout: &Layout, has_board: bool) -> Area {
+    let stage = layout.stage.inset(ui.px(MARGIN), ui.px(MARGIN));
+    let room = stage.centered(stage.width.min(ui.px(WIDEST)), stage.height);
+    if has_board { room.strip(Dir::Up, room.height / 2) } else { room }
+}
 
 /// An error, measured before it is drawn so that the board can keep clear of it.
 pub struct ErrorCard {
@@ -28,9 +37,7 @@ impl ErrorCard {
     /// With a board, the card takes at most the top half of the stage. Without, it sits in the middle.
     pub fn new(ui: &Ui, problem: &Problem, layout: &Layout, has_board: bool) -> Self {
         let (margin, gap) = (ui.px(MARGIN), ui.px(GAP));
-        let stage = layout.stage.inset(margin, margin);
-        let room = stage.centered(stage.width.min(ui.px(WIDEST)), stage.height);
-        let room = if has_board { room.strip(Dir::Up, room.height / 2) } else { room };
+        let room = card_room(ui, layout, has_board);
         let width = room.width - 2 * margin;
 
         let style = ui.style(Face::Bold, 13, palette::ERROR_PLACE);
@@ -72,6 +79,45 @@ impl ErrorCard {
         }
         ui.gap(&mut column, GAP);
         ui.paragraph(&mut column, &self.advice);
+    }
+}
+
+/// As much of a text as fits above the board.
+pub struct PageCard {
+    pub area: Area,
+    /// How many bytes at the end of the text do not fit.
+    pub left_over: usize,
+    topic: Topic,
+    text: Paragraph,
+}
+
+impl PageCard {
+    pub fn new(ui: &Ui, page: Page, layout: &Layout) -> Self {
+        let room = card_room(ui, layout, true);
+        let fixed = 2 * ui.px(MARGIN) + ui.px(PAGE_HEADING) + ui.px(GAP);
+        let style = ui.style(Face::Regular, 14, palette::TEXT);
+        let lines = ((room.height - fixed) / style.line_height()).max(1);
+        let (text, rest) = style.page(page.text, room.width - 2 * ui.px(MARGIN), lines);
+        let area = Area { height: fixed + text.height(), ..room };
+        Self { area, left_over: rest.len(), topic: page.topic, text }
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        ui.card(self.area, palette::PANEL, palette::EDGE);
+        let mut column = self.area.inset(ui.px(MARGIN), ui.px(MARGIN));
+        let mut heading = column.cut(Dir::Up, ui.px(PAGE_HEADING));
+        let (name, key) = match self.topic {
+            Topic::Notes => strings::NOTES_KEY,
+            Topic::Spoiler => strings::SPOILER_KEY,
+        };
+        let action = if self.left_over > 0 { strings::MORE } else { strings::CLOSE };
+        let style = ui.style(Face::Regular, 12, palette::TEXT_SOFT);
+        ui.label(heading.cut(Dir::Right, style.width(action)), action, style);
+        heading.cut(Dir::Right, ui.px(GAP));
+        ui.key(heading.cut(Dir::Right, ui.key_width(key)), key);
+        ui.label(heading, name, ui.style(Face::Bold, 13, palette::ACCENT));
+        ui.gap(&mut column, GAP);
+        ui.paragraph(&mut column, &self.text);
     }
 }
 

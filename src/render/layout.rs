@@ -86,6 +86,14 @@ impl Grid {
         Area::new(self.area.x + x, self.area.y + y, self.tile, self.tile)
     }
 
+    /// The cell that shows at a pixel.
+    pub fn cell_at(self, x: i32, y: i32) -> Option<Pos> {
+        let Area { x: left, y: top, .. } = self.area;
+        let is_inside = (left..self.area.right()).contains(&x) && (top..self.area.bottom()).contains(&y);
+        is_inside
+            .then(|| Pos::new((x - left) / self.tile * self.crowding, (y - top) / self.tile * self.crowding))
+    }
+
     /// A length given in hundredths of a cell, as at least one pixel.
     pub fn share(self, hundredths: i32) -> i32 {
         ((self.tile * hundredths + 50) / 100).max(1)

@@ -5,8 +5,10 @@ mod board;
 mod cache;
 mod canvas;
 mod cards;
+mod hints;
 mod layout;
 mod marks;
+mod move_list;
 mod palette;
 mod panel;
 mod shapes;
@@ -21,14 +23,16 @@ mod ui;
 
 use crate::game::{Scene, Status};
 use crate::problem::Problem;
+use crate::world::Pos;
 use canvas::Canvas;
-use cards::ErrorCard;
+use cards::{ErrorCard, PageCard};
 use layout::{Grid, Layout};
 use text::Typesetter;
 use tiles::Tiles;
 use ui::Ui;
 
 pub use layout::SCALES;
+pub use panel::Panel;
 
 /// The picture to draw into.
 pub struct Frame<'a> {
@@ -40,19 +44,33 @@ pub struct Frame<'a> {
     pub scale: f32,
 }
 
-/// What is said beside the board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Panel {
-    pub title: String,
-    pub author: String,
-    pub notes: String,
-    /// The level's place in its file, from 1.
-    pub number: usize,
-    /// How many levels the file has.
-    pub count: usize,
-    pub moves: usize,
-    pub pushes: usize,
-    pub status: Status,
+/// A text that is opened on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Notes,
+    Spoiler,
+}
+
+/// An open text, from the first word to show to its end.
+#[derive(Clone, Copy)]
+pub struct Page<'a> {
+    pub topic: Topic,
+    pub text: &'a str,
+}
+
+/// What only drawing a frame tells.
+#[derive(Clone, Copy, Default)]
+pub struct Drawn {
+    board: Option<Grid>,
+    /// How many bytes at the end of the page's text did not fit.
+    pub left_over: usize,
+}
+
+impl Drawn {
+    /// The cell of the board that shows at a pixel.
+    pub fn cell_at(&self, x: i32, y: i32) -> Option<Pos> {
+        self.board?.cell_at(x, y)
+    }
 }
 
 /// Everything that one frame shows.
@@ -62,6 +80,8 @@ pub struct View<'a> {
     pub scene: Option<&'a Scene>,
     pub panel: &'a Panel,
     pub error: Option<&'a Problem>,
+    /// An error takes its place.
+    pub page: Option<Page<'a>>,
     /// A passing remark.
     pub notice: Option<&'a str>,
 }
@@ -75,27 +95,34 @@ pub struct Renderer {
 
 impl Renderer {
     /// Draws a view over the whole of a frame.
-    pub fn draw(&mut self, frame: &mut Frame, view: &View) {
+    pub fn draw(&mut self, frame: &mut Frame, view: &View) -> Drawn {
         let canvas = Canvas::new(frame.pixels, frame.width, frame.height);
         let layout = Layout::new(canvas.area(), frame.scale);
         let mut ui = Ui::new(canvas, &mut self.typesetter, layout.unit);
         sky::draw(&mut ui, layout.stage);
 
         let card = view.error.map(|problem| ErrorCard::new(&ui, problem, &layout, view.scene.is_some()));
-        if let Some(scene) = view.scene {
-            let room = layout.board_room(card.as_ref().map(ErrorCard::area));
+        let page = view.page.filter(|_| card.is_none()).map(|page| PageCard::new(&ui, page, &layout));
+        let board = view.scene.map(|scene| {
+            let room =
+                layout.board_room(card.as_ref().map(ErrorCard::area).or(page.as_ref().map(|page| page.area)));
             let grid = Grid::fit(scene.width, scene.height, room, layout.unit);
             board::draw(&mut ui.canvas, &mut self.tiles, scene, grid);
-        }
+            grid
+        });
         panel::draw(&mut ui, layout.panel, view.panel);
         if matches!(view.panel.status, Status::Lost(_)) {
-            ui.canvas.frame(layout.stage, ui.px(4), palette::DANGER);
+            ui.canvas.frame(layout.stage, ui.px(6), palette::DANGER);
         }
         if let Some(card) = card {
             card.draw(&mut ui);
         }
+        if let Some(page) = &page {
+            page.draw(&mut ui);
+        }
         if let Some(notice) = view.notice {
             cards::toast(&mut ui, layout.stage, notice);
         }
+        Drawn { board, left_over: page.map_or(0, |page| page.left_over) }
     }
 }

@@ -1,49 +1,105 @@
-//! The level's name, counters, outcome and keys.
+//! What is said beside the board: the level's texts, its counters, the moves made and the outcome.
 
 use super::area::Area;
-use super::strings::KeyHint;
 use super::text::Face;
 use super::ui::{CARD_RADIUS, Ui};
-use super::{Panel, palette, strings};
-use crate::game::Status;
+use super::{hints, move_list, palette, strings};
+use crate::game::{Game, Move, Status};
+use crate::level::Level;
 use crate::world::Dir;
 
-/// The height of a key, in points.
-const KEY_HEIGHT: i32 = 22;
-/// The space above each row of keys, in points.
-const KEY_GAP: i32 = 5;
 /// How many lines of notes come before the keys when room is short.
-const NOTE_LINES: i32 = 3;
+const NOTE_LINES: i32 = 2;
+/// The fewest and the most lines of moves.
+const MOVE_LINES: (i32, i32) = (1, 4);
+/// How many of the last moves are looked at. It is more than those lines hold.
+const LISTED_MOVES: usize = 128;
+/// The height of the panel, in points, below which it saves room.
+const ROOMY: i32 = 480;
 
-/// Fills the panel from the top. When room is short the notes are cut, and the last keys left out.
+/// Everything that the panel shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Panel {
+    pub title: String,
+    pub author: String,
+    pub notes: String,
+    pub footnote: String,
+    /// The level's place in its file, from 1.
+    pub number: usize,
+    /// How many levels the file has.
+    pub count: usize,
+    pub moves: usize,
+    /// `None` where nothing can be pushed.
+    pub pushes: Option<usize>,
+    /// The fewest moves known to win.
+    pub par: Option<usize>,
+    /// Oldest first.
+    pub last_moves: Vec<Move>,
+    pub status: Status,
+    pub has_selection: bool,
+    pub has_spoiler: bool,
+    pub is_shuffled: bool,
+}
+
+impl Panel {
+    /// For level `number` of `count`. It has no game if it has never loaded.
+    pub fn new(level: &Level, number: usize, count: usize, game: Option<&Game>) -> Self {
+        Self {
+            title: level.title.clone(),
+            author: level.author.clone(),
+            notes: level.notes.clone(),
+            footnote: level.footnote.clone(),
+            number,
+            count,
+            moves: game.map_or(0, Game::moves),
+            pushes: game.filter(|game| game.has_pushes()).map(Game::pushes),
+            par: level.par,
+            last_moves: game.map(|game| game.last_moves(LISTED_MOVES)).unwrap_or_default(),
+            status: game.map(Game::status).cloned().unwrap_or_default(),
+            has_selection: game.is_some_and(Game::has_selection),
+            has_spoiler: !level.spoiler.is_empty(),
+            is_shuffled: game.is_some_and(Game::is_shuffled),
+        }
+    }
+}
+
+/// Fills the panel. When room is short the texts are cut, and the last keys left out.
 pub fn draw(ui: &mut Ui, area: Area, panel: &Panel) {
     let is_band = area.width == ui.canvas.area().width;
     ui.canvas.fill(area, palette::PANEL);
     ui.canvas.fill(area.strip(if is_band { Dir::Down } else { Dir::Right }, ui.px(1)), palette::LINE);
 
-    let mut column = area.inset(ui.px(24), ui.px(24));
+    let is_roomy = area.height >= ui.px(ROOMY);
+    let mut column = area.inset(ui.px(20), ui.px(if is_roomy { 24 } else { 14 }));
     // Above the board, the panel is two columns: words, and the state of play.
     let mut beside = is_band.then(|| column.cut(Dir::Right, column.width / 2));
     if is_band {
         column.cut(Dir::Right, ui.px(20));
     }
     heading(ui, &mut column, panel);
+    let small_print = ui.style(Face::Regular, 11, palette::TEXT_FAINT);
+    let is_playing = panel.status == Status::Playing;
+    // Once a level is over, how to go on matters more than its texts.
+    let footnote_lines = if is_roomy { 3 } else { i32::from(is_playing) };
+    let footnote = small_print.wrap(&panel.footnote, column.width, footnote_lines);
+    if !footnote.lines.is_empty() {
+        ui.paragraph(&mut column.cut(Dir::Down, footnote.height()), &footnote);
+        column.cut(Dir::Down, ui.px(8));
+    }
+
     let play = beside.as_mut().unwrap_or(&mut column);
     counters(ui, play, panel);
     outcome(ui, play, &panel.status);
     let style = ui.style(Face::Regular, 13, palette::TEXT_SOFT);
-    // Once a level is over, how to go on matters more than its notes.
-    let is_playing = panel.status == Status::Playing;
-    let kept_lines = if is_playing && !is_band { NOTE_LINES } else { 0 };
-    let kept = style.wrap(&panel.notes, play.width, kept_lines).height();
-    let hints = match panel.status {
-        Status::Playing => {
-            &[strings::MOVE_KEYS, strings::UNDO_KEYS, strings::RESTART_KEYS, strings::LEVEL_KEYS][..]
-        }
-        Status::Won(_) => &[strings::LEVEL_KEYS, strings::UNDO_KEYS, strings::RESTART_KEYS],
-        Status::Lost(_) => &[strings::UNDO_KEYS, strings::RESTART_KEYS, strings::LEVEL_KEYS],
-    };
-    key_hints(ui, play, hints, play.height - kept);
+    let notes = |width, lines| if is_band { 0 } else { style.wrap(&panel.notes, width, lines).height() };
+    let (line, gap) = (move_list::line_height(ui), ui.px(8));
+    let kept = notes(play.width, if is_playing { NOTE_LINES } else { 0 }) + MOVE_LINES.0 * line + gap;
+    hints::draw(ui, play, panel, play.height - kept);
+    // The list's room does not depend on the moves, so the notes stay put during play.
+    let spare = play.height - gap - notes(play.width, play.height / style.line_height());
+    let least = if is_roomy { MOVE_LINES.0 + 1 } else { MOVE_LINES.0 };
+    move_list::draw(ui, play, panel, (spare / line).clamp(least, MOVE_LINES.1));
+    play.cut(Dir::Up, gap);
     ui.write(&mut column, &panel.notes, style, i32::MAX);
 }
 
@@ -56,24 +112,27 @@ fn heading(ui: &mut Ui, column: &mut Area, panel: &Panel) {
         let reached = (track.width as f32 * (panel.number as f32 / panel.count as f32).min(1.0)) as i32;
         ui.canvas.fill_rounded(track, track.height, palette::LINE);
         ui.canvas.fill_rounded(track.strip(Dir::Left, reached.max(ui.px(3))), track.height, palette::ACCENT);
-        ui.gap(column, 14);
+        ui.gap(column, 10);
     }
     let untitled = (panel.title.is_empty() && panel.number > 0).then(|| strings::untitled(panel.number));
     ui.write(column, untitled.as_ref().unwrap_or(&panel.title), ui.style(Face::Bold, 21, palette::TEXT), 2);
     if !panel.author.is_empty() {
         ui.write(column, &strings::by(&panel.author), ui.style(Face::Regular, 13, palette::TEXT_FAINT), 1);
     }
-    ui.gap(column, 18);
+    ui.gap(column, 12);
 }
 
 fn counters(ui: &mut Ui, column: &mut Area, panel: &Panel) {
-    let row = column.cut(Dir::Up, ui.px(62));
-    for (side, name, count) in
-        [(Dir::Left, strings::MOVES, panel.moves), (Dir::Right, strings::PUSHES, panel.pushes)]
-    {
-        let card = row.strip(side, (row.width - ui.px(8)) / 2);
+    let counts =
+        [(strings::MOVES, Some(panel.moves)), (strings::PUSHES, panel.pushes), (strings::PAR, panel.par)];
+    let counts: Vec<_> = counts.into_iter().filter_map(|(name, count)| Some((name, count?))).collect();
+    let (mut row, gap) = (column.cut(Dir::Up, ui.px(58)), ui.px(6));
+    let width = (row.width + gap) / counts.len() as i32 - gap;
+    for (name, count) in counts {
+        let card = row.cut(Dir::Left, width);
+        row.cut(Dir::Left, gap);
         ui.canvas.fill_rounded(card, ui.px(CARD_RADIUS), palette::RAISED);
-        let mut inside = card.inset(ui.px(12), ui.px(8));
+        let mut inside = card.inset(ui.px(9), ui.px(6));
         ui.write(&mut inside, name, ui.style(Face::Regular, 11, palette::TEXT_FAINT), 1);
         // A long number shrinks, since one that is cut short would mislead.
         let count = count.to_string();
@@ -83,7 +142,7 @@ fn counters(ui: &mut Ui, column: &mut Area, panel: &Panel) {
         }
         ui.label(inside, &count, style);
     }
-    ui.gap(column, 16);
+    ui.gap(column, 10);
 }
 
 fn outcome(ui: &mut Ui, column: &mut Area, status: &Status) {
@@ -94,7 +153,7 @@ fn outcome(ui: &mut Ui, column: &mut Area, status: &Status) {
         }
         Status::Lost(reason) => (strings::LOST, reason.as_str(), palette::DANGER),
     };
-    let padding = ui.px(12);
+    let padding = ui.px(10);
     let room = column.inset(padding, padding);
     let verdict = ui.style(Face::Bold, 18, palette::TEXT_DARK).wrap(verdict, room.width, 1);
     let style = ui.style(Face::Regular, 13, palette::TEXT_DARK);
@@ -104,16 +163,5 @@ fn outcome(ui: &mut Ui, column: &mut Area, status: &Status) {
     let mut inside = card.inset(padding, padding);
     ui.paragraph(&mut inside, &verdict);
     ui.paragraph(&mut inside, &reason);
-    ui.gap(column, 16);
-}
-
-/// Lists as many keys as fit in `room` pixels at the foot of the column.
-fn key_hints(ui: &mut Ui, column: &mut Area, hints: &[KeyHint], room: i32) {
-    let rows = room.max(0) / (ui.px(KEY_HEIGHT) + ui.px(KEY_GAP));
-    for (action, keys) in hints.iter().take(rows as usize).rev() {
-        let mut row = column.cut(Dir::Down, ui.px(KEY_HEIGHT));
-        keys.iter().rev().for_each(|key| ui.key(&mut row, key));
-        ui.label(row, action, ui.style(Face::Regular, 13, palette::TEXT_FAINT));
-        column.cut(Dir::Down, ui.px(KEY_GAP));
-    }
+    ui.gap(column, 10);
 }

@@ -2,8 +2,15 @@
 
 use std::path::Path;
 
+use crate::game::Movers;
+use crate::level::moves::Input;
+
 pub const MOVES: &str = "MOVES";
 pub const PUSHES: &str = "PUSHES";
+/// Heads the fewest moves known to win.
+pub const PAR: &str = "BEST";
+pub const NOTES: &str = "Notes";
+pub const SPOILER: &str = "Solution";
 pub const WON: &str = "✓ Solved";
 pub const LOST: &str = "✗ Lost";
 /// For a win whose rules give no reason.
@@ -12,13 +19,37 @@ pub const ELLIPSIS: &str = "…";
 /// Heads an error that belongs to no file.
 pub const ERROR: &str = "Error";
 
-/// An action and the labels of its keys.
-pub type KeyHint = (&'static str, &'static [&'static str]);
+/// An action and the label of its keys.
+pub type KeyHint = (&'static str, &'static str);
 
-pub const MOVE_KEYS: KeyHint = ("Move", &["←", "↑", "↓", "→"]);
-pub const UNDO_KEYS: KeyHint = ("Undo, redo", &["Z", "Y"]);
-pub const RESTART_KEYS: KeyHint = ("Restart", &["R"]);
-pub const LEVEL_KEYS: KeyHint = ("Level", &["PgUp", "PgDn"]);
+pub const MOVE_KEYS: KeyHint = ("Move", "←↑↓→");
+pub const UNDO_KEYS: KeyHint = ("Undo, redo", "Z Y");
+pub const RESTART_KEY: KeyHint = ("Restart", "R");
+pub const LEVEL_KEYS: KeyHint = ("Level", "PgUp/Dn");
+pub const SELECT_KEY: KeyHint = ("Piece", "Tab");
+pub const RESHUFFLE_KEY: KeyHint = ("Reshuffle", "N");
+pub const NOTES_KEY: KeyHint = (NOTES, "I");
+pub const SPOILER_KEY: KeyHint = (SPOILER, "V");
+/// What the key of an open text does next.
+pub const MORE: &str = "More";
+pub const CLOSE: &str = "Close";
+
+/// A move in the list of those made.
+pub fn input(input: Input) -> String {
+    match input {
+        Input::Go(dir) => ["↑", "→", "↓", "←"][dir as usize].into(),
+        Input::Click { x, y } => format!("({x},{y})"),
+        _ => "•".into(),
+    }
+}
+
+pub fn movers(movers: &Movers) -> String {
+    match movers {
+        Movers::All => "all".into(),
+        Movers::Only(label) => label.clone(),
+        Movers::AllBut(label) => format!("not {label}"),
+    }
+}
 
 pub fn level_of(number: usize, count: usize) -> String {
     format!("LEVEL {number} OF {count}")

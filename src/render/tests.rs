@@ -6,6 +6,8 @@ use super::stamp::Stamp;
 use super::text::{Face, Style};
 use super::*;
 use crate::game::Sprite;
+use crate::game::{Move, Movers};
+use crate::level::moves::Input;
 use crate::problem::Source;
 use crate::rules::look::{Bitmap, Color, Figure, Look, Mark, Rim, Shape};
 use crate::world::{Dir, Pos, ThinWall};
@@ -60,7 +62,7 @@ impl Picture {
 }
 
 fn view<'a>(scene: &'a Scene, panel: &'a Panel) -> View<'a> {
-    View { scene: Some(scene), panel, error: None, notice: None }
+    View { scene: Some(scene), panel, error: None, page: None, notice: None }
 }
 
 fn mark(figure: Figure) -> Mark {
@@ -210,14 +212,21 @@ fn text_wraps_and_ends_in_an_ellipsis() {
 fn every_field_of_the_panel_shows_in_it() {
     let board = scene(3, 3, &shape(Shape::Tile), &[]);
     let usual = Panel { title: "Title".into(), number: 1, count: 9, ..Panel::default() };
-    let changes: [fn(&mut Panel); 9] = [
+    let changes: [fn(&mut Panel); 16] = [
         |panel| panel.title.push('s'),
         |panel| panel.author.push('A'),
         |panel| panel.notes.push('N'),
         |panel| panel.number += 1,
         |panel| panel.count += 1,
         |panel| panel.moves = usize::MAX,
-        |panel| panel.pushes += 1,
+        |panel| panel.pushes = Some(0),
+        |panel| panel.par = Some(0),
+        |panel| panel.footnote.push('F'),
+        |panel| panel.has_selection = true,
+        |panel| panel.has_spoiler = true,
+        |panel| panel.is_shuffled = true,
+        |panel| panel.last_moves.push(Move { input: Input::Action, movers: Movers::All }),
+        |panel| panel.last_moves.push(Move { input: Input::Action, movers: Movers::Only("A".into()) }),
         |panel| panel.status = Status::Won(None),
         |panel| panel.status = Status::Won(Some("All eaten".into())),
     ];
@@ -312,13 +321,27 @@ fn extremes_still_give_an_opaque_frame() {
     let words = "Wide\u{0}\u{301}\t界\n".repeat(20_000);
     let (title, author, notes) = (words.clone(), words.clone(), words.clone());
     let status = Status::Lost(words.clone());
-    let panel =
-        Panel { title, author, notes, number: usize::MAX, count: 1, moves: usize::MAX, pushes: 0, status };
+    let panel = Panel {
+        title,
+        author,
+        notes,
+        number: usize::MAX,
+        count: 1,
+        moves: usize::MAX,
+        status,
+        ..Panel::default()
+    };
     let problem = problem(&words);
     let mut renderer = Renderer::default();
     for scene in [None, Some(&Scene::default()), Some(&odd), Some(&vast)] {
         for window in [(0, 0, 1.0), (1, 1, 1.0), (3, 500, f32::NAN), (500, 2, 0.0), (90, 70, 1e9), WINDOW] {
-            let view = View { scene, panel: &panel, error: Some(&problem), notice: Some(&words) };
+            let view = View {
+                scene,
+                panel: &panel,
+                error: scene.and(Some(&problem)),
+                page: Some(Page { topic: Topic::Notes, text: &words }),
+                notice: Some(&words),
+            };
             let picture = Picture::draw(&mut renderer, &view, window);
             assert!(picture.pixels.chunks(4).all(|pixel| pixel[3] == u8::MAX), "{window:?}");
         }

@@ -74,10 +74,7 @@ impl Style {
         let mut lines = Vec::new();
         while !rest.is_empty() && (lines.len() as i32) < most_lines {
             let whole = rest.lines().next().unwrap_or(rest);
-            let mut end = self.fitting(whole, width);
-            if end < whole.len() && !whole[end..].starts_with(' ') {
-                end = whole[..end].rfind(' ').unwrap_or(end);
-            }
+            let end = self.line_end(whole, width);
             let is_last = lines.len() as i32 + 1 == most_lines;
             if is_last && end < rest.len() {
                 let kept = &whole[..self.fitting(whole, width - self.width(ELLIPSIS))];
@@ -85,10 +82,27 @@ impl Style {
                 break;
             }
             lines.push(whole[..end].trim_end().to_owned());
-            rest = rest[end..].trim_start_matches([' ', '\t', '\r']);
-            rest = rest.strip_prefix('\n').unwrap_or(rest);
+            rest = past_break(&rest[end..]);
         }
         Paragraph { style: self, lines }
+    }
+
+    /// Breaks the start of a text into lines, and returns the rest too.
+    pub fn page(self, text: &str, width: i32, most_lines: i32) -> (Paragraph, &str) {
+        let (mut lines, mut rest) = (Vec::new(), text.trim_start());
+        while !rest.is_empty() && (lines.len() as i32) < most_lines {
+            let end = self.line_end(rest.lines().next().unwrap_or(rest), width);
+            lines.push(rest[..end].trim_end().to_owned());
+            rest = past_break(&rest[end..]);
+        }
+        (Paragraph { style: self, lines }, rest.trim_start())
+    }
+
+    /// Where to break a line, in bytes.
+    fn line_end(self, line: &str, width: i32) -> usize {
+        let end = self.fitting(line, width);
+        let splits_a_word = end < line.len() && !line[end..].starts_with(' ');
+        if splits_a_word { line[..end].rfind(' ').unwrap_or(end) } else { end }
     }
 
     /// Shortens a line from its start, for a path, whose end says most.
@@ -110,6 +124,12 @@ impl Style {
     fn pixels_per_unit(self) -> f32 {
         self.size as f32 / self.face.font().units_per_em().unwrap_or(1.0)
     }
+}
+
+/// What follows the white space at which a line was broken.
+fn past_break(text: &str) -> &str {
+    let text = text.trim_start_matches([' ', '\t', '\r']);
+    text.strip_prefix('\n').unwrap_or(text)
 }
 
 /// Text that has been broken into lines.

@@ -65,15 +65,20 @@ impl<'a> Ui<'a> {
         self.canvas.fill_rounded(area.inset(line, line), radius - line, fill);
     }
 
-    /// Draws a key at the right of a row, and takes its room from it.
-    pub fn key(&mut self, row: &mut Area, label: &str) {
-        let style = self.style(Face::Bold, 11, palette::TEXT_SOFT);
-        let width = style.width(label);
-        let mut key = row.cut(Dir::Right, (width + self.px(12)).max(row.height));
+    pub fn key_width(&self, label: &str) -> i32 {
+        (self.key_style().width(label) + self.px(10)).max(self.px(20))
+    }
+
+    /// Draws a key that fills an area.
+    pub fn key(&mut self, mut key: Area, label: &str) {
+        let style = self.key_style();
         self.canvas.fill_rounded(key, self.px(5), palette::RAISED);
         key.cut(Dir::Down, self.px(2));
         self.canvas.fill_rounded(key, self.px(5), palette::LINE);
-        self.label(key.centered(width, key.height), label, style);
-        row.cut(Dir::Right, self.px(4));
+        self.label(key.centered(style.width(label), key.height), label, style);
+    }
+
+    fn key_style(&self) -> Style {
+        self.style(Face::Bold, 11, palette::TEXT_SOFT)
     }
 }

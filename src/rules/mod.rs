@@ -15,6 +15,7 @@ pub mod traits;
 mod turn;
 
 pub use appearance::Shown;
+pub use book::Drives;
 pub use engine::Engine;
 pub use load::{Listing, ModFiles};
 pub use turn::{Outcome, Status};

@@ -32,15 +32,23 @@ pub(super) struct Journal {
     originals: Vec<(ThingId, Option<Cell>, Fields)>,
     /// How many things there were at the start.
     first_spawned: usize,
+    /// Whether random numbers were drawn before the start.
+    began_at_random: bool,
 }
 
 impl World {
     /// Makes the present the level's start, which nothing can be undone past.
     pub fn begin(&mut self) {
-        self.journal = Journal { first_spawned: self.things.len(), ..Journal::default() };
+        let began_at_random = self[ThingId::LEVEL].fields.get(RANDOM_STATE).is_some();
+        self.journal = Journal { first_spawned: self.things.len(), began_at_random, ..Journal::default() };
         for thing in &mut self.things {
             thing.touched = false;
         }
+    }
+
+    /// Whether the level's start depends on the seed.
+    pub fn began_at_random(&self) -> bool {
+        self.journal.began_at_random
     }
 
     /// Opens a turn.

@@ -11,11 +11,12 @@ use super::keys::Action;
 use super::library::Library;
 use super::pairing::Pairing;
 use super::play::Play;
+use super::reading::Reading;
 use crate::game::{Game, Overrides, Status};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::render::{Frame, Panel, Renderer, View};
+use crate::render::{Drawn, Frame, Panel, Renderer, View};
 
 /// How long a won board stays before the next level opens.
 const WIN_PAUSE: Duration = Duration::from_millis(1500);
@@ -43,6 +44,9 @@ pub struct LevelScreen {
     loaded: bool,
     /// A trouble of the window's own, shown while the level has no notice.
     warning: Option<Problem>,
+    reading: Reading,
+    /// The last frame, which is what a click aims at.
+    drawn: Drawn,
     /// What the next frame will be the first to show.
     events: Vec<Event>,
 }
@@ -67,6 +71,8 @@ impl LevelScreen {
             move_on_at: None,
             loaded: false,
             warning: None,
+            reading: Reading::default(),
+            drawn: Drawn::default(),
             events: Vec::new(),
         };
         screen.start();
@@ -77,11 +83,20 @@ impl LevelScreen {
         self.missed = None;
         match action {
             Action::Confirm if self.is_won() => self.open(self.current + 1),
-            Action::Confirm => self.input(Input::Action, Kind::Move, now),
-            Action::Go(dir) => self.input(Input::Go(dir), Kind::Move, now),
-            Action::Undo => self.input(Input::Undo, Kind::Undo, now),
-            Action::Redo => self.input(Input::Redo, Kind::Redo, now),
-            Action::Restart => self.input(Input::Restart, Kind::Restart, now),
+            Action::Confirm => self.input(Input::Action, now),
+            Action::Go(dir) => self.input(Input::Go(dir), now),
+            Action::Undo => self.input(Input::Undo, now),
+            Action::Redo => self.input(Input::Redo, now),
+            Action::Restart => self.input(Input::Restart, now),
+            Action::NextPiece => self.input_from(Game::pick_next, now),
+            Action::PreviousPiece => self.input_from(Game::pick_previous, now),
+            Action::Piece(label) => self.input_from(|game| game.pick_labelled(label), now),
+            Action::Click(x, y) => {
+                let cell = self.drawn.cell_at(x, y);
+                self.input_from(|game| Some(game.click(cell?)), now);
+            }
+            Action::Reshuffle => self.reshuffle(),
+            Action::Read(topic) => self.reading.turn(topic, &self.levels[self.current]),
             Action::PreviousLevel => self.open(self.current.saturating_sub(1)),
             Action::NextLevel => self.open(self.current + 1),
         }
@@ -136,20 +151,17 @@ impl LevelScreen {
         if let Err(problem) = self.play.update_scene() {
             self.record(Kind::Error, Some(problem));
         }
-        let (level, game) = (&self.levels[self.current], self.play.game());
-        let panel = Panel {
-            title: level.title.clone(),
-            author: level.author.clone(),
-            notes: level.notes.clone(),
-            number: self.current + 1,
-            count: self.levels.len(),
-            moves: game.map_or(0, Game::moves),
-            pushes: game.map_or(0, Game::pushes),
-            status: game.map(Game::status).cloned().unwrap_or_default(),
+        let panel =
+            Panel::new(&self.levels[self.current], self.current + 1, self.levels.len(), self.play.game());
+        let view = View {
+            scene: self.play.scene(),
+            panel: &panel,
+            error: self.problem(),
+            page: self.reading.page(),
+            notice: self.play.notice().or(self.warning.as_ref().map(Problem::message)),
         };
-        let notice = self.play.notice().or(self.warning.as_ref().map(Problem::message));
-        renderer
-            .draw(frame, &View { scene: self.play.scene(), panel: &panel, error: self.problem(), notice });
+        self.drawn = renderer.draw(frame, &view);
+        self.reading.left_over(self.drawn.left_over);
     }
 
     /// The title of the level on show. It may be empty.
@@ -165,13 +177,32 @@ impl LevelScreen {
         mem::take(&mut self.events)
     }
 
-    fn input(&mut self, input: Input, kind: Kind, now: Instant) {
+    /// Plays the input that the game makes of a key or a click, if any.
+    fn input_from(&mut self, meaning: impl FnOnce(&Game) -> Option<Input>, now: Instant) {
+        if let Some(input) = self.play.game().and_then(meaning) {
+            self.input(input, now);
+        }
+    }
+
+    fn input(&mut self, input: Input, now: Instant) {
         match self.play.input(input) {
             Ok(false) => {}
             Ok(true) => {
                 self.move_on_at = (self.is_won() && !self.editing).then(|| now + WIN_PAUSE);
-                self.record(kind, None);
+                self.record(input.into(), None);
             }
+            Err(problem) => self.record(Kind::Error, Some(problem)),
+        }
+    }
+
+    fn reshuffle(&mut self) {
+        if !self.play.game().is_some_and(Game::is_shuffled) {
+            return;
+        }
+        (self.move_on_at, self.loaded) = (None, true);
+        match self.play.reshuffle(self.overrides.apply(&self.levels[self.current]), self.library.mod_files())
+        {
+            Ok(()) => self.announce(Kind::Start),
             Err(problem) => self.record(Kind::Error, Some(problem)),
         }
     }
@@ -196,6 +227,8 @@ impl LevelScreen {
     }
 
     fn start(&mut self) {
+        self.reading = Reading::default();
+        self.drawn = Drawn::default();
         self.move_on_at = None;
         self.load();
         // A won level opens at its start, one undo away from the win.
@@ -208,7 +241,10 @@ impl LevelScreen {
 
     fn load(&mut self) {
         self.loaded = true;
-        self.play.load(self.overrides.apply(&self.levels[self.current]), self.library.mod_files());
+        let level = &self.levels[self.current];
+        self.play.load(self.overrides.apply(level), self.library.mod_files());
+        self.play.mention_warnings(self.library.warnings(level));
+        self.reading.follow(level);
     }
 
     /// Hands each play to its level's new version, and says whether the level on show is still there.

@@ -1,0 +1,54 @@
+//! Leafing through a level's longer texts.
+
+use crate::level::Level;
+use crate::render::{Page, Topic};
+
+/// Which text is open above the board, and where.
+#[derive(Default)]
+pub struct Reading {
+    topic: Option<Topic>,
+    text: String,
+    /// Where the page on show starts, in bytes.
+    start: usize,
+    /// Where the next page starts. Only drawing this one tells.
+    next: Option<usize>,
+}
+
+impl Reading {
+    /// Opens a text, turns its page, or after the last page closes it.
+    pub fn turn(&mut self, topic: Topic, level: &Level) {
+        match self.next.take() {
+            _ if self.topic != Some(topic) => self.open(topic, level),
+            Some(next) => self.start = next,
+            None => *self = Self::default(),
+        }
+    }
+
+    /// Starts again if a save has changed the text.
+    pub fn follow(&mut self, level: &Level) {
+        if let Some(topic) = self.topic.filter(|&topic| text_of(topic, level) != self.text) {
+            self.open(topic, level);
+        }
+    }
+
+    pub fn page(&self) -> Option<Page<'_>> {
+        Some(Page { topic: self.topic?, text: &self.text[self.start..] })
+    }
+
+    /// Takes note of how many bytes of the page's text did not fit.
+    pub fn left_over(&mut self, bytes: usize) {
+        self.next = (bytes > 0).then(|| self.text.len() - bytes);
+    }
+
+    fn open(&mut self, topic: Topic, level: &Level) {
+        let text = text_of(topic, level);
+        *self = Self { topic: (!text.is_empty()).then_some(topic), text, start: 0, next: None };
+    }
+}
+
+fn text_of(topic: Topic, level: &Level) -> String {
+    match topic {
+        Topic::Notes => format!("{}\n\n{}", level.notes, level.footnote).trim().to_owned(),
+        Topic::Spoiler => level.spoiler.clone(),
+    }
+}

@@ -1,0 +1,114 @@
+//! The pieces as a player knows them: by label and by place.
+
+use super::Game;
+use crate::level::moves::Input;
+use crate::rules::Drives;
+use crate::rules::traits::PUSHABLE;
+use crate::world::Pos;
+
+/// A move that has been made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub input: Input,
+    pub movers: Movers,
+}
+
+/// The pieces that a move was meant for, by label.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Movers {
+    All,
+    Only(String),
+    AllBut(String),
+}
+
+impl Game {
+    /// Whether it matters which piece is selected.
+    pub(crate) fn has_selection(&self) -> bool {
+        self.choices().next().is_some()
+    }
+
+    /// Whether there are pushes to count.
+    pub(crate) fn has_pushes(&self) -> bool {
+        self.pushes() > 0 || self.engine.world().tagged(PUSHABLE).next().is_some()
+    }
+
+    /// Whether another seed may give another first position.
+    pub(crate) fn is_shuffled(&self) -> bool {
+        self.engine.world().began_at_random()
+    }
+
+    /// What a click on a cell of the board means.
+    pub(crate) fn click(&self, pos: Pos) -> Input {
+        match self.choices().find(|&(_, place)| place == pos) {
+            Some((number, _)) => self.pick(number),
+            None => Input::Click { x: pos.x as u16, y: pos.y as u16 },
+        }
+    }
+
+    /// What the key with a piece's label means, if there is such a piece.
+    pub(crate) fn pick_labelled(&self, key: char) -> Option<Input> {
+        let key = key.to_uppercase().to_string();
+        let (number, _) = self.choices().find(|&(number, _)| self.label(number).to_uppercase() == key)?;
+        Some(self.pick(number))
+    }
+
+    pub(crate) fn pick_next(&self) -> Option<Input> {
+        self.pick_after_selected(self.choices(), |number, selected| number > selected)
+    }
+
+    pub(crate) fn pick_previous(&self) -> Option<Input> {
+        self.pick_after_selected(self.choices().rev(), |number, selected| number < selected)
+    }
+
+    /// The last moves of the present attempt, oldest first.
+    pub(crate) fn last_moves(&self, most: usize) -> Vec<Move> {
+        let movers = |selected| match (self.drives(), selected) {
+            (Drives::Selected, Some(number)) => Movers::Only(self.label(number)),
+            (Drives::Others, Some(number)) => Movers::AllBut(self.label(number)),
+            _ => Movers::All,
+        };
+        let entries = self.history.last(most.min(self.moves()));
+        entries.map(|entry| Move { input: entry.input, movers: movers(entry.selected) }).collect()
+    }
+
+    fn drives(&self) -> Drives {
+        self.engine.book().selection.map_or(Drives::All, |selection| selection.drives)
+    }
+
+    /// The number and cell of each piece that is worth selecting.
+    fn choices(&self) -> impl DoubleEndedIterator<Item = (u32, Pos)> + Clone {
+        let pieces = if self.drives() == Drives::All { &[] } else { self.engine.pieces() };
+        pieces.iter().enumerate().filter_map(|(number, &id)| {
+            let world = self.engine.world();
+            Some((number as u32, world.grid.pos(world[id].cell?)))
+        })
+    }
+
+    fn label(&self, number: u32) -> String {
+        let world = self.engine.world();
+        let label = self.engine.pieces().get(number as usize).and_then(|&id| world[id].fields.get("label"));
+        label.map_or_else(|| (number + 1).to_string(), ToString::to_string)
+    }
+
+    /// Where the selected piece is the one that stays, picking it again lets all move.
+    fn pick(&self, number: u32) -> Input {
+        let clears = self.drives() == Drives::Others && self.selected == Some(number);
+        if clears { Input::Deselect } else { Input::Select(number) }
+    }
+
+    fn pick_after_selected(
+        &self,
+        mut choices: impl Iterator<Item = (u32, Pos)> + Clone,
+        follows: fn(u32, u32) -> bool,
+    ) -> Option<Input> {
+        let (first, _) = choices.clone().next()?;
+        Some(
+            match choices.find(|&(number, _)| self.selected.is_none_or(|selected| follows(number, selected)))
+            {
+                Some((number, _)) => Input::Select(number),
+                None if self.drives() == Drives::Others => Input::Deselect,
+                None => Input::Select(first),
+            },
+        )
+    }
+}
