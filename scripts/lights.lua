@@ -1,0 +1,47 @@
+-- Lights out. A click switches a lamp (I lit, i dark) and those beside it. Put them all out to win.
+local options = mod("lights", {
+  options = { itself = { default = true, about = "Whether the clicked lamp switches too." } },
+})
+
+trait("shining")
+
+local LIT = {
+  { shape = "square", color = "#ffd7723d", size = 0.92 },
+  { shape = "circle", color = "#ffd77259", size = 0.8 },
+  { shape = "circle", color = "#ffe9a8", size = 0.62 },
+  { shape = "star", color = "#d9962e", size = 0.4 },
+}
+local DARK = {
+  { shape = "square", color = "#0a0d1f99", size = 0.92 },
+  { shape = "circle", color = "#59639a", size = 0.56, stroke = 0.05 },
+}
+
+---@param lamp Thing
+kind("lamp", { glyph = "i", look = function(lamp)
+  return lamp.shining and LIT or DARK
+end })
+glyph("I", { kind = "lamp", shining = true })
+
+---@param clicked Cell
+on("click", { onto = "lamp" }, function(clicked)
+  -- A set, since on a wrapped board two steps may reach one cell.
+  local reached = { [clicked] = options.itself }
+  for _, dir in ipairs(DIRS) do
+    local beside = clicked:step(dir)
+    if beside and beside ~= clicked then
+      reached[beside] = true
+    end
+  end
+  for place, switches in pairs(reached) do
+    for _, lamp in ipairs(switches and place:all("lamp") or {}) do
+      lamp.shining = not lamp.shining
+    end
+  end
+  sound("toggle")
+end)
+
+objective("dark", { clear = "shining" })
+
+counter("Lit", function()
+  return count("lamp") > 0 and count("shining") or nil
+end)

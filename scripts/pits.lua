@@ -1,0 +1,38 @@
+-- Fillable pits (U). Push something in to make floor of one; until then nothing else can enter.
+local options = mod("pits", {
+  options = { fillers = { default = { "pushable", "cargo" }, about = "The kinds or traits that fill." } },
+})
+
+trait("cargo")
+
+kind("pit", { glyph = "U", look = {
+  { shape = "square", color = "#7a6350", size = 0.92 },
+  { shape = "square", color = "#382b2b", size = 0.8 },
+  { shape = "square", color = "#05060d", size = { 0.8, 0.58 }, y = 0.11 },
+} })
+
+kind("filling", { layer = -2, look = {
+  { shape = "square", color = "#7a635066", size = 0.92 },
+  { shape = "square", color = "#bd7d4566", size = 0.56, stroke = 0.06 },
+} })
+
+---@param move Move
+on("try", { onto = "pit" }, function(move)
+  for _, name in ipairs(options.fillers) do
+    if move.thing:is(name) then
+      return
+    end
+  end
+  move:veto()
+end)
+
+---@param move Move
+on("moved", { thing = options.fillers, onto = "pit" }, function(move)
+  local pit = move.to:find("pit")
+  if pit then
+    pit:remove()
+    move.thing:remove()
+    spawn("filling", move.to)
+    sound("fall")
+  end
+end)
