@@ -38,7 +38,7 @@ kind("word", { traits = { "solid", "pushable" }, look = function(word)
   return {
     { shape = "square", color = word.in_force and color or "#262c52", size = 0.9 },
     { shape = "square", color = color, size = 0.9, stroke = 0.04, dashed = not word.noun },
-    { text = label, color = word.in_force and "#10152c" or color, size = 0.24 },
+    { text = label, color = word.in_force and "#10152c" or color, size = { 0.78, 0.3 } },
   }
 end })
 
