@@ -38,7 +38,7 @@ kind("word", { traits = { "solid", "pushable" }, look = function(word)
   return {
     { shape = "square", color = word.in_force and color or "#262c52", size = 0.9 },
     { shape = "square", color = color, size = 0.9, stroke = 0.04, dashed = not word.noun },
-    { text = label, color = word.in_force and "#10152c" or color, size = { 0.78, 0.3 } },
+    { text = label, color = word.in_force and "#10152c" or color, size = { 0.7, 0.28 } },
   }
 end })
 
@@ -86,12 +86,17 @@ local function touched(name)
   end
 end
 
-on("after", { priority = -10 }, function()
-  local prize = touched("wins")
-  if prize then
-    win("The " .. prize.kind .. " was reached")
-  end
-end)
+-- It asks nothing of a level that has no WINS tile.
+objective("prize", {
+  test = function()
+    for _, word in ipairs(all("word")) do
+      if word.verb == "wins" then
+        return touched("wins") ~= nil
+      end
+    end
+    return true
+  end,
+})
 
 on("lose", function()
   local biter = touched("nips")
