@@ -82,3 +82,20 @@ fn a_copy_of_a_bundled_mod_stands_in_for_it() {
     let files = [("a.toml", "rules = ['sokoban', 'ice']\nmap = '@$%%.'"), ("b.lua", &copy)];
     check(&files, "run a.toml --mod b.lua --moves r", 0, "won after 1 move");
 }
+
+#[test]
+fn run_traces_turns_and_passes_on_print() {
+    let lua = "on('moved', { thing = 'box' }, function() print('one\\27') end)
+        on('action', function() vars.n = 1 error('boom') end)";
+    let files = [("a.xsb", HALL), ("m.lua", lua)];
+    for (options, status, words) in [
+        ("r", 0, "1 push\nm.lua:1: one\u{fffd}\n"),
+        ("r --trace", 0, "    print: one\u{fffd}  [m.lua:1]\n######"),
+        ("rzz --trace", 0, "undo\nundo: no effect\n"),
+        ("rrr --trace", 0, "right: no effect\n"),
+        ("r --trace --json", 0, "}\nright: move 1\n"),
+        ("x --trace", 2, "    vars: n = 1  [m.lua:2]\nerror: m.lua:2: boom"),
+    ] {
+        check(&files, &format!("run a.xsb --mod m.lua --moves {options}"), status, words);
+    }
+}

@@ -25,9 +25,15 @@ pub enum Action {
     Reshuffle,
     /// Open a text, or turn its page.
     Read(Topic),
+    /// Open or close the inspector.
+    Inspect,
+    /// Show the board this many beats later in the last turn.
+    Step(isize),
+    CopyTest,
 }
 
-const NAMED: [(NamedKey, Action); 10] = [
+const NAMED: [(NamedKey, Action); 11] = [
+    (NamedKey::F1, Action::Inspect),
     (NamedKey::Tab, Action::NextPiece),
     (NamedKey::ArrowUp, Action::Go(Dir::Up)),
     (NamedKey::ArrowRight, Action::Go(Dir::Right)),
@@ -41,7 +47,10 @@ const NAMED: [(NamedKey, Action); 10] = [
 ];
 
 /// Keys that go by their letter, and where that letter is printed on keyboards for other scripts.
-const LABELS: [(&str, KeyCode, Action); 6] = [
+const LABELS: [(&str, KeyCode, Action); 9] = [
+    (",", KeyCode::Comma, Action::Step(-1)),
+    (".", KeyCode::Period, Action::Step(1)),
+    ("t", KeyCode::KeyT, Action::CopyTest),
     ("z", KeyCode::KeyZ, Action::Undo),
     ("y", KeyCode::KeyY, Action::Redo),
     ("r", KeyCode::KeyR, Action::Restart),

@@ -1,6 +1,8 @@
 //! The window: events in, frames out. Only `shell` and `surface` need a display.
 
+mod clipboard;
 mod event;
+mod inspector;
 mod keys;
 mod level_screen;
 mod library;

@@ -3,11 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
+use super::inspector::Inspector;
 use crate::game::{Game, Scene};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
+use crate::render::Inspection;
 use crate::rules::ModFiles;
+use crate::world::Pos;
 
 pub struct Play {
     /// For a level that names none.
@@ -29,6 +32,7 @@ pub struct Play {
     /// Why the latest input was rolled back, or its outcome could not be drawn.
     turn_problem: Option<Problem>,
     notice: Option<String>,
+    inspector: Inspector,
 }
 
 impl Default for Play {
@@ -45,6 +49,7 @@ impl Default for Play {
             load_problem: None,
             turn_problem: None,
             notice: None,
+            inspector: Inspector::default(),
         }
     }
 }
@@ -90,6 +95,9 @@ impl Play {
         self.scene = Some(game.scene()?);
         self.scene_is_stale = false;
         self.notice = game.take_notice().map(|notice| notice.to_string());
+        // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
+        game.start_tracing();
+        self.inspector = Inspector::default();
         self.game = Some(game);
         Ok(())
     }
@@ -97,6 +105,7 @@ impl Play {
     /// Plays an input, and says whether it changed anything.
     pub fn input(&mut self, input: Input) -> Result<bool, Problem> {
         let Some(game) = &mut self.game else { return Ok(false) };
+        self.inspector.forget_turn();
         let outcome = game.play(input);
         self.notice = game.take_notice().map(|notice| notice.to_string());
         self.turn_problem = outcome.clone().err();
@@ -116,6 +125,25 @@ impl Play {
         Ok(())
     }
 
+    /// Brings the inspector up to date, and steps it by some beats, which may be none.
+    pub fn inspect(&mut self, beats: isize) -> Result<(), Problem> {
+        let Some(game) = &mut self.game else { return Ok(()) };
+        self.inspector.step(game, beats).inspect_err(|problem| self.turn_problem = Some(problem.clone()))
+    }
+
+    pub fn stop_inspecting(&mut self) {
+        self.inspector.forget_turn();
+    }
+
+    pub fn inspection(&self, cell: Option<Pos>) -> Inspection<'_> {
+        self.game.as_ref().map(|game| self.inspector.inspection(game, cell)).unwrap_or_default()
+    }
+
+    /// Sets the notice, until the next input.
+    pub fn tell(&mut self, notice: String) {
+        self.notice = Some(notice);
+    }
+
     /// Frees what the next load can rebuild, so that leafing through a collection piles nothing up.
     pub fn leave(&mut self) {
         if !self.played {
@@ -128,7 +156,7 @@ impl Play {
     }
 
     pub fn scene(&self) -> Option<&Scene> {
-        self.scene.as_ref()
+        self.inspector.scene().or(self.scene.as_ref())
     }
 
     pub fn problem(&self) -> Option<&Problem> {

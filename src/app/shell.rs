@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition};
-use winit::event::{ElementState, MouseButton, WindowEvent};
+use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
@@ -22,6 +22,8 @@ const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(960, 720);
 const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(320, 240);
 /// How much of a level's title goes into the window's, in characters.
 const TITLE_LENGTH: usize = 100;
+/// How far a touchpad scrolls for one notch of a wheel, in pixels.
+const NOTCH: f64 = 40.0;
 
 /// Runs the window until it is closed. `shown` gets each event once its frame has been presented.
 pub fn run(
@@ -47,6 +49,7 @@ pub fn run(
         title: String::new(),
         held: ModifiersState::empty(),
         pointer: None,
+        scrolled: 0.0,
         watcher,
         saves: Debounce::default(),
         outcome: Ok(()),
@@ -69,6 +72,8 @@ struct Shell<'a> {
     held: ModifiersState,
     /// Where the mouse is, once it has been seen.
     pointer: Option<PhysicalPosition<f64>>,
+    /// The part of a notch that the wheel has turned towards the user.
+    scrolled: f64,
     /// Or why saves go unseen.
     watcher: Result<Watcher, Problem>,
     saves: Debounce,
@@ -99,6 +104,26 @@ impl Shell<'_> {
         surface.present(|frame| self.screen.draw(&mut self.renderer, frame))?;
         self.screen.take_events().iter().for_each(&mut self.shown);
         Ok(())
+    }
+
+    fn point(&mut self, pointer: Option<PhysicalPosition<f64>>) {
+        self.pointer = pointer;
+        if self.screen.point(pointer.map(|at| (at.x as i32, at.y as i32))) {
+            self.request_redraw();
+        }
+    }
+
+    fn scroll(&mut self, delta: MouseScrollDelta) {
+        self.scrolled -= match delta {
+            MouseScrollDelta::LineDelta(_, notches) => notches.into(),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
+        };
+        let notches = self.scrolled as isize;
+        self.scrolled = self.scrolled.fract();
+        if notches != 0 {
+            self.screen.act(Action::Step(notches), Instant::now());
+            self.request_redraw();
+        }
     }
 
     fn request_redraw(&self) {
@@ -152,7 +177,9 @@ impl ApplicationHandler<DiskChanged> for Shell<'_> {
                     self.request_redraw();
                 }
             }
-            WindowEvent::CursorMoved { position, .. } => self.pointer = Some(position),
+            WindowEvent::CursorMoved { position, .. } => self.point(Some(position)),
+            WindowEvent::CursorLeft { .. } => self.point(None),
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
                 if let Some(PhysicalPosition { x, y }) = self.pointer {
                     self.screen.act(Action::Click(x as i32, y as i32), Instant::now());

@@ -54,6 +54,7 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
         panel: &panel,
         error: None,
         page: None,
+        inspection: None,
         notice: notice.as_deref(),
     };
 

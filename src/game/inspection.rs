@@ -63,8 +63,10 @@ impl Game {
         Some(Account { title, beats: trace.beats, cut_short: trace.cut_short })
     }
 
-    /// A cell, then the things in it from the top down. Derived traits are those of the last scene.
+    /// A cell, then the things in it from the top down.
     pub(crate) fn describe(&self, pos: Pos) -> Vec<Description> {
+        // Asking for the looks brings the granted traits up to date. Drawing reports any failure.
+        self.engine.looks().ok();
         let world = self.engine.world();
         let Some(cell) = world.grid.cell(pos) else { return Vec::new() };
         let mut things: Vec<_> = world.things_at(cell).collect();

@@ -13,6 +13,8 @@ pub const SCALES: (f32, f32) = (0.25, 8.0);
 const PANEL_WIDTH: i32 = 248;
 /// The panel above a board, in points.
 const PANEL_HEIGHT: i32 = 240;
+/// The inspector beside a board, in points.
+const INSPECTOR_WIDTH: i32 = 320;
 /// The largest side of a cell, in points, so that a small level does not loom.
 const LARGEST_TILE: i32 = 88;
 
@@ -48,6 +50,15 @@ impl Layout {
             stage.cut(Dir::Up, unit.px(PANEL_HEIGHT).min(window.height * 2 / 5))
         };
         Self { unit, panel, stage }
+    }
+
+    /// Takes the inspector's room from the stage, on the side away from the panel.
+    pub fn cut_inspector(&mut self) -> Area {
+        if self.stage.x > 0 {
+            self.stage.cut(Dir::Right, self.unit.px(INSPECTOR_WIDTH).min(self.stage.width / 2))
+        } else {
+            self.stage.cut(Dir::Down, self.stage.height / 2)
+        }
     }
 
     /// What the board may fill: the stage below any card at its top, less a margin.

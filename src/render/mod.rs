@@ -6,6 +6,7 @@ mod cache;
 mod canvas;
 mod cards;
 mod hints;
+mod inspector;
 mod layout;
 mod marks;
 mod move_list;
@@ -31,6 +32,7 @@ use text::Typesetter;
 use tiles::Tiles;
 use ui::Ui;
 
+pub use inspector::Inspection;
 pub use layout::SCALES;
 pub use panel::Panel;
 
@@ -82,6 +84,8 @@ pub struct View<'a> {
     pub error: Option<&'a Problem>,
     /// An error takes its place.
     pub page: Option<Page<'a>>,
+    /// `None` while the inspector is closed.
+    pub inspection: Option<&'a Inspection<'a>>,
     /// A passing remark.
     pub notice: Option<&'a str>,
 }
@@ -97,7 +101,8 @@ impl Renderer {
     /// Draws a view over the whole of a frame.
     pub fn draw(&mut self, frame: &mut Frame, view: &View) -> Drawn {
         let canvas = Canvas::new(frame.pixels, frame.width, frame.height);
-        let layout = Layout::new(canvas.area(), frame.scale);
+        let mut layout = Layout::new(canvas.area(), frame.scale);
+        let inspector = view.inspection.map(|inspection| (layout.cut_inspector(), inspection));
         let mut ui = Ui::new(canvas, &mut self.typesetter, layout.unit);
         sky::draw(&mut ui, layout.stage);
 
@@ -108,9 +113,15 @@ impl Renderer {
                 layout.board_room(card.as_ref().map(ErrorCard::area).or(page.as_ref().map(|page| page.area)));
             let grid = Grid::fit(scene.width, scene.height, room, layout.unit);
             board::draw(&mut ui.canvas, &mut self.tiles, scene, grid);
+            if let Some(cell) = view.inspection.and_then(|inspection| inspection.cell) {
+                ui.canvas.frame(grid.cell(cell), ui.px(2), palette::POINTED);
+            }
             grid
         });
-        panel::draw(&mut ui, layout.panel, view.panel);
+        panel::draw(&mut ui, layout.panel, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
+        if let Some((area, inspection)) = inspector {
+            inspector::draw(&mut ui, area, inspection);
+        }
         if matches!(view.panel.status, Status::Lost(_)) {
             ui.canvas.frame(layout.stage, ui.px(6), palette::DANGER);
         }

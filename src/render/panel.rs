@@ -16,6 +16,15 @@ const MOVE_LINES: (i32, i32) = (1, 4);
 const LISTED_MOVES: usize = 128;
 /// The height of the panel, in points, below which it saves room.
 const ROOMY: i32 = 480;
+/// The most counters in a row, and in all. Any more are written as text.
+const CARDS: (usize, usize) = (3, 6);
+/// The longest value of a mod's counter that gets a card, in characters.
+const CARD_LENGTH: usize = 9;
+/// The most lines of one caption.
+const CAPTION_LINES: i32 = 3;
+
+/// What a mod says: a counter's label, if it is one, and the text.
+type Readout = (Option<String>, String);
 
 /// Everything that the panel shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,7 +73,7 @@ impl Panel {
 }
 
 /// Fills the panel. When room is short the texts are cut, and the last keys left out.
-pub fn draw(ui: &mut Ui, area: Area, panel: &Panel) {
+pub fn draw(ui: &mut Ui, area: Area, panel: &Panel, readouts: &[Readout]) {
     let is_band = area.width == ui.canvas.area().width;
     ui.canvas.fill(area, palette::PANEL);
     ui.canvas.fill(area.strip(if is_band { Dir::Down } else { Dir::Right }, ui.px(1)), palette::LINE);
@@ -88,8 +97,16 @@ pub fn draw(ui: &mut Ui, area: Area, panel: &Panel) {
     }
 
     let play = beside.as_mut().unwrap_or(&mut column);
-    counters(ui, play, panel);
+    let (cards, captions) = sort_readouts(panel, readouts);
+    for row in cards.chunks(cards.len().div_ceil(cards.len().div_ceil(CARDS.0))) {
+        counters(ui, play, row);
+    }
+    ui.gap(play, 4);
     outcome(ui, play, &panel.status);
+    for caption in captions {
+        ui.write(play, &caption, ui.style(Face::Regular, 13, palette::ACCENT), CAPTION_LINES);
+        ui.gap(play, 6);
+    }
     let style = ui.style(Face::Regular, 13, palette::TEXT_SOFT);
     let notes = |width, lines| if is_band { 0 } else { style.wrap(&panel.notes, width, lines).height() };
     let (line, gap) = (move_list::line_height(ui), ui.px(8));
@@ -122,10 +139,26 @@ fn heading(ui: &mut Ui, column: &mut Area, panel: &Panel) {
     ui.gap(column, 12);
 }
 
-fn counters(ui: &mut Ui, column: &mut Area, panel: &Panel) {
+/// The names and values of the counters that get cards, and the lines of text.
+fn sort_readouts(panel: &Panel, readouts: &[Readout]) -> (Vec<(String, String)>, Vec<String>) {
     let counts =
         [(strings::MOVES, Some(panel.moves)), (strings::PUSHES, panel.pushes), (strings::PAR, panel.par)];
-    let counts: Vec<_> = counts.into_iter().filter_map(|(name, count)| Some((name, count?))).collect();
+    let mut cards: Vec<_> =
+        counts.into_iter().filter_map(|(name, count)| Some((name.to_owned(), count?.to_string()))).collect();
+    let mut captions = Vec::new();
+    for (label, text) in readouts {
+        match label {
+            Some(label) if cards.len() < CARDS.1 && text.chars().count() <= CARD_LENGTH => {
+                cards.push((label.to_uppercase(), text.clone()));
+            }
+            Some(label) => captions.push(format!("{label}: {text}")),
+            None => captions.push(text.clone()),
+        }
+    }
+    (cards, captions)
+}
+
+fn counters(ui: &mut Ui, column: &mut Area, counts: &[(String, String)]) {
     let (mut row, gap) = (column.cut(Dir::Up, ui.px(58)), ui.px(6));
     let width = (row.width + gap) / counts.len() as i32 - gap;
     for (name, count) in counts {
@@ -133,16 +166,20 @@ fn counters(ui: &mut Ui, column: &mut Area, panel: &Panel) {
         row.cut(Dir::Left, gap);
         ui.canvas.fill_rounded(card, ui.px(CARD_RADIUS), palette::RAISED);
         let mut inside = card.inset(ui.px(9), ui.px(6));
-        ui.write(&mut inside, name, ui.style(Face::Regular, 11, palette::TEXT_FAINT), 1);
-        // A long number shrinks, since one that is cut short would mislead.
-        let count = count.to_string();
-        let mut style = ui.style(Face::Bold, 22, palette::TEXT);
-        while style.size > 1 && style.width(&count) > inside.width {
+        let mut style = ui.style(Face::Regular, 11, palette::TEXT_FAINT);
+        let top = inside.cut(Dir::Up, style.line_height());
+        while style.size > ui.px(8) && style.width(name) > top.width {
             style.size -= 1;
         }
-        ui.label(inside, &count, style);
+        ui.label(top, name, style);
+        // A long number shrinks, since one that is cut short would mislead.
+        let mut style = ui.style(Face::Bold, 22, palette::TEXT);
+        while style.size > 1 && style.width(count) > inside.width {
+            style.size -= 1;
+        }
+        ui.label(inside, count, style);
     }
-    ui.gap(column, 10);
+    ui.gap(column, 6);
 }
 
 fn outcome(ui: &mut Ui, column: &mut Area, status: &Status) {

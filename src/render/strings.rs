@@ -34,6 +34,17 @@ pub const SPOILER_KEY: KeyHint = (SPOILER, "V");
 pub const MORE: &str = "More";
 pub const CLOSE: &str = "Close";
 
+pub const LAST_TURN: &str = "Last turn";
+pub const NO_TURN: &str = "Make a move to see its beats.";
+/// Step back and forwards through a turn.
+pub const BEAT_KEYS: [&str; 2] = ["‹ ,", ". ›"];
+pub const CELL: &str = "Under the pointer";
+/// While the board shows an earlier beat.
+pub const CELL_NOW: &str = "Under the pointer, after the turn";
+pub const NO_CELL: &str = "Point at a cell.";
+pub const VARIABLES: &str = "Variables";
+pub const PRINTED: &str = "Printed";
+
 /// A move in the list of those made.
 pub fn input(input: Input) -> String {
     match input {

@@ -62,7 +62,7 @@ impl Picture {
 }
 
 fn view<'a>(scene: &'a Scene, panel: &'a Panel) -> View<'a> {
-    View { scene: Some(scene), panel, error: None, page: None, notice: None }
+    View { scene: Some(scene), panel, error: None, page: None, inspection: None, notice: None }
 }
 
 fn mark(figure: Figure) -> Mark {
@@ -336,6 +336,7 @@ fn extremes_still_give_an_opaque_frame() {
     for scene in [None, Some(&Scene::default()), Some(&odd), Some(&vast)] {
         for window in [(0, 0, 1.0), (1, 1, 1.0), (3, 500, f32::NAN), (500, 2, 0.0), (90, 70, 1e9), WINDOW] {
             let view = View {
+                inspection: Some(&Inspection::default()),
                 scene,
                 panel: &panel,
                 error: scene.and(Some(&problem)),
@@ -345,5 +346,21 @@ fn extremes_still_give_an_opaque_frame() {
             let picture = Picture::draw(&mut renderer, &view, window);
             assert!(picture.pixels.chunks(4).all(|pixel| pixel[3] == u8::MAX), "{window:?}");
         }
+    }
+}
+
+#[test]
+fn every_readout_shows() {
+    let scene = |readouts: Vec<_>| Scene { readouts, ..Scene::default() };
+    let panel = Panel::default();
+    for (label, count, text) in
+        [(None, 1, "Hello"), (Some("Keys"), 1, ""), (Some("Keys"), 7, ""), (Some("A"), 1, "a long value")]
+    {
+        let [one, other] = ["1", "2"].map(|end| {
+            let mut readouts = vec![(label.map(str::to_owned), text.to_owned()); count];
+            readouts[count - 1].1 += end;
+            Picture::of(&view(&scene(readouts), &panel))
+        });
+        assert!(one.pixels != other.pixels, "{count} of {label:?} {text}");
     }
 }

@@ -33,7 +33,7 @@ impl Drop for Process {
 /// A display and a folder to work in.
 pub struct Desktop {
     _server: Process,
-    display: String,
+    pub display: String,
     /// Holds the screen's memory, the user's folders and `work`.
     home: TempDir,
     env: Env,

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::clipboard::Clipboard;
 use super::event::{Event, Kind};
 use super::keys::Action;
 use super::library::Library;
@@ -17,6 +18,7 @@ use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::{Drawn, Frame, Panel, Renderer, View};
+use crate::world::Pos;
 
 /// How long a won board stays before the next level opens.
 const WIN_PAUSE: Duration = Duration::from_millis(1500);
@@ -47,6 +49,11 @@ pub struct LevelScreen {
     reading: Reading,
     /// The last frame, which is what a click aims at.
     drawn: Drawn,
+    /// Whether the inspector is open.
+    inspecting: bool,
+    /// The pixel that the mouse is on.
+    pointer: Option<(i32, i32)>,
+    clipboard: Clipboard,
     /// What the next frame will be the first to show.
     events: Vec<Event>,
 }
@@ -73,6 +80,9 @@ impl LevelScreen {
             warning: None,
             reading: Reading::default(),
             drawn: Drawn::default(),
+            inspecting: false,
+            pointer: None,
+            clipboard: Clipboard::default(),
             events: Vec::new(),
         };
         screen.start();
@@ -95,11 +105,24 @@ impl LevelScreen {
                 let cell = self.drawn.cell_at(x, y);
                 self.input_from(|game| Some(game.click(cell?)), now);
             }
+            Action::Inspect => {
+                (self.inspecting, self.move_on_at) = (!self.inspecting, None);
+                self.play.stop_inspecting();
+            }
+            Action::Step(beats) => self.inspect(beats),
+            Action::CopyTest => self.copy_test(),
             Action::Reshuffle => self.reshuffle(),
             Action::Read(topic) => self.reading.turn(topic, &self.levels[self.current]),
             Action::PreviousLevel => self.open(self.current.saturating_sub(1)),
             Action::NextLevel => self.open(self.current + 1),
         }
+    }
+
+    /// Follows the mouse, and says whether that changes the picture.
+    pub(super) fn point(&mut self, pointer: Option<(i32, i32)>) -> bool {
+        let before = self.inspected_cell();
+        self.pointer = pointer;
+        self.inspected_cell() != before
     }
 
     /// When `tick` next has something to do.
@@ -151,6 +174,17 @@ impl LevelScreen {
         if let Err(problem) = self.play.update_scene() {
             self.record(Kind::Error, Some(problem));
         }
+        self.inspect(0);
+        let cell = self.inspected_cell();
+        self.paint(renderer, frame);
+        // The board has been refitted under the pointer.
+        if self.inspected_cell() != cell {
+            self.paint(renderer, frame);
+        }
+    }
+
+    fn paint(&mut self, renderer: &mut Renderer, frame: &mut Frame) {
+        let inspection = self.inspecting.then(|| self.play.inspection(self.inspected_cell()));
         let panel =
             Panel::new(&self.levels[self.current], self.current + 1, self.levels.len(), self.play.game());
         let view = View {
@@ -158,6 +192,7 @@ impl LevelScreen {
             panel: &panel,
             error: self.problem(),
             page: self.reading.page(),
+            inspection: inspection.as_ref(),
             notice: self.play.notice().or(self.warning.as_ref().map(Problem::message)),
         };
         self.drawn = renderer.draw(frame, &view);
@@ -188,11 +223,33 @@ impl LevelScreen {
         match self.play.input(input) {
             Ok(false) => {}
             Ok(true) => {
-                self.move_on_at = (self.is_won() && !self.editing).then(|| now + WIN_PAUSE);
+                let moves_on = self.is_won() && !self.editing && !self.inspecting;
+                self.move_on_at = moves_on.then(|| now + WIN_PAUSE);
                 self.record(input.into(), None);
             }
             Err(problem) => self.record(Kind::Error, Some(problem)),
         }
+    }
+
+    fn inspected_cell(&self) -> Option<Pos> {
+        self.pointer.filter(|_| self.inspecting).and_then(|(x, y)| self.drawn.cell_at(x, y))
+    }
+
+    fn inspect(&mut self, beats: isize) {
+        if self.inspecting
+            && let Err(problem) = self.play.inspect(beats)
+        {
+            self.record(Kind::Error, Some(problem));
+        }
+    }
+
+    fn copy_test(&mut self) {
+        let Some(test) = self.play.game().map(Game::as_test) else { return };
+        self.move_on_at = None;
+        self.play.tell(match self.clipboard.copy(test) {
+            Ok(()) => "Copied this play as a test. Paste it below the level in its TOML file".into(),
+            Err(error) => format!("Nothing was copied: {error}"),
+        });
     }
 
     fn reshuffle(&mut self) {
