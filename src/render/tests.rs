@@ -243,6 +243,20 @@ fn every_field_of_the_panel_shows_in_it() {
 }
 
 #[test]
+fn a_pixel_leads_back_to_its_cell() {
+    let grid = Picture::of_scene(&scene(3, 2, &shape(Shape::Tile), &[])).grid;
+    let cell = grid.cell(Pos::new(2, 0));
+    for (x, y, expected) in [
+        (cell.x, cell.y, Some(Pos::new(2, 0))),
+        (cell.x - 1, cell.bottom(), Some(Pos::new(1, 1))),
+        (cell.right(), cell.y, None),
+        (cell.x, cell.y - 1, None),
+    ] {
+        assert_eq!(grid.cell_at(x, y), expected);
+    }
+}
+
+#[test]
 fn a_loss_has_a_red_frame() {
     let board = scene(3, 3, &shape(Shape::Tile), &[]);
     for (status, is_framed) in [(Status::Won(None), false), (Status::Lost("It fell".into()), true)] {

@@ -97,6 +97,11 @@ impl Desktop {
         self.xdotool(&format!("key --delay 0 {names}"));
     }
 
+    /// Clicks a pixel of the screen.
+    pub fn click(&self, (x, y): (usize, usize)) {
+        self.xdotool(&format!("mousemove {x} {y} click 1"));
+    }
+
     fn xdotool(&self, command: &str) -> String {
         let output = Command::new("timeout")
             .args([&PATIENCE.as_secs().to_string(), "xdotool"])
@@ -179,6 +184,12 @@ impl Screen {
     /// How many pixels have exactly this colour.
     pub fn area(&self, color: u32) -> usize {
         self.pixels.iter().filter(|&&pixel| pixel == color).count()
+    }
+
+    /// The first pixel that has this colour.
+    pub fn spot(&self, color: u32) -> (usize, usize) {
+        let at = self.pixels.iter().position(|&pixel| pixel == color).unwrap();
+        (at % self.width, at / self.width)
     }
 
     /// The leftmost column that holds this colour.

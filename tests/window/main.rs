@@ -2,6 +2,7 @@
 
 mod harness;
 mod inspecting;
+mod pieces;
 mod playing;
 mod reloading;
 

@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::render::Topic;
 use crate::world::Dir;
 use Step::*;
 
@@ -220,4 +221,31 @@ fn an_error_stays_on_show_until_a_good_save() {
         screen.act(action('r'), Instant::now());
         assert_eq!(screen.problem().and_then(Problem::line), line);
     }
+}
+
+#[test]
+fn the_pages_of_long_notes_leave_nothing_out() {
+    let notes: String = (0..1200).map(|number| format!("w{number} ")).collect();
+    let (_folder, mut screen) = open(&[("a.toml", &format!("notes = '{notes}'\nmap = '{HALL}'"))]);
+    let (mut renderer, mut pixels, mut read) = (Renderer::default(), vec![0; 640 * 360 * 4], Vec::new());
+    for _ in 0..100 {
+        screen.act(Action::Read(Topic::Notes), Instant::now());
+        screen.draw(&mut renderer, &mut Frame { pixels: &mut pixels, width: 640, height: 360, scale: 1.0 });
+        let Some(page) = screen.reading.page() else { break };
+        read.push(page.text[..page.text.len() - screen.drawn.left_over].to_owned());
+    }
+    assert!(read.len() > 1);
+    assert_eq!(read.concat(), notes.trim());
+}
+
+#[test]
+fn a_warning_is_a_notice_until_the_first_input() {
+    let level = format!("rules = ['sokoban', 'm.lua']\nmap = '{HALL}'");
+    let lua = "on('validate', function() warn('odd') warn('odder') end)";
+    let (_folder, mut screen) = open(&[("a.toml", &level), ("m.lua", lua)]);
+    assert_eq!(screen.play.notice(), Some("Line 2: odd (and 1 more)"));
+    screen.act(Action::Reshuffle, Instant::now());
+    assert_eq!(screen.take_events().len(), 1, "there is nothing to reshuffle");
+    screen.act(action('r'), Instant::now());
+    assert_eq!(screen.play.notice(), None);
 }
