@@ -135,6 +135,8 @@ impl std::error::Error for Problem {}
 
 /// Advice for a name that is not known: the nearest of those that are.
 pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
+    // Comparing is slow, and a huge name is near to nothing.
+    let name = &name[..name.floor_char_boundary(200)];
     let name: String = name.to_lowercase().chars().take(EXCERPT_LENGTH).collect();
     let distance = |known: &S| {
         let known = known.as_ref();

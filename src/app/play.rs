@@ -92,7 +92,10 @@ impl Play {
         if let Some(old) = &self.game {
             game.resume(&old.log())?;
         }
-        self.scene = Some(game.scene()?);
+        let scene = game.scene()?;
+        game.audit()?;
+        game.audit_every_turn();
+        self.scene = Some(scene);
         self.scene_is_stale = false;
         self.notice = game.take_notice().map(|notice| notice.to_string());
         // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.

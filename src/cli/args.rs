@@ -98,6 +98,7 @@ impl PositionArgs {
         for input in inputs {
             game.play(input)?;
         }
+        game.audit()?;
         Ok((pack, game))
     }
 }

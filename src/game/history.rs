@@ -112,7 +112,7 @@ impl Game {
         }
         self.select(entry.selected);
         self.traced = Some((entry, false));
-        match self.engine.turn(entry.input)? {
+        match self.turn(entry.input)? {
             Outcome::Moved { mark, pushed, status } => {
                 self.tally = Tally {
                     moves: self.tally.moves + 1,
@@ -127,6 +127,16 @@ impl Game {
             Outcome::Nothing => {}
         }
         Ok(false)
+    }
+
+    fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
+        let outcome = self.engine.turn(input);
+        // A turn that failed is audited too, so that it leaves nothing behind.
+        let audit = if self.audited { self.engine.audit() } else { Ok(()) };
+        if let (Ok(Outcome::Moved { mark, .. }), Err(_)) = (&outcome, &audit) {
+            self.engine.rewind(*mark);
+        }
+        outcome.and_then(|outcome| audit.map(|()| outcome))
     }
 
     pub(super) fn undo(&mut self) -> Result<bool, Problem> {

@@ -45,6 +45,8 @@ pub struct Game {
     notice: Option<Notice>,
     /// The input that the trace is of, and whether it was a move.
     traced: Option<(Entry, bool)>,
+    /// Whether each turn is audited.
+    audited: bool,
 }
 
 /// Something that the player should be told, though nothing is wrong.
@@ -82,6 +84,7 @@ impl Game {
             selected,
             notice: None,
             traced: None,
+            audited: false,
         })
     }
 
@@ -117,6 +120,16 @@ impl Game {
             }
         }
         Ok(changed)
+    }
+
+    /// Reports state that a mod has kept where undo cannot follow it, and puts that state back.
+    pub fn audit(&self) -> Result<(), Problem> {
+        self.engine.audit()
+    }
+
+    /// From now on, a turn that fails [`Game::audit`] is an error, and is taken back.
+    pub fn audit_every_turn(&mut self) {
+        self.audited = true;
     }
 
     /// Whether the level is open, won or lost.

@@ -4,6 +4,7 @@ use super::{Game, Status, level_tests};
 use crate::level::{Level, Record, moves};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
+use crate::world::Dir;
 
 /// What a check of one level found.
 #[derive(Debug, Default)]
@@ -16,10 +17,10 @@ pub struct Findings {
     pub warnings: Vec<Problem>,
 }
 
-/// Loads a level with its rules, draws it and replays its records and tests.
+/// Loads a level with its rules, draws it, tries each key and replays its records and tests.
 pub fn verify(level: &Level, files: &ModFiles) -> Findings {
     let mut findings = Findings::default();
-    match Game::new(level, files).and_then(|game| game.scene().map(|_| game)) {
+    match Game::new(level, files).and_then(try_out) {
         Ok(game) => findings.warnings = game.warnings(),
         Err(problem) => return Findings { faults: vec![problem], ..findings },
     }
@@ -42,6 +43,18 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
     findings
 }
 
+/// Plays each key once from the start, so that hooks run even if the level stores no moves.
+fn try_out(mut game: Game) -> Result<Game, Problem> {
+    game.audit_every_turn();
+    game.scene()?;
+    for input in Dir::ALL.map(moves::Input::Go).into_iter().chain([moves::Input::Action]) {
+        if game.play(input)? {
+            game.undo()?;
+        }
+    }
+    game.audit().map(|()| game)
+}
+
 fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<Game, Problem> {
     let here = |problem: Problem| match problem.line() {
         Some(_) => problem,
@@ -50,6 +63,7 @@ fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<Game, Prob
         }
     };
     let mut game = Game::new(level, files)?;
+    game.audit_every_turn();
     for input in moves::parse(&record.moves).map_err(here)? {
         if record.must_win && matches!(input, moves::Input::Undo | moves::Input::Redo | moves::Input::Restart)
         {
@@ -58,7 +72,7 @@ fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<Game, Prob
         game.play(input).map_err(here)?;
     }
     game.scene()?;
-    Ok(game)
+    game.audit().map(|()| game)
 }
 
 fn shortfall(game: &Game) -> String {

@@ -8,7 +8,7 @@ use super::book::Appearance;
 use super::host::{Host, Phase};
 use super::look::Look;
 use super::lua::Handle;
-use super::lua::looks::read_look;
+use super::lua::looks::{look_weight, read_look};
 use super::traits::HIDDEN;
 use crate::problem::Problem;
 use crate::world::{Cell, Tag, Tags, ThingId};
@@ -105,6 +105,7 @@ impl Host {
             read_look(&table).map_err(|error| self.sources.borrow().explain(&error, callback.place))?;
         let look = wardrobe.known.get(&look).cloned().unwrap_or_else(|| Arc::new(look));
         if wardrobe.known.insert(look.clone()) {
+            self.spend(look_weight(&look))?;
             wardrobe.by_table.insert(address, (table, look.clone()));
         }
         Ok(look)

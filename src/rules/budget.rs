@@ -43,6 +43,11 @@ impl Budget {
         self.spend(if started.elapsed() > PATIENCE { usize::MAX } else { work })
     }
 
+    /// How much work there is still room for.
+    pub fn left(&self) -> usize {
+        self.left.get().max(0) as usize
+    }
+
     pub fn is_spent(&self) -> bool {
         self.left.get() < 0
     }

@@ -9,7 +9,7 @@ use super::book::{Drives, Rulebook};
 use super::hooks::Event;
 use super::host::{Host, Phase};
 use super::load::{self, Legend, Loader, ModFiles};
-use super::lua::{self, Sandbox};
+use super::lua::{self, Auditor, Sandbox};
 use super::trace::Trace;
 use super::turn::{Buffers, Outcome, Status};
 use crate::level::Level;
@@ -27,8 +27,9 @@ pub struct Engine {
     pieces: Vec<ThingId>,
     /// The table `turn`, and the count of Lua calls when it was last emptied.
     scratch: (mlua::Table, u32),
+    auditor: Auditor,
     /// Last, since everything that Lua holds must go first.
-    _sandbox: Sandbox,
+    sandbox: Sandbox,
 }
 
 impl Engine {
@@ -65,8 +66,9 @@ impl Engine {
             legend,
             buffers: Buffers::default(),
             pieces,
-            scratch: (scratch, 0),
-            _sandbox: sandbox,
+            scratch: (scratch, u32::MAX),
+            auditor: Auditor::default(),
+            sandbox,
         };
         engine.select(engine.first_selection());
         engine.validate(level)?;
@@ -97,11 +99,17 @@ impl Engine {
 
     /// Plays a direction, action or click.
     pub fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
+        self.auditor.prepare(&self.sandbox, &self.host)?;
         let calls = self.host.calls.get().0;
         if std::mem::replace(&mut self.scratch.1, calls) != calls {
             self.scratch.0.clear().map_err(|error| Problem::new(error.to_string()))?;
         }
         self.host.turn(input, &mut self.buffers)
+    }
+
+    /// Reports state that the mods have kept in Lua since the level started, and puts it back.
+    pub fn audit(&self) -> Result<(), Problem> {
+        self.auditor.audit(&self.sandbox, &self.host)
     }
 
     /// Takes back everything since a mark.
@@ -137,11 +145,13 @@ impl Engine {
 
     /// Everything that there is to see, bottom layer first.
     pub fn looks(&self) -> Result<Vec<Shown>, Problem> {
+        self.auditor.prepare(&self.sandbox, &self.host)?;
         self.host.looks()
     }
 
     /// What the mods have to say in the panel, with the labels of the counters.
     pub fn readouts(&self) -> Result<Vec<(Option<String>, String)>, Problem> {
+        self.auditor.prepare(&self.sandbox, &self.host)?;
         self.host.readouts()
     }
 

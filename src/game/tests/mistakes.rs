@@ -1,6 +1,8 @@
-use crate::game::Game;
-use crate::game::testing::{modded, play};
-use crate::level::Level;
+use std::fs;
+
+use crate::game::testing::{modded, modded_in, play, summary};
+use crate::game::{Game, verify};
+use crate::level::{Level, Rule};
 use crate::rules::ModFiles;
 
 /// Each mod is put on line 2 of its file, and must be blamed there in words that hold the given ones.
@@ -49,11 +51,51 @@ fn a_mistake_names_its_line_and_its_cure() {
         ("on('input', function() local s = 'x' while true do s = s .. s end end)", "256 MiB"),
         ("on('rest', function() vars.n = (vars.n or 0) + 1 end)", "budget"),
         ("on('rest', function() spawn('goal', cell(0, 0)) end)", "too many things"),
+        ("string.match(('a'):rep(40), ('a?'):rep(40) .. ('a'):rep(40))", "string search"),
+        ("local _ = ('a'):rep(40):find(('a*'):rep(40) .. 'b')", "string search"),
+        ("for _ in ('a'):rep(1e5):gmatch('(.-)%1b') do end", "string search"),
+        ("pcall(string.gsub, ('('):rep(1e6), '%b()', '')", "string search"),
+        ("string.find(('a'):rep(2e6), ('a'):rep(1e6) .. 'b', 1, true)", "string search"),
+        ("string.gsub(('a'):rep(1e5), '', ('%0'):rep(1e5))", "string search"),
+        ("string.find('a', '[a')", ": malformed pattern"),
+        ("local s = 'x' while true do s = s .. s end", "256 MiB"),
+        ("local t, s = {}, ('x'):rep(1e5) for i = 1, 1e9 do t[i] = s .. i end", "256 MiB"),
+        ("local _ = ('x'):rep(1e6):rep(1e4)", "256 MiB"),
+        ("error({})", "a table as its value"),
+        ("error()", "nil"),
+        ("error(('x'):rep(1e7))", "xxx"),
+        ("on(('x'):rep(1e6), print)", "unknown hook"),
+        ("error(setmetatable({}, { __tostring = function() while true do end end }))", "budget"),
+        ("print(setmetatable({}, { __tostring = function(t) return tostring(t) end }))", "calls itself"),
+        ("local t = {} setmetatable(t, { __index = t }) print(t.x)", "leads back"),
+        ("on('step', function(c, d) c:step(d) end)", "calls itself"),
+        ("on('step', function(_, d) all('box')[1]:can(d) end)", "calls itself"),
+        ("require('m')", "requires itself"),
+        ("on('input', function() table.insert(_ENV, 1) end)", "set during play"),
+        ("setmetatable(_ENV, nil)", "protected"),
+        ("setmetatable(turn, {})", "protected"),
+        ("kind({})", "order of the arguments"),
+        (
+            "local t = {} for _ = 1, 7 do local u = {} for i = 1, 99 do u[i] = t end t = u end decorate('box', t)",
+            "limited",
+        ),
+        ("local t = {} for i = 1, 1e5 do t[i] = 'solid' end kind('k', { traits = t })", "1024 entries"),
+        (
+            "local s = (('#'):rep(500) .. ' '):rep(500) while true do decorate('box', { sprite = s }) end",
+            "budget",
+        ),
+        (
+            "on('input', function() local s = ('x'):rep(4000) for i = 1, 1e5 do vars.s = s .. i end end)",
+            "budget",
+        ),
+        ("on('input', function() local box = all('box')[1] while true do box:go(UP) end end)", "budget"),
+        ("on('try', function(m) while true do m:want(m.thing) end end)", "budget"),
     ] {
         let outcome =
             modded("@$-.", &["sokoban"], &format!("\n{lua}")).and_then(|mut game| play(&mut game, "r"));
         let text = outcome.expect_err(lua).to_string();
         assert!(text.contains("m.lua:2: ") && text.contains(words), "{lua}\n{text}");
+        assert!(text.len() < 2000, "{lua}");
     }
 }
 
@@ -84,4 +126,113 @@ fn lua_keeps_one_order() {
         assert(("%s"):format({}) == "table")
     "#;
     modded("-", &[], lua).unwrap_or_else(|problem| panic!("{problem}"));
+}
+
+/// The state is declared on line 1, and changed on line 3 by a hook that starts on line 2.
+#[test]
+fn hidden_state_is_named_and_its_turn_taken_back() {
+    for (declaration, change, words) in [
+        ("local n = 0", "n = n + 1", "`n`"),
+        ("local n", "n = true", "`n`"),
+        ("local t = {}", "t.seen = true", "`t.seen`"),
+        ("local t = { a = { 1 } }", "t.a[1] = nil", "`t.a[1]`"),
+        ("log = {}", "table.insert(log, 1)", "`log[1]`"),
+        ("local t = {}", "setmetatable(t, {})", "the metatable of `t`"),
+        ("local t = setmetatable({}, { n = 0 })", "getmetatable(t).n = 1", "`t.n`"),
+        (
+            "local tick = coroutine.wrap(function() while true do coroutine.yield() end end)",
+            "tick()",
+            "coroutine `tick`",
+        ),
+        ("local co = coroutine.create(print)", "coroutine.resume(co)", "coroutine `co`"),
+        ("local word = ('a b c'):gmatch('%a')", "word()", "`word`"),
+        ("local key = pairs({ 1, 2 })", "key()", "`key`"),
+        ("local o = mod('m', { options = { l = { default = { 'a' } } } })", "o.l[1] = 'b'", "`o.l[1]`"),
+        ("", "_ENV = {}", "`_ENV`"),
+    ] {
+        let lua = format!("{declaration}\non('input', function()\n{change}\nend)");
+        let mut game = modded("@-$.", &["sokoban"], &lua).unwrap();
+        let before = summary(&game);
+        game.audit_every_turn();
+        // A coroutine that has ended cannot be put back, and changes no more.
+        for _ in 0..if change.contains("(co)") { 1 } else { 2 } {
+            let text = play(&mut game, "r").expect_err(&lua).to_string();
+            assert!(["m.lua:3: ", words, "`vars`"].iter().all(|part| text.contains(part)), "{lua}\n{text}");
+            assert_eq!(summary(&game), before, "{lua}");
+        }
+    }
+}
+
+#[test]
+fn state_in_its_proper_place_passes_the_audit() {
+    let lua = "local table_of_start, nan = {}, 0 / 0
+        on('start', function() table_of_start.box = all('box')[1] end)
+        on('input', function()
+          turn.notes, vars.n = { table_of_start, nan }, (vars.n or 0) + 1
+          for _ in coroutine.wrap(function() coroutine.yield(1) end) do end
+        end)";
+    let mut game = modded("@--$.", &["sokoban"], lua).unwrap();
+    game.audit_every_turn();
+    play(&mut game, "rrzl").unwrap_or_else(|problem| panic!("{problem}"));
+}
+
+#[test]
+fn check_finds_hidden_state_without_stored_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("m.lua");
+    for lua in ["local n = 0 on('action', function() n = 1 end)", "local n = 0 caption(function() n = 1 end)"]
+    {
+        fs::write(&path, lua).unwrap();
+        let mut level = Level::bare("@$-.", &["sokoban"]);
+        level.rules.push(Rule { name: path.display().to_string(), line: None });
+        let faults = verify(&level, &ModFiles::bundled_only()).faults;
+        assert!(faults.iter().any(|fault| fault.message().contains("`n`")), "{lua}: {faults:?}");
+    }
+}
+
+#[test]
+fn ordinary_patterns_work_as_in_lua() {
+    let lua = r#"
+        assert(("key = value"):match("^(%w+)%s*=%s*(%w+)$") == "key")
+        assert(("a.b"):find(".", 1, true) == 2 and ("abc"):find("c", -1) == 3 and not ("abc"):find("a", 9))
+        assert(("f(a(b))"):match("%b()") == "(a(b))" and ("THE end"):match("%f[%l]%a+") == "end")
+        assert(("say 'hi'"):match("(['\"])(.-)%1") == "'" and ("a]"):match("[]]") == "]")
+        assert(("abc"):gsub("", "-") == "-a-b-c-" and ("aaa"):gsub("a", "b", 2) == "bba")
+        assert(string.gsub(123, 2, { ["2"] = "x" }) == "1x3" and ("ab"):match("()b") == 2)
+        local count = 0
+        for _ in ("word "):rep(50000):gmatch("%S+") do count = count + 1 end
+        assert(count == 50000)
+    "#;
+    modded("-", &[], lua).unwrap_or_else(|problem| panic!("{problem}"));
+}
+
+#[test]
+fn a_long_chain_of_requires_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for link in 0..40 {
+        fs::write(folder.path().join(format!("f{link}.lua")), format!("require('f{}')", link + 1)).unwrap();
+    }
+    let problem = modded_in(folder.path(), "-", &[], "require('f0')").unwrap_err();
+    assert!(problem.message().contains("32 files"), "{problem}");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_do_not_lead_out_of_a_folder() {
+    use std::os::unix::fs::symlink;
+
+    let (outside, root) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let folder = root.path().join("pack");
+    fs::create_dir(&folder).unwrap();
+    fs::write(outside.path().join("far.lua"), "").unwrap();
+    symlink(outside.path().join("far.lua"), folder.join("near.lua")).unwrap();
+    symlink(outside.path(), folder.join("scripts")).unwrap();
+    for name in ["near", "far", "near.lua", "scripts/far.lua"] {
+        let problem = ModFiles::on_disk().find(name, &folder.join("level.toml")).unwrap_err();
+        assert!(problem.message().contains("outside"), "{name}: {problem}");
+    }
+    for lua in ["require('near')", "require('scripts.far')", "image('near.lua')"] {
+        let problem = modded_in(&folder, "-", &[], lua).unwrap_err();
+        assert!(problem.message().contains("outside"), "{lua}: {problem}");
+    }
 }

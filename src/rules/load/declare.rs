@@ -14,9 +14,9 @@ use crate::rules::book::{Appearance, Drives};
 use crate::rules::hooks::{Callback, Event};
 use crate::rules::host::Host;
 use crate::rules::look::Rim;
-use crate::rules::lua::looks::{read_color, read_look};
+use crate::rules::lua::looks::{look_weight, read_color, read_look};
 use crate::rules::lua::spec::{Spec, entries, names, read_fields};
-use crate::rules::lua::{Place, mistake, sandbox, unexpected};
+use crate::rules::lua::{Place, mistake, sandbox, unexpected, weight};
 use crate::world::Fields;
 
 /// What one declaration costs, in Lua instructions. It bounds how many a mod can make.
@@ -74,15 +74,17 @@ impl Declaring<'_> {
         body: impl Fn(&Call, A) -> mlua::Result<()> + 'static,
     ) -> mlua::Result<()> {
         let loader = self.loader.clone();
-        let function = self.lua.create_function(move |lua, args| {
+        let function = self.lua.create_function(move |lua, args: mlua::MultiValue| {
             let fallback = loader.current(name)?.place;
-            sandbox::spend(lua, &loader.host, DECLARATION_COST)?;
+            let text: usize =
+                args.iter().filter_map(Value::as_string).map(|text| text.as_bytes().len()).sum();
+            sandbox::spend(lua, &loader.host, DECLARATION_COST + text)?;
             let call = Call {
                 host: &loader.host,
                 place: Place::of_caller(lua).unwrap_or(fallback),
                 made: RefCell::default(),
             };
-            body(&call, args)?;
+            body(&call, A::from_lua_multi(args, lua)?)?;
             loader
                 .current(name)?
                 .declarations
@@ -106,12 +108,18 @@ impl Call<'_> {
     fn appearance(&self, look: &Value) -> mlua::Result<Appearance> {
         match look.as_function() {
             Some(function) => Ok(Appearance::Computed(self.callback(function.clone()))),
-            None => Ok(Appearance::Fixed(Arc::new(read_look(look)?))),
+            None => {
+                let look = read_look(look)?;
+                self.host.spend(look_weight(&look))?;
+                Ok(Appearance::Fixed(Arc::new(look)))
+            }
         }
     }
 
     fn fields(&self, table: &Table) -> mlua::Result<Fields> {
-        read_fields(table, &self.host.world.borrow().grid)
+        let fields = read_fields(table, &self.host.world.borrow().grid)?;
+        self.host.spend(fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
+        Ok(fields)
     }
 
     fn traits(&self, spec: &Spec) -> mlua::Result<Traits> {

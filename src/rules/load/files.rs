@@ -52,19 +52,18 @@ impl ModFiles {
         let folders = self.folders(level_file);
         if is_path(name) {
             let path = folder_of(level_file).join(name);
-            if !self.on_disk || !folders.iter().any(|folder| is_inside(&path, folder)) {
-                let advice =
-                    "put it in the level's folder, in a `scripts` folder beside that, or in your mod folder";
-                return Err(Problem::new(format!(
-                    "`{name}` is outside the folders that a level can load from"
-                ))
-                .advise(advice.to_owned()));
+            if !self.on_disk || !is_within_reach(&path, level_file) {
+                return Err(out_of_reach(name));
             }
             return self.open(&path);
         }
         let file = format!("{name}.lua");
         for folder in &folders {
-            if let Some(source) = self.source(&folder.join(&file))? {
+            let path = folder.join(&file);
+            if let Some(source) = self.source(&path)? {
+                if !is_within_reach(&path, level_file) {
+                    return Err(out_of_reach(&file));
+                }
                 return Ok(source);
             }
         }
@@ -89,10 +88,11 @@ impl ModFiles {
         let (folder, path) = (folder_of(&owner.path), folder_of(&owner.path).join(name));
         let bytes = if is_bundled(owner) {
             BUNDLED.get_file(name).map(|file| file.contents().into())
-        } else if is_inside(&path, folder) {
+        } else if is_inside(&path, folder) || is_users_own(&path, folder) {
             self.bytes(&path)?
         } else {
-            return Err(Problem::new(format!("`{name}` is outside the mod's folder")));
+            return Err(Problem::new(format!("`{name}` is outside the mod's folder"))
+                .advise("put the file itself, not a link, beside the mod".to_owned()));
         };
         Ok((path, bytes.ok_or_else(|| Problem::new(format!("there is no file `{name}` beside this mod")))?))
     }
@@ -111,8 +111,7 @@ impl ModFiles {
             return Vec::new();
         }
         let own = folder_of(level_file);
-        let above = if own.file_name().is_some() { folder_of(own).to_owned() } else { own.join("..") };
-        [own.to_owned(), own.join("scripts"), above.join("scripts")]
+        [own.to_owned(), own.join("scripts"), above(own).join("scripts")]
             .into_iter()
             .chain(user_folder())
             .collect()
@@ -173,6 +172,33 @@ fn mods_in(folder: &Path) -> Vec<String> {
 
 fn mod_name(path: &Path) -> Option<String> {
     (path.extension()? == "lua").then_some(path.file_stem()?.to_string_lossy().into_owned())
+}
+
+fn above(folder: &Path) -> PathBuf {
+    if folder.file_name().is_some() { folder_of(folder).to_owned() } else { folder.join("..") }
+}
+
+/// Whether a level may load a file. A `scripts` folder that is a link leads out like any other.
+fn is_within_reach(path: &Path, level_file: &Path) -> bool {
+    let own = folder_of(level_file);
+    let beside = resolve(&above(own)).zip(resolve(path));
+    is_inside(path, own)
+        || beside.is_some_and(|(above, path)| path.starts_with(above.join("scripts")))
+        || user_folder().is_some_and(|folder| is_inside(path, &folder) || is_users_own(path, &folder))
+}
+
+/// Whether a path leads straight down from a folder among the user's mods, whose links are trusted.
+fn is_users_own(path: &Path, folder: &Path) -> bool {
+    user_folder().is_some_and(|own| folder.starts_with(own))
+        && path.starts_with(folder)
+        && path.components().all(|part| part != Component::ParentDir)
+}
+
+fn out_of_reach(name: &str) -> Problem {
+    let advice =
+        "put the file itself in the level's folder, in a `scripts` folder beside that, or in your mod folder";
+    Problem::new(format!("`{name}` is outside the folders that a level can load from"))
+        .advise(advice.to_owned())
 }
 
 /// Whether a path lies in a folder's tree, once links and `..` are followed.

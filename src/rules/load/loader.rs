@@ -20,6 +20,8 @@ use crate::rules::lua::{Place, Sandbox, mistake, sandbox};
 
 /// The declarations that every level starts with.
 const PRELUDE: &str = include_str!("prelude.lua");
+/// How many files can be in the middle of a `require` at once.
+const MAX_REQUIRE_DEPTH: usize = 32;
 
 /// What the declaring functions share.
 pub struct Loader {
@@ -153,12 +155,17 @@ impl Loader {
             Some(Value::Nil) => {
                 return Err(mistake(
                     format!("`{file}` requires itself, directly or through other files"),
-                    None,
+                    "move what they share into a third file".to_owned(),
                 ));
             }
             Some(known) => return Ok(known.clone()),
             None => {}
         }
+        if self.modules.borrow().1.values().filter(|value| value.is_nil()).count() >= MAX_REQUIRE_DEPTH {
+            let message = format!("`require` is limited to {MAX_REQUIRE_DEPTH} files, one within another");
+            return Err(mistake(message, "require them all from the mod's own file".to_owned()));
+        }
+        sandbox::spend(lua, &self.host, bytes.len() / 4)?;
         self.modules.borrow_mut().1.insert(path.clone(), Value::Nil);
         let source = Source::decode(&path, &bytes).0;
         let (_, chunk) = self.host.sources.borrow_mut().add(source.clone());
@@ -172,9 +179,13 @@ impl Loader {
     /// `image(name)`: loads a PNG file beside the mod.
     fn image(&self, lua: &Lua, name: &str) -> mlua::Result<Image> {
         let (_, bytes) = self.files.beside(&self.current("image")?.source, name)?;
-        let bitmap = read_png(&bytes)
-            .map_err(|why| mistake(format!("cannot use `{name}` as a PNG image: {why}"), None))?;
-        sandbox::spend(lua, &self.host, bitmap.pixels.len())?;
+        let bitmap = read_png(&bytes).map_err(|why| {
+            mistake(
+                format!("cannot use `{name}` as a PNG image: {why}"),
+                "save it again as a small PNG file".to_owned(),
+            )
+        })?;
+        sandbox::spend(lua, &self.host, bitmap.pixels.len() + bytes.len() / 4)?;
         Ok(Image(Arc::new(bitmap)))
     }
 

@@ -3,7 +3,8 @@
 use mlua::{IntoLua, Lua, LuaString, Table};
 
 use super::api::{Access, Api, tag, thing};
-use super::handle::{to_lua, unexpected};
+use super::errors::clipped;
+use super::handle::{to_lua, unexpected, weight};
 use super::methods::has_room;
 use super::spec::read_fields;
 use super::{Handle, mistake, properties, sandbox};
@@ -60,6 +61,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
     })?;
     api.define("solved", Access::Changes, |host, _, ()| Ok(host.objectives_hold()?))?;
     api.define("warn", Access::Reads, |host, _, text: String| {
+        let text = clipped(&text);
         let mut warnings = host.warnings.borrow_mut();
         if warnings.len() < MAX_PILE && !warnings.iter().any(|known| **known == text) {
             warnings.push(text.into());
@@ -97,16 +99,16 @@ fn changes(api: &Api) -> mlua::Result<()> {
         host.remark(lua, || "the level is won".to_owned());
         let verdict = &mut host.pending.borrow_mut().verdict;
         if *verdict == Status::Playing {
-            *verdict = Status::Won(reason);
+            *verdict = Status::Won(reason.as_deref().map(clipped));
         }
         Ok(())
     })?;
     api.define("lose", Access::Changes, |host, lua, reason: mlua::Value| {
         let reason = reason.as_string().ok_or_else(|| unexpected("the reason, as text", &reason))?;
-        host.remark(lua, || format!("the level is lost: {}", reason.display()));
+        host.remark(lua, || format!("the level is lost: {}", clipped(&reason.to_string_lossy())));
         let verdict = &mut host.pending.borrow_mut().verdict;
         if !matches!(verdict, Status::Lost(_)) {
-            *verdict = Status::Lost(reason.to_string_lossy());
+            *verdict = Status::Lost(clipped(&reason.to_string_lossy()));
         }
         Ok(())
     })
@@ -130,6 +132,7 @@ fn spawn(
     {
         fields.set(name, Some(value.clone()));
     }
+    sandbox::spend(lua, host, fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
     let on_board: usize = host.book().kinds.keys().map(|&kind| world.count(kind)).sum();
     if on_board >= MAX_THINGS_A_CELL * world.grid.size() || world.things_at(cell).count() >= MAX_PILE {
         let message = format!(
@@ -154,7 +157,7 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
     if world.vocabulary.is_kind(granted) {
         return Err(mistake(
             format!("`{}` is a kind, and only a trait can be granted", name.to_str()?),
-            None,
+            "declare a trait with `trait(name)` and grant that".to_owned(),
         ));
     }
     match (Handle::of(&target), target.as_string()) {

@@ -79,7 +79,13 @@ pub fn describe(value: &mlua::Value) -> String {
 
 /// The error for a value of the wrong sort.
 pub fn unexpected(wanted: &str, value: &mlua::Value) -> mlua::Error {
-    mistake(format!("expected {wanted}, but got {}", describe(value)), None)
+    let advice = match value {
+        mlua::Value::Nil => {
+            "check the spelling, and test with `if` what may be nil, such as the result of `find`"
+        }
+        _ => "check the order of the arguments, and that a method is called with `:`, not `.`",
+    };
+    mistake(format!("expected {wanted}, but got {}", describe(value)), advice.to_owned())
 }
 
 macro_rules! crosses_as_handle {
@@ -108,6 +114,11 @@ crosses_as_handle!(Dir, Dir, "a direction such as UP");
 /// The longest text that a field can hold, in bytes.
 const MAX_TEXT: usize = 4096;
 
+/// What keeping a field costs beyond the usual, in Lua instructions: one for every few bytes.
+pub fn weight(name: &str, value: Option<&Value>) -> usize {
+    (name.len() + if let Some(Value::Text(text)) = value { text.len() } else { 0 }) / 8
+}
+
 /// A stored value as Lua sees it.
 pub fn to_lua(value: Option<&Value>, grid: &Grid, lua: &Lua) -> mlua::Result<mlua::Value> {
     match value {
@@ -133,7 +144,10 @@ pub fn from_lua(value: &mlua::Value, grid: &Grid) -> mlua::Result<Option<Value>>
         (_, mlua::Value::Number(value)) if *value == (*value as i64) as f64 => Value::Int(*value as i64),
         (_, mlua::Value::Number(value)) => Value::Float(Float::new(*value)),
         (_, mlua::Value::String(text)) if text.as_bytes().len() > MAX_TEXT => {
-            return Err(mistake(format!("a stored text is limited to {MAX_TEXT} bytes"), None));
+            return Err(mistake(
+                format!("a stored text is limited to {MAX_TEXT} bytes"),
+                "split it over several fields".to_owned(),
+            ));
         }
         (_, mlua::Value::String(text)) => text.to_string_lossy().as_str().into(),
         _ => {

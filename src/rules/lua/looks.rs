@@ -10,12 +10,14 @@ use super::mistake;
 use super::spec::Spec;
 use crate::rules::look::{Color, Figure, Look, Mark, Shape};
 
-const KEYS: [&str; 13] = [
+pub const KEYS: [&str; 13] = [
     "shape", "points", "text", "sprite", "palette", "image", "color", "size", "x", "y", "stroke", "dashed",
     "dir",
 ];
 /// How many marks one look can have, or corners one polygon.
 const MAX_PARTS: usize = 256;
+/// How many marks, lists and gaps one look can have in all.
+const MAX_VISITS: usize = 4 * MAX_PARTS;
 /// How deep lists of marks can nest.
 const MAX_DEPTH: usize = 8;
 /// The colour of a mark that names none.
@@ -24,22 +26,34 @@ const PLAIN: Color = [0xe8, 0xec, 0xf4, 0xff];
 /// A mark, a list of looks, or nil or false for nothing.
 pub fn read_look(value: &mlua::Value) -> mlua::Result<Look> {
     let mut look = Look::default();
-    gather(value, 0, &mut look)?;
+    gather(value, 0, &mut 0, &mut look)?;
     Ok(look)
 }
 
-fn gather(value: &mlua::Value, depth: usize, look: &mut Look) -> mlua::Result<()> {
-    if depth > MAX_DEPTH || look.0.len() >= MAX_PARTS {
+/// What keeping a look costs, in Lua instructions.
+pub fn look_weight(look: &Look) -> usize {
+    let weight = |mark: &Mark| match &mark.figure {
+        // An image is shared, and was paid for when it was loaded.
+        Figure::Bitmap(bitmap) if Arc::strong_count(bitmap) == 1 => bitmap.pixels.len() / 2,
+        Figure::Polygon(points) => points.len(),
+        _ => 0,
+    };
+    look.0.iter().map(|mark| 8 + weight(mark)).sum()
+}
+
+fn gather(value: &mlua::Value, depth: usize, visits: &mut usize, look: &mut Look) -> mlua::Result<()> {
+    *visits += 1;
+    if depth > MAX_DEPTH || *visits > MAX_VISITS || look.0.len() >= MAX_PARTS {
         return Err(mistake(
             format!("a look is limited to {MAX_PARTS} marks, nested {MAX_DEPTH} deep"),
-            None,
+            "draw fine detail with a `sprite` or an `image`".to_owned(),
         ));
     }
     match value {
         mlua::Value::Nil | mlua::Value::Boolean(false) => {}
         mlua::Value::Table(list) if list.raw_len() > 0 || list.is_empty() => {
             for index in 1..=list.raw_len().min(MAX_PARTS + 1) {
-                gather(&list.raw_get(index)?, depth + 1, look)?;
+                gather(&list.raw_get(index)?, depth + 1, visits, look)?;
             }
         }
         _ => look.0.push(read_mark(&Spec::new(value, "a look", &KEYS)?)?),
@@ -68,9 +82,13 @@ fn read_figure(spec: &Spec) -> mlua::Result<Figure> {
     if let Some(text) = spec.get::<String>("text", "text or a number")? {
         return Ok(Figure::Text(text.chars().take(MAX_PARTS).collect()));
     }
-    if let Some(points) = spec.get::<Vec<Table>>("points", "a list of {x, y} corners")? {
+    if let Some(points) = spec.get::<Table>("points", "a list of {x, y} corners")? {
         return Ok(Figure::Polygon(
-            points.iter().take(MAX_PARTS).map(read_pair).collect::<mlua::Result<_>>()?,
+            points
+                .sequence_values()
+                .take(MAX_PARTS)
+                .map(|pair| read_pair(&pair?))
+                .collect::<mlua::Result<_>>()?,
         ));
     }
     if let Some(text) = spec.get::<String>("sprite", "text")? {

@@ -1,22 +1,27 @@
 //! The Lua side of the rules: the sandbox, and the API that mods see in it.
 
 mod api;
+mod audit;
 pub mod bitmaps;
 mod errors;
 mod globals;
 mod handle;
 pub mod looks;
 mod methods;
+mod patterns;
 mod properties;
 pub mod sandbox;
 pub mod spec;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table};
 
+pub use audit::Auditor;
 pub use errors::{Place, Sources, mistake};
-pub use handle::{Handle, from_lua, to_lua, unexpected};
+pub use handle::{Handle, from_lua, to_lua, unexpected, weight};
 pub use properties::is_reserved;
 pub use sandbox::Sandbox;
 
@@ -45,6 +50,8 @@ pub fn install(sandbox: &Sandbox, host: &Rc<Host>, (width, height): (usize, usiz
     lua.set_type_metatable::<LightUserData>(Some(handles));
 
     let turn = lua.create_table()?;
+    // A metatable of a mod's own would outlast the turn.
+    turn.set_metatable(Some(lua.create_table_from([("__metatable", false)])?))?;
     globals.raw_set("turn", &turn)?;
     Ok(turn)
 }

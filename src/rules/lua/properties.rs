@@ -3,7 +3,7 @@
 use mlua::{IntoLua, Lua};
 
 use super::api::{Access, thing};
-use super::handle::{from_lua, to_lua, unexpected};
+use super::handle::{from_lua, to_lua, unexpected, weight};
 use super::methods::{METHODS, subject};
 use super::{Handle, mistake};
 use crate::problem::did_you_mean;
@@ -109,7 +109,10 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
     let fields = &thing(&world, id)?.fields;
     let count = fields.iter().len();
     if count >= MAX_FIELDS && fields.get(name).is_none() {
-        return Err(mistake(format!("a thing, like `vars`, is limited to {MAX_FIELDS} fields"), None));
+        return Err(mistake(
+            format!("a thing, like `vars`, is limited to {MAX_FIELDS} fields"),
+            "set those that are done with to nil".to_owned(),
+        ));
     }
     let mut value = from_lua(value, &world.grid)?;
     if id != ThingId::LEVEL && world.vocabulary.trait_named(name).is_some() {
@@ -122,8 +125,9 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
         });
     }
     drop(world);
+    host.spend(16 * (count + 1) + weight(name, value.as_ref()))?;
     host.world.borrow_mut().set(id, name, value);
-    Ok(host.spend(16 * (count + 1))?)
+    Ok(())
 }
 
 /// A handle as `print` and `tostring` show it.

@@ -6,6 +6,8 @@
 ---@field unknown fun(what: string, name: any, known: table) The same, with the nearest key of `known`.
 ---@field spend fun(work: number) Charges the budget.
 ---@field tick fun(instructions: integer) Charges it too, and looks at the clock.
+---@field search fun(name: string, text: string, pattern: string, number?: integer, replacement?: integer)
+---@field growing fun(bytes?: number) Notes the mod's line, if much memory is in use or about to be.
 ---@field print fun(line: string)
 ---@field is_spent fun(): boolean
 ---@field rank fun(value: any): integer? The place of a handle in `pairs`.
@@ -75,9 +77,9 @@ end
 ---@param subject table
 function globals.pairs(subject)
   if type(subject) ~= "table" then
-    host.fail("`pairs` needs a table, not " .. type(subject))
+    host.fail("`pairs` needs a table, not " .. type(subject), "test it with `if` first")
   end
-  local custom = rawget(raw_getmetatable(subject) or subject, "__pairs")
+  local custom = rawget(raw_getmetatable(subject) or {}, "__pairs")
   if custom then
     return custom(subject)
   end
@@ -157,6 +159,20 @@ end
 -- Set here, as an error from a hook set in Rust would close the mod's variables with the hook off.
 debug.sethook(tick, "", TICK)
 
+-- Lua gives no line when memory runs out, so each round of the collector notes one.
+local function watch_memory()
+  raw_setmetatable({}, {
+    __gc = function()
+      -- Nothing is running when the state closes, and the host is gone.
+      if debug.getinfo(2, "") then
+        host.growing()
+        watch_memory()
+      end
+    end,
+  })
+end
+watch_memory()
+
 local function unless_fatal(ok, ...)
   if not ok and (host.is_spent() or ... == "not enough memory") then
     error(..., 0)
@@ -179,7 +195,20 @@ function globals.xpcall(body, handler, ...)
   return handle(unless_fatal(pcall(body, ...)))
 end
 
-local coroutines = pick(coroutine, "isyieldable running status yield")
+local coroutines = pick(coroutine, "isyieldable running status")
+
+-- How often each coroutine has run, which shows the audit that a kept one has moved on.
+local wakings = raw_setmetatable({}, { __mode = "k" })
+
+local function woken(...)
+  local thread = coroutine.running()
+  wakings[thread] = (wakings[thread] or 0) + 1
+  return ...
+end
+
+function coroutines.yield(...)
+  return woken(coroutine.yield(...))
+end
 
 -- A coroutine that dies in the hook would close its variables with the hook off, so it dies outside.
 ---@param body function
@@ -193,7 +222,7 @@ local function guarded(body)
   return function(...)
     debug.sethook(tick, "", TICK)
     host.tick(TICK)
-    return finish(pcall(body, ...))
+    return finish(pcall(body, woken(...)))
   end
 end
 
@@ -257,9 +286,49 @@ tables.concat = charged(table.concat, function(list, _, first, last)
   return span(first, last or type(list) == "table" and #list)
 end)
 
-local strings = pick(string, "byte char find gmatch gsub len lower match pack reverse sub unpack upper")
+local strings = pick(string, "byte char len lower pack reverse sub unpack upper")
 
-strings.rep = charged(string.rep, function(_, count)
+local TEXTUAL = { string = true, number = true }
+
+-- Pays for a search. Arguments of the wrong type are left for Lua's own function to refuse.
+local function search(name, text, pattern, number, replacement)
+  if TEXTUAL[type(text)] and TEXTUAL[type(pattern)] then
+    host.search(name, text, pattern, math.tointeger(tonumber(number) or 0.5), replacement)
+  end
+end
+
+function strings.find(text, pattern, from, plain)
+  search(plain and "plain" or "find", text, pattern, from)
+  return string.find(text, pattern, from, plain)
+end
+
+function strings.match(text, pattern, from)
+  search("match", text, pattern, from)
+  return string.match(text, pattern, from)
+end
+
+function strings.gsub(text, pattern, replacement, most)
+  search("gsub", text, pattern, most, type(replacement) == "string" and #replacement or 0)
+  return string.gsub(text, pattern, replacement, most)
+end
+
+function strings.gmatch(text, pattern, from)
+  search("gmatch", text, pattern, from)
+  local advance, calls, ended = string.gmatch(text, pattern, from), 0, false
+  -- Past its end Lua would search again, unpaid. The count shows the audit that a kept one has moved on.
+  local function note(first, ...)
+    calls, ended = calls + 1, first == nil
+    return first, ...
+  end
+  return function()
+    if not ended then
+      return note(advance())
+    end
+  end
+end
+
+strings.rep = charged(string.rep, function(text, count)
+  host.growing(span(0, count) * (type(text) == "string" and #text or 1))
   return span(0, count) / 8
 end)
 
@@ -337,6 +406,23 @@ raw_setmetatable(globals, {
 })
 
 local sandbox = { globals = globals, read_only = read_only, sealer = sealer }
+
+---@return table<thread, integer>
+function sandbox.wakings()
+  return wakings
+end
+
+-- Runs the host's own Lua outside the budget.
+---@param body function
+function sandbox.unmetered(body, ...)
+  debug.sethook()
+  local ok, result = pcall(body, ...)
+  debug.sethook(tick, "", TICK)
+  if not ok then
+    error(result, 0)
+  end
+  return result
+end
 
 ---@return table
 function sandbox.environment()

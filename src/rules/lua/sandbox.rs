@@ -3,14 +3,19 @@
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
+use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table};
 
+use super::patterns::Search;
 use super::{Place, mistake};
 use crate::problem::{Problem, did_you_mean};
 use crate::rules::host::Host;
 
 /// The most memory that one level's mods may hold, in bytes.
 pub const MEMORY_LIMIT: usize = 256 << 20;
+/// From how many bytes on it is worth noting which line takes memory.
+const MUCH_MEMORY: usize = MEMORY_LIMIT / 32;
+/// How many steps of a string search cost as much as one instruction.
+const STEPS_AN_INSTRUCTION: usize = 4;
 
 /// A Lua state, and what `sandbox.lua` returned in it.
 #[derive(Debug)]
@@ -38,6 +43,14 @@ impl Sandbox {
     pub fn tool<R: mlua::FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> mlua::Result<R> {
         self.tools.get::<Function>(name)?.call(args)
     }
+
+    /// Runs the host's own Lua, free of the limits on work and memory.
+    pub fn unmetered<R: mlua::FromLua>(&self, body: &Function, args: impl IntoLuaMulti) -> mlua::Result<R> {
+        let limit = self.lua.set_memory_limit(0)?;
+        let result = self.tool("unmetered", (body, args));
+        self.lua.set_memory_limit(limit)?;
+        result
+    }
 }
 
 /// Compiles source text, never binary, to run with a mod's globals.
@@ -59,6 +72,43 @@ fn overspent(lua: &Lua, host: &Host) -> mlua::Error {
     problem.advise("look for a loop or a chain reaction that never ends".to_owned()).into()
 }
 
+/// Notes the running line as the one to blame, should memory run out.
+fn note_growth(lua: &Lua, host: &Host, wanted: usize) {
+    if lua.used_memory().saturating_add(wanted) > MUCH_MEMORY
+        && let Some(place) = Place::of_caller(lua)
+    {
+        host.sources.borrow().note_growth(place);
+    }
+}
+
+/// Charges for a string search. `number` is where it starts or, for `gsub`, how many matches it takes.
+fn search(
+    host: &Host,
+    lua: &Lua,
+    (name, text, pattern, number, replacement): (String, LuaString, LuaString, Option<i64>, Option<usize>),
+) -> mlua::Result<()> {
+    let (text, pattern) = (&*text.as_bytes(), &*pattern.as_bytes());
+    let from = match number.unwrap_or(1) {
+        back @ ..0 => text.len().saturating_sub(back.unsigned_abs() as usize),
+        place => (place as usize).saturating_sub(1),
+    };
+    let (from, matches) = match &*name {
+        "gsub" => (0, number.map_or(usize::MAX, |most| most.max(0) as usize)),
+        "gmatch" => (from, usize::MAX),
+        _ => (from, 1),
+    };
+    let replacement = replacement.unwrap_or(0);
+    let search = Search { text, pattern, from, matches, anchors: name != "gmatch", replacement };
+    let limit = (host.budget.left() + 1) * STEPS_AN_INSTRUCTION;
+    let plain = name == "plain" || name == "find" && !pattern.iter().any(|byte| b"^$*+?.([%-".contains(byte));
+    let steps = if plain { search.plain_steps(limit) } else { search.steps(limit) };
+    if host.budget.spend(steps / STEPS_AN_INSTRUCTION) {
+        return Ok(());
+    }
+    let message = format!("this string search would run past {}", host.budget.describe());
+    Err(mistake(message, "use a shorter text, or a pattern with fewer `*`, `+`, `-` and `?`".to_owned()))
+}
+
 /// The `SandboxHost` of `sandbox.lua`.
 fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     let services = lua.create_table()?;
@@ -77,11 +127,18 @@ fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     services.set("spend", lua.create_function(move |lua, work: f64| spend(lua, &shared, work as usize))?)?;
     let shared = host.clone();
     let tick = move |lua: &Lua, work: usize| {
+        note_growth(lua, &shared, 0);
         if shared.budget.spend_timed(work) { Ok(()) } else { Err(overspent(lua, &shared)) }
     };
     services.set("tick", lua.create_function(tick)?)?;
+    services.set("search", super::bind(lua, host, search)?)?;
+    let growing = |host: &Host, lua: &Lua, wanted: Option<f64>| {
+        note_growth(lua, host, wanted.unwrap_or(0.0) as usize);
+        Ok(())
+    };
+    services.set("growing", super::bind(lua, host, growing)?)?;
     let shared = host.clone();
-    let print = move |lua: &Lua, line: mlua::LuaString| {
+    let print = move |lua: &Lua, line: LuaString| {
         shared.print(lua, &line.to_string_lossy());
         Ok(())
     };

@@ -8,6 +8,11 @@ use super::properties::is_reserved;
 use crate::problem::did_you_mean;
 use crate::world::{Fields, Grid};
 
+/// How many entries a table of settings, or a list of names, can have.
+const MAX_ENTRIES: usize = 1024;
+/// The longest name, in bytes.
+const MAX_NAME: usize = 256;
+
 /// A table of settings whose keys have been checked.
 pub struct Spec(Option<Table>);
 
@@ -34,7 +39,8 @@ impl Spec {
     pub fn get<T: FromLua>(&self, key: &str, wanted: &str) -> mlua::Result<Option<T>> {
         let Some(table) = &self.0 else { return Ok(None) };
         table.raw_get(key).or_else(|_| {
-            Err(mistake(format!("`{key}` must be {wanted}, not {}", describe(&self.value(key)?)), None))
+            let message = format!("`{key}` must be {wanted}, not {}", describe(&self.value(key)?));
+            Err(mistake(message, format!("change the value of `{key}`, or leave it out")))
         })
     }
 
@@ -69,13 +75,10 @@ impl Spec {
 /// A name or a list of names.
 pub fn names(value: &mlua::Value) -> mlua::Result<Vec<String>> {
     let name = |value: &mlua::Value| {
-        value
-            .as_string()
-            .map(|name| name.to_string_lossy())
-            .ok_or_else(|| unexpected("a name in quotes, or a list of them", value))
+        read_name(value.as_string().ok_or_else(|| unexpected("a name in quotes, or a list of them", value))?)
     };
     match value.as_table() {
-        Some(list) => list.sequence_values().map(|item| name(&item?)).collect(),
+        Some(list) => bounded(list.sequence_values().map(|item| name(&item?))),
         None => Ok(vec![name(value)?]),
     }
 }
@@ -83,12 +86,34 @@ pub fn names(value: &mlua::Value) -> mlua::Result<Vec<String>> {
 /// The entries of a table, in the order of their keys.
 pub fn entries(table: &Table) -> mlua::Result<Vec<(String, mlua::Value)>> {
     let named = |(key, value): (mlua::Value, _)| match key.as_string() {
-        Some(key) => Ok((key.to_string_lossy(), value)),
-        None => Err(mistake("this table takes only entries of the form `name = value`", None)),
+        Some(key) => Ok((read_name(key)?, value)),
+        None => Err(mistake(
+            "this table takes only entries of the form `name = value`",
+            "put a name and `=` before each value".to_owned(),
+        )),
     };
-    let mut entries = table.pairs().map(|entry| named(entry?)).collect::<mlua::Result<Vec<_>>>()?;
+    let mut entries = bounded(table.pairs().map(|entry| named(entry?)))?;
     entries.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(entries)
+}
+
+fn read_name(name: &mlua::LuaString) -> mlua::Result<String> {
+    if name.as_bytes().len() > MAX_NAME {
+        return Err(mistake(
+            format!("a name is limited to {MAX_NAME} bytes"),
+            "choose a shorter one".to_owned(),
+        ));
+    }
+    Ok(name.to_string_lossy())
+}
+
+fn bounded<T>(items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Vec<T>> {
+    let items = items.take(MAX_ENTRIES + 1).collect::<mlua::Result<Vec<_>>>()?;
+    if items.len() > MAX_ENTRIES {
+        let advice = "look for a loop that fills it with more than was meant";
+        return Err(mistake(format!("this table is limited to {MAX_ENTRIES} entries"), advice.to_owned()));
+    }
+    Ok(items)
 }
 
 /// A table of fields for a thing.

@@ -1,0 +1,137 @@
+//! Finds state that mods keep in Lua, where undo and the solver cannot follow it.
+
+use std::cell::{Cell, OnceCell};
+
+use mlua::{Function, Table};
+
+use super::errors::CHUNK;
+use super::sandbox::MEMORY_LIMIT;
+use super::{Place, Sandbox};
+use crate::problem::Problem;
+use crate::rules::book::{Appearance, Condition, Rulebook};
+use crate::rules::hooks::Event;
+use crate::rules::host::Host;
+
+const ADVICE: &str = "keep state in `vars` or in a thing's fields, and notes for one turn in `turn`; \
+    declare a passing value `local` inside the hook";
+
+/// What the mods held when the level had started.
+#[derive(Debug, Default)]
+pub struct Auditor {
+    /// What `audit.lua` returned.
+    compare: OnceCell<Function>,
+    /// The count of Lua calls when all was last known to be in order.
+    calls: Cell<u32>,
+}
+
+impl Auditor {
+    /// Must come before any Lua runs on the started level. Only the first call costs anything.
+    #[inline]
+    pub fn prepare(&self, sandbox: &Sandbox, host: &Host) -> Result<(), Problem> {
+        if self.compare.get().is_none() {
+            let compare = snapshot(sandbox, host.book()).map_err(failure)?;
+            self.compare.get_or_init(|| compare);
+            self.calls.set(host.calls.get().0);
+        }
+        Ok(())
+    }
+
+    /// Puts back whatever has changed, and reports one such change.
+    pub fn audit(&self, sandbox: &Sandbox, host: &Host) -> Result<(), Problem> {
+        let calls = host.calls.get().0;
+        let Some(compare) = self.compare.get().filter(|_| self.calls.replace(calls) != calls) else {
+            return Ok(());
+        };
+        match sandbox.unmetered::<Option<Table>>(compare, ()).map_err(failure)? {
+            Some(finding) => Err(explain(host, &finding).unwrap_or_else(failure)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn snapshot(sandbox: &Sandbox, book: &Rulebook) -> mlua::Result<Function> {
+    let lua = &sandbox.lua;
+    let before = lua.used_memory();
+    lua.set_memory_limit(0)?;
+    let script = lua.load(include_str!("audit.lua")).set_name("=audit").into_function()?;
+    let wakings: Table = sandbox.tool("wakings", ())?;
+    let callbacks = lua.create_sequence_from(callbacks(book))?;
+    let compare = sandbox.unmetered(&script, (&sandbox.globals, wakings, CHUNK, callbacks))?;
+    // The copy does not count against the mods.
+    lua.set_memory_limit(MEMORY_LIMIT + lua.used_memory().saturating_sub(before))?;
+    Ok(compare)
+}
+
+/// Every function that the host can call.
+fn callbacks(book: &Rulebook) -> impl Iterator<Item = &Function> {
+    let hooks = Event::ALL.iter().flat_map(|(event, ..)| book.hooks.of(*event)).map(|hook| &hook.callback);
+    let looks = book.kinds.values().map(|kind| &kind.appearance);
+    let looks = looks.chain(book.decorations.iter().map(|(_, look)| look)).filter_map(|look| match look {
+        Appearance::Computed(callback) => Some(callback),
+        Appearance::Fixed(_) => None,
+    });
+    let tests = book.objectives.iter().filter_map(|objective| match &objective.condition {
+        Condition::Test(callback) => Some(callback),
+        _ => None,
+    });
+    let readouts = book.readouts.iter().map(|(_, callback)| callback);
+    hooks.chain(looks).chain(tests).chain(readouts).map(|callback| &callback.function)
+}
+
+fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
+    let (what, name): (mlua::LuaString, String) = (finding.get("what")?, finding.get("name")?);
+    let message = format!("{} changes during play, where undo cannot follow it", what.display());
+    let sources = host.sources.borrow();
+    let mut suspects = Vec::new();
+    for user in finding.get::<Table>("users")?.sequence_values::<Function>() {
+        let info = user?.info();
+        let chunk = info.short_src.and_then(|source| source.strip_prefix(CHUNK)?.parse().ok());
+        let (Some(chunk), Some(first), Some(last)) = (chunk, info.line_defined, info.last_line_defined)
+        else {
+            continue;
+        };
+        let text = &sources.source(Place { chunk, line: 1 }).text;
+        let lines = (1..).zip(text.lines()).take(last).skip(first.saturating_sub(1));
+        suspects.extend(lines.map(|(line, text)| (usage(text, &name), chunk, line)).min());
+    }
+    let place = suspects.into_iter().min().map(|(_, chunk, line)| Place { chunk, line });
+    let problem = match place.or(host.calls.get().1) {
+        Some(place) => sources.problem(place, message),
+        None => Problem::new(message),
+    };
+    Ok(problem.advise(ADVICE.to_owned()))
+}
+
+/// What a line seems to do with a variable, the most suspect first. Lua cannot say where it was written.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Usage {
+    Assigns,
+    HandsOn,
+    Reads,
+    None,
+}
+
+fn usage(line: &str, name: &str) -> Usage {
+    let code = line.split("--").next().unwrap_or_default();
+    let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let classify = |(at, _)| {
+        let (before, after): (&str, &str) = (&code[..at], &code[at + name.len()..]);
+        let target = after.split_once('=').filter(|(target, value)| {
+            !value.starts_with('=') && !target.ends_with(['~', '<', '>']) && !target.contains(" then ")
+        });
+        if before.ends_with(in_word) || after.starts_with(in_word) {
+            Usage::None
+        } else if target.is_some() {
+            Usage::Assigns
+        } else if before.ends_with('(') || after.starts_with([':', '(']) {
+            Usage::HandsOn
+        } else {
+            Usage::Reads
+        }
+    };
+    code.match_indices(name).map(classify).min().unwrap_or(Usage::None)
+}
+
+fn failure(error: mlua::Error) -> Problem {
+    Problem::new(format!("cannot check the mods for hidden state: {error}"))
+}

@@ -1,0 +1,100 @@
+//! Keeps the editor's type file and the API reference in step with the host.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::methods::METHODS;
+use super::properties::PROPERTIES;
+use super::{Sandbox, install, looks};
+use crate::level::Level;
+use crate::rules::hooks::Event;
+use crate::rules::host::Host;
+use crate::rules::load::{Loader, ModFiles};
+use crate::rules::look::Shape;
+use crate::rules::trace::SOUNDS;
+
+const TYPES: &str = include_str!("../../../scripts/types/gridmoon.lua");
+const REFERENCE: &str = include_str!("../../../docs/api.md");
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+}
+
+/// The type file must list just the host's names, and the reference must show each as code.
+fn check<'a>(what: &str, host: impl IntoIterator<Item = &'a str>, typed: impl Iterator<Item = &'a str>) {
+    let host: BTreeSet<_> = host.into_iter().collect();
+    assert_eq!(host, typed.collect(), "{what}: the host, then the type file");
+    let shown: BTreeSet<_> = REFERENCE.split('`').skip(1).step_by(2).flat_map(words).collect();
+    let missing: Vec<_> = host.difference(&shown).collect();
+    assert!(missing.is_empty(), "{what}: docs/api.md lacks {missing:?}");
+}
+
+/// What follows some text in the type file, up to the next blank line.
+fn after(start: &str) -> &'static str {
+    let (_, rest) = TYPES.split_once(start).unwrap_or_else(|| panic!("the type file lacks `{start}`"));
+    rest.split("\n\n").next().unwrap()
+}
+
+fn fields(class: &str) -> impl Iterator<Item = &'static str> + use<> {
+    let fields =
+        after(&format!("---@class {class}\n")).lines().filter_map(|line| line.strip_prefix("---@field "));
+    fields.filter(|field| !field.starts_with('[')).filter_map(|field| words(field).next())
+}
+
+fn quoted(text: &str) -> impl Iterator<Item = &str> {
+    text.split('"').skip(1).step_by(2)
+}
+
+fn functions() -> impl Iterator<Item = &'static str> {
+    TYPES.lines().filter_map(|line| Some(line.strip_prefix("function ")?.split_once('(')?.0))
+}
+
+fn class(noun: &str) -> &'static str {
+    let classes = [("thing", "Thing"), ("cell", "Cell"), ("direction", "Dir"), ("move", "Move")];
+    classes.into_iter().find(|(known, _)| *known == noun).unwrap().1
+}
+
+#[test]
+fn globals_are_typed_and_documented() {
+    let host = Rc::new(Host::new(1, 0));
+    let sandbox = Sandbox::new(&host).unwrap();
+    let names = || -> BTreeSet<String> {
+        sandbox.globals.pairs::<String, mlua::Value>().map(|entry| entry.unwrap().0).collect()
+    };
+    let standard = names();
+    Loader::new(&host, &Arc::new(Level::bare("-", &[])), &ModFiles::bundled_only())
+        .install(&sandbox)
+        .unwrap();
+    install(&sandbox, &host, (1, 1)).unwrap();
+    let all = names();
+    let values = TYPES.lines().filter_map(|line| line.strip_suffix(" = nil"));
+    // Editors know `require` as part of Lua.
+    let typed = functions().filter(|name| !name.contains(':')).chain(values).chain(["require"]);
+    check("globals", all.difference(&standard).map(String::as_str), typed);
+}
+
+#[test]
+fn handles_are_typed_and_documented() {
+    for (noun, names) in PROPERTIES {
+        check(noun, names.iter().copied(), fields(class(noun)));
+    }
+    for (noun, names) in METHODS {
+        let typed = functions().filter_map(|name| name.strip_prefix(class(noun))?.strip_prefix(':'));
+        check(noun, names.iter().copied(), typed);
+    }
+}
+
+#[test]
+fn names_are_typed_and_documented() {
+    check("hooks", Event::ALL.map(|(_, name, _)| name), quoted(after("---@alias Hook")));
+    let filters = Event::ALL.iter().flat_map(|(.., filters)| filters.iter().copied());
+    check("filters", filters.chain(["priority"]), fields("Filter"));
+    check("shapes", Shape::NAMED.map(|(name, _)| name), quoted(after("---@alias Shape")));
+    check(
+        "sounds",
+        SOUNDS,
+        quoted(TYPES.split("\n\n").find(|part| part.contains("function sound(")).unwrap()),
+    );
+    check("keys of a look", looks::KEYS, fields("Mark"));
+}
