@@ -60,7 +60,7 @@ local function visit_table(subject, route)
     copy[key] = item
     reach(key, route)
     if HOLDS_STATE[type(item)] then
-      reach(item, route.environment and key == "__index" and route or under(route, key))
+      reach(item, key == "__index" and route or under(route, key))
     end
   end
   reach(metatable, route)

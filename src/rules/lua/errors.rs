@@ -123,7 +123,7 @@ fn summarise(error: &mlua::Error) -> (String, Option<String>) {
             Some(advice.to_owned()),
         );
     }
-    if text.ends_with(NO_MEMORY) {
+    if text.ends_with(NO_MEMORY) || text == "resulting string too large" {
         let message = format!("the mods need more than the limit of {} MiB of memory", MEMORY_LIMIT >> 20);
         return (message, Some("look for a table or a text that grows without end".to_owned()));
     }

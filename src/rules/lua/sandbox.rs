@@ -84,7 +84,7 @@ fn note_growth(lua: &Lua, host: &Host, wanted: usize) {
 /// Charges for a string search. `number` is where it starts or, for `gsub`, how many matches it takes.
 fn search(
     host: &Host,
-    lua: &Lua,
+    _: &Lua,
     (name, text, pattern, number, replacement): (String, LuaString, LuaString, Option<i64>, Option<usize>),
 ) -> mlua::Result<()> {
     let (text, pattern) = (&*text.as_bytes(), &*pattern.as_bytes());

@@ -22,9 +22,9 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The type file must list just the host's names, and the reference must show each as code.
-fn check<'a>(what: &str, host: impl IntoIterator<Item = &'a str>, typed: impl Iterator<Item = &'a str>) {
+fn check<'a>(what: &str, host: impl IntoIterator<Item = &'a str>, typed: impl Iterator<Item = &'static str>) {
     let host: BTreeSet<_> = host.into_iter().collect();
-    assert_eq!(host, typed.collect(), "{what}: the host, then the type file");
+    assert_eq!(host, typed.collect::<BTreeSet<&str>>(), "{what}: the host, then the type file");
     let shown: BTreeSet<_> = REFERENCE.split('`').skip(1).step_by(2).flat_map(words).collect();
     let missing: Vec<_> = host.difference(&shown).collect();
     assert!(missing.is_empty(), "{what}: docs/api.md lacks {missing:?}");
