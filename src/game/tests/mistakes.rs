@@ -68,7 +68,7 @@ fn a_mistake_names_its_line_and_its_cure() {
         ("error(setmetatable({}, { __tostring = function() while true do end end }))", "budget"),
         ("print(setmetatable({}, { __tostring = function(t) return tostring(t) end }))", "calls itself"),
         ("local t = {} setmetatable(t, { __index = t }) print(t.x)", "leads back"),
-        ("on('step', function(c, d) c:step(d) end)", "calls itself"),
+        ("on('step', function(_, d) cell(0, 0):step(d) end)", "calls itself"),
         ("on('step', function(_, d) all('box')[1]:can(d) end)", "calls itself"),
         ("require('m')", "requires itself"),
         ("on('input', function() table.insert(_ENV, 1) end)", "set during play"),
