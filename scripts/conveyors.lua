@@ -29,10 +29,8 @@ end)
 
 on("after", function()
   for _, belt in ipairs(all("conveyor")) do
-    for _, name in ipairs(options.carries) do
-      for _, load in ipairs(belt.cell:all(name)) do
-        load:slide(belt.dir)
-      end
+    for _, load in ipairs(belt.cell:all(options.carries)) do
+      load:slide(belt.dir)
     end
   end
 end)

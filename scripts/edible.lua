@@ -26,10 +26,8 @@ local function eat(cell)
 end
 
 on("start", { priority = -10 }, function()
-  for _, name in ipairs(options.eaters) do
-    for _, eater in ipairs(all(name)) do
-      eat(eater.cell)
-    end
+  for _, eater in ipairs(all(options.eaters)) do
+    eat(eater.cell)
   end
 end)
 

@@ -7,11 +7,6 @@ local options = mod("gravity", {
 })
 
 trait("cargo")
-trait("heavy")
-
-for _, name in ipairs(options.falls) do
-  extend(name, { traits = "heavy" })
-end
 
 decorate("floor", { shape = "triangle", color = "#aab4dc26", size = { 0.14, 0.2 }, dir = options.towards })
 
@@ -21,7 +16,7 @@ decorate("floor", { shape = "triangle", color = "#aab4dc26", size = { 0.14, 0.2 
 ---@return boolean
 local function lands(from, known)
   local path = {}
-  while from and known[from] == nil and (from:has("heavy") or not from:has("solid")) do
+  while from and known[from] == nil and (from:has(options.falls) or not from:has("solid")) do
     known[from], path[#path + 1] = false, from
     from = from:step(options.towards)
   end
@@ -34,7 +29,7 @@ end
 
 on("rest", function()
   local known = {}
-  for _, thing in ipairs(all("heavy")) do
+  for _, thing in ipairs(all(options.falls)) do
     if lands(thing.cell, known) then
       thing:slide(options.towards)
     end

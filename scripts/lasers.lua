@@ -59,11 +59,9 @@ on("derive", { priority = -10 }, function() -- Late, when it is settled what is 
 end)
 
 on("lose", function()
-  for _, name in ipairs(count("laser") > 0 and options.burns or {}) do
-    for _, thing in ipairs(all(name)) do
-      if thing.cell:has("in_beam") then
-        return "The " .. thing.kind .. " was caught in a beam"
-      end
+  for _, thing in ipairs(all(options.burns)) do
+    if thing.cell:has("in_beam") then
+      return "The " .. thing.kind .. " was caught in a beam"
     end
   end
 end)

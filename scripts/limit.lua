@@ -14,12 +14,12 @@ on("validate", function()
   end
 end)
 
--- It comes last, so that whatever other mods do after the move can still win the level.
-on("after", { priority = -1000 }, function()
+on("after", function()
   vars.moves_made = (vars.moves_made or 0) + 1
-  if moves_left() <= 0 and not solved() then
-    lose("Out of moves")
-  end
+end)
+
+on("lose", function()
+  return moves_left() <= 0 and not solved() and "Out of moves"
 end)
 
 counter("Moves left", moves_left)

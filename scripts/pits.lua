@@ -18,12 +18,9 @@ kind("filling", { layer = -2, look = {
 
 ---@param move Move
 on("try", { onto = "pit" }, function(move)
-  for _, name in ipairs(options.fillers) do
-    if move.thing:is(name) then
-      return
-    end
+  if not move.thing:is(options.fillers) then
+    move:veto()
   end
-  move:veto()
 end)
 
 ---@param move Move

@@ -45,7 +45,7 @@ on("derive", function()
   end
   for _, gate in ipairs(all("gate")) do
     local open = down[gate.family] and (options.opens == "any" or not up[gate.family])
-    if not open and not gate.cell:has("solid") then
+    if not open then
       grant(gate, "solid")
     end
   end

@@ -44,12 +44,9 @@ end)
 ---@param dir Dir
 on("step", { onto = "portal" }, function(entry, dir)
   local twin = twin_of(entry:find("portal"))
-  local exit = twin and twin.cell:neighbor(dir)
-  -- Only `step` sees thin walls, but asking it about a portal or the rim could lead back here for ever.
-  if exit and not (exit:has("portal") or exit:has("outside")) then
-    return twin.cell:step(dir) or false
+  if twin then
+    return not twin.cell:walled(dir) and twin.cell:neighbor(dir)
   end
-  return exit
 end)
 
 ---@param move Move

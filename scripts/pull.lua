@@ -6,12 +6,6 @@ local options = mod("pull", {
   },
 })
 
-trait("pullable")
-
-for _, name in ipairs(options.pulls) do
-  extend(name, { traits = "pullable" })
-end
-
 if not options.push then
   extend("controlled", { without = "pushes" })
 end
@@ -20,12 +14,12 @@ local HANDLES = {}
 for i, dir in ipairs(DIRS) do
   HANDLES[i] = { shape = "circle", color = "#fbf6e0", size = 0.14, y = -0.41, stroke = 0.04, dir = dir }
 end
-decorate("pullable", HANDLES)
+decorate(options.pulls, HANDLES)
 
 ---@param move Move
 on("try", { thing = "controlled" }, function(move)
   local behind, away = move.from:step(move.start.back)
-  local load = move.cause == "go" and behind and behind:find("pullable")
+  local load = move.cause == "go" and behind and behind:find(options.pulls)
   if load then
     move:want(load, away.back)
   end

@@ -29,7 +29,8 @@ kind("box", {
   traits = { "solid", "pushable", "cargo" },
   ---@param box Thing
   look = function(box)
-    return box.cell:has("goal") and HOME or BOX
+    local goal = box.cell:find("goal")
+    return goal and goal.family == box.family and HOME or BOX
   end,
 })
 

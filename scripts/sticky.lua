@@ -16,9 +16,7 @@ kind("sticky", {
   },
 })
 
-for _, name in ipairs(options.sticks) do
-  extend(name, { traits = "glued" })
-end
+extend(options.sticks, { traits = "glued" })
 
 ---@param from Cell
 ---@param dir Dir

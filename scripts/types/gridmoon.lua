@@ -47,7 +47,7 @@ turn = nil
 local Thing = {}
 
 ---Whether it is of a kind or has a trait.
----@param name string
+---@param name Names
 ---@return boolean
 function Thing:is(name) end
 
@@ -84,24 +84,30 @@ function Thing:remove() end
 local Cell = {}
 
 ---Whether it, or a thing in it, is of a kind or has a trait.
----@param name string
+---@param name Names
 ---@return boolean
 function Cell:has(name) end
 
 ---The first thing in it that is of a kind or has a trait.
----@param name string
+---@param name Names
 ---@return Thing?
 function Cell:find(name) end
 
 ---The things in it, or only those of a kind or trait.
----@param name? string
+---@param name? Names
 ---@return Thing[]
 function Cell:all(name) end
 
 ---The cell beside it, whatever lies between. Nil beyond the ring.
 ---@param dir Dir
+---@param steps? integer How far. Defaults to 1.
 ---@return Cell?
-function Cell:neighbor(dir) end
+function Cell:neighbor(dir, steps) end
+
+---Whether a thin wall is on one side of it.
+---@param dir Dir
+---@return boolean
+function Cell:walled(dir) end
 
 ---Where a step leads, through `step` hooks. Nil at a thin wall or a closed rim.
 ---@param dir Dir
@@ -198,7 +204,7 @@ function kind(name, spec) end
 ---@field layer? integer
 
 ---Changes a kind, or all the kinds that are declared with a trait.
----@param name string
+---@param name Names
 ---@param spec Extension
 function extend(name, spec) end
 
@@ -229,7 +235,19 @@ function caption(text) end
 ---@field priority? integer Higher runs first. Ties go by the mods' names.
 
 ---@alias Hook
----| "validate"|"start"|"input"|"action"|"click"|"step"|"try"|"moved"|"blocked"|"derive"|"rest"|"after"|"lose"
+---| "validate"
+---| "start"
+---| "input"
+---| "action"
+---| "click"
+---| "step"
+---| "try"
+---| "moved"
+---| "blocked"
+---| "derive"
+---| "rest"
+---| "after"
+---| "lose"
 
 ---Hangs a function on a hook.
 ---@param hook Hook
@@ -272,13 +290,19 @@ function cell(x, y) end
 function cells() end
 
 ---The things of a kind or trait, row by row, or the one furthest towards `front` first.
----@param name string
+---@param name Names
 ---@param front? Dir
 ---@return Thing[]
 function all(name, front) end
 
+---The first thing of a kind or trait, or the first whose fields have some values.
+---@param name Names
+---@param fields? table<string, Value>
+---@return Thing?
+function find(name, fields) end
+
 ---How many things are of a kind or have a trait.
----@param name string
+---@param name Names
 ---@return integer
 function count(name) end
 
@@ -291,7 +315,7 @@ function selected() end
 ---@return boolean
 function has_objective(name) end
 
----Whether all objectives hold just now.
+---Whether all objectives hold just now, or `win` has been called.
 ---@return boolean
 function solved() end
 
@@ -303,7 +327,7 @@ function solved() end
 function spawn(name, at, fields) end
 
 ---In `derive`: gives a trait to a thing, a cell, or all things of a kind, for as long as the position lasts.
----@param target Thing|Cell|string
+---@param target Thing|Cell|Names
 ---@param name string
 function grant(target, name) end
 

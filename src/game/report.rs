@@ -20,6 +20,8 @@ pub struct Report {
     /// The cells of the boxes that prove that the level can no longer be won.
     pub stuck: Vec<[i32; 2]>,
     pub things: Vec<ThingReport>,
+    /// The level's variables.
+    pub vars: BTreeMap<String, serde_json::Value>,
 }
 
 /// One thing on the board.
@@ -58,6 +60,7 @@ impl Game {
             seed: self.seed(),
             stuck: Vec::new(),
             things: things.collect(),
+            vars: world.variables().map(|(name, value)| (name.to_owned(), to_json(value))).collect(),
         }
     }
 

@@ -183,13 +183,23 @@ impl Engine {
         self.host.warnings.borrow().clone()
     }
 
-    /// The character that stands best for what is in a cell, unless it is empty.
+    /// Every glyph that a map could use.
+    #[cfg(test)]
+    pub fn glyphs(&self) -> Vec<char> {
+        self.legend.glyphs().collect()
+    }
+
+    /// The character that stands best for what is in a cell, unless it is empty. A kind without a
+    /// glyph shows its initial, and a thing whose fields fit none of its glyphs shows `?`.
     pub fn glyph(&self, cell: Cell) -> Option<char> {
         let world = self.world();
         let mut things: Vec<_> =
             world.things_at(cell).map(|id| (world[id].kind, &world[id].fields)).collect();
         things.sort_by_key(|(kind, _)| self.book().kinds[kind].layer);
         let (top, _) = *things.last()?;
-        self.legend.glyph(&things).or_else(|| world.vocabulary.name(top).chars().next())
+        let unknown = || {
+            if self.legend.has_glyph_for(top) { Some('?') } else { world.vocabulary.name(top).chars().next() }
+        };
+        self.legend.glyph(&things).or_else(unknown)
     }
 }

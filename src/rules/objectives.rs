@@ -1,7 +1,5 @@
 //! Whether a level is won or lost.
 
-use std::collections::BTreeMap;
-
 use super::book::Condition;
 use super::hooks::Event;
 use super::host::{Host, Phase};
@@ -64,7 +62,7 @@ impl Host {
     /// The status once all is still. A loss beats a win.
     pub fn judge(&self) -> Result<Status, Problem> {
         self.derive()?;
-        let verdict = std::mem::take(&mut self.pending.borrow_mut().verdict);
+        let verdict = self.pending.borrow().verdict.clone();
         if matches!(verdict, Status::Lost(_)) {
             return Ok(verdict);
         }
@@ -105,16 +103,11 @@ impl Host {
     }
 }
 
-/// How many targets there are things for.
+/// How many targets there are things for. With no things yet, they are to be spawned: all count.
 fn coverable(cover: &Cover, world: &World) -> usize {
-    let mut by_value: BTreeMap<Option<&Value>, (usize, usize)> = BTreeMap::new();
-    for thing in
-        world.things().map(|id| &world[id]).filter(|thing| thing.tags.meets(cover.target | cover.with))
-    {
-        let (targets, things) =
-            by_value.entry(cover.matching.as_ref().and_then(|name| thing.fields.get(name))).or_default();
-        *targets += usize::from(thing.tags.meets(cover.target));
-        *things += usize::from(thing.tags.meets(cover.with));
+    let count = |tags: Tags| world.tagged(tags).count();
+    match (count(cover.target), count(cover.with)) {
+        (targets, 0) => targets,
+        (targets, things) => targets.min(things),
     }
-    by_value.values().map(|&(targets, things)| targets.min(things)).sum()
 }

@@ -111,6 +111,11 @@ impl World {
         (1..self.things.len() as u32).map(ThingId).filter(|&id| self[id].cell.is_some())
     }
 
+    /// The level's variables, without those that the host keeps among them.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self[ThingId::LEVEL].fields.iter().filter(|(name, _)| !name.starts_with('\0'))
+    }
+
     pub fn things_at(&self, cell: Cell) -> impl Iterator<Item = ThingId> {
         std::iter::successors(self.first[cell.index()], |&id| self[id].next)
             .filter(|&id| id != ThingId::LEVEL)
@@ -121,10 +126,12 @@ impl World {
         self.things_at(cell).find(|&id| self[id].tags.meets(tags))
     }
 
-    /// The things on the board that have a tag, in no order.
-    pub fn tagged(&self, tag: Tag) -> impl Iterator<Item = ThingId> {
-        let of_kinds = self.census[tag.index()].1.iter().flat_map(|kind| &self.members[kind.index()]);
-        of_kinds.copied().filter(move |&id| self[id].tags.has(tag))
+    /// The things on the board that have one of some tags, in no order.
+    pub fn tagged(&self, tags: impl Into<Tags>) -> impl Iterator<Item = ThingId> {
+        let tags: Tags = tags.into();
+        let kinds = tags.iter().fold(Tags::NONE, |kinds, tag| kinds | self.census[tag.index()].1);
+        let of_kinds = kinds.iter().flat_map(|kind| &self.members[kind.index()]);
+        of_kinds.copied().filter(move |&id| self[id].tags.meets(tags))
     }
 
     /// How many things on the board have a tag.

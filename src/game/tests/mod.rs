@@ -1,6 +1,7 @@
 mod gravedad;
 mod history;
 mod mistakes;
+mod pairs;
 mod pieces;
 mod properties;
 mod showing;

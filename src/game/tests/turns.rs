@@ -60,6 +60,30 @@ fn things_move_together() {
 #[test]
 fn hooks_answer_their_questions() {
     for (lua, map, inputs, expected) in [
+        (
+            r#"extend("goal", { fields = { family = 1 } }) on("action", function() find("box").family = 1 end)"#,
+            "@$.",
+            "rx",
+            " @* 2/1 won",
+        ),
+        (
+            r#"on("action", function() find({ "box", "goal" }, { solid = false }):remove() end)"#,
+            "@$..",
+            "x",
+            "@$ . 1/0",
+        ),
+        (
+            r#"on("action", function() find("box"):teleport(cell(0, 0):neighbor(RIGHT, 3)) end)"#,
+            "@$-.",
+            "x",
+            "@  * 1/0 won",
+        ),
+        (
+            r#"on("lose", function() return find("box").x > 1 and not solved() and "short" end)"#,
+            "@$.",
+            "r",
+            " @* 1/1 won",
+        ),
         (r#"on("try", { onto = "goal" }, function(m) m:veto() end)"#, "@$.", "r", "@$. 0/0"),
         (
             r#"on("try", { thing = "player" }, function(m) m:want(all("box")[1]) end)"#,

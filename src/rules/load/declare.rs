@@ -33,9 +33,9 @@ pub fn install(lua: &Lua, globals: &Table, loader: &Rc<Loader>) -> mlua::Result<
     let api = Declaring { lua, globals, loader };
     api.define("trait", |call, name: String| call.declare(Declaration::Trait(name)))?;
     api.define("kind", kind)?;
-    api.define("extend", |call, (name, spec): (String, Value)| {
+    api.define("extend", |call, (name, spec): (Value, Value)| {
         let spec = Spec::new(&spec, "an extension", &["traits", "without", "fields", "look", "layer"])?;
-        call.declare(Declaration::Extension(name, call.traits(&spec)?))
+        call.declare(Declaration::Extension(names(&name)?, call.traits(&spec)?))
     })?;
     api.define("glyph", glyph)?;
     api.define("decorate", |call, (target, look): (Value, Value)| {

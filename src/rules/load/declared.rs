@@ -31,8 +31,8 @@ pub struct Mod {
 pub enum Declaration {
     Trait(String),
     Kind(String, Traits),
-    /// A change to every kind that has the name as its own or as a trait.
-    Extension(String, Traits),
+    /// A change to every kind that has one of the names as its own or as a trait.
+    Extension(Names, Traits),
     Glyph(char, Vec<(String, Fields)>),
     Decoration(Names, Appearance),
     Hook {

@@ -1,5 +1,6 @@
 //! What each glyph of a map stands for: the level's legend first, then what the mods declare.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::declared::{Declaration, Mod};
@@ -17,6 +18,8 @@ use crate::world::{Dir, Fields, Tag, Value, Vocabulary};
 pub struct Template {
     pub kind: Tag,
     pub fields: Fields,
+    /// The fields that the glyph sets, as against the kind.
+    told: Vec<String>,
     /// Where it is to come among the things of its kind.
     pub index: Option<i64>,
 }
@@ -57,6 +60,10 @@ impl Legend {
         Ok(legend)
     }
 
+    pub fn glyphs(&self) -> impl Iterator<Item = char> {
+        self.meanings.keys().copied()
+    }
+
     /// What a glyph in a row of a level stands for.
     pub fn meaning(&self, glyph: char, level: &Level, line: usize) -> Result<&[Template], Problem> {
         if let Some((first, second)) = self.clashes.get(&glyph) {
@@ -68,7 +75,7 @@ impl Legend {
             );
         }
         self.meanings.get(&glyph).map(Vec::as_slice).ok_or_else(|| {
-            let known: Vec<_> = self.meanings.keys().map(char::to_string).collect();
+            let known: Vec<_> = self.glyphs().map(String::from).collect();
             let advice = format!(
                 "add it to the legend, or its mod to the rules; the known glyphs are {}",
                 known.join(" ")
@@ -77,23 +84,31 @@ impl Legend {
         })
     }
 
-    /// The glyph that comes nearest to some things: all their kinds if possible, then most fields.
+    /// The glyph that tells most about some things, the top one last, and nothing untrue.
     pub fn glyph(&self, things: &[(Tag, &Fields)]) -> Option<char> {
+        let (top, _) = things.last()?;
         let fit = |templates: &Vec<Template>| {
             let agreement = |template: &Template| {
-                let (_, fields) = things.iter().find(|(kind, _)| *kind == template.kind)?;
-                let differing =
-                    template.fields.iter().filter(|(name, value)| fields.get(name) != Some(value)).count();
-                Some((differing, template.fields.iter().len()))
+                let agrees = |fields: &Fields, name: &str| fields.get(name) == template.fields.get(name);
+                let is_true = |(kind, fields): &&(Tag, &Fields)| {
+                    *kind == template.kind && template.told.iter().all(|name| agrees(fields, name))
+                };
+                let (_, fields) = things.iter().find(is_true)?;
+                Some(template.fields.iter().filter(|(name, _)| agrees(fields, name)).count())
             };
-            let parts = templates.iter().map(agreement).collect::<Option<Vec<_>>>()?;
-            let (differing, told) = parts.iter().fold((0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
-            let has_top =
-                templates.iter().any(|template| Some(template.kind) == things.last().map(|top| top.0));
-            has_top.then_some((usize::MAX - parts.len(), differing, usize::MAX - told))
+            let fields: usize = templates.iter().map(agreement).sum::<Option<_>>()?;
+            templates
+                .iter()
+                .any(|template| template.kind == *top)
+                .then_some(Reverse((templates.len(), fields)))
         };
         let fitting = self.meanings.iter().filter_map(|(glyph, templates)| Some((fit(templates)?, *glyph)));
         fitting.filter(|(_, glyph)| !self.clashes.contains_key(glyph)).min().map(|(_, glyph)| glyph)
+    }
+
+    /// Whether any glyph stands for a thing of a kind.
+    pub fn has_glyph_for(&self, kind: Tag) -> bool {
+        self.meanings.values().flatten().any(|template| template.kind == kind)
     }
 }
 
@@ -121,7 +136,7 @@ fn template(
         return Err(fault(format!("unknown kind `{name}`"))
             .advise(did_you_mean(name, book.kinds.keys().map(|&kind| vocabulary.name(kind)))));
     };
-    let mut template = Template { kind, fields: definition.fields.clone(), index: None };
+    let mut template = Template { kind, fields: definition.fields.clone(), told: Vec::new(), index: None };
     for (key, value) in own.iter() {
         let like = match (key, definition.fields.get(key)) {
             ("index", _) => Some(&Value::Int(0)),
@@ -140,7 +155,10 @@ fn template(
             like.map_or(Ok(value.clone()), |like| convert(value, like).ok_or_else(|| mistyped(like)))?,
         ) {
             ("index", Value::Int(index)) => template.index = Some(index),
-            (_, value) => template.fields.set(key, Some(value)),
+            (_, value) => {
+                template.told.push(key.to_owned());
+                template.fields.set(key, Some(value));
+            }
         }
     }
     Ok(template)

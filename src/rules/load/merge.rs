@@ -79,7 +79,7 @@ impl Merger<'_> {
         let mut extensions = Vec::new();
         for (_, place, declaration) in declarations(self.mods) {
             if let Declaration::Extension(name, traits) = declaration {
-                extensions.push((self.tag(name, place)?, place, traits));
+                extensions.push((self.tags(name, place)?, place, traits));
             }
         }
         for (name, rivals) in rivals {
@@ -90,7 +90,7 @@ impl Merger<'_> {
             parts.extend(
                 extensions
                     .iter()
-                    .filter(|(tag, ..)| declared.has(*tag))
+                    .filter(|(tags, ..)| declared.meets(*tags))
                     .map(|&(_, place, traits)| (place, traits)),
             );
             self.define(name, kind, &parts)?;

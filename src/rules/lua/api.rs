@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, LuaString, Table};
 
-use super::mistake;
+use super::{mistake, unexpected};
 use crate::problem::did_you_mean;
 use crate::rules::host::{Host, Phase};
-use crate::world::{Tag, Thing, ThingId, Vocabulary, World};
+use crate::world::{MAX_TAGS, Tag, Tags, Thing, ThingId, Vocabulary, World};
 
 /// What a function of the API does, which decides where it may be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +84,19 @@ pub fn tag(vocabulary: &Vocabulary, name: &LuaString) -> mlua::Result<Tag> {
         let known = vocabulary.tags().map(|tag| vocabulary.name(tag));
         mistake(format!("unknown kind or trait `{name}`"), did_you_mean(&name, known))
     })
+}
+
+/// The tags of a name, or of a list of them.
+pub fn tags(vocabulary: &Vocabulary, names: &mlua::Value) -> mlua::Result<Tags> {
+    let one = |name: &mlua::Value| {
+        tag(vocabulary, name.as_string().ok_or_else(|| unexpected("the name of a kind or trait", name))?)
+    };
+    match names.as_table() {
+        Some(list) => {
+            list.sequence_values().take(MAX_TAGS).try_fold(Tags::NONE, |tags, name| Ok(tags | one(&name?)?))
+        }
+        None => one(names).map(Tags::from),
+    }
 }
 
 /// The thing behind a handle. One that was kept from a turn that has been undone is gone.

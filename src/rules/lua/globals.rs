@@ -2,7 +2,7 @@
 
 use mlua::{IntoLua, Lua, LuaString, Table};
 
-use super::api::{Access, Api, tag, thing};
+use super::api::{Access, Api, tag, tags, thing};
 use super::errors::clipped;
 use super::handle::{to_lua, unexpected, weight};
 use super::methods::has_room;
@@ -13,7 +13,7 @@ use crate::rules::host::Host;
 use crate::rules::trace::{Happening, SOUNDS};
 use crate::rules::traits::SOLID;
 use crate::rules::turn::Status;
-use crate::world::{Cell, Dir, Pos, Tag, ThingId, World};
+use crate::world::{Cell, Dir, Pos, Tag, ThingId, Value, World};
 
 /// How many things a board can hold, on average, in each cell.
 const MAX_THINGS_A_CELL: usize = 16;
@@ -41,17 +41,24 @@ fn queries(api: &Api) -> mlua::Result<()> {
         let world = host.world.borrow();
         lua.create_sequence_from(world.grid.cells().filter(|&cell| !world.tags_at(cell).has(Tag::OUTSIDE)))
     })?;
-    api.define("count", Access::Reads, |host, _, name: LuaString| {
-        let world = host.world.borrow();
-        Ok(world.count(tag(&world.vocabulary, &name)?))
+    api.define("count", Access::Reads, |host, lua, name: mlua::Value| match name.as_string() {
+        Some(name) => {
+            let world = host.world.borrow();
+            Ok(world.count(tag(&world.vocabulary, name)?))
+        }
+        None => Ok(gather(host, lua, &name, None)?.len()),
     })?;
-    api.define("all", Access::Reads, |host, lua, (name, front): (LuaString, Option<Dir>)| {
+    api.define("all", Access::Reads, |host, lua, (name, front): (mlua::Value, Option<Dir>)| {
+        gather(host, lua, &name, front)
+    })?;
+    api.define("find", Access::Reads, |host, lua, (name, wanted): (mlua::Value, Option<Table>)| {
         let world = host.world.borrow();
-        let mut things: Vec<_> = world.tagged(tag(&world.vocabulary, &name)?).collect();
-        // By position, so that the order never depends on how the position came about.
-        things.sort_unstable_by_key(|&id| (lag(&world, id, front), world[id].cell, world[id].kind, id));
-        sandbox::spend(lua, host, 4 * things.len())?;
-        lua.create_sequence_from(things)
+        let wanted = wanted.map(|wanted| read_fields(&wanted, &world.grid)).transpose()?.unwrap_or_default();
+        let has = |id: ThingId, (name, value): (&str, &Value)| match world.vocabulary.trait_named(name) {
+            Some(tag) => world[id].tags.has(tag) == (*value != Value::Bool(false)),
+            None => world[id].fields.get(name) == Some(value),
+        };
+        Ok(gather(host, lua, &name, None)?.into_iter().find(|&id| wanted.iter().all(|field| has(id, field))))
     })?;
     api.define("selected", Access::Reads, |host, _, ()| {
         Ok(host.selected.get().filter(|&id| host.world.borrow()[id].cell.is_some()))
@@ -59,7 +66,10 @@ fn queries(api: &Api) -> mlua::Result<()> {
     api.define("has_objective", Access::Reads, |host, _, name: String| {
         Ok(host.book().objectives.iter().any(|objective| objective.name == name))
     })?;
-    api.define("solved", Access::Changes, |host, _, ()| Ok(host.objectives_hold()?))?;
+    api.define("solved", Access::Reads, |host, _, ()| {
+        let declared = matches!(host.pending.borrow().verdict, Status::Won(_));
+        Ok(declared || host.objectives_hold()?)
+    })?;
     api.define("warn", Access::Reads, |host, _, text: String| {
         let text = clipped(&text);
         let mut warnings = host.warnings.borrow_mut();
@@ -68,6 +78,15 @@ fn queries(api: &Api) -> mlua::Result<()> {
         }
         Ok(())
     })
+}
+
+/// The things of some names by position, so that the order never depends on how that came about.
+fn gather(host: &Host, lua: &Lua, names: &mlua::Value, front: Option<Dir>) -> mlua::Result<Vec<ThingId>> {
+    let world = host.world.borrow();
+    let mut things: Vec<_> = world.tagged(tags(&world.vocabulary, names)?).collect();
+    things.sort_unstable_by_key(|&id| (lag(&world, id, front), world[id].cell, world[id].kind, id));
+    sandbox::spend(lua, host, 4 * things.len())?;
+    Ok(things)
 }
 
 /// How far behind the front a thing is, when the front is that way.
@@ -160,15 +179,20 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
             "declare a trait with `trait(name)` and grant that".to_owned(),
         ));
     }
-    match (Handle::of(&target), target.as_string()) {
-        (Some(Handle::Cell(cell)), _) => world.grant_cell(cell, granted),
-        (Some(Handle::Thing(id)), _) => thing(&world, id).map(drop).map(|()| world.grant(id, granted))?,
-        (_, Some(name)) => {
-            let things: Vec<_> = world.tagged(tag(&world.vocabulary, name)?).collect();
-            sandbox::spend(lua, host, 8 * things.len())?;
-            things.into_iter().for_each(|id| world.grant(id, granted));
+    let things = match Handle::of(&target) {
+        Some(Handle::Cell(cell)) => {
+            world.grant_cell(cell, granted);
+            return Ok(());
         }
-        _ => return Err(unexpected("a thing, a cell or the name of a kind", &target)),
+        Some(Handle::Thing(id)) => thing(&world, id).map(|_| vec![id])?,
+        _ => world.tagged(tags(&world.vocabulary, &target)?).collect(),
+    };
+    sandbox::spend(lua, host, 8 * things.len())?;
+    for id in things {
+        let crowded = world[id].cell.is_some_and(|cell| world.tags_at(cell).has(SOLID));
+        if !(granted == SOLID && crowded) {
+            world.grant(id, granted);
+        }
     }
     Ok(())
 }

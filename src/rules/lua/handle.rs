@@ -88,13 +88,19 @@ pub fn unexpected(wanted: &str, value: &mlua::Value) -> mlua::Error {
     mistake(format!("expected {wanted}, but got {}", describe(value)), advice.to_owned())
 }
 
+/// The error for an argument that is not the handle wanted, which is often a method's `self`.
+fn misplaced(wanted: &str, value: &mlua::Value) -> mlua::Error {
+    let advice = "check the arguments, and that a method is called with a colon: `cell:find(\"box\")`";
+    mistake(format!("expected {wanted}, but got {}", describe(value)), advice.to_owned())
+}
+
 macro_rules! crosses_as_handle {
     ($type:ty, $variant:ident, $wanted:literal) => {
         impl FromLua for $type {
             fn from_lua(value: mlua::Value, _: &Lua) -> mlua::Result<Self> {
                 match Handle::of(&value) {
                     Some(Handle::$variant(inner)) => Ok(inner),
-                    _ => Err(unexpected($wanted, &value)),
+                    _ => Err(misplaced($wanted, &value)),
                 }
             }
         }

@@ -1,20 +1,20 @@
 //! The methods of things, cells and moves.
 
-use mlua::{FromLua, Lua, LuaString};
+use mlua::{FromLua, Lua};
 
-use super::api::{Access, Api, tag, thing};
+use super::api::{Access, Api, tags, thing};
 use super::handle::unexpected;
 use super::{Handle, mistake};
 use crate::rules::host::{Host, Phase, Subject};
 use crate::rules::trace::Happening;
 use crate::rules::traits::SOLID;
 use crate::rules::turn::{Cause, Intent};
-use crate::world::{Cell, Dir, Tag, ThingId, World};
+use crate::world::{Cell, Dir, Pos, Tag, ThingId, World};
 
 /// The methods of each sort of handle. No field can have one of these names.
 pub const METHODS: [(&str, &[&str]); 3] = [
     ("thing", &["is", "can", "go", "slide", "teleport", "swap", "remove"]),
-    ("cell", &["has", "find", "all", "neighbor", "step"]),
+    ("cell", &["has", "find", "all", "neighbor", "walled", "step"]),
     ("move", &["need", "want", "veto"]),
 ];
 
@@ -25,9 +25,9 @@ pub fn install(api: &Api) -> mlua::Result<()> {
 }
 
 fn of_things(api: &Api) -> mlua::Result<()> {
-    api.define("is", Access::Reads, |host, _, (id, name): (ThingId, LuaString)| {
+    api.define("is", Access::Reads, |host, _, (id, name): (ThingId, mlua::Value)| {
         let world = host.world.borrow();
-        Ok(thing(&world, id)?.tags.has(tag(&world.vocabulary, &name)?))
+        Ok(thing(&world, id)?.tags.meets(tags(&world.vocabulary, &name)?))
     })?;
     api.define("can", Access::Reads, |host, _, (id, dir): (ThingId, Dir)| {
         thing(&host.world.borrow(), id)?;
@@ -98,24 +98,29 @@ pub fn has_room(host: &Host, world: &World, cell: Cell, solid: bool) -> bool {
 }
 
 fn of_cells(api: &Api) -> mlua::Result<()> {
-    api.define("has", Access::Reads, |host, _, (cell, name): (Cell, LuaString)| {
+    api.define("has", Access::Reads, |host, _, (cell, name): (Cell, mlua::Value)| {
         let world = host.world.borrow();
-        Ok(world.tags_at(cell).has(tag(&world.vocabulary, &name)?))
+        Ok(world.tags_at(cell).meets(tags(&world.vocabulary, &name)?))
     })?;
-    api.define("find", Access::Reads, |host, _, (cell, name): (Cell, LuaString)| {
+    api.define("find", Access::Reads, |host, _, (cell, name): (Cell, mlua::Value)| {
         let world = host.world.borrow();
-        Ok(world.find(cell, tag(&world.vocabulary, &name)?.into()))
+        Ok(world.find(cell, tags(&world.vocabulary, &name)?))
     })?;
-    api.define("all", Access::Reads, |host, lua, (cell, name): (Cell, Option<LuaString>)| {
+    api.define("all", Access::Reads, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
         let world = host.world.borrow();
-        let tag = name.map(|name| tag(&world.vocabulary, &name)).transpose()?;
+        let tags = name.map(|name| tags(&world.vocabulary, &name)).transpose()?;
         lua.create_sequence_from(
-            world.things_at(cell).filter(|&id| tag.is_none_or(|tag| world[id].tags.has(tag))),
+            world.things_at(cell).filter(|&id| tags.is_none_or(|tags| world[id].tags.meets(tags))),
         )
     })?;
-    api.define("neighbor", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| {
+    api.define("neighbor", Access::Reads, |host, _, (cell, dir, steps): (Cell, Dir, Option<i16>)| {
         let grid = &host.world.borrow().grid;
-        Ok(grid.cell(grid.pos(cell).next(dir)))
+        let (pos, (dx, dy), steps) = (grid.pos(cell), dir.delta(), i32::from(steps.unwrap_or(1)));
+        Ok(grid.cell(Pos::new(pos.x + dx * steps, pos.y + dy * steps)))
+    })?;
+    api.define("walled", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| {
+        let grid = &host.world.borrow().grid;
+        Ok(grid.step(cell, dir).is_none() && grid.cell(grid.pos(cell).next(dir)).is_some())
     })?;
     api.define("step", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| Ok(host.step(cell, dir)?.unzip()))
 }

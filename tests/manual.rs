@@ -1,0 +1,66 @@
+//! The examples of the manual work as written.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// The fenced blocks of a page, each with its language.
+fn blocks(page: &str) -> Vec<(String, String)> {
+    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
+    let fenced = text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
+    fenced.map(|(language, code)| (language.to_owned(), code.to_owned())).collect()
+}
+
+fn gridmoon(folder: &Path, line: &str, example: &str) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_gridmoon"))
+        .args(line.split(' '))
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{example}\n{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Each block's first line names its file. They are saved in turn, as a reader would.
+#[test]
+fn the_tutorial_works_at_every_step() {
+    let (folder, mut report) = (tempfile::tempdir().unwrap(), String::new());
+    for (_, code) in blocks("docs/tutorial.md") {
+        let name = code.lines().next().unwrap().trim_start_matches(['#', '-', ' ']);
+        fs::write(folder.path().join(name), &code).unwrap();
+        gridmoon(folder.path(), "render springs.toml --moves rrr -o step.png --size 320x180", &code);
+        report = gridmoon(folder.path(), "check springs.toml --json", &code);
+    }
+    assert!(report.contains(r#""solutions":1"#) && report.contains(r#""tests":1"#), "{report}");
+}
+
+#[test]
+fn every_lua_example_loads_plays_and_draws() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.xsb"), "#######\n#@$  .#\n#######\n").unwrap();
+    let examples: Vec<_> = ["README.md", "docs/api.md"]
+        .iter()
+        .flat_map(|page| blocks(page))
+        .filter(|(language, _)| language == "lua")
+        .collect();
+    assert!(examples.len() >= 4);
+    for (_, code) in examples {
+        fs::write(folder.path().join("example.lua"), &code).unwrap();
+        gridmoon(folder.path(), "render a.xsb --mod example.lua --moves rrlx -o a.png --size 320x180", &code);
+    }
+}
+
+#[test]
+fn every_bundled_mod_has_a_passing_demo_and_a_line_in_the_manual() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let page = fs::read_to_string(root.join("docs/mods.md")).unwrap();
+    for entry in fs::read_dir(root.join("scripts")).unwrap() {
+        let Some(name) = entry.unwrap().file_name().to_str().unwrap().strip_suffix(".lua").map(str::to_owned)
+        else {
+            continue;
+        };
+        let report = gridmoon(root, &format!("check demos/{name}.toml --json"), &name);
+        assert!(report.lines().any(|level| !level.contains(r#""tests":0"#)), "{name} has no tests");
+        assert!(page.contains(&format!("| `{name}` |")), "{name} is not in docs/mods.md");
+    }
+}
