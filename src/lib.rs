@@ -10,6 +10,8 @@ mod rules;
 
 mod game;
 
+mod solve;
+
 mod render;
 
 mod app;

@@ -270,6 +270,15 @@ function on(hook, filter, body) end
 ---@param spec Objective
 function objective(name, spec) end
 
+---Guides the solver with a number of moves that a win is sure to take from the present position.
+---@param moves fun(): number
+function estimate(moves) end
+
+---Tells the solver that things of one kind play alike when `key` gives the same answer for them.
+---@param names Names
+---@param key fun(thing: Thing): Value
+function interchangeable(names, key) end
+
 ---Lets the player select things of a kind, and says which of them then obey the direction keys.
 ---@param name string
 ---@param spec? { drives?: "selected"|"others"|"all" }

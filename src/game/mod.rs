@@ -152,6 +152,16 @@ impl Game {
         self.level.seed.unwrap_or(0)
     }
 
+    /// The world and rules in the present position.
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Gives up the history, and leaves the engine and the number of the selected piece.
+    pub(crate) fn into_engine(self) -> (Engine, Option<u32>) {
+        (self.engine, self.selected)
+    }
+
     /// What the player has not been told yet.
     pub(crate) fn take_notice(&mut self) -> Option<Notice> {
         self.notice.take()

@@ -18,6 +18,10 @@ pub struct Rulebook {
     pub hooks: Hooks,
     /// All of them must hold for a win. Without any, only `win()` wins.
     pub objectives: Vec<Objective>,
+    /// Each gives a number of moves that a win is sure to take.
+    pub estimates: Vec<Callback>,
+    /// Things with one of the tags for which the function gives the same answer play alike.
+    pub interchangeable: Vec<(Tags, Callback)>,
     pub selection: Option<Selection>,
     /// Whether a step may lead off the map.
     pub open_rim: bool,

@@ -20,7 +20,7 @@ use crate::world::{Cell, Mark, ThingId, World};
 /// A world, and the Lua state that rules it.
 #[derive(Debug)]
 pub struct Engine {
-    host: Rc<Host>,
+    pub(super) host: Rc<Host>,
     legend: Legend,
     buffers: Buffers,
     /// The things that can be selected, by their numbers.

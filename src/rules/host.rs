@@ -78,6 +78,8 @@ pub struct Host {
     pub derived: Cell<Option<u64>>,
     /// The plan of `thing:can()`, which may be asked while the turn's own is in use.
     pub spare_plan: RefCell<Plan>,
+    /// The fields that hooks have read or written, if a search wants to know.
+    pub touched: RefCell<Option<Vec<Arc<str>>>>,
     /// Whether turns are being traced.
     pub tracing: Cell<bool>,
     pub recorder: RefCell<Recorder>,
@@ -102,6 +104,7 @@ impl Host {
             warnings: RefCell::default(),
             derived: Cell::default(),
             spare_plan: RefCell::default(),
+            touched: RefCell::default(),
             tracing: Cell::default(),
             recorder: RefCell::default(),
             calls: Cell::default(),

@@ -6,6 +6,7 @@ mod budget;
 mod engine;
 mod hooks;
 mod host;
+mod insight;
 mod load;
 pub mod look;
 mod lua;
@@ -15,7 +16,9 @@ pub mod traits;
 mod turn;
 
 pub use appearance::Shown;
-pub use book::Drives;
+pub use book::{Condition, Drives};
 pub use engine::Engine;
+pub use hooks::Event;
+pub use insight::{INDEX, SELECTION};
 pub use load::{Listing, ModFiles};
 pub use turn::{Outcome, Status};

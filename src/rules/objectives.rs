@@ -15,7 +15,7 @@ const WAITING: &str = "\0waiting";
 pub struct Quota {
     /// The number under which the world tracks the cover.
     tracked: usize,
-    needed: usize,
+    pub needed: usize,
     /// The things whose first move ends the wait, if the level started with one.
     awaited: Option<Tags>,
 }

@@ -51,6 +51,12 @@ impl World {
         self.journal.began_at_random
     }
 
+    /// Drops what could be rewound, and keeps the present as it is.
+    pub fn forget(&mut self) {
+        self.journal.changes.clear();
+        self.journal.old_fields.clear();
+    }
+
     /// Opens a turn.
     pub fn mark(&mut self) -> Mark {
         self.journal.turn_start = self.journal.changes.len();

@@ -134,6 +134,11 @@ impl World {
         of_kinds.copied().filter(move |&id| self[id].tags.meets(tags))
     }
 
+    /// The things on the board of one kind, in no order.
+    pub fn members(&self, kind: Tag) -> &[ThingId] {
+        &self.members[kind.index()]
+    }
+
     /// How many things on the board have a tag.
     pub fn count(&self, tag: Tag) -> usize {
         self.census[tag.index()].0

@@ -74,7 +74,7 @@ fn a_mistake_names_its_line_and_its_cure() {
         ("on('input', function() table.insert(_ENV, 1) end)", "set during play"),
         ("setmetatable(_ENV, nil)", "protected"),
         ("setmetatable(turn, {})", "protected"),
-        ("kind({})", "order of the arguments"),
+        ("kind({})", "compare the call"),
         (
             "local t = {} for _ = 1, 7 do local u = {} for i = 1, 99 do u[i] = t end t = u end decorate('box', t)",
             "limited",

@@ -47,6 +47,12 @@ pub fn install(lua: &Lua, globals: &Table, loader: &Rc<Loader>) -> mlua::Result<
     api.define("caption", |call, text: Function| {
         call.declare(Declaration::Readout(None, call.callback(text)))
     })?;
+    api.define("estimate", |call, moves: Function| {
+        call.declare(Declaration::Estimate(call.callback(moves)))
+    })?;
+    api.define("interchangeable", |call, (things, key): (Value, Function)| {
+        call.declare(Declaration::Interchangeable(names(&things)?, call.callback(key)))
+    })?;
     api.define("on", on)?;
     api.define("objective", objective)?;
     api.define("selection", |call, (kind, spec): (String, Value)| {

@@ -50,6 +50,8 @@ pub enum Declaration {
     },
     /// A line of the panel, or a counter if it has a label.
     Readout(Option<String>, Callback),
+    Estimate(Callback),
+    Interchangeable(Names, Callback),
     Selection(String, Drives),
     Rim {
         open: bool,

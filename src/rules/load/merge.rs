@@ -221,6 +221,10 @@ impl Merger<'_> {
                     self.book.decorations.push((self.tags(names, place)?, look.clone()))
                 }
                 Declaration::Readout(label, value) => self.book.readouts.push((label.clone(), value.clone())),
+                Declaration::Estimate(moves) => self.book.estimates.push(moves.clone()),
+                Declaration::Interchangeable(names, key) => {
+                    self.book.interchangeable.push((self.tags(names, place)?, key.clone()))
+                }
                 Declaration::Rim { open, look } => {
                     self.book.open_rim |= open;
                     self.book.rim = look.or(self.book.rim);

@@ -9,6 +9,7 @@ use super::methods::has_room;
 use super::spec::read_fields;
 use super::{Handle, mistake, properties, sandbox};
 use crate::problem::did_you_mean;
+use crate::rules::SELECTION;
 use crate::rules::host::Host;
 use crate::rules::trace::{Happening, SOUNDS};
 use crate::rules::traits::SOLID;
@@ -54,6 +55,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
     api.define("find", Access::Reads, |host, lua, (name, wanted): (mlua::Value, Option<Table>)| {
         let world = host.world.borrow();
         let wanted = wanted.map(|wanted| read_fields(&wanted, &world.grid)).transpose()?.unwrap_or_default();
+        wanted.iter().for_each(|(name, _)| host.touch(name));
         let has = |id: ThingId, (name, value): (&str, &Value)| match world.vocabulary.trait_named(name) {
             Some(tag) => world[id].tags.has(tag) == (*value != Value::Bool(false)),
             None => world[id].fields.get(name) == Some(value),
@@ -61,6 +63,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
         Ok(gather(host, lua, &name, None)?.into_iter().find(|&id| wanted.iter().all(|field| has(id, field))))
     })?;
     api.define("selected", Access::Reads, |host, _, ()| {
+        host.touch(SELECTION);
         Ok(host.selected.get().filter(|&id| host.world.borrow()[id].cell.is_some()))
     })?;
     api.define("has_objective", Access::Reads, |host, _, name: String| {

@@ -1,0 +1,95 @@
+//! What a search needs to know of the rules, beyond playing them.
+
+use std::cell::RefMut;
+use std::sync::Arc;
+
+use super::Engine;
+use super::book::Condition;
+use super::hooks::Event;
+use super::host::{Host, Phase};
+use super::lua::from_lua;
+use crate::problem::Problem;
+use crate::world::{Cover, ThingId, World};
+
+/// Among the touched names: a hook has read a thing's `index`.
+pub const INDEX: &str = "index";
+/// Among the touched names: a hook has called `selected()`.
+pub const SELECTION: &str = "selected()";
+
+impl Host {
+    /// Notes, if anyone is watching, that the rules have read or written a field.
+    #[inline]
+    pub fn touch(&self, name: &str) {
+        if let Some(names) = &mut *self.touched.borrow_mut()
+            && names.iter().all(|known| **known != *name)
+        {
+            names.push(name.into());
+        }
+    }
+}
+
+impl Engine {
+    /// The world, to set out another position in.
+    pub fn world_mut(&mut self) -> RefMut<'_, World> {
+        self.host.world.borrow_mut()
+    }
+
+    /// Whether the declarations say all that can happen: no hook runs during play.
+    pub fn is_plain(&self) -> bool {
+        let in_play =
+            Event::ALL.iter().filter(|(event, ..)| !matches!(event, Event::Validate | Event::Start));
+        in_play.into_iter().all(|&(event, ..)| self.book().hooks.of(event).is_empty())
+    }
+
+    /// Whether a thing was on the level's map.
+    pub fn is_original(&self, id: ThingId) -> bool {
+        id.index() < self.host.numbers.borrow().len()
+    }
+
+    /// The cover objectives, each with how many targets it needs covered.
+    pub fn covers(&self) -> Vec<(&Cover, usize)> {
+        let quotas = self.host.quotas.borrow();
+        let objectives = self.book().objectives.iter().zip(quotas.iter());
+        objectives
+            .filter_map(|(objective, quota)| match &objective.condition {
+                Condition::Cover { cover, .. } => Some((cover, quota.as_ref()?.needed)),
+                Condition::Clear(_) | Condition::Test(_) => None,
+            })
+            .collect()
+    }
+
+    /// From now on, keeps the names of the fields that hooks read or write.
+    pub fn watch_names(&mut self) {
+        self.host.touched.replace(Some(Vec::new()));
+    }
+
+    pub fn touched_names(&self) -> Vec<Arc<str>> {
+        self.host.touched.borrow().clone().unwrap_or_default()
+    }
+
+    /// The most moves that a mod is sure are still needed.
+    pub fn estimate(&self) -> Result<u32, Problem> {
+        self.book().estimates.iter().try_fold(0, |most, estimate| {
+            self.host.budget.refill();
+            let moves: Option<f64> = self.host.call(estimate, Phase::Asking, ())?;
+            Ok(most.max(moves.unwrap_or(0.0).ceil() as u32))
+        })
+    }
+
+    /// The groups of things on the board that mods declare interchangeable.
+    pub fn interchangeable(&self) -> Result<Vec<Vec<ThingId>>, Problem> {
+        let (world, mut groups) = (self.world(), std::collections::BTreeMap::<_, Vec<_>>::new());
+        self.host.budget.refill();
+        for (index, (tags, key)) in self.book().interchangeable.iter().enumerate() {
+            for id in world.things().filter(|&id| world[id].tags.meets(*tags)) {
+                let answer: mlua::Value = self.host.call(key, Phase::Asking, id)?;
+                let answer = from_lua(&answer, &world.grid)
+                    .map_err(|error| self.host.sources.borrow().explain(&error, key.place))?;
+                if let Some(answer) = answer.filter(|answer| *answer != crate::world::Value::Bool(false)) {
+                    groups.entry((index, world[id].kind, answer)).or_default().push(id);
+                }
+            }
+        }
+        Ok(groups.into_values().collect())
+    }
+}

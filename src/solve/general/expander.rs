@@ -1,0 +1,232 @@
+//! One thread's part of a search: it plays every input on some positions.
+
+use super::estimate::Estimator;
+use super::packing::{Layout, Packer};
+use super::{Order, Run, table};
+use crate::game::{Game, Status};
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::rules::traits::CONTROLLED;
+use crate::rules::{Drives, Engine, Event, Outcome};
+use crate::solve::{Metric, unfaithful};
+use crate::world::{Dir, Mark, Tag, Tags, ThingId};
+
+/// How much more a greedy search cares for the way ahead than for the way behind.
+const GREED: u32 = 4;
+/// How many inputs are played between two looks at the clock.
+const CLOCK_INTERVAL: usize = 64;
+
+/// Why a run stops early.
+pub enum Halt {
+    /// Positions differ in more than was assumed.
+    Outgrown(Box<Layout>),
+    Failed(Problem),
+}
+
+impl From<Problem> for Halt {
+    fn from(problem: Problem) -> Self {
+        Self::Failed(problem)
+    }
+}
+
+/// A position that may be new.
+pub struct Child {
+    pub parent: u32,
+    pub cost: u32,
+    pub rank: u32,
+    pub hash: u64,
+    end: usize,
+}
+
+/// What some positions lead to.
+#[derive(Default)]
+pub struct Brood {
+    children: Vec<Child>,
+    positions: Vec<u8>,
+    /// The cost of the cheapest win, and the node that it is one move from.
+    pub win: Option<(u32, u32)>,
+    /// Time ran out before all were tried.
+    pub unfinished: bool,
+}
+
+impl Brood {
+    pub fn children(&self) -> impl Iterator<Item = (&Child, &[u8])> {
+        let starts = std::iter::once(0).chain(self.children.iter().map(|child| child.end));
+        self.children.iter().zip(starts).map(|(child, start)| (child, &self.positions[start..child.end]))
+    }
+}
+
+/// An input, with the piece that is selected for it.
+type Choice = (Option<u32>, Input);
+
+pub struct Expander<'a> {
+    run: &'a Run<'a>,
+    engine: Engine,
+    /// The selection in the position that the search starts from.
+    selected: Option<u32>,
+    packer: Packer<'a>,
+    estimator: Estimator,
+    position: Vec<u8>,
+    played: usize,
+}
+
+impl<'a> Expander<'a> {
+    pub fn new(run: &'a Run) -> Result<Self, Halt> {
+        let (mut engine, selected) = run.puzzle.game().map(Game::into_engine)?;
+        let (packer, estimator) =
+            (Packer::new(&engine, run.layout, &run.variants)?, Estimator::new(&engine, run.layout.kinds));
+        engine.watch_names();
+        Ok(Self { run, engine, selected, packer, estimator, position: Vec::new(), played: 0 })
+    }
+
+    /// The present position, packed.
+    pub fn position(&mut self) -> &[u8] {
+        self.position.clear();
+        self.packer.pack(&self.engine.world(), &mut self.position);
+        &self.position
+    }
+
+    pub fn expand(&mut self, batch: &[u32]) -> Result<Brood, Halt> {
+        let (table, mut brood, mut choices) = (self.run.read(), Brood::default(), Vec::new());
+        for &parent in batch {
+            self.packer.unpack(table.position(parent), &mut self.engine.world_mut());
+            self.list_choices(&mut choices);
+            for &choice in &choices {
+                self.played += 1;
+                if self.played.is_multiple_of(CLOCK_INTERVAL) && self.run.watch.is_over() {
+                    return Ok(Brood { unfinished: true, ..brood });
+                }
+                let Some((mark, cost, status)) = self.play(choice)? else { continue };
+                let cost = table.cost(parent) + cost;
+                if status == Status::Playing {
+                    let hash = table::hash(self.position());
+                    let reopens = |known| cost < table.cost(known) && self.run.order != Order::Greedy;
+                    if table.find(&self.position, hash).is_none_or(reopens)
+                        && let Some(rank) = self.rank(cost)?
+                    {
+                        brood.positions.extend_from_slice(&self.position);
+                        brood.children.push(Child { parent, cost, rank, hash, end: brood.positions.len() });
+                    }
+                } else if matches!(status, Status::Won(_)) && brood.win.is_none_or(|(best, _)| cost < best) {
+                    brood.win = Some((cost, parent));
+                }
+                self.engine.rewind(mark);
+            }
+        }
+        self.engine.audit()?;
+        match self
+            .engine
+            .touched_names()
+            .into_iter()
+            .filter(|name| !self.run.layout.names.contains(name))
+            .collect::<Vec<_>>()
+        {
+            unforeseen if unforeseen.is_empty() => Ok(brood),
+            unforeseen => Err(self.outgrown(Tags::NONE, unforeseen)),
+        }
+    }
+
+    /// The inputs that lead from the start, by way of a node, to a win. Like things may have changed
+    /// places in the packed positions, so each step is found again on a game that is really played.
+    pub fn retrace(&mut self, last: u32) -> Result<Vec<Input>, Halt> {
+        let (table, mut inputs, mut choices) = (self.run.read(), Vec::new(), Vec::new());
+        let path = table.path(last);
+        for next in path[1..].iter().map(Some).chain([None]) {
+            self.list_choices(&mut choices);
+            let mut best = None;
+            for &choice in &choices {
+                let Some((mark, cost, status)) = self.play(choice)? else { continue };
+                let arrives = match next {
+                    Some(&node) => status == Status::Playing && self.position() == table.position(node),
+                    None => matches!(status, Status::Won(_)),
+                };
+                let effort = (cost, choice.0 != self.selected);
+                if arrives && best.is_none_or(|(least, _)| effort < least) {
+                    best = Some((effort, choice));
+                }
+                self.engine.rewind(mark);
+            }
+            let (_, (selected, input)) = best.ok_or_else(unfaithful)?;
+            self.play((selected, input))?;
+            if std::mem::replace(&mut self.selected, selected) != selected {
+                inputs.push(selected.map_or(Input::Deselect, Input::Select));
+            }
+            inputs.push(input);
+        }
+        Ok(inputs)
+    }
+
+    /// Plays a choice. If it is a move, returns its mark, its cost and the status after it.
+    fn play(&mut self, (selected, input): Choice) -> Result<Option<(Mark, u32, Status)>, Halt> {
+        let population = self.engine.world().population() as u32;
+        self.engine.select(selected);
+        let Outcome::Moved { mark, pushed, status } = self.engine.turn(input)? else { return Ok(None) };
+        let world = self.engine.world();
+        let changed = world.changed_since(mark).chain((population..world.population() as u32).map(ThingId));
+        let kinds = changed.fold(Tags::NONE, |kinds, id| kinds | world[id].kind);
+        if kinds.without(self.run.layout.kinds) != Tags::NONE {
+            return Err(self.outgrown(kinds, self.engine.touched_names()));
+        }
+        Ok(Some((mark, u32::from(pushed || self.run.order != Order::Cheapest(Metric::Pushes)), status)))
+    }
+
+    fn outgrown(&self, kinds: Tags, names: Vec<std::sync::Arc<str>>) -> Halt {
+        let mut layout = self.run.layout.clone();
+        layout.kinds |= kinds;
+        layout.names.extend(names);
+        Halt::Outgrown(Box::new(layout))
+    }
+
+    /// Where the present position comes in the order. `None` if it cannot be won.
+    fn rank(&mut self, cost: u32) -> Result<Option<u32>, Problem> {
+        let Some(at_least) = self.estimator.at_least(&self.engine.world()) else { return Ok(None) };
+        Ok(Some(match self.run.order {
+            Order::Cheapest(Metric::Pushes) => cost,
+            Order::Cheapest(Metric::Moves) => {
+                cost.saturating_add(at_least.max(self.engine.estimate()?).max(1))
+            }
+            Order::Greedy => {
+                let guess = self.estimator.guess(&self.engine.world());
+                cost.saturating_add(GREED.saturating_mul(guess.max(self.engine.estimate()?)))
+            }
+        }))
+    }
+
+    /// Every input that the rules could act on, in an order that depends only on the position.
+    fn list_choices(&self, choices: &mut Vec<Choice>) {
+        let (world, book, pieces) = (self.engine.world(), self.engine.book(), self.engine.pieces());
+        choices.clear();
+        let mut offer = |selected: Option<u32>| {
+            choices.extend(Dir::ALL.map(|dir| (selected, Input::Go(dir))));
+            choices.extend((!book.hooks.of(Event::Action).is_empty()).then_some((selected, Input::Action)));
+            let clicks = book.hooks.of(Event::Click);
+            if !clicks.is_empty() {
+                let heard =
+                    |tags: Tags| tags.has(Tag::FLOOR) && clicks.iter().any(|hook| hook.onto.admits(tags));
+                // Derived traits are not known yet, so with any of those every cell is tried.
+                let derives = !book.hooks.of(Event::Derive).is_empty();
+                let places = world
+                    .grid
+                    .cells()
+                    .filter(|&cell| derives || heard(world.tags_at(cell)))
+                    .map(|cell| world.grid.pos(cell));
+                choices
+                    .extend(places.map(|pos| (selected, Input::Click { x: pos.x as u16, y: pos.y as u16 })));
+            }
+        };
+        let reads = self.run.layout.reads_selection();
+        let Some(selection) = book.selection.filter(|selection| reads || selection.drives != Drives::All)
+        else {
+            return offer(self.selected);
+        };
+        let alone =
+            self.engine.is_plain() && world.tagged(CONTROLLED).all(|id| world[id].kind == selection.kind);
+        if selection.drives != Drives::Selected || !alone {
+            offer(None);
+        }
+        let mut present: Vec<_> =
+            (0..).zip(pieces).filter_map(|(number, &id)| Some((world[id].cell?, number))).collect();
+        present.sort_unstable();
+        present.into_iter().for_each(|(_, number)| offer(Some(number)));
+    }
+}

@@ -1,0 +1,160 @@
+//! Best-first search through the real rules, whatever they are.
+//!
+//! Positions are expanded in batches whose size and order do not depend on the number of threads,
+//! and merged in that order, so neither does the result.
+
+mod estimate;
+mod expander;
+mod packing;
+mod table;
+
+use std::sync::{RwLock, mpsc};
+use std::thread;
+
+use super::{Found, Metric, Puzzle, Watch};
+use crate::problem::Problem;
+use expander::{Brood, Expander, Halt};
+use packing::{Layout, Variants};
+use table::{Frontier, Table};
+
+/// How many positions a search for any solution spends on finding the shortest first.
+const SHORTEST_FIRST: usize = 150_000;
+/// The most positions in a batch. A greedy search wastes work on large ones.
+const BATCH: usize = 2048;
+const GREEDY_BATCH: usize = 128;
+/// Batches smaller than this are not worth waking other threads for.
+const SHARED_BATCH: usize = 32;
+
+/// The order in which positions are expanded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Order {
+    /// By cost and an estimate that never overshoots.
+    Cheapest(Metric),
+    /// Mostly by how near to a win they look.
+    Greedy,
+}
+
+pub(super) fn search(puzzle: &Puzzle, optimal: Option<Metric>, watch: &Watch) -> Result<Found, Problem> {
+    let mut layout = Layout::first_guess(puzzle.game()?.engine());
+    let mut order = Order::Cheapest(optimal.unwrap_or(Metric::Moves));
+    loop {
+        let most = if optimal.is_none() && order != Order::Greedy { SHORTEST_FIRST } else { usize::MAX };
+        let run = Run {
+            puzzle,
+            layout: &layout,
+            order,
+            watch,
+            variants: Variants::default(),
+            table: RwLock::default(),
+        };
+        match run.start(most) {
+            Ok(Found::GaveUp) if most == SHORTEST_FIRST && !watch.is_over() => order = Order::Greedy,
+            Ok(found) => return Ok(found),
+            Err(Halt::Outgrown(wider)) => layout = *wider,
+            Err(Halt::Failed(problem)) => return Err(problem),
+        }
+    }
+}
+
+/// One attempt, under one guess at what the positions consist of.
+struct Run<'a> {
+    puzzle: &'a Puzzle,
+    layout: &'a Layout,
+    order: Order,
+    watch: &'a Watch<'a>,
+    variants: Variants,
+    table: RwLock<Table>,
+}
+
+/// The two ends of a talk with another thread: positions out, their children back.
+type Worker = (mpsc::Sender<Vec<u32>>, mpsc::Receiver<Result<Brood, Halt>>);
+
+impl Run<'_> {
+    fn start(&self, most: usize) -> Result<Found, Halt> {
+        let mut own = Expander::new(self)?;
+        thread::scope(|scope| {
+            let hire = || {
+                let ((send_batch, batches), (send_brood, broods)) =
+                    (mpsc::channel::<Vec<u32>>(), mpsc::channel());
+                scope.spawn(move || {
+                    let mut expander = None;
+                    for batch in batches {
+                        let ready = expander.take().map_or_else(|| Expander::new(self), Ok);
+                        let brood = ready.and_then(|ready| expander.insert(ready).expand(&batch));
+                        if send_brood.send(brood).is_err() {
+                            return;
+                        }
+                    }
+                });
+                (send_batch, broods)
+            };
+            let workers: Vec<Worker> = (1..self.watch.limits.threads).map(|_| hire()).collect();
+            self.explore(&mut own, &workers, most)
+        })
+    }
+
+    fn explore(&self, own: &mut Expander, workers: &[Worker], most: usize) -> Result<Found, Halt> {
+        let mut frontier = Frontier::default();
+        frontier.push(0, self.write().add_root(own.position()));
+        // The cheapest win so far: its cost, and the position that it is one move from.
+        let mut best: Option<(u32, u32)> = None;
+        let size = if self.order == Order::Greedy { GREEDY_BATCH } else { BATCH };
+        loop {
+            let next = frontier.take(size, &mut self.write());
+            let settled = |&(cost, _): &_| {
+                self.order == Order::Greedy || next.as_ref().is_none_or(|(rank, _)| cost <= *rank)
+            };
+            if let Some((_, last)) = best.filter(settled) {
+                let optimal = match self.order {
+                    Order::Cheapest(metric) => Some(metric),
+                    Order::Greedy => None,
+                };
+                return Ok(Found::Path(Expander::new(self)?.retrace(last)?, optimal));
+            }
+            let Some((_, batch)) = next else { return Ok(Found::Impossible) };
+            let broods = self.share(&batch, own, workers)?;
+            let mut table = self.write();
+            let known = table.len();
+            for brood in &broods {
+                best = [best, brood.win].into_iter().flatten().min_by_key(|&(cost, _)| cost);
+                for (child, position) in brood.children() {
+                    if let Some(node) = table.offer(position, child.hash, child.parent, child.cost) {
+                        frontier.push(child.rank, node);
+                    }
+                }
+            }
+            let going = self
+                .watch
+                .report(table.len() - known, table.bytes() + frontier.bytes() + self.variants.bytes());
+            if !going || table.len() > most || table.is_full() || broods.iter().any(|brood| brood.unfinished)
+            {
+                return Ok(Found::GaveUp);
+            }
+        }
+    }
+
+    /// Expands a batch, in as many parts as there are threads.
+    fn share(&self, batch: &[u32], own: &mut Expander, workers: &[Worker]) -> Result<Vec<Brood>, Halt> {
+        let threads = if batch.len() < SHARED_BATCH { 1 } else { workers.len() + 1 };
+        let mut parts = batch.chunks(batch.len().div_ceil(threads));
+        let first = parts.next().unwrap_or_default();
+        let busy: Vec<_> = workers
+            .iter()
+            .zip(parts)
+            .map(|((send, broods), part)| send.send(part.to_vec()).map(|()| broods))
+            .collect();
+        let mut broods = vec![own.expand(first)];
+        broods.extend(busy.into_iter().map(|broods| {
+            broods.ok().and_then(|broods| broods.recv().ok()).expect("a search thread panicked")
+        }));
+        broods.into_iter().collect()
+    }
+
+    fn read(&self) -> std::sync::RwLockReadGuard<'_, Table> {
+        self.table.read().expect("a search thread panicked")
+    }
+
+    fn write(&self) -> std::sync::RwLockWriteGuard<'_, Table> {
+        self.table.write().expect("a search thread panicked")
+    }
+}

@@ -1,0 +1,64 @@
+//! How long a search may run, how large it may grow, and how it is watched from outside.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+/// What one search may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub threads: usize,
+    /// In bytes.
+    pub memory: usize,
+}
+
+/// What a running search shares with whoever started it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    states: AtomicU64,
+    bytes: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// How many positions it has stored.
+    pub fn states(&self) -> u64 {
+        self.states.load(Ordering::Relaxed)
+    }
+
+    /// The most memory that it has held them in.
+    pub fn bytes(&self) -> u64 {
+        self.bytes.load(Ordering::Relaxed)
+    }
+
+    /// Makes it give up soon.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The limits of a search that has started.
+#[derive(Clone, Copy, Debug)]
+pub struct Watch<'a> {
+    pub limits: &'a Limits,
+    progress: &'a Progress,
+    started: Instant,
+}
+
+impl<'a> Watch<'a> {
+    pub fn start(limits: &'a Limits, progress: &'a Progress) -> Self {
+        Self { limits, progress, started: Instant::now() }
+    }
+
+    /// Whether time is up, or the search has been cancelled.
+    pub fn is_over(&self) -> bool {
+        self.progress.cancelled.load(Ordering::Relaxed) || self.started.elapsed() >= self.limits.time
+    }
+
+    /// Reports some new positions and the memory now held, and says whether to go on.
+    pub fn report(&self, new_states: usize, bytes: usize) -> bool {
+        self.progress.states.fetch_add(new_states as u64, Ordering::Relaxed);
+        self.progress.bytes.fetch_max(bytes as u64, Ordering::Relaxed);
+        bytes <= self.limits.memory && !self.is_over()
+    }
+}

@@ -1,0 +1,131 @@
+//! Search over a game: a solution, a proof that there is none, or an honest "unknown".
+
+mod general;
+mod limits;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use limits::{Limits, Progress};
+
+use crate::game::{Game, Status};
+use crate::level::Level;
+use crate::level::moves::{self, Input};
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+use limits::Watch;
+
+/// A position to search from, in a form that can be sent to another thread.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub level: Arc<Level>,
+    pub files: ModFiles,
+    /// What leads from the level's start to the position.
+    pub inputs: Vec<Input>,
+}
+
+impl Puzzle {
+    /// A level from its start.
+    pub fn new(level: Level, files: &ModFiles) -> Self {
+        Self { level: Arc::new(level), files: files.clone(), inputs: Vec::new() }
+    }
+
+    /// A game in the position, with a Lua state of its own.
+    pub fn game(&self) -> Result<Game, Problem> {
+        let mut game = Game::new(&self.level, &self.files)?;
+        for &input in &self.inputs {
+            game.play(input)?;
+        }
+        Ok(game)
+    }
+}
+
+/// What a solution can have the fewest of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Metric {
+    Moves,
+    Pushes,
+}
+
+/// What a search found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Solved(Solution),
+    /// Every position that can be reached has been ruled out.
+    Unsolvable,
+    /// Time or memory ran out, or the search was cancelled.
+    Unknown,
+}
+
+/// Inputs that have been seen to win under the real rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// Selections included.
+    pub inputs: Vec<Input>,
+    /// The same in the move notation.
+    pub text: String,
+    pub moves: usize,
+    pub pushes: usize,
+    /// What no solution has fewer of, if that is known.
+    pub optimal: Option<Metric>,
+}
+
+/// What one of the searches comes back with.
+#[derive(Debug)]
+enum Found {
+    /// Inputs that should win, and what they are known to have the fewest of.
+    Path(Vec<Input>, Option<Metric>),
+    Impossible,
+    GaveUp,
+}
+
+/// Searches for a solution, with the fewest of something if asked. An error is a mod's.
+pub fn solve(
+    puzzle: &Puzzle,
+    optimal: Option<Metric>,
+    limits: &Limits,
+    progress: &Progress,
+) -> Result<Verdict, Problem> {
+    let watch = Watch::start(limits, progress);
+    let game = puzzle.game()?;
+    let found = match game.status() {
+        Status::Won(_) => Found::Path(Vec::new(), optimal.or(Some(Metric::Moves))),
+        Status::Lost(_) => Found::Impossible,
+        Status::Playing => general::search(puzzle, optimal, &watch)?,
+    };
+    Ok(match found {
+        Found::Path(inputs, optimal) => Verdict::Solved(confirm(game, inputs, optimal)?),
+        Found::Impossible => Verdict::Unsolvable,
+        Found::GaveUp => Verdict::Unknown,
+    })
+}
+
+/// Replays a path through the real rules.
+fn confirm(mut game: Game, inputs: Vec<Input>, optimal: Option<Metric>) -> Result<Solution, Problem> {
+    let (moves, pushes) = (game.moves(), game.pushes());
+    let mut played = Vec::new();
+    for &input in &inputs {
+        let before = game.pushes();
+        game.play(input)?;
+        played.push((input, game.pushes() > before));
+    }
+    game.audit()?;
+    if !matches!(game.status(), Status::Won(_)) {
+        return Err(unfaithful());
+    }
+    Ok(Solution {
+        text: moves::write(played),
+        inputs,
+        moves: game.moves() - moves,
+        pushes: game.pushes() - pushes,
+        optimal,
+    })
+}
+
+/// The error for a path that the real game does not follow.
+fn unfaithful() -> Problem {
+    Problem::new("the search found a win that does not replay")
+        .advise("look for an `interchangeable` whose things the rules do tell apart".to_owned())
+}
