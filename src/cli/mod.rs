@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod render;
 mod run;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -53,6 +54,8 @@ enum Command {
     Render(render::Args),
     /// Load every level with its rules, and replay its stored solutions and tests
     Check(check::Args),
+    /// Search for solutions, or prove that there are none
+    Solve(solve::Args),
     /// Write levels as TOML, or as Sokoban text where the rules are classic
     Convert(convert::Args),
     /// Write a working mod, a level pack and editor set-up to start from
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Render(args) => render::run(args),
         Command::Check(args) => check::run(args),
+        Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
         Command::New(args) => new::run(args),
         Command::Mods(args) => mods::run(args),
