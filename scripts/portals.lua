@@ -43,7 +43,7 @@ end)
 ---@param entry Cell
 ---@param dir Dir
 on("step", { onto = "portal" }, function(entry, dir)
-  local twin = twin_of(entry:find("portal"))
+  local twin = twin_of(entry:all("portal")[1])
   if twin then
     return not twin.cell:walled(dir) and twin.cell:neighbor(dir)
   end

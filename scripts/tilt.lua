@@ -23,8 +23,8 @@ kind("piece", {
       { shape = "circle", color = "#0000004d", size = 0.72, y = 0.05 },
       { shape = "circle", color = piece.color or "cornflowerblue", size = 0.72 },
       { shape = "circle", color = "#ffffff73", size = 0.72, stroke = 0.03 },
-      label and { shape = "circle", color = "#10152cb3", size = 0.42 } or false,
-      label and { text = label, color = "#fff", size = 0.34 } or false,
+      label and { shape = "circle", color = "#10152cb3", size = 0.48 } or false,
+      label and { text = label, color = "#fff", size = 0.28 } or false,
     }
   end,
 })

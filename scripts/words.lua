@@ -57,7 +57,7 @@ on("derive", { priority = 10 }, function() -- Early, since other rules ask what 
       local beside = first.cell:neighbor(dir)
       local second = beside and beside:find("word")
       local meaning = second and VERBS[second.verb]
-      if meaning then
+      if second and meaning then
         grant(first, "in_force")
         grant(second, "in_force")
         for _, name in ipairs(meaning.grants) do

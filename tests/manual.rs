@@ -38,7 +38,7 @@ fn the_tutorial_works_at_every_step() {
 fn every_lua_example_loads_plays_and_draws() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.xsb"), "#######\n#@$  .#\n#######\n").unwrap();
-    let examples: Vec<_> = ["README.md", "docs/api.md"]
+    let examples: Vec<_> = ["README.md", "docs/api.md", "docs/solver.md"]
         .iter()
         .flat_map(|page| blocks(page))
         .filter(|(language, _)| language == "lua")

@@ -39,7 +39,7 @@ fn every_sort_of_input_and_state_is_searched() {
         ("@$.~~", "sokoban ice edible", "", "R"),
         ("$@.", "sokoban borderless", "", "Unsolvable"),
         ("@*", "sokoban edible", "", ""),
-        ("o-.-o/#---#", "goals", ONE_AT_A_TIME, "Unsolvable"),
+        ("o-.-/#--#", "goals", ONE_AT_A_TIME, "Unsolvable"),
         ("#-o/o.-", "goals", ONE_AT_A_TIME, "d[1]r"),
         ("@$#.", "sokoban", r#"on("action", function() all("box")[1]:teleport(cell(3, 0)) end)"#, "x"),
         (
@@ -146,12 +146,12 @@ proptest! {
 
     #[test]
     fn the_search_agrees_with_a_plain_one(
-        (cells, rules) in select(&[
+        (cells, rules) in select(vec![
             ("@$$..#~~--------", &["sokoban", "ice"][..]),
             ("@$..#~----------", &["sokoban", "ice", "edible", "borderless"]),
             ("oo..XXX---------", &["tilt"]),
             ("ooo.XXO---------", &["tilt", "holes"]),
-        ][..]).prop_flat_map(|(cells, rules)| (Just(cells.chars().collect::<Vec<_>>()).prop_shuffle(), Just(rules))),
+        ]).prop_flat_map(|(cells, rules)| (Just(cells.chars().collect::<Vec<_>>()).prop_shuffle(), Just(rules))),
     ) {
         let map = cells.chunks(4).map(String::from_iter).collect::<Vec<_>>().join("/");
         let puzzle = Puzzle::new(Level::bare(&map, rules), &ModFiles::bundled_only());
