@@ -40,7 +40,7 @@ fn every_sort_of_input_and_state_is_searched() {
         ("$@.", "sokoban borderless", "", "Unsolvable"),
         ("@*", "sokoban edible", "", ""),
         ("o-.-/#--#", "goals", ONE_AT_A_TIME, "Unsolvable"),
-        ("#-o/o.-", "goals", ONE_AT_A_TIME, "d[1]r"),
+        ("o#o/#-.", "goals", ONE_AT_A_TIME, "[1]d"),
         ("@$#.", "sokoban", r#"on("action", function() all("box")[1]:teleport(cell(3, 0)) end)"#, "x"),
         (
             "@$#.",
