@@ -12,6 +12,7 @@ use crate::game::inspection::{Line, input_name};
 use crate::game::{Game, Report, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
+use crate::solve;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -51,7 +52,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     if let Some(notice) = game.take_notice() {
         complain("note", &Problem::new(notice.to_string()));
     }
-    let report = game.report();
+    let report = solve::report(&game);
     if args.json {
         say_json(&Answer { level: args.position.level, report })?;
     } else {

@@ -17,7 +17,7 @@ pub struct Report {
     pub moves: usize,
     pub pushes: usize,
     pub seed: u64,
-    /// The cells of the boxes that prove that the level can no longer be won.
+    /// The cells of the boxes that prove that the level can no longer be won. `solve::report` fills it.
     pub stuck: Vec<[i32; 2]>,
     pub things: Vec<ThingReport>,
     /// The level's variables.

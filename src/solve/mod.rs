@@ -1,5 +1,6 @@
 //! Search over a game: a solution, a proof that there is none, or an honest "unknown".
 
+mod classic;
 mod general;
 mod limits;
 #[cfg(test)]
@@ -7,9 +8,10 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use classic::stuck;
 pub use limits::{Limits, Progress};
 
-use crate::game::{Game, Status};
+use crate::game::{Game, Report, Status};
 use crate::level::Level;
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
@@ -100,6 +102,11 @@ pub fn solve(
         Found::Impossible => Verdict::Unsolvable,
         Found::GaveUp => Verdict::Unknown,
     })
+}
+
+/// A game's report, with its stuck boxes.
+pub fn report(game: &Game) -> Report {
+    Report { stuck: stuck(game).iter().map(|pos| [pos.x, pos.y]).collect(), ..game.report() }
 }
 
 /// Replays a path through the real rules.

@@ -18,6 +18,7 @@ use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::{Drawn, Frame, Panel, Renderer, View};
+use crate::solve;
 use crate::world::Pos;
 
 /// How long a won board stays before the next level opens.
@@ -349,7 +350,7 @@ impl LevelScreen {
     }
 
     fn record(&mut self, kind: Kind, problem: Option<Problem>) {
-        let report = self.play.game().map(Game::report);
+        let report = self.play.game().map(solve::report);
         self.events.push(Event {
             kind,
             level: self.current + 1,
