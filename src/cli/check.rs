@@ -7,13 +7,16 @@ use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
 use super::output::{complain, counted, say, say_json};
+use super::solve::{LimitArgs, Outcome, heading, in_words, with_bar};
 use super::{NEGATIVE, UNUSABLE};
-use crate::game::verify;
+use crate::game::{Findings, verify};
 use crate::level::files_in;
 use crate::problem::Problem;
 use crate::rules::ModFiles;
+use crate::solve::{Limits, Puzzle, Verdict, needless, solve};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_group("LimitArgs", |group| group.requires("solve")))]
 pub struct Args {
     /// Level files, or folders of them
     #[arg(required = true, value_name = "PATH")]
@@ -21,15 +24,20 @@ pub struct Args {
     /// Only this level of each file, from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
+    /// Also solve each level, and name the mods that it can be won without using
+    #[arg(long)]
+    solve: bool,
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct Answer<'a> {
     level: usize,
     file: String,
     ok: bool,
@@ -37,6 +45,19 @@ struct Answer {
     tests: usize,
     faults: Vec<String>,
     warnings: Vec<String>,
+    /// This and the next are there only after a search.
+    #[serde(flatten)]
+    outcome: Option<Outcome<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needless: Option<&'a [Needless]>,
+}
+
+/// A mod, and a win that does without it.
+#[derive(Serialize)]
+struct Needless {
+    #[serde(rename = "mod")]
+    name: String,
+    solution: String,
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
@@ -62,7 +83,11 @@ fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> 
     let levels = chosen(&pack, args.level, file)?;
     let (mut solutions, mut tests, mut faults) = (0, 0, 0);
     for &(number, level) in &levels {
-        let findings = verify(&overrides.apply(level), mods);
+        let level = overrides.apply(level);
+        let mut findings = verify(&level, mods);
+        let searched = args
+            .solve
+            .then(|| search(number, &Puzzle::new(level.clone(), mods), &args.limits.limits(), &mut findings));
         findings.warnings.iter().for_each(|warning| complain("warning", warning));
         findings.faults.iter().for_each(|fault| complain("error", fault));
         solutions += findings.solutions;
@@ -77,7 +102,14 @@ fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> 
                 tests: findings.tests,
                 faults: findings.faults.iter().map(Problem::headline).collect(),
                 warnings: findings.warnings.iter().map(Problem::headline).collect(),
+                outcome: searched.as_ref().map(|(verdict, _)| verdict.into()),
+                needless: searched.as_ref().map(|(_, needless)| &needless[..]),
             })?;
+        } else if let Some((verdict, needless)) = &searched {
+            say(format!("{}: {}: {}", file.display(), heading(number, &level), in_words(verdict)))?;
+            for Needless { name, solution } in needless {
+                say(format!("  it can be won without using `{name}`: {solution}"))?;
+            }
         }
     }
     if !args.json {
@@ -91,4 +123,34 @@ fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> 
         say(format!("{}: {}", file.display(), counts.join(", ")))?;
     }
     Ok(if faults == 0 { 0 } else { NEGATIVE })
+}
+
+/// A level's verdict and needless mods. What is amiss is added to the findings.
+fn search(
+    number: usize,
+    puzzle: &Puzzle,
+    limits: &Limits,
+    findings: &mut Findings,
+) -> (Verdict, Vec<Needless>) {
+    let level = &puzzle.level;
+    let here = |message| level.source.problem(level.line, message);
+    let is_meant_to_be_won = || puzzle.game().is_ok_and(|game| !game.is_never_won());
+    let verdict = with_bar(number, limits, |progress| solve(puzzle, None, limits, progress)).0;
+    let mut unused = Vec::new();
+    match &verdict {
+        Ok(Verdict::Solved(known)) => {
+            unused = with_bar(number, limits, |progress| needless(puzzle, known, limits, progress)).0;
+        }
+        Ok(Verdict::Unsolvable) if is_meant_to_be_won() => {
+            findings.faults.push(here("the level cannot be won"))
+        }
+        Ok(Verdict::Unknown) if is_meant_to_be_won() => {
+            let advice = "allow it more with --time or --memory".to_owned();
+            findings.warnings.push(here("the search gave up before it had a verdict").advise(advice));
+        }
+        Err(problem) if !findings.faults.contains(problem) => findings.faults.push(problem.clone()),
+        _ => {}
+    }
+    let unused = unused.into_iter().map(|(name, solution)| Needless { name, solution: solution.text });
+    (verdict.unwrap_or(Verdict::Unknown), unused.collect())
 }

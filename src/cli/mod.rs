@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod convert;
+mod keep;
 mod list;
 mod mods;
 mod new;

@@ -56,6 +56,10 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Opened by hand to get a new file's usual permissions, not a temporary file's private ones.
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
     draft.as_file_mut().write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
 }

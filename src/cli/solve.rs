@@ -11,9 +11,10 @@ use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressState, ProgressStyl
 use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
+use super::keep::{Find, store};
 use super::output::{complain, counted, say, say_json};
 use super::{NEGATIVE, UNUSABLE};
-use crate::level::Level;
+use crate::level::{Level, Original};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 use crate::solve::{Limits, Metric, Progress, Puzzle, Solution, Verdict, solve};
@@ -36,6 +37,9 @@ pub struct Args {
     /// Find the fewest of these, which takes longer
     #[arg(long, value_name = "WHAT")]
     optimal: Option<Metric>,
+    /// Store new and shorter solutions in the file, which must be TOML
+    #[arg(long)]
+    write: bool,
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
@@ -119,7 +123,8 @@ struct Answer<'a> {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let (pack, files, overrides) = (load(&args.file)?, ModFiles::on_disk(), args.rules.overrides());
     let (levels, limits) = (chosen(&pack, args.level, &args.file)?, args.limits.limits());
-    let (mut solved, mut unusable) = (0, 0);
+    let original = args.write.then(|| Original::open(&pack)).transpose()?;
+    let (mut finds, mut unusable) = (Vec::new(), 0);
     for &(number, level) in &levels {
         let (puzzle, started) = (Puzzle::new(overrides.apply(level), &files), Instant::now());
         let (result, progress) =
@@ -149,7 +154,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             }
         }
         match result {
-            Ok(Verdict::Solved(_)) => solved += 1,
+            Ok(Verdict::Solved(solution)) => finds.push(Find { number, level, solution }),
             Ok(_) => {}
             Err(problem) => {
                 complain("error", &problem);
@@ -157,8 +162,15 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             }
         }
     }
+    let solved = finds.len();
     if !args.json && levels.len() > 1 {
         say(format!("solved {solved} of {} levels", levels.len()))?;
+    }
+    if let Some(original) = original {
+        let updated = store(&args.file, &original, &finds, &files, overrides.is_empty())?;
+        if !args.json {
+            say(format!("updated {} in {}", counted(updated, "level", "levels"), args.file.display()))?;
+        }
     }
     Ok(ExitCode::from(match levels.len() {
         all if all == solved => 0,

@@ -21,7 +21,7 @@ pub use overrides::Overrides;
 pub use pieces::{Move, Movers};
 pub use report::Report;
 pub use scene::{Scene, Sprite};
-pub use stored::verify;
+pub use stored::{Findings, verify, won_by};
 
 pub use crate::rules::Status;
 

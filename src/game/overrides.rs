@@ -11,6 +11,10 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    pub fn is_empty(&self) -> bool {
+        self.mods.is_empty() && self.options.is_empty() && self.seed.is_none()
+    }
+
     pub fn apply(&self, level: &Level) -> Level {
         let mut level = level.clone();
         for name in &self.mods {

@@ -4,7 +4,9 @@ use super::{Game, Status, level_tests};
 use crate::level::{Level, Record, moves};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
+use crate::rules::traits::{CONTROLLED, PUSHABLE};
 use crate::world::Dir;
+use crate::world::{Cell, Tag};
 
 /// What a check of one level found.
 #[derive(Debug, Default)]
@@ -21,13 +23,25 @@ pub struct Findings {
 pub fn verify(level: &Level, files: &ModFiles) -> Findings {
     let mut findings = Findings::default();
     match Game::new(level, files).and_then(try_out) {
-        Ok(game) => findings.warnings = game.warnings(),
+        Ok(game) => {
+            findings.warnings = game.warnings();
+            if is_won(&game) {
+                findings.warnings.push(level.source.problem(level.line, "the level is won at its start"));
+            }
+        }
         Err(problem) => return Findings { faults: vec![problem], ..findings },
     }
     for record in &level.records {
         match replay(level, files, record) {
-            Ok(game) if matches!(game.status(), Status::Won(_)) => findings.solutions += 1,
-            Ok(game) if record.must_win => {
+            Ok((game, left)) if is_won(&game) => {
+                findings.solutions += 1;
+                if record.must_win && left > 0 {
+                    let message =
+                        format!("the solution wins at move {}, with {left} left over", game.moves());
+                    findings.warnings.push(level.source.problem(record.line, message));
+                }
+            }
+            Ok((game, _)) if record.must_win => {
                 findings.faults.push(level.source.problem(record.line, shortfall(&game)))
             }
             Ok(_) => {}
@@ -55,24 +69,53 @@ fn try_out(mut game: Game) -> Result<Game, Problem> {
     game.audit().map(|()| game)
 }
 
-fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<Game, Problem> {
+/// The level after some moves, if they would do as its stored solution.
+pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
+    let record = Record { label: String::new(), moves: moves.into(), must_win: true, line: level.line };
+    replay(level, files, &record).ok().map(|(game, _)| game).filter(is_won)
+}
+
+impl Game {
+    /// Whether the rules are meant never to be won, as in free study.
+    pub(crate) fn is_never_won(&self) -> bool {
+        self.engine.is_never_won()
+    }
+
+    /// The kind and place of everything that the player moves or pushes, in order.
+    pub(crate) fn actors(&self) -> Vec<(Tag, Option<Cell>)> {
+        let world = self.engine.world();
+        let actors = world.tagged(CONTROLLED).chain(world.tagged(PUSHABLE));
+        let mut actors: Vec<_> = actors.map(|id| (world[id].kind, world[id].cell)).collect();
+        actors.sort();
+        actors
+    }
+}
+
+fn is_won(game: &Game) -> bool {
+    matches!(game.status(), Status::Won(_))
+}
+
+/// The level after a record, and how many of its moves came after a win.
+fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<(Game, usize), Problem> {
     let here = |problem: Problem| match problem.line() {
         Some(_) => problem,
         None => {
             level.source.problem(record.line, problem.message()).advise(problem.advice().map(str::to_owned))
         }
     };
-    let mut game = Game::new(level, files)?;
+    let (mut game, mut left) = (Game::new(level, files)?, 0);
     game.audit_every_turn();
     for input in moves::parse(&record.moves).map_err(here)? {
         if record.must_win && matches!(input, moves::Input::Undo | moves::Input::Redo | moves::Input::Restart)
         {
             return Err(here(Problem::new("a stored solution cannot hold `z`, `y` or `!`")));
         }
+        left +=
+            usize::from(is_won(&game) && !matches!(input, moves::Input::Select(_) | moves::Input::Deselect));
         game.play(input).map_err(here)?;
     }
     game.scene()?;
-    game.audit().map(|()| game)
+    game.audit().map(|()| (game, left))
 }
 
 fn shortfall(game: &Game) -> String {

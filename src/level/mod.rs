@@ -15,4 +15,4 @@ mod write;
 
 pub use files::{MAX_FILE_SIZE, builtin, files_in};
 pub use model::*;
-pub(crate) use write::{test_table, write};
+pub(crate) use write::{Original, Update, test_table, write};

@@ -40,6 +40,8 @@ pub struct Level {
     /// The fewest moves known to win it.
     pub(crate) par: Option<usize>,
     pub(crate) rules: Vec<Rule>,
+    /// One of the rules whose things stay, but which does nothing.
+    pub(crate) switched_off: Option<String>,
     pub(crate) options: Vec<Setting>,
     pub(crate) seed: Option<u64>,
     /// The board, without common indentation or trailing spaces. Past a row's end lies the outside.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::appearance::Shown;
-use super::book::{Drives, Rulebook};
+use super::book::{Condition, Drives, Rulebook};
 use super::hooks::Event;
 use super::host::{Host, Phase};
 use super::load::{self, Legend, Loader, ModFiles};
@@ -95,6 +95,17 @@ impl Engine {
 
     pub fn book(&self) -> &Rulebook {
         self.host.book()
+    }
+
+    /// Whether an objective is false whatever happens: its test has no way to look at the board.
+    pub fn is_never_won(&self) -> bool {
+        self.book().objectives.iter().any(|objective| match &objective.condition {
+            Condition::Test(test) if test.function.info().num_upvalues == 0 => {
+                self.host.budget.refill();
+                self.host.call(test, Phase::Asking, ()) == Ok(false)
+            }
+            _ => false,
+        })
     }
 
     /// Plays a direction, action or click.

@@ -3,6 +3,7 @@
 mod classic;
 mod general;
 mod limits;
+mod needless;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use classic::stuck;
 pub use limits::{Limits, Progress};
+pub use needless::needless;
 
 use crate::game::{Game, Report, Status};
 use crate::level::Level;

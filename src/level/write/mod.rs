@@ -2,10 +2,12 @@
 
 mod glyphs;
 mod sokoban;
+mod solutions;
 mod toml;
 
 use std::path::Path;
 
+pub use self::solutions::{Original, Update};
 pub use self::toml::test_table;
 
 use super::{Level, Pack, is_floor};

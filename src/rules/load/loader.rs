@@ -11,6 +11,7 @@ use mlua::{Function, Lua, Table, Value};
 use super::declared::Mod;
 use super::files::{ModFiles, is_bundled, is_path};
 use super::options::ModOption;
+use super::switch::switch_off;
 use crate::level::Level;
 use crate::problem::{Problem, Source, did_you_mean};
 use crate::rules::host::Host;
@@ -70,6 +71,7 @@ impl Loader {
     pub fn load(&self, sandbox: &Sandbox) -> Result<Vec<Mod>, Problem> {
         let level = &self.level;
         let mut mods = vec![self.run(sandbox, Source::new("<host>/prelude.lua", PRELUDE))?];
+        let mut off = None;
         for rule in &level.rules {
             let found = match rule.line {
                 None if is_path(&rule.name) => self.files.open(Path::new(&rule.name)),
@@ -77,7 +79,11 @@ impl Loader {
             };
             let source =
                 found.map_err(|problem| restate(&problem, level.problem(rule.line, problem.message())))?;
-            self.add(&mut mods, self.run(sandbox, source)?)?;
+            let loaded = self.run(sandbox, source)?;
+            if level.switched_off.as_ref() == Some(&rule.name) {
+                off = Some(loaded.name.clone());
+            }
+            self.add(&mut mods, loaded)?;
         }
         let mut fetched = Vec::new();
         while let Some((name, place)) = unmet_need(&mods, &fetched) {
@@ -89,6 +95,9 @@ impl Loader {
         }
         mods.sort_by(|a, b| a.name.cmp(&b.name));
         self.check_settings(&mods)?;
+        if let Some(name) = off {
+            switch_off(&mut mods, &name)?;
+        }
         Ok(mods)
     }
 

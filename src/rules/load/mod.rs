@@ -9,6 +9,7 @@ mod legend;
 mod loader;
 mod merge;
 mod options;
+mod switch;
 
 pub use board::populate;
 pub use catalog::Listing;

@@ -1,0 +1,159 @@
+//! `solve` and `check --solve`, run as a user would.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+/// What a command printed, and the level file after it.
+struct Run {
+    stdout: String,
+    file: Vec<u8>,
+}
+
+/// Runs a command line on a level file, which is its second word, and expects its status and some words.
+#[track_caller]
+fn check(line: &str, content: impl AsRef<[u8]>, status: i32, words: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(line.split(' ').nth(1).unwrap());
+    fs::write(&path, content).unwrap();
+    fs::write(folder.path().join("crates.lua"), "kind('crate', { glyph = 'c', traits = 'solid' })").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridmoon"));
+    command.args(line.split(' ')).current_dir(&folder).env("XDG_DATA_HOME", folder.path());
+    let output = command.output().unwrap();
+    let stdout = String::from_utf8(output.stdout).unwrap();
+    let said = stdout.clone() + &String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(status) && said.contains(words), "{line}: wanted {words}: {said}");
+    Run { stdout, file: fs::read(path).unwrap() }
+}
+
+fn objects(run: &Run) -> Vec<Value> {
+    run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+const ONE: &str = "map = '@-$.'\n";
+
+#[test]
+fn every_level_gets_a_line() {
+    let pack = "level = [{ map = '@-$.' }, { map = '@?$.' }, { map = '@.$' }]";
+    let answers = objects(&check("solve a.toml --json --optimal moves", pack, 1, "a.toml:1"));
+    let keys = ["level", "verdict", "solution", "moves", "pushes", "optimal"];
+    let rows: Vec<_> = answers.iter().map(|answer| keys.map(|key| &answer[key])).collect();
+    let expected = json!([
+        [1, "solved", "rR", 2, 1, "moves"],
+        [2, "unknown", null, null, null, null],
+        [3, "unsolvable", null, null, null, null]
+    ]);
+    assert_eq!(json!(rows), expected);
+    assert_eq!(
+        answers.iter().map(|answer| answer["error"].is_string()).collect::<Vec<_>>(),
+        [false, true, false]
+    );
+    check(
+        "solve a.toml --level 1 --optimal moves",
+        pack,
+        0,
+        "level 1: solved in 2 moves (the fewest), 1 push",
+    );
+    check("solve a.toml --level 2", pack, 2, "cannot be played");
+}
+
+#[test]
+fn absurd_limits_are_refused() {
+    for flag in ["--time", "--threads", "--memory"] {
+        for value in ["0", "-1", "nan", "inf", "1e300", "99999999999999999999", "soon"] {
+            check(&format!("solve a.toml {flag} {value}"), ONE, 2, flag);
+        }
+    }
+    check("solve a.toml --time 30.5 --threads 3 --memory 64", ONE, 0, "solved");
+    check("check a.toml --time 1", ONE, 2, "--solve");
+}
+
+#[test]
+fn writing_changes_only_what_it_must() {
+    for (before, after) in [
+        ("# a\nmap = '@-$.' # b", "# a\nmap = '@-$.' # b\nsolution = \"rR\"\npar = 2"),
+        (
+            "[[level]]\r\n  map = '''\r\n@-$.\r\n'''\r\n[level.legend]\r\n",
+            "[[level]]\r\n  map = '''\r\n@-$.\r\n'''\r\n  solution = \"rR\"\r\n  par = 2\r\n[level.legend]\r\n",
+        ),
+        ("\u{feff}map = '@-$.'\r", "\u{feff}map = '@-$.'\rsolution = \"rR\"\rpar = 2\r"),
+        ("level = [{ map = '@$.' }]", "level = [{ map = '@$.', solution = \"R\", par = 1 }]"),
+        ("level.map = '@$.'", "level.map = '@$.'\nlevel.solution = \"R\"\nlevel.par = 1"),
+        ("par=1 # p\nsolution='l' # s\nmap='@-$.'", "par=2 # p\nsolution=\"rR\" # s\nmap='@-$.'"),
+        ("par=2\nsolution='2r'\nmap='@-$.'", "par=2\nsolution='2r'\nmap='@-$.'"),
+        ("par=4\nsolution='rlrr'\nmap='@-$.'", "par=2\nsolution=[\"rR\", 'rlrr']\nmap='@-$.'"),
+        ("par=2\nsolution=[]\nmap='@-$.'", "par=2\nsolution=\"rR\"\nmap='@-$.'"),
+        (
+            "par=2\nsolution=['l' # x, y\n,'rr','?']\nmap='@-$.'",
+            "par=2\nsolution=[ # x, y\n'rr',]\nmap='@-$.'",
+        ),
+        (
+            "par=2\nsolution=[\n 'rlrr',\n]\nmap='@-$.'",
+            "par=2\nsolution=[\n \"rR\",\n 'rlrr',\n]\nmap='@-$.'",
+        ),
+    ] {
+        let file = check("solve a.toml --write --optimal moves", before, 0, "updated").file;
+        assert_eq!(str::from_utf8(&file), Ok(after));
+        check("check a.toml", &file, 0, "0 faults");
+        assert_eq!(check("solve a.toml --write", &file, 0, "updated 0 levels").file, file);
+    }
+}
+
+#[test]
+fn writing_keeps_utf16() {
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let encode = |text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        let file =
+            check("solve a.toml --write", encode("\u{feff}# ☾\nmap = '@$.'\n"), 0, "updated 1 level").file;
+        assert_eq!(file, encode("\u{feff}# ☾\nmap = '@$.'\nsolution = \"R\"\npar = 1\n"));
+    }
+}
+
+#[test]
+fn writing_is_refused_where_it_would_do_harm() {
+    for (line, content, words) in [
+        ("solve a.xsb --write", &b"#####\n#@$.#\n#####\n"[..], "gridmoon convert"),
+        ("solve a.toml --write", b"# caf\xe9\nmap = '@$.'", "would change"),
+        ("solve a.toml --write --mod wrap", b"map = '$.-@'", "own rules"),
+    ] {
+        assert_eq!(check(line, content, 2, words).file, content);
+    }
+}
+
+#[test]
+fn check_judges_the_design() {
+    for (line, level, status, words) in [
+        (
+            "check a.toml",
+            "solution = 'rrll'\nmap = '@-$.'",
+            0,
+            "a.toml:1: the solution wins at move 2, with 2 left",
+        ),
+        ("check a.toml --mod edible", "map = '@*'", 0, "won at its start"),
+        ("check a.toml --solve", "map = '@.$'", 1, "a.toml:1: the level cannot be won"),
+        ("check a.toml --solve --mod study", ONE, 0, "0 faults"),
+        ("check a.toml --solve", "map = '@?$.'", 1, "1 fault"),
+    ] {
+        check(line, level, status, words);
+    }
+}
+
+#[test]
+fn needless_mods_are_named_with_a_proof() {
+    for (rule, map, proof) in [
+        ("ice", "~@$.", Some("R")),
+        ("ice", "@$~~.", None),
+        ("oneway", "@r$.", Some("rR")),
+        ("oneway", "@l-$.\n---##", None),
+        ("limit", "@$.", Some("R")),
+        ("wrap", "$.-@", None),
+        ("multipush", "@$$..", None),
+        ("crates.lua", "c@$.", None),
+    ] {
+        let level = format!("rules = ['sokoban', '{rule}']\nmap = '''\n{map}'''");
+        let answers = objects(&check("check a.toml --solve --json", level, 0, "solved"));
+        let expected = Vec::from_iter(proof.map(|moves| json!({ "mod": rule, "solution": moves })));
+        assert_eq!(answers[0]["needless"], json!(expected), "{rule} on {map}");
+    }
+}
