@@ -97,7 +97,10 @@ pub fn solve(
     let found = match game.status() {
         Status::Won(_) => Found::Path(Vec::new(), optimal.or(Some(Metric::Moves))),
         Status::Lost(_) => Found::Impossible,
-        Status::Playing => general::search(puzzle, optimal, &watch)?,
+        Status::Playing => match classic::search(&game, optimal, &watch) {
+            Some(found) => found,
+            None => general::search(puzzle, optimal, &watch)?,
+        },
     };
     Ok(match found {
         Found::Path(inputs, optimal) => Verdict::Solved(confirm(game, inputs, optimal)?),

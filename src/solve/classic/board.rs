@@ -1,5 +1,6 @@
 //! A classic Sokoban position as plain data.
 
+use super::position::Position;
 use crate::world::Pos;
 
 /// The number of a floor cell, from 1 in reading order.
@@ -42,17 +43,82 @@ impl Board {
         mask
     }
 
-    /// By square: whether a box alone on the board could be pushed from there to a goal.
-    pub fn live(&self) -> Vec<bool> {
-        let (mut live, mut open) = (self.mask(&self.goals), self.goals.clone());
+    /// By square: whether a box could be moved there from one of `starts`, with only `fixed` boxes in its way.
+    pub fn range(&self, way: Way, starts: &[Square], fixed: &[bool]) -> Vec<bool> {
+        let mut open: Vec<_> = starts.iter().copied().filter(|&square| !fixed[square]).collect();
+        let mut seen = self.mask(&open);
         while let Some(square) = open.pop() {
             for side in SIDES {
-                let from = self.next[square][side];
-                if self.next[from][side] != WALL && !std::mem::replace(&mut live[from], true) {
-                    open.push(from);
+                let (to, player) = way.step(self, square, side);
+                let is_clear =
+                    [self.next[square][side], to, player].iter().all(|&at| at != WALL && !fixed[at]);
+                if is_clear && !std::mem::replace(&mut seen[to], true) {
+                    open.push(to);
                 }
             }
         }
-        live
+        seen
+    }
+
+    /// The same without the empty floor beyond the player's walls.
+    pub fn trimmed(&self) -> Self {
+        let walks = Position::new(self, Vec::new(), self.player).walks(self);
+        let is_used = self.mask(&[&self.boxes[..], &self.goals, &[WALL]].concat());
+        let kept: Vec<_> =
+            (0..self.size()).filter(|&square| is_used[square] || walks.reach(square)).collect();
+        let renumber = |square| kept.binary_search(&square).unwrap_or(WALL);
+        Self {
+            next: kept.iter().map(|&square| self.next[square].map(renumber)).collect(),
+            places: kept.iter().map(|&square| self.places[square]).collect(),
+            goals: self.goals.iter().copied().map(renumber).collect(),
+            boxes: self.boxes.iter().copied().map(renumber).collect(),
+            player: renumber(self.player),
+            needed: self.needed,
+        }
+    }
+
+    /// Where the boxes start and where they must end, for a search that goes one way.
+    pub fn ends(&self, way: Way) -> (&[Square], &[Square]) {
+        match way {
+            Way::Push => (&self.boxes, &self.goals),
+            Way::Pull => (&self.goals, &self.boxes),
+        }
+    }
+}
+
+/// Forwards from the start, or backwards from the goals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Push,
+    Pull,
+}
+
+impl Way {
+    pub fn reversed(self) -> Self {
+        if self == Self::Push { Self::Pull } else { Self::Push }
+    }
+
+    /// Where a box and the player on one side of it are after one step.
+    pub fn step(self, board: &Board, square: Square, side: Side) -> (Square, Square) {
+        let around = board.next[square];
+        match self {
+            Self::Push => (around[opposite(side)], square),
+            Self::Pull => (around[side], board.next[around[side]][side]),
+        }
+    }
+}
+
+/// One box moved any distance, and a square from which the player can then be reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shift([u16; 3]);
+
+impl Shift {
+    pub fn new(from: Square, to: Square, player: Square) -> Self {
+        Self([from, to, player].map(|square| square as u16))
+    }
+
+    /// From, to and player.
+    pub fn squares(self) -> [Square; 3] {
+        self.0.map(Square::from)
     }
 }

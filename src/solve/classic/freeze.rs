@@ -1,9 +1,9 @@
 //! Boxes that hold one another in place for good.
 
-use super::board::{Board, Square, WALL};
+use super::board::{Board, Square, WALL, Way};
 
 /// Clears from `frozen`, which starts as the mask of `boxes`, those that could ever be pushed to an `allowed` square.
-pub fn thaw(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &mut [bool]) {
+fn thaw(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &mut [bool]) {
     while let Some(square) = boxes.pop() {
         let around = board.next[square];
         let is_open = |end: Square| end != WALL && !frozen[end];
@@ -15,10 +15,29 @@ pub fn thaw(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &m
     }
 }
 
+/// By square: whether a box there can still reach a goal, or `None` if frozen boxes have lost the level.
+/// There must be as many boxes as goals, and `live` holds for the empty board.
+pub fn still_live(board: &Board, live: &[bool], boxes: &[Square]) -> Option<Vec<bool>> {
+    let mut frozen = board.mask(boxes);
+    thaw(board, live, &mut boxes.to_vec(), &mut frozen);
+    let count = |squares: &[Square]| squares.iter().filter(|&&square| frozen[square]).count();
+    match (count(boxes), count(&board.goals)) {
+        (0, _) => Some(live.to_vec()),
+        (all, home) if all > home => None,
+        _ => {
+            let live = board.range(Way::Pull, &board.goals, &frozen);
+            let served = board.range(Way::Push, boxes, &frozen);
+            let all_in = |squares: &[Square], mask: &[bool]| squares.iter().all(|&at| frozen[at] || mask[at]);
+            (all_in(boxes, &live) && all_in(&board.goals, &served)).then_some(live)
+        }
+    }
+}
+
 /// The boxes that can never reach a goal, if there are more of them than can be spared.
 pub fn hopeless(board: &Board) -> Vec<Square> {
     let spare = board.boxes.len().saturating_sub(board.needed);
-    let (live, is_goal, mut frozen) = (board.live(), board.mask(&board.goals), board.mask(&board.boxes));
+    let live = board.range(Way::Pull, &board.goals, &board.mask(&[]));
+    let (is_goal, mut frozen) = (board.mask(&board.goals), board.mask(&board.boxes));
     // A spare box may be pushed out of the way to anywhere.
     let allowed = if spare == 0 { &live } else { &vec![true; board.size()] };
     thaw(board, allowed, &mut board.boxes.clone(), &mut frozen);

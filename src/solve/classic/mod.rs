@@ -1,15 +1,80 @@
 //! What is known of classic Sokoban: its dead ends, and searches over pushes.
 
 mod board;
+mod bound;
+mod carry;
+mod corral;
+mod features;
 mod freeze;
+mod optimal;
+mod packing;
+mod position;
 mod recognise;
+mod route;
+mod tree;
 
+use super::limits::Watch;
+use super::{Found, Metric};
 use crate::game::Game;
-use crate::world::Pos;
-use board::Board;
+use crate::level::moves::Input;
+use crate::world::{Dir, Pos};
+use board::{Board, Side, Way};
+use bound::Distances;
+
+/// The work spent on the fewest moves when any solution would do. A position costs its squares and pairs of boxes.
+const GLANCE: usize = 2_000_000;
+
+/// Why a search has no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Failure {
+    Impossible,
+    GaveUp,
+}
+
+impl Failure {
+    /// For a search with nothing left to try. That is no proof if time ran out, which cuts positions short.
+    fn exhausted(watch: &Watch) -> Self {
+        if watch.is_over() { Self::GaveUp } else { Self::Impossible }
+    }
+}
 
 /// The boxes which prove that a classic level is lost. It may miss some, but is empty while there is a win.
 pub fn stuck(game: &Game) -> Vec<Pos> {
     let Some(board) = Board::of(game) else { return Vec::new() };
     freeze::hopeless(&board).into_iter().map(|square| board.places[square]).collect()
+}
+
+/// Searches from a game's position, or returns `None` if that is work for the general search.
+pub(super) fn search(game: &Game, optimal: Option<Metric>, watch: &Watch) -> Option<Found> {
+    let board = Board::of(game)?.trimmed();
+    if !freeze::hopeless(&board).is_empty() {
+        return Some(Found::Impossible);
+    }
+    // A level that starts solved waits for a push.
+    let is_usual =
+        board.boxes.len() == board.needed && board.goals.len() == board.needed && board.boxes != board.goals;
+    let fits = board.size() <= u16::MAX.into() && Distances::bytes(&board) <= watch.limits.memory / 8;
+    (is_usual && fits).then(|| match solve(&board, optimal, watch) {
+        Ok((steps, optimal)) => {
+            Found::Path(steps.into_iter().map(|side| Input::Go(Dir::ALL[side])).collect(), optimal)
+        }
+        Err(Failure::Impossible) => Found::Impossible,
+        Err(Failure::GaveUp) => Found::GaveUp,
+    })
+}
+
+fn solve(
+    board: &Board,
+    optimal: Option<Metric>,
+    watch: &Watch,
+) -> Result<(Vec<Side>, Option<Metric>), Failure> {
+    let distances = Distances::new(board, Way::Push, watch).ok_or(Failure::GaveUp)?;
+    let fewest = |metric, most| optimal::search(board, &distances, metric, most, watch);
+    let steps = |shifts: Vec<_>| route::steps(board, &shifts, watch).ok_or(Failure::GaveUp);
+    if let Some(metric) = optimal {
+        return Ok((steps(fewest(metric, usize::MAX)?)?, optimal));
+    }
+    let any = steps(features::search(board, &distances, watch)?)?;
+    let most = GLANCE / (board.size() + board.boxes.len().pow(2));
+    Ok(fewest(Metric::Moves, most).and_then(steps).map_or((any, None), |best| (best, Some(Metric::Moves))))
 }

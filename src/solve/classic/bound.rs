@@ -1,0 +1,175 @@
+//! A lower bound on the pushes still needed: the cheapest way to give each box a target of its own.
+
+use super::board::{Board, SIDES, Side, Square, Way};
+use super::carry::Floor;
+use super::position::Position;
+use crate::solve::limits::Watch;
+
+/// The cost of what cannot be done. No sum of real distances comes near it.
+const NEVER: i64 = 1 << 36;
+
+/// How far a box alone on the board is from each target.
+pub struct Distances {
+    targets: usize,
+    /// By square, the player's side and target. `u16::MAX` if there is no way.
+    pushes: Vec<u16>,
+    /// By square: whether some target can be reached.
+    pub live: Vec<bool>,
+}
+
+impl Distances {
+    /// The memory that they take.
+    pub fn bytes(board: &Board) -> usize {
+        board.size() * SIDES.len() * board.goals.len() * size_of::<u16>()
+    }
+
+    /// `None` if the search is over first.
+    pub fn new(board: &Board, way: Way, watch: &Watch) -> Option<Self> {
+        let (targets, anywhere) = (board.ends(way).1, vec![true; board.size()]);
+        let mut pushes = vec![u16::MAX; board.size() * SIDES.len() * targets.len()];
+        let mut floor = Floor::default();
+        floor.survey(board, &Position::new(board, Vec::new(), board.player).blocked);
+        for (index, &target) in targets.iter().enumerate() {
+            let at = |square, side| (square * SIDES.len() + side) * targets.len() + index;
+            floor.carry(board, way.reversed(), target, |_| true, &anywhere);
+            for stop in &floor.stops {
+                for side in SIDES.into_iter().filter(|side| stop.sides >> side & 1 == 1) {
+                    pushes[at(stop.square, side)] = stop.pushes.min(u16::MAX - 1);
+                }
+            }
+            SIDES.into_iter().for_each(|side| pushes[at(target, side)] = 0);
+            if watch.is_over() {
+                return None;
+            }
+        }
+        Some(Self {
+            targets: targets.len(),
+            pushes,
+            live: board.range(way.reversed(), targets, &board.mask(&[])),
+        })
+    }
+
+    fn row(&self, square: Square, side: Side) -> impl Iterator<Item = i64> {
+        let row = &self.pushes[(square * SIDES.len() + side) * self.targets..][..self.targets];
+        row.iter().map(|&pushes| if pushes == u16::MAX { NEVER } else { pushes.into() })
+    }
+}
+
+/// The cheapest matching of one position's boxes to the targets, by the Hungarian method.
+#[derive(Default)]
+pub struct Matching {
+    /// By box and target.
+    costs: Vec<i64>,
+    /// The potentials, by box and by target: no cost is below the sum of its two, and matched costs equal it.
+    of_box: Vec<i64>,
+    of_target: Vec<i64>,
+    /// By target: its box.
+    owner: Vec<Option<usize>>,
+    /// By target: the cheapest chain of exchanges found so far, the target before it, and whether it is final.
+    chains: Vec<(i64, Option<usize>, bool)>,
+    total: i64,
+    /// By target: the cost of the other boxes if the lifted one takes it.
+    rest: Vec<i64>,
+}
+
+impl Matching {
+    /// The bound, or `None` if there is no matching. It means nothing once the search is over.
+    pub fn solve(
+        &mut self,
+        board: &Board,
+        distances: &Distances,
+        position: &Position,
+        watch: &Watch,
+    ) -> Option<u32> {
+        let count = distances.targets;
+        // The player gets past a box only by moving it, whatever becomes of the others.
+        let walks = Position::new(board, Vec::new(), position.player).walks(board);
+        self.costs.clear();
+        for &square in &position.boxes {
+            self.costs.extend(distances.row(square, walks.entrance(board, square).unwrap_or(0)));
+        }
+        for potentials in [&mut self.of_box, &mut self.of_target] {
+            potentials.clear();
+            potentials.resize(count, 0);
+        }
+        self.owner.clear();
+        self.owner.resize(count, None);
+        for index in 0..count {
+            if index % 64 == 63 && watch.is_over() {
+                return None;
+            }
+            self.assign(index);
+        }
+        self.total = self.of_box.iter().chain(&self.of_target).sum();
+        u32::try_from(self.total).ok()
+    }
+
+    fn slack(&self, index: usize, target: usize) -> i64 {
+        self.costs[index * self.owner.len() + target] - self.of_box[index] - self.of_target[target]
+    }
+
+    fn clear_chains(&mut self) {
+        self.chains.clear();
+        self.chains.resize(self.owner.len(), (i64::MAX, None, false));
+    }
+
+    /// One round of Dijkstra's method: offers each open target a chain, and settles the cheapest.
+    fn settle(&mut self, via: Option<usize>, offer: impl Fn(&Self, usize) -> i64) -> (i64, usize) {
+        let mut best = (i64::MAX, 0);
+        for target in 0..self.owner.len() {
+            if !self.chains[target].2 {
+                let cost = offer(self, target);
+                if cost < self.chains[target].0 {
+                    self.chains[target] = (cost, via, false);
+                }
+                best = best.min((self.chains[target].0, target));
+            }
+        }
+        self.chains[best.1].2 = true;
+        best
+    }
+
+    fn assign(&mut self, index: usize) {
+        self.clear_chains();
+        let (mut cost, mut end) = self.settle(None, |this, target| this.slack(index, target));
+        while let Some(owner) = self.owner[end] {
+            (cost, end) = self.settle(Some(end), |this, target| cost + this.slack(owner, target));
+        }
+        self.of_box[index] += cost;
+        for (target, &(chain, _, settled)) in self.chains.iter().enumerate() {
+            if let (true, Some(owner)) = (settled, self.owner[target]) {
+                self.of_box[owner] += cost - chain;
+                self.of_target[target] -= cost - chain;
+            }
+        }
+        while let Some(before) = self.chains[end].1 {
+            self.owner[end] = self.owner[before];
+            end = before;
+        }
+        self.owner[end] = Some(index);
+    }
+
+    /// Prepares [`Matching::with`] for one of the boxes.
+    pub fn lift(&mut self, index: usize) {
+        self.clear_chains();
+        let is_own = |this: &Self, target: usize| this.owner[target] == Some(index);
+        let (mut cost, mut end) =
+            self.settle(None, |this, target| if is_own(this, target) { 0 } else { i64::MAX });
+        for _ in 1..self.owner.len() {
+            let offer = |this: &Self, target: usize| {
+                this.owner[target].map_or(NEVER, |owner| cost + this.slack(owner, end))
+            };
+            (cost, end) = self.settle(None, offer);
+        }
+        let others = self.total - self.of_box[index];
+        self.rest.clear();
+        self.rest.extend(
+            self.chains.iter().zip(&self.of_target).map(|(chain, potential)| others - potential + chain.0),
+        );
+    }
+
+    /// The bound with the lifted box on another square.
+    pub fn with(&self, distances: &Distances, square: Square, side: Side) -> Option<u32> {
+        u32::try_from(distances.row(square, side).zip(&self.rest).map(|(own, rest)| own + rest).min()?).ok()
+    }
+}

@@ -1,0 +1,141 @@
+//! Everywhere that one box can be taken while the others stand still.
+
+use super::board::{Board, SIDES, Side, Square, WALL, Way};
+
+/// The free floor, divided into its biconnected parts: with a box on a square, the player can walk
+/// round from one side to another exactly if both sides belong to the same part.
+#[derive(Default)]
+pub struct Floor {
+    /// By square: its turn in a depth-first walk, from 1, or 0 if it is blocked.
+    turn: Vec<u32>,
+    /// By square: the earliest turn next to it or to anything that the walk reached through it.
+    low: Vec<u32>,
+    /// By square: the part that the walk entered it by.
+    part: Vec<Square>,
+    /// The squares in turn, each with the one before it.
+    order: Vec<(Square, Square)>,
+    stack: Vec<(Square, Side)>,
+    /// How many separate areas there are.
+    areas: usize,
+    /// By square: one bit for each side that the box has been seen with the player on.
+    seen: Vec<u8>,
+    /// What [`Floor::carry`] found, nearest first.
+    pub stops: Vec<Stop>,
+}
+
+/// A square that the box can be taken to.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub square: Square,
+    /// Where the player is then.
+    pub side: Side,
+    /// One bit for each side that the player can walk round to.
+    pub sides: u8,
+    pub pushes: u16,
+    /// The stop before it, unless it took no pushes.
+    pub previous: usize,
+}
+
+impl Floor {
+    /// Divides up the squares that are not blocked.
+    pub fn survey(&mut self, board: &Board, blocked: &[bool]) {
+        self.turn.clear();
+        self.turn.resize(board.size(), 0);
+        self.low.resize(board.size(), 0);
+        self.part.resize(board.size(), WALL);
+        self.order.clear();
+        self.areas = 0;
+        for root in 1..board.size() {
+            if !blocked[root] && self.turn[root] == 0 {
+                self.areas += 1;
+                self.explore(board, blocked, root);
+            }
+        }
+        for &(square, before) in &self.order {
+            self.part[square] =
+                if self.low[square] >= self.turn[before] { square } else { self.part[before] };
+        }
+    }
+
+    fn explore(&mut self, board: &Board, blocked: &[bool], root: Square) {
+        self.enter(root, WALL);
+        let (mut square, mut side) = (root, 0);
+        loop {
+            if let Some(&next) = board.next[square].get(side) {
+                side += 1;
+                if self.turn[next] != 0 {
+                    self.low[square] = self.low[square].min(self.turn[next]);
+                } else if !blocked[next] {
+                    self.enter(next, square);
+                    self.stack.push((square, side));
+                    (square, side) = (next, 0);
+                }
+            } else {
+                let low = self.low[square];
+                let Some(back) = self.stack.pop() else { return };
+                (square, side) = back;
+                self.low[square] = self.low[square].min(low);
+            }
+        }
+    }
+
+    fn enter(&mut self, square: Square, before: Square) {
+        self.order.push((square, before));
+        self.turn[square] = self.order.len() as u32;
+        self.low[square] = self.turn[square];
+    }
+
+    /// The part that each side of a free square belongs to, or [`WALL`].
+    fn parts(&self, board: &Board, square: Square) -> [Square; 4] {
+        board.next[square].map(|next| match self.turn[next] {
+            0 => WALL,
+            turn => self.part[if turn > self.turn[square] { next } else { square }],
+        })
+    }
+
+    /// How many separate areas there would be with a box on a square.
+    pub fn areas_with(&self, board: &Board, square: Square) -> usize {
+        let parts = self.parts(board, square);
+        let is_new = |&side: &Side| parts[side] != WALL && !parts[..side].contains(&parts[side]);
+        self.areas + SIDES.into_iter().filter(is_new).count() - 1
+    }
+
+    /// Finds the stops, on `allowed` squares, of a box that the player can approach from the `open` squares.
+    pub fn carry(
+        &mut self,
+        board: &Board,
+        way: Way,
+        from: Square,
+        open: impl Fn(Square) -> bool,
+        allowed: &[bool],
+    ) {
+        self.seen.clear();
+        self.seen.resize(board.size(), 0);
+        self.stops.clear();
+        for side in SIDES {
+            let player = board.next[from][side];
+            if self.turn[player] != 0 && open(player) {
+                self.arrive(board, from, side, 0, 0);
+            }
+        }
+        let mut done = 0;
+        while let Some(&stop) = self.stops.get(done) {
+            for side in SIDES.into_iter().filter(|side| stop.sides >> side & 1 == 1) {
+                let (to, player) = way.step(board, stop.square, side);
+                if allowed[to] && self.turn[to] != 0 && self.turn[player] != 0 {
+                    self.arrive(board, to, side, stop.pushes.saturating_add(1), done);
+                }
+            }
+            done += 1;
+        }
+    }
+
+    fn arrive(&mut self, board: &Board, square: Square, side: Side, pushes: u16, previous: usize) {
+        if self.seen[square] >> side & 1 == 0 {
+            let parts = self.parts(board, square);
+            let sides = SIDES.into_iter().map(|other| u8::from(parts[other] == parts[side]) << other).sum();
+            self.seen[square] |= sides;
+            self.stops.push(Stop { square, side, sides, pushes, previous });
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The position that a search is looking at, and where the player can walk in it.
+
+use super::board::{Board, SIDES, Shift, Side, Square, WALL};
+
+/// Boxes and a player.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub boxes: Vec<Square>,
+    /// By square: whether it is a box's, or [`WALL`].
+    pub blocked: Vec<bool>,
+    pub player: Square,
+}
+
+impl Position {
+    pub fn new(board: &Board, boxes: Vec<Square>, player: Square) -> Self {
+        let mut blocked = board.mask(&boxes);
+        blocked[WALL] = true;
+        Self { boxes, blocked, player }
+    }
+
+    pub fn apply(&mut self, shift: Shift) {
+        let [from, to, player] = shift.squares();
+        self.boxes.iter_mut().filter(|square| **square == from).for_each(|square| *square = to);
+        self.blocked[from] = false;
+        self.blocked[to] = true;
+        self.player = player;
+    }
+
+    pub fn walks(&self, board: &Board) -> Walks {
+        let mut steps = vec![None; board.size()];
+        let mut order = Vec::with_capacity(board.size());
+        steps[self.player] = Some(0);
+        order.push((self.player, 0));
+        let (mut done, mut first) = (0, self.player);
+        while let Some(&(square, count)) = order.get(done) {
+            (done, first) = (done + 1, first.min(square));
+            for next in board.next[square] {
+                if !self.blocked[next] && steps[next].is_none() {
+                    steps[next] = Some(count + 1);
+                    order.push((next, count + 1));
+                }
+            }
+        }
+        Walks { steps, first }
+    }
+}
+
+/// The shortest walks from one square.
+pub struct Walks {
+    /// By square.
+    pub steps: Vec<Option<u16>>,
+    /// The first square that they reach in reading order, which stands for them all.
+    pub first: Square,
+}
+
+impl Walks {
+    pub fn reach(&self, square: Square) -> bool {
+        self.steps[square].is_some()
+    }
+
+    /// The side by which a shortest walk enters a square, unless none does.
+    pub fn entrance(&self, board: &Board, square: Square) -> Option<Side> {
+        let before = self.steps[square]?.checked_sub(1)?;
+        SIDES.into_iter().find(|&side| self.steps[board.next[square][side]] == Some(before))
+    }
+}

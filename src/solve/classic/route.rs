@@ -1,0 +1,57 @@
+//! Turns shifts into the player's steps, with the fewest pushes in each and the shortest walks between.
+
+use super::board::{Board, Shift, Side, Square, Way, opposite};
+use super::carry::Floor;
+use super::position::Position;
+use crate::solve::limits::Watch;
+
+/// `None` if the search is over first.
+pub fn steps(board: &Board, shifts: &[Shift], watch: &Watch) -> Option<Vec<Side>> {
+    let mut position = Position::new(board, board.boxes.clone(), board.player);
+    let (mut floor, mut steps) = (Floor::default(), Vec::new());
+    for &shift in shifts {
+        for (from, side) in pushes(board, &mut floor, &position, shift)? {
+            let (walks, start) = (position.walks(board), steps.len());
+            let mut square = board.next[from][side];
+            while let Some(back) = walks.entrance(board, square) {
+                steps.push(opposite(back));
+                square = board.next[square][back];
+            }
+            steps[start..].reverse();
+            steps.push(opposite(side));
+            position.apply(Shift::new(from, board.next[from][opposite(side)], from));
+            // The game ends at once, even in the middle of a shift.
+            if board.goals.iter().all(|&goal| position.blocked[goal]) {
+                return Some(steps);
+            } else if watch.is_over() {
+                return None;
+            }
+        }
+    }
+    Some(steps)
+}
+
+/// The pushes of a shift, each as the box's square and the player's side of it.
+fn pushes(
+    board: &Board,
+    floor: &mut Floor,
+    position: &Position,
+    shift: Shift,
+) -> Option<Vec<(Square, Side)>> {
+    let ([from, to, _], mut after) = (shift.squares(), position.clone());
+    after.apply(shift);
+    let (before, afterwards) = (position.walks(board), after.walks(board));
+    after.blocked[to] = false;
+    floor.survey(board, &after.blocked);
+    floor.carry(board, Way::Push, from, |square| before.reach(square), &vec![true; board.size()]);
+    let mut stop =
+        floor.stops.iter().find(|stop| stop.square == to && afterwards.reach(board.next[to][stop.side]))?;
+    let mut pushes = Vec::new();
+    while stop.pushes > 0 {
+        let previous = &floor.stops[stop.previous];
+        pushes.push((previous.square, stop.side));
+        stop = previous;
+    }
+    pushes.reverse();
+    Some(pushes)
+}
