@@ -146,6 +146,8 @@ fn needless_mods_are_named_with_a_proof() {
         ("ice", "@$~~.", None),
         ("oneway", "@r$.", Some("rR")),
         ("oneway", "@l-$.\n---##", None),
+        ("plates", "@$pG.", None),
+        ("plates", "pG@$.", Some("R")),
         ("limit", "@$.", Some("R")),
         ("wrap", "$.-@", None),
         ("multipush", "@$$..", None),

@@ -4,9 +4,7 @@ use super::{Game, Status, level_tests};
 use crate::level::{Level, Record, moves};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
-use crate::rules::traits::{CONTROLLED, PUSHABLE};
 use crate::world::Dir;
-use crate::world::{Cell, Tag};
 
 /// What a check of one level found.
 #[derive(Debug, Default)]
@@ -79,15 +77,6 @@ impl Game {
     /// Whether the rules are meant never to be won, as in free study.
     pub(crate) fn is_never_won(&self) -> bool {
         self.engine.is_never_won()
-    }
-
-    /// The kind and place of everything that the player moves or pushes, in order.
-    pub(crate) fn actors(&self) -> Vec<(Tag, Option<Cell>)> {
-        let world = self.engine.world();
-        let actors = world.tagged(CONTROLLED).chain(world.tagged(PUSHABLE));
-        let mut actors: Vec<_> = actors.map(|id| (world[id].kind, world[id].cell)).collect();
-        actors.sort();
-        actors
     }
 }
 

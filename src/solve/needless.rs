@@ -1,10 +1,16 @@
 //! Finds the mods that a level can be won without using.
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
 use super::{Limits, Metric, Progress, Puzzle, Solution, Verdict, solve};
 use crate::game::{Game, Status};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
+use crate::rules::traits::{CONTROLLED, PUSHABLE};
+use crate::world::{Cell, Tag, Tags, World};
 
 /// Each listed mod that a win does without, and that win. `known` solves the puzzle. It may miss some.
 pub fn needless(
@@ -18,7 +24,7 @@ pub fn needless(
         // Also where the mod cannot be switched off, or the others fail without it.
         _ => None,
     };
-    let real = std::cell::LazyCell::new(|| match known.optimal {
+    let real = LazyCell::new(|| match known.optimal {
         Some(Metric::Moves) => Some(known.clone()),
         _ => shortest(puzzle),
     });
@@ -39,16 +45,39 @@ pub fn needless(
     names.into_iter().filter_map(|name| Some((name.clone(), proof(name)?))).collect()
 }
 
-/// Whether inputs win two puzzles, with players and boxes in the same places at every step.
+/// Whether inputs win two puzzles with the same steps, and keep to cells that have been alike in both.
 fn wins_alike([a, b]: [&Puzzle; 2], inputs: &[Input]) -> Result<bool, Problem> {
-    let view = |game: &Game| (game.moves(), matches!(game.status(), Status::Won(_)), game.actors());
+    let is_won = |game: &Game| matches!(game.status(), Status::Won(_));
     let (mut a, mut b) = (a.game()?, b.game()?);
+    // To pass where a gate was shut or a beam shone is to use the mod, though the steps are the same.
+    let mut marked = FxHashSet::default();
+    let mut are_alike = |a: &Game, b: &Game| {
+        let (ours, theirs) = (a.engine().world(), b.engine().world());
+        let is_free = |&cell: &Cell| ours.find(cell, actor_tags()).is_none();
+        marked.extend(
+            ours.grid.cells().filter(|&cell| ours.tags_at(cell) != theirs.tags_at(cell)).filter(is_free),
+        );
+        (a.moves(), is_won(a), actors(&ours)) == (b.moves(), is_won(b), actors(&theirs))
+            && marked.iter().all(is_free)
+    };
     for &input in inputs {
-        if view(&a) != view(&b) {
+        if !are_alike(&a, &b) {
             return Ok(false);
         }
         a.play(input)?;
         b.play(input)?;
     }
-    Ok(view(&a) == view(&b) && matches!(a.status(), Status::Won(_)))
+    Ok(are_alike(&a, &b) && is_won(&a))
+}
+
+/// The traits of what the player moves or pushes.
+fn actor_tags() -> Tags {
+    Tags::NONE | CONTROLLED | PUSHABLE
+}
+
+/// The kind and place of each such thing, in order.
+fn actors(world: &World) -> Vec<(Tag, Option<Cell>)> {
+    let mut actors: Vec<_> = world.tagged(actor_tags()).map(|id| (world[id].kind, world[id].cell)).collect();
+    actors.sort();
+    actors
 }
