@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::game::Report;
 use crate::level::moves::Input;
 use crate::problem::Problem;
+use crate::solve::Metric;
 
 /// Something that happened, and the position right after it. It serialises as a line of `play --json`.
 #[derive(Serialize)]
@@ -17,8 +18,21 @@ pub struct Event {
     /// `None` for a level that has never loaded.
     #[serde(flatten)]
     pub report: Option<Report>,
+    /// For a win: whether a hint or a playback came before it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hinted: Option<bool>,
+    #[serde(flatten)]
+    pub finding: Option<Finding>,
     #[serde(rename = "message", serialize_with = "as_text", skip_serializing_if = "Option::is_none")]
     pub problem: Option<Problem>,
+}
+
+/// The verdict on a level from its start, in the fields of `solve --json`.
+#[derive(Serialize)]
+pub struct Finding {
+    pub verdict: &'static str,
+    pub solution: Option<String>,
+    pub optimal: Option<Metric>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,6 +46,7 @@ pub enum Kind {
     Restart,
     Reload,
     Error,
+    Verdict,
 }
 
 impl From<Input> for Kind {

@@ -2,6 +2,7 @@
 
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
+use super::advisor::Request;
 use crate::render::Topic;
 use crate::world::Dir;
 
@@ -27,9 +28,10 @@ pub enum Action {
     Read(Topic),
     /// Open or close the inspector.
     Inspect,
-    /// Show the board this many beats later in the last turn.
+    /// Show the board this many beats later in the last turn, or step a playback.
     Step(isize),
     CopyTest,
+    Ask(Request),
 }
 
 const NAMED: [(NamedKey, Action); 11] = [
@@ -47,7 +49,7 @@ const NAMED: [(NamedKey, Action); 11] = [
 ];
 
 /// Keys that go by their letter, and where that letter is printed on keyboards for other scripts.
-const LABELS: [(&str, KeyCode, Action); 9] = [
+const LABELS: [(&str, KeyCode, Action); 14] = [
     (",", KeyCode::Comma, Action::Step(-1)),
     (".", KeyCode::Period, Action::Step(1)),
     ("t", KeyCode::KeyT, Action::CopyTest),
@@ -57,6 +59,11 @@ const LABELS: [(&str, KeyCode, Action); 9] = [
     ("n", KeyCode::KeyN, Action::Reshuffle),
     ("i", KeyCode::KeyI, Action::Read(Topic::Notes)),
     ("v", KeyCode::KeyV, Action::Read(Topic::Spoiler)),
+    ("h", KeyCode::KeyH, Action::Ask(Request::Hint)),
+    ("p", KeyCode::KeyP, Action::Ask(Request::Play)),
+    ("b", KeyCode::KeyB, Action::Ask(Request::Rewind)),
+    ("m", KeyCode::KeyM, Action::Ask(Request::SearchLonger)),
+    ("x", KeyCode::KeyX, Action::Ask(Request::ToggleWarnings)),
 ];
 
 /// Keys that go by their place, in every layout.

@@ -1,5 +1,6 @@
 //! The window: events in, frames out. Only `shell` and `surface` need a display.
 
+mod advisor;
 mod clipboard;
 mod event;
 mod inspector;

@@ -10,6 +10,7 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::Inspection;
 use crate::rules::ModFiles;
+use crate::solve::Puzzle;
 use crate::world::Pos;
 
 pub struct Play {
@@ -17,8 +18,12 @@ pub struct Play {
     seed: u64,
     /// The player asked for `seed`, so it beats the level's own.
     reshuffled: bool,
+    /// The player has seen a move of a solution. A restart does not undo that.
+    pub hinted: bool,
     /// On the last version that loaded.
     game: Option<Game>,
+    /// That version, for the solver.
+    puzzle: Option<Puzzle>,
     /// What the latest load read, whether or not it succeeded.
     mods: ModFiles,
     /// The last position that could be drawn.
@@ -41,7 +46,9 @@ impl Default for Play {
             // Short enough to type after `--seed`.
             seed: RandomState::new().hash_one(()) % 1_000_000_000,
             reshuffled: false,
+            hinted: false,
             game: None,
+            puzzle: None,
             mods: ModFiles::bundled_only(),
             scene: None,
             scene_is_stale: false,
@@ -101,6 +108,7 @@ impl Play {
         // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
         game.start_tracing();
         self.inspector = Inspector::default();
+        self.puzzle = Some(Puzzle { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
         self.game = Some(game);
         Ok(())
     }
@@ -147,15 +155,28 @@ impl Play {
         self.notice = Some(notice);
     }
 
+    pub fn hush(&mut self) {
+        self.notice = None;
+    }
+
     /// Frees what the next load can rebuild, so that leafing through a collection piles nothing up.
     pub fn leave(&mut self) {
         if !self.played {
-            *self = Self { seed: self.seed, reshuffled: self.reshuffled, ..Self::default() };
+            *self = Self { seed: self.seed, reshuffled: self.reshuffled, hinted: self.hinted, ..Self::default() };
         }
     }
 
     pub fn game(&self) -> Option<&Game> {
         self.game.as_ref()
+    }
+
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        self.puzzle.clone()
+    }
+
+    /// Whether `scene` is the position, and not a beat on the way to it.
+    pub fn shows_present(&self) -> bool {
+        self.inspector.scene().is_none()
     }
 
     pub fn scene(&self) -> Option<&Scene> {

@@ -1,4 +1,4 @@
-//! The event loop. It sleeps until a key, a click, a save or a deadline, and draws only then.
+//! The event loop. It sleeps until a key, a click, a save, advice or a deadline, and draws only then.
 
 use std::time::Instant;
 
@@ -27,7 +27,7 @@ const NOTCH: f64 = 40.0;
 
 /// Runs the window until it is closed. `shown` gets each event once its frame has been presented.
 pub fn run(
-    screen: LevelScreen,
+    mut screen: LevelScreen,
     backend: Option<Backend>,
     shown: &mut dyn FnMut(&Event),
 ) -> Result<(), Problem> {
@@ -39,7 +39,9 @@ pub fn run(
     })?;
     let proxy = event_loop.create_proxy();
     // Sending fails only once the window has closed.
-    let watcher = Watcher::new(move || proxy.send_event(DiskChanged).unwrap_or_default());
+    let watcher = Watcher::new(move || proxy.send_event(Wake::DiskChanged).unwrap_or_default());
+    let proxy = event_loop.create_proxy();
+    screen.start_advisor(move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
     let mut shell = Shell {
         screen,
         backend,
@@ -58,7 +60,11 @@ pub fn run(
     shell.outcome
 }
 
-struct DiskChanged;
+/// Why another thread ends the sleep.
+enum Wake {
+    DiskChanged,
+    Advice,
+}
 
 struct Shell<'a> {
     screen: LevelScreen,
@@ -154,7 +160,7 @@ impl Shell<'_> {
     }
 }
 
-impl ApplicationHandler<DiskChanged> for Shell<'_> {
+impl ApplicationHandler<Wake> for Shell<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
             let outcome = self.open_window(event_loop);
@@ -162,8 +168,10 @@ impl ApplicationHandler<DiskChanged> for Shell<'_> {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, _: DiskChanged) {
-        self.saves.touch(Instant::now());
+    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+        if matches!(wake, Wake::DiskChanged) {
+ self.saves.touch(Instant::now());
+}
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -204,12 +212,12 @@ impl ApplicationHandler<DiskChanged> for Shell<'_> {
         if self.saves.is_over(now) {
             self.reload(now);
         }
-        self.screen.tick(now);
+        let changed = self.screen.tick(now);
         // A load may have read files that are not yet watched.
         if self.screen.take_loaded() {
             self.saves.touch(now);
         }
-        if self.screen.has_events() {
+        if changed || self.screen.has_events() {
             self.request_redraw();
         }
         let deadline = [self.saves.deadline(), self.screen.deadline()].into_iter().flatten().min();

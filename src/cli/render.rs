@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::args::PositionArgs;
 use super::output::write_whole;
 use crate::problem::Problem;
-use crate::render::{Frame, Panel, Renderer, SCALES, View};
+use crate::render::{Advice, Frame, Panel, Renderer, SCALES, View};
 
 /// The picture at scale 1, in pixels.
 const USUAL_SIZE: (f32, f32) = (1280.0, 720.0);
@@ -50,6 +50,7 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
     let panel = Panel::new(&pack.levels[position.level - 1], position.level, pack.levels.len(), Some(&game));
     let notice = game.take_notice().map(|notice| notice.to_string());
     let view = View {
+ advice: &Advice::default(),
         scene: Some(&game.scene()?),
         panel: &panel,
         error: None,

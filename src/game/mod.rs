@@ -1,5 +1,6 @@
 //! A level in play: its inputs, its history and its status.
 
+mod attempt;
 mod history;
 pub(crate) mod inspection;
 mod level_tests;
@@ -17,8 +18,9 @@ mod tracing;
 use std::fmt;
 use std::sync::Arc;
 
+pub use attempt::Step;
 pub use overrides::Overrides;
-pub use pieces::{Move, Movers};
+pub use pieces::{Move, Movers, Preview};
 pub use report::Report;
 pub use scene::{Scene, Sprite};
 pub use stored::{Findings, verify, won_by};

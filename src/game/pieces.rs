@@ -1,9 +1,9 @@
 //! The pieces as a player knows them: by label and by place.
 
-use super::Game;
+use super::{Game, Step};
 use crate::level::moves::Input;
 use crate::rules::Drives;
-use crate::rules::traits::PUSHABLE;
+use crate::rules::traits::{CONTROLLED, PUSHABLE};
 use crate::world::Pos;
 
 /// A move that has been made.
@@ -19,6 +19,18 @@ pub enum Movers {
     All,
     Only(String),
     AllBut(String),
+}
+
+/// A move that is yet to be made, in terms of the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preview {
+    pub made: Move,
+    /// The cell to click, or the cells of the things that the move is meant for.
+    pub cells: Vec<Pos>,
+    /// The selection has to change first.
+    pub needs_selecting: bool,
+    /// Where the piece to select is.
+    pub pick: Option<Pos>,
 }
 
 impl Game {
@@ -62,13 +74,31 @@ impl Game {
 
     /// The last moves of the present attempt, oldest first.
     pub(crate) fn last_moves(&self, most: usize) -> Vec<Move> {
-        let movers = |selected| match (self.drives(), selected) {
+        let entries = self.history.last(most.min(self.moves()));
+        entries.map(|entry| Move { input: entry.input, movers: self.movers(entry.selected) }).collect()
+    }
+
+    pub(crate) fn preview(&self, step: Step) -> Preview {
+        let (world, movers) = (self.engine.world(), self.movers(step.selected));
+        let chosen = step.selected.and_then(|number| self.engine.pieces().get(number as usize).copied());
+        let place = |id| Some(world.grid.pos(world[id].cell?));
+        let cells = match (step.input, &movers) {
+            (Input::Click { x, y }, _) => vec![Pos::new(x.into(), y.into())],
+            (_, Movers::Only(_)) => chosen.into_iter().filter_map(place).collect(),
+            (_, Movers::AllBut(_)) => world.tagged(CONTROLLED).filter(|&id| Some(id) != chosen).filter_map(place).collect(),
+            (_, Movers::All) => world.tagged(CONTROLLED).filter_map(place).collect(),
+        };
+        let needs_selecting = self.has_selection() && step.selected != self.selected;
+        let pick = chosen.filter(|_| needs_selecting).and_then(place);
+        Preview { made: Move { input: step.input, movers }, cells, needs_selecting, pick }
+    }
+
+    fn movers(&self, selected: Option<u32>) -> Movers {
+        match (self.drives(), selected) {
             (Drives::Selected, Some(number)) => Movers::Only(self.label(number)),
             (Drives::Others, Some(number)) => Movers::AllBut(self.label(number)),
             _ => Movers::All,
-        };
-        let entries = self.history.last(most.min(self.moves()));
-        entries.map(|entry| Move { input: entry.input, movers: movers(entry.selected) }).collect()
+        }
     }
 
     fn drives(&self) -> Drives {

@@ -6,6 +6,7 @@ use super::text::{Face, Paragraph};
 use super::ui::Ui;
 use super::{Page, Topic, palette, strings};
 use crate::problem::Problem;
+use crate::rules::look::Color;
 use crate::world::Dir;
 
 /// The widest that a card gets, in points.
@@ -122,7 +123,7 @@ impl PageCard {
 }
 
 /// Draws a notice at the foot of the stage.
-pub fn toast(ui: &mut Ui, stage: Area, notice: &str) {
+pub fn toast(ui: &mut Ui, stage: Area, notice: &str, border: Color) {
     let (across, down) = (ui.px(MARGIN), ui.px(GAP));
     let room = stage.inset(across, down);
     let width = room.width.min(ui.px(WIDEST)) - 2 * across;
@@ -132,6 +133,6 @@ pub fn toast(ui: &mut Ui, stage: Area, notice: &str) {
     }
     let height = text.height() + 2 * down;
     let area = room.strip(Dir::Down, height).centered(text.width() + 2 * across, height);
-    ui.card(area, palette::RAISED, palette::EDGE);
+    ui.card(area, palette::RAISED, border);
     ui.paragraph(&mut area.inset(across, down), &text);
 }

@@ -66,6 +66,7 @@ fn fitting(panel: &Panel) -> impl Iterator<Item = KeyHint> {
         (strings::RESHUFFLE_KEY, panel.is_shuffled),
         (strings::UNDO_KEYS, is_playing),
         (strings::RESTART_KEY, is_playing),
+        (strings::HINT_KEYS, is_playing),
         (strings::LEVEL_KEYS, !is_won && panel.count > 1),
     ];
     hints.into_iter().filter_map(|(hint, fits)| fits.then_some(hint))

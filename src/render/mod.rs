@@ -1,5 +1,6 @@
 //! A scene in, pixels out.
 
+mod advice;
 mod area;
 mod board;
 mod cache;
@@ -32,6 +33,7 @@ use text::Typesetter;
 use tiles::Tiles;
 use ui::Ui;
 
+pub use advice::{Advice, Badge, Remark, Solvability, Tip};
 pub use inspector::Inspection;
 pub use layout::SCALES;
 pub use panel::Panel;
@@ -86,7 +88,8 @@ pub struct View<'a> {
     pub page: Option<Page<'a>>,
     /// `None` while the inspector is closed.
     pub inspection: Option<&'a Inspection<'a>>,
-    /// A passing remark.
+    pub advice: &'a Advice,
+    /// A passing remark. It takes the place of the advice's tip.
     pub notice: Option<&'a str>,
 }
 
@@ -113,6 +116,7 @@ impl Renderer {
                 layout.board_room(card.as_ref().map(ErrorCard::area).or(page.as_ref().map(|page| page.area)));
             let grid = Grid::fit(scene.width, scene.height, room, layout.unit);
             board::draw(&mut ui.canvas, &mut self.tiles, scene, grid);
+            advice::draw_marks(&mut ui, grid, view.advice);
             if let Some(cell) = view.inspection.and_then(|inspection| inspection.cell) {
                 ui.canvas.frame(grid.cell(cell), ui.px(2), palette::POINTED);
             }
@@ -125,6 +129,9 @@ impl Renderer {
         if matches!(view.panel.status, Status::Lost(_)) {
             ui.canvas.frame(layout.stage, ui.px(6), palette::DANGER);
         }
+        if let Some(badge) = view.advice.badge.as_ref().filter(|_| card.is_none() && page.is_none()) {
+            advice::draw_badge(&mut ui, layout.stage, badge);
+        }
         if let Some(card) = card {
             card.draw(&mut ui);
         }
@@ -132,7 +139,9 @@ impl Renderer {
             page.draw(&mut ui);
         }
         if let Some(notice) = view.notice {
-            cards::toast(&mut ui, layout.stage, notice);
+            cards::toast(&mut ui, layout.stage, notice, palette::EDGE);
+        } else if let Some(tip) = &view.advice.tip {
+            advice::draw_tip(&mut ui, layout.stage, tip);
         }
         Drawn { board, left_over: page.map_or(0, |page| page.left_over) }
     }

@@ -46,6 +46,8 @@ pub const TEXT_DARK: Color = rgb(0x0c1022);
 pub const ACCENT: Color = rgb(0xf3d58a);
 /// The line round the cell that is being inspected.
 pub const POINTED: Color = rgb(0x5fe3ff);
+/// What points out the next move.
+pub const HINT: Color = rgb(0xfff27a);
 pub const SUCCESS: Color = rgb(0x86e0b5);
 pub const DANGER: Color = rgb(0xf2626e);
 pub const ERROR_CARD: Color = rgb(0x281a2e);

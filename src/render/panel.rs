@@ -45,6 +45,8 @@ pub struct Panel {
     /// Oldest first.
     pub last_moves: Vec<Move>,
     pub status: Status,
+    /// A hint or a playback has been used.
+    pub is_hinted: bool,
     pub has_selection: bool,
     pub has_spoiler: bool,
     pub is_shuffled: bool,
@@ -65,6 +67,7 @@ impl Panel {
             par: level.par,
             last_moves: game.map(|game| game.last_moves(LISTED_MOVES)).unwrap_or_default(),
             status: game.map(Game::status).cloned().unwrap_or_default(),
+            is_hinted: false,
             has_selection: game.is_some_and(Game::has_selection),
             has_spoiler: !level.spoiler.is_empty(),
             is_shuffled: game.is_some_and(Game::is_shuffled),
@@ -102,7 +105,7 @@ pub fn draw(ui: &mut Ui, area: Area, panel: &Panel, readouts: &[Readout]) {
         counters(ui, play, row);
     }
     ui.gap(play, 4);
-    outcome(ui, play, &panel.status);
+    outcome(ui, play, panel);
     for caption in captions {
         ui.write(play, &caption, ui.style(Face::Regular, 13, palette::ACCENT), CAPTION_LINES);
         ui.gap(play, 6);
@@ -182,17 +185,18 @@ fn counters(ui: &mut Ui, column: &mut Area, counts: &[(String, String)]) {
     ui.gap(column, 6);
 }
 
-fn outcome(ui: &mut Ui, column: &mut Area, status: &Status) {
-    let (verdict, reason, color) = match status {
+fn outcome(ui: &mut Ui, column: &mut Area, panel: &Panel) {
+    let won = if panel.is_hinted { strings::WON_HINTED } else { strings::WON };
+    let (verdict, reason, color) = match &panel.status {
         Status::Playing => return,
         Status::Won(reason) => {
-            (strings::WON, reason.as_deref().unwrap_or(strings::WON_REASON), palette::SUCCESS)
+            (won, reason.as_deref().unwrap_or(strings::WON_REASON), palette::SUCCESS)
         }
         Status::Lost(reason) => (strings::LOST, reason.as_str(), palette::DANGER),
     };
     let padding = ui.px(10);
     let room = column.inset(padding, padding);
-    let verdict = ui.style(Face::Bold, 18, palette::TEXT_DARK).wrap(verdict, room.width, 1);
+    let verdict = ui.style(Face::Bold, 16, palette::TEXT_DARK).wrap(verdict, room.width, 1);
     let style = ui.style(Face::Regular, 13, palette::TEXT_DARK);
     let reason = style.wrap(reason, room.width, (room.height - verdict.height()) / style.line_height());
     let card = column.cut(Dir::Up, verdict.height() + reason.height() + 2 * padding);

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::game::Movers;
+use super::{Remark, Solvability, Tip};
+use crate::game::{Movers, Preview};
 use crate::level::moves::Input;
 
 pub const MOVES: &str = "MOVES";
@@ -12,6 +13,9 @@ pub const PAR: &str = "BEST";
 pub const NOTES: &str = "Notes";
 pub const SPOILER: &str = "Solution";
 pub const WON: &str = "✓ Solved";
+pub const WON_HINTED: &str = "✓ Solved with help";
+/// Marks a box that is stuck.
+pub const DEAD: &str = "✗";
 pub const LOST: &str = "✗ Lost";
 /// For a win whose rules give no reason.
 pub const WON_REASON: &str = "Nicely done.";
@@ -25,6 +29,7 @@ pub type KeyHint = (&'static str, &'static str);
 pub const MOVE_KEYS: KeyHint = ("Move", "←↑↓→");
 pub const UNDO_KEYS: KeyHint = ("Undo, redo", "Z Y");
 pub const RESTART_KEY: KeyHint = ("Restart", "R");
+pub const HINT_KEYS: KeyHint = ("Hint, play", "H P");
 pub const LEVEL_KEYS: KeyHint = ("Level", "PgUp/Dn");
 pub const SELECT_KEY: KeyHint = ("Piece", "Tab");
 pub const RESHUFFLE_KEY: KeyHint = ("Reshuffle", "N");
@@ -82,4 +87,64 @@ pub fn place(file: &Path, line: Option<usize>) -> String {
 /// A line of source text under its number.
 pub fn excerpt(line: usize, text: &str) -> String {
     format!("{line} │ {text}")
+}
+
+pub fn solvability(solvability: Solvability) -> String {
+    match solvability {
+        Solvability::Searching => "Searching…".into(),
+        Solvability::Shortening(count) => format!("✓ Solvable in {}, trying for fewer…", moves(count)),
+        Solvability::Within(count) => format!("✓ Solvable in {}, maybe fewer (M)", moves(count)),
+        Solvability::Fewest(count) => format!("✓ Solvable in {}, the fewest", moves(count)),
+        Solvability::Unsolvable => "✗ Unsolvable".into(),
+        Solvability::Unknown => "? Unknown. M searches longer".into(),
+    }
+}
+
+pub fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::Broken(line) => format!("Line {line}: the solution no longer wins"),
+        Remark::Beaten(count) => format!("Shorter than the stored {count}"),
+        Remark::Failed(message) => format!("The search failed: {message}"),
+    }
+}
+
+pub fn tip(tip: &Tip) -> String {
+    match tip {
+        Tip::Searching => "Searching…".into(),
+        Tip::NoneFound => "No way to win has been found from here. M searches longer".into(),
+        Tip::Hopeless => "This level cannot be won, even from its start".into(),
+        Tip::DeadEnd { has_dead_box, back } => {
+            let cause = if *has_dead_box { "A box is stuck" } else { "This can no longer be won" };
+            match back {
+                Some(1) => format!("{cause}. Undo with Z or B"),
+                Some(count) => format!("{cause}. Undo with Z, or go back {count} moves with B"),
+                None => format!("{cause}. Undo with Z, or go back far enough with B"),
+            }
+        }
+        Tip::Hint(preview) => format!("Hint: {}", instruction(preview)),
+        Tip::Playing => "Playing the solution. P pauses".into(),
+        Tip::Paused(preview) => format!("Next: {}. Step with , and . or play on with P", instruction(preview)),
+    }
+}
+
+/// What a hint puts on the board.
+pub fn hint_sign(hinted: Input) -> String {
+    if matches!(hinted, Input::Click { .. }) { "+".into() } else { input(hinted) }
+}
+
+fn instruction(preview: &Preview) -> String {
+    let deed = match preview.made.input {
+        Input::Go(dir) => format!("move {}", ["up", "right", "down", "left"][dir as usize]),
+        Input::Click { .. } => "click the marked cell".into(),
+        _ => "press Space".into(),
+    };
+    match &preview.made.movers {
+        _ if !preview.needs_selecting => deed,
+        Movers::All => format!("clear the selection, then {deed}"),
+        Movers::Only(label) | Movers::AllBut(label) => format!("select {label}, then {deed}"),
+    }
+}
+
+fn moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
 }

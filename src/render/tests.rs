@@ -14,6 +14,7 @@ use crate::world::{Dir, Pos, ThinWall};
 
 const RED: Color = [255, 0, 0, 255];
 const BLUE: Color = [0, 0, 255, 255];
+static NO_ADVICE: Advice = Advice { badge: None, dead_boxes: Vec::new(), tip: None };
 const WINDOW: (u32, u32, f32) = (640, 360, 1.0);
 
 /// A drawn frame, with where its parts should be.
@@ -62,7 +63,7 @@ impl Picture {
 }
 
 fn view<'a>(scene: &'a Scene, panel: &'a Panel) -> View<'a> {
-    View { scene: Some(scene), panel, error: None, page: None, inspection: None, notice: None }
+    View { scene: Some(scene), panel, error: None, page: None, inspection: None, advice: &NO_ADVICE, notice: None }
 }
 
 fn mark(figure: Figure) -> Mark {

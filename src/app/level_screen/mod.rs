@@ -1,16 +1,19 @@
 //! The screen on which levels are played. It needs no window, and is told the time.
 
+mod advising;
+mod loading;
+
 use std::collections::BTreeMap;
 use std::mem;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::advisor::Advisor;
 use super::clipboard::Clipboard;
 use super::event::{Event, Kind};
 use super::keys::Action;
 use super::library::Library;
-use super::pairing::Pairing;
 use super::play::Play;
 use super::reading::Reading;
 use crate::game::{Game, Overrides, Status};
@@ -55,6 +58,7 @@ pub struct LevelScreen {
     /// The pixel that the mouse is on.
     pointer: Option<(i32, i32)>,
     clipboard: Clipboard,
+    advisor: Advisor,
     /// What the next frame will be the first to show.
     events: Vec<Event>,
 }
@@ -84,6 +88,7 @@ impl LevelScreen {
             inspecting: false,
             pointer: None,
             clipboard: Clipboard::default(),
+            advisor: Advisor::default(),
             events: Vec::new(),
         };
         screen.start();
@@ -110,7 +115,8 @@ impl LevelScreen {
                 (self.inspecting, self.move_on_at) = (!self.inspecting, None);
                 self.play.stop_inspecting();
             }
-            Action::Step(beats) => self.inspect(beats),
+            Action::Step(steps) => self.step(steps, now),
+            Action::Ask(request) => self.ask(request, now),
             Action::CopyTest => self.copy_test(),
             Action::Reshuffle => self.reshuffle(),
             Action::Read(topic) => self.reading.turn(topic, &self.levels[self.current]),
@@ -128,13 +134,15 @@ impl LevelScreen {
 
     /// When `tick` next has something to do.
     pub(super) fn deadline(&self) -> Option<Instant> {
-        self.move_on_at
+        self.move_on_at.into_iter().chain(self.advisor.deadline()).min()
     }
 
-    pub(super) fn tick(&mut self, now: Instant) {
+    /// Does what is due, and says whether the advice on show may have changed.
+    pub(super) fn tick(&mut self, now: Instant) -> bool {
         if self.move_on_at.take_if(|at| *at <= now).is_some() {
             self.open(self.current + 1);
         }
+        self.consult(now)
     }
 
     /// The files and folders whose changes call for `reload`. Some may not exist.
@@ -153,22 +161,6 @@ impl LevelScreen {
             self.record(Kind::Error, warning.clone());
         }
         self.warning = warning;
-    }
-
-    /// Catches up with the disk. If every file is as it was, nothing happens.
-    pub(super) fn reload(&mut self) {
-        let levels_changed = self.library.refresh(&self.levels[self.current].source.path);
-        if !levels_changed && !self.play.mods_changed() {
-            return;
-        }
-        self.editing = true;
-        self.move_on_at = None;
-        if !levels_changed || self.follow_levels() {
-            self.load();
-            self.announce(Kind::Reload);
-        } else {
-            self.start();
-        }
     }
 
     pub(super) fn draw(&mut self, renderer: &mut Renderer, frame: &mut Frame) {
@@ -190,7 +182,8 @@ impl LevelScreen {
             Panel::new(&self.levels[self.current], self.current + 1, self.levels.len(), self.play.game());
         let view = View {
             scene: self.play.scene(),
-            panel: &panel,
+            panel: &Panel { is_hinted: self.play.hinted, ..panel },
+            advice: &self.advice(),
             error: self.problem(),
             page: self.reading.page(),
             inspection: inspection.as_ref(),
@@ -221,6 +214,11 @@ impl LevelScreen {
     }
 
     fn input(&mut self, input: Input, now: Instant) {
+        self.apply(input, now);
+        self.show_advisor();
+    }
+
+    fn apply(&mut self, input: Input, now: Instant) {
         match self.play.input(input) {
             Ok(false) => {}
             Ok(true) => {
@@ -253,111 +251,21 @@ impl LevelScreen {
         });
     }
 
-    fn reshuffle(&mut self) {
-        if !self.play.game().is_some_and(Game::is_shuffled) {
-            return;
-        }
-        (self.move_on_at, self.loaded) = (None, true);
-        match self.play.reshuffle(self.overrides.apply(&self.levels[self.current]), self.library.mod_files())
-        {
-            Ok(()) => self.announce(Kind::Start),
-            Err(problem) => self.record(Kind::Error, Some(problem)),
-        }
-    }
-
-    /// Turns to another level, if there is one at this index.
-    fn open(&mut self, index: usize) {
-        if index != self.current && index < self.levels.len() {
-            self.park();
-            self.unpark(index);
-            self.start();
-        }
-    }
-
-    fn park(&mut self) {
-        self.play.leave();
-        self.parked.insert(self.current, mem::take(&mut self.play));
-    }
-
-    fn unpark(&mut self, index: usize) {
-        self.current = index;
-        self.play = self.parked.remove(&index).unwrap_or_default();
-    }
-
-    fn start(&mut self) {
-        self.reading = Reading::default();
-        self.drawn = Drawn::default();
-        self.move_on_at = None;
-        self.load();
-        // A won level opens at its start, one undo away from the win.
-        if self.is_won() {
-            // The play keeps a failure, and `announce` reports it.
-            self.play.input(Input::Restart).ok();
-        }
-        self.announce(Kind::Start);
-    }
-
-    fn load(&mut self) {
-        self.loaded = true;
-        let level = &self.levels[self.current];
-        self.play.load(self.overrides.apply(level), self.library.mod_files());
-        self.play.mention_warnings(self.library.warnings(level));
-        self.reading.follow(level);
-    }
-
-    /// Hands each play to its level's new version, and says whether the level on show is still there.
-    fn follow_levels(&mut self) -> bool {
-        let shown = self.levels[self.current].clone();
-        let mut plays = mem::take(&mut self.parked);
-        plays.insert(self.current, mem::take(&mut self.play));
-        let mut old = mem::replace(&mut self.levels, self.library.levels());
-        let listed = old.len();
-        for (level, play) in self.orphans.drain(..) {
-            plays.insert(old.len(), play);
-            old.push(level);
-        }
-
-        let mut pairing = Pairing::new(&old, &self.levels);
-        // The level on show is the likeliest to have been edited, so it chooses first.
-        let mut target = pairing.same_or_edited(self.current);
-        for (index, play) in plays {
-            let Some(at) = (if index < listed { pairing.same_or_edited(index) } else { pairing.same(index) })
-            else {
-                self.orphans.push((old[index].clone(), play));
-                continue;
-            };
-            self.parked.insert(at, play);
-            if self.missed.take_if(|missed| Rc::ptr_eq(missed, &old[index])).is_some() {
-                target = Some(at);
-            }
-        }
-        if target.is_none() {
-            self.missed.get_or_insert(shown);
-        }
-        self.unpark(target.unwrap_or(self.current.min(self.levels.len() - 1)));
-        target.is_some()
-    }
-
-    /// Records how a load went. A level that opens on its last good version both starts and errs.
-    fn announce(&mut self, kind: Kind) {
-        let problem = self.problem().cloned();
-        if problem.is_none() || kind == Kind::Start && self.play.game().is_some() {
-            self.record(kind, None);
-        }
-        if problem.is_some() {
-            self.record(Kind::Error, problem);
-        }
-    }
-
     fn record(&mut self, kind: Kind, problem: Option<Problem>) {
+        self.events.push(self.event(kind, problem));
+    }
+
+    fn event(&self, kind: Kind, problem: Option<Problem>) -> Event {
         let report = self.play.game().map(solve::report);
-        self.events.push(Event {
+        Event {
             kind,
             level: self.current + 1,
             title: self.title().into(),
             report,
+            hinted: self.is_won().then_some(self.play.hinted),
+            finding: None,
             problem,
-        });
+        }
     }
 
     fn problem(&self) -> Option<&Problem> {

@@ -52,7 +52,7 @@ fn check(files: &[(&str, &str)], steps: &[(Step, &str)]) {
             Save(name, text) => fs::write(path(name), text).unwrap(),
             Delete(name) => fs::remove_file(path(name)).unwrap(),
             Rename(from, to) => fs::rename(path(from), path(to)).unwrap(),
-            Wait => screen.tick(now + WIN_PAUSE),
+            Wait => _ = screen.tick(now + WIN_PAUSE),
         }
         screen.tick(now);
         screen.reload();

@@ -1,0 +1,174 @@
+//! What the searches have found out about one version of a level, and which is needed next.
+
+use std::time::Duration;
+
+use super::jobs::{Answer, Effort, Job, Line};
+use crate::app::event::Finding;
+use crate::game::Step;
+use crate::problem::Problem;
+use crate::render::{Badge, Remark, Solvability};
+use crate::solve::Metric;
+
+#[derive(Default)]
+pub struct Knowledge {
+    stage: Stage,
+    /// The shortest win from the start.
+    best: Option<Line>,
+    is_fewest: bool,
+    /// The moves of the shortest stored solution that wins.
+    stored: Option<usize>,
+    /// The line in the file of a stored solution that does not.
+    broken: Option<usize>,
+    /// What the search from the start took of the budget.
+    pub spent: Duration,
+    /// The mod's error that ended the search from the start.
+    pub problem: Option<Problem>,
+    /// The latest win that was found from a position in play, with the moves that led there.
+    detour: Vec<Step>,
+    /// Moves after which there is no win, whatever follows.
+    lost: Option<Vec<Step>>,
+    /// The latest position that a search could not decide.
+    undecided: Option<(Vec<Step>, Effort)>,
+    /// How many of the moves of `lost` lead to a position that a search could not decide.
+    doubtful: usize,
+}
+
+/// How far the verdict on the level has got.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Replaying,
+    Assessing,
+    Shortening,
+    Settled,
+}
+
+impl Knowledge {
+    /// The most pressing open question, given how hard the position after `attempt` is to be looked at.
+    pub fn next_job(&self, attempt: &[Step], effort: Option<Effort>) -> Option<Job> {
+        let probe = effort.and_then(|effort| Some(Job::Probe(self.open_position(attempt, effort)?.into(), effort)));
+        let is_asked = effort == Some(Effort::Full) && !attempt.is_empty();
+        match self.stage {
+            Stage::Replaying => Some(Job::Replay),
+            Stage::Assessing | Stage::Shortening if is_asked && probe.is_some() => probe,
+            Stage::Assessing => Some(Job::Assess),
+            Stage::Shortening => Some(Job::Shorten),
+            Stage::Settled => probe,
+        }
+    }
+
+    /// The position itself while it is open. Once it is lost, the next to try in bisecting the attempt.
+    fn open_position<'a>(&self, attempt: &'a [Step], effort: Effort) -> Option<&'a [Step]> {
+        let Some(lost) = self.lost_after(attempt) else {
+            let was_tried =
+                self.undecided.as_ref().is_some_and(|(steps, tried)| steps == attempt && *tried >= effort);
+            return (self.next_step(attempt).is_none() && !was_tried).then_some(attempt);
+        };
+        let shared = |line: &[Step]| line.iter().zip(attempt).take_while(|(a, b)| a == b).count();
+        let good = self.lines().map(shared).fold(self.doubtful, usize::max);
+        (good + 1 < lost).then(|| &attempt[..good.midpoint(lost)])
+    }
+
+    pub fn learn(&mut self, job: &Job, answer: Result<Answer, Problem>) {
+        let problem = answer.as_ref().err().cloned();
+        let answer = answer.unwrap_or_default();
+        match job {
+            Job::Replay => {
+                self.stored = answer.line.as_ref().map(|line| line.steps.len());
+                (self.best, self.broken, self.stage) = (answer.line, answer.broken, Stage::Assessing);
+            }
+            Job::Assess | Job::Shorten => {
+                self.best = self.best.take().into_iter().chain(answer.line).min_by_key(|line| line.steps.len());
+                (self.is_fewest, self.spent, self.problem) = (answer.is_fewest, answer.took, problem);
+                if answer.is_lost && self.best.is_none() {
+                    self.lose(&[]);
+                } else if self.best.is_none() {
+                    self.undecided = Some((Vec::new(), Effort::Full));
+                }
+                let may_shorten = *job == Job::Assess && self.best.is_some() && !self.is_fewest;
+                self.stage = if may_shorten { Stage::Shortening } else { Stage::Settled };
+            }
+            Job::Probe(steps, effort) => match answer.line {
+                Some(line) => self.detour = line.steps,
+                None if answer.is_lost => self.lose(steps),
+                None if self.lost.as_ref().is_some_and(|lost| lost.starts_with(steps)) => {
+                    self.doubtful = steps.len();
+                    self.undecided = Some((steps.clone(), *effort));
+                }
+                None => self.undecided = Some((steps.clone(), *effort)),
+            },
+        }
+    }
+
+    /// Takes note of a proof that there is no win after some moves.
+    pub fn lose(&mut self, steps: &[Step]) {
+        if self.lost_after(steps).is_some() {
+            return;
+        }
+        if self.doubtful >= steps.len() || !self.lost.as_ref().is_some_and(|lost| lost.starts_with(steps)) {
+            self.doubtful = 0;
+        }
+        self.lost = Some(steps.into());
+    }
+
+    /// Opens again whatever a larger budget might settle, and says whether the verdict is among it.
+    pub fn reopen(&mut self) -> bool {
+        (self.undecided, self.doubtful, self.spent) = (None, 0, Duration::ZERO);
+        if self.is_settled() && !self.is_fewest && self.lost_after(&[]).is_none() {
+            self.stage = if self.best.is_some() { Stage::Shortening } else { Stage::Assessing };
+        }
+        !self.is_settled()
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &[Step]> {
+        self.best.iter().map(|line| &line.steps[..]).chain([&self.detour[..]])
+    }
+
+    /// The next move of the shortest known win that begins with `attempt`.
+    pub fn next_step(&self, attempt: &[Step]) -> Option<Step> {
+        let rests = self.lines().filter_map(|line| line.strip_prefix(attempt));
+        rests.filter(|rest| !rest.is_empty()).min_by_key(|rest| rest.len()).map(|rest| rest[0])
+    }
+
+    /// After how many of its moves an attempt is known to be lost.
+    pub fn lost_after(&self, attempt: &[Step]) -> Option<usize> {
+        self.lost.as_ref().filter(|lost| attempt.starts_with(lost)).map(Vec::len)
+    }
+
+    /// Whether a search from the position, or from one before it, is still to be made.
+    pub fn is_open(&self, attempt: &[Step], effort: Effort) -> bool {
+        self.open_position(attempt, effort).is_some()
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.stage == Stage::Settled
+    }
+
+    pub fn badge(&self) -> Badge {
+        let moves = self.best.as_ref().map(|line| line.steps.len());
+        let solvability = match moves {
+            Some(moves) if self.is_fewest => Solvability::Fewest(moves),
+            Some(moves) if self.is_settled() => Solvability::Within(moves),
+            Some(moves) => Solvability::Shortening(moves),
+            None if self.lost_after(&[]).is_some() => Solvability::Unsolvable,
+            None if self.is_settled() => Solvability::Unknown,
+            None => Solvability::Searching,
+        };
+        let beaten = self.stored.filter(|&stored| moves.is_some_and(|moves| moves < stored));
+        let failed = self.problem.as_ref().map(|problem| Remark::Failed(problem.message().into()));
+        let remark = failed.or(self.broken.map(Remark::Broken)).or(beaten.map(Remark::Beaten));
+        Badge { solvability, remark }
+    }
+
+    pub fn finding(&self) -> Finding {
+        Finding {
+            verdict: match &self.best {
+                Some(_) => "solved",
+                None if self.lost_after(&[]).is_some() => "unsolvable",
+                None => "unknown",
+            },
+            solution: self.best.as_ref().map(|line| line.text.clone()),
+            optimal: self.is_fewest.then_some(Metric::Moves),
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Verdicts, hints, playback and warnings. It needs no window, is told the time, and never waits.
+
+mod jobs;
+mod knowledge;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::time::{Duration, Instant};
+use std::{io, mem};
+
+use super::event::Finding;
+use crate::game::{Game, Status, Step};
+use crate::problem::Problem;
+use crate::render::{Advice, Tip};
+use crate::solve::{self, Limits, Puzzle};
+use crate::world::Pos;
+use jobs::{Effort, Job};
+use knowledge::Knowledge;
+use worker::{Task, Worker};
+
+const BUDGET: Limits = Limits { time: Duration::from_secs(5), threads: 1, memory: 256 << 20 };
+/// How often the player can ask for four times the time and twice the memory.
+const MOST_RAISES: u32 = 3;
+/// A search that nobody asked for gets one part in this many of the time.
+const GLANCE_SHARE: u32 = 5;
+/// Between two moves of a playback.
+const PACE: Duration = Duration::from_millis(250);
+
+/// What the player can ask of the advisor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Hint,
+    /// Play the solution, or pause it.
+    Play,
+    /// Go back to the last position that can be won.
+    Rewind,
+    SearchLonger,
+    ToggleWarnings,
+}
+
+/// What the advisor wants done to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Play(Step),
+    /// Undo until this many moves are left.
+    UndoTo(usize),
+}
+
+/// What the player has asked for, and is getting or waiting for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Guide {
+    #[default]
+    Off,
+    Hint,
+    /// The next move is due at this time.
+    Playing(Instant),
+    Paused,
+    Rewind,
+}
+
+#[derive(Default)]
+pub struct Advisor {
+    /// Nothing is searched until there is one.
+    worker: Option<Worker>,
+    task: Option<Task>,
+    /// The level from its start. `None` for one that has never loaded.
+    puzzle: Option<Puzzle>,
+    known: Knowledge,
+    /// How often the budget has been raised for this puzzle.
+    raises: u32,
+    /// The outside is yet to hear the verdict.
+    owes_verdict: bool,
+    /// The moves that led to the position in play.
+    attempt: Vec<Step>,
+    status: Status,
+    dead_boxes: Vec<Pos>,
+    guide: Guide,
+    /// The player has switched warnings off.
+    is_quiet: bool,
+}
+
+impl Advisor {
+    /// Starts the background thread, which calls `wake` when `poll` has news.
+    pub fn start(&mut self, wake: impl Fn() + Send + 'static) -> io::Result<()> {
+        self.worker = Some(Worker::spawn(wake)?);
+        Ok(())
+    }
+
+    /// Turns to another level or version. Its verdict is reported only if it has been announced.
+    pub fn open(&mut self, puzzle: Option<Puzzle>, is_announced: bool) {
+        let owes_verdict = is_announced || self.owes_verdict;
+        *self = Self { worker: self.worker.take(), puzzle, owes_verdict, is_quiet: self.is_quiet, ..Self::default() };
+    }
+
+    /// Takes note of the position. A move that the advisor did not cue ends a hint or a playback.
+    pub fn follow(&mut self, game: &Game) {
+        let attempt = game.attempt();
+        if attempt != self.attempt {
+            self.guide = Guide::Off;
+        }
+        (self.attempt, self.status, self.dead_boxes) = (attempt, game.status().clone(), solve::stuck(game));
+        if matches!(self.status, Status::Lost(_)) || !self.dead_boxes.is_empty() {
+            self.known.lose(&self.attempt);
+        }
+        if self.is_won() {
+            self.guide = Guide::Off;
+        }
+    }
+
+    pub fn ask(&mut self, request: Request, now: Instant) {
+        match (request, self.guide) {
+            (Request::ToggleWarnings, _) => self.is_quiet = !self.is_quiet,
+            (Request::SearchLonger, _) => {
+                (self.raises, self.task) = ((self.raises + 1).min(MOST_RAISES), None);
+                self.owes_verdict |= self.known.reopen();
+            }
+            _ if self.is_won() => {}
+            (Request::Hint, _) => self.guide = Guide::Hint,
+            (Request::Play, Guide::Playing(_)) => self.guide = Guide::Paused,
+            (Request::Play, _) => self.guide = Guide::Playing(now),
+            (Request::Rewind, _) if self.lost_after().is_some_and(|moves| moves > 0) => self.guide = Guide::Rewind,
+            (Request::Rewind, _) => {}
+        }
+    }
+
+    pub fn warns(&self) -> bool {
+        !self.is_quiet
+    }
+
+    /// Pauses a playback, and goes one move forwards or back.
+    pub fn step(&mut self, forwards: bool) -> Option<Cue> {
+        if !matches!(self.guide, Guide::Playing(_) | Guide::Paused) {
+            return None;
+        }
+        self.guide = Guide::Paused;
+        if forwards {
+            return self.advance();
+        }
+        self.attempt.pop().map(|_| Cue::UndoTo(self.attempt.len()))
+    }
+
+    /// Takes in an answer and sets the next search going. It says whether the advice may have changed.
+    pub fn poll(&mut self) -> bool {
+        let answered = self.task.as_ref().and_then(|task| Some((task.job.clone(), task.answer()?)));
+        let has_news = answered.is_some();
+        if let Some((job, answer)) = answered {
+            self.task = None;
+            self.known.learn(&job, answer);
+        }
+        let job = self.known.next_job(&self.attempt, self.effort());
+        if job.as_ref() != self.task.as_ref().map(|task| &task.job) {
+            self.task = None;
+            if let (Some(job), Some(worker), Some(puzzle)) = (job, &self.worker, &self.puzzle) {
+                let limits = self.limits(&job);
+                self.task = Some(worker.start(job, puzzle.clone(), limits));
+            }
+        }
+        has_news
+    }
+
+    /// What is to be done to the game now.
+    pub fn cue(&mut self, now: Instant) -> Option<Cue> {
+        match self.guide {
+            Guide::Playing(due) if due <= now => self.advance().inspect(|_| self.guide = Guide::Playing(now + PACE)),
+            Guide::Rewind if !self.known.is_open(&self.attempt, Effort::Full) => {
+                self.guide = Guide::Off;
+                self.lost_after()?.checked_sub(1).map(Cue::UndoTo)
+            }
+            _ => None,
+        }
+    }
+
+    /// When `cue` next has something, short of news.
+    pub fn deadline(&self) -> Option<Instant> {
+        match self.guide {
+            Guide::Playing(due) => self.next_step().map(|_| due),
+            _ => None,
+        }
+    }
+
+    /// The verdict, once, when the searches from the start have ended; and the error that ended them.
+    pub fn take_verdict(&mut self) -> Option<(Finding, Option<Problem>)> {
+        let is_due = self.known.is_settled() && mem::take(&mut self.owes_verdict);
+        is_due.then(|| (self.known.finding(), self.known.problem.clone()))
+    }
+
+    /// Whether a move of a solution is being given away.
+    pub fn is_revealing(&self) -> bool {
+        matches!(self.guide, Guide::Hint | Guide::Paused) && self.next_step().is_some()
+    }
+
+    pub fn advice(&self, game: &Game) -> Advice {
+        let warns = self.warns() || self.guide != Guide::Off;
+        let dead_boxes = if warns { self.dead_boxes.clone() } else { Vec::new() };
+        let tip = match (self.lost_after(), self.next_step(), self.guide) {
+            (Some(_), _, Guide::Rewind) => Some(Tip::Searching),
+            (Some(0), _, guide) => (guide != Guide::Off).then_some(Tip::Hopeless),
+            (Some(moves), ..) => warns.then(|| Tip::DeadEnd {
+                has_dead_box: !dead_boxes.is_empty(),
+                back: (!self.known.is_open(&self.attempt, Effort::Glance)).then(|| self.attempt.len() + 1 - moves),
+            }),
+            (None, _, Guide::Off | Guide::Rewind) => None,
+            (None, Some(_), Guide::Playing(_)) => Some(Tip::Playing),
+            (None, Some(step), Guide::Paused) => Some(Tip::Paused(game.preview(step))),
+            (None, Some(step), Guide::Hint) => Some(Tip::Hint(game.preview(step))),
+            (None, None, _) if self.known.is_open(&self.attempt, Effort::Full) => Some(Tip::Searching),
+            (None, None, _) => Some(Tip::NoneFound),
+        };
+        Advice { badge: Some(self.known.badge()), dead_boxes, tip }
+    }
+
+    /// The solution's next move, which `follow` is then to expect.
+    fn advance(&mut self) -> Option<Cue> {
+        let step = self.next_step()?;
+        self.attempt.push(step);
+        Some(Cue::Play(step))
+    }
+
+    /// How hard to look at the position in play, if at all.
+    fn effort(&self) -> Option<Effort> {
+        match self.guide {
+            Guide::Off => (self.warns() && !self.is_won()).then_some(Effort::Glance),
+            _ => Some(Effort::Full),
+        }
+    }
+
+    fn limits(&self, job: &Job) -> Limits {
+        let whole = BUDGET.time * 4_u32.pow(self.raises);
+        let time = match job {
+            Job::Shorten => whole.saturating_sub(self.known.spent),
+            Job::Probe(_, Effort::Glance) => whole / GLANCE_SHARE,
+            _ => whole,
+        };
+        Limits { time, memory: BUDGET.memory << self.raises, ..BUDGET }
+    }
+
+    fn next_step(&self) -> Option<Step> {
+        self.known.next_step(&self.attempt)
+    }
+
+    fn lost_after(&self) -> Option<usize> {
+        self.known.lost_after(&self.attempt)
+    }
+
+    fn is_won(&self) -> bool {
+        matches!(self.status, Status::Won(_))
+    }
+}

@@ -1,0 +1,129 @@
+//! Opening a level, and following it through saves.
+
+use std::mem;
+use std::rc::Rc;
+
+use super::LevelScreen;
+use crate::app::event::Kind;
+use crate::app::pairing::Pairing;
+use crate::app::reading::Reading;
+use crate::game::Game;
+use crate::level::moves::Input;
+use crate::render::Drawn;
+
+impl LevelScreen {
+    /// Catches up with the disk. If every file is as it was, nothing happens.
+    pub(in crate::app) fn reload(&mut self) {
+        let levels_changed = self.library.refresh(&self.levels[self.current].source.path);
+        if !levels_changed && !self.play.mods_changed() {
+            return;
+        }
+        self.editing = true;
+        self.move_on_at = None;
+        if !levels_changed || self.follow_levels() {
+            self.load();
+            self.announce(Kind::Reload);
+        } else {
+            self.start();
+        }
+    }
+
+    pub(super) fn reshuffle(&mut self) {
+        if !self.play.game().is_some_and(Game::is_shuffled) {
+            return;
+        }
+        (self.move_on_at, self.loaded) = (None, true);
+        match self.play.reshuffle(self.overrides.apply(&self.levels[self.current]), self.library.mod_files())
+        {
+            Ok(()) => self.announce(Kind::Start),
+            Err(problem) => self.record(Kind::Error, Some(problem)),
+        }
+    }
+
+    /// Turns to another level, if there is one at this index.
+    pub(super) fn open(&mut self, index: usize) {
+        if index != self.current && index < self.levels.len() {
+            self.park();
+            self.unpark(index);
+            self.start();
+        }
+    }
+
+    fn park(&mut self) {
+        self.play.leave();
+        self.parked.insert(self.current, mem::take(&mut self.play));
+    }
+
+    fn unpark(&mut self, index: usize) {
+        self.current = index;
+        self.play = self.parked.remove(&index).unwrap_or_default();
+    }
+
+    pub(super) fn start(&mut self) {
+        self.reading = Reading::default();
+        self.drawn = Drawn::default();
+        self.move_on_at = None;
+        self.load();
+        // A won level opens at its start, one undo away from the win.
+        if self.is_won() {
+            // The play keeps a failure, and `announce` reports it.
+            self.play.input(Input::Restart).ok();
+        }
+        self.announce(Kind::Start);
+    }
+
+    fn load(&mut self) {
+        self.loaded = true;
+        let level = &self.levels[self.current];
+        self.play.load(self.overrides.apply(level), self.library.mod_files());
+        self.play.mention_warnings(self.library.warnings(level));
+        self.reading.follow(level);
+    }
+
+    /// Hands each play to its level's new version, and says whether the level on show is still there.
+    fn follow_levels(&mut self) -> bool {
+        let shown = self.levels[self.current].clone();
+        let mut plays = mem::take(&mut self.parked);
+        plays.insert(self.current, mem::take(&mut self.play));
+        let mut old = mem::replace(&mut self.levels, self.library.levels());
+        let listed = old.len();
+        for (level, play) in self.orphans.drain(..) {
+            plays.insert(old.len(), play);
+            old.push(level);
+        }
+
+        let mut pairing = Pairing::new(&old, &self.levels);
+        // The level on show is the likeliest to have been edited, so it chooses first.
+        let mut target = pairing.same_or_edited(self.current);
+        for (index, play) in plays {
+            let Some(at) = (if index < listed { pairing.same_or_edited(index) } else { pairing.same(index) })
+            else {
+                self.orphans.push((old[index].clone(), play));
+                continue;
+            };
+            self.parked.insert(at, play);
+            if self.missed.take_if(|missed| Rc::ptr_eq(missed, &old[index])).is_some() {
+                target = Some(at);
+            }
+        }
+        if target.is_none() {
+            self.missed.get_or_insert(shown);
+        }
+        self.unpark(target.unwrap_or(self.current.min(self.levels.len() - 1)));
+        target.is_some()
+    }
+
+    /// Records how a load went. A level that opens on its last good version both starts and errs.
+    fn announce(&mut self, kind: Kind) {
+        let problem = self.problem().cloned();
+        let is_announced = problem.is_none() || kind == Kind::Start && self.play.game().is_some();
+        self.advisor.open(self.play.puzzle(), is_announced);
+        self.show_advisor();
+        if is_announced {
+            self.record(kind, None);
+        }
+        if problem.is_some() {
+            self.record(Kind::Error, problem);
+        }
+    }
+}
