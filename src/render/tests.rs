@@ -336,6 +336,11 @@ fn extremes_still_give_an_opaque_frame() {
     let words = "Wide\u{0}\u{301}\t界\n".repeat(20_000);
     let (title, author, notes) = (words.clone(), words.clone(), words.clone());
     let status = Status::Lost(words.clone());
+    let advice = Advice {
+        badge: Some(Badge { solvability: Solvability::Within(usize::MAX), remark: Some(Remark::Broken(1)) }),
+        dead_boxes: vec![Pos::new(0, 0)],
+        tip: Some(Tip::Hopeless),
+    };
     let panel = Panel {
         title,
         author,
@@ -351,6 +356,7 @@ fn extremes_still_give_an_opaque_frame() {
     for scene in [None, Some(&Scene::default()), Some(&odd), Some(&vast)] {
         for window in [(0, 0, 1.0), (1, 1, 1.0), (3, 500, f32::NAN), (500, 2, 0.0), (90, 70, 1e9), WINDOW] {
             let view = View {
+ advice: &advice,
                 inspection: Some(&Inspection::default()),
                 scene,
                 panel: &panel,

@@ -1,5 +1,6 @@
 //! Tests that press real keys, save real files and look at real pixels. `.ci/test` runs them.
 
+mod advising;
 mod harness;
 mod inspecting;
 mod pieces;

@@ -1,1 +1,184 @@
+use std::sync::mpsc::{self, Receiver};
 
+use super::jobs::Answer;
+use super::*;
+use crate::game::testing::play;
+use crate::level::moves::Input;
+use crate::level::{Level, Record};
+use crate::render::{Badge, Remark, Solvability};
+use crate::rules::ModFiles;
+use crate::world::Dir;
+
+const HALL: &str = "#@-$--.--#";
+/// How long to wait for what must happen before calling it a failure.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A game under advice, on a clock that moves only when told to.
+struct Table {
+    game: Game,
+    advisor: Advisor,
+    wakes: Receiver<()>,
+    now: Instant,
+}
+
+impl Table {
+    fn new(level: Level) -> Self {
+        let (puzzle, (waker, wakes)) = (Puzzle::new(level, &ModFiles::bundled_only()), mpsc::channel());
+        let (game, mut advisor) = (puzzle.game().unwrap(), Advisor::default());
+        advisor.start(move || waker.send(()).unwrap_or_default()).unwrap();
+        advisor.open(Some(puzzle), true);
+        let mut table = Self { game, advisor, wakes, now: Instant::now() };
+        table.play("");
+        table
+    }
+
+    fn of(map: &str, rules: &[&str]) -> Self {
+        Self::new(Level::bare(map, rules))
+    }
+
+    fn play(&mut self, inputs: &str) {
+        play(&mut self.game, inputs).unwrap();
+        self.advisor.follow(&self.game);
+        self.settle();
+    }
+
+    fn ask(&mut self, request: Request) {
+        self.advisor.ask(request, self.now);
+        self.settle();
+    }
+
+    /// Returns once the thread is idle.
+    fn settle(&mut self) {
+        self.advisor.poll();
+        while self.advisor.task.is_some() {
+            self.wakes.recv_timeout(PATIENCE).unwrap();
+            self.advisor.poll();
+        }
+    }
+
+    fn cue(&mut self) -> Option<Cue> {
+        self.advisor.cue(self.now)
+    }
+
+    fn advice(&self) -> Advice {
+        self.advisor.advice(&self.game)
+    }
+
+    fn hinted(&self) -> Option<(Input, Vec<Pos>)> {
+        let Tip::Hint(preview) = self.advice().tip? else { return None };
+        Some((preview.made.input, preview.cells))
+    }
+}
+
+fn go(dir: Dir) -> Option<Cue> {
+    Some(Cue::Play(Step { input: Input::Go(dir), selected: None }))
+}
+
+#[test]
+fn the_badge_weighs_the_level_and_its_stored_solution() {
+    for (map, stored, solvability, remark) in [
+        (HALL, "rRRR", Solvability::Fewest(4), None),
+        (HALL, "rlrRRR", Solvability::Fewest(4), Some(Remark::Beaten(6))),
+        (HALL, "rRR", Solvability::Fewest(4), Some(Remark::Broken(7))),
+        (HALL, "r?", Solvability::Fewest(4), Some(Remark::Broken(7))),
+        ("#.@$-#", "R", Solvability::Unsolvable, Some(Remark::Broken(7))),
+    ] {
+        let mut level = Level::bare(map, &["sokoban"]);
+        level.records.push(Record { label: String::new(), moves: stored.into(), must_win: true, line: 7 });
+        assert_eq!(Table::new(level).advice().badge, Some(Badge { solvability, remark }), "{map} {stored}");
+    }
+}
+
+#[test]
+fn the_verdict_is_told_once() {
+    let mut table = Table::of(HALL, &["sokoban"]);
+    assert_eq!(table.advisor.take_verdict().unwrap().0.solution.as_deref(), Some("rRRR"));
+    table.play("rl");
+    table.ask(Request::SearchLonger);
+    assert!(table.advisor.take_verdict().is_none());
+}
+
+#[test]
+fn a_search_that_gives_up_is_made_again_only_on_request() {
+    let mut known = Knowledge::default();
+    for job in [Job::Replay, Job::Assess] {
+        assert_eq!(known.next_job(&[], Some(Effort::Full)).as_ref(), Some(&job));
+        known.learn(&job, Ok(Answer::default()));
+    }
+    assert_eq!(known.badge().solvability, Solvability::Unknown);
+    assert_eq!(known.next_job(&[], Some(Effort::Full)), None);
+    assert!(known.reopen());
+    assert_eq!(known.next_job(&[], None), Some(Job::Assess));
+}
+
+#[test]
+fn a_known_solution_is_reused_while_the_player_follows_it() {
+    let mut table = Table::of(HALL, &["sokoban"]);
+    table.advisor.worker = None;
+    for x in 1..4 {
+        table.ask(Request::Hint);
+        assert_eq!(table.hinted(), Some((Input::Go(Dir::Right), vec![Pos::new(x, 0)])));
+        table.play("r");
+        assert_eq!(table.advice().tip, None);
+    }
+}
+
+#[test]
+fn a_hint_starts_from_the_present_position() {
+    let mut table = Table::of("#--@$.#", &["sokoban"]);
+    table.play("ll");
+    table.ask(Request::Hint);
+    assert_eq!(table.hinted(), Some((Input::Go(Dir::Right), vec![Pos::new(1, 0)])));
+    assert!(table.advisor.is_revealing());
+}
+
+#[test]
+fn playback_keeps_its_pace_pauses_and_steps() {
+    let mut table = Table::of(HALL, &["sokoban"]);
+    table.ask(Request::Play);
+    assert_eq!(table.cue(), go(Dir::Right));
+    table.play("r");
+    assert_eq!((table.cue(), table.advisor.deadline()), (None, Some(table.now + PACE)));
+    table.now += PACE;
+    table.ask(Request::Play);
+    assert_eq!((table.cue(), table.advisor.deadline()), (None, None));
+    assert_eq!(table.advisor.step(false), Some(Cue::UndoTo(0)));
+    table.play("z");
+    assert_eq!(table.advisor.step(true), go(Dir::Right));
+    table.play("r");
+    table.play("l");
+    assert_eq!(table.advisor.step(true), None, "the player has taken over");
+}
+
+/// The third push to the right loses.
+const YARD: &str = "########/#------#/#-@$---#/#------#/#-.----#/########";
+
+#[test]
+fn a_rewind_goes_to_the_last_position_that_can_be_won() {
+    for (moves, left) in [("RRR", 2), ("udlrRRRlrudlu", 6), ("RRRll!udRRRl", 4)] {
+        let mut table = Table::of(YARD, &["sokoban"]);
+        table.play(moves);
+        let back = Some(table.game.moves() - left);
+        assert_eq!(table.advice().tip, Some(Tip::DeadEnd { has_dead_box: true, back }), "{moves}");
+        table.ask(Request::Rewind);
+        assert_eq!(table.cue(), Some(Cue::UndoTo(left)), "{moves}");
+    }
+}
+
+#[test]
+fn search_finds_a_dead_end_under_any_rules() {
+    let mut table = Table::of(&YARD.replace("$---", "$~~-"), &["sokoban", "ice"]);
+    table.play("udRll");
+    assert!(matches!(table.advice().tip, Some(Tip::DeadEnd { back: Some(3), .. })));
+    table.play("zzz");
+    assert_eq!(table.advice().tip, None);
+}
+
+#[test]
+fn warnings_can_be_switched_off() {
+    let mut table = Table::of(YARD, &["sokoban"]);
+    table.play("RRR");
+    assert_eq!(table.advice().dead_boxes, [Pos::new(6, 2)]);
+    table.ask(Request::ToggleWarnings);
+    assert_eq!((table.advice().dead_boxes, table.advice().tip), (Vec::new(), None));
+}
