@@ -108,7 +108,8 @@ impl Play {
         // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
         game.start_tracing();
         self.inspector = Inspector::default();
-        self.puzzle = Some(Puzzle { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
+        self.puzzle =
+            Some(Puzzle { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
         self.game = Some(game);
         Ok(())
     }
@@ -162,7 +163,8 @@ impl Play {
     /// Frees what the next load can rebuild, so that leafing through a collection piles nothing up.
     pub fn leave(&mut self) {
         if !self.played {
-            *self = Self { seed: self.seed, reshuffled: self.reshuffled, hinted: self.hinted, ..Self::default() };
+            *self =
+                Self { seed: self.seed, reshuffled: self.reshuffled, hinted: self.hinted, ..Self::default() };
         }
     }
 

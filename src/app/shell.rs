@@ -170,8 +170,8 @@ impl ApplicationHandler<Wake> for Shell<'_> {
 
     fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
         if matches!(wake, Wake::DiskChanged) {
- self.saves.touch(Instant::now());
-}
+            self.saves.touch(Instant::now());
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

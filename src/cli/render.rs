@@ -50,7 +50,7 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
     let panel = Panel::new(&pack.levels[position.level - 1], position.level, pack.levels.len(), Some(&game));
     let notice = game.take_notice().map(|notice| notice.to_string());
     let view = View {
- advice: &Advice::default(),
+        advice: &Advice::default(),
         scene: Some(&game.scene()?),
         panel: &panel,
         error: None,

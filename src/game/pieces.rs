@@ -85,7 +85,9 @@ impl Game {
         let cells = match (step.input, &movers) {
             (Input::Click { x, y }, _) => vec![Pos::new(x.into(), y.into())],
             (_, Movers::Only(_)) => chosen.into_iter().filter_map(place).collect(),
-            (_, Movers::AllBut(_)) => world.tagged(CONTROLLED).filter(|&id| Some(id) != chosen).filter_map(place).collect(),
+            (_, Movers::AllBut(_)) => {
+                world.tagged(CONTROLLED).filter(|&id| Some(id) != chosen).filter_map(place).collect()
+            }
             (_, Movers::All) => world.tagged(CONTROLLED).filter_map(place).collect(),
         };
         let needs_selecting = self.has_selection() && step.selected != self.selected;

@@ -189,9 +189,7 @@ fn outcome(ui: &mut Ui, column: &mut Area, panel: &Panel) {
     let won = if panel.is_hinted { strings::WON_HINTED } else { strings::WON };
     let (verdict, reason, color) = match &panel.status {
         Status::Playing => return,
-        Status::Won(reason) => {
-            (won, reason.as_deref().unwrap_or(strings::WON_REASON), palette::SUCCESS)
-        }
+        Status::Won(reason) => (won, reason.as_deref().unwrap_or(strings::WON_REASON), palette::SUCCESS),
         Status::Lost(reason) => (strings::LOST, reason.as_str(), palette::DANGER),
     };
     let padding = ui.px(10);

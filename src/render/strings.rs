@@ -123,7 +123,9 @@ pub fn tip(tip: &Tip) -> String {
         }
         Tip::Hint(preview) => format!("Hint: {}", instruction(preview)),
         Tip::Playing => "Playing the solution. P pauses".into(),
-        Tip::Paused(preview) => format!("Next: {}. Step with , and . or play on with P", instruction(preview)),
+        Tip::Paused(preview) => {
+            format!("Next: {}. Step with , and . or play on with P", instruction(preview))
+        }
     }
 }
 

@@ -63,7 +63,15 @@ impl Picture {
 }
 
 fn view<'a>(scene: &'a Scene, panel: &'a Panel) -> View<'a> {
-    View { scene: Some(scene), panel, error: None, page: None, inspection: None, advice: &NO_ADVICE, notice: None }
+    View {
+        scene: Some(scene),
+        panel,
+        error: None,
+        page: None,
+        inspection: None,
+        advice: &NO_ADVICE,
+        notice: None,
+    }
 }
 
 fn mark(figure: Figure) -> Mark {
@@ -356,7 +364,7 @@ fn extremes_still_give_an_opaque_frame() {
     for scene in [None, Some(&Scene::default()), Some(&odd), Some(&vast)] {
         for window in [(0, 0, 1.0), (1, 1, 1.0), (3, 500, f32::NAN), (500, 2, 0.0), (90, 70, 1e9), WINDOW] {
             let view = View {
- advice: &advice,
+                advice: &advice,
                 inspection: Some(&Inspection::default()),
                 scene,
                 panel: &panel,

@@ -30,7 +30,9 @@ fn every_key_has_its_event(desktop: &Desktop) {
     script.extend((3..200).map(|moves| (["Right", "a"][moves % 2], "move", moves)));
     desktop.keys(&script.iter().map(|&(key, ..)| key).collect::<Vec<_>>().join(" "));
     for (key, kind, moves) in script {
-        let event = window.next();
+        // Verdicts come in their own time.
+        let event =
+            std::iter::repeat_with(|| window.next()).find(|event| event["event"] != "verdict").unwrap();
         assert_eq!((&event["event"], &event["moves"]), (&json!(kind), &json!(moves)), "{key}");
     }
 }

@@ -46,7 +46,8 @@ enum Stage {
 impl Knowledge {
     /// The most pressing open question, given how hard the position after `attempt` is to be looked at.
     pub fn next_job(&self, attempt: &[Step], effort: Option<Effort>) -> Option<Job> {
-        let probe = effort.and_then(|effort| Some(Job::Probe(self.open_position(attempt, effort)?.into(), effort)));
+        let probe =
+            effort.and_then(|effort| Some(Job::Probe(self.open_position(attempt, effort)?.into(), effort)));
         let is_asked = effort == Some(Effort::Full) && !attempt.is_empty();
         match self.stage {
             Stage::Replaying => Some(Job::Replay),
@@ -78,7 +79,8 @@ impl Knowledge {
                 (self.best, self.broken, self.stage) = (answer.line, answer.broken, Stage::Assessing);
             }
             Job::Assess | Job::Shorten => {
-                self.best = self.best.take().into_iter().chain(answer.line).min_by_key(|line| line.steps.len());
+                self.best =
+                    self.best.take().into_iter().chain(answer.line).min_by_key(|line| line.steps.len());
                 (self.is_fewest, self.spent, self.problem) = (answer.is_fewest, answer.took, problem);
                 if answer.is_lost && self.best.is_none() {
                     self.lose(&[]);

@@ -90,7 +90,13 @@ impl Advisor {
     /// Turns to another level or version. Its verdict is reported only if it has been announced.
     pub fn open(&mut self, puzzle: Option<Puzzle>, is_announced: bool) {
         let owes_verdict = is_announced || self.owes_verdict;
-        *self = Self { worker: self.worker.take(), puzzle, owes_verdict, is_quiet: self.is_quiet, ..Self::default() };
+        *self = Self {
+            worker: self.worker.take(),
+            puzzle,
+            owes_verdict,
+            is_quiet: self.is_quiet,
+            ..Self::default()
+        };
     }
 
     /// Takes note of the position. A move that the advisor did not cue ends a hint or a playback.
@@ -119,7 +125,9 @@ impl Advisor {
             (Request::Hint, _) => self.guide = Guide::Hint,
             (Request::Play, Guide::Playing(_)) => self.guide = Guide::Paused,
             (Request::Play, _) => self.guide = Guide::Playing(now),
-            (Request::Rewind, _) if self.lost_after().is_some_and(|moves| moves > 0) => self.guide = Guide::Rewind,
+            (Request::Rewind, _) if self.lost_after().is_some_and(|moves| moves > 0) => {
+                self.guide = Guide::Rewind
+            }
             (Request::Rewind, _) => {}
         }
     }
@@ -162,7 +170,9 @@ impl Advisor {
     /// What is to be done to the game now.
     pub fn cue(&mut self, now: Instant) -> Option<Cue> {
         match self.guide {
-            Guide::Playing(due) if due <= now => self.advance().inspect(|_| self.guide = Guide::Playing(now + PACE)),
+            Guide::Playing(due) if due <= now => {
+                self.advance().inspect(|_| self.guide = Guide::Playing(now + PACE))
+            }
             Guide::Rewind if !self.known.is_open(&self.attempt, Effort::Full) => {
                 self.guide = Guide::Off;
                 self.lost_after()?.checked_sub(1).map(Cue::UndoTo)
@@ -198,7 +208,8 @@ impl Advisor {
             (Some(0), _, guide) => (guide != Guide::Off).then_some(Tip::Hopeless),
             (Some(moves), ..) => warns.then(|| Tip::DeadEnd {
                 has_dead_box: !dead_boxes.is_empty(),
-                back: (!self.known.is_open(&self.attempt, Effort::Glance)).then(|| self.attempt.len() + 1 - moves),
+                back: (!self.known.is_open(&self.attempt, Effort::Glance))
+                    .then(|| self.attempt.len() + 1 - moves),
             }),
             (None, _, Guide::Off | Guide::Rewind) => None,
             (None, Some(_), Guide::Playing(_)) => Some(Tip::Playing),

@@ -50,7 +50,9 @@ impl Worker {
         let (progress, alive, (reply, answer)) = (Arc::<Progress>::default(), Arc::new(()), mpsc::channel());
         let wanted = Arc::downgrade(&alive);
         // If the thread has gone, the task says so.
-        self.0.send(Order { job: job.clone(), puzzle, limits, progress: progress.clone(), wanted, reply }).ok();
+        self.0
+            .send(Order { job: job.clone(), puzzle, limits, progress: progress.clone(), wanted, reply })
+            .ok();
         Task { job, progress, _wanted: alive, answer }
     }
 }
