@@ -23,6 +23,7 @@ pub struct Board {
     pub next: Vec<[Square; 4]>,
     /// By square: where it is on the map.
     pub places: Vec<Pos>,
+    /// In order, as are the boxes.
     pub goals: Vec<Square>,
     pub boxes: Vec<Square>,
     pub player: Square,
@@ -34,6 +35,12 @@ impl Board {
     /// The number of squares, [`WALL`] included.
     pub fn size(&self) -> usize {
         self.next.len()
+    }
+
+    /// Whether the level is won just when every box is on a goal and every goal has a box. An open level
+    /// in which they all are already is waiting for a push.
+    pub fn is_usual(&self) -> bool {
+        self.boxes.len() == self.needed && self.goals.len() == self.needed && self.boxes != self.goals
     }
 
     /// By square: whether it is one of these.

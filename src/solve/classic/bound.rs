@@ -7,6 +7,8 @@ use crate::solve::limits::Watch;
 
 /// The cost of what cannot be done. No sum of real distances comes near it.
 const NEVER: i64 = 1 << 36;
+/// So many boxes are dealt with too quickly to be worth a look at the clock.
+pub const FEW_BOXES: usize = 32;
 
 /// How far a box alone on the board is from each target.
 pub struct Distances {
@@ -95,7 +97,7 @@ impl Matching {
         self.owner.clear();
         self.owner.resize(count, None);
         for index in 0..count {
-            if index % 64 == 63 && watch.is_over() {
+            if index >= FEW_BOXES && watch.is_over() {
                 return None;
             }
             self.assign(index);

@@ -11,14 +11,16 @@ mod packing;
 mod position;
 mod recognise;
 mod route;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use super::limits::Watch;
 use super::{Found, Metric};
 use crate::game::Game;
 use crate::level::moves::Input;
-use crate::world::{Dir, Pos};
-use board::{Board, Side, Way};
+use crate::world::Pos;
+use board::{Board, Way};
 use bound::Distances;
 
 /// The work spent on the fewest moves when any solution would do. A position costs its squares and pairs of boxes.
@@ -50,14 +52,9 @@ pub(super) fn search(game: &Game, optimal: Option<Metric>, watch: &Watch) -> Opt
     if !freeze::hopeless(&board).is_empty() {
         return Some(Found::Impossible);
     }
-    // A level that starts solved waits for a push.
-    let is_usual =
-        board.boxes.len() == board.needed && board.goals.len() == board.needed && board.boxes != board.goals;
     let fits = board.size() <= u16::MAX.into() && Distances::bytes(&board) <= watch.limits.memory / 8;
-    (is_usual && fits).then(|| match solve(&board, optimal, watch) {
-        Ok((steps, optimal)) => {
-            Found::Path(steps.into_iter().map(|side| Input::Go(Dir::ALL[side])).collect(), optimal)
-        }
+    (board.is_usual() && fits).then(|| match solve(&board, optimal, watch) {
+        Ok((inputs, optimal)) => Found::Path(inputs, optimal),
         Err(Failure::Impossible) => Found::Impossible,
         Err(Failure::GaveUp) => Found::GaveUp,
     })
@@ -67,14 +64,14 @@ fn solve(
     board: &Board,
     optimal: Option<Metric>,
     watch: &Watch,
-) -> Result<(Vec<Side>, Option<Metric>), Failure> {
+) -> Result<(Vec<Input>, Option<Metric>), Failure> {
     let distances = Distances::new(board, Way::Push, watch).ok_or(Failure::GaveUp)?;
     let fewest = |metric, most| optimal::search(board, &distances, metric, most, watch);
-    let steps = |shifts: Vec<_>| route::steps(board, &shifts, watch).ok_or(Failure::GaveUp);
+    let inputs = |shifts: Vec<_>| route::inputs(board, &shifts, watch);
     if let Some(metric) = optimal {
-        return Ok((steps(fewest(metric, usize::MAX)?)?, optimal));
+        return Ok((inputs(fewest(metric, usize::MAX)?)?, optimal));
     }
-    let any = steps(features::search(board, &distances, watch)?)?;
+    let any = inputs(features::search(board, &distances, watch)?)?;
     let most = GLANCE / (board.size() + board.boxes.len().pow(2));
-    Ok(fewest(Metric::Moves, most).and_then(steps).map_or((any, None), |best| (best, Some(Metric::Moves))))
+    Ok(fewest(Metric::Moves, most).and_then(inputs).map_or((any, None), |best| (best, Some(Metric::Moves))))
 }

@@ -1,18 +1,39 @@
 //! A* over single pushes, for the fewest moves or the fewest pushes.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
 use super::board::{Board, SIDES, Shift, Way};
-use super::bound::{Distances, Matching};
+use super::bound::{Distances, FEW_BOXES, Matching};
 use super::position::Position;
 use super::tree::{Key, Node, Tree};
 use super::{Failure, corral, freeze};
 use crate::solve::Metric;
 use crate::solve::limits::Watch;
 
-/// A position to look at: the least that a solution through it costs, and how much of that is still to come.
-type Open = Reverse<(u32, u32, Node)>;
+/// The positions to look at, by the least that a solution through them costs and how much of that is to come.
+#[derive(Default)]
+struct Open {
+    /// None is empty.
+    buckets: BTreeMap<(u32, u32), Vec<Node>>,
+    len: usize,
+}
+
+impl Open {
+    fn push(&mut self, cost: u32, left: u32, node: Node) {
+        self.buckets.entry((cost + left, left)).or_default().push(node);
+        self.len += 1;
+    }
+
+    fn pop(&mut self) -> Option<(u32, u32, Node)> {
+        let mut bucket = self.buckets.first_entry()?;
+        let ((total, left), node) = (*bucket.key(), bucket.get_mut().pop()?);
+        if bucket.get().is_empty() {
+            bucket.remove();
+        }
+        self.len -= 1;
+        Some((total - left, left, node))
+    }
+}
 
 /// Gives up after storing `most` positions.
 pub fn search(
@@ -29,18 +50,18 @@ pub fn search(
         key.set(&position.boxes, player);
     };
     pack(&mut key, &Position::new(board, board.boxes.clone(), board.player));
-    let mut open: BinaryHeap<Open> = [Reverse((1, 1, tree.add(&key, None)))].into();
+    let mut open = Open::default();
+    open.push(0, 1, tree.add(&key, None));
     let (mut costs, mut reported) = (vec![0], 0);
 
-    while let Some(Reverse((total, left, node))) = open.pop() {
-        let cost = total - left;
+    while let Some((cost, left, node)) = open.pop() {
         if cost > costs[node as usize] {
             continue;
         } else if left == 0 {
             return Ok(tree.path_to(node));
         }
         let bytes =
-            Distances::bytes(board) + tree.bytes() + size_of_val(&costs[..]) + size_of_val(open.as_slice());
+            Distances::bytes(board) + tree.bytes() + size_of_val(&costs[..]) + open.len * size_of::<Node>();
         if !watch.report(costs.len() - std::mem::replace(&mut reported, costs.len()), bytes)
             || costs.len() > most
         {
@@ -67,7 +88,7 @@ pub fn search(
                     continue;
                 }
                 if !std::mem::replace(&mut lifted, true) {
-                    if index % 64 == 63 && watch.is_over() {
+                    if index >= FEW_BOXES && watch.is_over() {
                         return Err(Failure::GaveUp);
                     }
                     matching.lift(index);
@@ -84,7 +105,7 @@ pub fn search(
                 });
                 if cost < costs[child as usize] {
                     (costs[child as usize], tree.links[child as usize]) = (cost, Some((node, shift)));
-                    open.push(Reverse((cost + left, left, child)));
+                    open.push(cost, left, child);
                 }
             }
         }

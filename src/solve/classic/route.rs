@@ -1,12 +1,20 @@
 //! Turns shifts into the player's steps, with the fewest pushes in each and the shortest walks between.
 
+use super::Failure;
 use super::board::{Board, Shift, Side, Square, Way, opposite};
 use super::carry::Floor;
 use super::position::Position;
+use crate::level::moves::Input;
 use crate::solve::limits::Watch;
+use crate::world::Dir;
+
+pub fn inputs(board: &Board, shifts: &[Shift], watch: &Watch) -> Result<Vec<Input>, Failure> {
+    let steps = steps(board, shifts, watch).ok_or(Failure::GaveUp)?;
+    Ok(steps.into_iter().map(|side| Input::Go(Dir::ALL[side])).collect())
+}
 
 /// `None` if the search is over first.
-pub fn steps(board: &Board, shifts: &[Shift], watch: &Watch) -> Option<Vec<Side>> {
+fn steps(board: &Board, shifts: &[Shift], watch: &Watch) -> Option<Vec<Side>> {
     let mut position = Position::new(board, board.boxes.clone(), board.player);
     let (mut floor, mut steps) = (Floor::default(), Vec::new());
     for &shift in shifts {

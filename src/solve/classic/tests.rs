@@ -1,0 +1,184 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::board::Board;
+use super::{search, stuck};
+use crate::game::testing::{game, modded, play, seeded};
+use crate::level::Level;
+use crate::level::moves::Input;
+use crate::rules::ModFiles;
+use crate::solve::limits::Watch;
+use crate::solve::tests::AMPLE;
+use crate::solve::{Found, Limits, Metric, Progress, Puzzle, confirm, general};
+use crate::world::{Dir, Pos, ThinWall};
+
+#[test]
+fn only_classic_declarations_are_classic() {
+    let kind = |traits: &str| format!(r#"kind("other", {{ glyph = "o", traits = {{ {traits} }} }})"#);
+    for (map, rules, lua, expected) in [
+        ("@$.", "sokoban", String::new(), true),
+        ("@$.o", "sokoban", kind(""), true),
+        ("@$.o", "sokoban", kind(r#""solid""#), true),
+        ("@$..o", "sokoban", kind(r#""solid", "pushable", "cargo""#), true),
+        ("o.$", "goals", kind(r#""solid", "controlled", "pushes""#) + BOX, true),
+        ("o.$", "goals", kind(r#""solid", "controlled""#) + BOX, false),
+        ("o.$", "goals", kind(r#""solid", "controlled", "pushes", "cargo""#) + BOX, false),
+        ("@$.o", "sokoban", kind(r#""solid", "pushable""#), false),
+        ("@$.o", "sokoban", kind(r#""pushable", "cargo""#), false),
+        ("@$.o", "sokoban", kind(r#""solid", "pushable", "cargo", "slides""#), false),
+        ("@$.o", "sokoban", kind(r#""solid", "pushable", "cargo", "pushes""#), false),
+        ("@$.o", "sokoban", kind(r#""solid", "controlled", "pushes""#), false),
+        ("@$.", "sokoban", r#"on("start", function() spawn("goal", cell(2, 0)) end)"#.into(), false),
+        ("@$.$.", "sokoban", r#"on("start", function() all("box")[1].family = 1 end)"#.into(), false),
+        ("@$.", "sokoban", r#"on("action", function() end)"#.into(), false),
+        ("@$.", "sokoban", r#"objective("bare", { clear = "wall" })"#.into(), false),
+        ("@$.", "sokoban borderless", String::new(), false),
+        ("@$.", "sokoban multipush", String::new(), false),
+        ("@$.", "sokoban pull", String::new(), false),
+        ("@$.", "sokoban edible", String::new(), false),
+    ] {
+        let game = modded(map, &rules.split(' ').collect::<Vec<_>>(), &lua).unwrap();
+        assert_eq!(Board::of(&game).is_some(), expected, "{map} {rules} {lua}");
+    }
+}
+
+const BOX: &str = r#" kind("box", { glyph = "$", traits = { "solid", "pushable", "cargo" } })"#;
+
+#[test]
+fn stuck_boxes_are_those_that_lose_the_level() {
+    for (what, map, inputs, expected) in [
+        ("a corner", "-$@/--.", "l", &[(0, 0)][..]),
+        ("a corner that is a goal", ".$@-/-$-./----", "l", &[]),
+        ("an edge without a goal", "-$--/--.-/@---", "", &[(1, 0)]),
+        ("a pair on an edge", ".$$./-@--", "", &[(1, 0), (2, 0)]),
+        ("a pair, one of them home", "-*$./-@--", "", &[(2, 0)]),
+        ("a pair in the open", "----/-..-/-$$-/-@--", "", &[]),
+        ("a square", ".--./-$$-/-$$-/.@-.", "", &[(1, 1), (2, 1), (1, 2), (2, 2)]),
+        ("a bend between two walls", ".#--/-$$-/@-#.", "", &[(1, 1), (2, 1)]),
+        ("a spare box in a corner", "$@$.", "", &[]),
+        ("one more than can be spared", "$@$/-.-", "", &[(0, 0), (2, 0)]),
+        ("a spare goal", "$@./--.", "", &[(0, 0)]),
+        ("a level that is won", "$@$.", "r", &[]),
+    ] {
+        let mut game = game(map, &["sokoban"]);
+        play(&mut game, inputs).unwrap();
+        let expected: Vec<_> = expected.iter().map(|&(x, y)| Pos::new(x, y)).collect();
+        assert_eq!(stuck(&game), expected, "{what}");
+    }
+}
+
+#[test]
+fn a_huge_frozen_group_is_found_whole() {
+    let rows = [format!("@{}", ".".repeat(199))].into_iter().chain(vec![".".repeat(200); 55]);
+    let map = rows.chain(vec!["$".repeat(200); 55]).collect::<Vec<_>>().join("/");
+    assert_eq!(stuck(&game(&map, &["sokoban"])).len(), 11_000);
+}
+
+/// Two rooms and a door, with a goal room that must be filled from the back.
+const WAREHOUSE: &str = "-------#####/-$-$-$-#--../--$#$-----../-$-$-$-#--../---@---###..";
+
+#[test]
+fn a_goal_room_is_filled_without_a_blind_search() {
+    let (game, progress) = (game(WAREHOUSE, &["sokoban"]), Progress::default());
+    let found = search(&game, None, &Watch::start(&AMPLE, &progress));
+    let Some(Found::Path(inputs, optimal)) = found else { panic!("{found:?}") };
+    confirm(game, inputs, optimal).unwrap();
+    assert!(progress.states() < 50_000, "{}", progress.states());
+}
+
+#[test]
+fn a_limit_is_never_taken_for_a_proof() {
+    let game = game(WAREHOUSE, &["sokoban"]);
+    let (no_time, little_memory) =
+        (Limits { time: Duration::ZERO, ..AMPLE }, Limits { memory: 30_000, ..AMPLE });
+    for optimal in [None, Some(Metric::Moves), Some(Metric::Pushes)] {
+        for (limits, cancelled) in [(no_time, false), (little_memory, false), (AMPLE, true)] {
+            let progress = Progress::default();
+            if cancelled {
+                progress.cancel();
+            }
+            let found = search(&game, optimal, &Watch::start(&limits, &progress));
+            assert!(matches!(found, Some(Found::GaveUp)), "{optimal:?} {limits:?} {found:?}");
+        }
+    }
+}
+
+const WIDTH: usize = 5;
+
+/// A small level. Boxes are pulled away from the goals by `walk`, so that most can be won, and then
+/// `extra` may spoil it with one more box, goal, wall or thin wall.
+fn small_level(walls: &[usize], goals: &[usize], walk: &[(usize, bool)], extra: (usize, usize)) -> Level {
+    let mut cells = [b'-'; WIDTH * WIDTH];
+    walls.iter().for_each(|&at| cells[at] = b'#');
+    goals.iter().for_each(|&at| cells[at] = b'$');
+    let place = |at: usize| Pos::new((at % WIDTH) as i32, (at / WIDTH) as i32);
+    let next = |at, dir| (0..WIDTH * WIDTH).find(|&other| place(other) == place(at).next(dir));
+    let mut player = (0..WIDTH * WIDTH).cycle().skip(extra.1).find(|&at| cells[at] == b'-').unwrap();
+    for &(side, pulls) in walk {
+        let Some(to) = next(player, Dir::ALL[side]).filter(|&to| cells[to] == b'-') else { continue };
+        if let Some(behind) = next(player, Dir::ALL[side].back()).filter(|&at| pulls && cells[at] == b'$') {
+            cells.swap(behind, player);
+        }
+        player = to;
+    }
+    cells[player] = b'@';
+    for &at in goals {
+        cells[at] = match cells[at] {
+            b'$' | b'*' => b'*',
+            b'@' | b'+' => b'+',
+            _ => b'.',
+        };
+    }
+    if let (Some(&glyph), b'-') = (b"$.##".get(extra.0), cells[extra.1]) {
+        cells[extra.1] = glyph;
+    }
+    let rows: Vec<_> = cells.chunks(WIDTH).map(String::from_utf8_lossy).collect();
+    let mut level = Level::bare(&rows.join("/"), &["sokoban"]);
+    if let Some(&side) = Dir::ALL.get(extra.0.wrapping_sub(4)) {
+        level.thin_walls.push(ThinWall { pos: place(extra.1), side });
+    }
+    level
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn both_searches_agree_and_no_warning_is_wrong(
+        walls in prop::collection::vec(0..WIDTH * WIDTH, 2..7),
+        goals in prop::collection::vec(0..WIDTH * WIDTH, 2..5),
+        walk in prop::collection::vec((0..4_usize, prop::bool::weighted(0.8)), 150),
+        extra in (0..12_usize, 0..WIDTH * WIDTH),
+        opening in prop::collection::vec(0..4_usize, 0..5),
+    ) {
+        let mut puzzle = Puzzle::new(small_level(&walls, &goals, &walk, extra), &ModFiles::bundled_only());
+        puzzle.inputs = opening.iter().map(|&side| Input::Go(Dir::ALL[side])).collect();
+        let (game, progress) = (puzzle.game().unwrap(), Progress::default());
+        prop_assume!(Board::of(&game).is_some());
+        let watch = Watch::start(&AMPLE, &progress);
+        let cost = |found, metric| match found {
+            Found::Path(inputs, optimal) => {
+                let solution = confirm(puzzle.game().unwrap(), inputs, optimal).unwrap();
+                Some(if metric == Metric::Moves { solution.moves } else { solution.pushes })
+            }
+            Found::Impossible => None,
+            Found::GaveUp => panic!("gave up on\n{}", game.board()),
+        };
+        for metric in [Metric::Moves, Metric::Pushes] {
+            let fewest = cost(general::search(&puzzle, Some(metric), &watch).unwrap(), metric);
+            prop_assert!(fewest.is_none() || stuck(&game).is_empty(), "{}", game.board());
+            if let Some(found) = search(&game, Some(metric), &watch) {
+                prop_assert_eq!(cost(found, metric), fewest, "{:?}\n{}", metric, game.board());
+            }
+            // Alone, since a move-optimal solution would replace its own.
+            if let Some(board) = Board::of(&game).filter(Board::is_usual) {
+                let distances = super::Distances::new(&board, super::Way::Push, &watch).unwrap();
+                let found = super::features::search(&board, &distances, &watch)
+                    .and_then(|shifts| super::route::inputs(&board, &shifts, &watch));
+                let any = found.ok().and_then(|inputs| cost(Found::Path(inputs, None), metric));
+                prop_assert!(any.is_some() == fewest.is_some() && any >= fewest, "{}", game.board());
+            }
+        }
+    }
+}
