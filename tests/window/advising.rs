@@ -11,8 +11,9 @@ const HINT: u32 = 0xff_f2_7a;
 const DANGER: u32 = 0xf2_62_6e;
 
 fn each_save_gets_a_verdict(desktop: &Desktop) {
-    desktop.save("a.toml", &level("A", HALL));
+    desktop.save("a.toml", &level("A", "#@$.#"));
     let window = desktop.play(&["a.toml"]);
+    desktop.save("a.toml", &level("A", HALL));
     window.wait("verdict", json!({"verdict": "solved", "solution": "rRRRR", "optimal": "moves"}));
     desktop.save("a.toml", &level("A", "#.@$-#"));
     assert_eq!(window.next()["event"], "reload");

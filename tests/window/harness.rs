@@ -74,7 +74,7 @@ impl Desktop {
         command
     }
 
-    /// Runs `gridmoon play --json` with more arguments, up to its `start` event and the focus.
+    /// Runs `gridmoon play --json` with more arguments, up to its first verdict and the focus.
     pub fn play(&self, args: &[&str]) -> Window<'_> {
         let mut command = self.gridmoon(&["play", "--json"]);
         let mut process = Process(command.args(args).stdout(Stdio::piped()).spawn().unwrap());
@@ -83,6 +83,8 @@ impl Desktop {
         thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
         let window = Window { desktop: self, _process: process, events };
         window.wait("start", json!({}));
+        // Until then the badge may change a picture that a test compares.
+        window.wait("verdict", json!({}));
         self.on_window("windowfocus --sync");
         window
     }

@@ -1,5 +1,5 @@
 use crate::game::testing::{game, play};
-use crate::game::{Game, Move, Movers};
+use crate::game::{Game, Move, Movers, Step};
 use crate::level::moves::{self, Input};
 use crate::level::{Level, OptionValue, Setting};
 use crate::rules::ModFiles;
@@ -59,4 +59,22 @@ fn a_game_knows_what_it_has_to_offer() {
     assert_eq!(offers(game("@$-.", &["sokoban"])), (true, false, false));
     assert_eq!(offers(tilting("one", "")), (false, true, false));
     assert_eq!(offers(game("oo-..", &["tilt", "shuffle"])), (false, false, true));
+}
+
+#[test]
+fn a_preview_points_out_what_moves_and_what_to_select() {
+    let down = Input::Go(Dir::Down);
+    // The columns of the marked cells, and of the piece to select.
+    for (mode, input, selected, columns, pick) in [
+        ("all", down, None, &[0, 1, 2][..], None),
+        ("all", Input::Click { x: 3, y: 1 }, None, &[3], None),
+        ("one", down, Some(0), &[0], None),
+        ("one", down, Some(2), &[2], Some(2)),
+        ("others", down, Some(1), &[0, 2], Some(1)),
+    ] {
+        let preview = tilting(mode, "").preview(Step { input, selected });
+        let mut marked: Vec<_> = preview.cells.iter().map(|pos| pos.x).collect();
+        marked.sort_unstable();
+        assert_eq!((&marked[..], preview.pick.map(|pos| pos.x)), (columns, pick), "{mode} {selected:?}");
+    }
 }
