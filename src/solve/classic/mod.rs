@@ -26,6 +26,9 @@ use bound::Distances;
 /// The work spent on the fewest moves when any solution would do. A position costs its squares and pairs of boxes.
 const GLANCE: usize = 2_000_000;
 
+/// The distances may take one part in so many of the memory. One position's shifts can take several times as much.
+const TABLE_SHARE: usize = 32;
+
 /// Why a search has no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Failure {
@@ -52,7 +55,8 @@ pub(super) fn search(game: &Game, optimal: Option<Metric>, watch: &Watch) -> Opt
     if !freeze::hopeless(&board).is_empty() {
         return Some(Found::Impossible);
     }
-    let fits = board.size() <= u16::MAX.into() && Distances::bytes(&board) <= watch.limits.memory / 8;
+    let fits =
+        board.size() <= u16::MAX.into() && Distances::bytes(&board) <= watch.limits.memory / TABLE_SHARE;
     (board.is_usual() && fits).then(|| match solve(&board, optimal, watch) {
         Ok((inputs, optimal)) => Found::Path(inputs, optimal),
         Err(Failure::Impossible) => Found::Impossible,

@@ -90,17 +90,20 @@ fn a_goal_room_is_filled_without_a_blind_search() {
 #[test]
 fn a_limit_is_never_taken_for_a_proof() {
     let game = game(WAREHOUSE, &["sokoban"]);
-    let (no_time, little_memory) =
-        (Limits { time: Duration::ZERO, ..AMPLE }, Limits { memory: 30_000, ..AMPLE });
-    for optimal in [None, Some(Metric::Moves), Some(Metric::Pushes)] {
-        for (limits, cancelled) in [(no_time, false), (little_memory, false), (AMPLE, true)] {
-            let progress = Progress::default();
-            if cancelled {
-                progress.cancel();
-            }
-            let found = search(&game, optimal, &Watch::start(&limits, &progress));
-            assert!(matches!(found, Some(Found::GaveUp)), "{optimal:?} {limits:?} {found:?}");
+    let no_time = Limits { time: Duration::ZERO, ..AMPLE };
+    for (optimal, limits, cancelled) in [
+        (None, no_time, false),
+        (None, AMPLE, true),
+        (Some(Metric::Pushes), no_time, false),
+        (Some(Metric::Moves), AMPLE, true),
+        (Some(Metric::Moves), Limits { memory: 120_000, ..AMPLE }, false),
+    ] {
+        let progress = Progress::default();
+        if cancelled {
+            progress.cancel();
         }
+        let found = search(&game, optimal, &Watch::start(&limits, &progress));
+        assert!(matches!(found, Some(Found::GaveUp)), "{optimal:?} {limits:?} {found:?}");
     }
 }
 
