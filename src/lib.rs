@@ -2,6 +2,8 @@
 
 mod problem;
 
+mod language;
+
 mod world;
 
 mod level;
@@ -11,6 +13,8 @@ mod rules;
 mod game;
 
 mod solve;
+
+mod store;
 
 mod render;
 

@@ -10,6 +10,7 @@ mod library;
 mod pairing;
 mod play;
 mod reading;
+mod settings;
 mod shell;
 mod surface;
 mod watch;

@@ -7,6 +7,7 @@ mod level_tests;
 mod overrides;
 mod pieces;
 mod report;
+mod route;
 mod scene;
 mod stored;
 #[cfg(test)]
@@ -19,9 +20,11 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use attempt::Step;
+pub use history::{Entry, Log};
 pub use overrides::Overrides;
 pub use pieces::{Move, Movers, Preview};
 pub use report::Report;
+pub use route::Routes;
 pub use scene::{Scene, Sprite};
 pub use stored::{Findings, verify, won_by};
 
@@ -31,7 +34,7 @@ use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::{Engine, ModFiles};
-use history::{Entry, History, Tally};
+use history::{History, Tally};
 
 /// A level in play, with undo and redo without limit.
 #[derive(Debug)]

@@ -65,6 +65,14 @@ impl<'a> Ui<'a> {
         self.canvas.fill_rounded(area.inset(line, line), radius - line, fill);
     }
 
+    /// Draws a button that fills an area. It is `lit` under the pointer or the keyboard's focus.
+    pub fn button(&mut self, area: Area, label: &str, lit: bool) {
+        let (fill, border) = if lit { (palette::LINE, palette::ACCENT) } else { (palette::RAISED, palette::LINE) };
+        self.card(area, fill, border);
+        let style = self.style(Face::Bold, 14, palette::TEXT);
+        self.label(area.centered(style.width(label).min(area.width - self.px(8)), area.height), label, style);
+    }
+
     pub fn key_width(&self, label: &str) -> i32 {
         (self.key_style().width(label) + self.px(10)).max(self.px(20))
     }

@@ -10,7 +10,7 @@ use super::hooks::Event;
 use super::host::{Host, Phase};
 use super::load::{self, Legend, Loader, ModFiles};
 use super::lua::{self, Auditor, Sandbox};
-use super::trace::Trace;
+use super::trace::{Recorder, Trace};
 use super::turn::{Buffers, Outcome, Status};
 use crate::level::Level;
 use crate::level::moves::Input;
@@ -168,6 +168,17 @@ impl Engine {
 
     pub fn start_tracing(&mut self) {
         self.host.tracing.set(true);
+    }
+
+    /// Stops tracing, and takes away what has been recorded.
+    pub fn pause_recording(&mut self) -> (bool, Recorder) {
+        (self.host.tracing.replace(false), self.host.recorder.take())
+    }
+
+    /// Puts back what [`Engine::pause_recording`] took.
+    pub fn resume_recording(&mut self, (tracing, recorder): (bool, Recorder)) {
+        self.host.tracing.set(tracing);
+        self.host.recorder.replace(recorder);
     }
 
     /// The trace of the last turn, unless the world has been rewound or restarted since.

@@ -16,6 +16,9 @@ use super::keys::Action;
 use super::library::Library;
 use super::play::Play;
 use super::reading::Reading;
+use super::settings::Settings;
+use crate::language::Language;
+use crate::store::Store;
 use crate::game::{Game, Overrides, Status};
 use crate::level::Level;
 use crate::level::moves::Input;
@@ -59,6 +62,8 @@ pub struct LevelScreen {
     pointer: Option<(i32, i32)>,
     clipboard: Clipboard,
     advisor: Advisor,
+    pub(super) store: Store,
+    settings: Settings,
     /// What the next frame will be the first to show.
     events: Vec<Event>,
 }
@@ -89,6 +94,8 @@ impl LevelScreen {
             pointer: None,
             clipboard: Clipboard::default(),
             advisor: Advisor::default(),
+ store: Store::in_memory(),
+ settings: Settings::default(),
             events: Vec::new(),
         };
         screen.start();
@@ -123,6 +130,16 @@ impl LevelScreen {
             Action::PreviousLevel => self.open(self.current.saturating_sub(1)),
             Action::NextLevel => self.open(self.current + 1),
         }
+    }
+
+    pub(super) fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Puts settings into force, and keeps them.
+    pub(super) fn change_settings(&mut self, settings: Settings) {
+        settings.keep(mem::replace(&mut self.settings, settings), &mut self.store);
+        settings.language.unwrap_or_else(Language::of_system).speak();
     }
 
     /// Follows the mouse, and says whether that changes the picture.

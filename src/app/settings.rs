@@ -1,0 +1,54 @@
+//! What the player can set, and how it is kept.
+
+use crate::language::Language;
+use crate::store::Store;
+
+/// The player's choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    /// Things jump to their places, and nothing else moves.
+    pub reduced_motion: bool,
+    pub muted: bool,
+    /// Whether dead ends are pointed out.
+    pub warnings: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { language: None, reduced_motion: false, muted: false, warnings: true }
+    }
+}
+
+impl Settings {
+    pub fn load(store: &mut Store) -> Self {
+        let language = store.setting("language").as_deref().and_then(Language::of);
+        let mut flag = |name, usual| store.setting(name).and_then(|text| text.parse().ok()).unwrap_or(usual);
+        let usual = Self::default();
+        Self {
+            language,
+            reduced_motion: flag("reduced_motion", usual.reduced_motion),
+            muted: flag("muted", usual.muted),
+            warnings: flag("warnings", usual.warnings),
+        }
+    }
+
+    /// Stores what differs from before, so that another window's other choices stand.
+    pub fn keep(self, before: Self, store: &mut Store) {
+        for ((name, value), (_, old)) in self.as_text().into_iter().zip(before.as_text()) {
+            if value != old {
+                store.set_setting(name, &value);
+            }
+        }
+    }
+
+    fn as_text(self) -> [(&'static str, String); 4] {
+        [
+            ("language", self.language.map_or("", Language::code).to_owned()),
+            ("reduced_motion", self.reduced_motion.to_string()),
+            ("muted", self.muted.to_string()),
+            ("warnings", self.warnings.to_string()),
+        ]
+    }
+}
