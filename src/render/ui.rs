@@ -67,7 +67,8 @@ impl<'a> Ui<'a> {
 
     /// Draws a button that fills an area. It is `lit` under the pointer or the keyboard's focus.
     pub fn button(&mut self, area: Area, label: &str, lit: bool) {
-        let (fill, border) = if lit { (palette::LINE, palette::ACCENT) } else { (palette::RAISED, palette::LINE) };
+        let (fill, border) =
+            if lit { (palette::LINE, palette::ACCENT) } else { (palette::RAISED, palette::LINE) };
         self.card(area, fill, border);
         let style = self.style(Face::Bold, 14, palette::TEXT);
         self.label(area.centered(style.width(label).min(area.width - self.px(8)), area.height), label, style);

@@ -17,14 +17,14 @@ use super::library::Library;
 use super::play::Play;
 use super::reading::Reading;
 use super::settings::Settings;
-use crate::language::Language;
-use crate::store::Store;
 use crate::game::{Game, Overrides, Status};
+use crate::language::Language;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::{Drawn, Frame, Panel, Renderer, View};
 use crate::solve;
+use crate::store::Store;
 use crate::world::Pos;
 
 /// How long a won board stays before the next level opens.
@@ -94,8 +94,8 @@ impl LevelScreen {
             pointer: None,
             clipboard: Clipboard::default(),
             advisor: Advisor::default(),
- store: Store::in_memory(),
- settings: Settings::default(),
+            store: Store::in_memory(),
+            settings: Settings::default(),
             events: Vec::new(),
         };
         screen.start();
