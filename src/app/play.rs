@@ -4,13 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use super::inspector::Inspector;
-use crate::game::{Game, Scene};
+use crate::game::{Game, Log, Scene};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::Inspection;
 use crate::rules::ModFiles;
 use crate::solve::Puzzle;
+use crate::store::SavedPlay;
 use crate::world::Pos;
 
 pub struct Play {
@@ -22,6 +23,8 @@ pub struct Play {
     pub hinted: bool,
     /// On the last version that loaded.
     game: Option<Game>,
+    /// The history from the store, until a version loads.
+    restored: Option<Log>,
     /// That version, for the solver.
     puzzle: Option<Puzzle>,
     /// What the latest load read, whether or not it succeeded.
@@ -48,6 +51,7 @@ impl Default for Play {
             reshuffled: false,
             hinted: false,
             game: None,
+            restored: None,
             puzzle: None,
             mods: ModFiles::bundled_only(),
             scene: None,
@@ -68,6 +72,20 @@ impl Play {
         self.mods = mods;
         self.turn_problem = None;
         self.load_problem = self.replay_on(&level).err();
+    }
+
+    /// Takes up a saved play at the next load.
+    pub fn restore(&mut self, saved: SavedPlay) {
+        self.played = !(saved.log.done.is_empty() && saved.log.undone.is_empty());
+        (self.seed, self.hinted, self.restored) = (saved.seed, saved.hinted, Some(saved.log));
+    }
+
+    pub fn saved(&self) -> Option<SavedPlay> {
+        self.game.as_ref().map(|game| SavedPlay { seed: game.seed(), hinted: self.hinted, log: game.log() })
+    }
+
+    pub fn is_worth_saving(&self) -> bool {
+        self.played
     }
 
     /// Starts afresh with a new seed. If that fails, the old game runs on.
@@ -98,6 +116,12 @@ impl Play {
         let mut game = Game::new(level, &self.mods)?;
         if let Some(old) = &self.game {
             game.resume(&old.log())?;
+        } else if let Some(log) = &self.restored
+            && game.resume(log).is_err()
+        {
+            // There is no last good version to run on, so the moves wait as redo.
+            let undone = log.undone.iter().chain(log.done.iter().rev()).copied().collect();
+            game.resume(&Log { done: Vec::new(), undone, selected: log.selected })?;
         }
         let scene = game.scene()?;
         game.audit()?;
@@ -110,6 +134,7 @@ impl Play {
         self.inspector = Inspector::default();
         self.puzzle =
             Some(Puzzle { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
+        self.restored = None;
         self.game = Some(game);
         Ok(())
     }

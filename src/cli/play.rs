@@ -9,14 +9,15 @@ use super::RuleArgs;
 use super::output::{complain, json_line};
 use crate::app::{self, Backend, Event, LevelScreen, Library};
 use crate::problem::Problem;
+use crate::store::Store;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A level file or a folder of them; without it, the built-in levels
     path: Option<PathBuf>,
-    /// The level to open, from 1
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    level: usize,
+    /// The level to open, from 1; without it, where you left off
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
     /// Print one JSON object for each move, reload and error, once it is on the screen
     #[arg(long)]
     json: bool,
@@ -26,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let library = args.path.as_deref().map_or_else(|| Ok(Library::builtin()), Library::open)?;
-    let screen = LevelScreen::new(library, args.rules.overrides(), args.level)?;
+    let screen = LevelScreen::new(library, args.rules.overrides(), args.level, Store::of_user())?;
     app::run(screen, backend()?, &mut |event| print(event, args.json))?;
     Ok(ExitCode::SUCCESS)
 }

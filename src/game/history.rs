@@ -1,7 +1,7 @@
 //! Undo, redo, restart, and the replay of a history under a new map or new rules.
 
 use super::{Game, Notice, Status};
-use crate::level::moves::Input;
+use crate::level::moves::{self, Input};
 use crate::problem::Problem;
 use crate::rules::Outcome;
 use crate::world::Mark;
@@ -82,6 +82,17 @@ impl Game {
         let History { unplayed, played, undone, .. } = &self.history;
         let done = unplayed.iter().copied().chain(played.iter().map(|played| played.entry)).collect();
         Log { done, undone: undone.clone(), selected: self.selected }
+    }
+
+    /// The moves of the present attempt in the move notation, with pushes in capitals.
+    pub fn notation(&self) -> String {
+        let mut selected = self.engine.first_selection();
+        let attempt = &self.history.played[self.history.played.len() - self.moves()..];
+        moves::write(attempt.iter().flat_map(|&Played { entry, pushed, .. }| {
+            let selects = std::mem::replace(&mut selected, entry.selected) != entry.selected;
+            let selection = selects.then_some((entry.selected.map_or(Input::Deselect, Input::Select), false));
+            selection.into_iter().chain([(entry.input, pushed)])
+        }))
     }
 
     /// Takes over a history on a fresh game, and replays its last attempt as far as that applies.

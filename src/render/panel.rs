@@ -5,6 +5,7 @@ use super::text::Face;
 use super::ui::{CARD_RADIUS, Ui};
 use super::{hints, move_list, palette, strings};
 use crate::game::{Game, Move, Status};
+use crate::language::t;
 use crate::level::Level;
 use crate::world::Dir;
 
@@ -42,6 +43,8 @@ pub struct Panel {
     pub pushes: Option<usize>,
     /// The fewest moves known to win.
     pub par: Option<usize>,
+    /// The player's fewest moves, and fewest pushes.
+    pub best: Option<(usize, usize)>,
     /// Oldest first.
     pub last_moves: Vec<Move>,
     pub status: Status,
@@ -65,6 +68,7 @@ impl Panel {
             moves: game.map_or(0, Game::moves),
             pushes: game.filter(|game| game.has_pushes()).map(Game::pushes),
             par: level.par,
+            best: None,
             last_moves: game.map(|game| game.last_moves(LISTED_MOVES)).unwrap_or_default(),
             status: game.map(Game::status).cloned().unwrap_or_default(),
             is_hinted: false,
@@ -158,6 +162,10 @@ fn sort_readouts(panel: &Panel, readouts: &[Readout]) -> (Vec<(String, String)>,
             None => captions.push(text.clone()),
         }
     }
+    captions.extend(panel.best.map(|(moves, pushes)| {
+        let pushes = panel.pushes.map(|_| format!(", {}", t!("progress-fewest-pushes", pushes = pushes)));
+        t!("progress-best", moves = moves) + &pushes.unwrap_or_default()
+    }));
     (cards, captions)
 }
 

@@ -25,8 +25,15 @@ impl LevelKey {
         Self { file, level: name, puzzle: puzzle_key(level) }
     }
 
+    /// The title and the count of namesakes that it was made from.
+    pub fn title(&self) -> (&str, usize) {
+        let numbered =
+            self.level.rsplit_once('\n').and_then(|(title, count)| Some((title, count.parse().ok()?)));
+        numbered.unwrap_or((&self.level, 0))
+    }
+
     pub(super) fn has_title(&self) -> bool {
-        !self.level.is_empty() && !self.level.starts_with('\n')
+        !self.title().0.is_empty()
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::LevelScreen;
 use crate::app::advisor::{Cue, Request};
 use crate::app::event::{Event, Kind};
+use crate::app::settings::Settings;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::Advice;
@@ -19,6 +20,7 @@ impl LevelScreen {
         self.advisor.ask(request, now);
         self.play.hush();
         if request == Request::ToggleWarnings {
+            self.change_settings(Settings { warnings: self.advisor.warns(), ..self.settings });
             let state = if self.advisor.warns() { "on" } else { "off. X switches them on again" };
             self.play.tell(format!("Warnings are {state}"));
         }

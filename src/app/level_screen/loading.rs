@@ -18,6 +18,7 @@ impl LevelScreen {
         if !levels_changed && !self.play.mods_changed() {
             return;
         }
+        self.keep_play();
         self.editing = true;
         self.move_on_at = None;
         if !levels_changed || self.follow_levels() {
@@ -50,6 +51,7 @@ impl LevelScreen {
     }
 
     fn park(&mut self) {
+        self.keep_play();
         self.play.leave();
         self.parked.insert(self.current, mem::take(&mut self.play));
     }
@@ -68,12 +70,14 @@ impl LevelScreen {
         if self.is_won() {
             // The play keeps a failure, and `announce` reports it.
             self.play.input(Input::Restart).ok();
+            self.play.hinted = false;
         }
         self.announce(Kind::Start);
     }
 
     fn load(&mut self) {
         self.loaded = true;
+        self.recall();
         let level = &self.levels[self.current];
         self.play.load(self.overrides.apply(level), self.library.mod_files());
         self.play.mention_warnings(self.library.warnings(level));

@@ -2,6 +2,7 @@
 
 mod advising;
 mod loading;
+mod progress;
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -9,7 +10,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::advisor::Advisor;
+use super::advisor::{Advisor, Request};
 use super::clipboard::Clipboard;
 use super::event::{Event, Kind};
 use super::keys::Action;
@@ -63,23 +64,30 @@ pub struct LevelScreen {
     clipboard: Clipboard,
     advisor: Advisor,
     pub(super) store: Store,
+    progress: progress::Progress,
     settings: Settings,
     /// What the next frame will be the first to show.
     events: Vec<Event>,
 }
 
 impl LevelScreen {
-    /// Opens the level with a number, counted from 1.
-    pub fn new(library: Library, overrides: Overrides, number: usize) -> Result<Self, Problem> {
+    /// Opens the level with a number, counted from 1, or else the one where the player left off.
+    pub fn new(
+        library: Library,
+        overrides: Overrides,
+        number: Option<usize>,
+        mut store: Store,
+    ) -> Result<Self, Problem> {
         let levels = library.levels();
-        if !(1..=levels.len()).contains(&number) {
+        if let Some(number) = number.filter(|number| !(1..=levels.len()).contains(number)) {
             return Err(Problem::new(format!("there is no level {number}: the last is {}", levels.len())));
         }
+        let settings = Settings::load(&mut store);
         let mut screen = Self {
             library,
             overrides,
             levels,
-            current: number - 1,
+            current: 0,
             play: Play::default(),
             parked: BTreeMap::new(),
             orphans: Vec::new(),
@@ -94,10 +102,13 @@ impl LevelScreen {
             pointer: None,
             clipboard: Clipboard::default(),
             advisor: Advisor::default(),
-            store: Store::in_memory(),
-            settings: Settings::default(),
+            store,
+            progress: progress::Progress::default(),
+            settings,
             events: Vec::new(),
         };
+        screen.change_settings(settings);
+        screen.current = number.map(|number| number - 1).or_else(|| screen.bookmarked()).unwrap_or(0);
         screen.start();
         Ok(screen)
     }
@@ -140,6 +151,9 @@ impl LevelScreen {
     pub(super) fn change_settings(&mut self, settings: Settings) {
         settings.keep(mem::replace(&mut self.settings, settings), &mut self.store);
         settings.language.unwrap_or_else(Language::of_system).speak();
+        if self.advisor.warns() != settings.warnings {
+            self.advisor.ask(Request::ToggleWarnings, Instant::now());
+        }
     }
 
     /// Follows the mouse, and says whether that changes the picture.
@@ -151,7 +165,7 @@ impl LevelScreen {
 
     /// When `tick` next has something to do.
     pub(super) fn deadline(&self) -> Option<Instant> {
-        self.move_on_at.into_iter().chain(self.advisor.deadline()).min()
+        self.move_on_at.into_iter().chain(self.advisor.deadline()).chain(self.progress.save_at).min()
     }
 
     /// Does what is due, and says whether the advice on show may have changed.
@@ -159,7 +173,7 @@ impl LevelScreen {
         if self.move_on_at.take_if(|at| *at <= now).is_some() {
             self.open(self.current + 1);
         }
-        self.consult(now)
+        self.consult(now) | self.tend_progress(now)
     }
 
     /// The files and folders whose changes call for `reload`. Some may not exist.
@@ -199,7 +213,15 @@ impl LevelScreen {
             Panel::new(&self.levels[self.current], self.current + 1, self.levels.len(), self.play.game());
         let view = View {
             scene: self.play.scene(),
-            panel: &Panel { is_hinted: self.play.hinted, ..panel },
+            panel: &Panel {
+                is_hinted: self.play.hinted,
+                best: self
+                    .progress
+                    .bests
+                    .as_ref()
+                    .map(|bests| (bests.by_moves.moves, bests.by_pushes.pushes)),
+                ..panel
+            },
             advice: &self.advice(),
             error: self.problem(),
             page: self.reading.page(),
@@ -269,6 +291,7 @@ impl LevelScreen {
     }
 
     fn record(&mut self, kind: Kind, problem: Option<Problem>) {
+        self.note_progress(kind);
         self.events.push(self.event(kind, problem));
     }
 

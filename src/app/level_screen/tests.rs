@@ -35,7 +35,13 @@ fn open(files: &[(&str, &str)]) -> (TempDir, LevelScreen) {
     for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let screen = LevelScreen::new(Library::open(folder.path()).unwrap(), Overrides::default(), 1).unwrap();
+    let screen = LevelScreen::new(
+        Library::open(folder.path()).unwrap(),
+        Overrides::default(),
+        Some(1),
+        crate::store::Store::in_memory(),
+    )
+    .unwrap();
     (folder, screen)
 }
 

@@ -1,0 +1,11 @@
+progress-set-aside = Dein Spielstand war beschädigt und beginnt neu. Die alte Datei bleibt als { $path } erhalten
+progress-newer = Dein Spielstand stammt von einem neueren Gridmoon. Er bleibt unberührt, und dieses Spiel wird nicht gespeichert
+progress-unusable = Der Spielstand kann nicht gespeichert werden: { $why }
+progress-best = Dein Rekord: { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    }
+progress-fewest-pushes = { $pushes ->
+        [one] 1 Schub
+       *[other] { $pushes } Schübe
+    }

@@ -1,0 +1,11 @@
+progress-set-aside = Tu progreso guardado estaba dañado y empieza de cero. El archivo antiguo se conserva como { $path }
+progress-newer = Tu progreso lo guardó un Gridmoon más reciente. Se deja intacto y esta partida no se guarda
+progress-unusable = No se puede guardar el progreso: { $why }
+progress-best = Tu récord: { $moves ->
+        [one] 1 movimiento
+       *[other] { $moves } movimientos
+    }
+progress-fewest-pushes = { $pushes ->
+        [one] 1 empuje
+       *[other] { $pushes } empujes
+    }
