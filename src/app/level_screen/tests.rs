@@ -255,3 +255,22 @@ fn a_warning_is_a_notice_until_the_first_input() {
     screen.act(action('r'), Instant::now());
     assert_eq!(screen.play.notice(), None);
 }
+
+#[test]
+fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
+    let (folder, now) = (TempDir::new().unwrap(), Instant::now());
+    let session = |levels: &[(&str, &str)], keys: &str| {
+        fs::write(folder.path().join("a.toml"), pack(levels)).unwrap();
+        let (library, store) =
+            (Library::open(folder.path()).unwrap(), crate::store::Store::open(&folder.path().join("data")));
+        let mut screen = LevelScreen::new(library, Overrides::default(), None, store).unwrap();
+        let best = screen.progress.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
+        let opened = (screen.title().to_owned(), screen.play.game().unwrap().moves(), best);
+        keys.chars().for_each(|key| screen.act(action(key), now));
+        opened
+    };
+    let (one, two, longer) = (("One", "@$."), ("Two", "@-$-."), ("Two", "@--$."));
+    assert_eq!(session(&[one, two], ">rr"), ("One".into(), 0, None));
+    assert_eq!(session(&[("New", "@$-."), one, longer], "zrr"), ("Two".into(), 2, None));
+    assert_eq!(session(&[one, longer], ""), ("Two".into(), 0, Some("rrR".into())));
+}
