@@ -1,14 +1,22 @@
-//! The window's texts, from the Fluent files in `locales/`.
+//! The window's texts, from the files in `locales/`.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 thread_local! {
-    static BUNDLE: RefCell<(Language, FluentBundle<FluentResource>)> = RefCell::new((Language::English, Language::English.bundle()));
+    static SPOKEN: RefCell<Texts> = RefCell::new(Language::English.texts());
+}
+
+struct Texts {
+    language: Language,
+    bundle: FluentBundle<FluentResource>,
+    /// What the built-in levels and the bundled mods say, by its English.
+    content: HashMap<String, String>,
 }
 
 /// A text in the language in use: `t!("level-of", number = 3, count = 9)`.
@@ -52,22 +60,36 @@ impl Language {
 
     /// Makes it the language of this thread's texts.
     pub fn speak(self) {
-        BUNDLE.with_borrow_mut(|current| {
-            if current.0 != self {
-                *current = (self, self.bundle());
+        SPOKEN.with_borrow_mut(|texts| {
+            if texts.language != self {
+                *texts = self.texts();
             }
         });
     }
 
-    fn files(self) -> impl Iterator<Item = &'static str> {
-        LOCALES.get_dir(self.code()).into_iter().flat_map(Dir::files).filter_map(|file| file.contents_utf8())
+    fn files(self, extension: &str) -> impl Iterator<Item = &'static str> {
+        let files = LOCALES.get_dir(self.code()).into_iter().flat_map(Dir::files);
+        files
+            .filter(move |file| file.path().extension() == Some(extension.as_ref()))
+            .filter_map(File::contents_utf8)
+    }
+
+    fn texts(self) -> Texts {
+        let mut content = HashMap::new();
+        for file in self.files("toml") {
+            let table = toml_edit::Document::parse(file).expect("a test parses every file");
+            content.extend(
+                table.iter().filter_map(|(english, text)| Some((english.into(), text.as_str()?.into()))),
+            );
+        }
+        Texts { language: self, bundle: self.bundle(), content }
     }
 
     fn bundle(self) -> FluentBundle<FluentResource> {
         let mut bundle = FluentBundle::new(self.code().parse().into_iter().collect());
         // The marks that isolate right-to-left text would be drawn as boxes.
         bundle.set_use_isolating(false);
-        for file in self.files() {
+        for file in self.files("ftl") {
             let resource = FluentResource::try_new(file.to_owned()).expect("a test parses every file");
             bundle.add_resource(resource).expect("a test looks for texts that stand twice");
         }
@@ -75,13 +97,20 @@ impl Language {
     }
 }
 
+/// Words of a built-in level or a bundled mod in the language in use. Other text stays as it is.
+pub fn translated(english: &str) -> String {
+    SPOKEN.with_borrow(|texts| texts.content.get(english).map_or(english, String::as_str).to_owned())
+}
+
 /// What [`t!`] calls.
 pub fn text<'a, const N: usize>(id: &str, values: [(&'a str, fluent_bundle::FluentValue<'a>); N]) -> String {
-    BUNDLE.with_borrow(|(_, bundle)| match bundle.get_message(id).and_then(|message| message.value()) {
-        Some(pattern) => {
-            bundle.format_pattern(pattern, Some(&FluentArgs::from_iter(values)), &mut Vec::new()).into_owned()
+    SPOKEN.with_borrow(|Texts { bundle, .. }| {
+        match bundle.get_message(id).and_then(|message| message.value()) {
+            Some(pattern) => bundle
+                .format_pattern(pattern, Some(&FluentArgs::from_iter(values)), &mut Vec::new())
+                .into_owned(),
+            None => id.to_owned(),
         }
-        None => id.to_owned(),
     })
 }
 
@@ -96,8 +125,10 @@ mod tests {
     /// Each text's id, with the values that it uses.
     fn texts(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
         let (mut texts, mut id) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-        for line in
-            language.files().flat_map(str::lines).filter(|line| !line.starts_with('#') && !line.is_empty())
+        for line in language
+            .files("ftl")
+            .flat_map(str::lines)
+            .filter(|line| !line.starts_with('#') && !line.is_empty())
         {
             if line.starts_with(char::is_alphabetic) {
                 id = line.split([' ', '=']).next().unwrap();

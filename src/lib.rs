@@ -6,6 +6,8 @@ mod language;
 
 mod world;
 
+mod controls;
+
 mod level;
 
 mod rules;
@@ -28,3 +30,7 @@ pub use level::{Level, Pack};
 pub use problem::Problem;
 pub use rules::ModFiles;
 pub use world::Dir;
+
+#[cfg(feature = "frame-benchmark")]
+#[doc(hidden)]
+pub use app::rig::Rig;

@@ -54,9 +54,10 @@ fn the_board_follows_the_level_the_moves_and_the_mods() {
 #[test]
 fn a_refusal_names_its_cause_and_changes_no_file() {
     let cases = [
-        ("-o a.xsb", "only PNG"),
+        ("-o a.xsb", "only PNG and GIF"),
         ("-o taken.png", "taken.png: cannot write"),
         ("-o missing/out.png", "out.png: cannot write"),
+        ("-o new.gif --moves 2001r", "limited to 2000 inputs"),
         ("-o old.png --level 3", "no level 3"),
         ("-o old.png --size 0x5", "from 1 to 10240"),
         ("-o old.png --size 99999x5", "from 1 to 10240"),
@@ -72,4 +73,32 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "{args}");
         assert_eq!(fs::read(folder.path().join("old.png")).unwrap(), b"old", "{args}");
     }
+}
+
+#[test]
+fn a_gif_moves_from_the_start_to_the_last_position() {
+    let folder = folder();
+    assert!(render(&folder, "-o out.gif --size 640x360 --moves rr").status.success());
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames = options.read_info(fs::File::open(folder.path().join("out.gif")).unwrap()).unwrap();
+    let (mut screen, mut shown) = (vec![[0; 4]; 640 * 360], Vec::new());
+    for frame in frames.into_iter().map(Result::unwrap) {
+        let (left, top, width) = (frame.left as usize, frame.top as usize, frame.width as usize);
+        for (at, pixel) in
+            frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0)
+        {
+            screen[(top + at / width) * 640 + left + at % width] = *pixel;
+        }
+        shown.push(screen.concat());
+    }
+    // The share of channels that differ by more than the choice of a palette explains.
+    let unlike = |frame: &[u8], moves: &str| {
+        let still = picture(&format!("--size 640x360 --moves {moves}"));
+        frame.iter().zip(still.data()).filter(|(a, b)| a.abs_diff(**b) > 40).count() as f32
+            / frame.len() as f32
+    };
+    let (first, last) = (&shown[0], &shown[shown.len() - 1]);
+    assert!(shown.len() > 6 && unlike(first, "rr") > 0.01);
+    assert!(unlike(first, "z") < 0.001 && unlike(last, "rr") < 0.001);
 }

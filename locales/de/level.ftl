@@ -1,1 +1,98 @@
+# The panel
+level-of = LEVEL { $number } VON { $count }
+untitled = Level { $number }
+by = von { $author }
+count-moves = ZÜGE
+count-pushes = SCHÜBE
+count-par = PAR
+movers-all = alle
+movers-but = ohne { $label }
+won = ✓ Gelöst
+won-with-help = ✓ Mit Hilfe gelöst
+won-plainly = Gut gemacht.
+won-at-par = ★ Auf Par. Gut gemacht.
+won-over-par = { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    } über Par.
+lost = ✗ Verloren
 
+# Cards and notices
+error = Fehler
+more = Mehr
+close = Schließen
+warning-at = Zeile { $line }: { $text }
+warning-more = { $text } (und { $more } weitere)
+notice-endless = Das ginge endlos im Kreis und ist deshalb kein Zug
+notice-no-longer-applies = Zug { $number } passt nicht mehr. Er und die folgenden bleiben zum Wiederholen erhalten
+no-way = Dorthin führt kein Weg
+cannot-move = Das lässt sich gerade nicht bewegen
+sound-on = Der Ton ist an
+sound-off = Der Ton ist aus
+warnings-on = Warnungen sind an
+warnings-off = Warnungen sind aus
+nothing-to-replay = Noch ist keine Lösung bekannt
+
+# Sharing
+copied-level = Level kopiert
+copied-moves = { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    } kopiert
+copied-test = Als Test kopiert. Füge ihn in der TOML-Datei unter dem Level ein
+not-copied = Nichts wurde kopiert: { $why }
+not-pasted = Nichts wurde eingefügt: { $why }
+pasted = Eingefügt
+pasted-unfit = Höchstens { $most } Züge lassen sich einfügen, ohne Zurück, Vor und Neustart
+no-file-chosen = Keine Datei gewählt. Du kannst auch eine auf das Fenster ziehen
+
+# The solver
+searching = Suche läuft…
+badge-shortening = ✓ Lösbar: { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    }, suche weniger…
+badge-within = ✓ Lösbar: { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    }, vielleicht weniger ({ $key })
+badge-fewest = ✓ Lösbar: { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    }, das Minimum
+badge-unsolvable = ✗ Unlösbar
+badge-unknown = ? Unbekannt. { $key } sucht länger
+remark-broken = Zeile { $line }: Die Lösung gewinnt nicht mehr
+remark-beaten = Kürzer als die gespeicherten { $moves }
+remark-failed = Die Suche ist gescheitert: { $why }
+tip-none-found = Von hier wurde kein Weg zum Sieg gefunden. { $key } sucht länger
+tip-hopeless = Dieses Level ist auch vom Start aus nicht zu gewinnen
+tip-stuck = Eine Kiste steckt fest
+tip-dead-end = Das ist nicht mehr zu gewinnen
+tip-back = { $cause }. Zurück mit { $undo }, oder { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    } zurück mit { $rewind }
+tip-back-far = { $cause }. Zurück mit { $undo }, oder weit genug zurück mit { $rewind }
+tip-hint = Tipp: { $deed }
+tip-playing = Die Lösung läuft. { $key } hält sie an
+tip-paused = Als Nächstes: { $deed }. Schrittweise mit { $back } und { $on } oder weiter mit { $key }
+deed-go = ziehe nach { $dir ->
+        [up] oben
+        [right] rechts
+        [down] unten
+       *[left] links
+    }
+deed-click = klicke auf das markierte Feld
+deed-press = drücke { $key }
+deed-select = wähle { $label }, dann { $deed }
+deed-deselect = hebe die Auswahl auf, dann { $deed }
+
+# The inspector
+inspector-last-turn = Letzter Zug
+inspector-no-turn = Mache einen Zug, um seine Takte zu sehen.
+inspector-cell = Unter dem Zeiger
+inspector-cell-now = Unter dem Zeiger, nach dem Zug
+inspector-no-cell = Zeige auf ein Feld.
+inspector-variables = Variablen
+inspector-printed = Ausgabe

@@ -1,1 +1,98 @@
+# The panel
+level-of = LEVEL { $number } OF { $count }
+untitled = Level { $number }
+by = by { $author }
+count-moves = MOVES
+count-pushes = PUSHES
+count-par = PAR
+movers-all = all
+movers-but = not { $label }
+won = ✓ Solved
+won-with-help = ✓ Solved with help
+won-plainly = Nicely done.
+won-at-par = ★ At par. Nicely done.
+won-over-par = { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    } over par.
+lost = ✗ Lost
 
+# Cards and notices
+error = Error
+more = More
+close = Close
+warning-at = Line { $line }: { $text }
+warning-more = { $text } (and { $more } more)
+notice-endless = That would go round for ever, so it is no move
+notice-no-longer-applies = Move { $number } no longer applies. It and the rest are kept as redo
+no-way = There is no way there
+cannot-move = That cannot be moved just now
+sound-on = Sound is on
+sound-off = Sound is off
+warnings-on = Warnings are on
+warnings-off = Warnings are off
+nothing-to-replay = No solution is known yet
+
+# Sharing
+copied-level = Copied the level
+copied-moves = Copied { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }
+copied-test = Copied this play as a test. Paste it below the level in its TOML file
+not-copied = Nothing was copied: { $why }
+not-pasted = Nothing was pasted: { $why }
+pasted = Pasted
+pasted-unfit = At most { $most } moves can be pasted, without undo, redo or restart
+no-file-chosen = No file was chosen. You can also drop one on the window
+
+# The solver
+searching = Searching…
+badge-shortening = ✓ Solvable in { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }, trying for fewer…
+badge-within = ✓ Solvable in { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }, maybe fewer ({ $key })
+badge-fewest = ✓ Solvable in { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }, the fewest
+badge-unsolvable = ✗ Unsolvable
+badge-unknown = ? Unknown. { $key } searches longer
+remark-broken = Line { $line }: the solution no longer wins
+remark-beaten = Shorter than the stored { $moves }
+remark-failed = The search failed: { $why }
+tip-none-found = No way to win has been found from here. { $key } searches longer
+tip-hopeless = This level cannot be won, even from its start
+tip-stuck = A box is stuck
+tip-dead-end = This can no longer be won
+tip-back = { $cause }. Undo with { $undo }, or go back { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    } with { $rewind }
+tip-back-far = { $cause }. Undo with { $undo }, or go back far enough with { $rewind }
+tip-hint = Hint: { $deed }
+tip-playing = Playing the solution. { $key } pauses
+tip-paused = Next: { $deed }. Step with { $back } and { $on } or play on with { $key }
+deed-go = move { $dir ->
+        [up] up
+        [right] right
+        [down] down
+       *[left] left
+    }
+deed-click = click the marked cell
+deed-press = press { $key }
+deed-select = select { $label }, then { $deed }
+deed-deselect = clear the selection, then { $deed }
+
+# The inspector
+inspector-last-turn = Last turn
+inspector-no-turn = Make a move to see its beats.
+inspector-cell = Under the pointer
+inspector-cell-now = Under the pointer, after the turn
+inspector-no-cell = Point at a cell.
+inspector-variables = Variables
+inspector-printed = Printed

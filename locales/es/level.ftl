@@ -1,1 +1,98 @@
+# The panel
+level-of = NIVEL { $number } DE { $count }
+untitled = Nivel { $number }
+by = de { $author }
+count-moves = JUGADAS
+count-pushes = EMPUJES
+count-par = PAR
+movers-all = todas
+movers-but = sin { $label }
+won = ✓ Resuelto
+won-with-help = ✓ Resuelto con ayuda
+won-plainly = Bien hecho.
+won-at-par = ★ En el par. Bien hecho.
+won-over-par = { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    } sobre el par.
+lost = ✗ Has perdido
 
+# Cards and notices
+error = Error
+more = Más
+close = Cerrar
+warning-at = Línea { $line }: { $text }
+warning-more = { $text } (y { $more } más)
+notice-endless = Eso daría vueltas sin fin, así que no cuenta como jugada
+notice-no-longer-applies = La jugada { $number } ya no es posible. Esa y las siguientes quedan para rehacer
+no-way = No hay camino hasta ahí
+cannot-move = Eso no se puede mover ahora
+sound-on = Sonido activado
+sound-off = Sonido desactivado
+warnings-on = Avisos activados
+warnings-off = Avisos desactivados
+nothing-to-replay = Aún no se conoce ninguna solución
+
+# Sharing
+copied-level = Nivel copiado
+copied-moves = Copiado: { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    }
+copied-test = Partida copiada como prueba. Pégala bajo el nivel en su archivo TOML
+not-copied = No se ha copiado nada: { $why }
+not-pasted = No se ha pegado nada: { $why }
+pasted = Pegado
+pasted-unfit = Se pueden pegar { $most } jugadas como mucho, sin deshacer, rehacer ni reiniciar
+no-file-chosen = No se ha elegido ningún archivo. También puedes soltar uno en la ventana
+
+# The solver
+searching = Buscando…
+badge-shortening = ✓ Se resuelve con { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    }; buscando menos…
+badge-within = ✓ Se resuelve con { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    }, quizá menos ({ $key })
+badge-fewest = ✓ Se resuelve con { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    }, el mínimo
+badge-unsolvable = ✗ Sin solución
+badge-unknown = ? No se sabe. { $key } busca más tiempo
+remark-broken = Línea { $line }: la solución ya no gana
+remark-beaten = Menos que las { $moves } guardadas
+remark-failed = La búsqueda ha fallado: { $why }
+tip-none-found = No se ha encontrado cómo ganar desde aquí. { $key } busca más tiempo
+tip-hopeless = Este nivel no se puede ganar, ni siquiera desde el principio
+tip-stuck = Hay una caja atascada
+tip-dead-end = Ya no se puede ganar
+tip-back = { $cause }. Deshaz con { $undo }, o retrocede { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    } con { $rewind }
+tip-back-far = { $cause }. Deshaz con { $undo }, o retrocede lo necesario con { $rewind }
+tip-hint = Pista: { $deed }
+tip-playing = Reproduciendo la solución. { $key } la pausa
+tip-paused = Ahora: { $deed }. Paso a paso con { $back } y { $on } o sigue con { $key }
+deed-go = mueve { $dir ->
+        [up] arriba
+        [right] a la derecha
+        [down] abajo
+       *[left] a la izquierda
+    }
+deed-click = haz clic en la casilla marcada
+deed-press = pulsa { $key }
+deed-select = elige { $label } y luego { $deed }
+deed-deselect = quita la selección y luego { $deed }
+
+# The inspector
+inspector-last-turn = Último turno
+inspector-no-turn = Haz una jugada para ver sus pasos.
+inspector-cell = Bajo el puntero
+inspector-cell-now = Bajo el puntero, tras el turno
+inspector-no-cell = Señala una casilla.
+inspector-variables = Variables
+inspector-printed = Salida

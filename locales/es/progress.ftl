@@ -2,8 +2,8 @@ progress-set-aside = Tu progreso guardado estaba dañado y empieza de cero. El a
 progress-newer = Tu progreso lo guardó un Gridmoon más reciente. Se deja intacto y esta partida no se guarda
 progress-unusable = No se puede guardar el progreso: { $why }
 progress-best = Tu récord: { $moves ->
-        [one] 1 movimiento
-       *[other] { $moves } movimientos
+        [one] 1 jugada
+       *[other] { $moves } jugadas
     }
 progress-fewest-pushes = { $pushes ->
         [one] 1 empuje

@@ -6,10 +6,15 @@ pub struct Clipboard(Option<arboard::Clipboard>);
 
 impl Clipboard {
     pub fn copy(&mut self, text: String) -> Result<(), arboard::Error> {
-        let clipboard = match self.0.take() {
-            Some(clipboard) => clipboard,
-            None => arboard::Clipboard::new()?,
-        };
-        self.0.insert(clipboard).set_text(text)
+        self.open()?.set_text(text)
+    }
+
+    pub fn paste(&mut self) -> Result<String, arboard::Error> {
+        self.open()?.get_text()
+    }
+
+    fn open(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
+        let clipboard = self.0.take().map_or_else(arboard::Clipboard::new, Ok)?;
+        Ok(self.0.insert(clipboard))
     }
 }

@@ -15,6 +15,9 @@ pub struct Event {
     /// The level's number, from 1.
     pub level: usize,
     pub title: String,
+    /// The name of the screen that has opened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub screen: Option<&'static str>,
     /// `None` for a level that has never loaded.
     #[serde(flatten)]
     pub report: Option<Report>,
@@ -47,6 +50,7 @@ pub enum Kind {
     Reload,
     Error,
     Verdict,
+    Screen,
 }
 
 impl From<Input> for Kind {

@@ -2,23 +2,28 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hasher};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use crate::language::translated;
 use crate::level::{self, Level, MAX_FILE_SIZE, Pack};
 use crate::problem::{Problem, Source};
 use crate::rules::ModFiles;
 
 /// The levels of a file, of a folder or of the embedded packs, in one row. Never empty.
 pub struct Library {
-    /// The file or folder that was opened. `None` for the embedded packs.
+    /// The file or folder that was opened. `None` for packs that are not on disk.
     root: Option<PathBuf>,
+    is_built_in: bool,
     files: Vec<LevelFile>,
 }
 
 #[derive(Clone, Default)]
 struct LevelFile {
     path: PathBuf,
+    /// Of its pack. It may be empty.
+    title: String,
     /// Of the bytes that were last read. `None` if there were none to read.
     digest: Option<u64>,
     /// From the last version that loaded; if none ever did, one faulty level that stands for the file.
@@ -31,8 +36,13 @@ struct LevelFile {
 
 impl Library {
     pub fn builtin() -> Self {
-        let file = |pack| LevelFile { levels: levels_of(pack), ..LevelFile::default() };
-        Self { root: None, files: level::builtin().into_iter().map(file).collect() }
+        Self { is_built_in: true, ..Self::of(level::builtin()) }
+    }
+
+    /// Packs that are not on disk. They can use only the bundled mods.
+    pub(super) fn of(packs: Vec<Pack>) -> Self {
+        let file = |pack: Pack| LevelFile::of(pack.levels[0].source.path.clone(), pack);
+        Self { root: None, is_built_in: false, files: packs.into_iter().map(file).collect() }
     }
 
     /// Opens a file or a folder. It fails only if not one file loads.
@@ -43,11 +53,29 @@ impl Library {
             let first = files.into_iter().find_map(|file| file.problem);
             return Err(first.unwrap_or_else(|| Problem::in_file(root, "this folder holds no level files")));
         }
-        Ok(Self { root: Some(root.to_owned()), files })
+        Ok(Self { root: Some(root.to_owned()), is_built_in: false, files })
     }
 
     pub(super) fn levels(&self) -> Vec<Rc<Level>> {
         self.files.iter().flat_map(|file| file.levels.iter().cloned()).collect()
+    }
+
+    /// The title of each file, or else its name, with the indices of its levels.
+    pub(super) fn packs(&self) -> impl Iterator<Item = (String, Range<usize>)> {
+        self.files.iter().scan(0, |next, file| {
+            let name = || file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let first = std::mem::replace(next, *next + file.levels.len());
+            Some((if file.title.is_empty() { name() } else { self.words(&file.title) }, first..*next))
+        })
+    }
+
+    pub(super) fn is_built_in(&self) -> bool {
+        self.is_built_in
+    }
+
+    /// A text of a level, in the player's language if the level is built in.
+    pub(super) fn words(&self, text: &str) -> String {
+        if self.is_built_in { translated(text) } else { text.to_owned() }
     }
 
     /// Why the file of a level no longer loads.
@@ -100,23 +128,24 @@ impl LevelFile {
         if let Some(same) = earlier.filter(|file| file.digest == digest) {
             return same.clone();
         }
-        let (warnings, levels, problem) = match (Pack::load(&path), earlier) {
-            (Ok(pack), _) => (pack.warnings.clone(), levels_of(pack), None),
-            (Err(problem), Some(earlier)) => {
-                (earlier.warnings.clone(), earlier.levels.clone(), Some(problem))
+        let file = match (Pack::load(&path), earlier) {
+            (Ok(pack), _) => Self::of(path, pack),
+            (Err(problem), Some(earlier)) => Self { problem: Some(problem), ..earlier.clone() },
+            (Err(problem), None) => {
+                let levels = vec![stand_in(&path, problem.clone())];
+                Self { path, levels, problem: Some(problem), ..Self::default() }
             }
-            (Err(problem), None) => (Vec::new(), vec![stand_in(&path, problem.clone())], Some(problem)),
         };
-        Self { path, digest, levels, warnings, problem }
+        Self { digest, ..file }
+    }
+
+    fn of(path: PathBuf, Pack { title, levels, warnings, .. }: Pack) -> Self {
+        Self { path, title, levels: levels.into_iter().map(Rc::new).collect(), warnings, ..Self::default() }
     }
 
     fn version(&self) -> (&Path, Option<u64>) {
         (&self.path, self.digest)
     }
-}
-
-fn levels_of(pack: Pack) -> Vec<Rc<Level>> {
-    pack.levels.into_iter().map(Rc::new).collect()
 }
 
 fn stand_in(path: &Path, fault: Problem) -> Rc<Level> {

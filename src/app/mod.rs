@@ -1,22 +1,25 @@
-//! The window: events in, frames out. Only `shell` and `surface` need a display.
+//! The window: events in, frames out. Only `shell`, `keyboard` and `surface` know winit.
 
 mod advisor;
 mod clipboard;
 mod event;
+mod held;
 mod inspector;
-mod keys;
-mod level_screen;
+mod keyboard;
 mod library;
 mod pairing;
 mod play;
-mod reading;
+#[cfg(feature = "frame-benchmark")]
+pub mod rig;
+mod screens;
 mod settings;
 mod shell;
+mod sound;
 mod surface;
 mod watch;
 
 pub use event::Event;
-pub use level_screen::LevelScreen;
 pub use library::Library;
+pub use screens::{App, LevelScreen};
 pub use shell::run;
 pub use surface::Backend;

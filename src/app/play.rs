@@ -1,18 +1,25 @@
 //! One level's play, which outlives each version of its map and rules.
 
 use std::hash::{BuildHasher, RandomState};
+use std::mem;
 use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use super::inspector::Inspector;
-use crate::game::{Game, Log, Scene};
+use crate::game::{Game, Log, Scene, Script};
+use crate::language::t;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::render::Inspection;
+use crate::render::{Animation, Inspection, Motion};
 use crate::rules::ModFiles;
 use crate::solve::Puzzle;
 use crate::store::SavedPlay;
 use crate::world::Pos;
+
+/// How far into an animation its first frame is, so that a key shows at once.
+const HEAD_START: Duration = Duration::from_millis(16);
 
 pub struct Play {
     /// For a level that names none.
@@ -33,6 +40,10 @@ pub struct Play {
     scene: Option<Scene>,
     /// Whether the game has changed since `scene` was taken.
     scene_is_stale: bool,
+    /// What the latest input did, until the next frame makes an animation of it.
+    script: Script,
+    /// The way to `scene`, and when it set out.
+    motion: Option<(Rc<Animation>, Instant)>,
     /// Whether there is any history to lose.
     played: bool,
     /// Why the latest version does not load. Only a good load clears it.
@@ -56,6 +67,8 @@ impl Default for Play {
             mods: ModFiles::bundled_only(),
             scene: None,
             scene_is_stale: false,
+            script: Script::default(),
+            motion: None,
             played: false,
             load_problem: None,
             turn_problem: None,
@@ -105,10 +118,12 @@ impl Play {
         let of_level = self.game.as_ref().map(Game::warnings).unwrap_or_default();
         let mut warnings = of_level.iter().chain(of_file);
         let Some(first) = warnings.next().filter(|_| self.notice.is_none()) else { return };
-        let place = first.line().map(|line| format!("Line {line}: ")).unwrap_or_default();
+        let text = first.message();
+        let text =
+            first.line().map_or_else(|| text.into(), |line| t!("warning-at", line = line, text = text));
         self.notice = Some(match warnings.count() {
-            0 => format!("{place}{}", first.message()),
-            more => format!("{place}{} (and {more} more)", first.message()),
+            0 => text,
+            more => t!("warning-more", text = text, more = more),
         });
     }
 
@@ -128,7 +143,8 @@ impl Play {
         game.audit_every_turn();
         self.scene = Some(scene);
         self.scene_is_stale = false;
-        self.notice = game.take_notice().map(|notice| notice.to_string());
+        self.stand_still();
+        self.notice = game.take_notice().map(|notice| notice.text());
         // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
         game.start_tracing();
         self.inspector = Inspector::default();
@@ -141,25 +157,60 @@ impl Play {
 
     /// Plays an input, and says whether it changed anything.
     pub fn input(&mut self, input: Input) -> Result<bool, Problem> {
-        let Some(game) = &mut self.game else { return Ok(false) };
-        self.inspector.forget_turn();
-        let outcome = game.play(input);
-        self.notice = game.take_notice().map(|notice| notice.to_string());
-        self.turn_problem = outcome.clone().err();
-        let changed = outcome?;
-        self.played |= changed;
-        self.scene_is_stale |= changed;
-        Ok(changed)
+        self.perform(|game| game.play(input))
     }
 
-    /// Brings the scene up to date: once a frame, however many inputs share it.
-    pub fn update_scene(&mut self) -> Result<(), Problem> {
-        if let Some(game) = &mut self.game
-            && std::mem::take(&mut self.scene_is_stale)
-        {
-            self.scene = Some(game.scene().inspect_err(|problem| self.turn_problem = Some(problem.clone()))?);
+    /// Plays some moves as one undo step.
+    pub fn input_group(&mut self, inputs: &[Input]) -> Result<bool, Problem> {
+        self.perform(|game| game.play_group(inputs))
+    }
+
+    fn perform(&mut self, play: impl FnOnce(&mut Game) -> Result<bool, Problem>) -> Result<bool, Problem> {
+        let Some(game) = &mut self.game else { return Ok(false) };
+        self.inspector.forget_turn();
+        let moves = game.moves();
+        let (outcome, script) = game.filming(play);
+        // A group can fail half way.
+        let changed = outcome == Ok(true) || game.moves() != moves;
+        if changed || !script.beats.is_empty() {
+            (self.script, self.motion) = (script, None);
         }
-        Ok(())
+        self.notice = game.take_notice().map(|notice| notice.text());
+        self.turn_problem = outcome.clone().err();
+        self.played |= changed;
+        self.scene_is_stale |= changed;
+        outcome
+    }
+
+    /// Brings the scene up to date: once a frame, however many inputs share it. It gives any new animation.
+    pub fn update_scene(&mut self, now: Instant) -> Result<Option<Rc<Animation>>, Problem> {
+        let (script, mut before) = (mem::take(&mut self.script), None);
+        if let Some(game) = &mut self.game
+            && mem::take(&mut self.scene_is_stale)
+        {
+            let scene = game.scene().inspect_err(|problem| self.turn_problem = Some(problem.clone()))?;
+            before = self.scene.replace(scene);
+        }
+        let Some(scene) = self.scene.as_ref().filter(|_| !script.beats.is_empty()) else { return Ok(None) };
+        let animation = Rc::new(Animation::new(before.as_ref().unwrap_or(scene), scene, &script));
+        self.motion = Some((animation.clone(), now));
+        Ok(Some(animation))
+    }
+
+    /// How far the animation has got, if one is running.
+    pub fn motion(&self, now: Instant) -> Option<Motion<'_>> {
+        let (animation, start) = self.motion.as_ref().filter(|_| self.shows_present())?;
+        let time = now.saturating_duration_since(*start) + HEAD_START;
+        (time < animation.length()).then_some(Motion { animation, time })
+    }
+
+    pub fn stand_still(&mut self) {
+        (self.script, self.motion) = (Script::default(), None);
+    }
+
+    /// For questions that are answered by trying moves.
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
+        self.game.as_mut()
     }
 
     /// Brings the inspector up to date, and steps it by some beats, which may be none.

@@ -13,11 +13,13 @@ pub struct Settings {
     pub muted: bool,
     /// Whether dead ends are pointed out.
     pub warnings: bool,
+    /// The direction buttons show even where the mouse can do without them.
+    pub direction_buttons: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { language: None, reduced_motion: false, muted: false, warnings: true }
+        Self { language: None, reduced_motion: false, muted: false, warnings: true, direction_buttons: false }
     }
 }
 
@@ -31,6 +33,7 @@ impl Settings {
             reduced_motion: flag("reduced_motion", usual.reduced_motion),
             muted: flag("muted", usual.muted),
             warnings: flag("warnings", usual.warnings),
+            direction_buttons: flag("direction_buttons", usual.direction_buttons),
         }
     }
 
@@ -43,12 +46,13 @@ impl Settings {
         }
     }
 
-    fn as_text(self) -> [(&'static str, String); 4] {
+    fn as_text(self) -> [(&'static str, String); 5] {
         [
             ("language", self.language.map_or("", Language::code).to_owned()),
             ("reduced_motion", self.reduced_motion.to_string()),
             ("muted", self.muted.to_string()),
             ("warnings", self.warnings.to_string()),
+            ("direction_buttons", self.direction_buttons.to_string()),
         ]
     }
 }

@@ -1,21 +1,27 @@
 //! The event loop. It sleeps until a key, a click, a save, advice or a deadline, and draws only then.
 
+use std::path::PathBuf;
+use std::thread;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition};
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::ModifiersState;
-use winit::window::{Window, WindowId};
+use winit::event::{
+    ElementState, KeyEvent, MouseButton, MouseScrollDelta, StartCause, Touch, TouchPhase, WindowEvent,
+};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::keyboard::{ModifiersState, PhysicalKey};
+use winit::window::{Fullscreen, Window, WindowId};
 
 use super::event::Event;
-use super::keys::{self, Action};
-use super::level_screen::LevelScreen;
+use super::keyboard;
+use super::screens::{App, Presser, Wish};
+use super::sound::Speaker;
 use super::surface::{Backend, Surface};
 use super::watch::{Debounce, Watcher, is_half_saved};
+use crate::controls::Keymap;
 use crate::problem::Problem;
-use crate::render::Renderer;
+use crate::render::{Point, Renderer};
 
 const NAME: &str = "Gridmoon";
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(960, 720);
@@ -26,11 +32,7 @@ const TITLE_LENGTH: usize = 100;
 const NOTCH: f64 = 40.0;
 
 /// Runs the window until it is closed. `shown` gets each event once its frame has been presented.
-pub fn run(
-    mut screen: LevelScreen,
-    backend: Option<Backend>,
-    shown: &mut dyn FnMut(&Event),
-) -> Result<(), Problem> {
+pub fn run(mut app: App, backend: Option<Backend>, shown: &mut dyn FnMut(&Event)) -> Result<(), Problem> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
         Problem::new("cannot open a window: there is no display to connect to").advise(
             "check DISPLAY or WAYLAND_DISPLAY; `gridmoon run` and `gridmoon render` need no display"
@@ -41,21 +43,27 @@ pub fn run(
     // Sending fails only once the window has closed.
     let watcher = Watcher::new(move || proxy.send_event(Wake::DiskChanged).unwrap_or_default());
     let proxy = event_loop.create_proxy();
-    screen.start_advisor(move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
+    app.level.start_advisor(move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
     let mut shell = Shell {
-        screen,
+        app,
+        proxy: event_loop.create_proxy(),
+        speaker: Speaker::default(),
+        woken: Instant::now(),
+        held_key: None,
+        is_choosing: false,
         backend,
         shown,
         surface: None,
         renderer: Renderer::default(),
         title: String::new(),
-        held: ModifiersState::empty(),
+        modifiers: ModifiersState::empty(),
         pointer: None,
         scrolled: 0.0,
         watcher,
         saves: Debounce::default(),
         outcome: Ok(()),
     };
+    shell.load_keys();
     event_loop.run_app(&mut shell).map_err(|error| Problem::new(format!("the window failed: {error}")))?;
     shell.outcome
 }
@@ -64,10 +72,20 @@ pub fn run(
 enum Wake {
     DiskChanged,
     Advice,
+    /// The file dialog has closed.
+    Chosen(Option<PathBuf>),
 }
 
 struct Shell<'a> {
-    screen: LevelScreen,
+    app: App,
+    proxy: EventLoopProxy<Wake>,
+    speaker: Speaker,
+    /// When the loop last woke. Every event from before then has been seen, so no key repeats past its release.
+    woken: Instant,
+    /// The last key that meant something, while it is down.
+    held_key: Option<PhysicalKey>,
+    /// Whether the file dialog is open.
+    is_choosing: bool,
     backend: Option<Backend>,
     shown: &'a mut dyn FnMut(&Event),
     /// `None` until the platform is ready for a window.
@@ -75,9 +93,9 @@ struct Shell<'a> {
     renderer: Renderer,
     /// The window's title as last set.
     title: String,
-    held: ModifiersState,
+    modifiers: ModifiersState,
     /// Where the mouse is, once it has been seen.
-    pointer: Option<PhysicalPosition<f64>>,
+    pointer: Option<Point>,
     /// The part of a notch that the wheel has turned towards the user.
     scrolled: f64,
     /// Or why saves go unseen.
@@ -102,33 +120,95 @@ impl Shell<'_> {
 
     fn draw(&mut self) -> Result<(), Problem> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
-        let title = window_title(self.screen.title());
+        let title = window_title(&self.app.title());
         if title != self.title {
             surface.window().set_title(&title);
             self.title = title;
         }
-        surface.present(|frame| self.screen.draw(&mut self.renderer, frame))?;
-        self.screen.take_events().iter().for_each(&mut self.shown);
+        surface.present(|frame| self.app.draw(&mut self.renderer, frame, Instant::now()))?;
+        self.speaker.play(&self.app.take_sounds());
+        self.app.take_events().iter().for_each(&mut self.shown);
         Ok(())
     }
 
-    fn point(&mut self, pointer: Option<PhysicalPosition<f64>>) {
+    fn load_keys(&mut self) {
+        Keymap::file().into_iter().for_each(|file| self.app.load_keys(&file));
+    }
+
+    /// Passes on an event of the keyboard, the mouse or a finger, and says whether a frame is due.
+    fn input(&mut self, event: WindowEvent, now: Instant) -> bool {
+        match event {
+            // Synthetic presses are keys that were already down when the window got the focus.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return self.key(&event, now),
+            WindowEvent::CursorMoved { position, .. } => return self.point(Some(pixel(position))),
+            WindowEvent::CursorLeft { .. } => return self.point(None),
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta, now),
+            WindowEvent::MouseInput { state, button, .. } => {
+                let by = if button == MouseButton::Left { Presser::Mouse } else { Presser::OtherButton };
+                match state {
+                    ElementState::Pressed => {
+                        self.pointer.into_iter().for_each(|at| self.app.press_at(by, at, now))
+                    }
+                    ElementState::Released => self.app.release_at(by, now),
+                }
+            }
+            WindowEvent::Touch(Touch { phase, location, id, .. }) => match phase {
+                TouchPhase::Started => self.app.press_at(Presser::Finger(id), pixel(location), now),
+                TouchPhase::Moved => return self.app.drag(Some(Presser::Finger(id)), pixel(location)),
+                TouchPhase::Ended => self.app.release_at(Presser::Finger(id), now),
+                TouchPhase::Cancelled => self.app.lose_touch(),
+            },
+            WindowEvent::DroppedFile(path) => self.app.open_path(Some(&path)),
+            _ => return false,
+        }
+        true
+    }
+
+    fn key(&mut self, event: &KeyEvent, now: Instant) -> bool {
+        if !event.state.is_pressed() && self.held_key.take_if(|key| *key == event.physical_key).is_some() {
+            self.app.let_go();
+        }
+        let press =
+            keyboard::press(event, self.modifiers).filter(|_| event.state.is_pressed() && !event.repeat);
+        let means_something = press.is_some_and(|press| self.app.press_key(&press, now));
+        if means_something {
+            self.held_key = Some(event.physical_key);
+        }
+        means_something
+    }
+
+    fn point(&mut self, pointer: Option<Point>) -> bool {
         self.pointer = pointer;
-        if self.screen.point(pointer.map(|at| (at.x as i32, at.y as i32))) {
-            self.request_redraw();
+        self.app.point(pointer)
+    }
+
+    fn grant(&mut self, wish: Wish, event_loop: &ActiveEventLoop) {
+        let Some(window) = self.surface.as_ref().map(Surface::window) else { return };
+        match wish {
+            Wish::Quit => event_loop.exit(),
+            Wish::FullScreen => {
+                window.set_fullscreen(window.fullscreen().xor(Some(Fullscreen::Borderless(None))))
+            }
+            Wish::ChooseFile if self.is_choosing => {}
+            Wish::ChooseFile => {
+                let (dialog, proxy) = (rfd::AsyncFileDialog::new().pick_file(), self.proxy.clone());
+                let wait = move || {
+                    proxy.send_event(Wake::Chosen(pollster::block_on(dialog).map(PathBuf::from))).ok()
+                };
+                self.is_choosing = thread::Builder::new().spawn(wait).is_ok();
+            }
         }
     }
 
-    fn scroll(&mut self, delta: MouseScrollDelta) {
+    fn scroll(&mut self, delta: MouseScrollDelta, now: Instant) {
         self.scrolled -= match delta {
             MouseScrollDelta::LineDelta(_, notches) => notches.into(),
             MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
         };
-        let notches = self.scrolled as isize;
+        let notches = self.scrolled as i32;
         self.scrolled = self.scrolled.fract();
         if notches != 0 {
-            self.screen.act(Action::Step(notches), Instant::now());
-            self.request_redraw();
+            self.app.scroll(notches, now);
         }
     }
 
@@ -140,7 +220,7 @@ impl Shell<'_> {
 
     /// Watching comes before reading, so that no save falls between the two.
     fn reload(&mut self, now: Instant) {
-        let paths = self.screen.paths();
+        let paths = self.app.level.paths();
         if paths.iter().any(|path| is_half_saved(path)) {
             return self.saves.touch(now);
         }
@@ -148,8 +228,8 @@ impl Shell<'_> {
             Ok(watcher) => watcher.watch(&paths),
             Err(problem) => Err(problem.clone()),
         };
-        self.screen.warn(watching.err());
-        self.screen.reload();
+        self.app.level.warn(watching.err());
+        self.app.level.reload();
     }
 
     fn exit_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Problem>) {
@@ -168,31 +248,31 @@ impl ApplicationHandler<Wake> for Shell<'_> {
         }
     }
 
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        self.woken = Instant::now();
+    }
+
     fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
-        if matches!(wake, Wake::DiskChanged) {
-            self.saves.touch(Instant::now());
+        match wake {
+            Wake::DiskChanged => self.saves.touch(Instant::now()),
+            Wake::Advice => {}
+            Wake::Chosen(path) => {
+                self.is_choosing = false;
+                self.app.open_path(path.as_deref());
+                self.request_redraw();
+            }
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::ModifiersChanged(held) => self.held = held.state(),
-            // Synthetic presses are keys that were already down when the window got the focus.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                if let Some(action) = keys::action(&event.logical_key, event.physical_key, self.held) {
-                    self.screen.act(action, Instant::now());
-                    self.request_redraw();
-                }
-            }
-            WindowEvent::CursorMoved { position, .. } => self.point(Some(position)),
-            WindowEvent::CursorLeft { .. } => self.point(None),
-            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-                if let Some(PhysicalPosition { x, y }) = self.pointer {
-                    self.screen.act(Action::Click(x as i32, y as i32), Instant::now());
-                    self.request_redraw();
-                }
+            WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
+            WindowEvent::Focused(false) => self.app.lose_touch(),
+            // The player may be back from editing the keys.
+            WindowEvent::Focused(true) => {
+                self.load_keys();
+                self.request_redraw();
             }
             WindowEvent::Resized(_)
             | WindowEvent::ScaleFactorChanged { .. }
@@ -203,7 +283,11 @@ impl ApplicationHandler<Wake> for Shell<'_> {
                 let outcome = self.draw();
                 self.exit_on_error(event_loop, outcome);
             }
-            _ => {}
+            event => {
+                if self.input(event, Instant::now()) {
+                    self.request_redraw();
+                }
+            }
         }
     }
 
@@ -212,15 +296,15 @@ impl ApplicationHandler<Wake> for Shell<'_> {
         if self.saves.is_over(now) {
             self.reload(now);
         }
-        let changed = self.screen.tick(now);
-        // A load may have read files that are not yet watched.
-        if self.screen.take_loaded() {
-            self.saves.touch(now);
-        }
-        if changed || self.screen.has_events() {
+        if self.app.tick(self.woken) {
             self.request_redraw();
         }
-        let deadline = [self.saves.deadline(), self.screen.deadline()].into_iter().flatten().min();
+        // A load may have read files that are not yet watched.
+        if self.app.level.take_loaded() {
+            self.saves.touch(now);
+        }
+        self.app.take_wishes().into_iter().for_each(|wish| self.grant(wish, event_loop));
+        let deadline = [self.saves.deadline(), self.app.deadline(now)].into_iter().flatten().min();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
@@ -228,6 +312,10 @@ impl ApplicationHandler<Wake> for Shell<'_> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.surface = None;
     }
+}
+
+fn pixel(PhysicalPosition { x, y }: PhysicalPosition<f64>) -> Point {
+    (x as i32, y as i32)
 }
 
 fn window_title(level: &str) -> String {

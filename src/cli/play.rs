@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use super::RuleArgs;
 use super::output::{complain, json_line};
-use crate::app::{self, Backend, Event, LevelScreen, Library};
+use crate::app::{self, App, Backend, Event, LevelScreen, Library};
 use crate::problem::Problem;
 use crate::store::Store;
 
@@ -28,7 +28,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let library = args.path.as_deref().map_or_else(|| Ok(Library::builtin()), Library::open)?;
     let screen = LevelScreen::new(library, args.rules.overrides(), args.level, Store::of_user())?;
-    app::run(screen, backend()?, &mut |event| print(event, args.json))?;
+    let app =
+        if args.path.is_some() || args.level.is_some() { App::new(screen) } else { App::at_title(screen) };
+    app::run(app, backend()?, &mut |event| print(event, args.json))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         }
     }
     if let Some(notice) = game.take_notice() {
-        complain("note", &Problem::new(notice.to_string()));
+        complain("note", &Problem::new(notice.text()));
     }
     let report = solve::report(&game);
     if args.json {

@@ -123,7 +123,11 @@ impl Game {
         }
         self.select(entry.selected);
         self.traced = Some((entry, false));
-        match self.turn(entry.input)? {
+        let outcome = self.turn(entry.input)?;
+        if let Some(script) = &mut self.script {
+            script.add(self.engine.trace(), &outcome);
+        }
+        match outcome {
             Outcome::Moved { mark, pushed, status } => {
                 self.tally = Tally {
                     moves: self.tally.moves + 1,

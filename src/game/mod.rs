@@ -9,6 +9,7 @@ mod pieces;
 mod report;
 mod route;
 mod scene;
+mod script;
 mod stored;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -16,7 +17,6 @@ pub(crate) mod testing;
 mod tests;
 mod tracing;
 
-use std::fmt;
 use std::sync::Arc;
 
 pub use attempt::Step;
@@ -26,10 +26,12 @@ pub use pieces::{Move, Movers, Preview};
 pub use report::Report;
 pub use route::Routes;
 pub use scene::{Scene, Sprite};
+pub use script::Script;
 pub use stored::{Findings, verify, won_by};
 
 pub use crate::rules::Status;
 
+use crate::language::t;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
@@ -52,6 +54,8 @@ pub struct Game {
     traced: Option<(Entry, bool)>,
     /// Whether each turn is audited.
     audited: bool,
+    /// What the turns have shown, while that is wanted.
+    script: Option<Script>,
 }
 
 /// Something that the player should be told, though nothing is wrong.
@@ -63,13 +67,11 @@ pub enum Notice {
     NoLongerApplies(usize),
 }
 
-impl fmt::Display for Notice {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+impl Notice {
+    pub fn text(self) -> String {
         match self {
-            Self::Endless => write!(out, "That would go round for ever, so it is no move"),
-            Self::NoLongerApplies(number) => {
-                write!(out, "Move {number} no longer applies. It and the rest are kept as redo")
-            }
+            Self::Endless => t!("notice-endless"),
+            Self::NoLongerApplies(number) => t!("notice-no-longer-applies", number = number),
         }
     }
 }
@@ -90,6 +92,7 @@ impl Game {
             notice: None,
             traced: None,
             audited: false,
+            script: None,
         })
     }
 

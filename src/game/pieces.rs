@@ -2,8 +2,8 @@
 
 use super::{Game, Step};
 use crate::level::moves::Input;
-use crate::rules::Drives;
-use crate::rules::traits::{CONTROLLED, PUSHABLE};
+use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
+use crate::rules::{Drives, Event};
 use crate::world::Pos;
 
 /// A move that has been made.
@@ -49,12 +49,42 @@ impl Game {
         self.engine.world().began_at_random()
     }
 
+    /// Whether directions tilt the board or drive several things, so that clicks cannot stand in for them.
+    pub(crate) fn needs_directions(&self) -> bool {
+        let world = self.engine.world();
+        world.count(CONTROLLED) > 1 || world.tagged(CONTROLLED).any(|id| world[id].tags.has(SLIDES))
+    }
+
+    /// Whether a mod answers the action key.
+    pub(crate) fn has_action(&self) -> bool {
+        !self.engine.book().hooks.of(Event::Action).is_empty()
+    }
+
+    /// Whether a mod answers clicks.
+    pub(crate) fn has_clicks(&self) -> bool {
+        !self.engine.book().hooks.of(Event::Click).is_empty()
+    }
+
+    /// Where the player's attention is: on the selected piece, or else on the first thing that obeys the keys.
+    pub(crate) fn focus(&self) -> Option<Pos> {
+        let world = self.engine.world();
+        let selected = self.selected.and_then(|number| self.engine.pieces().get(number as usize).copied());
+        let cell = selected.into_iter().chain(world.tagged(CONTROLLED)).find_map(|id| world[id].cell);
+        Some(world.grid.pos(cell?))
+    }
+
     /// What a click on a cell of the board means.
     pub(crate) fn click(&self, pos: Pos) -> Input {
         match self.choices().find(|&(_, place)| place == pos) {
             Some((number, _)) => self.pick(number),
             None => Input::Click { x: pos.x as u16, y: pos.y as u16 },
         }
+    }
+
+    /// What makes the piece in a cell the one that moves, where one piece moves at a time.
+    pub(crate) fn pick_mover_at(&self, pos: Pos) -> Option<Input> {
+        let (number, _) = self.choices().find(|&(_, place)| place == pos)?;
+        (self.drives() == Drives::Selected).then_some(Input::Select(number))
     }
 
     /// What the key with a piece's label means, if there is such a piece.

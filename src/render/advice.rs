@@ -1,10 +1,12 @@
 //! What the solver has to say: a badge above the board, marks on it, and a tip below it.
 
 use super::area::Area;
-use super::layout::Grid;
+use super::drawn::Target;
+use super::grid::Grid;
 use super::text::{Face, Style};
 use super::ui::Ui;
 use super::{cards, palette, strings};
+use crate::controls::{Action, Request};
 use crate::game::Preview;
 use crate::level::moves::Input;
 use crate::rules::look::Color;
@@ -73,7 +75,7 @@ pub fn draw_marks(ui: &mut Ui, grid: Grid, advice: &Advice) {
     for &pos in &advice.dead_boxes {
         let cell = grid.cell(pos).inset(grid.tile / 12, grid.tile / 12);
         ui.canvas.fill_rounded(cell, grid.share(12), palette::DANGER);
-        sign(ui, cell, strings::DEAD, palette::TEXT_DARK);
+        sign(ui, cell, "✗", palette::TEXT_DARK);
     }
     let Some(Tip::Hint(preview) | Tip::Paused(preview)) = &advice.tip else { return };
     for &pos in preview.cells.iter().chain(&preview.pick) {
@@ -87,7 +89,13 @@ pub fn draw_marks(ui: &mut Ui, grid: Grid, advice: &Advice) {
         let rim = grid.share(3);
         ui.canvas.fill_rounded(disc.inset(-rim, -rim), side, palette::SHADE);
         ui.canvas.fill_rounded(disc, side, palette::HINT);
-        sign(ui, disc, &strings::hint_sign(preview.made.input), palette::TEXT_DARK);
+        let is_click = matches!(preview.made.input, Input::Click { .. });
+        sign(
+            ui,
+            disc,
+            &if is_click { "+".into() } else { strings::input(preview.made.input) },
+            palette::TEXT_DARK,
+        );
     }
 }
 
@@ -107,20 +115,26 @@ pub fn draw_badge(ui: &mut Ui, stage: Area, badge: &Badge) {
         Solvability::Unsolvable => palette::ERROR_PLACE,
     };
     let remark = badge.remark.as_ref().map(|remark| (strings::remark(remark), palette::ACCENT));
-    for (text, color) in [(strings::solvability(badge.solvability), color)].into_iter().chain(remark) {
+    for (text, color) in [(strings::solvability(badge.solvability, ui.keys), color)].into_iter().chain(remark)
+    {
         let (style, padding) = (ui.style(Face::Regular, 12, color), ui.px(9));
         let pill = row.cut(Dir::Right, style.width(&text) + 2 * padding);
         row.cut(Dir::Right, gap);
+        ui.target(pill, Target::Button(Action::Ask(Request::SearchLonger)));
         ui.canvas.fill_rounded(pill, pill.height, palette::RAISED);
         ui.label(pill.inset(padding, 0), &text, style);
     }
 }
 
 pub fn draw_tip(ui: &mut Ui, stage: Area, tip: &Tip) {
-    let border = match tip {
-        Tip::Hopeless | Tip::DeadEnd { .. } => palette::DANGER,
-        Tip::Hint(_) | Tip::Playing | Tip::Paused(_) => palette::HINT,
-        Tip::Searching | Tip::NoneFound => palette::EDGE,
+    let (border, request) = match tip {
+        Tip::Hopeless | Tip::DeadEnd { .. } => (palette::DANGER, Request::Rewind),
+        Tip::Hint(_) | Tip::Playing | Tip::Paused(_) => (palette::HINT, Request::Play),
+        Tip::Searching | Tip::NoneFound => (palette::EDGE, Request::SearchLonger),
     };
-    cards::toast(ui, stage, &strings::tip(tip), border);
+    let toast = cards::toast(ui, stage, &strings::tip(tip, ui.keys), border);
+    // A click on a hint must not give the rest away.
+    if !matches!(tip, Tip::Hint(_) | Tip::Searching) {
+        ui.target(toast, Target::Button(Action::Ask(request)));
+    }
 }

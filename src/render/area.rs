@@ -2,6 +2,9 @@
 
 use crate::world::Dir;
 
+/// A pixel: its column and its row.
+pub type Point = (i32, i32);
+
 /// A rectangle of pixels. Its sides are never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Area {
@@ -36,6 +39,14 @@ impl Area {
         Self::new(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
     }
 
+    pub fn contains(self, (x, y): Point) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    pub fn middle(self) -> Point {
+        (self.x + self.width / 2, self.y + self.height / 2)
+    }
+
     /// What lies in both.
     pub fn overlap(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
@@ -46,8 +57,8 @@ impl Area {
     pub fn strip(self, side: Dir, depth: i32) -> Self {
         self.overlap(match side {
             Dir::Up => Self { height: depth, ..self },
-            Dir::Right => Self { x: self.right() - depth, ..self },
-            Dir::Down => Self { y: self.bottom() - depth, ..self },
+            Dir::Right => Self { x: self.right() - depth, width: depth, ..self },
+            Dir::Down => Self { y: self.bottom() - depth, height: depth, ..self },
             Dir::Left => Self { width: depth, ..self },
         })
     }

@@ -2,10 +2,10 @@
 
 use super::area::Area;
 use super::canvas::Canvas;
-use super::layout::Grid;
+use super::grid::Grid;
 use super::palette;
 use super::tiles::{LookId, Tiles};
-use crate::game::Scene;
+use crate::game::{Scene, Sprite};
 use crate::rules::look::Rim;
 use crate::world::{Dir, Pos, ThinWall};
 
@@ -18,11 +18,27 @@ const THIN_WALL_REACH: i32 = 6;
 /// Below this side in pixels, shadows and chequers are only noise.
 const SMALLEST_DETAILED: i32 = 6;
 
-pub fn draw(canvas: &mut Canvas, tiles: &mut Tiles, scene: &Scene, grid: Grid) {
-    let looks = tiles.identify(&scene.sprites);
-    let board = Board::new(scene, grid, &looks);
+/// Draws as much as the canvas shows, but for the sprites that are left out.
+pub fn draw(
+    canvas: &mut Canvas,
+    tiles: &mut Tiles,
+    scene: &Scene,
+    grid: Grid,
+    left_out: impl Fn(&Sprite) -> bool,
+) {
+    let cells =
+        grid.cells_in(canvas.seen()).overlap(Area::new(0, 0, scene.width as i32, scene.height as i32));
+    let is_shown = |sprite: &&Sprite| cells.contains((sprite.pos.x, sprite.pos.y)) && !left_out(sprite);
+    let sprites: Vec<_> = scene.sprites.iter().filter(is_shown).collect();
+    let looks = tiles.identify(sprites.iter().map(|sprite| &sprite.look));
+    let mut board = Board { scene, grid, cells, walls: vec![None; (cells.width * cells.height) as usize] };
+    for (sprite, &id) in sprites.iter().zip(&looks).filter(|(_, id)| id.is_wall) {
+        if let Some(index) = board.index(sprite.pos) {
+            board.walls[index] = Some(id);
+        }
+    }
     board.draw_ground(canvas);
-    for (sprite, &id) in scene.sprites.iter().zip(&looks) {
+    for (sprite, &id) in sprites.iter().zip(&looks) {
         let joins = Dir::ALL.map(|dir| id.is_wall && board.wall(sprite.pos.next(dir)) == Some(id));
         let cell = grid.cell(sprite.pos);
         canvas.stamp(tiles.stamp(id, &sprite.look, joins, grid.tile), cell.x, cell.y);
@@ -34,24 +50,16 @@ pub fn draw(canvas: &mut Canvas, tiles: &mut Tiles, scene: &Scene, grid: Grid) {
 struct Board<'a> {
     scene: &'a Scene,
     grid: Grid,
-    /// Row by row, the topmost wall.
+    /// The columns and rows in sight.
+    cells: Area,
+    /// Row by row of those, the topmost wall.
     walls: Vec<Option<LookId>>,
 }
 
-impl<'a> Board<'a> {
-    fn new(scene: &'a Scene, grid: Grid, looks: &[LookId]) -> Self {
-        let mut board = Self { scene, grid, walls: vec![None; scene.width * scene.height] };
-        for (sprite, &id) in scene.sprites.iter().zip(looks).filter(|(_, id)| id.is_wall) {
-            if let Some(index) = board.index(sprite.pos) {
-                board.walls[index] = Some(id);
-            }
-        }
-        board
-    }
-
-    fn index(&self, pos: Pos) -> Option<usize> {
-        let (x, y) = (usize::try_from(pos.x).ok()?, usize::try_from(pos.y).ok()?);
-        (x < self.scene.width && y < self.scene.height).then(|| y * self.scene.width + x)
+impl Board<'_> {
+    fn index(&self, Pos { x, y }: Pos) -> Option<usize> {
+        let cells = self.cells;
+        cells.contains((x, y)).then(|| ((y - cells.y) * cells.width + x - cells.x) as usize)
     }
 
     fn wall(&self, pos: Pos) -> Option<LookId> {
@@ -59,13 +67,13 @@ impl<'a> Board<'a> {
     }
 
     fn is_floor(&self, pos: Pos) -> bool {
-        self.index(pos).and_then(|index| self.scene.floor.get(index)) == Some(&true)
+        self.index(pos).is_some() && self.scene.floor[pos.y as usize * self.scene.width + pos.x as usize]
     }
 
     fn draw_ground(&self, canvas: &mut Canvas) {
         let rim = self.scene.rim.unwrap_or(Rim { color: palette::EDGE, dashed: false });
-        let cells = (0..self.scene.height as i32)
-            .flat_map(|y| (0..self.scene.width as i32).map(move |x| Pos::new(x, y)));
+        let seen = self.cells;
+        let cells = (seen.y..seen.bottom()).flat_map(|y| (seen.x..seen.right()).map(move |x| Pos::new(x, y)));
         for pos in cells.filter(|&pos| self.is_floor(pos)) {
             self.draw_floor(canvas, pos);
             if self.wall(pos).is_none() {

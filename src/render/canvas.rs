@@ -9,6 +9,8 @@ use crate::world::Dir;
 pub struct Canvas<'a> {
     pixels: &'a mut [Pixel],
     area: Area,
+    /// The part that can be drawn on.
+    clip: Area,
 }
 
 impl<'a> Canvas<'a> {
@@ -16,16 +18,31 @@ impl<'a> Canvas<'a> {
     pub fn new(bytes: &'a mut [u8], width: u32, height: u32) -> Self {
         let (pixels, _) = bytes.as_chunks_mut();
         let height = pixels.len().checked_div(width as usize).unwrap_or(0).min(height as usize);
-        Self { pixels, area: Area::new(0, 0, width as i32, height as i32) }
+        let area = Area::new(0, 0, width as i32, height as i32);
+        Self { pixels, area, clip: area }
     }
 
     pub fn area(&self) -> Area {
         self.area
     }
 
+    /// Keeps all drawing within an area, until the next call.
+    pub fn clip(&mut self, area: Area) {
+        self.clip = area.overlap(self.area);
+    }
+
+    /// The part that can be drawn on.
+    pub fn seen(&self) -> Area {
+        self.clip
+    }
+
+    pub fn pixels(&mut self) -> &mut [Pixel] {
+        self.pixels
+    }
+
     pub fn fill(&mut self, area: Area, color: Color) {
         let pixel = premultiply(color, 1.0);
-        for (_, row) in self.rows(area.overlap(self.area)) {
+        for (_, row) in self.rows(area.overlap(self.clip)) {
             if pixel[3] == u8::MAX {
                 row.fill(pixel);
             } else {
@@ -50,9 +67,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub fn fill_circle(&mut self, (x, y): (f32, f32), radius: f32, color: Color) {
+        let reach = radius as i32 + 2;
+        self.fill_disc(Area::new(x as i32, y as i32, 0, 0).inset(-reach, -reach), (x, y), radius, color);
+    }
+
     /// Fills as much of a disc as lies within an area.
     pub fn fill_disc(&mut self, within: Area, middle: (f32, f32), radius: f32, color: Color) {
-        let within = within.overlap(self.area);
+        let within = within.overlap(self.clip);
         for (y, row) in self.rows(within) {
             for (x, below) in (within.x..).zip(row) {
                 let distance = (x as f32 + 0.5 - middle.0).hypot(y as f32 + 0.5 - middle.1);
@@ -71,7 +93,7 @@ impl<'a> Canvas<'a> {
     pub fn stamp(&mut self, stamp: &Stamp, x: i32, y: i32) {
         let (width, height) = stamp.size();
         let whole = Area::new(x + stamp.offset.0, y + stamp.offset.1, width, height);
-        let seen = whole.overlap(self.area);
+        let seen = whole.overlap(self.clip);
         for (y, row) in self.rows(seen) {
             stamp.draw_row((y - whole.y) as usize, (seen.x - whole.x) as usize, row);
         }
@@ -80,7 +102,7 @@ impl<'a> Canvas<'a> {
     /// The rows, with their numbers, of an area that is either empty or on the canvas.
     fn rows(&mut self, area: Area) -> impl Iterator<Item = (i32, &mut [Pixel])> {
         let (stride, width) = (self.area.width as usize, area.width as usize);
-        let start = area.y as usize * stride + area.x as usize;
+        let start = area.y.max(0) as usize * stride + area.x.max(0) as usize;
         let rest = self.pixels.get_mut(start..).filter(|_| width > 0).unwrap_or_default();
         (area.y..area.bottom()).zip(rest.chunks_mut(stride.max(1)).map(move |row| &mut row[..width]))
     }

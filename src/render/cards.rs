@@ -1,10 +1,13 @@
 //! What floats over the stage: errors, pages of text and notices.
 
 use super::area::Area;
+use super::drawn::Target;
 use super::layout::Layout;
 use super::text::{Face, Paragraph};
 use super::ui::Ui;
-use super::{Page, Topic, palette, strings};
+use super::{Page, palette};
+use crate::controls::{Action, Topic};
+use crate::language::t;
 use crate::problem::Problem;
 use crate::rules::look::Color;
 use crate::world::Dir;
@@ -20,7 +23,7 @@ const PAGE_HEADING: i32 = 20;
 
 /// Where a card may go: the stage, or its top half if it is shared with a board.
 fn card_room(ui: &Ui, layout: &Layout, has_board: bool) -> Area {
-    let stage = layout.stage.inset(ui.px(MARGIN), ui.px(MARGIN));
+    let stage = layout.arena(None).inset(ui.px(MARGIN), ui.px(MARGIN));
     let room = stage.centered(stage.width.min(ui.px(WIDEST)), stage.height);
     if has_board { room.strip(Dir::Up, room.height / 2) } else { room }
 }
@@ -42,9 +45,10 @@ impl ErrorCard {
         let width = room.width - 2 * margin;
 
         let style = ui.style(Face::Bold, 13, palette::ERROR_PLACE);
-        let place = problem.file().map_or(strings::ERROR.into(), |file| strings::place(file, problem.line()));
+        let line = problem.line().map(|line| format!(":{line}")).unwrap_or_default();
+        let place = problem.file().map_or_else(|| t!("error"), |file| format!("{}{line}", file.display()));
         let place = Paragraph { style, lines: vec![style.tail(&place, width)] };
-        let excerpt = problem.line().zip(problem.excerpt()).map(|(line, text)| strings::excerpt(line, text));
+        let excerpt = problem.line().zip(problem.excerpt()).map(|(line, text)| format!("{line} │ {text}"));
         let excerpt =
             ui.style(Face::Mono, 13, palette::TEXT).wrap(&excerpt.unwrap_or_default(), width - 4 * gap, 1);
         let advice =
@@ -87,7 +91,7 @@ impl ErrorCard {
 pub struct PageCard {
     pub area: Area,
     /// How many bytes at the end of the text do not fit.
-    pub left_over: usize,
+    left_over: usize,
     topic: Topic,
     text: Paragraph,
 }
@@ -107,11 +111,11 @@ impl PageCard {
         ui.card(self.area, palette::PANEL, palette::EDGE);
         let mut column = self.area.inset(ui.px(MARGIN), ui.px(MARGIN));
         let mut heading = column.cut(Dir::Up, ui.px(PAGE_HEADING));
-        let (name, key) = match self.topic {
-            Topic::Notes => strings::NOTES_KEY,
-            Topic::Spoiler => strings::SPOILER_KEY,
-        };
-        let action = if self.left_over > 0 { strings::MORE } else { strings::CLOSE };
+        let read = Action::Read(self.topic);
+        let (name, key) = (&read.label(), &ui.keys.name(read));
+        let action = &if self.left_over > 0 { t!("more") } else { t!("close") };
+        ui.target(self.area, Target::Button(read));
+        ui.drawn.left_over = self.left_over;
         let style = ui.style(Face::Regular, 12, palette::TEXT_SOFT);
         ui.label(heading.cut(Dir::Right, style.width(action)), action, style);
         heading.cut(Dir::Right, ui.px(GAP));
@@ -122,17 +126,18 @@ impl PageCard {
     }
 }
 
-/// Draws a notice at the foot of the stage.
-pub fn toast(ui: &mut Ui, stage: Area, notice: &str, border: Color) {
+/// Draws a notice at the foot of the stage, and says where.
+pub fn toast(ui: &mut Ui, stage: Area, notice: &str, border: Color) -> Area {
     let (across, down) = (ui.px(MARGIN), ui.px(GAP));
     let room = stage.inset(across, down);
     let width = room.width.min(ui.px(WIDEST)) - 2 * across;
     let text = ui.style(Face::Regular, 13, palette::TEXT).wrap(notice, width, 2);
     if text.lines.is_empty() {
-        return;
+        return Area::default();
     }
     let height = text.height() + 2 * down;
     let area = room.strip(Dir::Down, height).centered(text.width() + 2 * across, height);
     ui.card(area, palette::RAISED, border);
     ui.paragraph(&mut area.inset(across, down), &text);
+    area
 }

@@ -1,10 +1,13 @@
 //! The inspector's pane: the last turn, the cell under the pointer, the variables and `print`.
 
 use super::area::Area;
+use super::drawn::Target;
 use super::text::{Face, Style};
 use super::ui::Ui;
 use super::{palette, strings};
+use crate::controls::Action;
 use crate::game::inspection::{Account, Description, Line};
+use crate::language::t;
 use crate::world::{Dir, Pos};
 
 /// The size of the text, in points.
@@ -72,8 +75,11 @@ pub fn draw(ui: &mut Ui, area: Area, inspection: &Inspection) {
     for (index, (section, share)) in sections.iter().zip(share_out(free as usize, &needs)).enumerate() {
         let mut heading = column.cut(Dir::Up, ui.px(HEADING)).inset(0, ui.px(3));
         if index == 0 && inspection.account.is_some_and(|account| account.last_beat() > 0) {
-            for key in strings::BEAT_KEYS.iter().rev() {
-                ui.key(heading.cut(Dir::Right, ui.key_width(key)), key);
+            let [back, on] = [-1, 1].map(|beats| ui.keys.name(Action::Step(beats)));
+            for (key, beats) in &[(format!("{on} ›"), 1), (format!("‹ {back}"), -1)] {
+                let area = heading.cut(Dir::Right, ui.key_width(key));
+                ui.target(area, Target::Button(Action::Step(*beats)));
+                ui.key(area, key);
                 heading.cut(Dir::Right, ui.px(4));
             }
         }
@@ -86,23 +92,29 @@ pub fn draw(ui: &mut Ui, area: Area, inspection: &Inspection) {
 impl Writer {
     fn sections(&self, inspection: &Inspection) -> Vec<Section> {
         let section = |heading: &str, rows, from_end| Section { heading: heading.into(), rows, from_end };
-        let hint = |text| self.rows(text, Style { color: palette::TEXT_FAINT, ..self.plain }, 0);
+        let hint = |text: &str| self.rows(text, Style { color: palette::TEXT_FAINT, ..self.plain }, 0);
         let list = |lines: &[String]| lines.iter().flat_map(|line| self.rows(line, self.plain, 0)).collect();
 
         let mut sections = vec![match inspection.account {
             Some(account) => section(&account.title, self.turn(account, inspection.beat), false),
-            None => section(strings::LAST_TURN, hint(strings::NO_TURN), false),
+            None => section(&t!("inspector-last-turn"), hint(&t!("inspector-no-turn")), false),
         }];
         let is_past = inspection.account.is_some_and(|account| inspection.beat < account.last_beat());
         sections.push(match inspection.cell {
-            Some(_) if is_past => section(strings::CELL_NOW, self.contents(&inspection.contents), false),
-            Some(_) => section(strings::CELL, self.contents(&inspection.contents), false),
-            None => section(strings::CELL, hint(strings::NO_CELL), false),
+            Some(_) if is_past => {
+                section(&t!("inspector-cell-now"), self.contents(&inspection.contents), false)
+            }
+            Some(_) => section(&t!("inspector-cell"), self.contents(&inspection.contents), false),
+            None => section(&t!("inspector-cell"), hint(&t!("inspector-no-cell")), false),
         });
         let Inspection { variables, printed, .. } = inspection;
-        sections.push(section(strings::VARIABLES, list(&variables[..variables.len().min(self.room)]), false));
         sections.push(section(
-            strings::PRINTED,
+            &t!("inspector-variables"),
+            list(&variables[..variables.len().min(self.room)]),
+            false,
+        ));
+        sections.push(section(
+            &t!("inspector-printed"),
             list(&printed[printed.len().saturating_sub(self.room)..]),
             true,
         ));

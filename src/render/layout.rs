@@ -1,7 +1,7 @@
-//! Where the panel, the board and each cell go.
+//! Where the panel, the board and the buttons go.
 
 use super::area::Area;
-use crate::world::{Dir, Pos};
+use crate::world::Dir;
 
 /// The window at which a point is one logical pixel. Larger and smaller ones zoom, within limits.
 const USUAL_WINDOW: (f32, f32) = (1120.0, 630.0);
@@ -15,14 +15,24 @@ const PANEL_WIDTH: i32 = 248;
 const PANEL_HEIGHT: i32 = 240;
 /// The inspector beside a board, in points.
 const INSPECTOR_WIDTH: i32 = 320;
-/// The largest side of a cell, in points, so that a small level does not loom.
-const LARGEST_TILE: i32 = 88;
+/// The row of buttons below a board, in points.
+const TOOLBAR_HEIGHT: i32 = 54;
+
+/// What the badge needs above a board, in points.
+const BADGE_ROOM: i32 = 34;
 
 /// Pixels to a point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Unit(f32);
 
 impl Unit {
+    pub fn of(window: Area, scale: f32) -> Self {
+        let scale = if scale.is_nan() { 1.0 } else { scale.clamp(SCALES.0, SCALES.1) };
+        let (long, short) = (window.width.max(window.height), window.width.min(window.height));
+        let zoom = (long as f32 / USUAL_WINDOW.0).min(short as f32 / USUAL_WINDOW.1) / scale;
+        Self(scale * zoom.clamp(ZOOM.0, ZOOM.1))
+    }
+
     /// A length in whole pixels, and at least one.
     pub fn px(self, points: i32) -> i32 {
         ((points as f32 * self.0).round() as i32).max(1)
@@ -38,11 +48,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(window: Area, scale: f32) -> Self {
-        let scale = if scale.is_nan() { 1.0 } else { scale.clamp(SCALES.0, SCALES.1) };
-        let (long, short) = (window.width.max(window.height), window.width.min(window.height));
-        let zoom = (long as f32 / USUAL_WINDOW.0).min(short as f32 / USUAL_WINDOW.1) / scale;
-        let unit = Unit(scale * zoom.clamp(ZOOM.0, ZOOM.1));
+    pub fn new(window: Area, unit: Unit) -> Self {
         let mut stage = window;
         let panel = if window.width >= window.height {
             stage.cut(Dir::Left, unit.px(PANEL_WIDTH).min(window.width * 2 / 5))
@@ -61,52 +67,26 @@ impl Layout {
         }
     }
 
-    /// What the board may fill: the stage below any card at its top, less a margin.
+    /// The foot of the stage, where the buttons are.
+    pub fn toolbar(&self) -> Area {
+        self.stage.strip(Dir::Down, self.unit.px(TOOLBAR_HEIGHT))
+    }
+
+    /// The stage above the buttons and below any card at its top.
+    pub fn arena(&self, card: Option<Area>) -> Area {
+        let mut arena = self.stage;
+        arena.cut(Dir::Down, self.toolbar().height);
+        arena.cut(Dir::Up, card.map_or(0, |card| card.bottom() - arena.y));
+        arena
+    }
+
+    /// What a whole board may fill: the arena less a margin.
     pub fn board_room(&self, card: Option<Area>) -> Area {
-        let mut room = self.stage;
-        room.cut(Dir::Up, card.map_or(0, |card| card.bottom() - room.y));
+        let mut room = self.arena(card);
         let margin = room.width.min(room.height) / 14;
+        if card.is_none() {
+            room.cut(Dir::Up, self.unit.px(BADGE_ROOM) - margin);
+        }
         room.inset(margin, margin)
-    }
-}
-
-/// Where the cells of a board are.
-#[derive(Clone, Copy, Debug)]
-pub struct Grid {
-    /// The whole board.
-    pub area: Area,
-    /// The side of a cell, in pixels.
-    pub tile: i32,
-    /// How many cells in a line share a pixel. More than 1 only when the board has more cells than pixels.
-    crowding: i32,
-}
-
-impl Grid {
-    /// The largest board of whole-pixel cells that fits, in the middle of its room.
-    pub fn fit(columns: usize, rows: usize, room: Area, unit: Unit) -> Self {
-        let [columns, rows] = [columns, rows].map(|cells| cells.max(1) as u32);
-        let [width, height] = [room.width, room.height].map(|pixels| pixels.max(1) as u32);
-        let tile = ((width / columns).min(height / rows) as i32).clamp(1, unit.px(LARGEST_TILE));
-        let crowding = columns.div_ceil(width).max(rows.div_ceil(height));
-        let [across, down] = [columns, rows].map(|cells| cells.div_ceil(crowding) as i32 * tile);
-        Self { area: room.centered(across, down), tile, crowding: crowding as i32 }
-    }
-
-    pub fn cell(self, pos: Pos) -> Area {
-        let [x, y] = [pos.x, pos.y].map(|cells| cells / self.crowding * self.tile);
-        Area::new(self.area.x + x, self.area.y + y, self.tile, self.tile)
-    }
-
-    /// The cell that shows at a pixel.
-    pub fn cell_at(self, x: i32, y: i32) -> Option<Pos> {
-        let Area { x: left, y: top, .. } = self.area;
-        let is_inside = (left..self.area.right()).contains(&x) && (top..self.area.bottom()).contains(&y);
-        is_inside
-            .then(|| Pos::new((x - left) / self.tile * self.crowding, (y - top) / self.tile * self.crowding))
-    }
-
-    /// A length given in hundredths of a cell, as at least one pixel.
-    pub fn share(self, hundredths: i32) -> i32 {
-        ((self.tile * hundredths + 50) / 100).max(1)
     }
 }

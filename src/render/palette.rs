@@ -34,6 +34,7 @@ pub const THIN_WALL: Color = rgb(0xc3cdf0);
 pub const PANEL: Color = rgb(0x11162b);
 /// Counters, keys and toasts.
 pub const RAISED: Color = rgb(0x1e2544);
+pub const BUTTON: Color = rgb(0x252e55);
 /// Dividers and borders.
 pub const LINE: Color = rgb(0x2f3960);
 
@@ -50,6 +51,8 @@ pub const POINTED: Color = rgb(0x5fe3ff);
 pub const HINT: Color = rgb(0xfff27a);
 pub const SUCCESS: Color = rgb(0x86e0b5);
 pub const DANGER: Color = rgb(0xf2626e);
+/// The sparks of an explosion.
+pub const FIRE: Color = rgb(0xff9a4d);
 pub const ERROR_CARD: Color = rgb(0x281a2e);
 /// The file and line on an error card.
 pub const ERROR_PLACE: Color = rgb(0xff9aa2);

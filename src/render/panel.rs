@@ -3,14 +3,14 @@
 use super::area::Area;
 use super::text::Face;
 use super::ui::{CARD_RADIUS, Ui};
-use super::{hints, move_list, palette, strings};
+use super::{hints, move_list, palette};
 use crate::game::{Game, Move, Status};
-use crate::language::t;
+use crate::language::{t, translated};
 use crate::level::Level;
 use crate::world::Dir;
 
 /// How many lines of notes come before the keys when room is short.
-const NOTE_LINES: i32 = 2;
+const NOTE_LINES: i32 = 5;
 /// The fewest and the most lines of moves.
 const MOVE_LINES: (i32, i32) = (1, 4);
 /// How many of the last moves are looked at. It is more than those lines hold.
@@ -30,6 +30,8 @@ type Readout = (Option<String>, String);
 /// Everything that the panel shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Panel {
+    /// The title of the level's pack.
+    pub pack: String,
     pub title: String,
     pub author: String,
     pub notes: String,
@@ -59,6 +61,7 @@ impl Panel {
     /// For level `number` of `count`. It has no game if it has never loaded.
     pub fn new(level: &Level, number: usize, count: usize, game: Option<&Game>) -> Self {
         Self {
+            pack: String::new(),
             title: level.title.clone(),
             author: level.author.clone(),
             notes: level.notes.clone(),
@@ -119,18 +122,25 @@ pub fn draw(ui: &mut Ui, area: Area, panel: &Panel, readouts: &[Readout]) {
     let (line, gap) = (move_list::line_height(ui), ui.px(8));
     let kept = notes(play.width, if is_playing { NOTE_LINES } else { 0 }) + MOVE_LINES.0 * line + gap;
     hints::draw(ui, play, panel, play.height - kept);
-    // The list's room does not depend on the moves, so the notes stay put during play.
-    let spare = play.height - gap - notes(play.width, play.height / style.line_height());
+    if is_band {
+        move_list::draw(ui, play, panel, MOVE_LINES.1);
+        return ui.write(&mut column, &panel.notes, style, i32::MAX);
+    }
     let least = if is_roomy { MOVE_LINES.0 + 1 } else { MOVE_LINES.0 };
-    move_list::draw(ui, play, panel, (spare / line).clamp(least, MOVE_LINES.1));
-    play.cut(Dir::Up, gap);
-    ui.write(&mut column, &panel.notes, style, i32::MAX);
+    ui.write(play, &panel.notes, style, (play.height - gap - least * line) / style.line_height());
+    play.cut(Dir::Up, if panel.notes.is_empty() { 0 } else { gap });
+    move_list::draw(ui, play, panel, MOVE_LINES.1);
 }
 
 fn heading(ui: &mut Ui, column: &mut Area, panel: &Panel) {
     if panel.count > 0 {
-        let place = strings::level_of(panel.number, panel.count);
-        ui.write(column, &place, ui.style(Face::Bold, 11, palette::ACCENT), 1);
+        let place = t!("level-of", number = panel.number, count = panel.count);
+        let style = ui.style(Face::Bold, 11, palette::ACCENT);
+        let mut row = column.cut(Dir::Up, style.line_height());
+        ui.label(row.cut(Dir::Left, style.width(&place)), &place, style);
+        row.cut(Dir::Left, ui.px(8));
+        let style = ui.style(Face::Regular, 11, palette::TEXT_FAINT);
+        ui.label(row.strip(Dir::Right, style.width(&panel.pack)), &panel.pack, style);
         ui.gap(column, 6);
         let track = column.cut(Dir::Up, ui.px(3));
         let reached = (track.width as f32 * (panel.number as f32 / panel.count as f32).min(1.0)) as i32;
@@ -138,28 +148,38 @@ fn heading(ui: &mut Ui, column: &mut Area, panel: &Panel) {
         ui.canvas.fill_rounded(track.strip(Dir::Left, reached.max(ui.px(3))), track.height, palette::ACCENT);
         ui.gap(column, 10);
     }
-    let untitled = (panel.title.is_empty() && panel.number > 0).then(|| strings::untitled(panel.number));
+    let untitled =
+        (panel.title.is_empty() && panel.number > 0).then(|| t!("untitled", number = panel.number));
     ui.write(column, untitled.as_ref().unwrap_or(&panel.title), ui.style(Face::Bold, 21, palette::TEXT), 2);
     if !panel.author.is_empty() {
-        ui.write(column, &strings::by(&panel.author), ui.style(Face::Regular, 13, palette::TEXT_FAINT), 1);
+        ui.write(
+            column,
+            &t!("by", author = &panel.author),
+            ui.style(Face::Regular, 13, palette::TEXT_FAINT),
+            1,
+        );
     }
     ui.gap(column, 12);
 }
 
 /// The names and values of the counters that get cards, and the lines of text.
 fn sort_readouts(panel: &Panel, readouts: &[Readout]) -> (Vec<(String, String)>, Vec<String>) {
-    let counts =
-        [(strings::MOVES, Some(panel.moves)), (strings::PUSHES, panel.pushes), (strings::PAR, panel.par)];
+    let counts = [
+        (t!("count-moves"), Some(panel.moves)),
+        (t!("count-pushes"), panel.pushes),
+        (t!("count-par"), panel.par),
+    ];
     let mut cards: Vec<_> =
-        counts.into_iter().filter_map(|(name, count)| Some((name.to_owned(), count?.to_string()))).collect();
+        counts.into_iter().filter_map(|(name, count)| Some((name, count?.to_string()))).collect();
     let mut captions = Vec::new();
     for (label, text) in readouts {
-        match label {
+        let text = translated(text);
+        match label.as_deref().map(translated) {
             Some(label) if cards.len() < CARDS.1 && text.chars().count() <= CARD_LENGTH => {
-                cards.push((label.to_uppercase(), text.clone()));
+                cards.push((label.to_uppercase(), text));
             }
             Some(label) => captions.push(format!("{label}: {text}")),
-            None => captions.push(text.clone()),
+            None => captions.push(text),
         }
     }
     captions.extend(panel.best.map(|(moves, pushes)| {
@@ -194,11 +214,13 @@ fn counters(ui: &mut Ui, column: &mut Area, counts: &[(String, String)]) {
 }
 
 fn outcome(ui: &mut Ui, column: &mut Area, panel: &Panel) {
-    let won = if panel.is_hinted { strings::WON_HINTED } else { strings::WON };
-    let (verdict, reason, color) = match &panel.status {
+    let won = || if panel.is_hinted { t!("won-with-help") } else { t!("won") };
+    let (verdict, reason, color) = &match &panel.status {
         Status::Playing => return,
-        Status::Won(reason) => (won, reason.as_deref().unwrap_or(strings::WON_REASON), palette::SUCCESS),
-        Status::Lost(reason) => (strings::LOST, reason.as_str(), palette::DANGER),
+        Status::Won(reason) => {
+            (won(), reason.as_deref().map_or_else(|| praise(panel), translated), palette::SUCCESS)
+        }
+        Status::Lost(reason) => (t!("lost"), translated(reason), palette::DANGER),
     };
     let padding = ui.px(10);
     let room = column.inset(padding, padding);
@@ -206,9 +228,18 @@ fn outcome(ui: &mut Ui, column: &mut Area, panel: &Panel) {
     let style = ui.style(Face::Regular, 13, palette::TEXT_DARK);
     let reason = style.wrap(reason, room.width, (room.height - verdict.height()) / style.line_height());
     let card = column.cut(Dir::Up, verdict.height() + reason.height() + 2 * padding);
-    ui.canvas.fill_rounded(card, ui.px(CARD_RADIUS), color);
+    ui.canvas.fill_rounded(card, ui.px(CARD_RADIUS), *color);
     let mut inside = card.inset(padding, padding);
     ui.paragraph(&mut inside, &verdict);
     ui.paragraph(&mut inside, &reason);
     ui.gap(column, 10);
+}
+
+/// For a win whose rules give no reason.
+fn praise(panel: &Panel) -> String {
+    match panel.par.map(|par| panel.moves.saturating_sub(par)) {
+        Some(0) => t!("won-at-par"),
+        Some(over) => t!("won-over-par", moves = over),
+        None => t!("won-plainly"),
+    }
 }

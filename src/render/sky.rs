@@ -28,3 +28,17 @@ pub fn draw(ui: &mut Ui, area: Area) {
 fn scramble(seed: u32) -> u32 {
     (0..3).fold(seed, |bits, _| (bits ^ (bits >> 15)).wrapping_mul(0x9e37_79b1))
 }
+
+/// Draws the game's sign: a moon with three craters, to fill a square.
+pub fn draw_moon(ui: &mut Ui, square: Area) {
+    let side = square.width as f32;
+    let crater = palette::mix(palette::ACCENT, palette::SHADE, 0.2);
+    for (x, y, radius, color) in [
+        (0.5, 0.5, 0.5, palette::ACCENT),
+        (0.34, 0.33, 0.12, crater),
+        (0.68, 0.52, 0.08, crater),
+        (0.45, 0.73, 0.06, crater),
+    ] {
+        ui.canvas.fill_circle((square.x as f32 + x * side, square.y as f32 + y * side), radius * side, color);
+    }
+}

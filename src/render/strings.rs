@@ -1,59 +1,22 @@
-//! Every word that the renderer adds to a picture.
-
-use std::path::Path;
+//! Moves and advice in words and signs.
 
 use super::{Remark, Solvability, Tip};
+use crate::controls::{Action, Keymap, Request};
 use crate::game::{Movers, Preview};
+use crate::language::t;
 use crate::level::moves::Input;
+use crate::world::Dir;
 
-pub const MOVES: &str = "MOVES";
-pub const PUSHES: &str = "PUSHES";
-/// Heads the fewest moves known to win.
-pub const PAR: &str = "BEST";
-pub const NOTES: &str = "Notes";
-pub const SPOILER: &str = "Solution";
-pub const WON: &str = "✓ Solved";
-pub const WON_HINTED: &str = "✓ Solved with help";
-/// Marks a box that is stuck.
-pub const DEAD: &str = "✗";
-pub const LOST: &str = "✗ Lost";
-/// For a win whose rules give no reason.
-pub const WON_REASON: &str = "Nicely done.";
 pub const ELLIPSIS: &str = "…";
-/// Heads an error that belongs to no file.
-pub const ERROR: &str = "Error";
 
-/// An action and the label of its keys.
-pub type KeyHint = (&'static str, &'static str);
-
-pub const MOVE_KEYS: KeyHint = ("Move", "←↑↓→");
-pub const UNDO_KEYS: KeyHint = ("Undo, redo", "Z Y");
-pub const RESTART_KEY: KeyHint = ("Restart", "R");
-pub const HINT_KEYS: KeyHint = ("Hint, play", "H P");
-pub const LEVEL_KEYS: KeyHint = ("Level", "PgUp/Dn");
-pub const SELECT_KEY: KeyHint = ("Piece", "Tab");
-pub const RESHUFFLE_KEY: KeyHint = ("Reshuffle", "N");
-pub const NOTES_KEY: KeyHint = (NOTES, "I");
-pub const SPOILER_KEY: KeyHint = (SPOILER, "V");
-/// What the key of an open text does next.
-pub const MORE: &str = "More";
-pub const CLOSE: &str = "Close";
-
-pub const LAST_TURN: &str = "Last turn";
-pub const NO_TURN: &str = "Make a move to see its beats.";
-/// Step back and forwards through a turn.
-pub const BEAT_KEYS: [&str; 2] = ["‹ ,", ". ›"];
-pub const CELL: &str = "Under the pointer";
-/// While the board shows an earlier beat.
-pub const CELL_NOW: &str = "Under the pointer, after the turn";
-pub const NO_CELL: &str = "Point at a cell.";
-pub const VARIABLES: &str = "Variables";
-pub const PRINTED: &str = "Printed";
+pub fn arrow(dir: Dir) -> &'static str {
+    ["↑", "→", "↓", "←"][dir as usize]
+}
 
 /// A move in the list of those made.
 pub fn input(input: Input) -> String {
     match input {
-        Input::Go(dir) => ["↑", "→", "↓", "←"][dir as usize].into(),
+        Input::Go(dir) => arrow(dir).into(),
         Input::Click { x, y } => format!("({x},{y})"),
         _ => "•".into(),
     }
@@ -61,92 +24,70 @@ pub fn input(input: Input) -> String {
 
 pub fn movers(movers: &Movers) -> String {
     match movers {
-        Movers::All => "all".into(),
+        Movers::All => t!("movers-all"),
         Movers::Only(label) => label.clone(),
-        Movers::AllBut(label) => format!("not {label}"),
+        Movers::AllBut(label) => t!("movers-but", label = label),
     }
 }
 
-pub fn level_of(number: usize, count: usize) -> String {
-    format!("LEVEL {number} OF {count}")
-}
-
-/// The title of a level that has none.
-pub fn untitled(number: usize) -> String {
-    format!("Level {number}")
-}
-
-pub fn by(author: &str) -> String {
-    format!("by {author}")
-}
-
-pub fn place(file: &Path, line: Option<usize>) -> String {
-    line.map_or_else(|| file.display().to_string(), |line| format!("{}:{line}", file.display()))
-}
-
-/// A line of source text under its number.
-pub fn excerpt(line: usize, text: &str) -> String {
-    format!("{line} │ {text}")
-}
-
-pub fn solvability(solvability: Solvability) -> String {
+pub fn solvability(solvability: Solvability, keys: &Keymap) -> String {
+    let longer = keys.name(Action::Ask(Request::SearchLonger));
     match solvability {
-        Solvability::Searching => "Searching…".into(),
-        Solvability::Shortening(count) => format!("✓ Solvable in {}, trying for fewer…", moves(count)),
-        Solvability::Within(count) => format!("✓ Solvable in {}, maybe fewer (M)", moves(count)),
-        Solvability::Fewest(count) => format!("✓ Solvable in {}, the fewest", moves(count)),
-        Solvability::Unsolvable => "✗ Unsolvable".into(),
-        Solvability::Unknown => "? Unknown. M searches longer".into(),
+        Solvability::Searching => t!("searching"),
+        Solvability::Shortening(moves) => t!("badge-shortening", moves = moves),
+        Solvability::Within(moves) => t!("badge-within", moves = moves, key = longer),
+        Solvability::Fewest(moves) => t!("badge-fewest", moves = moves),
+        Solvability::Unsolvable => t!("badge-unsolvable"),
+        Solvability::Unknown => t!("badge-unknown", key = longer),
     }
 }
 
 pub fn remark(remark: &Remark) -> String {
     match remark {
-        Remark::Broken(line) => format!("Line {line}: the solution no longer wins"),
-        Remark::Beaten(count) => format!("Shorter than the stored {count}"),
-        Remark::Failed(message) => format!("The search failed: {message}"),
+        Remark::Broken(line) => t!("remark-broken", line = *line),
+        Remark::Beaten(moves) => t!("remark-beaten", moves = *moves),
+        Remark::Failed(message) => t!("remark-failed", why = message),
     }
 }
 
-pub fn tip(tip: &Tip) -> String {
+pub fn tip(tip: &Tip, keys: &Keymap) -> String {
+    let key = |request| keys.name(Action::Ask(request));
     match tip {
-        Tip::Searching => "Searching…".into(),
-        Tip::NoneFound => "No way to win has been found from here. M searches longer".into(),
-        Tip::Hopeless => "This level cannot be won, even from its start".into(),
+        Tip::Searching => t!("searching"),
+        Tip::NoneFound => t!("tip-none-found", key = key(Request::SearchLonger)),
+        Tip::Hopeless => t!("tip-hopeless"),
         Tip::DeadEnd { has_dead_box, back } => {
-            let cause = if *has_dead_box { "A box is stuck" } else { "This can no longer be won" };
-            match back {
-                Some(1) => format!("{cause}. Undo with Z or B"),
-                Some(count) => format!("{cause}. Undo with Z, or go back {count} moves with B"),
-                None => format!("{cause}. Undo with Z, or go back far enough with B"),
+            let cause = if *has_dead_box { t!("tip-stuck") } else { t!("tip-dead-end") };
+            let (undo, rewind) = (keys.name(Action::Undo), key(Request::Rewind));
+            match *back {
+                Some(moves) => t!("tip-back", cause = cause, undo = undo, rewind = rewind, moves = moves),
+                None => t!("tip-back-far", cause = cause, undo = undo, rewind = rewind),
             }
         }
-        Tip::Hint(preview) => format!("Hint: {}", instruction(preview)),
-        Tip::Playing => "Playing the solution. P pauses".into(),
+        Tip::Hint(preview) => t!("tip-hint", deed = instruction(preview, keys)),
+        Tip::Playing => t!("tip-playing", key = key(Request::Play)),
         Tip::Paused(preview) => {
-            format!("Next: {}. Step with , and . or play on with P", instruction(preview))
+            let [back, on] = [-1, 1].map(|steps| keys.name(Action::Step(steps)));
+            t!(
+                "tip-paused",
+                deed = instruction(preview, keys),
+                back = back,
+                on = on,
+                key = key(Request::Play)
+            )
         }
     }
 }
 
-/// What a hint puts on the board.
-pub fn hint_sign(hinted: Input) -> String {
-    if matches!(hinted, Input::Click { .. }) { "+".into() } else { input(hinted) }
-}
-
-fn instruction(preview: &Preview) -> String {
+fn instruction(preview: &Preview, keys: &Keymap) -> String {
     let deed = match preview.made.input {
-        Input::Go(dir) => format!("move {}", ["up", "right", "down", "left"][dir as usize]),
-        Input::Click { .. } => "click the marked cell".into(),
-        _ => "press Space".into(),
+        Input::Go(dir) => t!("deed-go", dir = dir.name()),
+        Input::Click { .. } => t!("deed-click"),
+        _ => t!("deed-press", key = keys.name(Action::Confirm)),
     };
     match &preview.made.movers {
         _ if !preview.needs_selecting => deed,
-        Movers::All => format!("clear the selection, then {deed}"),
-        Movers::Only(label) | Movers::AllBut(label) => format!("select {label}, then {deed}"),
+        Movers::All => t!("deed-deselect", deed = deed),
+        Movers::Only(label) | Movers::AllBut(label) => t!("deed-select", label = label, deed = deed),
     }
-}
-
-fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
 }

@@ -2,19 +2,19 @@ use std::sync::Arc;
 
 use super::area::Area;
 use super::cache::Cache;
+use super::layout::{Layout, Unit};
 use super::stamp::Stamp;
 use super::text::{Face, Style};
 use super::*;
-use crate::game::Sprite;
-use crate::game::{Move, Movers};
+use crate::controls::{Keymap, Topic};
+use crate::game::{Move, Movers, Scene, Sprite, Status};
 use crate::level::moves::Input;
-use crate::problem::Source;
+use crate::problem::{Problem, Source};
 use crate::rules::look::{Bitmap, Color, Figure, Look, Mark, Rim, Shape};
 use crate::world::{Dir, Pos, ThinWall};
 
 const RED: Color = [255, 0, 0, 255];
 const BLUE: Color = [0, 0, 255, 255];
-static NO_ADVICE: Advice = Advice { badge: None, dead_boxes: Vec::new(), tip: None };
 const WINDOW: (u32, u32, f32) = (640, 360, 1.0);
 
 /// A drawn frame, with where its parts should be.
@@ -28,8 +28,9 @@ struct Picture {
 impl Picture {
     fn draw(renderer: &mut Renderer, view: &View, (width, height, scale): (u32, u32, f32)) -> Self {
         let mut pixels = vec![0; width as usize * height as usize * 4];
-        renderer.draw(&mut Frame { pixels: &mut pixels, width, height, scale }, view);
-        let layout = Layout::new(Area::new(0, 0, width as i32, height as i32), scale);
+        let controls = Controls { keys: &Keymap::default(), pointer: None };
+        renderer.draw_level(&mut Frame { pixels: &mut pixels, width, height, scale }, controls, view);
+        let layout = layout(width as i32, height as i32, scale);
         let (columns, rows) = view.scene.map_or((0, 0), |scene| (scene.width, scene.height));
         let grid = Grid::fit(columns, rows, layout.board_room(None), layout.unit);
         Self { pixels, width, layout, grid }
@@ -63,15 +64,12 @@ impl Picture {
 }
 
 fn view<'a>(scene: &'a Scene, panel: &'a Panel) -> View<'a> {
-    View {
-        scene: Some(scene),
-        panel,
-        error: None,
-        page: None,
-        inspection: None,
-        advice: &NO_ADVICE,
-        notice: None,
-    }
+    View::of(Some(scene), panel)
+}
+
+fn layout(width: i32, height: i32, scale: f32) -> Layout {
+    let window = Area::new(0, 0, width, height);
+    Layout::new(window, Unit::of(window, scale))
 }
 
 fn mark(figure: Figure) -> Mark {
@@ -188,7 +186,7 @@ fn floor_rim_and_thin_walls_go_where_the_scene_says() {
 #[test]
 fn boards_are_fitted_and_centred() {
     for (width, height, scale) in [(640, 360, 1.0), (1280, 720, 1.25), (2560, 1440, 2.0), (400, 800, 1.0)] {
-        let layout = Layout::new(Area::new(0, 0, width, height), scale);
+        let layout = layout(width, height, scale);
         let room = layout.board_room(None);
         for (columns, rows) in [(1, 1), (7, 5), (200, 200), (1024, 3), (1024, 1024)] {
             let grid = Grid::fit(columns, rows, room, layout.unit);
@@ -221,7 +219,8 @@ fn text_wraps_and_ends_in_an_ellipsis() {
 fn every_field_of_the_panel_shows_in_it() {
     let board = scene(3, 3, &shape(Shape::Tile), &[]);
     let usual = Panel { title: "Title".into(), number: 1, count: 9, ..Panel::default() };
-    let changes: [fn(&mut Panel); 16] = [
+    let changes: [fn(&mut Panel); 17] = [
+        |panel| panel.pack.push('P'),
         |panel| panel.title.push('s'),
         |panel| panel.author.push('A'),
         |panel| panel.notes.push('N'),
@@ -261,7 +260,7 @@ fn a_pixel_leads_back_to_its_cell() {
         (cell.right(), cell.y, None),
         (cell.x, cell.y - 1, None),
     ] {
-        assert_eq!(grid.cell_at(x, y), expected);
+        assert_eq!(grid.cell_at((x, y)), expected);
     }
 }
 
@@ -289,7 +288,7 @@ fn an_error_leaves_every_cell_in_sight() {
 fn a_notice_is_a_small_toast() {
     let (board, panel) = (scene(3, 3, &shape(Shape::Tile), &[]), Panel::default());
     let picture = Picture::of(&View { notice: Some("Reloaded"), ..view(&board, &panel) });
-    let toast = picture.count(picture.layout.stage.strip(Dir::Down, 40), palette::RAISED);
+    let toast = picture.count(picture.layout.arena(None).strip(Dir::Down, 40), palette::RAISED);
     assert!((500..3000).contains(&toast), "{toast}");
 }
 
@@ -364,13 +363,13 @@ fn extremes_still_give_an_opaque_frame() {
     for scene in [None, Some(&Scene::default()), Some(&odd), Some(&vast)] {
         for window in [(0, 0, 1.0), (1, 1, 1.0), (3, 500, f32::NAN), (500, 2, 0.0), (90, 70, 1e9), WINDOW] {
             let view = View {
-                advice: &advice,
+                advice: Some(&advice),
                 inspection: Some(&Inspection::default()),
-                scene,
-                panel: &panel,
                 error: scene.and(Some(&problem)),
                 page: Some(Page { topic: Topic::Notes, text: &words }),
                 notice: Some(&words),
+                camera: Camera { zoom: Zoom::Legible, middle: (1e9, -5.0), is_gliding: false },
+                ..View::of(scene, &panel)
             };
             let picture = Picture::draw(&mut renderer, &view, window);
             assert!(picture.pixels.chunks(4).all(|pixel| pixel[3] == u8::MAX), "{window:?}");
@@ -391,5 +390,45 @@ fn every_readout_shows() {
             Picture::of(&view(&scene(readouts), &panel))
         });
         assert!(one.pixels != other.pixels, "{count} of {label:?} {text}");
+    }
+}
+
+#[test]
+fn a_camera_shows_its_middle_and_stays_over_the_board() {
+    let layout = layout(1280, 720, 1.0);
+    let (room, unit) = (layout.board_room(None), layout.unit);
+    let under = |columns, middle| {
+        Grid::fit(columns, columns, room, unit).under(Camera {
+            zoom: Zoom::Legible,
+            middle,
+            is_gliding: false,
+        })
+    };
+    assert_eq!(under(9, (0.0, 0.0)), Grid::fit(9, 9, room, unit));
+    assert_eq!(under(200, (70.5, 120.5)).cell_at(room.middle()), Some(Pos::new(70, 120)));
+    let cornered = under(200, (0.0, 999.0)).area;
+    assert_eq!((cornered.x, cornered.bottom()), (room.x, room.bottom()));
+}
+
+#[test]
+fn a_frame_in_motion_is_the_same_from_the_backdrop_as_from_scratch() {
+    let mut game = crate::game::testing::game("@$~~~-.", &["sokoban", "ice"]);
+    game.start_tracing();
+    let before = game.scene().unwrap();
+    let (_, script) = game.filming(|game| game.play(Input::Go(Dir::Right)));
+    let after = game.scene().unwrap();
+    let animation = &std::rc::Rc::new(Animation::new(&before, &after, &script));
+    let (mut renderer, mut last) = (Renderer::default(), Vec::new());
+    for (millis, moves, window) in
+        [(30, 1, WINDOW), (60, 1, WINDOW), (90, 2, WINDOW), (120, 2, (700, 360, 1.0))]
+    {
+        let (panel, time) = (Panel { moves, ..Panel::default() }, std::time::Duration::from_millis(millis));
+        let view = View { motion: Some(Motion { animation, time }), ..view(&after, &panel) };
+        let warm = Picture::draw(&mut renderer, &view, window).pixels;
+        assert!(
+            warm == Picture::draw(&mut Renderer::default(), &view, window).pixels && warm != last,
+            "{millis}"
+        );
+        last = warm;
     }
 }

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::cache::Cache;
 use super::marks::{self, Joins};
 use super::stamp::Stamp;
-use crate::game::Sprite;
 use crate::rules::look::{Figure, Look, Mark, Shape};
 
 const STAMP_CACHE_BYTES: usize = 64 << 20;
@@ -31,17 +30,14 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// The id of each sprite's look. They hold until the next call.
-    pub fn identify(&mut self, sprites: &[Sprite]) -> Vec<LookId> {
+    /// The id of each look. They hold until the next call.
+    pub fn identify<'a>(&mut self, looks: impl Iterator<Item = &'a Arc<Look>>) -> Vec<LookId> {
         if self.known_bytes > KNOWN_LOOK_BYTES {
             *self = Self::default();
         }
         // Hashing an address is far cheaper than hashing a look, and most sprites share theirs.
         let mut by_address = FxHashMap::default();
-        let id = |Sprite { look, .. }: &Sprite| {
-            *by_address.entry(Arc::as_ptr(look)).or_insert_with(|| self.id(look))
-        };
-        sprites.iter().map(id).collect()
+        looks.map(|look| *by_address.entry(Arc::as_ptr(look)).or_insert_with(|| self.id(look))).collect()
     }
 
     /// The picture of a look, `side` pixels square.

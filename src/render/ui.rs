@@ -1,26 +1,57 @@
 //! The pieces that screens are made of, measured in points.
 
-use super::area::Area;
+use super::area::{Area, Point};
 use super::canvas::Canvas;
+use super::drawn::{Drawn, Target};
 use super::layout::Unit;
-use super::palette;
 use super::text::{Face, Paragraph, Style, Typesetter};
+use super::{Frame, palette};
+use crate::controls::Keymap;
 use crate::rules::look::Color;
 use crate::world::Dir;
 
 /// The corners of cards, in points.
 pub const CARD_RADIUS: i32 = 10;
+/// The text on buttons, in points.
+const BUTTON_TEXT: i32 = 13;
 
-/// A canvas, with what it takes to put text and cards on it.
+/// What every screen is drawn with.
+#[derive(Clone, Copy)]
+pub struct Controls<'a> {
+    pub keys: &'a Keymap,
+    /// Where the mouse is.
+    pub pointer: Option<Point>,
+}
+
+/// How much a button stands out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    /// It has the keyboard's focus, or is the obvious next step.
+    Strong,
+}
+
+/// A canvas, with what it takes to put text, cards and buttons on it.
 pub struct Ui<'a> {
     pub canvas: Canvas<'a>,
+    pub unit: Unit,
+    pub keys: &'a Keymap,
+    pub drawn: Drawn,
+    pointer: Option<Point>,
     typesetter: &'a mut Typesetter,
-    unit: Unit,
 }
 
 impl<'a> Ui<'a> {
-    pub fn new(canvas: Canvas<'a>, typesetter: &'a mut Typesetter, unit: Unit) -> Self {
-        Self { canvas, typesetter, unit }
+    pub fn new(frame: &'a mut Frame, typesetter: &'a mut Typesetter, controls: Controls<'a>) -> Self {
+        let canvas = Canvas::new(frame.pixels, frame.width, frame.height);
+        let (unit, Controls { keys, pointer }) = (Unit::of(canvas.area(), frame.scale), controls);
+        Self { canvas, unit, keys, drawn: Drawn::default(), pointer, typesetter }
+    }
+
+    /// Makes an area clickable, and says whether the mouse is on it.
+    pub fn target(&mut self, area: Area, target: Target) -> bool {
+        self.drawn.targets.push((area, target));
+        self.pointer.is_some_and(|pointer| area.contains(pointer))
     }
 
     pub fn px(&self, points: i32) -> i32 {
@@ -65,13 +96,33 @@ impl<'a> Ui<'a> {
         self.canvas.fill_rounded(area.inset(line, line), radius - line, fill);
     }
 
-    /// Draws a button that fills an area. It is `lit` under the pointer or the keyboard's focus.
-    pub fn button(&mut self, area: Area, label: &str, lit: bool) {
-        let (fill, border) =
-            if lit { (palette::LINE, palette::ACCENT) } else { (palette::RAISED, palette::LINE) };
+    /// Draws one line in the middle of an area.
+    pub fn centred(&mut self, area: Area, text: &str, style: Style) {
+        self.label(area.centered(style.width(text).min(area.width), area.height), text, style);
+    }
+
+    /// Draws a blank button that fills an area, and gives the style of its text.
+    pub fn plate(&mut self, area: Area, target: Target, emphasis: Emphasis) -> Style {
+        let (fill, border, text) = match (emphasis, self.target(area, target)) {
+            (Emphasis::Strong, _) => (palette::ACCENT, palette::ACCENT, palette::TEXT_DARK),
+            (Emphasis::Plain, true) => (palette::BUTTON, palette::ACCENT, palette::TEXT),
+            (Emphasis::Plain, false) => (palette::BUTTON, palette::LINE, palette::TEXT),
+        };
         self.card(area, fill, border);
-        let style = self.style(Face::Bold, 14, palette::TEXT);
-        self.label(area.centered(style.width(label).min(area.width - self.px(8)), area.height), label, style);
+        self.style(Face::Bold, BUTTON_TEXT, text)
+    }
+
+    pub fn button(&mut self, area: Area, label: &str, target: Target, emphasis: Emphasis) {
+        let mut style = self.plate(area, target, emphasis);
+        if label.chars().count() == 1 {
+            style.size = style.size * 4 / 3;
+        }
+        self.centred(area, label, style);
+    }
+
+    /// The width that a button needs for its label.
+    pub fn button_width(&self, label: &str) -> i32 {
+        self.style(Face::Bold, BUTTON_TEXT, palette::TEXT).width(label) + self.px(24)
     }
 
     pub fn key_width(&self, label: &str) -> i32 {
@@ -84,7 +135,7 @@ impl<'a> Ui<'a> {
         self.canvas.fill_rounded(key, self.px(5), palette::RAISED);
         key.cut(Dir::Down, self.px(2));
         self.canvas.fill_rounded(key, self.px(5), palette::LINE);
-        self.label(key.centered(style.width(label), key.height), label, style);
+        self.centred(key, label, style);
     }
 
     fn key_style(&self) -> Style {

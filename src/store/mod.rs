@@ -51,7 +51,7 @@ impl Store {
     }
 
     /// A store that lasts as long as the program.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "frame-benchmark"))]
     pub fn in_memory() -> Self {
         Self::new(database::in_memory(), None)
     }

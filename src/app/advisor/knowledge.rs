@@ -122,8 +122,12 @@ impl Knowledge {
         !self.is_settled()
     }
 
+    pub fn solution(&self) -> Option<&[Step]> {
+        self.best.as_ref().map(|line| &line.steps[..])
+    }
+
     fn lines(&self) -> impl Iterator<Item = &[Step]> {
-        self.best.iter().map(|line| &line.steps[..]).chain([&self.detour[..]])
+        self.solution().into_iter().chain([&self.detour[..]])
     }
 
     /// The next move of the shortest known win that begins with `attempt`.

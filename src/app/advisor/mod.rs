@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use super::event::Finding;
+use crate::controls::Request;
 use crate::game::{Game, Status, Step};
 use crate::problem::Problem;
 use crate::render::{Advice, Tip};
@@ -26,18 +27,6 @@ const MOST_RAISES: u32 = 3;
 const GLANCE_SHARE: u32 = 5;
 /// Between two moves of a playback.
 const PACE: Duration = Duration::from_millis(250);
-
-/// What the player can ask of the advisor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
-    Hint,
-    /// Play the solution, or pause it.
-    Play,
-    /// Go back to the last position that can be won.
-    Rewind,
-    SearchLonger,
-    ToggleWarnings,
-}
 
 /// What the advisor wants done to the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,9 +125,24 @@ impl Advisor {
         !self.is_quiet
     }
 
+    pub fn is_playing_back(&self) -> bool {
+        matches!(self.guide, Guide::Playing(_) | Guide::Paused)
+    }
+
+    pub fn pause(&mut self) {
+        if self.is_playing_back() {
+            self.guide = Guide::Paused;
+        }
+    }
+
+    /// The shortest known win from the start.
+    pub fn solution(&self) -> Option<&[Step]> {
+        self.known.solution()
+    }
+
     /// Pauses a playback, and goes one move forwards or back.
     pub fn step(&mut self, forwards: bool) -> Option<Cue> {
-        if !matches!(self.guide, Guide::Playing(_) | Guide::Paused) {
+        if !self.is_playing_back() {
             return None;
         }
         self.guide = Guide::Paused;

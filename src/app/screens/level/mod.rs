@@ -1,8 +1,14 @@
 //! The screen on which levels are played. It needs no window, and is told the time.
 
 mod advising;
+mod aiming;
 mod loading;
+mod painting;
 mod progress;
+mod reading;
+mod replay;
+mod sharing;
+mod viewpoint;
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -10,23 +16,22 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::advisor::{Advisor, Request};
-use super::clipboard::Clipboard;
-use super::event::{Event, Kind};
-use super::keys::Action;
-use super::library::Library;
-use super::play::Play;
-use super::reading::Reading;
-use super::settings::Settings;
+use crate::app::advisor::Advisor;
+use crate::app::clipboard::Clipboard;
+use crate::app::event::{Event, Kind};
+use crate::app::library::Library;
+use crate::app::play::Play;
+use crate::app::settings::Settings;
+use crate::controls::{Action, Request};
 use crate::game::{Game, Overrides, Status};
 use crate::language::Language;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::render::{Drawn, Frame, Panel, Renderer, View};
+use crate::render::Drawn;
 use crate::solve;
 use crate::store::Store;
-use crate::world::Pos;
+use reading::Reading;
 
 /// How long a won board stays before the next level opens.
 const WIN_PAUSE: Duration = Duration::from_millis(1500);
@@ -59,11 +64,19 @@ pub struct LevelScreen {
     drawn: Drawn,
     /// Whether the inspector is open.
     inspecting: bool,
-    /// The pixel that the mouse is on.
-    pointer: Option<(i32, i32)>,
+    viewpoint: viewpoint::Viewpoint,
+    aiming: aiming::Aiming,
+    /// While there is one, it is on show in place of the play.
+    replay: Option<replay::Replay>,
+    /// The last level has been won, and the player wants to go on.
+    finished: bool,
+    /// A finger has been on the screen.
+    pub(super) is_touched: bool,
+    /// What goes with the last frame, each after its delay.
+    sounds: Vec<(Duration, &'static str)>,
     clipboard: Clipboard,
     advisor: Advisor,
-    pub(super) store: Store,
+    store: Store,
     progress: progress::Progress,
     settings: Settings,
     /// What the next frame will be the first to show.
@@ -99,7 +112,12 @@ impl LevelScreen {
             reading: Reading::default(),
             drawn: Drawn::default(),
             inspecting: false,
-            pointer: None,
+            viewpoint: Default::default(),
+            aiming: Default::default(),
+            replay: None,
+            finished: false,
+            is_touched: false,
+            sounds: Vec::new(),
             clipboard: Clipboard::default(),
             advisor: Advisor::default(),
             store,
@@ -115,32 +133,63 @@ impl LevelScreen {
 
     pub(super) fn act(&mut self, action: Action, now: Instant) {
         self.missed = None;
+        if self.steer_replay(action, now) || self.steer_cursor(action, now) {
+            return;
+        }
         match action {
-            Action::Confirm if self.is_won() => self.open(self.current + 1),
-            Action::Confirm => self.input(Input::Action, now),
-            Action::Go(dir) => self.input(Input::Go(dir), now),
-            Action::Undo => self.input(Input::Undo, now),
-            Action::Redo => self.input(Input::Redo, now),
-            Action::Restart => self.input(Input::Restart, now),
+            Action::Confirm if self.is_won() => self.move_on(),
+            Action::Confirm => _ = self.input(Input::Action, now),
+            Action::Go(dir) => _ = self.input(Input::Go(dir), now),
+            Action::Undo => _ = self.input(Input::Undo, now),
+            Action::Redo => _ = self.input(Input::Redo, now),
+            Action::Restart => _ = self.input(Input::Restart, now),
             Action::NextPiece => self.input_from(Game::pick_next, now),
             Action::PreviousPiece => self.input_from(Game::pick_previous, now),
             Action::Piece(label) => self.input_from(|game| game.pick_labelled(label), now),
-            Action::Click(x, y) => {
-                let cell = self.drawn.cell_at(x, y);
-                self.input_from(|game| Some(game.click(cell?)), now);
-            }
             Action::Inspect => {
                 (self.inspecting, self.move_on_at) = (!self.inspecting, None);
                 self.play.stop_inspecting();
             }
             Action::Step(steps) => self.step(steps, now),
             Action::Ask(request) => self.ask(request, now),
-            Action::CopyTest => self.copy_test(),
+            Action::Replay => self.start_replay(now),
+            Action::Zoom(steps) => self.zoom(steps, None),
+            Action::Overview => self.viewpoint.toggle_overview(),
+            Action::Pan(dir) => self.drawn.grid.into_iter().for_each(|grid| self.viewpoint.nudge(grid, dir)),
+            Action::CopyLevel | Action::CopyMoves | Action::CopyTest => self.copy(action),
+            Action::Paste => self.paste(now),
             Action::Reshuffle => self.reshuffle(),
-            Action::Read(topic) => self.reading.turn(topic, &self.levels[self.current]),
+            Action::Read(topic) => self.reading.turn(topic, &self.worded()),
             Action::PreviousLevel => self.open(self.current.saturating_sub(1)),
             Action::NextLevel => self.open(self.current + 1),
+            _ => {}
         }
+    }
+
+    /// Closes whatever is open over the play, and says whether there was anything.
+    pub(super) fn dismiss(&mut self) -> bool {
+        self.replay.take().is_some() || self.aiming.clear() || mem::take(&mut self.reading).page().is_some()
+    }
+
+    /// Stops all that would go on by itself behind another screen.
+    pub(super) fn pause(&mut self) {
+        (self.move_on_at, self.replay) = (None, None);
+        self.advisor.pause();
+    }
+
+    /// Whether the wheel steps through something, in place of zooming.
+    pub(super) fn is_stepping(&self) -> bool {
+        self.inspecting || self.replay.is_some() || self.advisor.is_playing_back()
+    }
+
+    /// Whether the end has been reached since this was last asked.
+    pub(super) fn take_finished(&mut self) -> bool {
+        mem::take(&mut self.finished)
+    }
+
+    fn move_on(&mut self) {
+        self.finished = self.current + 1 == self.levels.len();
+        self.open(self.current + 1);
     }
 
     pub(super) fn settings(&self) -> Settings {
@@ -156,89 +205,67 @@ impl LevelScreen {
         }
     }
 
-    /// Follows the mouse, and says whether that changes the picture.
-    pub(super) fn point(&mut self, pointer: Option<(i32, i32)>) -> bool {
-        let before = self.inspected_cell();
-        self.pointer = pointer;
-        self.inspected_cell() != before
-    }
-
     /// When `tick` next has something to do.
     pub(super) fn deadline(&self) -> Option<Instant> {
-        self.move_on_at.into_iter().chain(self.advisor.deadline()).chain(self.progress.save_at).min()
+        let replay = self.replay.as_ref().and_then(|replay| replay.due);
+        [self.move_on_at, self.advisor.deadline(), self.progress.save_at, replay].into_iter().flatten().min()
     }
 
-    /// Does what is due, and says whether the advice on show may have changed.
+    /// Does what is due, and says whether the picture may have changed.
     pub(super) fn tick(&mut self, now: Instant) -> bool {
         if self.move_on_at.take_if(|at| *at <= now).is_some() {
-            self.open(self.current + 1);
+            self.move_on();
         }
-        self.consult(now) | self.tend_progress(now)
+        self.replay.as_mut().is_some_and(|replay| replay.tick(now))
+            | self.consult(now)
+            | self.tend_progress(now)
     }
 
     /// The files and folders whose changes call for `reload`. Some may not exist.
-    pub(super) fn paths(&self) -> Vec<PathBuf> {
+    pub(in crate::app) fn paths(&self) -> Vec<PathBuf> {
         [self.library.paths(), self.play.mod_paths()].concat()
     }
 
     /// Whether `paths` may have changed since this was last asked.
-    pub(super) fn take_loaded(&mut self) -> bool {
+    pub(in crate::app) fn take_loaded(&mut self) -> bool {
         mem::take(&mut self.loaded)
     }
 
     /// Sets or clears the warning.
-    pub(super) fn warn(&mut self, warning: Option<Problem>) {
+    pub(in crate::app) fn warn(&mut self, warning: Option<Problem>) {
         if warning.is_some() && warning != self.warning {
             self.record(Kind::Error, warning.clone());
         }
         self.warning = warning;
     }
 
-    pub(super) fn draw(&mut self, renderer: &mut Renderer, frame: &mut Frame) {
-        if let Err(problem) = self.play.update_scene() {
-            self.record(Kind::Error, Some(problem));
-        }
-        self.inspect(0);
-        let cell = self.inspected_cell();
-        self.paint(renderer, frame);
-        // The board has been refitted under the pointer.
-        if self.inspected_cell() != cell {
-            self.paint(renderer, frame);
-        }
+    pub(super) fn library(&self) -> &Library {
+        &self.library
     }
 
-    fn paint(&mut self, renderer: &mut Renderer, frame: &mut Frame) {
-        let inspection = self.inspecting.then(|| self.play.inspection(self.inspected_cell()));
-        let panel =
-            Panel::new(&self.levels[self.current], self.current + 1, self.levels.len(), self.play.game());
-        let view = View {
-            scene: self.play.scene(),
-            panel: &Panel {
-                is_hinted: self.play.hinted,
-                best: self
-                    .progress
-                    .bests
-                    .as_ref()
-                    .map(|bests| (bests.by_moves.moves, bests.by_pushes.pushes)),
-                ..panel
-            },
-            advice: &self.advice(),
-            error: self.problem(),
-            page: self.reading.page(),
-            inspection: inspection.as_ref(),
-            notice: self.play.notice().or(self.warning.as_ref().map(Problem::message)),
-        };
-        self.drawn = renderer.draw(frame, &view);
-        self.reading.left_over(self.drawn.left_over);
+    pub(super) fn levels(&self) -> &[Rc<Level>] {
+        &self.levels
     }
 
-    /// The title of the level on show. It may be empty.
-    pub(super) fn title(&self) -> &str {
-        &self.levels[self.current].title
+    /// The index of the level on show.
+    pub(super) fn current(&self) -> usize {
+        self.current
     }
 
-    pub(super) fn has_events(&self) -> bool {
-        !self.events.is_empty()
+    pub(super) fn play(&self) -> &Play {
+        &self.play
+    }
+
+    pub(super) fn tell(&mut self, notice: String) {
+        self.replay = None;
+        self.play.tell(notice);
+    }
+
+    /// Reports a problem that is not the level's.
+    pub(super) fn complain(&mut self, problem: Problem) {
+        let advice = problem.advice().map(|advice| format!(" ({advice})")).unwrap_or_default();
+        self.tell(problem.headline() + &advice);
+        self.record(Kind::Error, Some(problem));
     }
 
     pub(super) fn take_events(&mut self) -> Vec<Event> {
@@ -252,25 +279,37 @@ impl LevelScreen {
         }
     }
 
-    fn input(&mut self, input: Input, now: Instant) {
-        self.apply(input, now);
+    /// Plays an input of the player's, and says whether it changed anything.
+    fn input(&mut self, input: Input, now: Instant) -> bool {
+        let changed = self.apply(input, now);
+        self.show_advisor();
+        changed
+    }
+
+    /// Plays some moves as one undo step.
+    fn input_group(&mut self, inputs: &[Input], now: Instant) {
+        let outcome = self.play.input_group(inputs);
+        self.conclude(Kind::Move, outcome, now);
         self.show_advisor();
     }
 
-    fn apply(&mut self, input: Input, now: Instant) {
-        match self.play.input(input) {
+    fn apply(&mut self, input: Input, now: Instant) -> bool {
+        let outcome = self.play.input(input);
+        self.conclude(input.into(), outcome, now)
+    }
+
+    fn conclude(&mut self, kind: Kind, outcome: Result<bool, Problem>, now: Instant) -> bool {
+        self.aiming.put_down();
+        match &outcome {
             Ok(false) => {}
             Ok(true) => {
                 let moves_on = self.is_won() && !self.editing && !self.inspecting;
                 self.move_on_at = moves_on.then(|| now + WIN_PAUSE);
-                self.record(input.into(), None);
+                self.record(kind, None);
             }
-            Err(problem) => self.record(Kind::Error, Some(problem)),
+            Err(problem) => self.record(Kind::Error, Some(problem.clone())),
         }
-    }
-
-    fn inspected_cell(&self) -> Option<Pos> {
-        self.pointer.filter(|_| self.inspecting).and_then(|(x, y)| self.drawn.cell_at(x, y))
+        outcome == Ok(true)
     }
 
     fn inspect(&mut self, beats: isize) {
@@ -281,26 +320,18 @@ impl LevelScreen {
         }
     }
 
-    fn copy_test(&mut self) {
-        let Some(test) = self.play.game().map(Game::as_test) else { return };
-        self.move_on_at = None;
-        self.play.tell(match self.clipboard.copy(test) {
-            Ok(()) => "Copied this play as a test. Paste it below the level in its TOML file".into(),
-            Err(error) => format!("Nothing was copied: {error}"),
-        });
-    }
-
     fn record(&mut self, kind: Kind, problem: Option<Problem>) {
         self.note_progress(kind);
         self.events.push(self.event(kind, problem));
     }
 
-    fn event(&self, kind: Kind, problem: Option<Problem>) -> Event {
+    pub(super) fn event(&self, kind: Kind, problem: Option<Problem>) -> Event {
         let report = self.play.game().map(solve::report);
         Event {
             kind,
             level: self.current + 1,
-            title: self.title().into(),
+            title: self.levels[self.current].title.clone(),
+            screen: None,
             report,
             hinted: self.is_won().then_some(self.play.hinted),
             finding: None,
@@ -308,11 +339,21 @@ impl LevelScreen {
         }
     }
 
+    /// The level on show, with its texts in the player's language.
+    pub(super) fn worded(&self) -> Rc<Level> {
+        let level = &self.levels[self.current];
+        if !self.library.is_built_in() {
+            return level.clone();
+        }
+        let [title, notes] = [&level.title, &level.notes].map(|text| self.library.words(text));
+        Rc::new(Level { title, notes, ..Level::clone(level) })
+    }
+
     fn problem(&self) -> Option<&Problem> {
         self.library.problem(&self.levels[self.current]).or(self.play.problem())
     }
 
-    fn is_won(&self) -> bool {
+    pub(super) fn is_won(&self) -> bool {
         self.play.game().is_some_and(|game| matches!(game.status(), Status::Won(_)))
     }
 }

@@ -1,5 +1,8 @@
 //! `gridmoon render`: saves what the window would show.
 
+mod film;
+mod studio;
+
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -7,7 +10,8 @@ use std::process::ExitCode;
 use super::args::PositionArgs;
 use super::output::write_whole;
 use crate::problem::Problem;
-use crate::render::{Advice, Frame, Panel, Renderer, SCALES, View};
+use crate::render::SCALES;
+use studio::Studio;
 
 /// The picture at scale 1, in pixels.
 const USUAL_SIZE: (f32, f32) = (1280.0, 720.0);
@@ -16,8 +20,8 @@ const MAX_SIDE: u32 = 10_240;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The PNG file to write
-    #[arg(short, long, value_name = "OUT.png")]
+    /// The file to write: a .png of the position, or an animated .gif of the moves or else of the stored solution
+    #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The picture's width and height in pixels [default: 1280x720 times the scale]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -42,40 +46,35 @@ fn scale(text: &str) -> Result<f32, String> {
 }
 
 pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Problem> {
-    if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        let advice = "end the name in `.png`".to_owned();
-        return Err(Problem::in_file(&output, "only PNG pictures can be written").advise(advice));
-    }
-    let (pack, mut game) = position.played()?;
-    let panel = Panel::new(&pack.levels[position.level - 1], position.level, pack.levels.len(), Some(&game));
-    let notice = game.take_notice().map(|notice| notice.to_string());
-    let view = View {
-        advice: &Advice::default(),
-        scene: Some(&game.scene()?),
-        panel: &panel,
-        error: None,
-        page: None,
-        inspection: None,
-        notice: notice.as_deref(),
-    };
-
     let scaled = |points: f32| (points * scale).round() as u32;
-    let (width, height) = size.unwrap_or((scaled(USUAL_SIZE.0), scaled(USUAL_SIZE.1)));
-    let mut pixels = vec![0; width as usize * height as usize * 4];
-    let mut frame = Frame { pixels: &mut pixels, width, height, scale };
-    Renderer::default().draw(&mut frame, &view);
-    encode(&frame)
-        .and_then(|png| write_whole(&output, &png))
+    let size = size.unwrap_or((scaled(USUAL_SIZE.0), scaled(USUAL_SIZE.1)));
+    let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => {
+            let (pack, mut game) = position.played()?;
+            let (mut studio, scene) = (Studio::new(&pack, position.level, size, scale), game.scene()?);
+            encode(studio.shoot(&mut game, &scene, None), size)
+        }
+        Some("gif") => {
+            let (inputs, (pack, game)) = (position.inputs()?, position.open()?);
+            film::make(Studio::new(&pack, position.level, size, scale), game, inputs)?
+        }
+        _ => {
+            let advice = "end the name in `.png` or `.gif`".to_owned();
+            return Err(Problem::in_file(&output, "only PNG and GIF pictures can be written").advise(advice));
+        }
+    };
+    bytes
+        .and_then(|bytes| write_whole(&output, &bytes))
         .map_err(|error| Problem::in_file(&output, format!("cannot write the picture: {}", error.kind())))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn encode(frame: &Frame) -> io::Result<Vec<u8>> {
+fn encode(pixels: &[u8], (width, height): (u32, u32)) -> io::Result<Vec<u8>> {
     let mut png = Vec::new();
-    let mut encoder = png::Encoder::new(&mut png, frame.width, frame.height);
+    let mut encoder = png::Encoder::new(&mut png, width, height);
     encoder.set_color(png::ColorType::Rgba);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(frame.pixels)?;
+    writer.write_image_data(pixels)?;
     writer.finish()?;
     Ok(png)
 }

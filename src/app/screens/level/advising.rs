@@ -3,9 +3,11 @@
 use std::time::Instant;
 
 use super::LevelScreen;
-use crate::app::advisor::{Cue, Request};
+use crate::app::advisor::Cue;
 use crate::app::event::{Event, Kind};
 use crate::app::settings::Settings;
+use crate::controls::Request;
+use crate::language::t;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::Advice;
@@ -21,8 +23,7 @@ impl LevelScreen {
         self.play.hush();
         if request == Request::ToggleWarnings {
             self.change_settings(Settings { warnings: self.advisor.warns(), ..self.settings });
-            let state = if self.advisor.warns() { "on" } else { "off. X switches them on again" };
-            self.play.tell(format!("Warnings are {state}"));
+            self.play.tell(if self.advisor.warns() { t!("warnings-on") } else { t!("warnings-off") });
         }
         self.play.hinted |= self.advisor.is_revealing();
     }
@@ -66,7 +67,7 @@ impl LevelScreen {
         match cue {
             Cue::Play(step) => {
                 self.play.hinted = true;
-                step.inputs().into_iter().for_each(|input| self.apply(input, now));
+                step.inputs().into_iter().for_each(|input| _ = self.apply(input, now));
                 // Whoever watches a solution wants to see how it ends.
                 self.move_on_at = None;
             }

@@ -3,7 +3,8 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::render::Topic;
+use crate::controls::{Keymap, Topic};
+use crate::render::{Controls, Frame, Renderer};
 use crate::world::Dir;
 use Step::*;
 
@@ -236,7 +237,13 @@ fn the_pages_of_long_notes_leave_nothing_out() {
     let (mut renderer, mut pixels, mut read) = (Renderer::default(), vec![0; 640 * 360 * 4], Vec::new());
     for _ in 0..100 {
         screen.act(Action::Read(Topic::Notes), Instant::now());
-        screen.draw(&mut renderer, &mut Frame { pixels: &mut pixels, width: 640, height: 360, scale: 1.0 });
+        let mut frame = Frame { pixels: &mut pixels, width: 640, height: 360, scale: 1.0 };
+        screen.draw(
+            &mut renderer,
+            &mut frame,
+            Controls { keys: &Keymap::default(), pointer: None },
+            Instant::now(),
+        );
         let Some(page) = screen.reading.page() else { break };
         read.push(page.text[..page.text.len() - screen.drawn.left_over].to_owned());
     }
@@ -265,7 +272,7 @@ fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
             (Library::open(folder.path()).unwrap(), crate::store::Store::open(&folder.path().join("data")));
         let mut screen = LevelScreen::new(library, Overrides::default(), None, store).unwrap();
         let best = screen.progress.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
-        let opened = (screen.title().to_owned(), screen.play.game().unwrap().moves(), best);
+        let opened = (screen.worded().title.clone(), screen.play.game().unwrap().moves(), best);
         keys.chars().for_each(|key| screen.act(action(key), now));
         opened
     };
@@ -273,4 +280,46 @@ fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
     assert_eq!(session(&[one, two], ">rr"), ("One".into(), 0, None));
     assert_eq!(session(&[("New", "@$-."), one, longer], "zrr"), ("Two".into(), 2, None));
     assert_eq!(session(&[one, longer], ""), ("Two".into(), 0, Some("rrR".into())));
+}
+
+#[test]
+fn pasted_text_is_moves_or_a_level_or_says_why_not() {
+    for (text, last_event, notice) in [
+        ("rR\r\n", "Move 1 A 3/2", ""),
+        ("r 4R", "Move 1 A 5/4", ""),
+        ("\r\n#####\r\n#@$.#\r\n#####\r\nTitle: Short\r\n", "Start 1 Short 0/0", ""),
+        ("rules = ['sokoban', 'ice']\nmap = '@$~.'", "Start 1  0/0", ""),
+        ("rrq", "", "`q` at position 3"),
+        ("rz", "", "without undo"),
+        ("100001r", "", "At most 100000"),
+        ("Dear all,\nhello", "", "holds no level"),
+        ("", "", "holds no level"),
+    ] {
+        let (_folder, mut screen) = open(&[("a.toml", &pack(&[("A", HALL)]))]);
+        screen.act(action('r'), Instant::now());
+        screen.take_events();
+        screen.take_in(text, Instant::now());
+        assert_eq!(screen.take_events().last().map(summary).unwrap_or_default(), last_event, "{text}");
+        let told = screen.play.notice().unwrap_or_default();
+        assert!(told.contains(notice) && told.is_empty() == notice.is_empty(), "{text}: {told}");
+    }
+}
+
+#[test]
+fn every_built_in_level_can_be_copied_and_pasted() {
+    let open =
+        |number| LevelScreen::new(Library::builtin(), Overrides::default(), Some(number), Store::in_memory());
+    for number in 1..=Library::builtin().levels().len() {
+        let mut screen = open(number).unwrap();
+        let (text, level) = (screen.level_text().unwrap(), screen.worded());
+        assert_eq!(
+            text.contains("map =") || text.contains("maze ="),
+            level.rules.len() > 1 || level.rules[0].name != "sokoban",
+            "{text}"
+        );
+        screen.take_in(&text, Instant::now());
+        assert!(!screen.library.is_built_in() && screen.worded().records.is_empty(), "{text}");
+        screen.take_in(&level.records[0].moves, Instant::now());
+        assert!(screen.is_won(), "{text}");
+    }
 }

@@ -4,9 +4,11 @@ use std::mem;
 use std::rc::Rc;
 
 use super::LevelScreen;
+use super::reading::Reading;
 use crate::app::event::Kind;
+use crate::app::library::Library;
 use crate::app::pairing::Pairing;
-use crate::app::reading::Reading;
+use crate::app::play::Play;
 use crate::game::Game;
 use crate::level::moves::Input;
 use crate::render::Drawn;
@@ -41,6 +43,26 @@ impl LevelScreen {
         }
     }
 
+    /// Turns to other levels, where the player left off in them.
+    pub(in crate::app::screens) fn switch(&mut self, library: Library) {
+        self.keep_play();
+        (self.levels, self.library, self.play) = (library.levels(), library, Play::default());
+        (self.missed, self.editing) = (None, false);
+        self.parked.clear();
+        self.orphans.clear();
+        self.current = self.bookmarked().unwrap_or(0);
+        self.start();
+    }
+
+    /// Opens a level on request, even the one that is on show.
+    pub(in crate::app::screens) fn enter(&mut self, index: usize) {
+        match index == self.current {
+            true if self.is_won() => self.start(),
+            true => self.announce(Kind::Start),
+            false => self.open(index),
+        }
+    }
+
     /// Turns to another level, if there is one at this index.
     pub(super) fn open(&mut self, index: usize) {
         if index != self.current && index < self.levels.len() {
@@ -64,6 +86,7 @@ impl LevelScreen {
     pub(super) fn start(&mut self) {
         self.reading = Reading::default();
         self.drawn = Drawn::default();
+        self.viewpoint = Default::default();
         self.move_on_at = None;
         self.load();
         // A won level opens at its start, one undo away from the win.
@@ -81,7 +104,7 @@ impl LevelScreen {
         let level = &self.levels[self.current];
         self.play.load(self.overrides.apply(level), self.library.mod_files());
         self.play.mention_warnings(self.library.warnings(level));
-        self.reading.follow(level);
+        self.reading.follow(&self.worded());
     }
 
     /// Hands each play to its level's new version, and says whether the level on show is still there.
@@ -119,6 +142,8 @@ impl LevelScreen {
 
     /// Records how a load went. A level that opens on its last good version both starts and errs.
     fn announce(&mut self, kind: Kind) {
+        self.replay = None;
+        self.aiming.clear();
         let problem = self.problem().cloned();
         let is_announced = problem.is_none() || kind == Kind::Start && self.play.game().is_some();
         self.advisor.open(self.play.puzzle(), is_announced);

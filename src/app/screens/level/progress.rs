@@ -58,6 +58,12 @@ impl LevelScreen {
         self.progress.key = Some(key);
     }
 
+    /// The player's win with the fewest moves, of any level.
+    pub(in crate::app::screens) fn best_of(&mut self, index: usize) -> Option<Best> {
+        let level = self.overrides.apply(&self.levels[index]);
+        self.store.bests(&level, &self.library.mod_files()).map(|bests| bests.by_moves)
+    }
+
     /// Takes note of an event. A win is saved at once, the rest soon.
     pub(super) fn note_progress(&mut self, kind: Kind) {
         self.progress.unsaved |= self.play.is_worth_saving()
@@ -94,7 +100,7 @@ impl LevelScreen {
     }
 
     /// Saves the play on show, if it has changed.
-    pub(in crate::app) fn keep_play(&mut self) {
+    pub(super) fn keep_play(&mut self) {
         self.progress.save_at = None;
         if std::mem::take(&mut self.progress.unsaved)
             && let (Some(key), Some(saved)) = (&self.progress.key, self.play.saved())

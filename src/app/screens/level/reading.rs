@@ -1,7 +1,8 @@
 //! Leafing through a level's longer texts.
 
+use crate::controls::Topic;
 use crate::level::Level;
-use crate::render::{Page, Topic};
+use crate::render::Page;
 
 /// Which text is open above the board, and where.
 #[derive(Default)]

@@ -1,0 +1,54 @@
+back = Zurück
+quit = Beenden
+on = An
+off = Aus
+to-title = Startbildschirm
+
+title-rules = Schiebe jede Kiste auf einen Stern, immer nur eine und ohne zu ziehen, und sieh, wie jede Welt die Regeln verbiegt.
+title-play = Spielen
+title-continue = Weiterspielen
+
+pause = Pause
+pause-place = Level { $number } von { $count }
+resume = Weiterspielen
+
+share = Öffnen und teilen
+share-how = Ziehe eine Sokoban-Sammlung, ein Kipprätsel oder einen Ordner auf das Fenster, um sie zu spielen. Levels und Züge werden als Text kopiert.
+built-in-levels = Mitgelieferte Levels
+
+settings = Einstellungen
+settings-keys = Die Tasten änderst du in { $path }
+settings-language = Sprache
+settings-system = Wie das System
+settings-sound = Ton
+settings-reduced-motion = Weniger Bewegung
+settings-warnings = Sackgassen-Warnung
+settings-directions = Pfeilknöpfe
+settings-always = Immer
+settings-as-needed = Bei Bedarf
+
+browser-solved = ✓ { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    }
+browser-at-par = ★ { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    }
+browser-helped = ✓ { $moves }, mit Hilfe
+browser-broken = ✗ Lädt nicht
+browser-par = Par { $par }
+
+ending = Ende
+ending-total = Gelöste Levels: { $solved } von { $count }, insgesamt { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    }.
+ending-unsolved = Die übrigen warten noch auf dich.
+ending-over-par = Das sind { $moves ->
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    } über Par. Schaffst du es besser?
+ending-at-par = Alle auf Par. Kannst du ein schwereres erfinden?
+ending-no-par = Schaffst du es mit weniger?
+ending-again = Level { $number } spielen

@@ -1,0 +1,54 @@
+back = Back
+quit = Quit
+on = On
+off = Off
+to-title = Title screen
+
+title-rules = Push every box onto a star, one at a time and never pulling, then watch each world bend the rules.
+title-play = Play
+title-continue = Continue
+
+pause = Paused
+pause-place = Level { $number } of { $count }
+resume = Resume
+
+share = Open and share
+share-how = Drop a Sokoban collection, a tilt puzzle or a folder on the window to play it. Levels and moves are copied as plain text.
+built-in-levels = Built-in levels
+
+settings = Settings
+settings-keys = To change the keys, edit { $path }
+settings-language = Language
+settings-system = As the system
+settings-sound = Sound
+settings-reduced-motion = Reduced motion
+settings-warnings = Dead-end warnings
+settings-directions = Arrow buttons
+settings-always = Always
+settings-as-needed = As needed
+
+browser-solved = ✓ { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }
+browser-at-par = ★ { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }
+browser-helped = ✓ { $moves }, with help
+browser-broken = ✗ Does not load
+browser-par = Par { $par }
+
+ending = The end
+ending-total = Levels solved: { $solved } of { $count }, in { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }.
+ending-unsolved = The rest are still waiting for you.
+ending-over-par = That is { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    } over par. Can you do better?
+ending-at-par = Every one is at par. Now, can you invent a harder one?
+ending-no-par = Can you do it in fewer?
+ending-again = Play level { $number }

@@ -1,0 +1,54 @@
+back = Volver
+quit = Salir
+on = Sí
+off = No
+to-title = Pantalla de inicio
+
+title-rules = Empuja cada caja hasta una estrella, de una en una y sin tirar de ellas, y mira cómo cada mundo cambia las reglas.
+title-play = Jugar
+title-continue = Continuar
+
+pause = Pausa
+pause-place = Nivel { $number } de { $count }
+resume = Seguir jugando
+
+share = Abrir y compartir
+share-how = Suelta en la ventana una colección de Sokoban, un puzle de Gravedad o una carpeta para jugar. Los niveles y las jugadas se copian como texto.
+built-in-levels = Niveles incluidos
+
+settings = Ajustes
+settings-keys = Para cambiar las teclas, edita { $path }
+settings-language = Idioma
+settings-system = El del sistema
+settings-sound = Sonido
+settings-reduced-motion = Menos movimiento
+settings-warnings = Avisos de bloqueo
+settings-directions = Botones de flecha
+settings-always = Siempre
+settings-as-needed = Si hacen falta
+
+browser-solved = ✓ { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    }
+browser-at-par = ★ { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    }
+browser-helped = ✓ { $moves }, con ayuda
+browser-broken = ✗ No se carga
+browser-par = Par { $par }
+
+ending = Fin
+ending-total = Niveles resueltos: { $solved } de { $count }, con { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    }.
+ending-unsolved = Los demás aún te esperan.
+ending-over-par = Son { $moves ->
+        [one] 1 jugada
+       *[other] { $moves } jugadas
+    } sobre el par. ¿Puedes mejorarlo?
+ending-at-par = Todos en el par. ¿Te atreves a inventar uno más difícil?
+ending-no-par = ¿Puedes hacerlo con menos?
+ending-again = Jugar el nivel { $number }

@@ -1,0 +1,103 @@
+//! The browser of packs and levels. Thumbnails and bests are worked out between frames, those in sight first.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::LevelScreen;
+use crate::controls::Action;
+use crate::game::Scene;
+use crate::render::{Controls, Drawn, Frame, LevelCard, PackTab, Paging, Renderer, Shelf};
+use crate::world::Dir;
+
+/// How long it works before it lets a frame or a key through.
+const SLICE: Duration = Duration::from_millis(12);
+
+#[derive(Default)]
+pub struct Browser {
+    /// The levels on the page.
+    shown: Range<usize>,
+    /// Of the levels on the page. `None` for one that does not load.
+    thumbnails: BTreeMap<usize, Option<Scene>>,
+    /// Of the levels that have been looked up: the fewest moves, and whether they had help.
+    bests: BTreeMap<usize, Option<(usize, bool)>>,
+    /// The first level that the count of solved ones has yet to reach.
+    counted: usize,
+}
+
+impl Browser {
+    pub fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &mut Frame,
+        controls: Controls,
+        level: &LevelScreen,
+        focus: usize,
+    ) -> Drawn {
+        let solved = |levels| self.bests.range(levels).filter(|(_, best)| best.is_some()).count();
+        let tab = |(title, levels): (_, Range<_>)| PackTab { title, solved: solved(levels.clone()), levels };
+        let card = |index: usize| LevelCard {
+            title: level.library().words(&level.levels()[index].title),
+            scene: self.thumbnails.get(&index).and_then(Option::as_ref),
+            is_broken: matches!(self.thumbnails.get(&index), Some(None)),
+            par: level.levels()[index].par,
+            best: self.bests.get(&index).copied().flatten(),
+        };
+        let shelf = Shelf { packs: level.library().packs().map(tab).collect(), focus, card: &card };
+        let (drawn, shown) = renderer.draw_browser(frame, controls, &shelf);
+        self.thumbnails.retain(|index, _| shown.contains(index));
+        self.shown = shown;
+        drawn
+    }
+
+    pub fn has_work(&self, level: &LevelScreen) -> bool {
+        self.next_thumbnail().is_some() || self.counted < level.levels().len()
+    }
+
+    /// Does a slice of the work, and says whether there was any.
+    pub fn work(&mut self, level: &mut LevelScreen) -> bool {
+        let (had_work, start) = (self.has_work(level), Instant::now());
+        while self.has_work(level) && start.elapsed() < SLICE {
+            let index = self.next_thumbnail().unwrap_or(self.counted);
+            if self.shown.contains(&index) {
+                self.thumbnails.entry(index).or_insert_with(|| level.thumbnail(index).ok());
+            }
+            self.bests
+                .entry(index)
+                .or_insert_with(|| level.best_of(index).map(|best| (best.moves, best.hinted)));
+            self.counted += usize::from(index == self.counted);
+        }
+        had_work
+    }
+
+    fn next_thumbnail(&self) -> Option<usize> {
+        self.shown.clone().find(|index| !self.thumbnails.contains_key(index))
+    }
+}
+
+/// Where an action takes the keyboard's focus. A step out of a pack stops at the nearest level of the next.
+pub fn steer(action: Action, focus: usize, paging: Paging, level: &LevelScreen) -> usize {
+    let pack_of =
+        |index| level.library().packs().map(|(_, levels)| levels).find(|levels| levels.contains(&index));
+    let Some(pack) = pack_of(focus) else { return 0 };
+    let (last, page) = (level.levels().len() - 1, paging.per_page);
+    let back = |step| focus.saturating_sub(step).max(pack.start.saturating_sub(1));
+    // A step past a short last row or page lands on the pack's last level first.
+    let on = |step: usize| {
+        let is_last = (focus - pack.start) / step == (pack.len() - 1) / step;
+        if is_last { pack.end.min(last) } else { (focus + step).min(pack.end - 1) }
+    };
+    match action {
+        Action::Go(Dir::Left) => back(1),
+        Action::Go(Dir::Right) => on(1),
+        Action::Go(Dir::Up) => back(paging.columns),
+        Action::Go(Dir::Down) => on(paging.columns),
+        Action::PreviousLevel => back(page),
+        Action::NextLevel => on(page),
+        Action::NextPiece => pack.end % (last + 1),
+        Action::PreviousPiece => {
+            pack_of(pack.start.checked_sub(1).unwrap_or(last)).map_or(0, |pack| pack.start)
+        }
+        _ => focus,
+    }
+}

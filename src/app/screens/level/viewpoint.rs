@@ -1,0 +1,107 @@
+//! The camera: it follows the player, who can also zoom and pan it.
+
+use std::time::{Duration, Instant};
+
+use super::LevelScreen;
+use crate::render::{Camera, Grid, Place, Point, Zoom, middle_of};
+use crate::world::{Dir, Pos};
+
+/// By how much one step zooms.
+const ZOOM_STEP: f32 = 1.25;
+/// The share of the way from the middle to the edge that the player can go before the camera follows.
+const SLACK: f32 = 0.5;
+/// The share of that way that a key pans by.
+const NUDGE: f32 = 0.25;
+
+#[derive(Default)]
+pub struct Viewpoint {
+    /// What the player has chosen.
+    zoom: Option<Zoom>,
+    /// Where what is followed was last seen.
+    focus: Option<Pos>,
+    middle: Place,
+    /// The way to `middle`: from where, since when, and for how long.
+    glide: Option<(Place, Instant, Duration)>,
+}
+
+impl Viewpoint {
+    pub fn camera(&self, now: Instant) -> Camera {
+        let zoom = self.zoom.unwrap_or(if self.focus.is_some() { Zoom::Legible } else { Zoom::Whole });
+        let Some(((x, y), start, length)) = self.glide.filter(|&(_, start, length)| now < start + length)
+        else {
+            return Camera { zoom, middle: self.middle, is_gliding: false };
+        };
+        let share = now.saturating_duration_since(start).div_duration_f32(length);
+        Camera {
+            zoom,
+            middle: (x + (self.middle.0 - x) * share, y + (self.middle.1 - y) * share),
+            is_gliding: true,
+        }
+    }
+
+    /// Once the focus has moved, takes some time to bring it well within sight.
+    pub fn follow(&mut self, focus: Option<Pos>, grid: Option<Grid>, now: Instant, time: Duration) {
+        let Some(focus) = focus.filter(|&focus| self.focus.replace(focus) != Some(focus)) else { return };
+        let Some(grid) = grid.filter(|grid| grid.overflows()) else { return self.look_at(middle_of(focus)) };
+        let ((x, y), (across, down), aimed) =
+            (middle_of(focus), grid.reach(), grid.centred_on(self.middle).middle());
+        let near =
+            |middle: f32, focus: f32, reach: f32| middle.clamp(focus - reach * SLACK, focus + reach * SLACK);
+        self.middle = grid.centred_on((near(aimed.0, x, across), near(aimed.1, y, down))).middle();
+        self.glide = (self.middle != grid.middle()).then_some((grid.middle(), now, time));
+    }
+
+    pub fn is_adjusted(&self) -> bool {
+        self.zoom.is_some()
+    }
+
+    pub fn toggle_overview(&mut self) {
+        self.zoom = Some(Zoom::Whole).filter(|&whole| self.zoom != Some(whole));
+        self.look_at(self.focus.map_or(self.middle, middle_of));
+    }
+
+    pub fn nudge(&mut self, grid: Grid, dir: Dir) {
+        let ((dx, dy), (across, down)) = (dir.delta(), grid.reach());
+        self.shift(grid, (dx as f32 * across * NUDGE, dy as f32 * down * NUDGE));
+    }
+
+    fn shift(&mut self, grid: Grid, (dx, dy): Place) {
+        let (x, y) = grid.centred_on(self.middle).middle();
+        self.look_at((x + dx, y + dy));
+    }
+
+    fn look_at(&mut self, middle: Place) {
+        (self.middle, self.glide) = (middle, None);
+    }
+}
+
+impl LevelScreen {
+    /// Zooms so that a pixel stays put, or else towards the player.
+    pub(in crate::app::screens) fn zoom(&mut self, steps: i32, about: Option<Point>) {
+        let Some(grid) = self.drawn.grid else { return };
+        let tile = ((grid.tile as f32 * ZOOM_STEP.powi(steps)) as i32).saturating_add(steps.max(0)).max(1);
+        let zoomed = grid.with_tile(tile);
+        let ((x, y), kept) = (grid.middle(), grid.tile as f32 / zoomed.tile as f32);
+        let middle = match about.map(|at| grid.place_at(at)) {
+            Some(fixed) => (fixed.0 + (x - fixed.0) * kept, fixed.1 + (y - fixed.1) * kept),
+            None => self.focus().filter(|_| !grid.overflows()).map_or((x, y), middle_of),
+        };
+        self.viewpoint.zoom = Some(Zoom::Tile(zoomed.tile));
+        self.viewpoint.look_at(middle);
+        // Another notch of the wheel may come before the next frame.
+        self.drawn.grid = Some(zoomed.centred_on(middle));
+    }
+
+    /// Whether there is more of the board than shows.
+    pub(in crate::app::screens) fn can_pan(&self) -> bool {
+        self.drawn.grid.is_some_and(Grid::overflows)
+    }
+
+    /// Drags the board from one pixel to another.
+    pub(in crate::app::screens) fn pan(&mut self, from: Point, to: Point) {
+        if let Some(grid) = self.drawn.grid {
+            let (from, to) = (grid.place_at(from), grid.place_at(to));
+            self.viewpoint.shift(grid, (from.0 - to.0, from.1 - to.1));
+        }
+    }
+}

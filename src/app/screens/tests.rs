@@ -1,0 +1,347 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::app::settings::Settings;
+use crate::game::Overrides;
+use crate::language::Language;
+use crate::level::Pack;
+use crate::render::{Grid, Target};
+use crate::store::Store;
+use crate::world::{Dir, Pos};
+
+/// An app with a frame after every input, on a clock that moves only when told to.
+struct Player {
+    app: App,
+    renderer: Renderer,
+    size: (u32, u32),
+    now: Instant,
+}
+
+impl Player {
+    fn new(library: Library, open: fn(LevelScreen) -> App) -> Self {
+        let level = LevelScreen::new(library, Overrides::default(), None, Store::in_memory()).unwrap();
+        let mut player =
+            Self { app: open(level), renderer: Renderer::default(), size: (640, 360), now: Instant::now() };
+        player.set(Settings { language: Some(Language::English), ..Settings::default() });
+        player.wait(0);
+        player
+    }
+
+    /// In the first of some levels, each with its rules and its rows between slashes.
+    fn of(levels: &[(&str, &str)]) -> Self {
+        let level = |(rules, map): &(&str, &str)| {
+            format!(
+                "[[level]]\nrules = {:?}\nmap = {:?}\n",
+                rules.split(' ').collect::<Vec<_>>(),
+                map.replace('/', "\n")
+            )
+        };
+        let text: String = levels.iter().map(level).collect();
+        Self::new(Library::of(vec![Pack::parse(Path::new("a.toml"), text.as_bytes()).unwrap()]), App::new)
+    }
+
+    fn set(&mut self, settings: Settings) {
+        self.app.level.change_settings(settings);
+    }
+
+    /// Lets some milliseconds pass, and draws.
+    fn wait(&mut self, millis: u64) -> Vec<u8> {
+        let end = self.now + Duration::from_millis(millis);
+        while self.now < end {
+            self.now = self.app.deadline(self.now).map_or(end, |due| due.clamp(self.now, end));
+            self.app.tick(self.now);
+        }
+        let (width, height) = self.size;
+        let mut pixels = vec![0; (width * height * 4) as usize];
+        self.app.draw(
+            &mut self.renderer,
+            &mut Frame { pixels: &mut pixels, width, height, scale: 1.0 },
+            self.now,
+        );
+        pixels
+    }
+
+    fn hold(&mut self, label: &str) {
+        self.app.press_key(&Press { label: label.into(), ..Press::default() }, self.now);
+        self.wait(0);
+    }
+
+    fn keys(&mut self, labels: &str) {
+        for label in labels.split_whitespace() {
+            self.hold(label);
+            self.app.let_go();
+        }
+    }
+
+    fn stroke(&mut self, by: Presser, from: Point, to: Point) {
+        self.app.press_at(by, from, self.now);
+        self.app.drag(Some(by), (from.0.midpoint(to.0), from.1.midpoint(to.1)));
+        self.app.drag(Some(by), to);
+        self.app.release_at(by, self.now);
+        self.wait(0);
+    }
+
+    #[track_caller]
+    fn click(&mut self, target: Target) {
+        let at = self.app.drawn.area_of(target).expect("the target is on show").middle();
+        self.stroke(Presser::Mouse, at, at);
+    }
+
+    fn grid(&self) -> Grid {
+        self.app.drawn.grid.unwrap()
+    }
+
+    fn cell(&self, (x, y): (i32, i32)) -> Point {
+        self.grid().cell(Pos::new(x, y)).middle()
+    }
+
+    fn moves(&self) -> String {
+        self.app.level.play().game().unwrap().notation()
+    }
+
+    fn words(&self) -> String {
+        self.app.choices().unwrap().menu.paragraphs.join(" ")
+    }
+}
+
+const ROOM: &str = "-----/@$---/----.";
+const FINGER: Presser = Presser::Finger(1);
+
+#[test]
+fn clicks_drags_taps_and_swipes_become_moves() {
+    let mouse = Presser::Mouse;
+    let cases: [(_, _, _, &[_], _); 13] = [
+        ("sokoban", ROOM, mouse, &[((3, 0), (3, 0))], "urrr"),
+        ("sokoban", ROOM, mouse, &[((1, 1), (1, 1))], ""),
+        ("sokoban", ROOM, mouse, &[((1, 1), (1, 1)), ((3, 1), (3, 1))], "RR"),
+        ("sokoban", ROOM, mouse, &[((1, 1), (1, 1)), ((1, 1), (1, 1)), ((0, 0), (0, 0))], "u"),
+        ("sokoban", ROOM, mouse, &[((1, 1), (2, 2))], "RurD"),
+        ("sokoban", "@$-#-/----.", mouse, &[((1, 0), (4, 0))], ""),
+        ("sokoban", ROOM, FINGER, &[((1, 1), (1, 1))], "R"),
+        ("sokoban", ROOM, FINGER, &[((3, 0), (3, 2)), ((2, 0), (4, 0))], "dr"),
+        ("sokoban ice", "@~~-/$##.", mouse, &[((3, 1), (3, 1))], "rd"),
+        ("sokoban ice", "@~~-/$##.", mouse, &[((1, 0), (1, 0))], "r"),
+        ("sokoban portals", "@1#1-/$###.", mouse, &[((4, 1), (4, 1))], "rd"),
+        ("sokoban multipush", "@$$-..", mouse, &[((1, 0), (1, 0))], "R"),
+        ("tilt goals", "o--/--.", mouse, &[((0, 1), (2, 1))], "r"),
+    ];
+    for (rules, map, by, strokes, expected) in cases {
+        let mut player = Player::of(&[(rules, map)]);
+        for &(from, to) in strokes {
+            player.stroke(by, player.cell(from), player.cell(to));
+        }
+        assert_eq!(player.moves(), expected, "{rules} {strokes:?}");
+    }
+}
+
+#[test]
+fn a_click_is_one_undo_step_and_the_keyboard_can_click_too() {
+    let mut player = Player::of(&[("sokoban", ROOM)]);
+    let plain = player.wait(0);
+    player.keys("c Right Enter");
+    assert!(player.wait(0) != plain, "the reachable cells show");
+    player.keys("Right Down Enter Escape Escape");
+    assert_eq!((player.moves().as_str(), player.app.screen()), ("RurD", Name::Pause));
+    player.keys("Escape");
+    for (button, expected) in [(Action::Undo, ""), (Action::Redo, "RurD"), (Action::Restart, "")] {
+        player.click(Target::Button(button));
+        assert_eq!(player.moves(), expected);
+    }
+}
+
+#[test]
+fn direction_buttons_show_for_tilt_and_for_touch() {
+    let down = Target::Button(Action::Go(Dir::Down));
+    let mut player = Player::of(&[("sokoban", ROOM), ("tilt goals", "o--/--.")]);
+    assert_eq!(player.app.drawn.area_of(down), None);
+    player.keys("PageDown");
+    player.click(down);
+    assert_eq!(player.moves(), "d");
+    player.keys("PageUp");
+    player.stroke(FINGER, (639, 100), (639, 100));
+    player.click(down);
+    assert_eq!(player.moves(), "d");
+}
+
+#[test]
+fn a_key_held_through_a_win_does_nothing_in_the_next_level() {
+    let mut player = Player::of(&[("sokoban", "@$--."), ("sokoban", "@--$.")]);
+    player.hold("Right");
+    player.wait(9_000);
+    assert_eq!((player.app.level.current(), player.moves().as_str()), (1, ""));
+}
+
+#[test]
+fn movement_takes_time_unless_it_is_cut_short_or_reduced() {
+    let mut player = Player::of(&[("sokoban ice", "@$~~~~-.")]);
+    let start = player.wait(0);
+    player.keys("Right");
+    let (midway, end) = (player.wait(200), player.wait(2_000));
+    assert!(midway != end && player.app.deadline(player.now).is_none());
+    assert_eq!(player.app.take_sounds().len(), 2);
+    player.keys("z Right z");
+    assert!(player.wait(0) == start);
+    player.app.take_sounds();
+
+    player.set(Settings { reduced_motion: true, muted: true, ..player.app.level.settings() });
+    player.keys("Right");
+    assert!(player.wait(0) == end && player.app.take_sounds().is_empty());
+}
+
+#[test]
+fn the_camera_follows_zooms_and_pans_on_a_vast_board() {
+    let map = format!("@{}/$.{}", "-".repeat(199), "/-".repeat(198));
+    let mut player = Player::of(&[("sokoban", &map)]);
+    let tile = player.grid().tile;
+    player.hold("Right");
+    (0..60).for_each(|_| _ = player.wait(100));
+    player.app.let_go();
+    player.wait(1_000);
+    let walker = player.app.level.play().game().unwrap().walker().unwrap();
+    let is_in_sight = |player: &Player| player.app.drawn.cell_at(player.cell((walker.x, 0))) == Some(walker);
+    assert!(tile >= 24 && walker.x > 50 && is_in_sight(&player));
+
+    player.stroke(Presser::OtherButton, (600, 100), (100, 100));
+    assert!(!is_in_sight(&player));
+    player.keys("Home");
+    assert!(!player.grid().overflows());
+    player.keys("Home +");
+    assert!(player.grid().tile > tile && is_in_sight(&player));
+
+    let at = player.cell((walker.x + 3, 0));
+    player.app.point(Some(at));
+    player.app.scroll(-2, player.now);
+    player.wait(0);
+    assert_eq!(player.grid().place_at(at).0 as i32, walker.x + 3, "the wheel zooms about the pointer");
+}
+
+#[test]
+fn a_replay_can_be_scrubbed_and_leaves_the_play_alone() {
+    let mut player = Player::of(&[("sokoban", "@---$."), ("sokoban", ROOM)]);
+    player.keys("F5");
+    assert_eq!(player.app.level.play().notice(), Some("No solution is known yet"));
+    player.keys("Right Right Right Right r Right F5 Enter");
+    let start = player.wait(5_000);
+    player.keys("Right Right");
+    let half = player.wait(5_000);
+    player.keys("r Enter");
+    let end = player.wait(5_000);
+    player.click(Target::Scrubber);
+    assert!(start != half && half != end && player.wait(5_000) == half);
+    player.keys("Escape");
+    assert_eq!((player.moves().as_str(), player.app.screen()), ("r", Name::Level));
+}
+
+#[test]
+fn the_ending_sums_up_the_bests_and_leads_back() {
+    let mut player = Player::of(&[("sokoban", "@$."), ("sokoban", "@-$.")]);
+    player.keys("PageDown Right Left Right Right");
+    player.wait(5_000);
+    assert!(player.words().starts_with("Levels solved: 1 of 2, in 4 moves."), "{}", player.words());
+    player.keys("Down Enter Right Enter Right Right Enter");
+    assert_eq!(player.words(), "Levels solved: 2 of 2, in 3 moves. Can you do it in fewer?");
+    player.keys("z");
+    assert_eq!((player.moves().as_str(), player.app.screen()), ("r", Name::Level));
+}
+
+#[test]
+fn keys_and_mouse_each_reach_every_screen() {
+    let mut player = Player::new(Library::builtin(), App::at_title);
+    let screens = |player: &mut Player| -> Vec<_> {
+        let name = |event: Event| {
+            event.screen.map_or_else(|| format!("{:?}{}", event.kind, event.level), str::to_owned)
+        };
+        player.app.take_events().into_iter().map(name).collect()
+    };
+    let tour = "title levels level Start2 menu settings menu help menu share menu title level Start2";
+    player.keys("Down Enter Right Enter Escape Down Down Down Down Enter Escape Down Enter Escape");
+    player.keys("Up Up Enter Escape Down Down Down Enter Enter");
+    assert_eq!(screens(&mut player).join(" "), tour);
+
+    let mut player = Player::new(Library::builtin(), App::at_title);
+    let (item, menu) = (Target::Item, Target::Button(Action::Menu));
+    for target in
+        [item(1), item(1), menu, item(4), item(5), item(5), menu, item(3), item(4), item(6), item(0)]
+    {
+        player.click(target);
+    }
+    assert_eq!(screens(&mut player).join(" "), tour);
+}
+
+#[test]
+fn the_browser_reaches_every_level_and_loads_only_its_page() {
+    let mut player = Player::new(Library::builtin(), App::at_title);
+    let packs: Vec<_> = player.app.level.library().packs().map(|(_, levels)| levels).collect();
+    player.keys("l");
+    let bare = player.wait(0);
+    assert!(player.wait(1) != bare && player.app.deadline(player.now).is_none());
+    for (index, levels) in packs.iter().enumerate() {
+        player.click(Target::Pack(index));
+        for level in levels.clone() {
+            if player.app.drawn.area_of(Target::Item(level)).is_none() {
+                player.click(Target::Button(Action::NextLevel));
+            }
+            assert!(player.app.drawn.area_of(Target::Item(level)).is_some(), "level {level}");
+        }
+    }
+    player.keys("Tab Tab Right Enter");
+    assert_eq!(player.app.level.current(), packs[1].start + 1);
+}
+
+#[test]
+fn a_click_in_the_help_does_the_action() {
+    let mut player = Player::of(&[("sokoban", ROOM)]);
+    player.keys("?");
+    player.click(Target::Listed(Action::Go(Dir::Right)));
+    assert_eq!((player.moves().as_str(), player.app.screen()), ("R", Name::Level));
+}
+
+#[test]
+fn settings_and_keys_take_effect_at_once() {
+    let (mut player, folder) = (Player::of(&[("sokoban", ROOM)]), TempDir::new().unwrap());
+    player.keys("Escape Down Down Down Down Enter Enter");
+    assert_eq!(player.app.choices().unwrap().menu.heading, "Ajustes");
+    player.keys("Right Down Enter");
+    assert_eq!(player.app.choices().unwrap().menu.heading, "Einstellungen");
+    assert!(player.app.level.settings().muted);
+
+    player.keys("Escape Escape F2");
+    let (usual, file) = (player.wait(0), folder.path().join("keys.toml"));
+    fs::write(&file, "right = 'K'").unwrap();
+    player.app.load_keys(&file);
+    assert!(player.wait(0) != usual, "the help shows the new key");
+    fs::write(&file, "rihgt = 'J'").unwrap();
+    player.app.load_keys(&file);
+    assert!(player.app.level.play().notice().unwrap().contains("keys.toml:1"));
+    player.keys("Right j k");
+    assert_eq!(player.moves(), "R");
+}
+
+#[test]
+fn a_dropped_file_opens_or_says_why_not() {
+    let (mut player, folder) = (Player::new(Library::builtin(), App::at_title), TempDir::new().unwrap());
+    let file = folder.path().join("a.xsb");
+    player.app.open_path(Some(&file));
+    assert!(player.app.choices().unwrap().menu.notice.unwrap().contains("no such file"));
+    fs::write(&file, "######\n#@$ .#\n######\n").unwrap();
+    player.app.open_path(Some(&file));
+    player.keys("Right");
+    assert_eq!((player.moves().as_str(), player.app.level.paths().contains(&file)), ("R", true));
+}
+
+#[test]
+fn every_screen_fills_any_window() {
+    let mut player = Player::new(Library::builtin(), App::at_title);
+    for name in
+        [Name::Title, Name::Browser, Name::Pause, Name::Share, Name::Settings, Name::Help, Name::Ending]
+    {
+        player.app.open(name);
+        for size in [(1, 1), (3, 500), (500, 2), (90, 70), (360, 640), (1280, 720)] {
+            player.size = size;
+            player.keys("Down PageDown Up");
+            assert!(player.wait(1).chunks(4).all(|pixel| pixel[3] == u8::MAX), "{name:?} {size:?}");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Moves as an animated GIF.
+
+use std::io;
+use std::rc::Rc;
+use std::time::Duration;
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+
+use super::studio::Studio;
+use crate::game::Game;
+use crate::level::moves::{self, Input};
+use crate::problem::Problem;
+use crate::render::{Animation, Motion};
+
+const MOST_INPUTS: usize = 2_000;
+/// How long frames stay, in hundredths of a second: in motion, after a move, and at the two ends.
+const DELAYS: (u16, u16, u16) = (3, 10, 150);
+/// The quantiser looks at one pixel in this many.
+const SAMPLING: i32 = 10;
+
+/// The bytes of the file. Without inputs it shows the level's stored solution, if it has one.
+pub fn make(
+    mut studio: Studio,
+    mut game: Game,
+    mut inputs: Vec<Input>,
+) -> Result<io::Result<Vec<u8>>, Problem> {
+    if let Some(record) = game.level().records.iter().find(|record| record.must_win && inputs.is_empty()) {
+        inputs = moves::parse(&record.moves)?;
+    }
+    if inputs.len() > MOST_INPUTS {
+        return Err(Problem::new(format!(
+            "a GIF is limited to {MOST_INPUTS} inputs, and these are {}",
+            inputs.len()
+        )));
+    }
+    let (mut reel, mut scene) = (Reel::new(studio.size), game.scene()?);
+    game.start_tracing();
+    reel.add(studio.shoot(&mut game, &scene, None), DELAYS.2 / 2);
+    let step = Duration::from_millis(10) * DELAYS.0.into();
+    for input in inputs {
+        let (outcome, script) = game.filming(|game| game.play(input));
+        outcome?;
+        let before = std::mem::replace(&mut scene, game.scene()?);
+        let animation = &Rc::new(Animation::new(&before, &scene, &script));
+        for time in (1..).map(|frame| step * frame).take_while(|&time| time + step / 2 < animation.length()) {
+            reel.add(studio.shoot(&mut game, &scene, Some(Motion { animation, time })), DELAYS.0);
+        }
+        reel.add(studio.shoot(&mut game, &scene, None), DELAYS.1);
+    }
+    game.audit()?;
+    reel.add(studio.shoot(&mut game, &scene, None), DELAYS.2);
+    Ok(reel.finish().map_err(io::Error::other))
+}
+
+/// Frames that each hold only what differs from the one before, compressed.
+struct Reel {
+    size: (u16, u16),
+    last: Vec<[u8; 4]>,
+    frames: Vec<Frame<'static>>,
+}
+
+impl Reel {
+    fn new((width, height): (u32, u32)) -> Self {
+        Self {
+            size: (width as u16, height as u16),
+            last: vec![[0; 4]; (width * height) as usize],
+            frames: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, pixels: &[u8], delay: u16) {
+        let (pixels, width) = (pixels.as_chunks().0, usize::from(self.size.0));
+        let changed =
+            (0..pixels.len()).filter(|&at| pixels[at] != self.last[at]).map(|at| (at % width, at / width));
+        let bounds = changed.map(|(x, y)| (x, y, x, y)).reduce(|a, b| (a.0.min(b.0), a.1, a.2.max(b.2), b.3));
+        let Some((left, top, right, bottom)) = bounds else {
+            self.frames
+                .last_mut()
+                .into_iter()
+                .for_each(|frame| frame.delay = frame.delay.saturating_add(delay));
+            return;
+        };
+        let within = (top..=bottom).flat_map(|y| (left..=right).map(move |x| y * width + x));
+        let mut patch: Vec<_> =
+            within.flat_map(|at| if pixels[at] == self.last[at] { [0; 4] } else { pixels[at] }).collect();
+        let mut frame = Frame::from_rgba_speed(
+            (right - left + 1) as u16,
+            (bottom - top + 1) as u16,
+            &mut patch,
+            SAMPLING,
+        );
+        (frame.left, frame.top, frame.delay, frame.dispose) =
+            (left as u16, top as u16, delay, DisposalMethod::Keep);
+        frame.make_lzw_pre_encoded();
+        self.frames.push(frame);
+        self.last.copy_from_slice(pixels);
+    }
+
+    fn finish(self) -> Result<Vec<u8>, gif::EncodingError> {
+        let mut encoder = Encoder::new(Vec::new(), self.size.0, self.size.1, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        self.frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+        encoder.into_inner()
+    }
+}

@@ -1,0 +1,11 @@
+//! What the player can ask for, and which keys ask for it. It knows no window.
+
+mod action;
+mod key;
+mod keymap;
+#[cfg(test)]
+mod tests;
+
+pub use action::{Action, Request, Topic};
+pub use key::Press;
+pub use keymap::Keymap;

@@ -1,0 +1,81 @@
+use super::action::BINDABLE;
+use super::*;
+use crate::problem::Source;
+use crate::world::Dir;
+
+/// Modifiers are `^` for Ctrl and `*` for Shift, before the label.
+fn press(text: &str, position: char) -> Press {
+    let label = text.trim_start_matches(['^', '*']).into();
+    Press { label, position: Some(position), ctrl: text.contains('^'), shift: text.contains('*') }
+}
+
+#[test]
+fn the_usual_keys_work_in_every_layout() {
+    for (case, label, position, expected) in [
+        ("QWERTY", "w", 'W', Some(Action::Go(Dir::Up))),
+        ("Caps Lock", "Z", 'Z', Some(Action::Undo)),
+        ("QWERTZ", "z", 'Y', Some(Action::Undo)),
+        ("QWERTZ, redo", "y", 'Z', Some(Action::Redo)),
+        ("AZERTY, a position", "q", 'A', Some(Action::Go(Dir::Left))),
+        ("AZERTY, a clash", "z", 'W', Some(Action::Undo)),
+        ("AZERTY, W elsewhere", "w", 'Z', None),
+        ("AZERTY, a shifted sign", "*.", ',', Some(Action::Step(1))),
+        ("AZERTY, a digit", "*2", '2', Some(Action::Piece('2'))),
+        ("Colemak, a clash", "r", 'S', Some(Action::Restart)),
+        ("Russian, a position", "ц", 'W', Some(Action::Go(Dir::Up))),
+        ("Russian, a label", "я", 'Z', Some(Action::Undo)),
+        ("Shift+A", "*A", 'A', Some(Action::Piece('A'))),
+        ("Shift+Tab", "*Tab", ' ', Some(Action::PreviousPiece)),
+        ("Ctrl+2", "^2", '2', None),
+        ("Ctrl+S", "^s", 'S', None),
+        ("Ctrl+Z", "^z", 'Z', Some(Action::Undo)),
+        ("Ctrl+Shift+C", "^*C", 'C', Some(Action::CopyMoves)),
+    ] {
+        assert_eq!(Keymap::default().action(&press(label, position)), expected, "{case}");
+    }
+}
+
+#[test]
+fn a_file_replaces_the_keys_of_the_actions_that_it_names() {
+    let text = "\u{feff}undo = ['u', 'ctrl + shift + pageup']\r\nup = 'Z'\r\nrestart = []\r\nmute = ['H', 'Ctrl++']\r\n";
+    let keys = Keymap::parse(&Source::decode("keys.toml", text.as_bytes()).0).unwrap();
+    for (label, expected) in [
+        ("u", Some(Action::Undo)),
+        ("^*PageUp", Some(Action::Undo)),
+        ("Backspace", None),
+        ("z", Some(Action::Go(Dir::Up))),
+        ("r", None),
+        ("h", Some(Action::Mute)),
+        ("^*+", Some(Action::Mute)),
+        ("y", Some(Action::Redo)),
+    ] {
+        assert_eq!(keys.action(&press(label, ' ')), expected, "{label}");
+    }
+    assert_eq!(keys.names(Action::Undo).collect::<Vec<_>>(), ["U", "Ctrl+⇧PgUp"]);
+    assert_eq!(keys.name(Action::Ask(Request::Hint)), "–");
+}
+
+#[test]
+fn a_mistake_has_its_line_and_advice() {
+    for (line, cause) in [
+        ("udno = 'U'", "`undo`"),
+        ("undo = 'Backspac'", "`Backspace`"),
+        ("undo = 'Alt+U'", "only Ctrl and Shift"),
+        ("undo = 3", "in quotes"),
+        ("undo = U", "quoted"),
+        ("undo = ''", "no key"),
+        ("undo = 'J'", "two actions"),
+    ] {
+        let problem = Keymap::parse(&Source::new("keys.toml", format!("redo = 'J'\n{line}\n"))).unwrap_err();
+        assert!(problem.line() == Some(2) && problem.to_string().contains(cause), "{line}: {problem}");
+    }
+}
+
+#[test]
+fn the_manual_lists_every_action_with_its_usual_keys() {
+    let manual = include_str!("../../docs/playing.md");
+    for (_, name, keys, _) in BINDABLE {
+        let row = manual.lines().find(|row| row.starts_with('|') && row.contains(&format!("`{name}`")));
+        assert!(row.is_some_and(|row| keys.split(' ').all(|key| row.contains(key))), "{name}: {keys}");
+    }
+}

@@ -1,0 +1,65 @@
+//! What some inputs did, as far as it can be seen and heard.
+
+use super::{Game, Status};
+use crate::rules::Outcome;
+use crate::rules::trace::{Happening, Trace};
+
+/// How many happenings are worth showing. A longer script is left empty.
+const LONGEST: usize = 20_000;
+
+/// The beats of one or more turns. Beside the mods' sounds it has the host's: steps, pushes, wins and losses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    pub beats: Vec<Vec<Happening>>,
+    length: usize,
+}
+
+impl Script {
+    pub(super) fn add(&mut self, trace: Trace, outcome: &Outcome) {
+        let told = trace.beats.into_iter().map(|notes| notes.into_iter().map(|note| note.what).collect());
+        let beats = match outcome {
+            Outcome::Moved { pushed, status, .. } => moved(told.collect(), *pushed, status),
+            Outcome::Nothing | Outcome::Endless => bumped(told),
+        };
+        self.length += beats.iter().map(Vec::len).sum::<usize>();
+        self.beats.extend(beats);
+        if self.length > LONGEST {
+            self.beats.clear();
+        }
+    }
+}
+
+fn moved(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<Vec<Happening>> {
+    let mut sounds = [if pushed { "push" } else { "step" }, "slide"].into_iter();
+    for beat in &mut beats {
+        beat.retain(|what| !matches!(what, Happening::Unseen | Happening::Blocked { .. }));
+        if beat.iter().any(|what| matches!(what, Happening::Moved { .. })) {
+            beat.splice(..0, sounds.next().map(Happening::Sound));
+        }
+    }
+    beats.push(match status {
+        Status::Playing => Vec::new(),
+        Status::Won(_) => vec![Happening::Sound("win")],
+        Status::Lost(_) => vec![Happening::Sound("lose")],
+    });
+    beats.retain(|beat| !beat.is_empty());
+    beats
+}
+
+/// Of a turn that was no move, only the first thing in the way shows.
+fn bumped(beats: impl Iterator<Item = Vec<Happening>>) -> Vec<Vec<Happening>> {
+    let is_blocked = |what: &Happening| matches!(what, Happening::Blocked { .. });
+    let first = beats.into_iter().find(|beat| beat.iter().any(is_blocked));
+    let beat =
+        |first: Vec<_>| [Happening::Sound("bump")].into_iter().chain(first.into_iter().filter(is_blocked));
+    first.into_iter().map(|first| beat(first).collect()).collect()
+}
+
+impl Game {
+    /// Plays something on a game that is tracing, and gives its script too.
+    pub(crate) fn filming<T>(&mut self, play: impl FnOnce(&mut Self) -> T) -> (T, Script) {
+        self.script = Some(Script::default());
+        let result = play(self);
+        (result, self.script.take().unwrap_or_default())
+    }
+}

@@ -1,0 +1,126 @@
+//! The buttons below the board, or the controls of a replay.
+
+use super::area::Area;
+use super::drawn::Target;
+use super::text::Face;
+use super::ui::{Emphasis, Ui};
+use super::{palette, strings};
+use crate::controls::{Action, Request};
+use crate::game::{Game, Status};
+use crate::language::t;
+use crate::world::Dir;
+
+/// The height of a button, and the least width, in points.
+const BUTTON: i32 = 38;
+/// Between two buttons, in points.
+const GAP: i32 = 6;
+
+/// Which buttons there are, beside those that are always there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Toolbar {
+    pub has_directions: bool,
+    pub has_action: bool,
+    pub has_zoom: bool,
+    pub is_won: bool,
+    /// It takes the place of all the others.
+    pub replay: Option<Scrubber>,
+}
+
+impl Toolbar {
+    /// The buttons that a game cannot be played without.
+    pub fn of(game: &Game) -> Self {
+        let is_won = matches!(game.status(), Status::Won(_));
+        Self {
+            has_directions: game.needs_directions(),
+            has_action: game.has_action(),
+            is_won,
+            ..Self::default()
+        }
+    }
+}
+
+/// How far a replay has got, in moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scrubber {
+    pub at: usize,
+    pub length: usize,
+    pub is_playing: bool,
+}
+
+struct Button {
+    action: Action,
+    sign: &'static str,
+    /// Left out when room is short.
+    words: Option<String>,
+}
+
+pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
+    let row = area.inset(ui.px(12), 0).strip(Dir::Up, ui.px(BUTTON));
+    if let Some(scrubber) = toolbar.replay {
+        return draw_replay(ui, row, scrubber);
+    }
+    let sign = |action, sign| Button { action, sign, words: None };
+    let worded = |action: Action, sign| Button { action, sign, words: Some(action.label()) };
+    let mut left = vec![
+        worded(Action::Menu, "☰"),
+        worded(Action::Undo, "↶"),
+        worded(Action::Redo, "↷"),
+        worded(Action::Restart, "↺"),
+    ];
+    let mut right = Vec::new();
+    if toolbar.is_won {
+        right.push(Button { action: Action::Confirm, sign: "▶", words: Some(t!("next")) });
+    } else {
+        left.push(worded(Action::Ask(Request::Hint), "?"));
+        let zoom = [sign(Action::Zoom(-1), "−"), sign(Action::Zoom(1), "+")];
+        right.extend(zoom.into_iter().filter(|_| toolbar.has_zoom));
+        right.extend(toolbar.has_action.then(|| sign(Action::Confirm, "●")));
+        let arrows =
+            [Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(|dir| sign(Action::Go(dir), strings::arrow(dir)));
+        right.extend(arrows.into_iter().filter(|_| toolbar.has_directions));
+    }
+    let emphasis = if toolbar.is_won { Emphasis::Strong } else { Emphasis::Plain };
+    draw_buttons(ui, row, &left, &right, emphasis);
+}
+
+/// Fills a row from both ends, and gives what is left between.
+fn draw_buttons(ui: &mut Ui, mut row: Area, left: &[Button], right: &[Button], on_right: Emphasis) -> Area {
+    let (gap, count) = (ui.px(GAP), (left.len() + right.len()) as i32);
+    let in_full = |button: &Button| button.words.as_ref().map(|words| format!("{} {words}", button.sign));
+    let square = ui.px(BUTTON).min((row.width + gap) / count - gap);
+    let width =
+        |ui: &Ui, label: &Option<String>| label.as_ref().map_or(square, |label| ui.button_width(label));
+    let needs = |buttons: &[Button]| buttons.iter().map(|it| width(ui, &in_full(it)) + gap).sum::<i32>();
+    let right_has_words = left.len() as i32 * (square + gap) + needs(right) <= row.width;
+    let left_has_words = needs(left) + needs(right) <= row.width;
+    let lefts = left.iter().map(|button| (button, Dir::Left, Emphasis::Plain));
+    for (button, side, emphasis) in
+        lefts.chain(right.iter().rev().map(|button| (button, Dir::Right, on_right)))
+    {
+        let label =
+            in_full(button).filter(|_| if side == Dir::Left { left_has_words } else { right_has_words });
+        let area = row.cut(side, width(ui, &label));
+        ui.button(area, label.as_deref().unwrap_or(button.sign), Target::Button(button.action), emphasis);
+        row.cut(side, gap);
+    }
+    row
+}
+
+fn draw_replay(ui: &mut Ui, row: Area, Scrubber { at, length, is_playing }: Scrubber) {
+    let sign = |action, sign| Button { action, sign, words: None };
+    let pause = sign(Action::Confirm, if is_playing { "‖" } else { "▶" });
+    let steps = [sign(Action::Step(-1), "‹"), pause, sign(Action::Step(1), "›")];
+    let mut row = draw_buttons(ui, row, &steps, &[sign(Action::Replay, "✕")], Emphasis::Plain);
+    let style = ui.style(Face::Bold, 13, palette::TEXT_SOFT);
+    let count = row.cut(Dir::Right, style.width(&format!("{length} / {length}")) + ui.px(16));
+    ui.centred(count, &format!("{at} / {length}"), style);
+
+    let reach = row.inset(ui.px(12), 0);
+    ui.target(reach, Target::Scrubber);
+    let track = reach.centered(reach.width, ui.px(6));
+    let done = track.strip(Dir::Left, (track.width as f32 * at as f32 / length.max(1) as f32) as i32);
+    ui.canvas.fill_rounded(track, track.height, palette::LINE);
+    ui.canvas.fill_rounded(done, track.height, palette::ACCENT);
+    let knob = (done.right() as f32, track.y as f32 + track.height as f32 / 2.0);
+    ui.canvas.fill_circle(knob, ui.px(8) as f32, palette::TEXT);
+}
