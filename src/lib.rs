@@ -1,4 +1,27 @@
-//! A grid puzzle runtime whose rules are Lua mods. `docs/architecture.md` is the map of this crate.
+//! A grid puzzle runtime whose rules are Lua mods.
+//!
+//! The library plays levels without a window: read a [`Pack`], start a [`Game`] on one of its
+//! [`Level`]s, and give it [`Input`]s.
+//!
+//! ```
+//! use std::path::Path;
+//! use gridmoon::{Game, Input, ModFiles, Pack, Status};
+//!
+//! let pack = Pack::parse(Path::new("frost.toml"), b"rules = ['sokoban', 'ice']\nmap = '@$~~.'")?;
+//! let mut game = Game::new(&pack.levels()[0], &ModFiles::bundled_only())?;
+//! for input in gridmoon::parse_moves("r")? {
+//!     game.play(input)?;
+//! }
+//! assert!(matches!(game.status(), Status::Won(_)));
+//! assert_eq!(game.board(), " @~~*\n");
+//!
+//! game.play(Input::Undo)?;
+//! assert_eq!(game.moves(), 0);
+//! # Ok::<(), gridmoon::Problem>(())
+//! ```
+#![warn(missing_docs)]
+
+// The layers. Each uses only those above it; `docs/architecture.md` is their map.
 
 mod problem;
 
@@ -22,10 +45,11 @@ mod render;
 
 mod app;
 
-pub mod cli;
+mod cli;
 
+pub use cli::run_command_line;
 pub use game::{Game, Status};
-pub use level::moves::Input;
+pub use level::moves::{Input, parse as parse_moves};
 pub use level::{Level, Pack};
 pub use problem::Problem;
 pub use rules::ModFiles;

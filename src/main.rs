@@ -1,5 +1,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    gridmoon::cli::main()
+    gridmoon::run_command_line()
 }

@@ -45,6 +45,12 @@ fn list_keeps_the_place_of_a_broken_level() {
 }
 
 #[test]
+fn completions_know_the_commands() {
+    check(&[], "completions bash", 0, "--moves-file");
+    check(&[], "completions fish", 0, "solve");
+}
+
+#[test]
 fn check_replays_solutions() {
     let level = |solution| format!("solution = '{solution}'\nmap = '#@$ .#'\n");
     check(&[("a/a.toml", &level("RR"))], "check a", 0, "1 level, 1 solution, 0 faults");

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod completions;
 mod convert;
 mod keep;
 mod list;
@@ -63,10 +64,12 @@ enum Command {
     New(new::Args),
     /// List the available mods, show one's glyphs and options, or copy one to tweak
     Mods(mods::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
 }
 
-/// Runs the program with the arguments of this process.
-pub fn main() -> ExitCode {
+/// Runs the `gridmoon` program with the arguments of this process.
+pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Convert(args) => convert::run(args),
         Command::New(args) => new::run(args),
         Command::Mods(args) => mods::run(args),
+        Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|problem| {
         output::complain("error", &problem);

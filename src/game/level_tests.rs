@@ -8,7 +8,7 @@ use crate::rules::ModFiles;
 
 impl Game {
     /// The present attempt as a test, ready to paste below its level.
-    pub fn as_test(&self) -> String {
+    pub(crate) fn as_test(&self) -> String {
         let log = self.log();
         let attempt = log.done.rsplit(|entry| entry.input == Input::Restart).next().unwrap_or_default();
         let (mut selected, mut inputs) = (self.engine.first_selection(), Vec::new());

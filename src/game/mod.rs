@@ -131,12 +131,12 @@ impl Game {
     }
 
     /// Reports state that a mod has kept where undo cannot follow it, and puts that state back.
-    pub fn audit(&self) -> Result<(), Problem> {
+    pub(crate) fn audit(&self) -> Result<(), Problem> {
         self.engine.audit()
     }
 
     /// From now on, a turn that fails [`Game::audit`] is an error, and is taken back.
-    pub fn audit_every_turn(&mut self) {
+    pub(crate) fn audit_every_turn(&mut self) {
         self.audited = true;
     }
 

@@ -21,6 +21,18 @@ pub struct Pack {
     pub(crate) warnings: Vec<Problem>,
 }
 
+impl Pack {
+    /// Its title, which may be empty.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its levels, of which there is at least one. [`crate::Game::new`] says why one cannot be played.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+}
+
 /// One puzzle: a board, the names of its rules, and what its file says about it.
 #[derive(Clone, Debug, Default)]
 pub struct Level {
@@ -60,11 +72,23 @@ pub struct Level {
 }
 
 impl Level {
-    pub(crate) fn width(&self) -> usize {
+    /// Its title, which may be empty.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its author or else its pack's, which may be empty.
+    pub fn author(&self) -> &str {
+        &self.author
+    }
+
+    /// The length of its longest row.
+    pub fn width(&self) -> usize {
         self.rows.iter().map(|row| row.glyphs.chars().count()).max().unwrap_or(0)
     }
 
-    pub(crate) fn height(&self) -> usize {
+    /// The number of its rows.
+    pub fn height(&self) -> usize {
         self.rows.len()
     }
 

@@ -11,6 +11,7 @@ const MAX_INPUTS: usize = 20_000_000;
 
 /// Something that the player does to a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Input {
     /// A direction.
     Go(Dir),
