@@ -16,13 +16,15 @@ pub struct LevelKey {
     pub level: String,
     /// See [`puzzle_key`].
     pub puzzle: String,
+    /// Another level of its file is the same puzzle, so a play under another title is not its own from before a rename.
+    pub has_twin: bool,
 }
 
 impl LevelKey {
     /// `namesakes` counts the levels above it in its file that have the same title, or none as it has.
     pub fn new(file: String, level: &Level, namesakes: usize) -> Self {
         let name = if namesakes == 0 { level.title.clone() } else { format!("{}\n{namesakes}", level.title) };
-        Self { file, level: name, puzzle: puzzle_key(level) }
+        Self { file, level: name, puzzle: puzzle_key(level), has_twin: false }
     }
 
     /// The title and the count of namesakes that it was made from.

@@ -29,7 +29,7 @@ impl SavedPlay {
 /// The rows of the newest play that fits: best by title and board, then by board, then by title.
 const PLAYS: &str = "
     WITH newest AS (
-        SELECT level, puzzle, seed FROM plays WHERE file = ?1 AND (level = ?2 OR puzzle = ?3)
+        SELECT level, puzzle, seed FROM plays WHERE file = ?1 AND (level = ?2 OR puzzle = ?3 AND NOT ?5)
         ORDER BY level = ?2 AND (puzzle = ?3 OR ?4) DESC, puzzle = ?3 DESC, id DESC LIMIT 1
     )
     SELECT id, level = ?2 AND (puzzle = ?3 OR ?4), seed, hinted, history
@@ -40,7 +40,9 @@ impl Store {
     pub fn play(&mut self, key: &LevelKey) -> Option<SavedPlay> {
         let rows: Vec<(i64, bool, i64, bool, String)> = self.attempt(|db| {
             db.prepare(PLAYS)?
-                .query_map(params![key.file, key.level, key.puzzle, key.has_title()], |row| row.try_into())?
+                .query_map(params![key.file, key.level, key.puzzle, key.has_title(), key.has_twin], |row| {
+                    row.try_into()
+                })?
                 .collect()
         })?;
         let (mut play, mut taken) = (None::<SavedPlay>, Vec::new());
@@ -95,7 +97,7 @@ impl Store {
         let marks = self.attempt(|db| {
             let mut query = db.prepare("SELECT id, level, puzzle FROM bookmarks WHERE file = ?")?;
             let key = |file: &String, (id, level, puzzle): (i64, _, _)| {
-                (id, LevelKey { file: file.clone(), level, puzzle })
+                (id, LevelKey { file: file.clone(), level, puzzle, has_twin: false })
             };
             files
                 .iter()

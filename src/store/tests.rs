@@ -52,6 +52,7 @@ fn a_play_is_found_again_after_an_edit() {
         (hall("Hall", HALL), true),
         (hall("Hall", "#@  $ .#"), true),
         (hall("Renamed", HALL), true),
+        (LevelKey { has_twin: true, ..hall("Twin", HALL) }, false),
         (hall("Other", "@$."), false),
     ] {
         assert_eq!(Store::open(folder.path()).play(&key), found.then(|| saved("rrz")), "{key:?}");

@@ -1,11 +1,13 @@
 //! Where the level screen meets the store: resuming, saving, and the best wins.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::LevelScreen;
 use crate::app::event::Kind;
 use crate::game::Game;
 use crate::language::t;
+use crate::level::Level;
 use crate::store::{Best, Bests, LevelKey, Trouble, file_key, puzzle_key};
 
 /// How long changes are gathered before they are saved. A kill loses no more than this.
@@ -47,7 +49,13 @@ impl LevelScreen {
             .iter()
             .filter(|other| other.title == level.title && other.source.path == level.source.path)
             .count();
-        let key = LevelKey::new(self.file_name(self.current), &level, namesakes);
+        let mut key = LevelKey::new(self.file_name(self.current), &level, namesakes);
+        let is_twin = |other: &&Rc<Level>| {
+            other.source.path == level.source.path
+                && other.rows.iter().map(|row| &row.glyphs).eq(level.rows.iter().map(|row| &row.glyphs))
+                && puzzle_key(&self.overrides.apply(other)) == key.puzzle
+        };
+        key.has_twin = self.levels.iter().filter(is_twin).nth(1).is_some();
         if self.play.game().is_none()
             && let Some(saved) = self.store.play(&key)
         {

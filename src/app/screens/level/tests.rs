@@ -104,6 +104,14 @@ fn each_level_keeps_its_play() {
 }
 
 #[test]
+fn levels_with_one_board_do_not_share_a_play() {
+    check(
+        &[("a.toml", &pack(&[("A", HALL), ("B", HALL)]))],
+        &[(Keys("rr>"), "Start 2 B 0/0"), (Keys("<"), "Start 1 A 2/1")],
+    );
+}
+
+#[test]
 fn a_win_moves_on_after_a_pause_or_when_confirmed() {
     check(
         &[("a.toml", &pack(&[("A", ONE_PUSH), ("B", ONE_PUSH), ("C", ONE_PUSH)]))],
