@@ -76,17 +76,22 @@ impl Desktop {
 
     /// Runs `gridmoon play --json` with more arguments, up to its first verdict and the focus.
     pub fn play(&self, args: &[&str]) -> Window<'_> {
+        let window = self.launch(args);
+        window.wait("start", json!({}));
+        // Until then the badge may change a picture that a test compares.
+        window.wait("verdict", json!({}));
+        window
+    }
+
+    /// The same, up to the focus alone.
+    pub fn launch(&self, args: &[&str]) -> Window<'_> {
         let mut command = self.gridmoon(&["play", "--json"]);
         let mut process = Process(command.args(args).stdout(Stdio::piped()).spawn().unwrap());
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
         let (sender, events) = mpsc::channel();
         thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let window = Window { desktop: self, _process: process, events };
-        window.wait("start", json!({}));
-        // Until then the badge may change a picture that a test compares.
-        window.wait("verdict", json!({}));
         self.on_window("windowfocus --sync");
-        window
+        Window { desktop: self, _process: process, events }
     }
 
     /// Runs an xdotool command on the window, and returns what it prints.
@@ -104,7 +109,7 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y} click 1"));
     }
 
-    fn xdotool(&self, command: &str) -> String {
+    pub fn xdotool(&self, command: &str) -> String {
         let output = Command::new("timeout")
             .args([&PATIENCE.as_secs().to_string(), "xdotool"])
             .args(command.split_whitespace())
@@ -192,6 +197,29 @@ impl Screen {
     pub fn spot(&self, color: u32) -> (usize, usize) {
         let at = self.pixels.iter().position(|&pixel| pixel == color).unwrap();
         (at % self.width, at / self.width)
+    }
+
+    /// The middles of the buttons that are at least so wide, in reading order.
+    pub fn buttons(&self, least_width: usize) -> Vec<(usize, usize)> {
+        let is_fill =
+            |at: usize| self.pixels.get(at).is_some_and(|pixel| [0x25_2e55, 0xf3_d58a].contains(pixel));
+        let (mut seen, mut buttons) = (vec![false; self.pixels.len()], Vec::new());
+        for start in (self.width..self.pixels.len()).filter(|&at| is_fill(at)) {
+            let (mut open, mut left, mut right, mut bottom) = (vec![start], usize::MAX, 0, 0);
+            while let Some(at) = open.pop() {
+                if at >= self.width && is_fill(at) && !std::mem::replace(&mut seen[at], true) {
+                    (left, right) = (left.min(at % self.width), right.max(at % self.width));
+                    bottom = bottom.max(at / self.width);
+                    open.extend([at - 1, at + 1, at - self.width, at + self.width]);
+                }
+            }
+            let top = start / self.width;
+            if bottom > top + 20 && right >= left + least_width {
+                buttons.push((left.midpoint(right), top.midpoint(bottom)));
+            }
+        }
+        buttons.sort_by(|a, b| if a.1.abs_diff(b.1) < 10 { a.0.cmp(&b.0) } else { a.1.cmp(&b.1) });
+        buttons
     }
 
     /// The leftmost column that holds this colour.

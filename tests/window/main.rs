@@ -3,6 +3,8 @@
 mod advising;
 mod harness;
 mod inspecting;
+mod journeys;
+mod keys;
 mod pieces;
 mod playing;
 mod reloading;

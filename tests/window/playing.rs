@@ -84,7 +84,7 @@ fn without_an_adapter_it_draws_in_software() {
 fn the_built_in_levels_ignore_the_mods_on_disk() {
     let desktop = Desktop::new(SOFTWARE);
     desktop.save("scripts/sokoban.lua", "local = 3");
-    desktop.play(&[]);
+    desktop.play(&["--level", "1"]);
 }
 
 #[test]
