@@ -48,6 +48,14 @@ class Window:
             raise Unmeasured(f"the window gave no `{event}` event {fields or ''}") from None
         raise Unmeasured(f"the window ended: {complaint(self._errors.read_text())}")
 
+    def last_position(self) -> list[object]:
+        """The level, the moves and the things, as of the last event that has them."""
+        require(self._child.poll() is None, f"the window ended: {complaint(self._errors.read_text())}")
+        arrivals = [self._lines.get() for _ in range(self._lines.qsize())]
+        records = [json.loads(arrival[1]) for arrival in arrivals if arrival and '"things"' in arrival[1]]
+        require(records, "the window has shown no level")
+        return [records[-1][key] for key in ("level", "moves", "things")]
+
     def peak_bytes(self) -> int:
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self._child.pid}/status").read_text())
         if not peak:
@@ -72,9 +80,9 @@ def display() -> Iterator[str]:
 
 
 @contextmanager
-def window(bench: Bench, display: str, file: Path, backend: str) -> Iterator[Window]:
-    """A window with no saved progress."""
-    home = Path(tempfile.mkdtemp(dir=bench.scratch))
+def window(bench: Bench, display: str, file: Path, backend: str, home: Path | None = None) -> Iterator[Window]:
+    """Without a home, it has no saved progress."""
+    home = home or Path(tempfile.mkdtemp(dir=bench.scratch))
     env = bench.environment(home) | {"DISPLAY": display, "GRIDMOON_BACKEND": backend}
     env.pop("WAYLAND_DISPLAY", None)
     errors, launched = home / "errors", time.perf_counter()

@@ -1,0 +1,84 @@
+"""A window under random keys, clicks, resizes and saves: it must live, stop growing, and keep the player's place."""
+
+import os
+import random
+import shutil
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import boards
+import desktop
+from bench import Bench
+from process import require, run
+from table import Result, Row, number, times
+
+MOST_GROWTH = 1.1
+# Without the menu and the help, from which a click could quit.
+KEYS = "Up Down Left Right".split() * 6 + "z y r h p b x c i l F1 F5 Home plus minus Return Page_Up Page_Down".split()
+SIZES = [(1, 1), (2, 700), (900, 3), (320, 240), (640, 360), (1280, 720), (500, 780)]
+# Seconds for the last change to be saved.
+SAVED = 1
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    count = 300 if bench.quick else 3_000
+    for backend in ("software", "gpu"):
+        yield Row(f"Peak memory after {2 * count:,} random events, `{backend}`", f"≤ {MOST_GROWTH}×",
+                  partial(soak, bench, backend, count))
+
+
+def pack(rng: random.Random) -> str:
+    rules = rng.choice([["sokoban"], ["sokoban", "ice"], ["sokoban", "mine"]])
+    return "".join(f"[[level]]\ntitle = '{width}'\n{boards.level(boards.unwinnable(width, 11), *rules)}\n"
+                   for width in (19, 21))
+
+
+def save(folder: Path, rng: random.Random, broken: bool) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "mine.lua").write_text("on('moved', error" if broken and rng.random() < 0.5 else "on('moved', print)")
+    text = pack(rng)
+    (folder / "pack.toml").write_text(text[:rng.randrange(len(text))] if broken else text)
+
+
+def batter(display: str, folder: Path, rng: random.Random, count: int) -> None:
+    """The window is resized only between runs of keys and clicks, so that no click lands on its buttons."""
+    for _ in range(count // 10):
+        width, height = rng.choice(SIZES)
+        command: list[object] = ["search", "--name", "Gridmoon", "windowsize", width, height, "sleep", 0.02]
+        for _ in range(8):
+            if rng.random() < 0.25 and height >= 240:
+                x, y = rng.randrange(width), rng.randrange(height // 2)
+                command += ["mousemove", x, y, "click", "--delay", 0, rng.choice([1, 1, 3, 4, 5])]
+            else:
+                command += ["key", "--window", 0, rng.choice(KEYS)]
+        run(["xdotool", *command], env={**os.environ, "DISPLAY": display})
+        if rng.random() < 0.1:
+            shutil.rmtree(folder, ignore_errors=True)
+        else:
+            save(folder, rng, broken=rng.random() < 0.4)
+
+
+def soak(bench: Bench, backend: str, count: int) -> Result:
+    rng, folder, home = random.Random(1), bench.scratch / "soak" / backend, bench.scratch / f"soak-{backend}"
+    save(folder, rng, broken=False)
+    home.mkdir()
+    with desktop.display() as display:
+        with desktop.window(bench, display, folder / "pack.toml", backend, home) as window:
+            with desktop.keyboard(display) as press:
+                batter(display, folder, rng, count)
+                half = window.peak_bytes()
+                batter(display, folder, rng, count)
+                whole = window.peak_bytes()
+                save(folder, rng, broken=False)
+                time.sleep(SAVED)
+                for key in "Escape Escape Escape Escape z Up Right Down Left".split():
+                    press(key)
+                time.sleep(2 * SAVED)
+                left = window.last_position()
+        with desktop.window(bench, display, folder / "pack.toml", backend, home) as window:
+            time.sleep(2 * SAVED)
+            require(window.last_position() == left, "a new window did not resume where the killed one was")
+    megabytes = [f"{number(size / 1e6)} MB" for size in (whole, half)]
+    return Result(megabytes[0], whole <= MOST_GROWTH * half, f"Half way: {megabytes[1]}", times(whole / half))
