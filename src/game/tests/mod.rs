@@ -1,3 +1,4 @@
+mod fuzz;
 mod gravedad;
 mod history;
 mod mistakes;

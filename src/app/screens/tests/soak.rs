@@ -1,0 +1,93 @@
+//! Random keys, strokes, resizes and saves, on every screen.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+
+const PACKS: [&str; 6] = [
+    "[[level]]\ntitle = 'A'\nmap = '@-$-.'\n[[level]]\ntitle = 'B'\nrules = ['tilt', 'goals']\nmap = 'o--.-'",
+    "[[level]]\ntitle = 'A'\nrules = ['sokoban', 'ice', 'borderless', 'mine']\nmap = \"---\\n@~$~.\\n--\"",
+    "[[level]]\ntitle = 'C'\nmap = '@$.'\n[[level]]\nmap = '?'\n[[level]]\ntitle = 'A'\nmap = '@--$-.'",
+    "rules = ['lights']\nmap = 'iIi'",
+    "map = ",
+    "",
+];
+const MODS: [&str; 3] = ["", "on('moved', { thing = 'box' }, error)", "on("];
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Act(Action),
+    /// Between two points, in thousandths of the window.
+    Stroke(Presser, Point, Point),
+    Scroll(i32),
+    Resize((u32, u32)),
+    Save(&'static str, &'static str),
+    DeleteFolder,
+    Wait(u64),
+}
+
+fn deed() -> impl Strategy<Value = Deed> {
+    // The clipboard is the real desktop's.
+    let is_local = |action: &Action| {
+        !matches!(action, Action::Paste | Action::CopyLevel | Action::CopyMoves | Action::CopyTest)
+    };
+    let presser = select(vec![Presser::Mouse, Presser::Mouse, FINGER, Presser::OtherButton]);
+    let point = (-50..1050, -50..1050);
+    prop_oneof![
+        8 => select(Action::all().filter(is_local).collect::<Vec<_>>()).prop_map(Deed::Act),
+        8 => select(Dir::ALL.to_vec()).prop_map(|dir| Deed::Act(Action::Go(dir))),
+        2 => select(vec![Action::Confirm, Action::Menu]).prop_map(Deed::Act),
+        4 => (presser.clone(), point.clone()).prop_map(|(by, at)| Deed::Stroke(by, at, at)),
+        2 => (presser, point.clone(), point).prop_map(|(by, from, to)| Deed::Stroke(by, from, to)),
+        1 => (-40..40).prop_map(Deed::Scroll),
+        1 => select(vec![(1, 1), (2, 300), (300, 3), (160, 120), (240, 400), (480, 270)]).prop_map(Deed::Resize),
+        2 => (select(&PACKS[..]), select(&MODS[..])).prop_map(|(pack, lua)| Deed::Save(pack, lua)),
+        1 => Just(Deed::DeleteFolder),
+        2 => (0..2_000_u64).prop_map(Deed::Wait),
+    ]
+}
+
+fn save(folder: &Path, pack: &str, lua: &str) {
+    fs::create_dir_all(folder).unwrap();
+    fs::write(folder.join("a.toml"), pack).unwrap();
+    fs::write(folder.join("mine.lua"), lua).unwrap();
+}
+
+proptest! {
+    #![proptest_config(crate::game::testing::seeded(12))]
+
+    #[test]
+    fn nothing_panics_and_no_progress_is_lost(deeds in prop::collection::vec(deed(), 0..600)) {
+        let home = TempDir::new().unwrap();
+        let folder = home.path().join("levels");
+        let open = || Player::with_store(Library::open(&folder).unwrap(), App::new, Store::open(home.path()));
+        save(&folder, PACKS[0], MODS[0]);
+        let mut player = open();
+        for deed in deeds {
+            let pixel = |(x, y): Point| (x * player.size.0 as i32 / 1000, y * player.size.1 as i32 / 1000);
+            match deed {
+                Deed::Act(action) => player.app.act(action, player.now),
+                // The help and the menu for sharing have items that reach the clipboard.
+                Deed::Stroke(..) if player.app.screen() == Name::Help => {}
+                Deed::Stroke(by, from, to) => player.stroke(by, pixel(from), pixel(to)),
+                Deed::Scroll(notches) => player.app.scroll(notches, player.now),
+                Deed::Resize(size) => player.size = size,
+                Deed::Save(pack, lua) => save(&folder, pack, lua),
+                Deed::DeleteFolder => _ = fs::remove_dir_all(&folder),
+                Deed::Wait(millis) => _ = player.wait(millis),
+            }
+            if player.app.screen() == Name::Share {
+                player.app.act(Action::Menu, player.now);
+            }
+            player.app.level.reload();
+            player.wait(0);
+        }
+        save(&folder, PACKS[0], MODS[0]);
+        player.app.level.reload();
+        player.app.choose(menu::Choice::Enter(0), player.now);
+        player.keys("r Right Right");
+        drop(player);
+        prop_assert_eq!(open().moves(), "rR");
+    }
+}

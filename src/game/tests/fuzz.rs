@@ -1,0 +1,103 @@
+//! Sound files with random damage. For a longer run, set `PROPTEST_CASES` and `PROPTEST_RNG_SEED`.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::game::testing::seeded;
+use crate::game::{Game, verify};
+use crate::level::{Pack, moves, write};
+use crate::rules::ModFiles;
+
+const FILES: [(&str, &str); 6] = [
+    (
+        "a.sok",
+        "; 1\nOne\n6#\n#@$ .#\n6#\nTitle: A\nComment:\nhi\nComment-End:\n\nSolution\n2R\n\n4#|#+*#|#$-#|4#\n",
+    ),
+    (
+        "a.txt",
+        "dim 4 3\nnombre A <b>b</b>\nmovuna\nfichas 0 0 1 1\ndestinos 3 0 3 2\nparedv 1 1\nparedh 2 1\n\
+         agujero 0 2\nbloque 2 2\nprimetiq A\nmostraretiq\ndifcolores\ncolor 0 red\nsol Right\n",
+    ),
+    (
+        "b.txt",
+        "dim 3 3\naleat\ndestinos 0 1 1 0\nfichasfamilia 0 0 1 1\nagujeros 2 2\ntirarfamilia 0\nfichasexplosivas\nmovtodasmenosuna\n",
+    ),
+    (
+        "a.slc",
+        "<SokobanLevels><Title>T</Title><LevelCollection><Level Id='1'><L>#####</L><L>#@$.#</L></Level>\
+         </LevelCollection></SokobanLevels>",
+    ),
+    (
+        "a.toml",
+        "rules = ['sokoban', 'ice']\n[legend]\nI = ['box', 'ice']\n[[level]]\nsolution = 'R'\nmap = '@I~.'\n",
+    ),
+    ("b.toml", "rules = ['tilt']\npar = 1\nseed = 3\noptions.tilt.moves = 'one'\nmap = \"o-\\n-.\"\n"),
+];
+
+/// What is put in, beside pieces of the files themselves.
+const SPLINTERS: &str = "0|1|-1|9|30|1025|4294967296|99999999999999999999|\n|\r| |\t|\0|\u{feff}|\u{a0}|é|界|\u{1b}|\
+                         (|)|[|]|<|>|&|'|\"|#|@|$|:|;|,|=|familia |paredesv |paredesh |tirarfamilia |color |dim |z|!";
+
+/// Cuts out a few bytes, and puts in a splinter or a piece of any of the files.
+fn damage() -> impl Strategy<Value = Vec<(Index, usize, Vec<u8>)>> {
+    let splinter = select(SPLINTERS.split('|').chain(["|", ""]).collect::<Vec<_>>()).prop_map(Vec::from);
+    let piece = (select(&FILES[..]), any::<Index>(), 1..24_usize)
+        .prop_map(|((_, text), at, length)| text.bytes().skip(at.index(text.len())).take(length).collect());
+    prop::collection::vec((any::<Index>(), 0..3_usize, prop_oneof![3 => splinter, 1 => piece]), 1..4)
+}
+
+fn damaged(text: &str, damage: Vec<(Index, usize, Vec<u8>)>) -> Vec<u8> {
+    let mut bytes = Vec::from(text);
+    for (at, cut, splinter) in damage {
+        let at = at.index(bytes.len());
+        bytes.splice(at..bytes.len().min(at + cut), splinter);
+    }
+    bytes
+}
+
+#[test]
+fn the_files_are_sound_before_the_damage() {
+    for (name, text) in FILES {
+        for level in Pack::parse(Path::new(name), text.as_bytes()).unwrap().levels {
+            assert_eq!(verify(&level, &ModFiles::bundled_only()).faults, [], "{name}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_damaged_file_plays_and_converts_or_names_its_place((name, text) in select(&FILES[..]), damage in damage()) {
+        let (path, bytes) = (Path::new(name), damaged(text, damage));
+        let problems = match Pack::parse(path, &bytes) {
+            Ok(pack) => {
+                write(&pack, Path::new("out.toml")).ok();
+                pack.levels.iter().flat_map(|level| verify(level, &ModFiles::bundled_only()).faults).collect()
+            }
+            Err(problem) => vec![problem],
+        };
+        let lines = bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() + 1;
+        for problem in problems {
+            let is_placed = problem.file() == Some(path) && problem.line().is_none_or(|line| (1..=lines).contains(&line));
+            prop_assert!(is_placed, "{problem}\nin {:?}", String::from_utf8_lossy(&bytes));
+        }
+    }
+
+    #[test]
+    fn damaged_moves_play_or_name_their_place(damage in damage()) {
+        let text = String::from_utf8_lossy(&damaged("2(u3l)[1]R<1,0>[-]xzy!d", damage)).into_owned();
+        match moves::parse(&text) {
+            Ok(inputs) => {
+                let level = &Pack::parse(Path::new("a.txt"), FILES[1].1.as_bytes()).unwrap().levels[0];
+                let mut game = Game::new(level, &ModFiles::bundled_only()).unwrap();
+                for problem in inputs.into_iter().take(1_000).filter_map(|input| game.play(input).err()) {
+                    prop_assert!(problem.message().contains("selects a piece"), "{problem}");
+                }
+            }
+            Err(problem) => prop_assert!(["position", "limit"].iter().any(|word| problem.message().contains(word))),
+        }
+    }
+}
