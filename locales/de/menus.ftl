@@ -13,13 +13,13 @@ pause-place = Level { $number } von { $count }
 resume = Weiterspielen
 
 share = Öffnen und teilen
-share-how = Ziehe eine Sokoban-Sammlung, ein Kipprätsel oder einen Ordner auf das Fenster, um sie zu spielen. Levels und Züge werden als Text kopiert.
+share-how = Ziehe eine Sokoban-Sammlung, ein Kipprätsel oder einen Ordner auf das Fenster, um zu spielen. Levels und Züge werden als Text kopiert.
 built-in-levels = Mitgelieferte Levels
 
 settings = Einstellungen
 settings-keys = Die Tasten änderst du in { $path }
 settings-language = Sprache
-settings-system = Wie das System
+settings-system = Wie im System
 settings-sound = Ton
 settings-reduced-motion = Weniger Bewegung
 settings-warnings = Sackgassen-Warnung
@@ -45,9 +45,9 @@ ending-total = Gelöste Levels: { $solved } von { $count }, insgesamt { $moves -
        *[other] { $moves } Züge
     }.
 ending-unsolved = Die übrigen warten noch auf dich.
-ending-over-par = Das sind { $moves ->
-        [one] 1 Zug
-       *[other] { $moves } Züge
+ending-over-par = Das { $moves ->
+        [one] ist 1 Zug
+       *[other] sind { $moves } Züge
     } über Par. Schaffst du es besser?
 ending-at-par = Alle auf Par. Kannst du ein schwereres erfinden?
 ending-no-par = Schaffst du es mit weniger?

@@ -1,5 +1,5 @@
 progress-set-aside = Dein Spielstand war beschädigt und beginnt neu. Die alte Datei bleibt als { $path } erhalten
-progress-newer = Dein Spielstand stammt von einem neueren Gridmoon. Er bleibt unberührt, und dieses Spiel wird nicht gespeichert
+progress-newer = Dein Spielstand stammt von einem neueren Gridmoon. Er bleibt unberührt, und diese Partie wird nicht gespeichert
 progress-unusable = Der Spielstand kann nicht gespeichert werden: { $why }
 progress-best = Dein Rekord: { $moves ->
         [one] 1 Zug

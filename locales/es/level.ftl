@@ -35,9 +35,9 @@ nothing-to-replay = Aún no se conoce ninguna solución
 
 # Sharing
 copied-level = Nivel copiado
-copied-moves = Copiado: { $moves ->
-        [one] 1 jugada
-       *[other] { $moves } jugadas
+copied-moves = { $moves ->
+        [one] 1 jugada copiada
+       *[other] { $moves } jugadas copiadas
     }
 copied-test = Partida copiada como prueba. Pégala bajo el nivel en su archivo TOML
 not-copied = No se ha copiado nada: { $why }

@@ -4,7 +4,7 @@ on = Sí
 off = No
 to-title = Pantalla de inicio
 
-title-rules = Empuja cada caja hasta una estrella, de una en una y sin tirar de ellas, y mira cómo cada mundo cambia las reglas.
+title-rules = Empuja las cajas hasta las estrellas, de una en una y sin tirar de ellas, y mira cómo cada mundo cambia las reglas.
 title-play = Jugar
 title-continue = Continuar
 
@@ -13,7 +13,7 @@ pause-place = Nivel { $number } de { $count }
 resume = Seguir jugando
 
 share = Abrir y compartir
-share-how = Suelta en la ventana una colección de Sokoban, un puzle de Gravedad o una carpeta para jugar. Los niveles y las jugadas se copian como texto.
+share-how = Suelta en la ventana una colección de Sokoban, un puzle de inclinar o una carpeta para jugar. Los niveles y las jugadas se copian como texto.
 built-in-levels = Niveles incluidos
 
 settings = Ajustes
@@ -45,9 +45,9 @@ ending-total = Niveles resueltos: { $solved } de { $count }, con { $moves ->
        *[other] { $moves } jugadas
     }.
 ending-unsolved = Los demás aún te esperan.
-ending-over-par = Son { $moves ->
-        [one] 1 jugada
-       *[other] { $moves } jugadas
+ending-over-par = { $moves ->
+        [one] Es 1 jugada
+       *[other] Son { $moves } jugadas
     } sobre el par. ¿Puedes mejorarlo?
 ending-at-par = Todos en el par. ¿Te atreves a inventar uno más difícil?
 ending-no-par = ¿Puedes hacerlo con menos?
