@@ -9,7 +9,7 @@ use super::book::{Condition, Drives, Rulebook};
 use super::hooks::Event;
 use super::host::{Host, Phase};
 use super::load::{self, Legend, Loader, ModFiles};
-use super::lua::{self, Auditor, Sandbox};
+use super::lua::{Auditor, Sandbox};
 use super::trace::{Recorder, Trace};
 use super::turn::{Buffers, Outcome, Status};
 use crate::level::Level;
@@ -41,14 +41,7 @@ impl Engine {
         let size = (level.width(), level.height());
         let host = Rc::new(Host::new(size.0 * size.1, level.seed.unwrap_or(0)));
         let loader = Loader::new(&host, level, files);
-        let prepare = || {
-            let sandbox = Sandbox::new(&host)?;
-            loader.install(&sandbox)?;
-            Ok((lua::install(&sandbox, &host, size)?, sandbox))
-        };
-        let (scratch, sandbox) =
-            prepare().map_err(|error: mlua::Error| Problem::new(format!("cannot start Lua: {error}")))?;
-
+        let (sandbox, scratch) = loader.sandbox(size)?;
         let mods = loader.load(&sandbox)?;
         let (book, vocabulary) = load::merge(&mods, level, &host)?;
         host.book.get_or_init(|| book);

@@ -11,7 +11,6 @@ use super::options::ModOption;
 use crate::level::{Level, Rule};
 use crate::problem::{Problem, Source};
 use crate::rules::host::Host;
-use crate::rules::lua::{self, Sandbox};
 
 /// Mods are looked for as they would be for this file, in the current folder.
 const LEVEL_FILE: &str = "level.toml";
@@ -85,15 +84,7 @@ fn load(name: &str, files: &ModFiles) -> Result<Vec<Mod>, Problem> {
     let level = Arc::new(Level { source: Source::new(LEVEL_FILE, ""), rules, ..Level::default() });
     let host = Rc::new(Host::new(1, 0));
     let loader = Loader::new(&host, &level, files);
-    let prepare = || {
-        let sandbox = Sandbox::new(&host)?;
-        loader.install(&sandbox)?;
-        lua::install(&sandbox, &host, (1, 1))?;
-        Ok(sandbox)
-    };
-    let sandbox =
-        prepare().map_err(|error: mlua::Error| Problem::new(format!("cannot start Lua: {error}")))?;
-    loader.load(&sandbox)
+    loader.load(&loader.sandbox((1, 1))?.0)
 }
 
 /// The words of the comment that a file begins with, without annotations for editors.

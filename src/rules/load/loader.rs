@@ -17,7 +17,7 @@ use crate::problem::{Problem, Source, did_you_mean};
 use crate::rules::host::Host;
 use crate::rules::lua::bitmaps::{Image, read_png};
 use crate::rules::lua::spec::{Spec, entries};
-use crate::rules::lua::{Place, Sandbox, mistake, sandbox};
+use crate::rules::lua::{self, Place, Sandbox, mistake, sandbox};
 
 /// The declarations that every level starts with.
 const PRELUDE: &str = include_str!("prelude.lua");
@@ -39,6 +39,17 @@ impl Loader {
     pub fn new(host: &Rc<Host>, level: &Arc<Level>, files: &ModFiles) -> Rc<Self> {
         let (current, modules) = Default::default();
         Rc::new(Self { host: host.clone(), level: level.clone(), files: files.clone(), current, modules })
+    }
+
+    /// A Lua state with the whole API, for a board of some size.
+    pub fn sandbox(self: &Rc<Self>, size: (usize, usize)) -> Result<(Sandbox, Table), Problem> {
+        let prepare = || {
+            let sandbox = Sandbox::new(&self.host)?;
+            self.install(&sandbox)?;
+            let scratch = lua::install(&sandbox, &self.host, size)?;
+            Ok((sandbox, scratch))
+        };
+        prepare().map_err(|error: mlua::Error| Problem::new(format!("cannot start Lua: {error}")))
     }
 
     /// Adds the declaring functions to a sandbox.
