@@ -18,6 +18,7 @@ end
 -- The pad is wider than whatever stands on it, so a covered goal still shows.
 local PLAIN = {
   { shape = "square", color = "#1d5753b8", size = 0.92 },
+  { shape = "square", color = "#86e0b566", size = 0.92, stroke = 0.04 },
   { shape = "star", color = "#86e0b5", size = 0.48, y = -0.02, stroke = 0.05 },
 }
 

@@ -8,7 +8,7 @@ local options = mod("gravity", {
 
 trait("cargo")
 
-decorate("floor", { shape = "triangle", color = "#aab4dc26", size = { 0.14, 0.2 }, dir = options.towards })
+decorate("floor", { shape = "triangle", color = "#aab4dc47", size = { 0.14, 0.2 }, dir = options.towards })
 
 ---Whether a fall from a cell comes to an end.
 ---@param from Cell?

@@ -166,6 +166,19 @@ mod tests {
     }
 
     #[test]
+    fn every_built_in_title_and_note_is_translated() {
+        for content in [Language::Spanish, Language::German].map(|language| language.texts().content) {
+            for pack in crate::level::builtin() {
+                let texts =
+                    pack.levels.iter().flat_map(|level| [&level.title, &level.notes]).chain([&pack.title]);
+                let missing: Vec<_> =
+                    texts.filter(|text| !text.is_empty() && !content.contains_key(*text)).collect();
+                assert!(missing.is_empty(), "{missing:?}");
+            }
+        }
+    }
+
+    #[test]
     fn a_locale_gives_its_language() {
         for (locale, expected) in [
             ("de_AT.UTF-8", Some(Language::German)),

@@ -11,7 +11,7 @@ use crate::rules::look::Look;
 use crate::rules::trace::Happening;
 use crate::world::{Dir, Pos, ThingId};
 
-/// How long a beat takes when there are few, in seconds.
+/// How long a step takes, in seconds. The later beats of a turn, such as a slide's, take half of that.
 const BEAT: f32 = 0.09;
 /// The longest that all the beats take together.
 const ALL_BEATS: f32 = 1.2;
@@ -76,9 +76,11 @@ pub(super) struct Burst {
 impl Animation {
     pub fn new(before: &Scene, after: &Scene, script: &Script) -> Self {
         let mut animation = Self { actors: cast(before, after, script), ..Self::default() };
-        let (mut now, beat) = (0.0, BEAT.min(ALL_BEATS / script.beats.len().max(1) as f32));
+        let is_step = |beat: &Vec<_>| matches!(beat[..], [Happening::Sound("step" | "push" | "bump"), ..]);
+        let length = |beat| if is_step(beat) { BEAT } else { BEAT / 2.0 };
+        let (mut now, pace) = (0.0, (ALL_BEATS / script.beats.iter().map(length).sum::<f32>()).min(1.0));
         for happenings in &script.beats {
-            let (start, mut gone) = (now, Vec::new());
+            let (start, beat, mut gone) = (now, length(happenings) * pace, Vec::new());
             for &what in happenings {
                 // Whatever is told after a beat's moves follows from them.
                 let is_move = matches!(what, Happening::Moved { .. } | Happening::Blocked { .. });
@@ -238,7 +240,7 @@ mod tests {
         for (map, rules, inputs, beats, expected, sounds) in [
             ("@$-.", "sokoban", "r", 0.5, "0.5 1.5", "push"),
             ("@-$.", "sokoban", "rr", 1.5, "1.5 2.5", "step push win"),
-            ("@$~~-.", "sokoban ice", "r", 2.5, "1.0 3.5", "push slide"),
+            ("@$~~-.", "sokoban ice", "r", 1.75, "1.0 3.5", "push slide"),
             ("@#$.", "sokoban", "r", 0.5, "0.1", "bump"),
             ("@$O$.", "sokoban holes", "r", 2.5, "1.0 2.0×0.5", "push fall"),
             ("@-$.", "sokoban wrap", "l", 0.9, "3.2×0.8", "step"),

@@ -77,8 +77,12 @@ impl<'a> Canvas<'a> {
         let within = within.overlap(self.clip);
         for (y, row) in self.rows(within) {
             for (x, below) in (within.x..).zip(row) {
-                let distance = (x as f32 + 0.5 - middle.0).hypot(y as f32 + 0.5 - middle.1);
-                *below = over(premultiply(color, radius - distance + 0.5), *below);
+                let (across, down) = (x as f32 + 0.5 - middle.0, y as f32 + 0.5 - middle.1);
+                match radius + 0.5 - (across * across + down * down).sqrt() {
+                    ..=0.0 => {}
+                    1.0.. if color[3] == u8::MAX => *below = color,
+                    coverage => *below = over(premultiply(color, coverage), *below),
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ use super::host::{Host, Phase};
 use super::look::Look;
 use super::lua::Handle;
 use super::lua::looks::{look_weight, read_look};
-use super::traits::HIDDEN;
+use super::traits::{HIDDEN, WALL};
 use crate::problem::Problem;
 use crate::world::{Cell, Tag, Tags, ThingId};
 
@@ -46,7 +46,9 @@ impl Host {
         let (book, world) = (self.book(), self.world.borrow());
         let (mut wardrobe, mut shown) = (Wardrobe::default(), Vec::new());
         for cell in world.grid.cells() {
-            for (tags, look) in self.decorations(world.ground(cell)) {
+            // The floor's look would show past the rounded corners of a wall.
+            let is_seen = |tags: &Tags| !(tags.has(Tag::FLOOR) && world.tags_at(cell).has(WALL));
+            for (tags, look) in self.decorations(world.ground(cell)).filter(|(tags, _)| is_seen(tags)) {
                 let look = self.wear(look, Handle::Cell(cell), &mut wardrobe)?;
                 let layer = if tags.has(Tag::FLOOR) { FLOOR_LAYER } else { CELL_LAYER };
                 shown.push(Shown { thing: None, cell, layer, look });

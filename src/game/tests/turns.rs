@@ -209,10 +209,11 @@ fn a_turn_that_repeats_itself_is_no_move() {
 }
 
 #[test]
-fn every_built_in_level_has_a_winning_solution() {
+fn every_built_in_level_has_a_solution_at_its_par() {
     for level in builtin().iter().flat_map(|pack| &pack.levels) {
         let findings = verify(level, &ModFiles::bundled_only());
         assert_eq!(findings.faults, [], "{}", level.title);
-        assert!(findings.solutions > 0, "{}", level.title);
+        let won = crate::game::won_by(level, &ModFiles::bundled_only(), &level.records[0].moves);
+        assert_eq!(won.map(|game| game.moves()), Some(level.par.unwrap()), "{}", level.title);
     }
 }

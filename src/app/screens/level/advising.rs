@@ -53,7 +53,9 @@ impl LevelScreen {
     }
 
     pub(super) fn advice(&self) -> Advice {
-        let advice = self.play.game().map(|game| self.advisor.advice(game)).unwrap_or_default();
+        let mut advice = self.play.game().map(|game| self.advisor.advice(game)).unwrap_or_default();
+        // There it would only repeat the par.
+        advice.badge.take_if(|_| self.library.is_built_in() && self.overrides.is_empty());
         if self.play.shows_present() { advice } else { Advice { badge: advice.badge, ..Advice::default() } }
     }
 

@@ -87,7 +87,7 @@ fn movement_takes_time_unless_it_is_cut_short_or_reduced() {
     let mut player = Player::of(&[("sokoban ice", "@$~~~~-.")]);
     let start = player.wait(0);
     player.keys("Right");
-    let (midway, end) = (player.wait(200), player.wait(2_000));
+    let (midway, end) = (player.wait(150), player.wait(2_000));
     assert!(midway != end && player.app.deadline(player.now).is_none());
     assert_eq!(player.app.take_sounds().len(), 2);
     player.keys("z Right z");
