@@ -4,19 +4,17 @@ local options = mod("edible", {
   options = { eaters = { default = { "cargo" }, about = "The kinds or traits that eat." } },
 })
 
-local FRUIT = {
+extend("goal", { look = {
   { shape = "circle", color = "#ff6f87", size = { 0.5, 0.46 }, y = 0.06 },
   { shape = "circle", color = "#ffffff99", size = 0.1, x = -0.1, y = -0.02 },
   { shape = "arc", color = "#86e0b5", size = { 0.26, 0.13 }, x = 0.1, y = -0.18 },
-}
-local FACE = {
+} })
+
+decorate(options.eaters, {
   { shape = "circle", color = "#10152c", size = { 0.08, 0.12 }, x = -0.18, y = -0.15 },
   { shape = "circle", color = "#10152c", size = { 0.08, 0.12 }, x = 0.18, y = -0.15 },
   { shape = "arc", color = "#10152c", size = { 0.26, 0.1 }, y = 0.21 },
-}
-
-extend("goal", { look = FRUIT })
-decorate(options.eaters, FACE)
+})
 
 ---@param cell Cell
 local function eat(cell)

@@ -1,5 +1,6 @@
 -- Sticky blocks join when they touch, and then move as one or not at all. They count as boxes on goals.
 local options = mod("sticky", {
+  needs = "goals",
   options = { sticks = { default = { "sticky" }, about = "The kinds or traits that stick together." } },
 })
 
@@ -15,6 +16,11 @@ kind("sticky", {
     { sprite = "####### ####### ##.#### .#..#.# ....#..", color = "#ffd9f5", size = { 0.7, 0.5 }, y = -0.11 },
   },
 })
+
+---@param block Thing
+decorate("sticky", function(block)
+  return block.cell:has("goal") and { shape = "star", color = "#24705a", size = 0.48, y = -0.06 }
+end)
 
 extend(options.sticks, { traits = "glued" })
 
