@@ -61,6 +61,7 @@ fn every_bundled_mod_has_a_passing_demo_and_a_line_in_the_manual() {
         };
         let report = gridmoon(root, &format!("check demos/{name}.toml --json"), &name);
         assert!(report.lines().any(|level| !level.contains(r#""tests":0"#)), "{name} has no tests");
-        assert!(page.contains(&format!("| `{name}` |")), "{name} is not in docs/mods.md");
+        let overview = page.split("\n## ").next().unwrap();
+        assert!(overview.contains(&format!("| `{name}` |")), "{name} is not in docs/mods.md");
     }
 }

@@ -31,6 +31,8 @@ sound-on = Der Ton ist an
 sound-off = Der Ton ist aus
 warnings-on = Warnungen sind an
 warnings-off = Warnungen sind aus
+nothing-to-read = Zu diesem Level gibt es keinen solchen Text
+replay-is-help = Das hast du noch nicht gelöst. Wähle die Wiedergabe noch einmal, um eine Lösung zu sehen; das zählt als Hilfe
 nothing-to-replay = Noch ist keine Lösung bekannt
 
 # Sharing
@@ -40,11 +42,13 @@ copied-moves = { $moves ->
        *[other] { $moves } Züge
     } kopiert
 copied-test = Als Test kopiert. Füge ihn in der TOML-Datei unter dem Level ein
+no-moves-to-copy = Es gibt noch keine Züge zum Kopieren
 not-copied = Nichts wurde kopiert: { $why }
 not-pasted = Nichts wurde eingefügt: { $why }
 pasted = Eingefügt
+pasted-neither = Die Zwischenablage enthält weder ein Level noch Züge ({ $why })
 pasted-unfit = Höchstens { $most } Züge lassen sich einfügen, ohne Zurück, Vor und Neustart
-no-file-chosen = Keine Datei gewählt. Du kannst auch eine auf das Fenster ziehen
+no-file-chosen = Keine Datei gewählt. Falls sich kein Dialog geöffnet hat, ziehe die Datei auf das Fenster
 
 # The solver
 searching = Suche läuft…

@@ -10,6 +10,7 @@ title-continue = Weiterspielen
 
 pause = Pause
 pause-place = Level { $number } von { $count }
+back-to = Zurück zu: { $name }
 resume = Weiterspielen
 
 share = Öffnen und teilen

@@ -31,6 +31,8 @@ sound-on = Sound is on
 sound-off = Sound is off
 warnings-on = Warnings are on
 warnings-off = Warnings are off
+nothing-to-read = This level has no such text
+replay-is-help = You have not solved this yet. Ask for the replay again to see a solution, which counts as help
 nothing-to-replay = No solution is known yet
 
 # Sharing
@@ -40,11 +42,13 @@ copied-moves = Copied { $moves ->
        *[other] { $moves } moves
     }
 copied-test = Copied this play as a test. Paste it below the level in its TOML file
+no-moves-to-copy = There are no moves to copy yet
 not-copied = Nothing was copied: { $why }
 not-pasted = Nothing was pasted: { $why }
 pasted = Pasted
+pasted-neither = The clipboard holds neither a level nor moves ({ $why })
 pasted-unfit = At most { $most } moves can be pasted, without undo, redo or restart
-no-file-chosen = No file was chosen. You can also drop one on the window
+no-file-chosen = No file was chosen. If no dialog opened, drop the file on the window
 
 # The solver
 searching = Searching…

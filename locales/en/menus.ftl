@@ -10,6 +10,7 @@ title-continue = Continue
 
 pause = Paused
 pause-place = Level { $number } of { $count }
+back-to = Back to: { $name }
 resume = Resume
 
 share = Open and share

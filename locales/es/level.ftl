@@ -31,6 +31,8 @@ sound-on = Sonido activado
 sound-off = Sonido desactivado
 warnings-on = Avisos activados
 warnings-off = Avisos desactivados
+nothing-to-read = Este nivel no tiene ese texto
+replay-is-help = Aún no lo has resuelto. Vuelve a pedir la repetición para ver una solución; contará como ayuda
 nothing-to-replay = Aún no se conoce ninguna solución
 
 # Sharing
@@ -40,11 +42,13 @@ copied-moves = { $moves ->
        *[other] { $moves } jugadas copiadas
     }
 copied-test = Partida copiada como prueba. Pégala bajo el nivel en su archivo TOML
+no-moves-to-copy = Aún no hay jugadas que copiar
 not-copied = No se ha copiado nada: { $why }
 not-pasted = No se ha pegado nada: { $why }
 pasted = Pegado
+pasted-neither = El portapapeles no contiene un nivel ni jugadas ({ $why })
 pasted-unfit = Se pueden pegar { $most } jugadas como mucho, sin deshacer, rehacer ni reiniciar
-no-file-chosen = No se ha elegido ningún archivo. También puedes soltar uno en la ventana
+no-file-chosen = No se ha elegido ningún archivo. Si no se abrió ningún diálogo, suelta el archivo en la ventana
 
 # The solver
 searching = Buscando…

@@ -10,6 +10,7 @@ title-continue = Continuar
 
 pause = Pausa
 pause-place = Nivel { $number } de { $count }
+back-to = Volver a: { $name }
 resume = Seguir jugando
 
 share = Abrir y compartir

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::language::translated;
+use crate::language::{t, translated};
 use crate::level::{self, Level, MAX_FILE_SIZE, Pack};
 use crate::problem::{Problem, Source};
 use crate::rules::ModFiles;
@@ -60,13 +60,22 @@ impl Library {
         self.files.iter().flat_map(|file| file.levels.iter().cloned()).collect()
     }
 
-    /// The title of each file, or else its name, with the indices of its levels.
+    /// The title of each file, with the indices of its levels. A row of files of one level each is one pack.
     pub(super) fn packs(&self) -> impl Iterator<Item = (String, Range<usize>)> {
-        self.files.iter().scan(0, |next, file| {
-            let name = || file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let first = std::mem::replace(next, *next + file.levels.len());
-            Some((if file.title.is_empty() { name() } else { self.words(&file.title) }, first..*next))
+        self.files.chunk_by(|a, b| a.levels.len() == 1 && b.levels.len() == 1).scan(0, |next, files| {
+            let first =
+                std::mem::replace(next, *next + files.iter().map(|file| file.levels.len()).sum::<usize>());
+            Some((if let [file] = files { self.words(&file.name()) } else { self.name() }, first..*next))
         })
+    }
+
+    /// What the player knows these levels as.
+    pub(super) fn name(&self) -> String {
+        match (&self.files[..], &self.root) {
+            ([file], _) => file.name(),
+            (_, Some(folder)) => folder.file_name().unwrap_or(folder.as_os_str()).display().to_string(),
+            (_, None) => t!("built-in-levels"),
+        }
     }
 
     pub(super) fn is_built_in(&self) -> bool {
@@ -141,6 +150,11 @@ impl LevelFile {
 
     fn of(path: PathBuf, Pack { title, levels, warnings, .. }: Pack) -> Self {
         Self { path, title, levels: levels.into_iter().map(Rc::new).collect(), warnings, ..Self::default() }
+    }
+
+    fn name(&self) -> String {
+        let stem = || self.path.file_stem().unwrap_or_default().display().to_string();
+        if self.title.is_empty() { stem() } else { self.title.clone() }
     }
 
     fn version(&self) -> (&Path, Option<u64>) {

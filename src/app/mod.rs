@@ -1,11 +1,11 @@
-//! The window: events in, frames out. Only `shell`, `keyboard` and `surface` know winit.
+//! The window: events in, frames out. Only `shell`, `devices` and `surface` know winit.
 
 mod advisor;
 mod clipboard;
+mod devices;
 mod event;
 mod held;
 mod inspector;
-mod keyboard;
 mod library;
 mod pairing;
 mod play;

@@ -56,3 +56,14 @@ impl Settings {
         ]
     }
 }
+
+/// The size that the window had when it was last closed, in points.
+pub fn window_size(store: &mut Store) -> Option<(u32, u32)> {
+    let text = store.setting("window_size")?;
+    let (width, height) = text.split_once('x')?;
+    width.parse().ok().zip(height.parse().ok())
+}
+
+pub fn keep_window_size(store: &mut Store, (width, height): (u32, u32)) {
+    store.set_setting("window_size", &format!("{width}x{height}"));
+}

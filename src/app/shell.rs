@@ -5,31 +5,27 @@ use std::thread;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalPosition};
-use winit::event::{
-    ElementState, KeyEvent, MouseButton, MouseScrollDelta, StartCause, Touch, TouchPhase, WindowEvent,
-};
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::devices::Devices;
 use super::event::Event;
-use super::keyboard;
-use super::screens::{App, Presser, Wish};
+use super::screens::{App, Wish};
+use super::settings;
 use super::sound::Speaker;
 use super::surface::{Backend, Surface};
 use super::watch::{Debounce, Watcher, is_half_saved};
 use crate::controls::Keymap;
 use crate::problem::Problem;
-use crate::render::{Point, Renderer};
+use crate::render::Renderer;
 
 const NAME: &str = "Gridmoon";
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(960, 720);
 const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(320, 240);
 /// How much of a level's title goes into the window's, in characters.
 const TITLE_LENGTH: usize = 100;
-/// How far a touchpad scrolls for one notch of a wheel, in pixels.
-const NOTCH: f64 = 40.0;
 
 /// Runs the window until it is closed. `shown` gets each event once its frame has been presented.
 pub fn run(mut app: App, backend: Option<Backend>, shown: &mut dyn FnMut(&Event)) -> Result<(), Problem> {
@@ -47,18 +43,16 @@ pub fn run(mut app: App, backend: Option<Backend>, shown: &mut dyn FnMut(&Event)
     let mut shell = Shell {
         app,
         proxy: event_loop.create_proxy(),
+        devices: Devices::default(),
         speaker: Speaker::default(),
         woken: Instant::now(),
-        held_key: None,
         is_choosing: false,
         backend,
         shown,
         surface: None,
+        size: None,
         renderer: Renderer::default(),
         title: String::new(),
-        modifiers: ModifiersState::empty(),
-        pointer: None,
-        scrolled: 0.0,
         watcher,
         saves: Debounce::default(),
         outcome: Ok(()),
@@ -79,25 +73,21 @@ enum Wake {
 struct Shell<'a> {
     app: App,
     proxy: EventLoopProxy<Wake>,
+    devices: Devices,
     speaker: Speaker,
     /// When the loop last woke. Every event from before then has been seen, so no key repeats past its release.
     woken: Instant,
-    /// The last key that meant something, while it is down.
-    held_key: Option<PhysicalKey>,
     /// Whether the file dialog is open.
     is_choosing: bool,
     backend: Option<Backend>,
     shown: &'a mut dyn FnMut(&Event),
     /// `None` until the platform is ready for a window.
     surface: Option<Surface>,
+    /// The size that the player last gave the window.
+    size: Option<LogicalSize<u32>>,
     renderer: Renderer,
     /// The window's title as last set.
     title: String,
-    modifiers: ModifiersState,
-    /// Where the mouse is, once it has been seen.
-    pointer: Option<Point>,
-    /// The part of a notch that the wheel has turned towards the user.
-    scrolled: f64,
     /// Or why saves go unseen.
     watcher: Result<Watcher, Problem>,
     saves: Debounce,
@@ -107,9 +97,10 @@ struct Shell<'a> {
 
 impl Shell<'_> {
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
+        let size = settings::window_size(self.app.level.store()).map_or(FIRST_SIZE, LogicalSize::from);
         let attributes = Window::default_attributes()
             .with_title(NAME)
-            .with_inner_size(FIRST_SIZE)
+            .with_inner_size(size)
             .with_min_inner_size(LEAST_SIZE);
         let window = event_loop
             .create_window(attributes)
@@ -135,53 +126,6 @@ impl Shell<'_> {
         Keymap::file().into_iter().for_each(|file| self.app.load_keys(&file));
     }
 
-    /// Passes on an event of the keyboard, the mouse or a finger, and says whether a frame is due.
-    fn input(&mut self, event: WindowEvent, now: Instant) -> bool {
-        match event {
-            // Synthetic presses are keys that were already down when the window got the focus.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return self.key(&event, now),
-            WindowEvent::CursorMoved { position, .. } => return self.point(Some(pixel(position))),
-            WindowEvent::CursorLeft { .. } => return self.point(None),
-            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta, now),
-            WindowEvent::MouseInput { state, button, .. } => {
-                let by = if button == MouseButton::Left { Presser::Mouse } else { Presser::OtherButton };
-                match state {
-                    ElementState::Pressed => {
-                        self.pointer.into_iter().for_each(|at| self.app.press_at(by, at, now))
-                    }
-                    ElementState::Released => self.app.release_at(by, now),
-                }
-            }
-            WindowEvent::Touch(Touch { phase, location, id, .. }) => match phase {
-                TouchPhase::Started => self.app.press_at(Presser::Finger(id), pixel(location), now),
-                TouchPhase::Moved => return self.app.drag(Some(Presser::Finger(id)), pixel(location)),
-                TouchPhase::Ended => self.app.release_at(Presser::Finger(id), now),
-                TouchPhase::Cancelled => self.app.lose_touch(),
-            },
-            WindowEvent::DroppedFile(path) => self.app.open_path(Some(&path)),
-            _ => return false,
-        }
-        true
-    }
-
-    fn key(&mut self, event: &KeyEvent, now: Instant) -> bool {
-        if !event.state.is_pressed() && self.held_key.take_if(|key| *key == event.physical_key).is_some() {
-            self.app.let_go();
-        }
-        let press =
-            keyboard::press(event, self.modifiers).filter(|_| event.state.is_pressed() && !event.repeat);
-        let means_something = press.is_some_and(|press| self.app.press_key(&press, now));
-        if means_something {
-            self.held_key = Some(event.physical_key);
-        }
-        means_something
-    }
-
-    fn point(&mut self, pointer: Option<Point>) -> bool {
-        self.pointer = pointer;
-        self.app.point(pointer)
-    }
-
     fn grant(&mut self, wish: Wish, event_loop: &ActiveEventLoop) {
         let Some(window) = self.surface.as_ref().map(Surface::window) else { return };
         match wish {
@@ -197,18 +141,6 @@ impl Shell<'_> {
                 };
                 self.is_choosing = thread::Builder::new().spawn(wait).is_ok();
             }
-        }
-    }
-
-    fn scroll(&mut self, delta: MouseScrollDelta, now: Instant) {
-        self.scrolled -= match delta {
-            MouseScrollDelta::LineDelta(_, notches) => notches.into(),
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
-        };
-        let notches = self.scrolled as i32;
-        self.scrolled = self.scrolled.fract();
-        if notches != 0 {
-            self.app.scroll(notches, now);
         }
     }
 
@@ -267,16 +199,21 @@ impl ApplicationHandler<Wake> for Shell<'_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
-            WindowEvent::Focused(false) => self.app.lose_touch(),
             // The player may be back from editing the keys.
             WindowEvent::Focused(true) => {
                 self.load_keys();
                 self.request_redraw();
             }
-            WindowEvent::Resized(_)
-            | WindowEvent::ScaleFactorChanged { .. }
-            | WindowEvent::Occluded(false) => {
+            WindowEvent::Resized(size) => {
+                let window = self.surface.as_ref().map(Surface::window);
+                let usual = window.filter(|window| window.fullscreen().is_none() && !window.is_maximized());
+                let size = usual.map(|window| size.to_logical::<u32>(window.scale_factor()));
+                self.size = size
+                    .filter(|size| size.width >= LEAST_SIZE.width && size.height >= LEAST_SIZE.height)
+                    .or(self.size);
+                self.request_redraw();
+            }
+            WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Occluded(false) => {
                 self.request_redraw();
             }
             WindowEvent::RedrawRequested => {
@@ -284,7 +221,7 @@ impl ApplicationHandler<Wake> for Shell<'_> {
                 self.exit_on_error(event_loop, outcome);
             }
             event => {
-                if self.input(event, Instant::now()) {
+                if self.devices.pass_on(event, &mut self.app, Instant::now()) {
                     self.request_redraw();
                 }
             }
@@ -311,11 +248,10 @@ impl ApplicationHandler<Wake> for Shell<'_> {
     /// Some graphics drivers crash if their surface outlives the connection to the display.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.surface = None;
+        if let Some(size) = self.size {
+            settings::keep_window_size(self.app.level.store(), size.into());
+        }
     }
-}
-
-fn pixel(PhysicalPosition { x, y }: PhysicalPosition<f64>) -> Point {
-    (x as i32, y as i32)
 }
 
 fn window_title(level: &str) -> String {

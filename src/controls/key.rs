@@ -47,6 +47,11 @@ impl Key {
         Self { by_position: true, ..Self::labelled(&letter.to_string(), ctrl, shift) }
     }
 
+    /// The label that it has on a QWERTY keyboard.
+    pub fn on_qwerty(&self) -> Self {
+        Self { by_position: false, ..self.clone() }
+    }
+
     /// Reads `U`, `PageUp`, `Ctrl+Shift+Z` or `[W]`, in either case.
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let (mut rest, mut ctrl, mut shift) = (text.trim(), false, false);

@@ -12,7 +12,11 @@ use crate::problem::{Problem, Source, did_you_mean};
 
 /// The keys in force.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Keymap(Vec<(Key, Action)>);
+pub struct Keymap {
+    /// The player's own, which beat the others.
+    chosen: Vec<(Key, Action)>,
+    usual: Vec<(Key, Action)>,
+}
 
 impl Default for Keymap {
     fn default() -> Self {
@@ -20,7 +24,7 @@ impl Default for Keymap {
         let bindings = BINDABLE
             .iter()
             .flat_map(|&(action, _, keys, _)| keys.split(' ').map(move |key| (usual(key), action)));
-        Self(bindings.collect())
+        Self { chosen: Vec::new(), usual: bindings.collect() }
     }
 }
 
@@ -45,7 +49,7 @@ impl Keymap {
         let line = |span: Option<std::ops::Range<usize>>| source.line_of(span.unwrap_or_default().start);
         let document = Document::parse(source.text.as_str())
             .map_err(|error| source.problem(line(error.span()), error.message().trim()))?;
-        let (mut usual, mut chosen) = (Self::default().0, Vec::<(Key, Action)>::new());
+        let Self { mut chosen, mut usual } = Self::default();
         for (name, item) in document.iter() {
             let problem = |message: &str| source.problem(line(item.span()), message);
             let Some(&(action, ..)) = BINDABLE.iter().find(|binding| binding.1 == name) else {
@@ -61,29 +65,41 @@ impl Keymap {
                 if chosen.iter().any(|(taken, by)| *taken == key && *by != action) {
                     return Err(problem(&format!("`{text}` is given to two actions")));
                 }
-                usual.retain(|(taken, _)| *taken != key);
+                usual.retain(|(taken, _)| *taken != key && *taken != key.on_qwerty());
                 chosen.push((key, action));
             }
         }
-        Ok(Self([chosen, usual].concat()))
+        Ok(Self { chosen, usual })
     }
 
     /// The meaning of a key press. A label beats a position.
     pub fn action(&self, press: &Press) -> Option<Action> {
         let &Press { ref label, position, ctrl, shift } = press;
-        let bound = |key: Key| self.0.iter().find(|(known, _)| *known == key).map(|&(_, action)| action);
-        let is_piece = |key: &char| !ctrl && (key.is_ascii_digit() || key.is_alphabetic() && shift);
         // Keyboards for other scripts have the Latin letters printed on them too.
-        let latin = position.filter(|_| !label.is_ascii());
-        bound(Key::labelled(label, ctrl, shift))
+        let latin = position
+            .filter(|_| !label.is_ascii())
+            .map(|latin| Key::labelled(&latin.to_string(), ctrl, shift));
+        let keys =
+            [Some(Key::labelled(label, ctrl, shift)), latin, position.map(|at| Key::placed(at, ctrl, shift))];
+        let among = |bindings: &[(Key, Action)]| {
+            keys.iter()
+                .flatten()
+                .find_map(|key| bindings.iter().find(|(known, _)| known == key))
+                .map(|&(_, action)| action)
+        };
+        let is_piece = |key: &char| !ctrl && (key.is_ascii_digit() || key.is_alphabetic() && shift);
+        among(&self.chosen)
             .or_else(|| label.parse().ok().filter(is_piece).map(Action::Piece))
-            .or_else(|| bound(Key::labelled(&latin?.to_string(), ctrl, shift)))
-            .or_else(|| bound(Key::placed(position?, ctrl, shift)))
+            .or_else(|| among(&self.usual))
     }
 
     /// The names of an action's keys.
     pub fn names(&self, action: Action) -> impl Iterator<Item = String> {
-        self.0.iter().filter(move |(_, bound)| *bound == action).map(|(key, _)| key.to_string())
+        self.chosen
+            .iter()
+            .chain(&self.usual)
+            .filter(move |(_, bound)| *bound == action)
+            .map(|(key, _)| key.to_string())
     }
 
     /// The name of its first key, or a dash if it has none.

@@ -56,6 +56,15 @@ fn a_file_replaces_the_keys_of_the_actions_that_it_names() {
 }
 
 #[test]
+fn a_chosen_position_beats_a_usual_label() {
+    let keys = Keymap::parse(&Source::new("keys.toml", "up = ['[I]', '[W]']")).unwrap();
+    for (label, position) in [("i", 'I'), ("z", 'W')] {
+        assert_eq!(keys.action(&press(label, position)), Some(Action::Go(Dir::Up)));
+    }
+    assert_eq!(keys.names(Action::Read(Topic::Notes)).count(), 0);
+}
+
+#[test]
 fn a_mistake_has_its_line_and_advice() {
     for (line, cause) in [
         ("udno = 'U'", "`undo`"),

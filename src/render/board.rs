@@ -74,9 +74,15 @@ impl Board<'_> {
         let rim = self.scene.rim.unwrap_or(Rim { color: palette::EDGE, dashed: false });
         let seen = self.cells;
         let cells = (seen.y..seen.bottom()).flat_map(|y| (seen.x..seen.right()).map(move |x| Pos::new(x, y)));
-        for pos in cells.filter(|&pos| self.is_floor(pos)) {
-            self.draw_floor(canvas, pos);
-            if self.wall(pos).is_none() {
+        let floor = cells.filter(|&pos| self.is_floor(pos));
+        let is_edge = |pos: Pos| {
+            self.wall(pos).is_none() && Dir::ALL.iter().any(|&side| !self.is_floor(pos.next(side)))
+        };
+        // On a board with no wall round it, the rim runs on past any block at the edge.
+        let is_open = self.scene.rim.is_none() && !self.grid.overflows() && floor.clone().any(is_edge);
+        for pos in floor {
+            self.draw_floor(canvas, pos, is_open);
+            if is_open || self.wall(pos).is_none() {
                 for side in Dir::ALL.into_iter().filter(|&side| !self.is_floor(pos.next(side))) {
                     self.draw_rim(canvas, pos, side, rim);
                 }
@@ -84,11 +90,11 @@ impl Board<'_> {
         }
     }
 
-    fn draw_floor(&self, canvas: &mut Canvas, pos: Pos) {
+    fn draw_floor(&self, canvas: &mut Canvas, pos: Pos, is_open: bool) {
         let is_detailed = self.grid.tile >= SMALLEST_DETAILED;
         let color = palette::FLOOR[usize::from(is_detailed && (pos.x + pos.y) % 2 == 1)];
         let mut cell = self.grid.cell(pos);
-        if self.wall(pos).is_some() {
+        if !is_open && self.wall(pos).is_some() {
             // The sky, and not floor, shows past the rounded corners of an outer wall.
             for side in Dir::ALL.into_iter().filter(|&side| !self.is_floor(pos.next(side))) {
                 cell.cut(side, self.grid.tile / 4);

@@ -81,7 +81,7 @@ impl Renderer {
             let (radius, fill) = (ui.px(10), if is_pointed { palette::RAISED } else { palette::PANEL });
             ui.canvas.fill_rounded(area, radius, palette::LINE);
             ui.canvas.fill_rounded(area.inset(ui.px(1), ui.px(1)), radius - ui.px(1), fill);
-            (shelf.card)(index).draw(&mut ui, &mut self.tiles, area, index - levels.start + 1);
+            (shelf.card)(index).draw(&mut ui, &mut self.tiles, area, index + 1);
         }
         (ui.drawn, page)
     }

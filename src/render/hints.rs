@@ -54,12 +54,15 @@ fn style(ui: &Ui) -> Style {
     ui.style(Face::Regular, 12, palette::TEXT_FAINT)
 }
 
-/// Takes at most `room` pixels off the foot of a column. The keys that are easiest to guess are left out first.
+/// Takes at most `room` pixels off the foot of a column. The last keys are left out first.
 pub fn draw(ui: &mut Ui, column: &mut Area, panel: &Panel, room: i32) {
     let mut rows: Vec<(i32, Vec<Hint>)> = Vec::new();
     for hint in fitting(panel).map(|action| Hint::of(ui, action)) {
         let width = hint.width(ui);
-        match rows.iter_mut().find(|(used, _)| used + ui.px(HINT_GAP) + width <= column.width) {
+        match rows
+            .last_mut()
+            .filter(|(used, row)| row.len() == 1 && used + ui.px(HINT_GAP) + width <= column.width)
+        {
             Some((used, row)) => {
                 *used += ui.px(HINT_GAP) + width;
                 row.push(hint);
@@ -72,7 +75,7 @@ pub fn draw(ui: &mut Ui, column: &mut Area, panel: &Panel, room: i32) {
         let mut row = column.cut(Dir::Down, ui.px(KEY_HEIGHT));
         for (at, hint) in hints.iter().enumerate() {
             // The second of a pair lines up with those of the other rows, where it can.
-            if at == 1 && hints.len() == 2 {
+            if at == 1 {
                 row = row.strip(Dir::Right, hint.width(ui).max(column.width / 2));
             }
             hint.draw(ui, &mut row);
@@ -104,18 +107,16 @@ fn fitting(panel: &Panel) -> impl Iterator<Item = Action> {
     let is_playing = panel.status == Status::Playing;
     let hints = [
         (Action::Go(Dir::Up), is_playing),
-        (Action::NextPiece, is_playing && panel.has_selection),
+        (Action::Ask(Request::Hint), is_playing),
+        (Action::Undo, true),
+        (Action::Restart, true),
         (Action::Replay, matches!(panel.status, Status::Won(_))),
-        (Action::Undo, !is_playing),
-        (Action::Restart, !is_playing),
+        (Action::Confirm, is_playing && panel.has_action),
+        (Action::NextPiece, is_playing && panel.has_selection),
         (Action::Read(Topic::Notes), !(panel.notes.is_empty() && panel.footnote.is_empty())),
         (Action::Read(Topic::Spoiler), panel.has_spoiler),
         (Action::Reshuffle, panel.is_shuffled),
-        (Action::Undo, is_playing),
-        (Action::Restart, is_playing),
-        (Action::Ask(Request::Hint), is_playing),
-        (Action::Levels, panel.count > 1),
         (Action::Help, true),
     ];
-    hints.into_iter().filter_map(|(action, fits)| fits.then_some(action))
+    hints.into_iter().filter_map(|(action, fits)| (fits && !panel.is_replay).then_some(action))
 }

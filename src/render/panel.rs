@@ -52,6 +52,9 @@ pub struct Panel {
     pub status: Status,
     /// A hint or a playback has been used.
     pub is_hinted: bool,
+    pub is_replay: bool,
+    /// The rules answer the action key, or clicks, which the keyboard makes with it.
+    pub has_action: bool,
     pub has_selection: bool,
     pub has_spoiler: bool,
     pub is_shuffled: bool,
@@ -75,6 +78,8 @@ impl Panel {
             last_moves: game.map(|game| game.last_moves(LISTED_MOVES)).unwrap_or_default(),
             status: game.map(Game::status).cloned().unwrap_or_default(),
             is_hinted: false,
+            is_replay: false,
+            has_action: game.is_some_and(|game| game.has_action() || game.has_clicks()),
             has_selection: game.is_some_and(Game::has_selection),
             has_spoiler: !level.spoiler.is_empty(),
             is_shuffled: game.is_some_and(Game::is_shuffled),
@@ -237,7 +242,7 @@ fn outcome(ui: &mut Ui, column: &mut Area, panel: &Panel) {
 
 /// For a win whose rules give no reason.
 fn praise(panel: &Panel) -> String {
-    match panel.par.map(|par| panel.moves.saturating_sub(par)) {
+    match panel.par.filter(|_| !panel.is_hinted).map(|par| panel.moves.saturating_sub(par)) {
         Some(0) => t!("won-at-par"),
         Some(over) => t!("won-over-par", moves = over),
         None => t!("won-plainly"),

@@ -211,6 +211,7 @@ fn text_wraps_and_ends_in_an_ellipsis() {
     check("one two three", 1, &["one two…"]);
     check("ñññññññññññ", 3, &["ññññññññ", "ñññ"]);
     check("a\r\n\r\nb\n", 3, &["a", "", "b"]);
+    check("one-syllable", 2, &["one-", "syllable"]);
     check("a\nb\nc", 2, &["a", "b…"]);
     assert_eq!(style.tail("mods/ice.lua", width), "…ice.lua");
 }

@@ -102,7 +102,8 @@ impl Style {
     fn line_end(self, line: &str, width: i32) -> usize {
         let end = self.fitting(line, width);
         let splits_a_word = end < line.len() && !line[end..].starts_with(' ');
-        if splits_a_word { line[..end].rfind(' ').unwrap_or(end) } else { end }
+        let gap = || line[..end].rfind(' ').or_else(|| Some(line[..end].rfind('-')? + 1));
+        if splits_a_word { gap().unwrap_or(end) } else { end }
     }
 
     /// Shortens a line from its start, for a path, whose end says most.

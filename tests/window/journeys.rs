@@ -97,7 +97,7 @@ fn the_mouse_alone_plays_from_the_title_to_the_ending(desktop: &Desktop) {
     opens(&window, "menu");
     press(desktop, 6, 8, 200);
     opens(&window, "title");
-    press(desktop, 0, 6, 200);
+    press(desktop, 0, 7, 200);
     window.wait("start", json!({"level": 1}));
 
     let screen = desktop.screen_when("the box", |screen| screen.area(PINK) > 0);

@@ -18,6 +18,8 @@ pub enum Choice {
     Act(Action),
     Set(Settings),
     BuiltInLevels,
+    /// Back to the levels that were open before these.
+    EarlierLevels,
     Quit,
 }
 

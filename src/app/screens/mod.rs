@@ -146,6 +146,7 @@ impl App {
             Some(Err(problem)) => self.level.complain(problem),
             None => self.level.tell(t!("no-file-chosen")),
         }
+        self.catch_up();
         // Only these two show a notice.
         if self.screen() != Name::Title {
             self.resume();

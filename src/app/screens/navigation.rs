@@ -33,7 +33,7 @@ impl App {
         Some(match self.screen() {
             Name::Title => title::choices(&self.level, self.emblem.get_or_init(title::emblem).as_ref()),
             Name::Pause => pause::choices(&self.level),
-            Name::Share => share::choices(&self.level, &self.keys),
+            Name::Share => share::choices(&self.keys),
             Name::Settings => settings::choices(self.level.settings()),
             Name::Ending => ending::choices(&self.level, self.totals),
             Name::Level | Name::Browser | Name::Help => return None,
@@ -97,6 +97,9 @@ impl App {
             }
             Choice::Set(settings) => self.level.change_settings(settings),
             Choice::BuiltInLevels => self.switch(Library::builtin()),
+            Choice::EarlierLevels => {
+                self.level.take_earlier().into_iter().for_each(|library| self.switch(library))
+            }
             Choice::Quit => self.wishes.push(Wish::Quit),
         }
         self.catch_up();
@@ -106,6 +109,7 @@ impl App {
         self.has_begun = true;
         self.resume();
         self.level.switch(library);
+        self.catch_up();
     }
 
     pub(super) fn open(&mut self, name: Name) {

@@ -9,9 +9,15 @@ use crate::render::Menu;
 pub fn choices(level: &LevelScreen) -> Choices<'_> {
     let place = t!("pause-place", number = level.current() + 1, count = level.levels().len());
     let title = &level.worded().title;
-    let paragraphs = vec![if title.is_empty() { place } else { format!("{place}: {title}") }];
+    let earlier = level.earlier().map(|library| t!("back-to", name = library.name()));
+    let paragraphs = vec![if title.is_empty() || *title == (level.current() + 1).to_string() {
+        place
+    } else {
+        format!("{place}: {title}")
+    }];
     Choices::new(Menu { heading: t!("pause"), paragraphs, picture: level.play().scene(), ..Menu::default() })
         .item(t!("resume"), Choice::Resume)
+        .item_if(earlier.is_some(), earlier.unwrap_or_default(), Choice::EarlierLevels)
         .item(Action::Levels.label(), Choice::Open(Name::Browser))
         .item(Action::Replay.label(), Choice::Act(Action::Replay))
         .item(t!("share"), Choice::Open(Name::Share))

@@ -1,12 +1,11 @@
 //! The menu for getting levels and moves in and out.
 
-use super::LevelScreen;
 use super::menu::{Choice, Choices};
 use crate::controls::{Action, Keymap};
 use crate::language::t;
 use crate::render::Menu;
 
-pub fn choices(level: &LevelScreen, keys: &Keymap) -> Choices<'static> {
+pub fn choices(keys: &Keymap) -> Choices<'static> {
     let menu = Menu { heading: t!("share"), paragraphs: vec![t!("share-how")], ..Menu::default() };
     let add = |menu: Choices<'static>, action: Action| {
         menu.valued(action.label(), keys.names(action).next(), Choice::Act(action))
@@ -14,6 +13,5 @@ pub fn choices(level: &LevelScreen, keys: &Keymap) -> Choices<'static> {
     [Action::Open, Action::Paste, Action::CopyLevel, Action::CopyMoves]
         .into_iter()
         .fold(Choices::new(menu), add)
-        .item_if(!level.library().is_built_in(), t!("built-in-levels"), Choice::BuiltInLevels)
         .item(t!("back"), Choice::Back)
 }

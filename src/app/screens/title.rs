@@ -32,6 +32,7 @@ pub fn choices<'a>(level: &'a LevelScreen, emblem: Option<&'a Scene>) -> Choices
     Choices::new(menu)
         .item(if is_new { t!("title-play") } else { t!("title-continue") }, Choice::Enter(level.current()))
         .item(Action::Levels.label(), Choice::Open(Name::Browser))
+        .item_if(!level.library().is_built_in(), t!("built-in-levels"), Choice::BuiltInLevels)
         .item(Action::Open.label(), Choice::Act(Action::Open))
         .item(t!("settings"), Choice::Open(Name::Settings))
         .item(Action::Help.label(), Choice::Open(Name::Help))

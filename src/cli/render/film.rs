@@ -7,6 +7,7 @@ use std::time::Duration;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::studio::Studio;
+use crate::cli::output::complain;
 use crate::game::Game;
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
@@ -26,6 +27,13 @@ pub fn make(
 ) -> Result<io::Result<Vec<u8>>, Problem> {
     if let Some(record) = game.level().records.iter().find(|record| record.must_win && inputs.is_empty()) {
         inputs = moves::parse(&record.moves)?;
+    }
+    if inputs.is_empty() {
+        let still = Problem::new("nothing moves in this GIF, since the level has no stored solution");
+        complain(
+            "warning",
+            &still.advise("give --moves, such as those that `gridmoon solve` finds".to_owned()),
+        );
     }
     if inputs.len() > MOST_INPUTS {
         return Err(Problem::new(format!(

@@ -52,9 +52,13 @@ impl LevelScreen {
         }
     }
 
-    /// Picks up the box at a pixel to drag it, and says whether there is one.
+    /// Picks up the box at a pixel to drag it, and says whether there is one that can move.
     pub(in crate::app::screens) fn lift_at(&mut self, at: Point) -> bool {
-        self.cell_in_play(at).is_some_and(|cell| self.lift(Some(cell)))
+        let is_lifted = self.cell_in_play(at).is_some_and(|cell| self.lift(Some(cell)));
+        if self.aiming.aim.reachable.is_empty() {
+            self.aiming.put_down();
+        }
+        is_lifted && self.aiming.routes.is_some()
     }
 
     /// Sends what is being dragged to the cell at a pixel.
@@ -146,7 +150,8 @@ impl LevelScreen {
     }
 
     fn routes(&mut self, cargo: Option<Pos>) -> Option<Routes> {
-        let routes = self.play.game_mut()?.routes(cargo);
+        // Finding the way is all there is to a tilt puzzle.
+        let routes = self.play.game_mut().filter(|game| !game.needs_directions())?.routes(cargo);
         routes.map_err(|problem| self.complain(problem)).ok()?
     }
 

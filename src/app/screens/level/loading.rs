@@ -46,12 +46,26 @@ impl LevelScreen {
     /// Turns to other levels, where the player left off in them.
     pub(in crate::app::screens) fn switch(&mut self, library: Library) {
         self.keep_play();
-        (self.levels, self.library, self.play) = (library.levels(), library, Play::default());
+        (self.levels, self.play) = (library.levels(), Play::default());
+        let left = mem::replace(&mut self.library, library);
+        // A row of pastes must not lose the way back to a collection.
+        if left.is_built_in() || !left.paths().is_empty() || self.earlier.is_none() {
+            self.earlier = Some(left);
+        }
         (self.missed, self.editing) = (None, false);
         self.parked.clear();
         self.orphans.clear();
         self.current = self.bookmarked().unwrap_or(0);
         self.start();
+    }
+
+    /// The levels that were open before these.
+    pub(in crate::app::screens) fn earlier(&self) -> Option<&Library> {
+        self.earlier.as_ref()
+    }
+
+    pub(in crate::app::screens) fn take_earlier(&mut self) -> Option<Library> {
+        self.earlier.take()
     }
 
     /// Opens a level on request, even the one that is on show.
@@ -86,7 +100,7 @@ impl LevelScreen {
     pub(super) fn start(&mut self) {
         self.reading = Reading::default();
         self.drawn = Drawn::default();
-        self.viewpoint = Default::default();
+        (self.viewpoint, self.has_offered_replay) = Default::default();
         self.move_on_at = None;
         self.load();
         // A won level opens at its start, one undo away from the win.

@@ -4,6 +4,7 @@ mod advising;
 mod aiming;
 mod loading;
 mod painting;
+mod playing;
 mod progress;
 mod reading;
 mod replay;
@@ -22,9 +23,9 @@ use crate::app::event::{Event, Kind};
 use crate::app::library::Library;
 use crate::app::play::Play;
 use crate::app::settings::Settings;
-use crate::controls::{Action, Request};
+use crate::controls::{Action, Request, Topic};
 use crate::game::{Game, Overrides, Status};
-use crate::language::Language;
+use crate::language::{Language, t};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
@@ -38,6 +39,8 @@ const WIN_PAUSE: Duration = Duration::from_millis(1500);
 
 pub struct LevelScreen {
     library: Library,
+    /// The library that was open before this one.
+    earlier: Option<Library>,
     overrides: Overrides,
     /// The library's levels as of the last reload.
     levels: Vec<Rc<Level>>,
@@ -68,6 +71,8 @@ pub struct LevelScreen {
     aiming: aiming::Aiming,
     /// While there is one, it is on show in place of the play.
     replay: Option<replay::Replay>,
+    /// The player has been told that a replay would give this level away.
+    has_offered_replay: bool,
     /// The last level has been won, and the player wants to go on.
     finished: bool,
     /// A finger has been on the screen.
@@ -98,6 +103,7 @@ impl LevelScreen {
         let settings = Settings::load(&mut store);
         let mut screen = Self {
             library,
+            earlier: None,
             overrides,
             levels,
             current: 0,
@@ -115,6 +121,7 @@ impl LevelScreen {
             viewpoint: Default::default(),
             aiming: Default::default(),
             replay: None,
+            has_offered_replay: false,
             finished: false,
             is_touched: false,
             sounds: Vec::new(),
@@ -159,7 +166,7 @@ impl LevelScreen {
             Action::CopyLevel | Action::CopyMoves | Action::CopyTest => self.copy(action),
             Action::Paste => self.paste(now),
             Action::Reshuffle => self.reshuffle(),
-            Action::Read(topic) => self.reading.turn(topic, &self.worded()),
+            Action::Read(topic) => self.read(topic),
             Action::PreviousLevel => self.open(self.current.saturating_sub(1)),
             Action::NextLevel => self.open(self.current + 1),
             _ => {}
@@ -187,6 +194,12 @@ impl LevelScreen {
         mem::take(&mut self.finished)
     }
 
+    fn read(&mut self, topic: Topic) {
+        if !self.reading.turn(topic, &self.worded()) {
+            self.play.tell(t!("nothing-to-read"));
+        }
+    }
+
     fn move_on(&mut self) {
         self.finished = self.current + 1 == self.levels.len();
         self.open(self.current + 1);
@@ -194,6 +207,10 @@ impl LevelScreen {
 
     pub(super) fn settings(&self) -> Settings {
         self.settings
+    }
+
+    pub(in crate::app) fn store(&mut self) -> &mut Store {
+        &mut self.store
     }
 
     /// Puts settings into force, and keeps them.
@@ -270,46 +287,6 @@ impl LevelScreen {
 
     pub(super) fn take_events(&mut self) -> Vec<Event> {
         mem::take(&mut self.events)
-    }
-
-    /// Plays the input that the game makes of a key or a click, if any.
-    fn input_from(&mut self, meaning: impl FnOnce(&Game) -> Option<Input>, now: Instant) {
-        if let Some(input) = self.play.game().and_then(meaning) {
-            self.input(input, now);
-        }
-    }
-
-    /// Plays an input of the player's, and says whether it changed anything.
-    fn input(&mut self, input: Input, now: Instant) -> bool {
-        let changed = self.apply(input, now);
-        self.show_advisor();
-        changed
-    }
-
-    /// Plays some moves as one undo step.
-    fn input_group(&mut self, inputs: &[Input], now: Instant) {
-        let outcome = self.play.input_group(inputs);
-        self.conclude(Kind::Move, outcome, now);
-        self.show_advisor();
-    }
-
-    fn apply(&mut self, input: Input, now: Instant) -> bool {
-        let outcome = self.play.input(input);
-        self.conclude(input.into(), outcome, now)
-    }
-
-    fn conclude(&mut self, kind: Kind, outcome: Result<bool, Problem>, now: Instant) -> bool {
-        self.aiming.put_down();
-        match &outcome {
-            Ok(false) => {}
-            Ok(true) => {
-                let moves_on = self.is_won() && !self.editing && !self.inspecting;
-                self.move_on_at = moves_on.then(|| now + WIN_PAUSE);
-                self.record(kind, None);
-            }
-            Err(problem) => self.record(Kind::Error, Some(problem.clone())),
-        }
-        outcome == Ok(true)
     }
 
     fn inspect(&mut self, beats: isize) {

@@ -110,6 +110,7 @@ impl LevelScreen {
         Panel {
             pack: pack.map(|(title, _)| title).unwrap_or_default(),
             is_hinted: play.hinted,
+            is_replay: self.replay.is_some(),
             best: bests.map(|bests| (bests.by_moves.moves, bests.by_pushes.pushes)),
             ..Panel::new(&self.worded(), self.current + 1, self.levels.len(), play.game())
         }

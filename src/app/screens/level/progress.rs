@@ -20,6 +20,8 @@ pub struct Progress {
     key: Option<LevelKey>,
     pub bests: Option<Bests>,
     unsaved: bool,
+    /// Whether the play was known to have had help when it was last loaded or saved.
+    hinted: bool,
     pub save_at: Option<Instant>,
 }
 
@@ -63,7 +65,7 @@ impl LevelScreen {
         }
         self.progress.bests = self.store.bests(&level, &self.library.mod_files());
         self.store.keep_bookmark(&key);
-        self.progress.key = Some(key);
+        (self.progress.key, self.progress.hinted) = (Some(key), self.play.hinted);
     }
 
     /// The player's win with the fewest moves, of any level.
@@ -95,7 +97,7 @@ impl LevelScreen {
 
     /// Saves if that is due, and says whether there is a new notice to show.
     pub(super) fn tend_progress(&mut self, now: Instant) -> bool {
-        if self.progress.unsaved && *self.progress.save_at.get_or_insert(now + SAVE_DELAY) <= now {
+        if self.is_unsaved() && *self.progress.save_at.get_or_insert(now + SAVE_DELAY) <= now {
             self.keep_play();
         }
         let Some(trouble) = self.store.take_trouble() else { return false };
@@ -110,11 +112,16 @@ impl LevelScreen {
     /// Saves the play on show, if it has changed.
     pub(super) fn keep_play(&mut self) {
         self.progress.save_at = None;
-        if std::mem::take(&mut self.progress.unsaved)
+        if self.is_unsaved()
             && let (Some(key), Some(saved)) = (&self.progress.key, self.play.saved())
         {
             self.store.keep_play(key, &saved);
         }
+        (self.progress.unsaved, self.progress.hinted) = (false, self.play.hinted);
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.progress.unsaved || self.progress.hinted != self.play.hinted
     }
 
     fn file_name(&self, index: usize) -> String {

@@ -16,13 +16,14 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Opens a text, turns its page, or after the last page closes it.
-    pub fn turn(&mut self, topic: Topic, level: &Level) {
+    /// Opens a text, turns its page, or after the last page closes it. It says whether the level has that text.
+    pub fn turn(&mut self, topic: Topic, level: &Level) -> bool {
         match self.next.take() {
             _ if self.topic != Some(topic) => self.open(topic, level),
             Some(next) => self.start = next,
             None => *self = Self::default(),
         }
+        !text_of(topic, level).is_empty()
     }
 
     /// Starts again if a save has changed the text.

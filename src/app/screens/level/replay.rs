@@ -27,6 +27,15 @@ impl Replay {
         Scrubber { at: self.at(), length: self.steps.len(), is_playing: self.due.is_some() }
     }
 
+    /// The whole solution in the move notation, and how many moves it has.
+    pub fn notation(&mut self) -> Option<(String, usize)> {
+        let at = self.at();
+        self.seek(usize::MAX);
+        let whole = self.play.game().map(|game| (game.notation(), game.moves()));
+        self.seek(at);
+        whole
+    }
+
     /// Plays a move if one is due, and says so.
     pub fn tick(&mut self, now: Instant) -> bool {
         if self.due.is_none_or(|due| now < due) {
@@ -72,6 +81,9 @@ impl LevelScreen {
         let Some((level, steps)) = own.or_else(|| Some((level, self.advisor.solution()?.to_vec()))) else {
             return self.play.tell(t!("nothing-to-replay"));
         };
+        if is_help && !self.play.hinted && !std::mem::replace(&mut self.has_offered_replay, true) {
+            return self.play.tell(t!("replay-is-help"));
+        }
         self.pause();
         self.aiming = Default::default();
         self.play.hinted |= is_help;
@@ -103,7 +115,9 @@ impl LevelScreen {
                 replay.seek(if at < replay.steps.len() { at } else { 0 });
                 replay.due = Some(now + PACE);
             }
-            Action::Zoom(_) | Action::Pan(_) | Action::Overview | Action::Read(_) => return false,
+            Action::Zoom(_) | Action::Pan(_) | Action::Overview | Action::Read(_) | Action::CopyMoves => {
+                return false;
+            }
             _ => {
                 self.replay = None;
                 return action == Action::Replay;

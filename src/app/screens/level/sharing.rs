@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::LevelScreen;
+use super::replay::Replay;
 use crate::app::library::Library;
 use crate::controls::Action;
 use crate::game::won_by;
@@ -20,14 +21,23 @@ impl LevelScreen {
     pub(super) fn copy(&mut self, action: Action) {
         let Some(game) = self.play.game() else { return };
         let (text, done) = match action {
-            Action::CopyMoves => (Ok(game.notation()), t!("copied-moves", moves = game.moves())),
+            Action::CopyMoves => {
+                let replayed = self.replay.as_mut().and_then(Replay::notation);
+                match replayed.unwrap_or_else(|| (game.notation(), game.moves())) {
+                    (_, 0) => return self.play.tell(t!("no-moves-to-copy")),
+                    (text, moves) => (Ok(text), t!("copied-moves", moves = moves)),
+                }
+            }
             Action::CopyLevel => (self.level_text(), t!("copied-level")),
             _ => (Ok(game.as_test()), t!("copied-test")),
         };
         self.move_on_at = None;
         let text = text.map_err(|problem| problem.message().to_owned());
         let copied = text.and_then(|text| self.clipboard.copy(text).map_err(|error| error.to_string()));
-        self.play.tell(copied.map_or_else(|why| t!("not-copied", why = why), |()| done));
+        self.replay
+            .as_mut()
+            .map_or(&mut self.play, |replay| &mut replay.play)
+            .tell(copied.map_or_else(|why| t!("not-copied", why = why), |()| done));
     }
 
     pub(super) fn paste(&mut self, now: Instant) {
@@ -45,9 +55,9 @@ impl LevelScreen {
                 (Ok(pack), _) => self.switch(Library::of(vec![pack])),
                 // One line is likelier to have been meant as moves.
                 (Err(_), Err(problem)) if !text.trim().contains('\n') => {
-                    self.play.tell(t!("not-pasted", why = problem.message()));
+                    self.play.tell(t!("pasted-neither", why = problem.message()));
                 }
-                (Err(problem), _) => self.play.tell(t!("not-pasted", why = problem.headline())),
+                (Err(problem), _) => self.play.tell(t!("pasted-neither", why = problem.headline())),
             },
         }
     }

@@ -21,7 +21,7 @@ const FINGER: Presser = Presser::Finger(1);
 #[test]
 fn clicks_drags_taps_and_swipes_become_moves() {
     let mouse = Presser::Mouse;
-    let cases: [(_, _, _, &[_], _); 13] = [
+    let cases: [(_, _, _, &[_], _); 14] = [
         ("sokoban", ROOM, mouse, &[((3, 0), (3, 0))], "urrr"),
         ("sokoban", ROOM, mouse, &[((1, 1), (1, 1))], ""),
         ("sokoban", ROOM, mouse, &[((1, 1), (1, 1)), ((3, 1), (3, 1))], "RR"),
@@ -34,6 +34,7 @@ fn clicks_drags_taps_and_swipes_become_moves() {
         ("sokoban ice", "@~~-/$##.", mouse, &[((1, 0), (1, 0))], "r"),
         ("sokoban portals", "@1#1-/$###.", mouse, &[((4, 1), (4, 1))], "rd"),
         ("sokoban multipush", "@$$-..", mouse, &[((1, 0), (1, 0))], "R"),
+        ("tilt goals", "o--/--.", mouse, &[((2, 1), (2, 1))], ""),
         ("tilt goals", "o--/--.", mouse, &[((0, 1), (2, 1))], "r"),
     ];
     for (rules, map, by, strokes, expected) in cases {
@@ -253,4 +254,44 @@ fn every_screen_fills_any_window() {
             assert!(player.wait(1).chunks(4).all(|pixel| pixel[3] == u8::MAX), "{name:?} {size:?}");
         }
     }
+}
+
+#[test]
+fn the_menu_leads_back_from_other_levels() {
+    let (mut player, folder) = (Player::new(Library::builtin(), App::new), TempDir::new().unwrap());
+    player.keys("PageDown Right");
+    for name in ["a.xsb", "b.xsb"] {
+        fs::write(folder.path().join(name), "#####\n#@$.#\n#####\n").unwrap();
+    }
+    player.app.open_path(Some(folder.path()));
+    assert_eq!(player.app.level.library().packs().map(|(_, levels)| levels.len()).collect::<Vec<_>>(), [2]);
+    player.keys("Escape Down Enter");
+    assert!(player.app.level.library().is_built_in());
+    assert_eq!((player.app.level.current(), player.moves().len()), (1, 1));
+}
+
+#[test]
+fn an_undo_into_an_old_win_stays_there() {
+    let mut player = Player::of(&[("sokoban", "@$."), ("sokoban", ROOM)]);
+    player.keys("Right Enter PageUp z");
+    player.wait(9_000);
+    assert_eq!((player.app.level.current(), player.moves().as_str()), (0, "R"));
+}
+
+#[test]
+fn the_solvers_replay_comes_only_when_asked_twice_and_is_remembered_as_help() {
+    let folder = TempDir::new().unwrap();
+    let open = || Player::with_store(Library::builtin(), App::new, Store::open(folder.path()));
+    let (mut player, (waker, wakes)) = (open(), std::sync::mpsc::channel());
+    player.app.level.start_advisor(move || waker.send(()).unwrap_or_default()).unwrap();
+    player.app.tick(player.now);
+    wakes.recv().unwrap();
+    player.app.tick(player.now);
+    for is_shown in [false, true] {
+        player.keys("F5");
+        assert_eq!(player.app.drawn.area_of(Target::Scrubber).is_some(), is_shown);
+        assert_eq!(player.app.level.play().hinted, is_shown);
+    }
+    drop(player);
+    assert!(open().app.level.play().hinted);
 }
