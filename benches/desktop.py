@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bench import Bench
-from process import Unmeasured, complaint, require, run, started
+from process import Json, Unmeasured, complaint, require, run, started
 
 # Seconds to wait for an event.
 PATIENCE = 60
@@ -48,13 +48,11 @@ class Window:
             raise Unmeasured(f"the window gave no `{event}` event {fields or ''}") from None
         raise Unmeasured(f"the window ended: {complaint(self._errors.read_text())}")
 
-    def last_position(self) -> list[object]:
-        """The level, the moves and the things, as of the last event that has them."""
+    def take_events(self) -> list[Json]:
+        """Those that have not been waited for, from a window that is still alive."""
         require(self._child.poll() is None, f"the window ended: {complaint(self._errors.read_text())}")
         arrivals = [self._lines.get() for _ in range(self._lines.qsize())]
-        records = [json.loads(arrival[1]) for arrival in arrivals if arrival and '"things"' in arrival[1]]
-        require(records, "the window has shown no level")
-        return [records[-1][key] for key in ("level", "moves", "things")]
+        return [json.loads(arrival[1]) for arrival in arrivals if arrival]
 
     def peak_bytes(self) -> int:
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self._child.pid}/status").read_text())

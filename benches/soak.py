@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import time
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 import boards
 import desktop
 from bench import Bench
-from process import require, run
+from process import Json, require, run
 from table import Result, Row, number, times
 
 MOST_GROWTH = 1.1
@@ -44,20 +45,28 @@ def save(folder: Path, rng: random.Random, broken: bool) -> None:
 
 def batter(display: str, folder: Path, rng: random.Random, count: int) -> None:
     """The window is resized only between runs of keys and clicks, so that no click lands on its buttons."""
+    env = {**os.environ, "DISPLAY": display}
     for _ in range(count // 10):
         width, height = rng.choice(SIZES)
-        command: list[object] = ["search", "--name", "Gridmoon", "windowsize", width, height, "sleep", 0.02]
+        run(["xdotool", "search", "--name", "Gridmoon", "windowsize", width, height, "sleep", 0.02], env=env)
+        command: list[object] = []
         for _ in range(8):
             if rng.random() < 0.25 and height >= 240:
                 x, y = rng.randrange(width), rng.randrange(height // 2)
                 command += ["mousemove", x, y, "click", "--delay", 0, rng.choice([1, 1, 3, 4, 5])]
             else:
-                command += ["key", "--window", 0, rng.choice(KEYS)]
-        run(["xdotool", *command], env={**os.environ, "DISPLAY": display})
+                command += ["key", "--delay", 2, rng.choice(KEYS)]
+        run(["xdotool", *command], env=env)
         if rng.random() < 0.1:
             shutil.rmtree(folder, ignore_errors=True)
         else:
             save(folder, rng, broken=rng.random() < 0.4)
+
+
+def position(events: list[Json]) -> list[object]:
+    shown = [event for event in events if "things" in event]
+    require(shown, "the window has shown no level")
+    return [shown[-1][key] for key in ("level", "moves", "things")]
 
 
 def soak(bench: Bench, backend: str, count: int) -> Result:
@@ -76,9 +85,12 @@ def soak(bench: Bench, backend: str, count: int) -> Result:
                 for key in "Escape Escape Escape Escape z Up Right Down Left".split():
                     press(key)
                 time.sleep(2 * SAVED)
-                left = window.last_position()
+                events = window.take_events()
         with desktop.window(bench, display, folder / "pack.toml", backend, home) as window:
             time.sleep(2 * SAVED)
-            require(window.last_position() == left, "a new window did not resume where the killed one was")
+            resumed = position(window.take_events())
+    require(resumed == position(events), "a new window did not resume where the killed one was")
+    kinds = Counter(event["event"] for event in events)
+    require(all(kinds[kind] >= count // 100 for kind in ("move", "reload", "error")), f"too little happened: {kinds}")
     megabytes = [f"{number(size / 1e6)} MB" for size in (whole, half)]
     return Result(megabytes[0], whole <= MOST_GROWTH * half, f"Half way: {megabytes[1]}", times(whole / half))

@@ -274,7 +274,7 @@ fn a_warning_is_a_notice_until_the_first_input() {
 #[test]
 fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
     let (folder, now) = (TempDir::new().unwrap(), Instant::now());
-    let session = |levels: &[(&str, &str)], keys: &str| {
+    let visit = |levels: &[(&str, &str)], keys: &str| {
         fs::write(folder.path().join("a.toml"), pack(levels)).unwrap();
         let (library, store) =
             (Library::open(folder.path()).unwrap(), crate::store::Store::open(&folder.path().join("data")));
@@ -285,9 +285,9 @@ fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
         opened
     };
     let (one, two, longer) = (("One", "@$."), ("Two", "@-$-."), ("Two", "@--$."));
-    assert_eq!(session(&[one, two], ">rr"), ("One".into(), 0, None));
-    assert_eq!(session(&[("New", "@$-."), one, longer], "zrr"), ("Two".into(), 2, None));
-    assert_eq!(session(&[one, longer], ""), ("Two".into(), 0, Some("rrR".into())));
+    assert_eq!(visit(&[one, two], ">rr"), ("One".into(), 0, None));
+    assert_eq!(visit(&[("New", "@$-."), one, longer], "zrr"), ("Two".into(), 2, None));
+    assert_eq!(visit(&[one, longer], ""), ("Two".into(), 0, Some("rrR".into())));
 }
 
 #[test]
