@@ -8,8 +8,10 @@ extend("pushable", { traits = "pushes" })
 if options.most > 0 then
   ---@param move Move
   on("try", { thing = "pushes", onto = "pushable" }, function(move)
+    ---@type Cell?, Dir
     local ahead, dir = move.to, move.dir
     for _ = 1, math.min(options.most, count("pushable")) do
+      ---@cast ahead Cell
       ahead, dir = ahead:step(dir)
       if not (ahead and ahead:has("pushable")) then
         return

@@ -52,7 +52,7 @@ end)
 ---@param move Move
 on("moved", function(move)
   local entry = move.from:neighbor(move.start)
-  if entry ~= move.to and entry:has("portal") then
+  if entry and entry ~= move.to and entry:has("portal") then
     sound("warp")
   end
 end)
