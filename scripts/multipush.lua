@@ -8,14 +8,13 @@ extend("pushable", { traits = "pushes" })
 if options.most > 0 then
   ---@param move Move
   on("try", { thing = "pushes", onto = "pushable" }, function(move)
-    ---@type Cell?, Dir
-    local ahead, dir = move.to, move.dir
+    local last, dir = move.to, move.dir
     for _ = 1, math.min(options.most, count("pushable")) do
-      ---@cast ahead Cell
-      ahead, dir = ahead:step(dir)
+      local ahead, facing = last:step(dir)
       if not (ahead and ahead:has("pushable")) then
         return
       end
+      last, dir = ahead, facing
     end
     -- A ring of boxes has no end, but is no longer than their number.
     if count("pushable") > options.most then
