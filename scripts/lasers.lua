@@ -42,10 +42,11 @@ on("derive", { priority = -10 }, function() -- Late, when it is settled what is 
     while not seen[dir][at] do
       seen[dir][at] = true
       grant(at, "beam_" .. dir.name)
-      at, dir = at:step(dir)
-      if not at or at:has("outside") then
+      local ahead, facing = at:step(dir)
+      if not ahead or ahead:has("outside") then
         break
       end
+      at, dir = ahead, facing
       grant(at, "in_beam")
       grant(at, "beam_" .. dir.back.name)
       local mirror = at:find("mirror")
