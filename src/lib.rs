@@ -25,6 +25,8 @@
 
 mod problem;
 
+mod folders;
+
 mod language;
 
 mod world;

@@ -86,6 +86,11 @@ impl Problem {
         self
     }
 
+    /// Takes over the advice of the problem that this one restates.
+    pub(crate) fn advise_as(self, original: &Self) -> Self {
+        self.advise(original.0.advice.clone())
+    }
+
     /// The file at fault.
     pub fn file(&self) -> Option<&Path> {
         self.0.file.as_deref()

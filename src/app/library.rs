@@ -78,6 +78,10 @@ impl Library {
         }
     }
 
+    pub(super) fn is_on_disk(&self) -> bool {
+        self.root.is_some()
+    }
+
     pub(super) fn is_built_in(&self) -> bool {
         self.is_built_in
     }
@@ -103,7 +107,7 @@ impl Library {
 
     /// A fresh view of the mods that these levels may use.
     pub(super) fn mod_files(&self) -> ModFiles {
-        if self.root.is_some() { ModFiles::on_disk() } else { ModFiles::bundled_only() }
+        if self.is_on_disk() { ModFiles::on_disk() } else { ModFiles::bundled_only() }
     }
 
     /// The files and the folder whose changes matter.

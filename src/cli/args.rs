@@ -86,9 +86,7 @@ impl PositionArgs {
             ));
         }
         let inputs = moves::parse(&Source::decode(path, &bytes).0.text);
-        inputs.map_err(|problem| {
-            Problem::in_file(path, problem.message()).advise(problem.advice().map(str::to_owned))
-        })
+        inputs.map_err(|problem| Problem::in_file(path, problem.message()).advise_as(&problem))
     }
 
     /// The file, and the level after the moves.

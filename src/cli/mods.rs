@@ -51,9 +51,9 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
 
 fn copy_out(name: &str, dir: &Path) -> Result<(), Problem> {
     let name = name.strip_suffix(".lua").unwrap_or(name);
-    let source = ModFiles::bundled_only().find(name, dir).map_err(|problem| {
-        Problem::new(format!("no bundled mod is called `{name}`")).advise(problem.advice().map(str::to_owned))
-    })?;
+    let source = ModFiles::bundled_only()
+        .find(name, dir)
+        .map_err(|problem| Problem::new(format!("no bundled mod is called `{name}`")).advise_as(&problem))?;
     let file = format!("{name}.lua");
     create_all(dir, &[(&file, &source.text)])?;
     say(format!("wrote {}: levels beside it now use it as `{name}`", dir.join(file).display()))

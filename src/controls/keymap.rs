@@ -31,7 +31,7 @@ impl Default for Keymap {
 impl Keymap {
     /// Where the player's own keys are kept.
     pub fn file() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "gridmoon").map(|dirs| dirs.config_dir().join("keys.toml"))
+        crate::folders::of_user().map(|dirs| dirs.config_dir().join("keys.toml"))
     }
 
     /// The usual keys with the changes in a file, which need not exist.
@@ -60,8 +60,7 @@ impl Keymap {
             for text in
                 texts(item).ok_or_else(|| problem(r#"write keys in quotes, as in ["U", "Ctrl+Z"]"#))?
             {
-                let key = Key::parse(text)
-                    .map_err(|fault| problem(fault.message()).advise(fault.advice().map(str::to_owned)))?;
+                let key = Key::parse(text).map_err(|fault| problem(fault.message()).advise_as(&fault))?;
                 if chosen.iter().any(|(taken, by)| *taken == key && *by != action) {
                     return Err(problem(&format!("`{text}` is given to two actions")));
                 }

@@ -37,7 +37,7 @@ pub fn run(level: &Level, files: &ModFiles, test: &Test) -> Result<(), Problem> 
     let fails = |line, why: &str| level.source.problem(line, format!("{subject} fails: {why}"));
     let here = |problem: Problem| match problem.line() {
         Some(_) => problem,
-        None => fails(test.line, problem.message()).advise(problem.advice().map(str::to_owned)),
+        None => fails(test.line, problem.message()).advise_as(&problem),
     };
     let mut game = Game::new(&seeded, files)?;
     for input in moves::parse(&test.moves).map_err(here)? {

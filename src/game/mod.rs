@@ -145,6 +145,10 @@ impl Game {
         &self.tally.status
     }
 
+    pub(crate) fn is_won(&self) -> bool {
+        matches!(self.status(), Status::Won(_))
+    }
+
     /// The number of moves in the present attempt.
     pub fn moves(&self) -> usize {
         self.tally.moves

@@ -23,7 +23,7 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
     match Game::new(level, files).and_then(try_out) {
         Ok(game) => {
             findings.warnings = game.warnings();
-            if is_won(&game) {
+            if game.is_won() {
                 findings.warnings.push(level.source.problem(level.line, "the level is won at its start"));
             }
         }
@@ -31,7 +31,7 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
     }
     for record in &level.records {
         match replay(level, files, record) {
-            Ok((game, left)) if is_won(&game) => {
+            Ok((game, left)) if game.is_won() => {
                 findings.solutions += 1;
                 if record.must_win && left > 0 {
                     let message =
@@ -70,7 +70,7 @@ fn try_out(mut game: Game) -> Result<Game, Problem> {
 /// The level after some moves, if they would do as its stored solution.
 pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
     let record = Record { label: String::new(), moves: moves.into(), must_win: true, line: level.line };
-    replay(level, files, &record).ok().map(|(game, _)| game).filter(is_won)
+    replay(level, files, &record).ok().map(|(game, _)| game).filter(Game::is_won)
 }
 
 impl Game {
@@ -80,27 +80,20 @@ impl Game {
     }
 }
 
-fn is_won(game: &Game) -> bool {
-    matches!(game.status(), Status::Won(_))
-}
-
 /// The level after a record, and how many of its moves came after a win.
 fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<(Game, usize), Problem> {
     let here = |problem: Problem| match problem.line() {
         Some(_) => problem,
-        None => {
-            level.source.problem(record.line, problem.message()).advise(problem.advice().map(str::to_owned))
-        }
+        None => level.source.problem(record.line, problem.message()).advise_as(&problem),
     };
     let (mut game, mut left) = (Game::new(level, files)?, 0);
     game.audit_every_turn();
     for input in moves::parse(&record.moves).map_err(here)? {
-        if record.must_win && matches!(input, moves::Input::Undo | moves::Input::Redo | moves::Input::Restart)
-        {
+        if record.must_win && input.is_history() {
             return Err(here(Problem::new("a stored solution cannot hold `z`, `y` or `!`")));
         }
         left +=
-            usize::from(is_won(&game) && !matches!(input, moves::Input::Select(_) | moves::Input::Deselect));
+            usize::from(game.is_won() && !matches!(input, moves::Input::Select(_) | moves::Input::Deselect));
         game.play(input).map_err(here)?;
     }
     game.scene()?;

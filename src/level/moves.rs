@@ -36,6 +36,13 @@ pub enum Input {
     Restart,
 }
 
+impl Input {
+    /// Whether it is an undo, a redo or a restart, none of which belongs in a solution.
+    pub(crate) fn is_history(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Restart)
+    }
+}
+
 /// Reads moves such as `2(ul)[1]R<3,4>z`.
 pub fn parse(text: &str) -> Result<Vec<Input>, Problem> {
     let inputs = runs::expand::<Input>(text, MAX_INPUTS).map_err(|Mistake { offset, complaint }| {

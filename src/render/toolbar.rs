@@ -6,7 +6,7 @@ use super::text::Face;
 use super::ui::{Emphasis, Ui};
 use super::{palette, strings};
 use crate::controls::{Action, Request};
-use crate::game::{Game, Status};
+use crate::game::Game;
 use crate::language::t;
 use crate::world::Dir;
 
@@ -29,11 +29,10 @@ pub struct Toolbar {
 impl Toolbar {
     /// The buttons that a game cannot be played without.
     pub fn of(game: &Game) -> Self {
-        let is_won = matches!(game.status(), Status::Won(_));
         Self {
             has_directions: game.needs_directions(),
             has_action: game.has_action(),
-            is_won,
+            is_won: game.is_won(),
             ..Self::default()
         }
     }

@@ -124,7 +124,7 @@ fn confirm(mut game: Game, inputs: Vec<Input>, optimal: Option<Metric>) -> Resul
         played.push((input, game.pushes() > before));
     }
     game.audit()?;
-    if !matches!(game.status(), Status::Won(_)) {
+    if !game.is_won() {
         return Err(unfaithful());
     }
     Ok(Solution {

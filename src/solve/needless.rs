@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::{Limits, Metric, Progress, Puzzle, Solution, Verdict, solve};
-use crate::game::{Game, Status};
+use crate::game::Game;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
@@ -47,7 +47,6 @@ pub fn needless(
 
 /// Whether inputs win two puzzles with the same steps, and keep to cells that have been alike in both.
 fn wins_alike([a, b]: [&Puzzle; 2], inputs: &[Input]) -> Result<bool, Problem> {
-    let is_won = |game: &Game| matches!(game.status(), Status::Won(_));
     let (mut a, mut b) = (a.game()?, b.game()?);
     // To pass where a gate was shut or a beam shone is to use the mod, though the steps are the same.
     let mut marked = FxHashSet::default();
@@ -57,7 +56,7 @@ fn wins_alike([a, b]: [&Puzzle; 2], inputs: &[Input]) -> Result<bool, Problem> {
         marked.extend(
             ours.grid.cells().filter(|&cell| ours.tags_at(cell) != theirs.tags_at(cell)).filter(is_free),
         );
-        (a.moves(), is_won(a), actors(&ours)) == (b.moves(), is_won(b), actors(&theirs))
+        (a.moves(), a.is_won(), actors(&ours)) == (b.moves(), b.is_won(), actors(&theirs))
             && marked.iter().all(is_free)
     };
     for &input in inputs {
@@ -67,7 +66,7 @@ fn wins_alike([a, b]: [&Puzzle; 2], inputs: &[Input]) -> Result<bool, Problem> {
         a.play(input)?;
         b.play(input)?;
     }
-    Ok(are_alike(&a, &b) && is_won(&a))
+    Ok(are_alike(&a, &b) && a.is_won())
 }
 
 /// The traits of what the player moves or pushes.

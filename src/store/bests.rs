@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use super::{Store, puzzle_key};
-use crate::game::{Game, Status};
+use crate::game::Game;
 use crate::level::{Level, moves};
 use crate::rules::ModFiles;
 
@@ -31,10 +31,8 @@ impl Best {
                 .ok()?;
             Some(game)
         };
-        replay().is_some_and(|game| {
-            matches!(game.status(), Status::Won(_))
-                && (game.moves(), game.pushes()) == (self.moves, self.pushes)
-        })
+        replay()
+            .is_some_and(|game| game.is_won() && (game.moves(), game.pushes()) == (self.moves, self.pushes))
     }
 }
 

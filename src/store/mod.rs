@@ -42,7 +42,7 @@ pub struct Store {
 impl Store {
     /// The store in the platform's data folder.
     pub fn of_user() -> Self {
-        match directories::ProjectDirs::from("", "", "gridmoon") {
+        match crate::folders::of_user() {
             Some(dirs) => Self::open(dirs.data_dir()),
             None => {
                 Self::new(database::in_memory(), Some(Trouble::Unusable("there is no home folder".into())))

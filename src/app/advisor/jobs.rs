@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::{Status, Step};
+use crate::game::Step;
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
 use crate::solve::{self, Limits, Metric, Progress, Puzzle, Verdict};
@@ -96,7 +96,7 @@ fn replay_stored(start: &Puzzle, is_wanted: &impl Fn() -> bool) -> Result<Answer
 fn replay(start: &Puzzle, inputs: &[Input], is_wanted: &impl Fn() -> bool) -> Result<Option<Line>, Problem> {
     let (mut game, mut played) = (start.game()?, Vec::new());
     for &input in inputs {
-        if matches!(input, Input::Undo | Input::Redo | Input::Restart) || !is_wanted() {
+        if input.is_history() || !is_wanted() {
             return Ok(None);
         }
         let pushes = game.pushes();
@@ -104,6 +104,5 @@ fn replay(start: &Puzzle, inputs: &[Input], is_wanted: &impl Fn() -> bool) -> Re
             played.push((input, game.pushes() > pushes));
         }
     }
-    let is_won = matches!(game.status(), Status::Won(_));
-    Ok(is_won.then(|| Line { steps: game.attempt(), text: moves::write(played) }))
+    Ok(game.is_won().then(|| Line { steps: game.attempt(), text: moves::write(played) }))
 }

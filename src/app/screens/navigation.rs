@@ -143,13 +143,8 @@ impl App {
     /// Nothing that was held or drawn carries over to a new screen.
     fn announce(&mut self) {
         (self.held, self.drawn) = (None, Drawn::default());
-        let event = self.level.event(Kind::Screen, None);
-        self.events.push(Event {
-            screen: Some(self.screen().in_json()),
-            report: None,
-            hinted: None,
-            ..event
-        });
+        self.events
+            .push(Event { screen: Some(self.screen().in_json()), ..self.level.bare_event(Kind::Screen) });
     }
 
     fn steer_menu(&mut self, action: Action, now: Instant) {

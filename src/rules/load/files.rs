@@ -133,7 +133,7 @@ impl ModFiles {
 
 /// Where a user keeps mods for all levels.
 pub fn user_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "gridmoon").map(|dirs| dirs.data_dir().join("mods"))
+    crate::folders::of_user().map(|dirs| dirs.data_dir().join("mods"))
 }
 
 /// Whether a rule names a file, not a mod.

@@ -254,5 +254,5 @@ fn unmet_need(mods: &[Mod], fetched: &[String]) -> Option<(String, Place)> {
 
 /// A problem that now has its place, with the advice that it had.
 fn restate(original: &Problem, placed: Problem) -> Problem {
-    placed.advise(original.advice().map(str::to_owned))
+    placed.advise_as(original)
 }

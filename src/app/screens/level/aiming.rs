@@ -36,18 +36,10 @@ impl Aiming {
     }
 }
 
-/// What a click is made with.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tip {
-    Pointer,
-    /// A tap beside the player always steps there, even to push.
-    Finger,
-}
-
 impl LevelScreen {
     pub(in crate::app::screens) fn tap(&mut self, at: Point, is_finger: bool, now: Instant) {
         match self.cell_in_play(at) {
-            Some(cell) => self.click(cell, if is_finger { Tip::Finger } else { Tip::Pointer }, now),
+            Some(cell) => self.click(cell, is_finger, now),
             None => _ = self.aiming.put_down(),
         }
     }
@@ -96,7 +88,7 @@ impl LevelScreen {
                 let Pos { x, y } = cell.next(dir);
                 *cursor = Some(Pos::new(x.min(width - 1).max(0), y.min(height - 1).max(0)));
             }
-            (Action::Confirm, Some(cell)) => self.click(cell, Tip::Pointer, now),
+            (Action::Confirm, Some(cell)) => self.click(cell, false, now),
             _ => return false,
         }
         true
@@ -107,7 +99,8 @@ impl LevelScreen {
         self.drawn.cell_at(at).filter(|_| is_playing)
     }
 
-    fn click(&mut self, cell: Pos, tip: Tip, now: Instant) {
+    /// A finger beside the player always steps there, even to push.
+    fn click(&mut self, cell: Pos, is_finger: bool, now: Instant) {
         if let Some(routes) = self.aiming.put_down() {
             if !self.send(&routes, cell, now) && !self.lift(Some(cell)) {
                 self.play.tell(t!("no-way"));
@@ -124,8 +117,8 @@ impl LevelScreen {
         if game.has_clicks() && (self.input(input, now) || self.play.problem().is_some()) {
             return;
         }
-        let is_lifted = (beside.is_none() || tip == Tip::Pointer)
-            && self.lift(Some(cell).filter(|_| walker != Some(cell)));
+        let is_lifted =
+            (beside.is_none() || !is_finger) && self.lift(Some(cell).filter(|_| walker != Some(cell)));
         match beside {
             _ if is_lifted && !self.aiming.aim.reachable.is_empty() => {}
             Some(dir) => _ = self.input(Input::Go(dir), now),

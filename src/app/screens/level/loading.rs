@@ -49,7 +49,7 @@ impl LevelScreen {
         (self.levels, self.play) = (library.levels(), Play::default());
         let left = mem::replace(&mut self.library, library);
         // A row of pastes must not lose the way back to a collection.
-        if left.is_built_in() || !left.paths().is_empty() || self.earlier.is_none() {
+        if left.is_built_in() || left.is_on_disk() || self.earlier.is_none() {
             self.earlier = Some(left);
         }
         (self.missed, self.editing) = (None, false);

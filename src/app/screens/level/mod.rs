@@ -24,7 +24,7 @@ use crate::app::library::Library;
 use crate::app::play::Play;
 use crate::app::settings::Settings;
 use crate::controls::{Action, Request, Topic};
-use crate::game::{Game, Overrides, Status};
+use crate::game::{Game, Overrides};
 use crate::language::{Language, t};
 use crate::level::Level;
 use crate::level::moves::Input;
@@ -302,17 +302,23 @@ impl LevelScreen {
         self.events.push(self.event(kind, problem));
     }
 
-    pub(super) fn event(&self, kind: Kind, problem: Option<Problem>) -> Event {
-        let report = self.play.game().map(solve::report);
+    fn event(&self, kind: Kind, problem: Option<Problem>) -> Event {
+        let (report, hinted) =
+            (self.play.game().map(solve::report), self.is_won().then_some(self.play.hinted));
+        Event { report, hinted, problem, ..self.bare_event(kind) }
+    }
+
+    /// An event without the position, which takes time to report on a large board.
+    pub(super) fn bare_event(&self, kind: Kind) -> Event {
         Event {
             kind,
             level: self.current + 1,
             title: self.levels[self.current].title.clone(),
             screen: None,
-            report,
-            hinted: self.is_won().then_some(self.play.hinted),
+            report: None,
+            hinted: None,
             finding: None,
-            problem,
+            problem: None,
         }
     }
 
@@ -331,7 +337,7 @@ impl LevelScreen {
     }
 
     pub(super) fn is_won(&self) -> bool {
-        self.play.game().is_some_and(|game| matches!(game.status(), Status::Won(_)))
+        self.play.game().is_some_and(Game::is_won)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::app::event::Kind;
 use crate::app::play::Play;
 use crate::game::{Game, Scene};
 use crate::problem::Problem;
-use crate::render::{Controls, Drawn, Frame, Grid, Panel, Point, Renderer, Toolbar, View};
+use crate::render::{Controls, Drawn, Frame, Panel, Point, Renderer, Toolbar, View};
 use crate::world::Pos;
 
 impl LevelScreen {
@@ -54,12 +54,15 @@ impl LevelScreen {
         self.replay.as_ref().map_or(&self.play, |replay| &replay.play)
     }
 
+    pub(super) fn shown_mut(&mut self) -> &mut Play {
+        self.replay.as_mut().map_or(&mut self.play, |replay| &mut replay.play)
+    }
+
     /// Sets going what the inputs since the last frame call for.
     fn catch_up(&mut self, now: Instant) {
-        let play = self.replay.as_mut().map_or(&mut self.play, |replay| &mut replay.play);
-        let (animation, is_still) = (play.update_scene(now), self.settings.reduced_motion);
+        let (animation, is_still) = (self.shown_mut().update_scene(now), self.settings.reduced_motion);
         if is_still {
-            play.stand_still();
+            self.shown_mut().stand_still();
         }
         let animation = animation.unwrap_or_else(|problem| {
             self.record(Kind::Error, Some(problem));
@@ -120,9 +123,7 @@ impl LevelScreen {
         let usual = self.play.game().map(Toolbar::of).unwrap_or_default();
         Toolbar {
             has_directions: usual.has_directions || self.is_touched || self.settings.direction_buttons,
-            has_zoom: self.is_touched
-                || self.viewpoint.is_adjusted()
-                || self.drawn.grid.is_some_and(Grid::overflows),
+            has_zoom: self.is_touched || self.viewpoint.is_adjusted() || self.can_pan(),
             replay: self.replay.as_ref().map(|replay| replay.scrubber()),
             ..usual
         }

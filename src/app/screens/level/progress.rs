@@ -125,7 +125,7 @@ impl LevelScreen {
     }
 
     fn file_name(&self, index: usize) -> String {
-        file_key(&self.levels[index].source.path, self.library.paths().is_empty())
+        file_key(&self.levels[index].source.path, !self.library.is_on_disk())
     }
 }
 

@@ -34,10 +34,7 @@ impl LevelScreen {
         self.move_on_at = None;
         let text = text.map_err(|problem| problem.message().to_owned());
         let copied = text.and_then(|text| self.clipboard.copy(text).map_err(|error| error.to_string()));
-        self.replay
-            .as_mut()
-            .map_or(&mut self.play, |replay| &mut replay.play)
-            .tell(copied.map_or_else(|why| t!("not-copied", why = why), |()| done));
+        self.shown_mut().tell(copied.map_or_else(|why| t!("not-copied", why = why), |()| done));
     }
 
     pub(super) fn paste(&mut self, now: Instant) {
@@ -76,8 +73,7 @@ impl LevelScreen {
 
     /// A whole solution is played from the start, and anything else from the present position.
     fn take_moves(&mut self, text: &str, inputs: &[Input], now: Instant) {
-        let is_history = |input: &Input| matches!(input, Input::Undo | Input::Redo | Input::Restart);
-        if inputs.len() > MOST_PASTED || inputs.iter().any(is_history) {
+        if inputs.len() > MOST_PASTED || inputs.iter().any(|input| input.is_history()) {
             return self.play.tell(t!("pasted-unfit", most = MOST_PASTED));
         }
         let files = self.library.mod_files();
