@@ -5,6 +5,7 @@ local options = mod("goals", {
 
 trait("cargo")
 trait("labelled")
+trait("takes_cargo")
 
 -- Each family has an emblem, so that colour is not the only cue.
 local EMBLEMS = { "star", "circle", "triangle", "diamond", "cross", "square" }

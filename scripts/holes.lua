@@ -4,14 +4,12 @@ mod("holes")
 
 trait("must_drop")
 trait("must_keep")
+trait("takes_cargo")
 
-kind("hole", {
-  glyph = "O",
-  look = {
-    { shape = "circle", color = "#59639a", size = 0.92 },
-    { shape = "circle", color = "#000", size = 0.84 },
-  },
-})
+kind("hole", { glyph = "O", traits = "takes_cargo", look = {
+  { shape = "circle", color = "#59639a", size = 0.92 },
+  { shape = "circle", color = "#000", size = 0.84 },
+} })
 
 local BADGE = { shape = "circle", color = "#10152c", size = 0.34, x = 0.3, y = -0.3 }
 

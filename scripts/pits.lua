@@ -4,8 +4,9 @@ local options = mod("pits", {
 })
 
 trait("cargo")
+trait("takes_cargo")
 
-kind("pit", { glyph = "U", look = {
+kind("pit", { glyph = "U", traits = "takes_cargo", look = {
   { shape = "square", color = "#7a6350", size = 0.92 },
   { shape = "square", color = "#382b2b", size = 0.8 },
   { shape = "square", color = "#05060d", size = { 0.8, 0.58 }, y = 0.11 },

@@ -43,13 +43,13 @@ on("validate", function()
     return "the level has no player", "put an @ on the map"
   elseif players > options.players then
     return "the level has " .. players .. " players", "keep one @, or raise the option sokoban.players"
-  elseif not has_objective("goals") then
+  elseif not has_objective("goals") or goals == 0 and not solved() then
     return
   elseif boxes == 0 then
     return "the level has no box", "put a $ on the map"
   elseif goals == 0 then
     return "the level has no goal", "put a . on the map"
-  elseif boxes ~= goals then
+  elseif boxes < goals or boxes > goals and count("takes_cargo") == 0 then
     warn("the numbers of boxes (" .. boxes .. ") and goals (" .. goals .. ") differ")
   end
 end)

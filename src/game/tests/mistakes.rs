@@ -114,6 +114,26 @@ fn a_level_that_does_not_fit_its_rules_says_why() {
 }
 
 #[test]
+fn sokoban_needs_no_goal_beside_another_aim() {
+    let lua = "extend('box', { traits = 'must_drop' })";
+    let mut game = modded("@$O", &["sokoban", "holes"], lua).unwrap();
+    play(&mut game, "r").unwrap();
+    assert!(game.is_won());
+    assert!(modded("@$O", &["sokoban", "holes"], "").unwrap_err().message().contains("no goal"));
+}
+
+#[test]
+fn spare_boxes_are_odd_only_where_nothing_takes_them() {
+    for (map, warnings) in [("@$$.", 1), ("@$$.U", 0), ("@$$.O", 0), ("@$..U", 1)] {
+        assert_eq!(
+            modded(map, &["sokoban", "holes", "pits"], "").unwrap().warnings().len(),
+            warnings,
+            "{map}"
+        );
+    }
+}
+
+#[test]
 fn lua_keeps_one_order() {
     let lua = r#"
         local seen = {}
