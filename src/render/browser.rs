@@ -91,6 +91,10 @@ impl Renderer {
 fn draw_tabs(ui: &mut Ui, mut column: Area, packs: &[PackTab], open: usize) {
     let room = (column.height / ui.px(TAB.1)).max(1) as usize;
     let first = open.saturating_sub(room / 2).min(packs.len().saturating_sub(room));
+    if packs.len() > room {
+        let (x, height) = (column.x + column.width + ui.px(5), room as i32 * ui.px(TAB.1) - ui.px(6));
+        draw_scroll_bar(ui, Area::new(x, column.y, ui.px(4), height), first..first + room, packs.len());
+    }
     for (index, pack) in packs.iter().enumerate().skip(first).take(room) {
         let tab = column.cut(Dir::Up, ui.px(TAB.1)).strip(Dir::Up, ui.px(TAB.1 - 6));
         if ui.target(tab, Target::Pack(index)) || index == open {
@@ -110,6 +114,15 @@ fn draw_tabs(ui: &mut Ui, mut column: Area, packs: &[PackTab], open: usize) {
         let color = if index == open { palette::ACCENT } else { palette::TEXT_SOFT };
         ui.label(inside, &pack.title, ui.style(Face::Bold, 13, color));
     }
+}
+
+/// Shows which part of a list of `count` items is in sight.
+fn draw_scroll_bar(ui: &mut Ui, track: Area, shown: Range<usize>, count: usize) {
+    let length = ((track.height as f32 * shown.len() as f32 / count as f32) as i32).max(ui.px(12));
+    let top = ((track.height - length) as f32 * shown.start as f32 / (count - shown.len()) as f32) as i32;
+    ui.canvas.fill_rounded(track, track.width / 2, palette::LINE);
+    let thumb = Area::new(track.x, track.y + top, track.width, length);
+    ui.canvas.fill_rounded(thumb, track.width / 2, palette::TEXT_FAINT);
 }
 
 impl LevelCard<'_> {
