@@ -81,8 +81,8 @@ impl Problem {
     }
 
     /// Adds what the user might do about it.
-    pub(crate) fn advise(mut self, advice: impl Into<Option<String>>) -> Self {
-        self.0.advice = advice.into().or(self.0.advice.take());
+    pub(crate) fn advise(mut self, advice: impl Advice) -> Self {
+        self.0.advice = advice.text().or(self.0.advice.take());
         self
     }
 
@@ -137,6 +137,29 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
+
+/// What to try, if anything.
+pub trait Advice {
+    fn text(self) -> Option<String>;
+}
+
+impl Advice for &str {
+    fn text(self) -> Option<String> {
+        Some(self.to_owned())
+    }
+}
+
+impl Advice for String {
+    fn text(self) -> Option<String> {
+        Some(self)
+    }
+}
+
+impl Advice for Option<String> {
+    fn text(self) -> Option<String> {
+        self
+    }
+}
 
 /// Advice for a name that is not known: the nearest of those that are.
 pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {

@@ -105,3 +105,22 @@ fn run_traces_turns_and_passes_on_print() {
         check(&files, &format!("run a.xsb --mod m.lua --moves {options}"), status, words);
     }
 }
+
+#[test]
+fn every_command_that_plays_reports_hidden_state() {
+    let files = [("a.xsb", HALL), ("m.lua", "local n = 0\non('input', function() n = n + 1 end)")];
+    for (command, status) in [
+        ("run a.xsb --moves r", 2),
+        ("run a.xsb --moves r --trace", 2),
+        ("render a.xsb --moves r -o a.png", 2),
+        ("render a.xsb --moves r -o a.gif --size 64x64", 2),
+        ("solve a.xsb", 2),
+        ("check a.xsb", 1),
+    ] {
+        check(&files, &format!("{command} --mod m.lua"), status, "m.lua:2: `n` changes during play");
+    }
+    for lua in ["estimate(function() n = n + 1 end)", "interchangeable('box', function() n = n + 1 end)"] {
+        let lua = format!("local n = 0 on('action', function() end)\n{lua}");
+        check(&[("a.xsb", HALL), ("m.lua", &lua)], "solve a.xsb --mod m.lua", 2, "m.lua:2: `n` changes");
+    }
+}

@@ -20,7 +20,9 @@ pub struct Rig {
 impl Rig {
     /// Opens it with no saved progress.
     pub fn open(file: &Path) -> Result<Self, Problem> {
-        let level = LevelScreen::new(Library::open(file)?, Overrides::default(), None, Store::in_memory())?;
+        let mut level =
+            LevelScreen::new(Library::open(file)?, Overrides::default(), None, Store::in_memory())?;
+        level.omit_positions();
         Ok(Self { app: App::new(level), renderer: Renderer::default(), now: Instant::now() })
     }
 

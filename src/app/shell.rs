@@ -30,10 +30,8 @@ const TITLE_LENGTH: usize = 100;
 /// Runs the window until it is closed. `shown` gets each event once its frame has been presented.
 pub fn run(mut app: App, backend: Option<Backend>, shown: &mut dyn FnMut(&Event)) -> Result<(), Problem> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
-        Problem::new("cannot open a window: there is no display to connect to").advise(
-            "check DISPLAY or WAYLAND_DISPLAY; `gridmoon run` and `gridmoon render` need no display"
-                .to_owned(),
-        )
+        Problem::new("cannot open a window: there is no display to connect to")
+            .advise("check DISPLAY or WAYLAND_DISPLAY; `gridmoon run` and `gridmoon render` need no display")
     })?;
     let proxy = event_loop.create_proxy();
     // Sending fails only once the window has closed.

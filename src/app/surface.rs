@@ -117,5 +117,5 @@ impl Canvas {
 
 fn undrawable(error: Box<dyn Error>) -> Problem {
     Problem::new(format!("cannot draw in the window: {error}"))
-        .advise("set GRIDMOON_BACKEND to `software` or `gpu` to try the other way of drawing".to_owned())
+        .advise("set GRIDMOON_BACKEND to `software` or `gpu` to try the other way of drawing")
 }

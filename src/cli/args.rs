@@ -93,9 +93,7 @@ impl PositionArgs {
     pub fn played(&self) -> Result<(Pack, Game), Problem> {
         let inputs = self.inputs()?;
         let (pack, mut game) = self.open()?;
-        for input in inputs {
-            game.play(input)?;
-        }
+        game.play_all(&inputs)?;
         game.audit()?;
         Ok((pack, game))
     }

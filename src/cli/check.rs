@@ -145,7 +145,7 @@ fn search(
             findings.faults.push(here("the level cannot be won"))
         }
         Ok(Verdict::Unknown) if is_meant_to_be_won() => {
-            let advice = "allow it more with --time or --memory".to_owned();
+            let advice = "allow it more with --time or --memory";
             findings.warnings.push(here("the search gave up before it had a verdict").advise(advice));
         }
         Err(problem) if !findings.faults.contains(problem) => findings.faults.push(problem.clone()),

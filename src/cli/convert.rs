@@ -43,7 +43,7 @@ pub fn run(Args { file, output, level, rules }: Args) -> Result<ExitCode, Proble
         Game::new(twin, &files).map_err(|problem| {
             let message =
                 format!("this level would not play from {}: {}", output.display(), problem.message());
-            level.source.problem(level.line, message).advise("write the new file beside its mods".to_owned())
+            level.source.problem(level.line, message).advise("write the new file beside its mods")
         })?;
     }
     write_whole(&output, text.as_bytes())

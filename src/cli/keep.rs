@@ -43,7 +43,7 @@ fn update(
     let new = won_by(level, files, &solution.text).map(length).filter(|&(moves, _)| moves == solution.moves);
     let Some((moves, pushes)) = new else {
         let message = "the solution does not hold under the file's own rules, so nothing was stored";
-        let advice = "write the --mod, --option or --seed into the file".to_owned();
+        let advice = "write the --mod, --option or --seed into the file";
         return Err(level.source.problem(level.line, message).advise(advice));
     };
     let records = level.records.iter().filter(|record| record.must_win);

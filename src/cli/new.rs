@@ -45,7 +45,7 @@ pub fn create_all(dir: &Path, files: &[(&str, &str)]) -> Result<(), Problem> {
     let is_taken = |path: &Path| path.symlink_metadata().is_ok();
     for path in &paths {
         if is_taken(path) {
-            let advice = "move it away, or choose another folder".to_owned();
+            let advice = "move it away, or choose another folder";
             return Err(Problem::in_file(path, "this exists already, so nothing was written").advise(advice));
         }
         if let Some(file) = path.ancestors().find(|folder| is_taken(folder) && !folder.is_dir()) {

@@ -27,7 +27,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let library = args.path.as_deref().map_or_else(|| Ok(Library::builtin()), Library::open)?;
-    let screen = LevelScreen::new(library, args.rules.overrides(), args.level, Store::of_user())?;
+    let mut screen = LevelScreen::new(library, args.rules.overrides(), args.level, Store::of_user())?;
+    if !args.json {
+        screen.omit_positions();
+    }
     let app =
         if args.path.is_some() || args.level.is_some() { App::new(screen) } else { App::at_title(screen) };
     app::run(app, backend()?, &mut |event| print(event, args.json))?;

@@ -49,6 +49,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             outcome?;
         }
     }
+    game.audit()?;
     if let Some(notice) = game.take_notice() {
         complain("note", &Problem::new(notice.text()));
     }

@@ -29,6 +29,7 @@ pub enum Action {
     /// Show the board this many beats later in the last turn, or step a playback or a replay.
     Step(isize),
     Ask(Request),
+    ToggleWarnings,
     /// Open or close the replay of a solution.
     Replay,
     /// By this many steps: in if positive, else out.
@@ -65,7 +66,6 @@ pub enum Request {
     /// Go back to the last position that can be won.
     Rewind,
     SearchLonger,
-    ToggleWarnings,
 }
 
 /// An action's name in `keys.toml`, its usual keys, and what the help calls it.
@@ -96,7 +96,7 @@ pub(super) const BINDABLE: &[Binding] = &[
     (Action::Ask(Request::Play), "play", "P", || t!("action-play")),
     (Action::Ask(Request::Rewind), "rewind", "B", || t!("action-rewind")),
     (Action::Ask(Request::SearchLonger), "search_longer", "M", || t!("action-search-longer")),
-    (Action::Ask(Request::ToggleWarnings), "warnings", "X", || t!("action-warnings")),
+    (Action::ToggleWarnings, "warnings", "X", || t!("action-warnings")),
     (Action::Replay, "replay", "F5", || t!("action-replay")),
     (Action::Step(-1), "step_back", ",", || t!("action-step-back")),
     (Action::Step(1), "step_on", ".", || t!("action-step-on")),

@@ -65,8 +65,8 @@ impl Game {
 
     /// A cell, then the things in it from the top down.
     pub(crate) fn describe(&self, pos: Pos) -> Vec<Description> {
-        // Asking for the looks brings the granted traits up to date. Drawing reports any failure.
-        self.engine.looks().ok();
+        // Drawing reports any failure.
+        self.engine.derive().ok();
         let world = self.engine.world();
         let Some(cell) = world.grid.cell(pos) else { return Vec::new() };
         let mut things: Vec<_> = world.things_at(cell).collect();

@@ -1,27 +1,17 @@
 //! The tests inside a level file: running one, and making one from a play.
 
 use super::Game;
-use crate::level::moves::{self, Input};
-use crate::level::{Level, Row, Test, is_floor, test_table};
+use crate::level::{Level, Row, Test, is_floor, moves, test_table};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 
 impl Game {
     /// The present attempt as a test, ready to paste below its level.
     pub(crate) fn as_test(&self) -> String {
-        let log = self.log();
-        let attempt = log.done.rsplit(|entry| entry.input == Input::Restart).next().unwrap_or_default();
-        let (mut selected, mut inputs) = (self.engine.first_selection(), Vec::new());
-        for entry in attempt {
-            if std::mem::replace(&mut selected, entry.selected) != entry.selected {
-                inputs.push(entry.selected.map_or(Input::Deselect, Input::Select));
-            }
-            inputs.push(entry.input);
-        }
         let test = Test {
             // The file may not fix the seed that this play has.
             seed: self.level.seed,
-            moves: moves::write(inputs.into_iter().map(|input| (input, false))),
+            moves: self.notation(),
             status: Some(self.report().status),
             rows: self.board().lines().map(|glyphs| Row { glyphs: glyphs.into(), line: 0 }).collect(),
             ..Test::default()
@@ -40,9 +30,8 @@ pub fn run(level: &Level, files: &ModFiles, test: &Test) -> Result<(), Problem> 
         None => fails(test.line, problem.message()).advise_as(&problem),
     };
     let mut game = Game::new(&seeded, files)?;
-    for input in moves::parse(&test.moves).map_err(here)? {
-        game.play(input).map_err(here)?;
-    }
+    game.audit_every_turn();
+    moves::parse(&test.moves).and_then(|inputs| game.play_all(&inputs)).map_err(here)?;
     game.scene()?;
 
     let report = game.report();

@@ -117,17 +117,23 @@ impl Game {
         }
     }
 
-    /// Plays several inputs as one undo step, and says whether they changed anything.
+    /// Plays several inputs with their moves as one undo step, and says whether they changed anything.
+    /// After an error, those before it stand.
     pub fn play_group(&mut self, inputs: &[Input]) -> Result<bool, Problem> {
-        let mut changed = false;
+        let (mut changed, mut has_moved) = (false, false);
         for &input in inputs {
             let moves = self.moves();
-            self.play(input)?;
-            if self.moves() == moves + 1 && input != Input::Redo && std::mem::replace(&mut changed, true) {
+            changed |= self.play(input)?;
+            if self.moves() == moves + 1 && !input.is_history() && std::mem::replace(&mut has_moved, true) {
                 self.history.join_last();
             }
         }
         Ok(changed)
+    }
+
+    /// Plays inputs one after another, up to any error.
+    pub(crate) fn play_all(&mut self, inputs: &[Input]) -> Result<(), Problem> {
+        inputs.iter().try_for_each(|&input| self.play(input).map(drop))
     }
 
     /// Reports state that a mod has kept where undo cannot follow it, and puts that state back.

@@ -31,7 +31,7 @@ pub fn modded_in(folder: &Path, map: &str, rules: &[&str], lua: &str) -> Result<
 }
 
 pub fn play(game: &mut Game, inputs: &str) -> Result<(), Problem> {
-    moves::parse(inputs)?.into_iter().try_for_each(|input| game.play(input).map(drop))
+    game.play_all(&moves::parse(inputs)?)
 }
 
 /// The board on one line, the counts of moves and pushes, and the status unless it is open.

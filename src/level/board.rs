@@ -40,7 +40,7 @@ impl Collector {
             return Ok(());
         }
         let message = format!("the file expands past the limit of {} million cells", MAX_CELLS / 1_000_000);
-        Err(level.source.problem(level.line, message).advise("split it into several files".to_owned()))
+        Err(level.source.problem(level.line, message).advise("split it into several files"))
     }
 
     /// Gives a level its board, from rows and their lines, or else its fault.

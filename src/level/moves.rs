@@ -9,6 +9,9 @@ use crate::world::Dir;
 /// The most inputs that a text may stand for.
 const MAX_INPUTS: usize = 20_000_000;
 
+/// The letter of each of [`Dir::ALL`].
+const DIRECTIONS: [char; 4] = ['u', 'r', 'd', 'l'];
+
 /// Something that the player does to a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -60,8 +63,8 @@ pub fn write(inputs: impl IntoIterator<Item = (Input, bool)>) -> String {
     let mut text = String::new();
     for (input, pushed) in inputs {
         match input {
-            Input::Go(dir) if pushed => text.push(['U', 'R', 'D', 'L'][dir as usize]),
-            Input::Go(dir) => text.push(['u', 'r', 'd', 'l'][dir as usize]),
+            Input::Go(dir) if pushed => text.push(DIRECTIONS[dir as usize].to_ascii_uppercase()),
+            Input::Go(dir) => text.push(DIRECTIONS[dir as usize]),
             Input::Action => text.push('x'),
             Input::Click { x, y } => text += &format!("<{x},{y}>"),
             Input::Select(piece) => text += &format!("[{piece}]"),
@@ -79,13 +82,15 @@ impl Alphabet for Input {
 
     const SKIPS_SPACE: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn read(first: char, rest: &mut Chars) -> Result<Self, String> {
-        Ok(match first.to_ascii_lowercase() {
-            'u' => Self::Go(Dir::Up),
-            'r' => Self::Go(Dir::Right),
-            'd' => Self::Go(Dir::Down),
-            'l' => Self::Go(Dir::Left),
+        // Without a branch for each direction, which a processor cannot foresee.
+        let letter = first.to_ascii_lowercase();
+        let dirs = DIRECTIONS.iter().zip(1..).map(|(&known, place)| place * usize::from(letter == known));
+        if let Some(dir) = dirs.sum::<usize>().checked_sub(1) {
+            return Ok(Self::Go(Dir::ALL[dir]));
+        }
+        Ok(match letter {
             'x' => Self::Action,
             'z' => Self::Undo,
             'y' => Self::Redo,

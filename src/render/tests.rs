@@ -107,7 +107,7 @@ fn every_figure() -> Vec<Mark> {
 }
 
 fn problem(message: &str) -> Problem {
-    Source::new("mods/ice.lua", "one\ntwo(").problem(2, message).advise("close the bracket".to_owned())
+    Source::new("mods/ice.lua", "one\ntwo(").problem(2, message).advise("close the bracket")
 }
 
 #[test]

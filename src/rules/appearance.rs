@@ -11,7 +11,7 @@ use super::lua::Handle;
 use super::lua::looks::{look_weight, read_look};
 use super::traits::{HIDDEN, WALL};
 use crate::problem::Problem;
-use crate::world::{Cell, Tag, Tags, ThingId};
+use crate::world::{Cell, Tag, Tags, ThingId, World};
 
 /// The layer of the looks that cells have by their traits: above the ground, below what is solid.
 const CELL_LAYER: i32 = 5;
@@ -38,34 +38,73 @@ struct Wardrobe {
     known: FxHashSet<Arc<Look>>,
 }
 
+/// The looks of the last position, so that the mods are asked only about what may have changed.
+#[derive(Debug, Default)]
+pub struct LastLooks {
+    /// Cell by cell.
+    shown: Vec<Shown>,
+    /// By cell: the digest of its contents, if its looks went by nothing else.
+    digests: Vec<Option<u64>>,
+}
+
 impl Host {
     /// Everything that there is to see, bottom layer first.
-    pub fn looks(&self) -> Result<Vec<Shown>, Problem> {
+    pub fn looks(&self, last: &mut LastLooks) -> Result<Vec<Shown>, Problem> {
         self.budget.refill();
         self.derive()?;
-        let (book, world) = (self.book(), self.world.borrow());
-        let (mut wardrobe, mut shown) = (Wardrobe::default(), Vec::new());
+        let (world, LastLooks { shown: old, mut digests }) = (self.world.borrow(), std::mem::take(last));
+        let (mut wardrobe, mut shown) = (Wardrobe::default(), Vec::with_capacity(old.len()));
+        let mut old = old.into_iter().peekable();
+        digests.resize(world.grid.size(), None);
         for cell in world.grid.cells() {
-            // The floor's look would show past the rounded corners of a wall.
-            let is_seen = |tags: &Tags| !(tags.has(Tag::FLOOR) && world.tags_at(cell).has(WALL));
-            for (tags, look) in self.decorations(world.ground(cell)).filter(|(tags, _)| is_seen(tags)) {
-                let look = self.wear(look, Handle::Cell(cell), &mut wardrobe)?;
-                let layer = if tags.has(Tag::FLOOR) { FLOOR_LAYER } else { CELL_LAYER };
-                shown.push(Shown { thing: None, cell, layer, look });
+            let digest = Some(world.digest_at(cell));
+            let before = std::iter::from_fn(|| old.next_if(|shown| shown.cell == cell));
+            if digests[cell.index()] == digest {
+                shown.extend(before);
+                continue;
             }
-            for id in world.things_at(cell).filter(|&id| !world[id].tags.has(HIDDEN)) {
-                let kind = &book.kinds[&world[id].kind];
-                for look in std::iter::once(&kind.appearance)
-                    .chain(self.decorations(world[id].tags).map(|(_, look)| look))
-                {
-                    let look = self.wear(look, Handle::Thing(id), &mut wardrobe)?;
-                    shown.push(Shown { thing: Some(id), cell, layer: kind.layer, look });
-                }
-            }
+            before.for_each(drop);
+            self.gaze.set(Some(cell));
+            self.dress(cell, &world, &mut wardrobe, &mut shown)?;
+            digests[cell.index()] = self.gaze.take().and(digest);
         }
-        shown.retain(|shown| !shown.look.0.is_empty());
+        *last = LastLooks { shown: shown.clone(), digests };
         shown.sort_by_key(|shown| shown.layer);
         Ok(shown)
+    }
+
+    /// Notes that a mod has read a cell or a thing in it, or with `None` anything else of the game.
+    #[inline]
+    pub fn glance(&self, at: Option<Cell>) {
+        self.gaze.set(self.gaze.get().filter(|&cell| Some(cell) == at));
+    }
+
+    /// Adds the looks of one cell and of the things in it.
+    fn dress(
+        &self,
+        cell: Cell,
+        world: &World,
+        wardrobe: &mut Wardrobe,
+        shown: &mut Vec<Shown>,
+    ) -> Result<(), Problem> {
+        let mut show = |appearance, thing: Option<ThingId>, layer| {
+            let look = self.wear(appearance, thing.map_or(Handle::Cell(cell), Handle::Thing), wardrobe)?;
+            shown.extend((!look.0.is_empty()).then_some(Shown { thing, cell, layer, look }));
+            Ok::<_, Problem>(())
+        };
+        // The floor's look would show past the rounded corners of a wall.
+        let is_seen = |tags: &Tags| !(tags.has(Tag::FLOOR) && world.tags_at(cell).has(WALL));
+        for (tags, look) in self.decorations(world.ground(cell)).filter(|(tags, _)| is_seen(tags)) {
+            show(look, None, if tags.has(Tag::FLOOR) { FLOOR_LAYER } else { CELL_LAYER })?;
+        }
+        for id in world.things_at(cell).filter(|&id| !world[id].tags.has(HIDDEN)) {
+            let kind = &self.book().kinds[&world[id].kind];
+            show(&kind.appearance, Some(id), kind.layer)?;
+            for (_, look) in self.decorations(world[id].tags) {
+                show(look, Some(id), kind.layer)?;
+            }
+        }
+        Ok(())
     }
 
     /// What the mods have to say in the panel just now, with the labels of the counters.

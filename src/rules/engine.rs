@@ -1,10 +1,10 @@
 //! A level with its rules loaded: what the layers below see of this one.
 
-use std::cell::Ref;
+use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::appearance::Shown;
+use super::appearance::{LastLooks, Shown};
 use super::book::{Condition, Drives, Rulebook};
 use super::hooks::Event;
 use super::host::{Host, Phase};
@@ -26,7 +26,8 @@ pub struct Engine {
     /// The things that can be selected, by their numbers.
     pieces: Vec<ThingId>,
     /// The table `turn`, and the count of Lua calls when it was last emptied.
-    scratch: (mlua::Table, u32),
+    scratch: (mlua::Table, std::cell::Cell<u32>),
+    last_looks: RefCell<LastLooks>,
     auditor: Auditor,
     /// Last, since everything that Lua holds must go first.
     sandbox: Sandbox,
@@ -59,7 +60,8 @@ impl Engine {
             legend,
             buffers: Buffers::default(),
             pieces,
-            scratch: (scratch, u32::MAX),
+            scratch: (scratch, u32::MAX.into()),
+            last_looks: RefCell::default(),
             auditor: Auditor::default(),
             sandbox,
         };
@@ -71,7 +73,7 @@ impl Engine {
 
     fn validate(&self, level: &Level) -> Result<(), Problem> {
         self.host.budget.refill();
-        self.host.derive()?;
+        self.host.set_quotas()?;
         for hook in self.book().hooks.of(Event::Validate) {
             if let (Some(fault), advice) =
                 self.host.call::<(Option<String>, Option<String>)>(&hook.callback, Phase::Asking, ())?
@@ -101,14 +103,29 @@ impl Engine {
         })
     }
 
-    /// Plays a direction, action or click.
-    pub fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
+    /// Must come before the host runs any Lua on the started level.
+    #[inline]
+    pub(super) fn ready(&self) -> Result<(), Problem> {
         self.auditor.prepare(&self.sandbox, &self.host)?;
         let calls = self.host.calls.get().0;
-        if std::mem::replace(&mut self.scratch.1, calls) != calls {
+        if self.scratch.1.replace(calls) != calls {
             self.scratch.0.clear().map_err(|error| Problem::new(error.to_string()))?;
         }
+        Ok(())
+    }
+
+    /// Plays a direction, action or click.
+    #[inline]
+    pub fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
+        self.ready()?;
         self.host.turn(input, &mut self.buffers)
+    }
+
+    /// Brings the granted traits up to date.
+    pub fn derive(&self) -> Result<(), Problem> {
+        self.ready()?;
+        self.host.budget.refill();
+        self.host.derive()
     }
 
     /// Reports state that the mods have kept in Lua since the level started, and puts it back.
@@ -144,18 +161,27 @@ impl Engine {
 
     /// Selects one of [`Engine::pieces`], or none.
     pub fn select(&mut self, number: Option<u32>) {
-        self.host.selected.set(number.and_then(|number| self.pieces.get(number as usize).copied()));
+        let piece = number.and_then(|number| self.pieces.get(number as usize).copied());
+        if self.host.selected.replace(piece) != piece {
+            // A `derive` hook may go by the selection.
+            self.host.derived.set(None);
+        }
     }
 
     /// Everything that there is to see, bottom layer first.
     pub fn looks(&self) -> Result<Vec<Shown>, Problem> {
-        self.auditor.prepare(&self.sandbox, &self.host)?;
-        self.host.looks()
+        self.ready()?;
+        let looks = self.host.looks(&mut self.last_looks.borrow_mut());
+        if !self.scratch.0.is_empty() {
+            // Through `turn`, one look may have gone by what another read.
+            self.last_looks.take();
+        }
+        looks
     }
 
     /// What the mods have to say in the panel, with the labels of the counters.
     pub fn readouts(&self) -> Result<Vec<(Option<String>, String)>, Problem> {
-        self.auditor.prepare(&self.sandbox, &self.host)?;
+        self.ready()?;
         self.host.readouts()
     }
 

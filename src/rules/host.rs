@@ -80,6 +80,8 @@ pub struct Host {
     pub spare_plan: RefCell<Plan>,
     /// The fields that hooks have read or written, if a search wants to know.
     pub touched: RefCell<Option<Vec<Arc<str>>>>,
+    /// The cell whose looks are being asked for, as long as the mods have read nothing beyond it.
+    pub gaze: Cell<Option<crate::world::Cell>>,
     /// Whether turns are being traced.
     pub tracing: Cell<bool>,
     pub recorder: RefCell<Recorder>,
@@ -105,6 +107,7 @@ impl Host {
             derived: Cell::default(),
             spare_plan: RefCell::default(),
             touched: RefCell::default(),
+            gaze: Cell::default(),
             tracing: Cell::default(),
             recorder: RefCell::default(),
             calls: Cell::default(),
@@ -146,6 +149,6 @@ impl Host {
             Some(place) => self.problem(place, message),
             None => Problem::new(message),
         };
-        problem.advise("look for a chain reaction that never ends; the turn was taken back".to_owned())
+        problem.advise("look for a chain reaction that never ends; the turn was taken back")
     }
 }

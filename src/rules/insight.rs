@@ -70,6 +70,7 @@ impl Engine {
     /// The most moves that a mod is sure are still needed.
     pub fn estimate(&self) -> Result<u32, Problem> {
         self.book().estimates.iter().try_fold(0, |most, estimate| {
+            self.ready()?;
             self.host.budget.refill();
             let moves: Option<f64> = self.host.call(estimate, Phase::Asking, ())?;
             Ok(most.max(moves.unwrap_or(0.0).ceil() as u32))
@@ -78,6 +79,7 @@ impl Engine {
 
     /// The groups of things on the board that mods declare interchangeable.
     pub fn interchangeable(&self) -> Result<Vec<Vec<ThingId>>, Problem> {
+        self.ready()?;
         let (world, mut groups) = (self.world(), std::collections::BTreeMap::<_, Vec<_>>::new());
         self.host.budget.refill();
         for (index, (tags, key)) in self.book().interchangeable.iter().enumerate() {

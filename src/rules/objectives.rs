@@ -3,6 +3,7 @@
 use super::book::Condition;
 use super::hooks::Event;
 use super::host::{Host, Phase};
+use super::lua::clipped;
 use super::turn::Status;
 use crate::problem::Problem;
 use crate::world::{Cover, Mark, Tags, ThingId, Value, World};
@@ -22,17 +23,21 @@ pub struct Quota {
 
 impl Host {
     /// Fixes what each cover must reach, from the things that are on the board now.
-    pub fn set_quotas(&self) {
-        let world = &mut *self.world.borrow_mut();
+    pub fn set_quotas(&self) -> Result<(), Problem> {
+        self.derive()?;
+        let mut world = self.world.borrow_mut();
         let quotas = self.book().objectives.iter().map(|objective| match &objective.condition {
             Condition::Cover { cover, .. } => Some(Quota {
-                needed: coverable(cover, world),
+                needed: coverable(cover, &world),
                 tracked: world.track(cover.clone()),
                 awaited: None,
             }),
             Condition::Clear(_) | Condition::Test(_) => None,
         });
         *self.quotas.borrow_mut() = quotas.collect();
+        drop(world);
+        // A `derive` hook may have asked `solved()`, which only now has an answer.
+        self.derive_afresh()
     }
 
     /// Holds back the covers that are met before the first input and wait for a move.
@@ -69,7 +74,7 @@ impl Host {
         for hook in self.book().hooks.of(Event::Lose) {
             match self.call(&hook.callback, Phase::Asking, ())? {
                 mlua::Value::Nil | mlua::Value::Boolean(false) => {}
-                mlua::Value::String(reason) => return Ok(Status::Lost(reason.to_string_lossy())),
+                mlua::Value::String(reason) => return Ok(Status::Lost(clipped(&reason.to_string_lossy()))),
                 _ => {
                     return Err(self.problem(
                         hook.callback.place,
@@ -85,7 +90,9 @@ impl Host {
         let objectives = &self.book().objectives;
         for (index, objective) in objectives.iter().enumerate() {
             let holds = match &objective.condition {
-                Condition::Cover { .. } => self.quotas.borrow()[index].is_some_and(|quota| self.meets(quota)),
+                Condition::Cover { .. } => {
+                    matches!(self.quotas.borrow().get(index), Some(&Some(quota)) if self.meets(quota))
+                }
                 Condition::Clear(tags) => tags.iter().all(|tag| self.world.borrow().count(tag) == 0),
                 Condition::Test(test) => self.call(test, Phase::Asking, ())?,
             };

@@ -5,7 +5,7 @@ use std::fmt;
 
 use mlua::Lua;
 
-use super::appearance::Shown;
+use super::appearance::{LastLooks, Shown};
 use super::host::Host;
 use super::lua::Place;
 use crate::problem::Problem;
@@ -98,7 +98,7 @@ impl Host {
     pub fn next_beat(&self) -> Result<(), Problem> {
         let ended = self.recorder.borrow().trace.beats.len().checked_sub(1);
         if matches!(self.recorder.borrow().snapshot, Some((wanted, None)) if Some(wanted) == ended) {
-            let looks = self.looks()?;
+            let looks = self.looks(&mut LastLooks::default())?;
             self.recorder.borrow_mut().snapshot = ended.map(|beat| (beat, Some(looks)));
         }
         let trace = &mut self.recorder.borrow_mut().trace;

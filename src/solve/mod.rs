@@ -38,9 +38,7 @@ impl Puzzle {
     /// A game in the position, with a Lua state of its own.
     pub fn game(&self) -> Result<Game, Problem> {
         let mut game = Game::new(&self.level, &self.files)?;
-        for &input in &self.inputs {
-            game.play(input)?;
-        }
+        game.play_all(&self.inputs)?;
         Ok(game)
     }
 }
@@ -139,5 +137,5 @@ fn confirm(mut game: Game, inputs: Vec<Input>, optimal: Option<Metric>) -> Resul
 /// The error for a path that the real game does not follow.
 fn unfaithful() -> Problem {
     Problem::new("the search found a win that does not replay")
-        .advise("look for an `interchangeable` whose things the rules do tell apart".to_owned())
+        .advise("look for an `interchangeable` whose things the rules do tell apart")
 }

@@ -1,10 +1,10 @@
 //! The best solutions, which belong to a puzzle wherever it is filed.
 
-use rusqlite::params;
+use rusqlite::{Row, params};
 
 use super::{Store, puzzle_key};
-use crate::game::Game;
-use crate::level::{Level, moves};
+use crate::game::won_by;
+use crate::level::Level;
 use crate::rules::ModFiles;
 
 /// A win.
@@ -22,17 +22,8 @@ pub struct Best {
 impl Best {
     /// Whether it wins, with its counts, under the rules as they are now.
     fn holds(&self, level: &Level, files: &ModFiles) -> bool {
-        let replay = || {
-            let mut game = Game::new(&Level { seed: Some(self.seed), ..level.clone() }, files).ok()?;
-            moves::parse(&self.solution)
-                .ok()?
-                .into_iter()
-                .try_for_each(|input| game.play(input).map(drop))
-                .ok()?;
-            Some(game)
-        };
-        replay()
-            .is_some_and(|game| game.is_won() && (game.moves(), game.pushes()) == (self.moves, self.pushes))
+        won_by(&Level { seed: Some(self.seed), ..level.clone() }, files, &self.solution)
+            .is_some_and(|game| (game.moves(), game.pushes()) == (self.moves, self.pushes))
     }
 }
 
@@ -98,14 +89,14 @@ impl Store {
 
     /// The stored wins of a puzzle, each with its measure.
     fn wins(&mut self, puzzle: &str) -> Vec<(String, Best)> {
-        let wins = self.attempt(|db| {
-            let mut query = db.prepare_cached("SELECT measure, solution, moves, pushes, seed, hinted FROM bests WHERE puzzle = ? ORDER BY hinted")?;
-            let rows = query.query_map([puzzle], |row| {
-                let (measure, solution, moves, pushes, seed, hinted): (_, _, u32, u32, i64, _) = row.try_into()?;
-                Ok((measure, Best { solution, moves: moves as usize, pushes: pushes as usize, seed: seed.cast_unsigned(), hinted }))
-            });
-            rows?.collect()
-        });
+        const WINS: &str = "SELECT measure, solution, moves, pushes, seed, hinted FROM bests WHERE puzzle = ? ORDER BY hinted";
+        let read = |row: &Row| {
+            let (measure, solution, moves, pushes, seed, hinted): (_, _, u32, u32, i64, _) =
+                row.try_into()?;
+            let (moves, pushes) = (moves as usize, pushes as usize);
+            Ok((measure, Best { solution, moves, pushes, seed: seed.cast_unsigned(), hinted }))
+        };
+        let wins = self.attempt(|db| db.prepare_cached(WINS)?.query_map([puzzle], read)?.collect());
         wins.unwrap_or_default()
     }
 }

@@ -11,7 +11,10 @@ mod tags;
 mod thing;
 mod value;
 
+use std::hash::BuildHasher;
 use std::ops::Index;
+
+use rustc_hash::FxBuildHasher;
 
 pub use cover::Cover;
 pub use geometry::{Dir, Pos, ThinWall};
@@ -147,6 +150,14 @@ impl World {
     /// The tags of a cell and of everything in it.
     pub fn tags_at(&self, cell: Cell) -> Tags {
         self.present[cell.index()]
+    }
+
+    /// A number that differs whenever anything about a cell or a thing in it does.
+    pub fn digest_at(&self, cell: Cell) -> u64 {
+        let mix = |digest: u64, tags: Tags| scramble(digest ^ FxBuildHasher.hash_one(tags));
+        self.things_at(cell).fold(mix(0, self.ground(cell)), |digest, id| {
+            mix(scramble(digest ^ u64::from(id.0)) ^ self[id].digest, self[id].tags)
+        })
     }
 
     fn relocate(&mut self, id: ThingId, to: Option<Cell>) {

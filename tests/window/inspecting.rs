@@ -79,7 +79,7 @@ fn a_copied_play_passes_as_a_test() {
     paste.args(["--ignored", "a_copied_play_passes_as_a_test"]);
     let pasted = paste.env("DISPLAY", &desktop.display).env("PASTE_INTO", desktop.path("pasted")).output();
     let test = fs::read_to_string(desktop.path("pasted")).unwrap_or_else(|_| panic!("{pasted:?}"));
-    assert!(test.contains("rr"), "{test}");
+    assert!(test.contains(r#"moves = "rR""#), "{test}");
     desktop.save("b.toml", &(text + &test));
     let checked = desktop.gridmoon(&["check", "b.toml"]).output().unwrap();
     assert!(checked.status.success(), "{test}\n{checked:?}");

@@ -94,15 +94,12 @@ fn replay_stored(start: &Puzzle, is_wanted: &impl Fn() -> bool) -> Result<Answer
 
 /// The line that some inputs make, if they win without taking anything back.
 fn replay(start: &Puzzle, inputs: &[Input], is_wanted: &impl Fn() -> bool) -> Result<Option<Line>, Problem> {
-    let (mut game, mut played) = (start.game()?, Vec::new());
+    let mut game = start.game()?;
     for &input in inputs {
         if input.is_history() || !is_wanted() {
             return Ok(None);
         }
-        let pushes = game.pushes();
-        if game.play(input)? {
-            played.push((input, game.pushes() > pushes));
-        }
+        game.play(input)?;
     }
-    Ok(game.is_won().then(|| Line { steps: game.attempt(), text: moves::write(played) }))
+    Ok(game.is_won().then(|| Line { steps: game.attempt(), text: game.notation() }))
 }

@@ -105,7 +105,6 @@ impl Advisor {
 
     pub fn ask(&mut self, request: Request, now: Instant) {
         match (request, self.guide) {
-            (Request::ToggleWarnings, _) => self.is_quiet = !self.is_quiet,
             (Request::SearchLonger, _) => {
                 (self.raises, self.task) = ((self.raises + 1).min(MOST_RAISES), None);
                 self.owes_verdict |= self.known.reopen();
@@ -121,8 +120,8 @@ impl Advisor {
         }
     }
 
-    pub fn warns(&self) -> bool {
-        !self.is_quiet
+    pub fn set_warnings(&mut self, are_on: bool) {
+        self.is_quiet = !are_on;
     }
 
     pub fn is_playing_back(&self) -> bool {
@@ -205,7 +204,7 @@ impl Advisor {
     }
 
     pub fn advice(&self, game: &Game) -> Advice {
-        let warns = self.warns() || self.guide != Guide::Off;
+        let warns = !self.is_quiet || self.guide != Guide::Off;
         let dead_boxes = if warns { self.dead_boxes.clone() } else { Vec::new() };
         let tip = match (self.lost_after(), self.next_step(), self.guide) {
             (Some(_), _, Guide::Rewind) => Some(Tip::Searching),
@@ -235,7 +234,7 @@ impl Advisor {
     /// How hard to look at the position in play, if at all.
     fn effort(&self) -> Option<Effort> {
         match self.guide {
-            Guide::Off => (self.warns() && !self.is_won()).then_some(Effort::Glance),
+            Guide::Off => (!self.is_quiet && !self.is_won()).then_some(Effort::Glance),
             _ => Some(Effort::Full),
         }
     }

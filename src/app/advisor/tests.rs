@@ -179,6 +179,6 @@ fn warnings_can_be_switched_off() {
     let mut table = Table::of(YARD, &["sokoban"]);
     table.play("RRR");
     assert_eq!(table.advice().dead_boxes, [Pos::new(6, 2)]);
-    table.ask(Request::ToggleWarnings);
+    table.advisor.set_warnings(false);
     assert_eq!((table.advice().dead_boxes, table.advice().tip), (Vec::new(), None));
 }

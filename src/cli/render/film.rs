@@ -30,10 +30,7 @@ pub fn make(
     }
     if inputs.is_empty() {
         let still = Problem::new("nothing moves in this GIF, since the level has no stored solution");
-        complain(
-            "warning",
-            &still.advise("give --moves, such as those that `gridmoon solve` finds".to_owned()),
-        );
+        complain("warning", &still.advise("give --moves, such as those that `gridmoon solve` finds"));
     }
     if inputs.len() > MOST_INPUTS {
         return Err(Problem::new(format!(

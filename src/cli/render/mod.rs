@@ -59,7 +59,7 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
             film::make(Studio::new(&pack, position.level, size, scale), game, inputs)?
         }
         _ => {
-            let advice = "end the name in `.png` or `.gif`".to_owned();
+            let advice = "end the name in `.png` or `.gif`";
             return Err(Problem::in_file(&output, "only PNG and GIF pictures can be written").advise(advice));
         }
     };

@@ -34,6 +34,9 @@ fn a_group_is_one_undo_step() {
     assert_eq!(game.moves(), 1);
     play(&mut game, "y").unwrap();
     assert_eq!(game.moves(), 4);
+    for (inputs, changes) in [("u", false), ("z", true)] {
+        assert_eq!(game.play_group(&crate::level::moves::parse(inputs).unwrap()), Ok(changes));
+    }
 }
 
 fn reloaded(inputs: &str, map: &str) -> Game {

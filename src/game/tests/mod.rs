@@ -3,6 +3,7 @@ mod gravedad;
 mod history;
 mod mistakes;
 mod pairs;
+mod phases;
 mod pieces;
 mod properties;
 mod showing;

@@ -72,6 +72,8 @@ fn every_pair_of_mods_plays_cleanly_in_either_order() {
                     let solids = |cell| world.things_at(cell).filter(|&id| world[id].tags.has(SOLID)).count();
                     assert!(world.grid.cells().all(|cell| solids(cell) <= 1), "solids overlap: {}", case());
                 }
+                // Only the first has drawn the earlier positions, and so has looks to keep.
+                assert_eq!(games[0].scene(), games[1].scene(), "{one} and {other} on {map}");
                 games[0].audit().unwrap_or_else(|problem| panic!("{one} and {other}: {problem}"));
             }
         }

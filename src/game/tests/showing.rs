@@ -68,3 +68,55 @@ fn png_files_of_any_color_type_become_bitmaps() {
         assert_eq!(bitmap.pixels, [expected]);
     }
 }
+
+/// Each label must change with the move, though nothing changes in the cell that shows it.
+#[test]
+fn a_look_follows_all_that_it_reads() {
+    for label in [
+        "player.x",
+        "tostring(player)",
+        "player:is('stirred')",
+        "player.stirred",
+        "start:has('player')",
+        "#start:all()",
+        "start:find('player') == player",
+        "goal.cell:neighbor(LEFT, 4):has('player')",
+        "cell(0, 0):has('player')",
+        "count('stirred')",
+        "#all('stirred')",
+        "find('player').x",
+        "vars.n",
+        "player:can(LEFT)",
+        "turn.x",
+    ] {
+        let lua = format!(
+            "local player, start trait('stirred')
+            on('start', function() player = find('player') start = player.cell end)
+            on('moved', function() player.stirred, vars.n = true, 1 end)
+            decorate('box', function() if {} then turn.x = player.x end end)
+            decorate('goal', function(goal) return {{ text = tostring({label}) }} end)",
+            label == "turn.x"
+        );
+        let mut game = modded("@-$-.", &["sokoban"], &lua).unwrap();
+        let on_goal = |game: &Game| {
+            game.scene().unwrap().sprites.into_iter().filter(|sprite| sprite.pos.x == 4).collect::<Vec<_>>()
+        };
+        let before = on_goal(&game);
+        play(&mut game, "r").unwrap();
+        assert_ne!(on_goal(&game), before, "{label}");
+        play(&mut game, "z").unwrap();
+        assert_eq!(on_goal(&game), before, "{label}");
+    }
+}
+
+#[test]
+fn a_look_that_keeps_to_its_cell_is_asked_for_only_when_that_changes() {
+    let lua = "decorate('box', function(box) print(box.x, box.cell:has('goal')) end)";
+    let mut game = modded("@$--$..", &["sokoban"], lua).unwrap();
+    for (moves, asked) in [("", &["1 false", "4 false"][..]), ("r", &["2 false"]), ("l", &[])] {
+        play(&mut game, moves).unwrap();
+        game.scene().unwrap();
+        let asked: Vec<_> = asked.iter().map(|words| format!("m.lua:1: {words}")).collect();
+        assert_eq!(game.take_printed(), asked, "{moves}");
+    }
+}

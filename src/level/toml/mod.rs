@@ -1,18 +1,18 @@
 //! Gridmoon's own level file.
 
 mod maze;
+mod node;
 mod test;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 
-use toml_edit::{Document, Item, Key, TableLike};
+use toml_edit::Document;
 
 use super::board::{Collector, ROW_COST};
 use super::{Level, OptionValue, Pack, Record, Rule, Setting, ThingSpec, is_floor};
 use crate::problem::{Problem, Source, did_you_mean};
-use crate::world::{Float, Value};
+use node::Node;
 
 /// The keys of a level. The top of a file may also have `level`.
 const KEYS: [&str; 15] = [
@@ -30,7 +30,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
         let advice = problem.excerpt().and_then(pasting_advice);
         problem.advise(advice)
     })?;
-    let top = Node { source, name: "the file", line: 1, data: Data::Item(document.as_item()) };
+    let top = Node::top(source, document.as_item());
     let rules = vec![Rule { name: "sokoban".into(), line: Some(1) }];
     let mut defaults = Level { source: source.clone(), line: 1, rules, ..Level::default() };
     let mut collector = Collector::default();
@@ -43,7 +43,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let Some(levels) = top.get("level") else {
         if top.get("map").or(top.get("maze")).is_none() {
             top.describe(&mut defaults, &["level"])?;
-            let advice = "write a `map` above the first [table], or a [[level]] with a `map`".to_owned();
+            let advice = "write a `map` above the first [table], or a [[level]] with a `map`";
             return Err(Problem::in_file(&source.path, "the file holds no level").advise(advice));
         }
         let level = top.level(defaults, &mut collector)?;
@@ -58,7 +58,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
         );
     }
     if let Some(stray) = top.get("test") {
-        let advice = "write [[level.test]], below the level that it tests".to_owned();
+        let advice = "write [[level.test]], below the level that it tests";
         return Err(stray
             .problem("in a file with levels, a test belongs to one of them".into())
             .advise(advice));
@@ -103,24 +103,8 @@ fn weights(defaults: &Level) -> (usize, usize) {
     (rules.chain(options).sum(), things.sum::<usize>() + defaults.legend.len() * ROW_COST)
 }
 
-/// A value in the file, with the key and the line that errors give for it.
-#[derive(Clone, Copy)]
-struct Node<'a> {
-    source: &'a Source,
-    name: &'a str,
-    line: usize,
-    data: Data<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Data<'a> {
-    Item(&'a Item),
-    Table(&'a toml_edit::Table),
-    Value(&'a toml_edit::Value),
-}
-
 /// What the keys mean.
-impl<'a> Node<'a> {
+impl Node<'_> {
     /// Reads a level over its defaults. Only the limits of the whole file are an `Err`.
     fn level(self, mut level: Level, collector: &mut Collector) -> Result<Level, Problem> {
         level.fault = self.describe(&mut level, &[]).err();
@@ -231,113 +215,5 @@ impl<'a> Node<'a> {
         let fields = fields.map(|field| Ok((field.name, field.scalar()?)));
         let fields = fields.collect::<Result<BTreeMap<_, _>, Problem>>()?.into_iter().collect();
         Ok(ThingSpec { kind: kind.into(), fields, line: self.line })
-    }
-
-    /// The line on which each row of a string begins. Escapes can add rows or join lines.
-    fn row_lines(self) -> impl Iterator<Item = usize> + Clone {
-        let span = self.value().and_then(toml_edit::Value::span).unwrap_or_default();
-        let raw = &self.source.text[span];
-        let opening = raw.get(3..).filter(|_| raw.starts_with("'''") || raw.starts_with("\"\"\""));
-        let body = opening.and_then(|rest| rest.strip_prefix('\n').or(rest.strip_prefix("\r\n")));
-        let first = self.line + usize::from(body.is_some());
-        let has_escapes = raw.starts_with('"');
-        let (mut rest, mut line) = (body.unwrap_or(raw).chars(), first);
-        std::iter::once(first).chain(std::iter::repeat_with(move || {
-            while let Some(c) = rest.next() {
-                if c == '\n' {
-                    line += 1;
-                    break;
-                } else if c == '\\' && has_escapes {
-                    let (escaped, after) = (rest.as_str(), rest.as_str().trim_start());
-                    line += escaped[..escaped.len() - after.len()].matches('\n').count();
-                    rest = after.chars();
-                    if escaped.len() == after.len() && rest.next() == Some('n') {
-                        break;
-                    }
-                }
-            }
-            line
-        }))
-    }
-}
-
-/// TOML's shapes.
-impl<'a> Node<'a> {
-    fn child(self, name: &'a str, span: Option<Range<usize>>, data: Data<'a>) -> Self {
-        Self { name, line: span.map_or(self.line, |span| self.source.line_of(span.start)), data, ..self }
-    }
-
-    fn value(self) -> Option<&'a toml_edit::Value> {
-        match self.data {
-            Data::Item(item) => item.as_value(),
-            Data::Table(_) => None,
-            Data::Value(value) => Some(value),
-        }
-    }
-
-    fn table(self) -> Option<&'a dyn TableLike> {
-        match self.data {
-            Data::Item(item) => item.as_table_like(),
-            Data::Table(table) => Some(table),
-            Data::Value(value) => Some(value.as_inline_table()?),
-        }
-    }
-
-    fn get(self, name: &str) -> Option<Self> {
-        let (key, item) = self.table()?.get_key_value(name)?;
-        Some(self.child(key.get(), Key::span(key), Data::Item(item)))
-    }
-
-    fn entries(self) -> Result<impl Iterator<Item = Self>, Problem> {
-        let table = self.table().ok_or_else(|| self.expected("a table"))?;
-        Ok(table.iter().filter_map(move |(name, _)| self.get(name)))
-    }
-
-    /// The members of a list. Anything else is a list of one.
-    fn each(self) -> Vec<Self> {
-        if let Data::Item(Item::ArrayOfTables(tables)) = self.data {
-            return tables
-                .iter()
-                .map(|table| self.child(self.name, table.span(), Data::Table(table)))
-                .collect();
-        }
-        match self.value().and_then(toml_edit::Value::as_array) {
-            Some(list) => {
-                list.iter().map(|value| self.child(self.name, value.span(), Data::Value(value))).collect()
-            }
-            None => vec![self],
-        }
-    }
-
-    fn text(self) -> Result<&'a str, Problem> {
-        self.value().and_then(toml_edit::Value::as_str).ok_or_else(|| self.expected("text in quotes"))
-    }
-
-    /// Text for people to read, the same whichever way the file ends its lines.
-    fn caption(self) -> Result<String, Problem> {
-        Ok(self.text()?.trim().replace("\r\n", "\n"))
-    }
-
-    fn whole<T: TryFrom<i64>>(self) -> Result<T, Problem> {
-        let number = self.value().and_then(|value| T::try_from(value.as_integer()?).ok());
-        number.ok_or_else(|| self.expected("a whole number, 0 or more"))
-    }
-
-    fn scalar(self) -> Result<Value, Problem> {
-        match self.value() {
-            Some(toml_edit::Value::String(text)) => Ok(text.value().as_str().into()),
-            Some(toml_edit::Value::Integer(number)) => Ok(Value::Int(*number.value())),
-            Some(toml_edit::Value::Float(number)) => Ok(Value::Float(Float::new(*number.value()))),
-            Some(toml_edit::Value::Boolean(flag)) => Ok(Value::Bool(*flag.value())),
-            _ => Err(self.expected("text, a number, true or false")),
-        }
-    }
-
-    fn expected(self, what: &str) -> Problem {
-        self.problem(format!("`{}` must be {what}", self.name))
-    }
-
-    fn problem(self, message: String) -> Problem {
-        self.source.problem(self.line, message)
     }
 }

@@ -30,7 +30,7 @@ impl Node<'_> {
             }
         }
         if test.status.is_none() && test.rows.is_empty() {
-            let advice = "give it a `map`, a `status` or both".to_owned();
+            let advice = "give it a `map`, a `status` or both";
             return Err(self.problem("this test expects nothing".into()).advise(advice));
         }
         Ok(test)

@@ -21,7 +21,7 @@ pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
         Some("toml") => (glyphs::assign, toml::text),
         Some("sok" | "xsb") => (sokoban::fit, sokoban::text),
         _ => {
-            let advice = "end the name in `.toml`, `.sok` or `.xsb`".to_owned();
+            let advice = "end the name in `.toml`, `.sok` or `.xsb`";
             return Err(Problem::in_file(path, "this format cannot be written").advise(advice));
         }
     };

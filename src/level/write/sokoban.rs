@@ -20,7 +20,7 @@ pub fn fit(level: &Level) -> Result<Level, Problem> {
     let refuse = |line: Option<usize>, what: String| {
         let problem =
             level.source.problem(line.unwrap_or(level.line), format!("Sokoban text cannot hold {what}"));
-        problem.advise("convert to `.toml`, or choose another level with `--level N`".to_owned())
+        problem.advise("convert to `.toml`, or choose another level with `--level N`")
     };
     if let Some(rule) = level.rules.iter().find(|rule| rule.name != "sokoban") {
         return Err(refuse(rule.line, format!("the mod `{}`", rule.name)));

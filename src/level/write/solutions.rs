@@ -37,8 +37,7 @@ impl Original {
     /// The file of a pack, if solutions can be stored in it.
     pub fn open(pack: &Pack) -> Result<Self, Problem> {
         let source = pack.levels[0].source.clone();
-        let refusal =
-            |message, advice: &str| Problem::in_file(&source.path, message).advise(advice.to_owned());
+        let refusal = |message, advice: &str| Problem::in_file(&source.path, message).advise(advice);
         let document = Document::parse(source.text.clone()).ok();
         let Some(document) =
             document.filter(|it| ["level", "map", "maze"].iter().any(|key| it.contains_key(key)))

@@ -161,7 +161,7 @@ fn glyph(call: &Call, (text, things): (String, mlua::Variadic<Value>)) -> mlua::
             let kind = kind.ok_or_else(|| {
                 mistake(
                     "this table has no `kind`",
-                    "write `glyph(\"*\", \"box\", { kind = \"goal\", color = \"red\" })`".to_owned(),
+                    "write `glyph(\"*\", \"box\", { kind = \"goal\", color = \"red\" })`",
                 )
             })?;
             let fields = entries(table)?.into_iter().filter(|(name, _)| name != "kind");
@@ -180,7 +180,7 @@ fn character(text: &str) -> mlua::Result<char> {
     glyph.ok_or_else(|| {
         mistake(
             format!("`{text}` cannot be a glyph"),
-            "a glyph is one character, and space, - and _ are floor".to_owned(),
+            "a glyph is one character, and space, - and _ are floor",
         )
     })
 }
@@ -228,7 +228,7 @@ fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
         _ => {
             return Err(mistake(
                 "an objective needs exactly one condition",
-                "give it `cover` and `with`, or `clear`, or `test`".to_owned(),
+                "give it `cover` and `with`, or `clear`, or `test`",
             ));
         }
     };

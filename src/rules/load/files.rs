@@ -92,7 +92,7 @@ impl ModFiles {
             self.bytes(&path)?
         } else {
             return Err(Problem::new(format!("`{name}` is outside the mod's folder"))
-                .advise("put the file itself, not a link, beside the mod".to_owned()));
+                .advise("put the file itself, not a link, beside the mod"));
         };
         Ok((path, bytes.ok_or_else(|| Problem::new(format!("there is no file `{name}` beside this mod")))?))
     }
@@ -197,8 +197,7 @@ fn is_users_own(path: &Path, folder: &Path) -> bool {
 fn out_of_reach(name: &str) -> Problem {
     let advice =
         "put the file itself in the level's folder, in a `scripts` folder beside that, or in your mod folder";
-    Problem::new(format!("`{name}` is outside the folders that a level can load from"))
-        .advise(advice.to_owned())
+    Problem::new(format!("`{name}` is outside the folders that a level can load from")).advise(advice)
 }
 
 /// Whether a path lies in a folder's tree, once links and `..` are followed.

@@ -73,7 +73,7 @@ impl Loader {
         RefMut::filter_map(self.current.borrow_mut(), Option::as_mut).map_err(|_| {
             mistake(
                 format!("`{function}` works only while a mod loads"),
-                "move it out of the hook, to the top level of the file".to_owned(),
+                "move it out of the hook, to the top level of the file",
             )
         })
     }
@@ -89,7 +89,7 @@ impl Loader {
                 _ => self.files.find(&rule.name, &level.source.path),
             };
             let source =
-                found.map_err(|problem| restate(&problem, level.problem(rule.line, problem.message())))?;
+                found.map_err(|problem| level.problem(rule.line, problem.message()).advise_as(&problem))?;
             let loaded = self.run(sandbox, source)?;
             if level.switched_off.as_ref() == Some(&rule.name) {
                 off = Some(loaded.name.clone());
@@ -100,7 +100,7 @@ impl Loader {
         while let Some((name, place)) = unmet_need(&mods, &fetched) {
             let found = self.files.find(&name, &level.source.path);
             let source =
-                found.map_err(|problem| restate(&problem, self.host.problem(place, problem.message())))?;
+                found.map_err(|problem| self.host.problem(place, problem.message()).advise_as(&problem))?;
             self.add(&mut mods, self.run(sandbox, source)?)?;
             fetched.push(name);
         }
@@ -124,7 +124,7 @@ impl Loader {
                 return Err(self
                     .host
                     .problem(new.place, message)
-                    .advise("rename one with `mod(\"name\")`, or use only one".to_owned()));
+                    .advise("rename one with `mod(\"name\")`, or use only one"));
             }
         }
         Ok(())
@@ -175,7 +175,7 @@ impl Loader {
             Some(Value::Nil) => {
                 return Err(mistake(
                     format!("`{file}` requires itself, directly or through other files"),
-                    "move what they share into a third file".to_owned(),
+                    "move what they share into a third file",
                 ));
             }
             Some(known) => return Ok(known.clone()),
@@ -183,7 +183,7 @@ impl Loader {
         }
         if self.modules.borrow().1.values().filter(|value| value.is_nil()).count() >= MAX_REQUIRE_DEPTH {
             let message = format!("`require` is limited to {MAX_REQUIRE_DEPTH} files, one within another");
-            return Err(mistake(message, "require them all from the mod's own file".to_owned()));
+            return Err(mistake(message, "require them all from the mod's own file"));
         }
         sandbox::spend(lua, &self.host, bytes.len() / 4)?;
         self.modules.borrow_mut().1.insert(path.clone(), Value::Nil);
@@ -200,10 +200,7 @@ impl Loader {
     fn image(&self, lua: &Lua, name: &str) -> mlua::Result<Image> {
         let (_, bytes) = self.files.beside(&self.current("image")?.source, name)?;
         let bitmap = read_png(&bytes).map_err(|why| {
-            mistake(
-                format!("cannot use `{name}` as a PNG image: {why}"),
-                "save it again as a small PNG file".to_owned(),
-            )
+            mistake(format!("cannot use `{name}` as a PNG image: {why}"), "save it again as a small PNG file")
         })?;
         sandbox::spend(lua, &self.host, bitmap.pixels.len() + bytes.len() / 4)?;
         Ok(Image(Arc::new(bitmap)))
@@ -250,9 +247,4 @@ fn unmet_need(mods: &[Mod], fetched: &[String]) -> Option<(String, Place)> {
     let mut unmet =
         needs.filter(|(name, _)| !fetched.contains(name) && mods.iter().all(|loaded| loaded.name != **name));
     unmet.next().map(|(name, place)| (name.clone(), place))
-}
-
-/// A problem that now has its place, with the advice that it had.
-fn restate(original: &Problem, placed: Problem) -> Problem {
-    placed.advise_as(original)
 }

@@ -62,7 +62,7 @@ impl Merger<'_> {
                 return Err(self
                     .host
                     .problem(place, format!("`{name}` is both a kind and a trait"))
-                    .advise("rename one of them".to_owned()));
+                    .advise("rename one of them"));
             }
         }
         kinds.iter().for_each(|kind| self.vocabulary.define_kind(kind, Tags::NONE));
@@ -248,7 +248,9 @@ impl Merger<'_> {
     fn tag(&self, name: &str, place: Place) -> Result<Tag, Problem> {
         self.vocabulary.tag(name).ok_or_else(|| {
             let known = self.vocabulary.tags().map(|tag| self.vocabulary.name(tag));
-            let advice = did_you_mean(name, known).map(|nearest| format!("{nearest} If it is new, declare it with `kind` or `trait`; if another mod's, add that to `needs`"));
+            let or_else =
+                "If it is new, declare it with `kind` or `trait`; if another mod's, add that to `needs`";
+            let advice = did_you_mean(name, known).map(|nearest| format!("{nearest} {or_else}"));
             self.host.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
         })
     }

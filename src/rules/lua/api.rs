@@ -13,6 +13,8 @@ use crate::world::{MAX_TAGS, Tag, Tags, Thing, ThingId, Vocabulary, World};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     Reads,
+    /// It reads only one cell or thing, and tells [`Host::glance`] which.
+    Glances,
     Recruits,
     Grants,
     Changes,
@@ -22,13 +24,16 @@ impl Access {
     /// Fails if the running code may not do this.
     #[inline]
     pub fn check(self, host: &Host, name: &str) -> mlua::Result<()> {
+        if self != Self::Glances {
+            host.glance(None);
+        }
         match (self, host.phase.get()) {
             (_, Phase::Loading) => Err(refusal(
                 name,
                 "needs the board, which is not there while a mod loads",
                 "move it into a hook such as `on(\"start\", ...)`",
             )),
-            (Self::Reads, _)
+            (Self::Reads | Self::Glances, _)
             | (Self::Recruits, Phase::Trying)
             | (Self::Grants, Phase::Deriving)
             | (Self::Changes, Phase::Acting) => Ok(()),
@@ -51,7 +56,7 @@ impl Access {
 
 #[cold]
 fn refusal(name: &str, why: &str, advice: &str) -> mlua::Error {
-    mistake(format!("`{name}` {why}"), advice.to_owned())
+    mistake(format!("`{name}` {why}"), advice)
 }
 
 /// A table that is being filled with functions of the API.
@@ -106,6 +111,6 @@ pub fn thing(world: &World, id: ThingId) -> mlua::Result<&Thing> {
     }
     Err(mistake(
         "this thing was kept from a turn that has been taken back",
-        "find things afresh in each hook".to_owned(),
+        "find things afresh in each hook",
     ))
 }

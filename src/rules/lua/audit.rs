@@ -6,11 +6,14 @@ use mlua::{Function, Table};
 
 use super::errors::CHUNK;
 use super::sandbox::MEMORY_LIMIT;
+use super::script::Script;
 use super::{Place, Sandbox};
 use crate::problem::Problem;
 use crate::rules::book::{Appearance, Condition, Rulebook};
 use crate::rules::hooks::Event;
 use crate::rules::host::Host;
+
+static AUDIT: Script = Script::new(include_str!("audit.lua"));
 
 const ADVICE: &str = "keep state in `vars` or in a thing's fields, and notes for one turn in `turn`; \
     declare a passing value `local` inside the hook";
@@ -53,7 +56,7 @@ fn snapshot(sandbox: &Sandbox, book: &Rulebook) -> mlua::Result<Function> {
     let lua = &sandbox.lua;
     let before = lua.used_memory();
     lua.set_memory_limit(0)?;
-    let script = lua.load(include_str!("audit.lua")).set_name("=audit").into_function()?;
+    let script = AUDIT.load(lua)?;
     let wakings: Table = sandbox.tool("wakings", ())?;
     let callbacks = lua.create_sequence_from(callbacks(book))?;
     let compare = sandbox.unmetered(&script, (&sandbox.globals, wakings, CHUNK, callbacks))?;
@@ -75,7 +78,8 @@ fn callbacks(book: &Rulebook) -> impl Iterator<Item = &Function> {
         _ => None,
     });
     let readouts = book.readouts.iter().map(|(_, callback)| callback);
-    hooks.chain(looks).chain(tests).chain(readouts).map(|callback| &callback.function)
+    let for_search = book.estimates.iter().chain(book.interchangeable.iter().map(|(_, key)| key));
+    hooks.chain(looks).chain(tests).chain(readouts).chain(for_search).map(|callback| &callback.function)
 }
 
 fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
@@ -99,7 +103,7 @@ fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
         Some(place) => sources.problem(place, message),
         None => Problem::new(message),
     };
-    Ok(problem.advise(ADVICE.to_owned()))
+    Ok(problem.advise(ADVICE))
 }
 
 /// What a line seems to do with a variable, the most suspect first. Lua cannot say where it was written.

@@ -32,7 +32,7 @@ pub fn read_sprite(text: &str, palette: Option<&Table>, plain: [u8; 4]) -> mlua:
         let advice = "part the rows with line breaks or spaces, and write `.` for a clear pixel";
         return Err(mistake(
             format!("a sprite needs rows of one length, and sides of 1 to {MAX_SIDE} pixels"),
-            advice.to_owned(),
+            advice,
         ));
     }
     let color = |character: char| {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use mlua::Lua;
 
 use super::sandbox::MEMORY_LIMIT;
-use crate::problem::{Problem, Source};
+use super::script::SCRIPT;
+use crate::problem::{Advice, Problem, Source};
 
 /// Chunks are named by this and their number, since Lua cuts long file names short.
 pub const CHUNK: &str = "mod#";
@@ -36,8 +37,8 @@ impl Place {
 }
 
 /// The error that the API raises when a mod misuses it.
-pub fn mistake(message: impl Into<String>, advice: impl Into<Option<String>>) -> mlua::Error {
-    Problem::new(clipped(&message.into())).advise(advice.into().as_deref().map(clipped)).into()
+pub fn mistake(message: impl Into<String>, advice: impl Advice) -> mlua::Error {
+    Problem::new(clipped(&message.into())).advise(advice.text().as_deref().map(clipped)).into()
 }
 
 /// As much of a mod's text as is worth showing.
@@ -112,7 +113,7 @@ fn summarise(error: &mlua::Error) -> (String, Option<String>) {
     let text = text.split("\nstack traceback:").next().unwrap_or_default();
     let text = Place::parse(text).map_or(text, |(_, rest)| rest);
     let text = text
-        .strip_prefix("sandbox:")
+        .strip_prefix(&format!("{SCRIPT}:"))
         .and_then(|rest| rest.split_once(':'))
         .map_or(text, |(_, rest)| rest)
         .trim();

@@ -160,7 +160,7 @@ fn spawn(
         let message = format!(
             "too many things: the limits are {MAX_PILE} in one cell and {MAX_THINGS_A_CELL} a cell on average"
         );
-        return Err(mistake(message, "look for a chain reaction that never ends".to_owned()));
+        return Err(mistake(message, "look for a chain reaction that never ends"));
     }
     let solid = world.vocabulary.tags_of(kind, &fields).has(SOLID);
     let spawned = has_room(host, &world, cell, solid).then(|| world.spawn(kind, cell, fields));
@@ -179,7 +179,7 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
     if world.vocabulary.is_kind(granted) {
         return Err(mistake(
             format!("`{}` is a kind, and only a trait can be granted", name.to_str()?),
-            "declare a trait with `trait(name)` and grant that".to_owned(),
+            "declare a trait with `trait(name)` and grant that",
         ));
     }
     let things = match Handle::of(&target) {
@@ -212,7 +212,7 @@ pub fn random(host: &Host, range: (Option<i64>, Option<i64>)) -> mlua::Result<ml
     if low > high {
         return Err(mistake(
             format!("there is no number from {low} to {high}"),
-            "check that the list is not empty".to_owned(),
+            "check that the list is not empty",
         ));
     }
     let offset = (u128::from(bits) * (u128::from(high.abs_diff(low)) + 1)) >> 64;

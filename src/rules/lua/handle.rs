@@ -85,13 +85,13 @@ pub fn unexpected(wanted: &str, value: &mlua::Value) -> mlua::Error {
         }
         _ => "check the order of the arguments, and that a method is called with `:`, not `.`",
     };
-    mistake(format!("expected {wanted}, but got {}", describe(value)), advice.to_owned())
+    mistake(format!("expected {wanted}, but got {}", describe(value)), advice)
 }
 
 /// The error for an argument that is not the handle wanted, which is often a method's `self`.
 fn misplaced(wanted: &str, value: &mlua::Value) -> mlua::Error {
     let advice = "check the arguments, and that a method is called with a colon: `cell:find(\"box\")`";
-    mistake(format!("expected {wanted}, but got {}", describe(value)), advice.to_owned())
+    mistake(format!("expected {wanted}, but got {}", describe(value)), advice)
 }
 
 macro_rules! crosses_as_handle {
@@ -152,13 +152,13 @@ pub fn from_lua(value: &mlua::Value, grid: &Grid) -> mlua::Result<Option<Value>>
         (_, mlua::Value::String(text)) if text.as_bytes().len() > MAX_TEXT => {
             return Err(mistake(
                 format!("a stored text is limited to {MAX_TEXT} bytes"),
-                "split it over several fields".to_owned(),
+                "split it over several fields",
             ));
         }
         (_, mlua::Value::String(text)) => text.to_string_lossy().as_str().into(),
         _ => {
             let advice = "store a number, text, boolean, direction or cell; to link two things, give them a number in common";
-            return Err(mistake(format!("{} cannot be stored", describe(value)), advice.to_owned()));
+            return Err(mistake(format!("{} cannot be stored", describe(value)), advice));
         }
     }))
 }

@@ -46,7 +46,7 @@ fn gather(value: &mlua::Value, depth: usize, visits: &mut usize, look: &mut Look
     if depth > MAX_DEPTH || *visits > MAX_VISITS || look.0.len() >= MAX_PARTS {
         return Err(mistake(
             format!("a look is limited to {MAX_PARTS} marks, nested {MAX_DEPTH} deep"),
-            "draw fine detail with a `sprite` or an `image`".to_owned(),
+            "draw fine detail with a `sprite` or an `image`",
         ));
     }
     match value {
@@ -100,10 +100,7 @@ fn read_figure(spec: &Spec) -> mlua::Result<Figure> {
     }
     let shape = spec.choice("shape", &Shape::NAMED)?;
     shape.map(Figure::Shape).ok_or_else(|| {
-        mistake(
-            "this look has nothing to draw",
-            "give it a `shape`, `points`, `text`, `sprite` or `image`".to_owned(),
-        )
+        mistake("this look has nothing to draw", "give it a `shape`, `points`, `text`, `sprite` or `image`")
     })
 }
 
@@ -113,8 +110,7 @@ pub fn read_color(spec: &Spec) -> mlua::Result<Color> {
 }
 
 pub fn parse_color(name: &str) -> mlua::Result<Color> {
-    let advice =
-        || "write a CSS name such as \"tomato\", or \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"".to_owned();
+    let advice = || "write a CSS name such as \"tomato\", or \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"";
     csscolorparser::parse(name)
         .map(|color| color.to_rgba8())
         .map_err(|_| mistake(format!("unknown color `{name}`"), advice()))

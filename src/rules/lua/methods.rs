@@ -25,16 +25,17 @@ pub fn install(api: &Api) -> mlua::Result<()> {
 }
 
 fn of_things(api: &Api) -> mlua::Result<()> {
-    api.define("is", Access::Reads, |host, _, (id, name): (ThingId, mlua::Value)| {
+    api.define("is", Access::Glances, |host, _, (id, name): (ThingId, mlua::Value)| {
         let world = host.world.borrow();
-        Ok(thing(&world, id)?.tags.meets(tags(&world.vocabulary, &name)?))
+        host.glance(thing(&world, id)?.cell);
+        Ok(world[id].tags.meets(tags(&world.vocabulary, &name)?))
     })?;
     api.define("can", Access::Reads, |host, _, (id, dir): (ThingId, Dir)| {
         thing(&host.world.borrow(), id)?;
         if host.phase.get() == Phase::Trying {
             return Err(mistake(
                 "`can` does not work in a `try` hook",
-                "`move:want(thing)` takes a thing along if it can move".to_owned(),
+                "`move:want(thing)` takes a thing along if it can move",
             ));
         }
         Ok(host.can(id, dir)?)
@@ -98,15 +99,18 @@ pub fn has_room(host: &Host, world: &World, cell: Cell, solid: bool) -> bool {
 }
 
 fn of_cells(api: &Api) -> mlua::Result<()> {
-    api.define("has", Access::Reads, |host, _, (cell, name): (Cell, mlua::Value)| {
+    api.define("has", Access::Glances, |host, _, (cell, name): (Cell, mlua::Value)| {
+        host.glance(Some(cell));
         let world = host.world.borrow();
         Ok(world.tags_at(cell).meets(tags(&world.vocabulary, &name)?))
     })?;
-    api.define("find", Access::Reads, |host, _, (cell, name): (Cell, mlua::Value)| {
+    api.define("find", Access::Glances, |host, _, (cell, name): (Cell, mlua::Value)| {
+        host.glance(Some(cell));
         let world = host.world.borrow();
         Ok(world.find(cell, tags(&world.vocabulary, &name)?))
     })?;
-    api.define("all", Access::Reads, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
+    api.define("all", Access::Glances, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
+        host.glance(Some(cell));
         let world = host.world.borrow();
         let tags = name.map(|name| tags(&world.vocabulary, &name)).transpose()?;
         lua.create_sequence_from(
@@ -142,7 +146,7 @@ pub fn subject(host: &Host, serial: u32) -> mlua::Result<Subject> {
     host.subject.get().filter(|subject| subject.serial == serial).ok_or_else(|| {
         mistake(
             "this move is over",
-            "a move lasts only for its hook: keep `move.thing` or `move.dir` instead".to_owned(),
+            "a move lasts only for its hook: keep `move.thing` or `move.dir` instead",
         )
     })
 }

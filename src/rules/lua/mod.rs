@@ -11,6 +11,7 @@ mod methods;
 mod patterns;
 mod properties;
 pub mod sandbox;
+mod script;
 pub mod spec;
 #[cfg(test)]
 mod tests;
@@ -20,7 +21,7 @@ use std::rc::Rc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table};
 
 pub use audit::Auditor;
-pub use errors::{Place, Sources, mistake};
+pub use errors::{Place, Sources, clipped, mistake};
 pub use handle::{Handle, from_lua, to_lua, unexpected, weight};
 pub use properties::is_reserved;
 pub use sandbox::Sandbox;

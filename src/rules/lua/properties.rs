@@ -34,6 +34,7 @@ pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -
     match (handle, &*name) {
         (Handle::Thing(id), name) => {
             let thing = thing(&world, id)?;
+            host.glance(thing.cell);
             let pos = || thing.cell.map(|cell| world.grid.pos(cell));
             match name {
                 "kind" => world.vocabulary.name(thing.kind).into_lua(lua),
@@ -100,11 +101,11 @@ pub fn set(
     (handle, name, value): (mlua::Value, String, mlua::Value),
 ) -> mlua::Result<()> {
     let Some(Handle::Thing(id)) = Handle::of(&handle) else {
-        return Err(mistake("only a thing has fields to set", "keep other state in `vars`".to_owned()));
+        return Err(mistake("only a thing has fields to set", "keep other state in `vars`"));
     };
     if is_reserved(&name) {
         let advice = "give your field another name; `go` and `teleport` move a thing, `spawn` makes one of another kind";
-        return Err(mistake(format!("`{name}` cannot be set"), advice.to_owned()));
+        return Err(mistake(format!("`{name}` cannot be set"), advice));
     }
     store(host, lua, id, &name, &value)
 }
@@ -118,7 +119,7 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
     if count >= MAX_FIELDS && fields.get(name).is_none() {
         return Err(mistake(
             format!("a thing, like `vars`, is limited to {MAX_FIELDS} fields"),
-            "set those that are done with to nil".to_owned(),
+            "set those that are done with to nil",
         ));
     }
     host.touch(name);
@@ -141,6 +142,7 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
 /// A handle as `print` and `tostring` show it.
 pub fn display(host: &Host, _: &Lua, value: mlua::Value) -> mlua::Result<String> {
     let world = host.world.borrow();
+    host.glance(None);
     let named = |id| thing(&world, id).map(|_| host.name(id));
     match Handle::of(&value).ok_or_else(|| unexpected("a handle", &value))? {
         Handle::Thing(id) => named(id),

@@ -6,6 +6,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table};
 
 use super::patterns::Search;
+use super::script::Script;
 use super::{Place, mistake};
 use crate::problem::{Problem, did_you_mean};
 use crate::rules::host::Host;
@@ -17,7 +18,16 @@ const MUCH_MEMORY: usize = MEMORY_LIMIT / 32;
 /// How many steps of a string search cost as much as one instruction.
 const STEPS_AN_INSTRUCTION: usize = 4;
 
-/// A Lua state, and what `sandbox.lua` returned in it.
+/// Lua's library as mods get it, in the order in which it is built.
+static LIBRARY: [Script; 5] = [
+    Script::new(include_str!("library/base.lua")),
+    Script::new(include_str!("library/order.lua")),
+    Script::new(include_str!("library/budget.lua")),
+    Script::new(include_str!("library/costs.lua")),
+    Script::new(include_str!("library/sharing.lua")),
+];
+
+/// A Lua state, and what `library/` has built in it.
 #[derive(Debug)]
 pub struct Sandbox {
     pub lua: Lua,
@@ -30,16 +40,18 @@ impl Sandbox {
     pub fn new(host: &Rc<Host>) -> mlua::Result<Self> {
         let libraries =
             StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH | StdLib::DEBUG;
-        // SAFETY: `debug` is what makes this unsafe, and only `sandbox.lua` sees it. Mods get their
+        // SAFETY: `debug` is what makes this unsafe, and only our own scripts see it. Mods get their
         // own globals, with no way to the real ones.
         let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::new()) };
-        let tools: Table =
-            lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call(services(&lua, host)?)?;
+        let (services, tools) = (services(&lua, host)?, lua.create_table()?);
+        for script in &LIBRARY {
+            script.load(&lua)?.call::<()>((&services, &tools))?;
+        }
         lua.set_memory_limit(MEMORY_LIMIT)?;
         Ok(Self { globals: tools.get("globals")?, tools, lua })
     }
 
-    /// Calls one of the functions that `sandbox.lua` returned.
+    /// Calls one of the functions that `library/` has for the host.
     pub fn tool<R: mlua::FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> mlua::Result<R> {
         self.tools.get::<Function>(name)?.call(args)
     }
@@ -69,7 +81,7 @@ fn overspent(lua: &Lua, host: &Host) -> mlua::Error {
         Some(place) => host.problem(place, message),
         None => Problem::new(message),
     };
-    problem.advise("look for a loop or a chain reaction that never ends".to_owned()).into()
+    problem.advise("look for a loop or a chain reaction that never ends").into()
 }
 
 /// Notes the running line as the one to blame, should memory run out.
@@ -106,10 +118,10 @@ fn search(
         return Ok(());
     }
     let message = format!("this string search would run past {}", host.budget.describe());
-    Err(mistake(message, "use a shorter text, or a pattern with fewer `*`, `+`, `-` and `?`".to_owned()))
+    Err(mistake(message, "use a shorter text, or a pattern with fewer `*`, `+`, `-` and `?`"))
 }
 
-/// The `SandboxHost` of `sandbox.lua`.
+/// The `SandboxHost` of `library/base.lua`.
 fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     let services = lua.create_table()?;
     let fail = |_: &Lua, (message, advice): (String, Option<String>)| Err::<(), _>(mistake(message, advice));

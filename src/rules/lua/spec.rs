@@ -89,7 +89,7 @@ pub fn entries(table: &Table) -> mlua::Result<Vec<(String, mlua::Value)>> {
         Some(key) => Ok((read_name(key)?, value)),
         None => Err(mistake(
             "this table takes only entries of the form `name = value`",
-            "put a name and `=` before each value".to_owned(),
+            "put a name and `=` before each value",
         )),
     };
     let mut entries = bounded(table.pairs().map(|entry| named(entry?)))?;
@@ -99,10 +99,7 @@ pub fn entries(table: &Table) -> mlua::Result<Vec<(String, mlua::Value)>> {
 
 fn read_name(name: &mlua::LuaString) -> mlua::Result<String> {
     if name.as_bytes().len() > MAX_NAME {
-        return Err(mistake(
-            format!("a name is limited to {MAX_NAME} bytes"),
-            "choose a shorter one".to_owned(),
-        ));
+        return Err(mistake(format!("a name is limited to {MAX_NAME} bytes"), "choose a shorter one"));
     }
     Ok(name.to_string_lossy())
 }
@@ -111,7 +108,7 @@ fn bounded<T>(items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Vec<
     let items = items.take(MAX_ENTRIES + 1).collect::<mlua::Result<Vec<_>>>()?;
     if items.len() > MAX_ENTRIES {
         let advice = "look for a loop that fills it with more than was meant";
-        return Err(mistake(format!("this table is limited to {MAX_ENTRIES} entries"), advice.to_owned()));
+        return Err(mistake(format!("this table is limited to {MAX_ENTRIES} entries"), advice));
     }
     Ok(items)
 }
@@ -123,7 +120,7 @@ pub fn read_fields(table: &Table, grid: &Grid) -> mlua::Result<Fields> {
         if is_reserved(&name) {
             return Err(mistake(
                 format!("`{name}` is part of the API, so it cannot be a field"),
-                "give the field another name".to_owned(),
+                "give the field another name",
             ));
         }
         fields.set(&name, from_lua(&value, grid)?);

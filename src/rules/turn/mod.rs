@@ -68,7 +68,6 @@ impl Host {
     /// Runs the `start` hooks and lets the board settle, which gives the level's first position.
     pub fn start(&self, buffers: &mut Buffers) -> Result<Status, Problem> {
         self.budget.refill();
-        self.set_quotas();
         for hook in self.book().hooks.of(Event::Start) {
             self.derive()?;
             self.call::<()>(&hook.callback, Phase::Acting, ())?;
@@ -95,8 +94,13 @@ impl Host {
         if hooks.is_empty() || self.derived.get() == Some(self.world.borrow().version()) {
             return Ok(());
         }
+        self.derive_afresh()
+    }
+
+    #[inline(never)]
+    pub fn derive_afresh(&self) -> Result<(), Problem> {
         self.world.borrow_mut().revoke_grants();
-        for hook in hooks {
+        for hook in self.book().hooks.of(Event::Derive) {
             self.call::<()>(&hook.callback, Phase::Deriving, ())?;
         }
         self.derived.set(Some(self.world.borrow().version()));

@@ -21,11 +21,13 @@ impl LevelScreen {
     pub(super) fn ask(&mut self, request: Request, now: Instant) {
         self.advisor.ask(request, now);
         self.play.hush();
-        if request == Request::ToggleWarnings {
-            self.change_settings(Settings { warnings: self.advisor.warns(), ..self.settings });
-            self.play.tell(if self.advisor.warns() { t!("warnings-on") } else { t!("warnings-off") });
-        }
         self.play.hinted |= self.advisor.is_revealing();
+    }
+
+    pub(super) fn toggle_warnings(&mut self) {
+        let warnings = !self.settings.warnings;
+        self.change_settings(Settings { warnings, ..self.settings });
+        self.play.tell(if warnings { t!("warnings-on") } else { t!("warnings-off") });
     }
 
     /// Steps through the last turn in the inspector, or else through a playback.

@@ -9,6 +9,7 @@ mod progress;
 mod reading;
 mod replay;
 mod sharing;
+mod telling;
 mod viewpoint;
 
 use std::collections::BTreeMap;
@@ -23,14 +24,13 @@ use crate::app::event::{Event, Kind};
 use crate::app::library::Library;
 use crate::app::play::Play;
 use crate::app::settings::Settings;
-use crate::controls::{Action, Request, Topic};
+use crate::controls::{Action, Topic};
 use crate::game::{Game, Overrides};
 use crate::language::{Language, t};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::Drawn;
-use crate::solve;
 use crate::store::Store;
 use reading::Reading;
 
@@ -86,6 +86,7 @@ pub struct LevelScreen {
     settings: Settings,
     /// What the next frame will be the first to show.
     events: Vec<Event>,
+    reports_positions: bool,
 }
 
 impl LevelScreen {
@@ -131,6 +132,7 @@ impl LevelScreen {
             progress: progress::Progress::default(),
             settings,
             events: Vec::new(),
+            reports_positions: true,
         };
         screen.change_settings(settings);
         screen.current = number.map(|number| number - 1).or_else(|| screen.bookmarked()).unwrap_or(0);
@@ -159,6 +161,7 @@ impl LevelScreen {
             }
             Action::Step(steps) => self.step(steps, now),
             Action::Ask(request) => self.ask(request, now),
+            Action::ToggleWarnings => self.toggle_warnings(),
             Action::Replay => self.start_replay(now),
             Action::Zoom(steps) => self.zoom(steps, None),
             Action::Overview => self.viewpoint.toggle_overview(),
@@ -217,9 +220,7 @@ impl LevelScreen {
     pub(super) fn change_settings(&mut self, settings: Settings) {
         settings.keep(mem::replace(&mut self.settings, settings), &mut self.store);
         settings.language.unwrap_or_else(Language::of_system).speak();
-        if self.advisor.warns() != settings.warnings {
-            self.advisor.ask(Request::ToggleWarnings, Instant::now());
-        }
+        self.advisor.set_warnings(settings.warnings);
     }
 
     /// When `tick` next has something to do.
@@ -248,14 +249,6 @@ impl LevelScreen {
         mem::take(&mut self.loaded)
     }
 
-    /// Sets or clears the warning.
-    pub(in crate::app) fn warn(&mut self, warning: Option<Problem>) {
-        if warning.is_some() && warning != self.warning {
-            self.record(Kind::Error, warning.clone());
-        }
-        self.warning = warning;
-    }
-
     pub(super) fn library(&self) -> &Library {
         &self.library
     }
@@ -273,52 +266,11 @@ impl LevelScreen {
         &self.play
     }
 
-    pub(super) fn tell(&mut self, notice: String) {
-        self.replay = None;
-        self.play.tell(notice);
-    }
-
-    /// Reports a problem that is not the level's.
-    pub(super) fn complain(&mut self, problem: Problem) {
-        let advice = problem.advice().map(|advice| format!(" ({advice})")).unwrap_or_default();
-        self.tell(problem.headline() + &advice);
-        self.record(Kind::Error, Some(problem));
-    }
-
-    pub(super) fn take_events(&mut self) -> Vec<Event> {
-        mem::take(&mut self.events)
-    }
-
     fn inspect(&mut self, beats: isize) {
         if self.inspecting
             && let Err(problem) = self.play.inspect(beats)
         {
             self.record(Kind::Error, Some(problem));
-        }
-    }
-
-    fn record(&mut self, kind: Kind, problem: Option<Problem>) {
-        self.note_progress(kind);
-        self.events.push(self.event(kind, problem));
-    }
-
-    fn event(&self, kind: Kind, problem: Option<Problem>) -> Event {
-        let (report, hinted) =
-            (self.play.game().map(solve::report), self.is_won().then_some(self.play.hinted));
-        Event { report, hinted, problem, ..self.bare_event(kind) }
-    }
-
-    /// An event without the position, which takes time to report on a large board.
-    pub(super) fn bare_event(&self, kind: Kind) -> Event {
-        Event {
-            kind,
-            level: self.current + 1,
-            title: self.levels[self.current].title.clone(),
-            screen: None,
-            report: None,
-            hinted: None,
-            finding: None,
-            problem: None,
         }
     }
 

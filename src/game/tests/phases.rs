@@ -1,0 +1,109 @@
+//! What Lua may do, and what it sees, at each point where the host calls it.
+
+use crate::game::testing::{modded, play};
+use crate::problem::Problem;
+
+/// Each has the host call `body` at least once while `exercise` runs.
+const PLACES: [&str; 20] = [
+    "body()",
+    "on('validate', body)",
+    "on('start', body)",
+    "on('input', body)",
+    "on('action', body)",
+    "on('click', body)",
+    "on('step', body)",
+    "on('try', body)",
+    "on('moved', body)",
+    "on('blocked', body)",
+    "on('derive', body)",
+    "on('rest', body)",
+    "on('after', body)",
+    "on('lose', body)",
+    "objective('mine', { test = body, replaces = 'goals' })",
+    "decorate('box', body)",
+    "counter('Mine', body)",
+    "caption(body)",
+    "estimate(body)",
+    "interchangeable('box', body)",
+];
+
+const QUESTIONS: [&str; 7] = [
+    "solved()",
+    "has_objective('goals')",
+    "selected()",
+    "print(all('box')[1], count('box'), #cells(), vars.n, turn.n)",
+    "cell(0, 0):neighbor(RIGHT):all()",
+    "find('box').cell:step(UP)",
+    "find('box'):can(UP)",
+];
+
+const DEEDS: [&str; 10] = [
+    "find('box'):go(UP)",
+    "find('goal'):teleport(cell(0, 0))",
+    "find('goal'):swap(find('goal'))",
+    "find('box').mark = 1",
+    "vars.n = 1",
+    "spawn('wall', find('box').cell)",
+    "math.random(1)",
+    "grant('box', 'hidden')",
+    "pass() sound('eat')",
+    "lose('Lost') win()",
+];
+
+fn exercise(place: &str, code: &str) -> Result<(), Problem> {
+    // `running` keeps a call from setting off its own hook again.
+    let lua = format!(
+        "local function body() if not turn.running then turn.running = true\n{code}\n\
+         turn.running = nil error('ran') end end\n{place}"
+    );
+    let mut game = modded("#@-$-.", &["sokoban"], &lua)?;
+    game.scene()?;
+    game.engine().estimate()?;
+    game.engine().interchangeable()?;
+    play(&mut game, "lx<2,0>r")
+}
+
+#[test]
+fn any_call_in_any_place_works_or_is_refused_at_its_line() {
+    for place in PLACES {
+        for code in QUESTIONS.iter().chain(&DEEDS) {
+            let problem = exercise(place, code).expect_err(place);
+            let is_refused = problem.message() != "ran";
+            assert_eq!(problem.line(), Some(if is_refused { 2 } else { 3 }), "{place}: {problem}");
+            let may_refuse = !QUESTIONS.contains(code) || place == PLACES[0] || code.contains(":can");
+            assert!(may_refuse || !is_refused, "{place}: {problem}");
+        }
+    }
+}
+
+#[test]
+fn validate_knows_whether_the_level_is_solved() {
+    let lua = "on('validate', function() return tostring(solved()) end)";
+    for (map, answer) in [("@$.", "false"), ("@*", "true")] {
+        assert_eq!(modded(map, &["sokoban"], lua).unwrap_err().message(), answer);
+    }
+}
+
+#[test]
+fn notes_end_with_their_turn() {
+    let lua =
+        "on('start', function() turn.note = 'start' end) on('input', function() turn.note = 'input' end)
+        caption(function() return turn.note end)";
+    let mut game = modded("@-$.", &["sokoban"], lua).unwrap();
+    for moves in ["", "r"] {
+        play(&mut game, moves).unwrap();
+        assert_eq!(game.scene().unwrap().readouts, []);
+    }
+}
+
+#[test]
+fn granted_traits_follow_the_selection() {
+    let lua = "kind('piece', { glyph = 'o' }) selection('piece') trait('lit')
+        on('derive', function() grant(selected(), 'lit') end)
+        caption(function() return find('lit').x end)";
+    let mut game = modded("oo", &[], lua).unwrap();
+    for (moves, column) in [("", "0"), ("[1]", "1")] {
+        play(&mut game, moves).unwrap();
+        assert_eq!(game.scene().unwrap().readouts, [(None, column.into())]);
+    }
+}

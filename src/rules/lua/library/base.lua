@@ -1,0 +1,42 @@
+-- The part of Lua's library that mods get as it is. The other files here add the rest.
+
+---@class SandboxHost
+---@field fail fun(message: string, advice?: string) Raises an error at the mod's line.
+---@field unknown fun(what: string, name: any, known: table) The same, with the nearest key of `known`.
+---@field spend fun(work: number) Charges the budget.
+---@field tick fun(instructions: integer) Charges it too, and looks at the clock.
+---@field search fun(name: string, text: string, pattern: string, number?: integer, replacement?: integer)
+---@field growing fun(bytes?: number) Notes the mod's line, if much memory is in use or about to be.
+---@field print fun(line: string)
+---@field is_spent fun(): boolean
+---@field rank fun(value: any): integer? The place of a handle in `pairs`.
+---@field random fun(low?: integer, high?: integer): number
+
+---@class Sandbox What these files build, and the host then uses.
+---@field globals table What all mods share.
+
+---@type SandboxHost, Sandbox
+local host, sandbox = ...
+
+---@param source table
+---@param names string
+---@return table
+local function pick(source, names)
+  local picked = {}
+  for name in names:gmatch("%S+") do
+    picked[name] = source[name]
+  end
+  return picked
+end
+
+local globals = pick(_G, "assert error getmetatable ipairs rawequal rawget rawlen select tonumber type")
+
+globals.coroutine = pick(coroutine, "isyieldable running status")
+globals.string = pick(string, "byte char len lower pack reverse sub unpack upper")
+globals.table = pick(table, "pack unpack")
+globals.utf8 = utf8
+globals.math = pick(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min
+  mininteger modf pi rad sin sqrt tan tointeger type ult]])
+globals.math.random = host.random
+
+sandbox.globals = globals
