@@ -93,16 +93,12 @@ impl Library {
 
     /// Why the file of a level no longer loads.
     pub(super) fn problem(&self, level: &Level) -> Option<&Problem> {
-        self.file_of(level)?.problem.as_ref()
+        self.known(&level.source.path)?.problem.as_ref()
     }
 
     /// The oddities of the file of a level.
     pub(super) fn warnings(&self, level: &Level) -> &[Problem] {
-        self.file_of(level).map_or(&[], |file| &file.warnings)
-    }
-
-    fn file_of(&self, level: &Level) -> Option<&LevelFile> {
-        self.files.iter().find(|file| file.path == level.source.path)
+        self.known(&level.source.path).map_or(&[], |file| &file.warnings)
     }
 
     /// A fresh view of the mods that these levels may use.
@@ -116,22 +112,38 @@ impl Library {
         self.files.iter().map(|file| file.path.clone()).chain([root.clone()]).collect()
     }
 
+    /// Whether `refresh` would find anything different.
+    pub(super) fn is_stale(&self, in_use: &Path) -> bool {
+        let Some(root) = &self.root else { return false };
+        let paths = self.listed(root, in_use);
+        !paths.iter().map(|path| (path.as_path(), digest(path))).eq(self.files.iter().map(LevelFile::version))
+    }
+
     /// Catches up with the disk, and says whether anything differed.
     pub(super) fn refresh(&mut self, in_use: &Path) -> bool {
         let Some(root) = &self.root else { return false };
-        let known = |path: &Path| self.files.iter().find(|file| file.path == path);
+        let load = |path: &PathBuf| LevelFile::load(path.clone(), self.known(path));
+        let files: Vec<_> = self.listed(root, in_use).iter().map(load).collect();
+        let changed = !files.iter().map(LevelFile::version).eq(self.files.iter().map(LevelFile::version));
+        self.files = files;
+        changed
+    }
+
+    /// The files that belong to the library now.
+    fn listed(&self, root: &Path, in_use: &Path) -> Vec<PathBuf> {
         // Files that cannot be listed any more each report their own problem.
         let mut paths = level::files_in(root)
             .unwrap_or_else(|_| self.files.iter().map(|file| file.path.clone()).collect());
         // Unless it was renamed, the file in use stays: an editor may be about to write it anew.
-        if !paths.iter().any(|path| path == in_use || known(path).is_none()) {
+        if !paths.iter().any(|path| path == in_use || self.known(path).is_none()) {
             let before = self.files.iter().take_while(|file| file.path != in_use);
             paths.insert(before.filter(|file| paths.contains(&file.path)).count(), in_use.to_owned());
         }
-        let files: Vec<_> = paths.iter().map(|path| LevelFile::load(path.clone(), known(path))).collect();
-        let changed = !files.iter().map(LevelFile::version).eq(self.files.iter().map(LevelFile::version));
-        self.files = files;
-        changed
+        paths
+    }
+
+    fn known(&self, path: &Path) -> Option<&LevelFile> {
+        self.files.iter().find(|file| file.path == path)
     }
 }
 

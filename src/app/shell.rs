@@ -151,14 +151,18 @@ impl Shell<'_> {
     /// Watching comes before reading, so that no save falls between the two.
     fn reload(&mut self, now: Instant) {
         let paths = self.app.level.paths();
-        if paths.iter().any(|path| is_half_saved(path)) {
-            return self.saves.touch(now);
-        }
         let watching = match &mut self.watcher {
             Ok(watcher) => watcher.watch(&paths),
             Err(problem) => Err(problem.clone()),
         };
         self.app.level.warn(watching.err());
+        // In this order, a save that begins just now is either not yet seen, seen as half done, or whole.
+        if !self.app.level.is_stale() {
+            return;
+        }
+        if paths.iter().any(|path| is_half_saved(path)) {
+            return self.saves.touch(now);
+        }
         self.app.level.reload();
     }
 

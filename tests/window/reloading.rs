@@ -1,6 +1,8 @@
 //! Saves, in all the ways that editors and version control make them.
 
-use std::fs;
+use std::io::Write;
+use std::time::Duration;
+use std::{fs, iter, thread};
 
 use serde_json::json;
 
@@ -9,6 +11,7 @@ use crate::{HALL, LIME, LONGER_HALL, PINK, level, on_both_back_ends, paint};
 
 on_both_back_ends!(
     every_way_of_saving_keeps_the_play,
+    the_empty_moment_of_a_save_is_never_read,
     a_broken_mod_shows_its_error_until_mended,
     a_mod_in_a_new_folder_is_found,
     a_folder_may_go_and_come_back,
@@ -32,6 +35,20 @@ fn every_way_of_saving_keeps_the_play(desktop: &Desktop) {
         }
     }
     window.press("z", "undo", json!({"moves": 1}));
+}
+
+/// The window looks at the disk again soon after each load, so the saves sweep that time.
+fn the_empty_moment_of_a_save_is_never_read(desktop: &Desktop) {
+    desktop.save("a.toml", &level("A", HALL));
+    let window = desktop.play(&["a.toml"]);
+    for round in 0..100 {
+        thread::sleep(Duration::from_micros(round * 120));
+        let emptied = fs::File::create(desktop.path("a.toml")).unwrap();
+        thread::sleep(Duration::from_millis(3));
+        write!(&emptied, "{}", level(&round.to_string(), HALL)).unwrap();
+        let event = iter::repeat_with(|| window.next()).find(|event| event["event"] != "verdict").unwrap();
+        assert_eq!((&event["event"], &event["title"]), (&json!("reload"), &json!(round.to_string())));
+    }
 }
 
 fn a_broken_mod_shows_its_error_until_mended(desktop: &Desktop) {

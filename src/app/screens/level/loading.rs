@@ -14,6 +14,11 @@ use crate::level::moves::Input;
 use crate::render::Drawn;
 
 impl LevelScreen {
+    /// Whether a level file or a mod differs from what was loaded.
+    pub(in crate::app) fn is_stale(&self) -> bool {
+        self.library.is_stale(&self.levels[self.current].source.path) || self.play.mods_changed()
+    }
+
     /// Catches up with the disk. If every file is as it was, nothing happens.
     pub(in crate::app) fn reload(&mut self) {
         let levels_changed = self.library.refresh(&self.levels[self.current].source.path);
