@@ -51,14 +51,17 @@ impl Watcher {
     /// Watches these files and folders, present or not, in place of the earlier ones.
     /// Call it again after each change: a folder may have come, gone or been replaced.
     pub fn watch(&mut self, paths: &[PathBuf]) -> Result<(), Problem> {
-        // A symbolic link changes both when it is replaced and when its destination is.
-        let links =
-            |path: &PathBuf| iter::successors(Some(path.clone()), |path| destination(path)).take(LINK_DEPTH);
-        let targets: BTreeSet<_> =
-            paths.iter().flat_map(links).filter_map(|path| first_missing(&path)).collect();
-        let folders =
-            targets.iter().flat_map(|target| target.ancestors().filter(|path| path.is_dir()).take(2));
-        let folders: BTreeSet<_> = folders.map(Path::to_owned).collect();
+        loop {
+            let plan = Plan::of(paths);
+            self.follow(plan.clone())?;
+            // A folder that was made before the watches stood has none, and caused no event.
+            if Plan::of(paths) == plan {
+                return Ok(());
+            }
+        }
+    }
+
+    fn follow(&mut self, Plan { targets, folders }: Plan) -> Result<(), Problem> {
         *self.targets.lock().unwrap_or_else(PoisonError::into_inner) = targets;
 
         for folder in std::mem::replace(&mut self.folders, folders) {
@@ -75,6 +78,26 @@ impl Watcher {
             }
         }
         outcome
+    }
+}
+
+/// What to watch, with the disk as it is just now.
+#[derive(Clone, PartialEq)]
+struct Plan {
+    targets: BTreeSet<PathBuf>,
+    folders: BTreeSet<PathBuf>,
+}
+
+impl Plan {
+    fn of(paths: &[PathBuf]) -> Self {
+        // A symbolic link changes both when it is replaced and when its destination is.
+        let links =
+            |path: &PathBuf| iter::successors(Some(path.clone()), |path| destination(path)).take(LINK_DEPTH);
+        let targets: BTreeSet<_> =
+            paths.iter().flat_map(links).filter_map(|path| first_missing(&path)).collect();
+        let folders =
+            targets.iter().flat_map(|target| target.ancestors().filter(|path| path.is_dir()).take(2));
+        Self { folders: folders.map(Path::to_owned).collect(), targets }
     }
 }
 
@@ -150,6 +173,28 @@ mod tests {
             std::fs::write(&file, text).unwrap();
             file.as_file().set_modified(std::time::SystemTime::now() - age).unwrap();
             assert_eq!(is_half_saved(file.path()), expected, "{text:?} {age:?}");
+        }
+    }
+
+    #[test]
+    fn a_folder_made_while_the_watches_are_placed_is_watched() {
+        let (wake, woken) = std::sync::mpsc::channel();
+        let mut watcher = Watcher::new(move || wake.send(()).unwrap_or_default()).unwrap();
+        for round in 0..300 {
+            let home = tempfile::tempdir().unwrap();
+            let (folder, file) = (home.path().join("levels"), home.path().join("levels/a.toml"));
+            std::thread::scope(|scope| {
+                scope.spawn(|| {
+                    std::thread::sleep(Duration::from_micros(round));
+                    std::fs::create_dir(&folder).unwrap();
+                });
+                watcher.watch(std::slice::from_ref(&file)).unwrap();
+            });
+            // Either the folder's coming is reported, or the save is.
+            std::fs::write(&file, "text").unwrap();
+            assert!(woken.recv_timeout(Duration::from_secs(10)).is_ok(), "round {round}");
+            watcher.watch(&[]).unwrap();
+            woken.try_iter().for_each(drop);
         }
     }
 
