@@ -81,7 +81,7 @@ impl Problem {
     }
 
     /// Adds what the user might do about it.
-    pub(crate) fn advise(mut self, advice: impl Advice) -> Self {
+    pub(crate) fn advise(mut self, advice: impl IntoAdvice) -> Self {
         self.0.advice = advice.text().or(self.0.advice.take());
         self
     }
@@ -139,23 +139,23 @@ impl fmt::Display for Problem {
 impl std::error::Error for Problem {}
 
 /// What to try, if anything.
-pub trait Advice {
+pub trait IntoAdvice {
     fn text(self) -> Option<String>;
 }
 
-impl Advice for &str {
+impl IntoAdvice for &str {
     fn text(self) -> Option<String> {
         Some(self.to_owned())
     }
 }
 
-impl Advice for String {
+impl IntoAdvice for String {
     fn text(self) -> Option<String> {
         Some(self)
     }
 }
 
-impl Advice for Option<String> {
+impl IntoAdvice for Option<String> {
     fn text(self) -> Option<String> {
         self
     }

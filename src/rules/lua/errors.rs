@@ -7,7 +7,7 @@ use mlua::Lua;
 
 use super::sandbox::MEMORY_LIMIT;
 use super::script::SCRIPT;
-use crate::problem::{Advice, Problem, Source};
+use crate::problem::{IntoAdvice, Problem, Source};
 
 /// Chunks are named by this and their number, since Lua cuts long file names short.
 pub const CHUNK: &str = "mod#";
@@ -37,7 +37,7 @@ impl Place {
 }
 
 /// The error that the API raises when a mod misuses it.
-pub fn mistake(message: impl Into<String>, advice: impl Advice) -> mlua::Error {
+pub fn mistake(message: impl Into<String>, advice: impl IntoAdvice) -> mlua::Error {
     Problem::new(clipped(&message.into())).advise(advice.text().as_deref().map(clipped)).into()
 }
 

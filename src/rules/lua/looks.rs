@@ -110,10 +110,10 @@ pub fn read_color(spec: &Spec) -> mlua::Result<Color> {
 }
 
 pub fn parse_color(name: &str) -> mlua::Result<Color> {
-    let advice = || "write a CSS name such as \"tomato\", or \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"";
+    let advice = "write a CSS name such as \"tomato\", or \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"";
     csscolorparser::parse(name)
         .map(|color| color.to_rgba8())
-        .map_err(|_| mistake(format!("unknown color `{name}`"), advice()))
+        .map_err(|_| mistake(format!("unknown color `{name}`"), advice))
 }
 
 fn read_pair(pair: &Table) -> mlua::Result<(i16, i16)> {
