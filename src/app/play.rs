@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::inspector::Inspector;
-use crate::game::{Game, Log, Scene, Script};
+use crate::game::{Game, Log, Overrides, Scene, Script};
 use crate::language::t;
 use crate::level::Level;
 use crate::level::moves::Input;
@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::render::{Animation, Inspection, Motion};
 use crate::rules::ModFiles;
 use crate::solve::Puzzle;
-use crate::store::SavedPlay;
+use crate::store::{LevelKey, Setup, SharedPlay};
 use crate::world::Pos;
 
 /// How far into an animation its first frame is, so that a key shows at once.
@@ -30,10 +30,12 @@ pub struct Play {
     pub hinted: bool,
     /// On the last version that loaded.
     game: Option<Game>,
-    /// The history from the store, until a version loads.
-    restored: Option<Log>,
     /// That version, for the solver.
     puzzle: Option<Puzzle>,
+    /// The store's copy, which the first version that loads takes up.
+    saved: Option<SharedPlay>,
+    /// The revision of the game's history that the copy is of, if it is of this history.
+    saved_revision: Option<u64>,
     /// What the latest load read, whether or not it succeeded.
     mods: ModFiles,
     /// The last position that could be drawn.
@@ -62,7 +64,8 @@ impl Default for Play {
             reshuffled: false,
             hinted: false,
             game: None,
-            restored: None,
+            saved: None,
+            saved_revision: None,
             puzzle: None,
             mods: ModFiles::bundled_only(),
             scene: None,
@@ -80,21 +83,41 @@ impl Default for Play {
 
 impl Play {
     /// Replays the history on a new version of the level. If that fails, the old one runs on.
-    pub fn load(&mut self, mut level: Level, mods: ModFiles) {
+    pub fn load(&mut self, level: Level, mods: ModFiles) {
+        self.load_with(&level, &Overrides::default(), mods);
+    }
+
+    /// As `load`, with what the command line adds.
+    pub fn load_with(&mut self, written: &Level, overrides: &Overrides, mods: ModFiles) {
+        let mut level = overrides.apply(written);
         level.seed = level.seed.filter(|_| !self.reshuffled).or(Some(self.seed));
         self.mods = mods;
         self.turn_problem = None;
-        self.load_problem = self.replay_on(&level).err();
+        self.load_problem = self.replay_on(&level, written.seed.unwrap_or(0)).err();
     }
 
-    /// Takes up a saved play at the next load.
-    pub fn restore(&mut self, saved: SavedPlay) {
-        self.played = !(saved.log.done.is_empty() && saved.log.undone.is_empty());
-        (self.seed, self.hinted, self.restored) = (saved.seed, saved.hinted, Some(saved.log));
+    /// Ties the play to the store's copy. If that has a history, the next load takes it up.
+    pub fn attach(&mut self, saved: SharedPlay) {
+        if let Some((setup, log)) = saved.borrow().left() {
+            self.played = log.lengths() != [0, 0];
+            Setup { seed: self.seed, reshuffled: self.reshuffled, hinted: self.hinted } = setup;
+        }
+        self.saved = Some(saved);
     }
 
-    pub fn saved(&self) -> Option<SavedPlay> {
-        self.game.as_ref().map(|game| SavedPlay { seed: game.seed(), hinted: self.hinted, log: game.log() })
+    /// Has the play saved under a level's key from now on.
+    pub fn move_to(&self, key: &LevelKey) {
+        if let Some(saved) = &self.saved {
+            saved.borrow_mut().move_to(key);
+        }
+    }
+
+    /// Brings the store's copy up to date.
+    pub fn save(&mut self) {
+        if let (Some(game), Some(saved)) = (&self.game, &self.saved) {
+            let setup = Setup { seed: game.seed(), reshuffled: self.reshuffled, hinted: self.hinted };
+            saved.borrow_mut().follow(game, self.saved_revision.replace(game.revision()), setup);
+        }
     }
 
     pub fn is_worth_saving(&self) -> bool {
@@ -102,14 +125,14 @@ impl Play {
     }
 
     /// Starts afresh with a new seed. If that fails, the old game runs on.
-    pub fn reshuffle(&mut self, level: Level, mods: ModFiles) -> Result<(), Problem> {
+    pub fn reshuffle(&mut self, level: &Level, overrides: &Overrides, mods: ModFiles) -> Result<(), Problem> {
         let mut fresh = Self { reshuffled: true, ..Self::default() };
-        fresh.load(level, mods);
+        fresh.load_with(level, overrides, mods);
         if let Some(problem) = fresh.load_problem {
             self.turn_problem = Some(problem.clone());
             return Err(problem);
         }
-        *self = fresh;
+        *self = Self { saved: self.saved.take(), saved_revision: None, ..fresh };
         Ok(())
     }
 
@@ -127,16 +150,26 @@ impl Play {
         });
     }
 
-    fn replay_on(&mut self, level: &Level) -> Result<(), Problem> {
+    /// `own_seed` is the one that the level's par and solutions were made for.
+    fn replay_on(&mut self, level: &Level, own_seed: u64) -> Result<(), Problem> {
         let mut game = Game::new(level, &self.mods)?;
+        game.keep_answers_only_for(own_seed);
+        if self.played {
+            self.save();
+        }
+        // A game's first revision is the log that it resumes.
+        let mut saved_revision = Some(0);
         if let Some(old) = &self.game {
             game.resume(&old.log())?;
-        } else if let Some(log) = &self.restored
+            saved_revision = self.saved_revision.and(saved_revision);
+        } else if let Some(saved) = &self.saved
+            && let Some((_, log)) = saved.borrow().left()
             && game.resume(log).is_err()
         {
             // There is no last good version to run on, so the moves wait as redo.
             let undone = log.undone.iter().chain(log.done.iter().rev()).copied().collect();
             game.resume(&Log { done: Vec::new(), undone, selected: log.selected })?;
+            saved_revision = None;
         }
         let scene = game.scene()?;
         game.audit()?;
@@ -150,7 +183,7 @@ impl Play {
         self.inspector = Inspector::default();
         self.puzzle =
             Some(Puzzle { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
-        self.restored = None;
+        self.saved_revision = saved_revision;
         self.game = Some(game);
         Ok(())
     }

@@ -27,6 +27,14 @@ impl Game {
         entries.map(|entry| Step { input: entry.input, selected: entry.selected }).collect()
     }
 
+    /// Drops the par and the stored moves if they were made for another shuffle than this one.
+    pub(crate) fn keep_answers_only_for(&mut self, seed: u64) {
+        if self.is_shuffled() && self.seed() != seed {
+            let level = Arc::make_mut(&mut self.level);
+            (level.par, level.records) = (None, Vec::new());
+        }
+    }
+
     pub(crate) fn level(&self) -> &Arc<Level> {
         &self.level
     }

@@ -38,6 +38,24 @@ impl Tally {
     }
 }
 
+/// When a stack of entries lost its top, so that a copy of it can catch up without being compared.
+///
+/// Each cut is a revision and the length that was left. Both rise, since a deeper cut replaces those before it.
+#[derive(Debug, Default)]
+struct Cuts(Vec<(u64, usize)>);
+
+impl Cuts {
+    fn add(&mut self, revision: u64, length: usize) {
+        while self.0.pop_if(|(_, left)| *left >= length).is_some() {}
+        self.0.push((revision, length));
+    }
+
+    fn lowest_since(&self, revision: u64) -> usize {
+        let first = self.0.partition_point(|&(made, _)| made <= revision);
+        self.0.get(first).map_or(usize::MAX, |&(_, length)| length)
+    }
+}
+
 /// The past and the future of a game.
 #[derive(Debug, Default)]
 pub struct History {
@@ -48,6 +66,11 @@ pub struct History {
     abandoned: Vec<Tally>,
     /// What redo would play, the next one last.
     undone: Vec<Entry>,
+    /// Counts the cuts. At 0 the history was empty, or the log that was resumed.
+    revision: u64,
+    /// Of `unplayed` and `played` together.
+    done_cuts: Cuts,
+    undone_cuts: Cuts,
 }
 
 impl History {
@@ -55,6 +78,7 @@ impl History {
     pub fn join_last(&mut self) {
         if let Some(last) = self.played.last_mut() {
             last.entry.joined = true;
+            self.cut_done(self.done() - 1);
         }
     }
 
@@ -64,7 +88,25 @@ impl History {
     }
 
     pub fn clear_redo(&mut self) {
-        self.undone.clear();
+        if !self.undone.is_empty() {
+            self.cut_undone(0);
+        }
+    }
+
+    fn done(&self) -> usize {
+        self.unplayed.len() + self.played.len()
+    }
+
+    /// Takes note that the done entries after so many have changed.
+    fn cut_done(&mut self, length: usize) {
+        self.revision += 1;
+        self.done_cuts.add(self.revision, length);
+    }
+
+    fn cut_undone(&mut self, length: usize) {
+        self.undone.truncate(length);
+        self.revision += 1;
+        self.undone_cuts.add(self.revision, length);
     }
 }
 
@@ -77,11 +119,46 @@ pub struct Log {
     pub selected: Option<u32>,
 }
 
+impl Log {
+    /// How many entries are done and undone.
+    pub fn lengths(&self) -> [usize; 2] {
+        [self.done.len(), self.undone.len()]
+    }
+
+    /// Keeps so many done and undone entries, and goes on as another log.
+    pub fn replace_after(&mut self, [done, undone]: [usize; 2], rest: Self) {
+        self.done.truncate(done);
+        self.done.extend(rest.done);
+        self.undone.truncate(undone);
+        self.undone.extend(rest.undone);
+        self.selected = rest.selected;
+    }
+}
+
 impl Game {
     pub(crate) fn log(&self) -> Log {
-        let History { unplayed, played, undone, .. } = &self.history;
-        let done = unplayed.iter().copied().chain(played.iter().map(|played| played.entry)).collect();
-        Log { done, undone: undone.clone(), selected: self.selected }
+        self.log_after([0, 0])
+    }
+
+    /// The log without so many of its first done and undone entries.
+    pub(crate) fn log_after(&self, [done, undone]: [usize; 2]) -> Log {
+        let History { unplayed, played, .. } = &self.history;
+        let played = played.iter().skip(done.saturating_sub(unplayed.len())).map(|played| played.entry);
+        Log {
+            done: unplayed.iter().skip(done).copied().chain(played).collect(),
+            undone: self.history.undone.iter().skip(undone).copied().collect(),
+            selected: self.selected,
+        }
+    }
+
+    /// What a copy of the log keeps, to ask `unchanged_since` later.
+    pub(crate) fn revision(&self) -> u64 {
+        self.history.revision
+    }
+
+    /// A copy of the log from a revision is still right in up to so many of its done and undone entries.
+    pub(crate) fn unchanged_since(&self, revision: u64) -> [usize; 2] {
+        [&self.history.done_cuts, &self.history.undone_cuts].map(|cuts| cuts.lowest_since(revision))
     }
 
     /// The moves of the present attempt in the move notation, with pushes in capitals.
@@ -174,7 +251,7 @@ impl Game {
                 self.notice = Some(Notice::NoLongerApplies(self.moves() + 1));
                 break;
             }
-            self.history.undone.pop();
+            self.history.cut_undone(self.history.undone.len() - 1);
             changed = true;
         }
         Ok(changed)
@@ -182,6 +259,7 @@ impl Game {
 
     pub(super) fn take_back(&mut self) -> Option<Entry> {
         let Played { entry, mark, pushed } = self.history.played.pop()?;
+        self.history.cut_done(self.history.done());
         self.engine.rewind(mark);
         self.traced = None;
         self.select(entry.selected);
@@ -230,6 +308,7 @@ impl Game {
                 }
             }
         }
+        self.history.cut_done(self.history.done());
         Ok(())
     }
 }

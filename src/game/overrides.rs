@@ -1,6 +1,9 @@
 //! What the command line adds to every level.
 
-use crate::level::{Level, Rule, Setting};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use crate::level::{Level, OptionValue, Rule, Setting};
 
 /// Extra mods, options and a seed.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +16,22 @@ pub struct Overrides {
 impl Overrides {
     pub fn is_empty(&self) -> bool {
         self.mods.is_empty() && self.options.is_empty() && self.seed.is_none()
+    }
+
+    /// The same text for the same overrides in any order, and empty for none. Progress is kept under it.
+    pub fn name(&self) -> String {
+        let stem = |name| Path::new(name).file_stem().unwrap_or_default().display();
+        let mods: BTreeSet<_> = self.mods.iter().map(|name| format!("mod {}\n", stem(name))).collect();
+        let options: BTreeMap<_, _> =
+            self.options.iter().map(|setting| ((&setting.mod_name, &setting.key), &setting.value)).collect();
+        let options = options.into_iter().map(|((name, key), value)| {
+            let values: Vec<_> = match value {
+                OptionValue::One(value) => vec![value.to_string()],
+                OptionValue::List(values) => values.iter().map(ToString::to_string).collect(),
+            };
+            format!("option {name}.{key}={}\n", values.join(","))
+        });
+        mods.into_iter().chain(options).chain(self.seed.map(|seed| format!("seed {seed}\n"))).collect()
     }
 
     pub fn apply(&self, level: &Level) -> Level {

@@ -1,7 +1,6 @@
 //! The best solutions, which belong to a puzzle wherever it is filed.
 
-use rusqlite::{Row, params};
-
+use super::tables::{Result, Tables};
 use super::{Store, puzzle_key};
 use crate::game::won_by;
 use crate::level::Level;
@@ -19,7 +18,21 @@ pub struct Best {
     pub hinted: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Moves,
+    Pushes,
+}
+
 impl Best {
+    /// Lower is better.
+    fn rank(&self, measure: Measure) -> (bool, usize, usize) {
+        match measure {
+            Measure::Moves => (self.hinted, self.moves, self.pushes),
+            Measure::Pushes => (self.hinted, self.pushes, self.moves),
+        }
+    }
+
     /// Whether it wins, with its counts, under the rules as they are now.
     fn holds(&self, level: &Level, files: &ModFiles) -> bool {
         won_by(&Level { seed: Some(self.seed), ..level.clone() }, files, &self.solution)
@@ -34,69 +47,68 @@ pub struct Bests {
     pub by_pushes: Best,
 }
 
+impl Bests {
+    /// Whether a win improves on either. Its solution is not looked at.
+    pub fn are_beaten_by(&self, win: &Best) -> bool {
+        win.rank(Measure::Moves) < self.by_moves.rank(Measure::Moves)
+            || win.rank(Measure::Pushes) < self.by_pushes.rank(Measure::Pushes)
+    }
+
+    /// The best of some wins, if there are any.
+    pub fn of(wins: &[Best]) -> Option<Self> {
+        let best = |measure| wins.iter().min_by_key(|win| win.rank(measure)).cloned();
+        Some(Self { by_moves: best(Measure::Moves)?, by_pushes: best(Measure::Pushes)? })
+    }
+}
+
+/// A win that is yet to be written.
+#[derive(Debug)]
+pub struct NewWin {
+    puzzle: String,
+    win: Best,
+    /// Stored wins that look better, but no longer replay.
+    stale: Vec<Best>,
+}
+
+impl NewWin {
+    pub fn write(&self, tables: &Tables) -> Result<()> {
+        let stored = tables.wins(&self.puzzle)?;
+        for measure in [Measure::Moves, Measure::Pushes] {
+            let stands = |(by, old): &(Measure, Best)| {
+                *by == measure && outranks(old, &self.win, measure) && !self.stale.contains(old)
+            };
+            if !stored.iter().any(stands) {
+                tables.put_win(&self.puzzle, measure, &self.win)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Wins with and without help are kept apart.
+fn outranks(old: &Best, new: &Best, measure: Measure) -> bool {
+    old.hinted == new.hinted && old.rank(measure) <= new.rank(measure)
+}
+
 impl Store {
     /// The best wins that still replay. The others are kept, since a mod may be changed back.
     pub fn bests(&mut self, level: &Level, files: &ModFiles) -> Option<Bests> {
-        let mut wins: Vec<_> = self.wins(&puzzle_key(level)).into_iter().map(|(_, win)| win).collect();
+        let puzzle = puzzle_key(level);
+        let stored = self.read(|tables| tables.wins(&puzzle)).unwrap_or_default();
+        let pending = self.pending.wins.iter().filter(|new| new.puzzle == puzzle).map(|new| new.win.clone());
+        let mut wins: Vec<_> = stored.into_iter().map(|(_, win)| win).chain(pending).collect();
         wins.dedup();
         wins.retain(|win| win.holds(level, files));
-        let best = |rank: fn(&Best) -> (usize, usize)| {
-            wins.iter().min_by_key(|win| (win.hinted, rank(win))).cloned()
-        };
-        Some(Bests {
-            by_moves: best(|win| (win.moves, win.pushes))?,
-            by_pushes: best(|win| (win.pushes, win.moves))?,
-        })
+        Bests::of(&wins)
     }
 
     /// Keeps a win where it beats the one stored, or that one no longer replays.
     pub fn keep_win(&mut self, level: &Level, files: &ModFiles, win: &Best) {
         let puzzle = puzzle_key(level);
-        let stale: Vec<_> = self
-            .wins(&puzzle)
-            .into_iter()
-            .filter(|(_, old)| old.hinted == win.hinted && !old.holds(level, files))
-            .collect();
-        self.attempt(|db| {
-            for (measure, old) in &stale {
-                db.execute(
-                    "DELETE FROM bests WHERE puzzle = ? AND measure = ? AND solution = ?",
-                    [&puzzle, measure, &old.solution],
-                )?;
-            }
-            for (measure, tie) in [("moves", "pushes"), ("pushes", "moves")] {
-                let upsert = format!(
-                    "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                     ON CONFLICT DO UPDATE SET moves = ?4, pushes = ?5, seed = ?6, solution = ?7
-                     WHERE (excluded.{measure}, excluded.{tie}) < ({measure}, {tie})"
-                );
-                db.execute(
-                    &upsert,
-                    params![
-                        puzzle,
-                        measure,
-                        win.hinted,
-                        win.moves as i64,
-                        win.pushes as i64,
-                        win.seed.cast_signed(),
-                        win.solution
-                    ],
-                )?;
-            }
-            Ok(())
-        });
-    }
-
-    /// The stored wins of a puzzle, each with its measure.
-    fn wins(&mut self, puzzle: &str) -> Vec<(String, Best)> {
-        const WINS: &str = "SELECT measure, solution, moves, pushes, seed, hinted FROM bests WHERE puzzle = ? ORDER BY hinted";
-        let read = |row: &Row| {
-            let (measure, solution, moves, pushes, seed, hinted): (_, _, u32, u32, i64, _) =
-                row.try_into()?;
-            let (moves, pushes) = (moves as usize, pushes as usize);
-            Ok((measure, Best { solution, moves, pushes, seed: seed.cast_unsigned(), hinted }))
-        };
-        let wins = self.attempt(|db| db.prepare_cached(WINS)?.query_map([puzzle], read)?.collect());
-        wins.unwrap_or_default()
+        let mut stored = self.read(|tables| tables.wins(&puzzle)).unwrap_or_default();
+        stored.retain(|(measure, old)| outranks(old, win, *measure) && !old.holds(level, files));
+        let stale = stored.into_iter().map(|(_, old)| old).collect();
+        self.pending.wins.push(NewWin { puzzle, win: win.clone(), stale });
+        self.flush();
     }
 }

@@ -1,64 +1,136 @@
 //! Opening the database, and what to do when it is damaged, too new or out of reach.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fmt, fs};
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 use super::Trouble;
+use super::tables::{self, Tables};
 
 pub const FILE: &str = "progress.sqlite";
 
 /// The steps from an empty database to the present schema. `user_version` counts those taken.
-const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
-/// How long to wait for another window's write.
-const PATIENCE: Duration = Duration::from_secs(1);
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
+/// How long to wait for another window's write: during play, and before or after it.
+const BRIEFLY: Duration = Duration::from_millis(3);
+const PATIENTLY: Duration = Duration::from_secs(2);
 
-enum Failure {
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    Busy,
     Damaged,
-    Other(Trouble),
+    Newer,
+    Other(String),
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Busy => "another program has locked the database",
+            Self::Damaged => "the database is damaged",
+            Self::Newer => "a newer Gridmoon made the database",
+            Self::Other(why) => why,
+        })
+    }
 }
 
 impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Self::Damaged,
-            _ => Self::Other(Trouble::Unusable(error.to_string())),
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
+            _ => Self::Other(error.to_string()),
         }
     }
 }
 
 impl From<std::io::Error> for Failure {
     fn from(error: std::io::Error) -> Self {
-        Self::Other(Trouble::Unusable(error.to_string()))
+        Self::Other(error.to_string())
     }
 }
 
-/// The database in a folder, or one in memory if that cannot be used.
-pub fn open(folder: &Path) -> (Connection, Option<Trouble>) {
-    let path = folder.join(FILE);
-    let opened = match fs::create_dir_all(folder).map_err(Failure::from).and_then(|()| connect(&path)) {
-        Err(Failure::Damaged) => {
-            set_aside(&path).and_then(|aside| Ok((connect(&path)?, Some(Trouble::SetAside(aside)))))
-        }
-        other => other.map(|connection| (connection, None)),
-    };
-    opened.unwrap_or_else(|failure| match failure {
-        Failure::Damaged => (in_memory(), Some(Trouble::Unusable("the disk is failing".into()))),
-        Failure::Other(trouble) => (in_memory(), Some(trouble)),
-    })
+/// The database in a folder. Until it has been opened, each use tries to open it.
+#[derive(Debug)]
+pub struct Database {
+    folder: PathBuf,
+    connection: Option<Connection>,
+    patience: Duration,
+    /// What opening it has turned up.
+    pub trouble: Option<Trouble>,
 }
 
-pub fn in_memory() -> Connection {
+impl Database {
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { folder: folder.into(), connection: None, patience: BRIEFLY, trouble: None }
+    }
+
+    pub fn in_memory() -> Self {
+        Self { connection: Some(in_memory()), ..Self::in_folder(Path::new("")) }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    pub fn read<T>(&mut self, work: impl FnOnce(&Tables) -> tables::Result<T>) -> Result<T, Failure> {
+        self.transact(TransactionBehavior::Deferred, work)
+    }
+
+    pub fn write<T>(&mut self, work: impl FnOnce(&Tables) -> tables::Result<T>) -> Result<T, Failure> {
+        self.transact(TransactionBehavior::Immediate, work)
+    }
+
+    /// Does something for which a wait is better than a failure.
+    pub fn patiently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.patience = PATIENTLY;
+        let result = work(self);
+        self.patience = BRIEFLY;
+        result
+    }
+
+    fn transact<T>(
+        &mut self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Tables) -> tables::Result<T>,
+    ) -> Result<T, Failure> {
+        let connection = self.connection.take().map_or_else(|| self.open(), Ok)?;
+        let connection = self.connection.insert(connection);
+        connection.busy_timeout(self.patience)?;
+        let transaction = connection.transaction_with_behavior(behavior)?;
+        let value = work(&Tables(&transaction))?;
+        transaction.commit()?;
+        Ok(value)
+    }
+
+    fn open(&mut self) -> Result<Connection, Failure> {
+        fs::create_dir_all(&self.folder)?;
+        let path = self.folder.join(FILE);
+        match connect(&path, self.patience) {
+            Err(Failure::Damaged) => {
+                self.trouble = Some(Trouble::SetAside(set_aside(&path)?));
+                connect(&path, self.patience)
+            }
+            Err(Failure::Newer) => {
+                self.trouble = Some(Trouble::Newer);
+                Ok(in_memory())
+            }
+            other => other,
+        }
+    }
+}
+
+fn in_memory() -> Connection {
     let connection = Connection::open_in_memory()
         .and_then(|connection| connection.execute_batch(&MIGRATIONS.concat()).map(|()| connection));
     connection.expect("the schema is tested")
 }
 
-fn connect(path: &Path) -> Result<Connection, Failure> {
+fn connect(path: &Path, patience: Duration) -> Result<Connection, Failure> {
     let mut connection = Connection::open(path)?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_timeout(patience)?;
     let version = version(&connection)?;
     if connection.pragma_query_value(None, "quick_check", |row| row.get::<_, String>(0))? != "ok" {
         return Err(Failure::Damaged);
@@ -73,10 +145,7 @@ fn connect(path: &Path) -> Result<Connection, Failure> {
 
 fn version(connection: &Connection) -> Result<usize, Failure> {
     let version: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    usize::try_from(version)
-        .ok()
-        .filter(|&version| version <= MIGRATIONS.len())
-        .ok_or(Failure::Other(Trouble::Newer))
+    usize::try_from(version).ok().filter(|&version| version <= MIGRATIONS.len()).ok_or(Failure::Newer)
 }
 
 fn migrate(connection: &mut Connection) -> Result<(), Failure> {

@@ -4,45 +4,48 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::Path;
 
+use super::Identity;
 use crate::level::{Level, OptionValue, ThingSpec, is_floor};
 use crate::world::Dir;
 
-/// Names one level of one file, in a way that survives edits.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What the key of a file that is not on disk begins with.
+const BUILT_IN: &str = "built-in:";
+
+/// Names one level of one file. It is made when the level is first seen, and stays through every edit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LevelKey {
     /// See [`file_key`].
     pub file: String,
-    /// Its title and, from the second level with that title on, its place among those.
+    /// Its first title and, from the second level with that title on, its place among those.
     pub level: String,
-    /// See [`puzzle_key`].
+    /// Its first [`puzzle_key`].
     pub puzzle: String,
-    /// Another level of its file is the same puzzle, so a play under another title is not its own from before a rename.
-    pub has_twin: bool,
 }
 
 impl LevelKey {
     /// `namesakes` counts the levels above it in its file that have the same title, or none as it has.
-    pub fn new(file: String, level: &Level, namesakes: usize) -> Self {
-        let name = if namesakes == 0 { level.title.clone() } else { format!("{}\n{namesakes}", level.title) };
-        Self { file, level: name, puzzle: puzzle_key(level), has_twin: false }
+    pub(super) fn new(identity: &Identity, namesakes: usize) -> Self {
+        let Identity { file, title, puzzle, .. } = identity;
+        let level = if namesakes == 0 && !title.contains('\n') {
+            title.clone()
+        } else {
+            format!("{title}\n{namesakes}")
+        };
+        Self { file: file.clone(), level, puzzle: puzzle.clone() }
     }
 
     /// The title and the count of namesakes that it was made from.
-    pub fn title(&self) -> (&str, usize) {
+    pub(super) fn title(&self) -> (&str, usize) {
         let numbered =
             self.level.rsplit_once('\n').and_then(|(title, count)| Some((title, count.parse().ok()?)));
         numbered.unwrap_or((&self.level, 0))
-    }
-
-    pub(super) fn has_title(&self) -> bool {
-        !self.title().0.is_empty()
     }
 }
 
 /// A file on disk by its real path, or a built-in pack by its name.
 pub fn file_key(path: &Path, built_in: bool) -> String {
     match built_in {
-        true => format!("built-in:{}", path.display()),
+        true => format!("{BUILT_IN}{}", path.display()),
         false => path
             .canonicalize()
             .or_else(|_| std::path::absolute(path))
@@ -51,6 +54,15 @@ pub fn file_key(path: &Path, built_in: bool) -> String {
             .display()
             .to_string(),
     }
+}
+
+pub(super) fn is_on_disk(file_key: &str) -> bool {
+    !file_key.starts_with(BUILT_IN)
+}
+
+/// Whether a file on disk is still there. In doubt, it is.
+pub(super) fn exists(file_key: &str) -> bool {
+    Path::new(file_key).try_exists().unwrap_or(true)
 }
 
 /// A digest of a level's board and its mods' names and options, whatever file and format it is in.

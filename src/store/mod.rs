@@ -1,23 +1,34 @@
-//! Progress and settings, in SQLite. Whatever goes wrong with the disk, play goes on.
+//! Progress and settings. Whatever goes wrong with the disk, play goes on, and what could not be written waits.
+//!
+//! Only `database` and `tables` know SQLite.
 
 mod bests;
 mod database;
 mod history;
 mod key;
+mod matcher;
+mod pending;
+mod places;
 mod plays;
+mod roster;
+mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OptionalExtension};
-
 pub use bests::{Best, Bests};
+use database::{Database, Failure};
 pub use key::{LevelKey, file_key, puzzle_key};
-pub use plays::SavedPlay;
+pub use matcher::{Identity, LevelMatcher};
+use pending::Pending;
+pub use plays::{Setup, SharedPlay};
+use tables::Tables;
 
-/// Why progress is not being kept as usual.
+/// How many writes in a row may find the database busy before the player is told.
+const QUIET_TRIES: u32 = 3;
+
+/// What the player should know about how progress is being kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trouble {
     /// The database was damaged. It is now at this path, and a new one is in use.
@@ -26,15 +37,18 @@ pub enum Trouble {
     Newer,
     /// It cannot be read or written, for this reason.
     Unusable(String),
+    /// It was unusable, and everything has been written since.
+    Over,
 }
 
-/// One window's connection to the saved progress.
+/// One window's view of the saved progress: the database, under the changes that it has yet to get.
 #[derive(Debug)]
 pub struct Store {
-    connection: Connection,
-    /// By file and level: the rows of `plays` that this window's next save replaces.
-    own_rows: HashMap<(String, String), Vec<i64>>,
+    database: Database,
+    pending: Pending,
     trouble: Option<Trouble>,
+    /// How many writes in a row have failed.
+    failures: u32,
     /// A failure has been reported, and the next ones would only repeat it.
     complained: bool,
 }
@@ -45,52 +59,97 @@ impl Store {
         match crate::folders::of_user() {
             Some(dirs) => Self::open(dirs.data_dir()),
             None => {
-                Self::new(database::in_memory(), Some(Trouble::Unusable("there is no home folder".into())))
+                let mut store = Self::in_memory();
+                store.trouble = Some(Trouble::Unusable("there is no home folder".into()));
+                store
             }
         }
     }
 
     /// A store that lasts as long as the program.
-    #[cfg(any(test, feature = "frame-benchmark"))]
     pub fn in_memory() -> Self {
-        Self::new(database::in_memory(), None)
+        Self::new(Database::in_memory())
     }
 
     pub fn open(folder: &Path) -> Self {
-        let (connection, trouble) = database::open(folder);
-        Self::new(connection, trouble)
+        let mut store = Self::new(Database::in_folder(folder));
+        store
+            .database
+            .patiently(|database| database.read(|_| Ok(())))
+            .unwrap_or_else(|why| store.report(why));
+        store
     }
 
-    fn new(connection: Connection, trouble: Option<Trouble>) -> Self {
-        Self { connection, own_rows: HashMap::new(), trouble, complained: false }
+    fn new(database: Database) -> Self {
+        Self { database, pending: Pending::default(), trouble: None, failures: 0, complained: false }
     }
 
     /// What the player has not been told yet.
     pub fn take_trouble(&mut self) -> Option<Trouble> {
-        self.trouble.take()
+        self.database.trouble.take().or_else(|| self.trouble.take())
     }
 
     pub fn setting(&mut self, name: &str) -> Option<String> {
-        self.attempt(|db| {
-            db.query_row("SELECT value FROM settings WHERE name = ?", [name], |row| row.get(0)).optional()
-        })?
+        self.pending.settings.get(name).cloned().or_else(|| self.read(|tables| tables.setting(name))?)
     }
 
     pub fn set_setting(&mut self, name: &str, value: &str) {
-        self.attempt(|db| db.execute("REPLACE INTO settings VALUES (?, ?)", [name, value]));
+        self.pending.settings.insert(name.into(), value.into());
+        self.flush();
     }
 
-    /// Runs some SQL in a transaction. A failure becomes a trouble.
-    fn attempt<T>(&mut self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Option<T> {
-        let result = self
-            .connection
-            .transaction()
-            .and_then(|db| work(&db).and_then(|value| db.commit().map(|()| value)));
-        if let Err(error) = &result
-            && !std::mem::replace(&mut self.complained, true)
-        {
-            self.trouble.get_or_insert(Trouble::Unusable(error.to_string()));
+    /// Whether there is anything for `retry` to write.
+    pub fn is_behind(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Writes what has changed. While writes fail that is left to `retry`, so that no input waits for them.
+    pub fn flush(&mut self) {
+        if self.failures == 0 {
+            self.retry();
         }
-        result.ok()
+    }
+
+    /// Writes what has changed, even if the last write failed.
+    pub fn retry(&mut self) {
+        if !self.is_behind() {
+            return;
+        }
+        match self.pending.write(&mut self.database) {
+            Ok(()) => {
+                self.failures = 0;
+                if std::mem::take(&mut self.complained) {
+                    self.trouble = Some(Trouble::Over);
+                }
+            }
+            Err(failure) => {
+                self.failures = self.failures.saturating_add(1);
+                self.report(failure);
+            }
+        }
+    }
+
+    fn read<T>(&mut self, work: impl FnOnce(&Tables) -> tables::Result<T>) -> Option<T> {
+        // The next `retry` looks for a database that could not be opened.
+        let result = self.database.is_open().then(|| self.database.read(work))?;
+        result.map_err(|failure| self.report(failure)).ok()
+    }
+
+    fn report(&mut self, failure: Failure) {
+        let is_brief = failure == Failure::Busy && self.failures <= QUIET_TRIES;
+        if !is_brief && !std::mem::replace(&mut self.complained, true) {
+            self.trouble = Some(Trouble::Unusable(failure.to_string()));
+        }
+    }
+}
+
+impl Drop for Store {
+    /// The last chance, and no frame is waiting.
+    fn drop(&mut self) {
+        if self.is_behind()
+            && let Err(failure) = self.database.patiently(|database| self.pending.write(database))
+        {
+            eprintln!("warning: the latest progress could not be saved: {failure}");
+        }
     }
 }

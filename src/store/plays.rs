@@ -1,109 +1,156 @@
-//! Where the player was: in each level, and in each file.
+//! Where the player is in a level. A save writes only what has changed, and never over another window's play.
 
-use rusqlite::{OptionalExtension, params};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use super::{LevelKey, Store, history};
-use crate::game::{Entry, Log};
+use super::tables::{Result, Tables};
+use super::{LevelKey, history};
+use crate::game::{Entry, Game, Log};
 use crate::level::moves::Input;
 
-/// A level as it was left.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SavedPlay {
+/// What an edit takes up beside its entries, counted in entries.
+const EDIT_WEIGHT: usize = 32;
+/// A play is written afresh once its edits outweigh twice its history by this much.
+const SLACK: usize = 4096;
+
+/// Names one play in the database as one save left it. A later save has a higher stamp.
+pub type Stamp = i64;
+
+/// A play that both the store and its level hold. Once the level lets go, it stays until it is written.
+pub type SharedPlay = Rc<RefCell<SavedPlay>>;
+
+/// What a play is, beside its history.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
     pub seed: u64,
+    /// The player asked for the seed, so it beats the level's own.
+    pub reshuffled: bool,
     /// The player has had help.
     pub hinted: bool,
-    pub log: Log,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PlayRow {
+    pub key: LevelKey,
+    /// What the command line added to the level. `None` in a play from version 1, which did not record it.
+    pub variant: Option<String>,
+    pub setup: Setup,
+}
+
+/// A change to a history: how many done and undone entries stay, and the text of those that follow them.
+pub struct Edit {
+    pub kept: [usize; 2],
+    pub added: String,
+}
+
+/// A level as it was left, and what of that the database has yet to get.
+#[derive(Debug, Default)]
+pub struct SavedPlay {
+    pub(super) row: PlayRow,
+    log: Log,
+    /// The plays in the database that this one continues, and so may replace.
+    pub(super) stamps: Vec<Stamp>,
+    /// How many done and undone entries are as the database has them, if it has them as one play.
+    kept: Option<[usize; 2]>,
+    /// What that play's edits take up.
+    weight: usize,
+    /// The level has been played, here or before.
+    exists: bool,
+    pub(super) is_pending: bool,
 }
 
 impl SavedPlay {
-    /// Puts what another window played before this, as an earlier attempt that undo can reach.
-    fn follow(&mut self, earlier: Self) {
-        let mut done = earlier.log.done;
+    /// How the level was left, if it was ever played.
+    pub fn left(&self) -> Option<(Setup, &Log)> {
+        self.exists.then_some((self.row.setup, &self.log))
+    }
+
+    /// Catches up with a game. `since` is the game's revision that this is a copy of, if any.
+    pub fn follow(&mut self, game: &Game, since: Option<u64>, setup: Setup) {
+        let lengths = self.log.lengths();
+        let kept = least(lengths, since.map_or([0, 0], |revision| game.unchanged_since(revision)));
+        let added = game.log_after(kept);
+        self.is_pending |= !self.exists
+            || (kept, added.lengths(), added.selected, setup)
+                != (lengths, [0, 0], self.log.selected, self.row.setup);
+        self.log.replace_after(kept, added);
+        (self.row.setup, self.exists) = (setup, true);
+        self.kept = self.kept.map(|written| least(written, kept));
+    }
+
+    /// Files it under another level, or the same.
+    pub fn move_to(&mut self, key: &LevelKey) {
+        self.is_pending |= self.exists && self.row.key != *key;
+        self.row.key = key.clone();
+    }
+
+    /// Makes it a play of its own, which leaves the ones that it was read from as they are.
+    pub(super) fn detach(&mut self) {
+        (self.stamps, self.kept) = (Vec::new(), None);
+    }
+
+    /// One play of several, given newest first. Each earlier one becomes an attempt that undo can reach.
+    /// Any that cannot be read is left alone.
+    pub(super) fn read(tables: &Tables, rows: impl IntoIterator<Item = (Stamp, PlayRow)>) -> Result<Self> {
+        let mut play = Self::default();
+        for (stamp, row) in rows {
+            let Some((log, weight)) = replay(&tables.edits(stamp)?) else { continue };
+            if play.exists {
+                play.put_after(log);
+                play.row.setup.hinted |= row.setup.hinted;
+            } else {
+                play = Self { row, kept: Some(log.lengths()), log, weight, exists: true, ..play };
+            }
+            play.stamps.push(stamp);
+        }
+        Ok(play)
+    }
+
+    fn put_after(&mut self, earlier: Log) {
+        let mut done = earlier.done;
         if done.last().is_some_and(|entry| entry.input != Input::Restart) {
-            done.push(Entry { input: Input::Restart, selected: earlier.log.selected, joined: false });
+            done.push(Entry { input: Input::Restart, selected: earlier.selected, joined: false });
         }
         self.log.done.splice(..0, done);
+        self.kept = None;
+    }
+
+    /// Gives the new stamp and weight, for `note_written` once the transaction has succeeded.
+    pub(super) fn write(&self, tables: &Tables) -> Result<(Stamp, usize)> {
+        let is_lean = self.weight <= 2 * (self.log.done.len() + self.log.undone.len()) + SLACK;
+        // The stamp is gone if another window has gone on from the same play. Then each keeps its own.
+        let (stamp, kept, weight) = match (self.kept, &self.stamps[..]) {
+            (Some(kept), &[stamp]) if is_lean && tables.has_play(stamp)? => (Some(stamp), kept, self.weight),
+            _ => (None, [0, 0], 0),
+        };
+        let (done, undone) = (self.log.done[kept[0]..].to_vec(), self.log.undone[kept[1]..].to_vec());
+        let added = Log { done, undone, selected: self.log.selected };
+        let new = tables.put_play(stamp, &self.row, &Edit { kept, added: history::write(&added) })?;
+        self.stamps.iter().try_for_each(|&old| tables.delete_play(old))?;
+        Ok((new, weight + weigh(&added)))
+    }
+
+    pub(super) fn note_written(&mut self, (stamp, weight): (Stamp, usize)) {
+        (self.stamps, self.weight) = (vec![stamp], weight);
+        (self.kept, self.is_pending) = (Some(self.log.lengths()), false);
     }
 }
 
-/// The rows of the newest play that fits: best by title and board, then by board, then by title.
-const PLAYS: &str = "
-    WITH newest AS (
-        SELECT level, puzzle, seed FROM plays WHERE file = ?1 AND (level = ?2 OR puzzle = ?3 AND NOT ?5)
-        ORDER BY level = ?2 AND (puzzle = ?3 OR ?4) DESC, puzzle = ?3 DESC, id DESC LIMIT 1
-    )
-    SELECT id, level = ?2 AND (puzzle = ?3 OR ?4), seed, hinted, history
-    FROM plays JOIN newest USING (level, puzzle, seed) WHERE file = ?1 ORDER BY id DESC";
-
-impl Store {
-    /// How a level was left. If two windows played it, the later goes on from the earlier.
-    pub fn play(&mut self, key: &LevelKey) -> Option<SavedPlay> {
-        let rows: Vec<(i64, bool, i64, bool, String)> = self.attempt(|db| {
-            db.prepare(PLAYS)?
-                .query_map(params![key.file, key.level, key.puzzle, key.has_title(), key.has_twin], |row| {
-                    row.try_into()
-                })?
-                .collect()
-        })?;
-        let (mut play, mut taken) = (None::<SavedPlay>, Vec::new());
-        for (id, surely_its_own, seed, hinted, text) in rows {
-            let Some(log) = history::read(&text) else { continue };
-            let saved = SavedPlay { seed: seed.cast_unsigned(), hinted, log };
-            match &mut play {
-                Some(later) => later.follow(saved),
-                None => play = Some(saved),
-            }
-            taken.extend(surely_its_own.then_some(id));
-        }
-        self.own_rows.insert((key.file.clone(), key.level.clone()), taken);
-        play
+/// The history that some edits make, and their weight.
+fn replay(edits: &[Edit]) -> Option<(Log, usize)> {
+    let (mut log, mut weight) = (Log::default(), 0);
+    for edit in edits {
+        let added = history::read(&edit.added)?;
+        weight += weigh(&added);
+        log.replace_after(edit.kept, added);
     }
+    Some((log, weight))
+}
 
-    /// Saves a level's play over what this window read or wrote of it, and over nothing else.
-    pub fn keep_play(&mut self, key: &LevelKey, play: &SavedPlay) {
-        let place = (key.file.clone(), key.level.clone());
-        let old = self.own_rows.get(&place).cloned().unwrap_or_default();
-        let new = self.attempt(|db| {
-            old.iter().try_for_each(|id| db.execute("DELETE FROM plays WHERE id = ?", [id]).map(drop))?;
-            let row = params![
-                key.file,
-                key.level,
-                key.puzzle,
-                play.seed.cast_signed(),
-                play.hinted,
-                history::write(&play.log)
-            ];
-            db.execute(
-                "INSERT INTO plays (file, level, puzzle, seed, hinted, history) VALUES (?, ?, ?, ?, ?, ?)",
-                row,
-            )?;
-            Ok(db.last_insert_rowid())
-        });
-        self.own_rows.insert(place, new.map_or(old, |id| vec![id]));
-    }
+fn weigh(added: &Log) -> usize {
+    EDIT_WEIGHT + added.done.len() + added.undone.len()
+}
 
-    /// Notes the level that is open.
-    pub fn keep_bookmark(&mut self, key: &LevelKey) {
-        self.attempt(|db| {
-            db.execute(
-                "REPLACE INTO bookmarks (file, level, puzzle) VALUES (?, ?, ?)",
-                [&key.file, &key.level, &key.puzzle],
-            )
-        });
-    }
-
-    /// The level that was open last in any of some files.
-    pub fn bookmark(&mut self, files: &[String]) -> Option<LevelKey> {
-        let marks = self.attempt(|db| {
-            let mut query = db.prepare("SELECT id, level, puzzle FROM bookmarks WHERE file = ?")?;
-            let key = |file: &String, (id, level, puzzle): (i64, _, _)| {
-                (id, LevelKey { file: file.clone(), level, puzzle, has_twin: false })
-            };
-            files
-                .iter()
-                .map(|file| query.query_row([file], |row| Ok(key(file, row.try_into()?))).optional())
-                .collect::<Result<Vec<_>, _>>()
-        })?;
-        marks.into_iter().flatten().max_by_key(|(id, _)| *id).map(|(_, key)| key)
-    }
+fn least(a: [usize; 2], b: [usize; 2]) -> [usize; 2] {
+    [a[0].min(b[0]), a[1].min(b[1])]
 }

@@ -1,22 +1,48 @@
 use std::fs;
 use std::path::Path;
+use std::rc::Rc;
+
+use proptest::prelude::*;
 
 use super::database::FILE;
 use super::*;
-use crate::game::testing::{game, play};
+use crate::game::testing::{game, play, seeded};
+use crate::game::{Game, Overrides};
 use crate::level::{Level, Pack, moves};
 use crate::rules::ModFiles;
 
 const HALL: &str = "#@ $ .#";
 
-fn hall(title: &str, map: &str) -> LevelKey {
-    LevelKey::new("a.toml".into(), &Level { title: title.into(), ..Level::bare(map, &["sokoban"]) }, 0)
+fn hall(title: &str, map: &str) -> Rc<Level> {
+    Rc::new(Level { title: title.into(), ..Level::bare(map, &["sokoban"]) })
 }
 
-fn saved(inputs: &str) -> SavedPlay {
+/// The play of the only level of `a.toml`.
+fn play_of(store: &mut Store, level: &Rc<Level>, overrides: &Overrides) -> SharedPlay {
+    let keys = store.keys("a.toml", std::slice::from_ref(level));
+    store.play(&keys[0], level, overrides)
+}
+
+fn in_hall(store: &mut Store) -> SharedPlay {
+    play_of(store, &hall("Hall", HALL), &Overrides::default())
+}
+
+fn keep(store: &mut Store, inputs: &str) {
     let mut game = game(HALL, &["sokoban"]);
     play(&mut game, inputs).unwrap();
-    SavedPlay { seed: u64::MAX, hinted: false, log: game.log() }
+    in_hall(store).borrow_mut().follow(&game, None, Setup::default());
+    store.flush();
+}
+
+fn text(play: &SharedPlay) -> Option<String> {
+    play.borrow().left().map(|(_, log)| history::write(log))
+}
+
+/// The fixture is a file that version 1 wrote. It never changes.
+fn version_1() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(FILE), include_bytes!("../../tests/fixtures/progress-1.sqlite")).unwrap();
+    folder
 }
 
 fn win(solution: &str, hinted: bool) -> Best {
@@ -29,11 +55,9 @@ fn level(name: &str, text: &str) -> Level {
 
 #[test]
 fn a_history_survives_as_text() {
-    let mut game = crate::game::Game::new(
-        &level("a.txt", "dim 3 3\nmovuna\nestudio\nfichas 0 0 1 1"),
-        &ModFiles::bundled_only(),
-    )
-    .unwrap();
+    let mut game =
+        Game::new(&level("a.txt", "dim 3 3\nmovuna\nestudio\nfichas 0 0 1 1"), &ModFiles::bundled_only())
+            .unwrap();
     play(&mut game, "r[1]d!").unwrap();
     game.play_group(&moves::parse("d[1]ul").unwrap()).unwrap();
     game.play_group(&moves::parse("r[0]r").unwrap()).unwrap();
@@ -44,34 +68,62 @@ fn a_history_survives_as_text() {
     assert_eq!([history::read("r|"), history::read("q||"), history::read("z||")], [None, None, None]);
 }
 
-#[test]
-fn a_play_is_found_again_after_an_edit() {
-    let folder = tempfile::tempdir().unwrap();
-    Store::open(folder.path()).keep_play(&hall("Hall", HALL), &saved("rrz"));
-    for (key, found) in [
-        (hall("Hall", HALL), true),
-        (hall("Hall", "#@  $ .#"), true),
-        (hall("Renamed", HALL), true),
-        (LevelKey { has_twin: true, ..hall("Twin", HALL) }, false),
-        (hall("Other", "@$."), false),
-    ] {
-        assert_eq!(Store::open(folder.path()).play(&key), found.then(|| saved("rrz")), "{key:?}");
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// `g` is a group of moves, `s` a save and `n` a new game that resumes what was saved.
+    #[test]
+    fn edits_add_up_to_the_history(deeds in "[lllrrrzzzyy!gssn]{0,300}") {
+        let (mut store, fresh) = (Store::in_memory(), || game("#--@------$.#", &["sokoban"]));
+        let (mut game, mut since, saved) = (fresh(), None, in_hall(&mut store));
+        for deed in deeds.chars() {
+            match deed {
+                'g' => _ = game.play_group(&moves::parse("rlr").unwrap()).unwrap(),
+                's' | 'n' => {
+                    saved.borrow_mut().follow(&game, since.replace(game.revision()), Setup::default());
+                    store.flush();
+                    prop_assert_eq!(text(&in_hall(&mut store)), Some(history::write(&game.log())));
+                }
+                input => _ = play(&mut game, &input.to_string()).unwrap(),
+            }
+            if deed == 'n' {
+                let log = game.log();
+                (game, since) = (fresh(), Some(0));
+                game.resume(&log).unwrap();
+            }
+        }
     }
 }
 
 #[test]
-fn two_windows_keep_both_their_plays() {
-    let (folder, key) = (tempfile::tempdir().unwrap(), hall("Hall", HALL));
-    let (mut one, mut other) = (Store::open(folder.path()), Store::open(folder.path()));
-    one.keep_play(&key, &saved("r"));
-    one.keep_play(&key, &saved("rr"));
-    other.keep_play(&key, &saved("rl"));
-    for _ in 0..2 {
-        let mut third = Store::open(folder.path());
-        let both = third.play(&key).unwrap();
-        assert_eq!(history::write(&both.log), "rr!rl||");
-        third.keep_play(&key, &both);
+fn a_save_writes_only_what_has_changed_and_edits_do_not_pile_up() {
+    let (mut store, mut game) = (Store::in_memory(), game(HALL, &["sokoban"]));
+    let (saved, mut since) = (in_hall(&mut store), None);
+    let mut edits_after = |inputs: &str| {
+        play(&mut game, inputs).unwrap();
+        saved.borrow_mut().follow(&game, since.replace(game.revision()), Setup::default());
+        store.flush();
+        let edits = store.read(|tables| tables.edits(tables.plays("a.toml")?[0].0)).unwrap();
+        edits.into_iter().map(|edit| edit.added).collect::<Vec<_>>()
+    };
+    edits_after("500(rl)");
+    for (inputs, added) in [("r", "r||"), ("zz", "|rl|"), ("y", "l||"), ("!", "!||")] {
+        assert_eq!(edits_after(inputs).pop().unwrap(), added);
     }
+    assert!((0..500).map(|turn| edits_after(["z", "y"][turn % 2]).len()).max() < Some(200));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_at_first_is_written_later() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = folder.path().join("data");
+    fs::write(&data, "in the way").unwrap();
+    let mut store = Store::open(&data);
+    keep(&mut store, "rl");
+    fs::remove_file(&data).unwrap();
+    store.retry();
+    assert_eq!(store.take_trouble(), Some(Trouble::Over));
+    assert_eq!(text(&in_hall(&mut Store::open(&data))).unwrap(), "rl||");
 }
 
 #[test]
@@ -125,20 +177,38 @@ fn a_newer_database_or_no_disk_still_lets_one_play() {
     for (place, is_newer) in [(folder.path(), true), (&path.join("under a file"), false)] {
         let mut store = Store::open(place);
         assert_eq!(store.take_trouble().map(|trouble| trouble == Trouble::Newer), Some(is_newer));
-        store.keep_play(&hall("Hall", HALL), &saved("r"));
-        assert_eq!(store.play(&hall("Hall", HALL)), Some(saved("r")));
+        keep(&mut store, "r");
+        assert_eq!(text(&in_hall(&mut store)).unwrap(), "r||");
     }
     assert_eq!(fs::read(&path).unwrap(), before);
 }
 
-/// The fixture is a file that version 1 wrote. It never changes.
+#[test]
+fn a_play_of_version_1_is_found_after_an_edit_or_a_move() {
+    for (file, title, map, is_found) in [
+        ("a.toml", "Hall", "#@  $ .#", true),
+        ("a.toml", "Renamed", HALL, true),
+        ("a.toml", "Other", "@$.", false),
+        ("b.toml", "Hall", HALL, true),
+    ] {
+        let (folder, level) = (version_1(), hall(title, map));
+        for _ in 0..2 {
+            let mut store = Store::open(folder.path());
+            let key = store.keys(file, &[hall("New", "@-$."), level.clone()]).remove(1);
+            let found = text(&store.play(&key, &level, &Overrides::default()));
+            assert_eq!(found.as_deref(), is_found.then_some("rr!r|r|"), "{file} {title}");
+        }
+    }
+}
+
 #[test]
 fn a_database_of_version_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(FILE), include_bytes!("../../tests/fixtures/progress-1.sqlite")).unwrap();
-    let (mut store, key) = (Store::open(folder.path()), hall("Hall", HALL));
-    assert_eq!(store.play(&key), Some(saved("rr!rrz")));
-    assert_eq!(store.bookmark(&["b.toml".into(), "a.toml".into()]), Some(key));
+    let folder = version_1();
+    let mut store = Store::open(folder.path());
+    let saved = in_hall(&mut store);
+    assert_eq!(text(&saved).unwrap(), "rr!r|r|");
+    assert_eq!(saved.borrow().left().unwrap().0, Setup { seed: u64::MAX, ..Setup::default() });
+    assert_eq!(vec![store.bookmarks().remove(0).key], store.keys("a.toml", &[hall("Hall", HALL)]));
     let bests = store.bests(&Level::bare(HALL, &["sokoban"]), &ModFiles::bundled_only());
     assert_eq!(bests, Some(Bests { by_moves: win("rRR", false), by_pushes: win("rRR", false) }));
     assert_eq!((store.setting("language").as_deref(), store.take_trouble()), (Some("de"), None));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::attempt::Path;
 use super::jobs::{Answer, Effort, Job, Line};
 use crate::app::event::Finding;
 use crate::game::Step;
@@ -24,11 +25,11 @@ pub struct Knowledge {
     /// The mod's error that ended the search from the start.
     pub problem: Option<Problem>,
     /// The latest win that was found from a position in play, with the moves that led there.
-    detour: Vec<Step>,
+    detour: Path,
     /// Moves after which there is no win, whatever follows.
-    lost: Option<Vec<Step>>,
+    lost: Option<Path>,
     /// The latest position that a search could not decide.
-    undecided: Option<(Vec<Step>, Effort)>,
+    undecided: Option<(Path, Effort)>,
     /// How many of the moves of `lost` lead to a position that a search could not decide.
     doubtful: usize,
 }
@@ -44,6 +45,15 @@ enum Stage {
 }
 
 impl Knowledge {
+    /// Takes note of the attempt in play, whose first `same` moves are as they were.
+    /// Every other `attempt` here is that one, or a beginning of it.
+    pub fn follow(&mut self, attempt: &[Step], same: usize) {
+        let undecided = self.undecided.as_mut().map(|(path, _)| path);
+        for path in [Some(&mut self.detour), self.lost.as_mut(), undecided].into_iter().flatten() {
+            path.follow(attempt, same);
+        }
+    }
+
     /// The most pressing open question, given how hard the position after `attempt` is to be looked at.
     pub fn next_job(&self, attempt: &[Step], effort: Option<Effort>) -> Option<Job> {
         let probe =
@@ -61,12 +71,15 @@ impl Knowledge {
     /// The position itself while it is open. Once it is lost, the next to try in bisecting the attempt.
     fn open_position<'a>(&self, attempt: &'a [Step], effort: Effort) -> Option<&'a [Step]> {
         let Some(lost) = self.lost_after(attempt) else {
-            let was_tried =
-                self.undecided.as_ref().is_some_and(|(steps, tried)| steps == attempt && *tried >= effort);
+            let was_tried = self
+                .undecided
+                .as_ref()
+                .is_some_and(|(path, tried)| path.after(attempt) == Some(&[]) && *tried >= effort);
             return (self.next_step(attempt).is_none() && !was_tried).then_some(attempt);
         };
-        let shared = |line: &[Step]| line.iter().zip(attempt).take_while(|(a, b)| a == b).count();
-        let good = self.lines().map(shared).fold(self.doubtful, usize::max);
+        let on_best =
+            self.solution().unwrap_or_default().iter().zip(attempt).take_while(|(a, b)| a == b).count();
+        let good = on_best.max(self.detour.shared(attempt)).max(self.doubtful);
         (good + 1 < lost).then(|| &attempt[..good.midpoint(lost)])
     }
 
@@ -85,32 +98,37 @@ impl Knowledge {
                 if answer.is_lost && self.best.is_none() {
                     self.lose(&[]);
                 } else if self.best.is_none() {
-                    self.undecided = Some((Vec::new(), Effort::Full));
+                    self.undecided = Some((Path::default(), Effort::Full));
                 }
                 let may_shorten = *job == Job::Assess && self.best.is_some() && !self.is_fewest;
                 self.stage = if may_shorten { Stage::Shortening } else { Stage::Settled };
             }
             Job::Probe(steps, effort) => match answer.line {
-                Some(line) => self.detour = line.steps,
-                None if answer.is_lost => self.lose(steps),
+                Some(line) => self.detour = Path::new(line.steps),
+                None if answer.is_lost => {
+                    // The player may have left these moves since.
+                    self.follow(steps, 0);
+                    self.lose(steps);
+                }
                 None if self.lost.as_ref().is_some_and(|lost| lost.starts_with(steps)) => {
                     self.doubtful = steps.len();
-                    self.undecided = Some((steps.clone(), *effort));
+                    self.undecided = Some((Path::new(steps.clone()), *effort));
                 }
-                None => self.undecided = Some((steps.clone(), *effort)),
+                None => self.undecided = Some((Path::new(steps.clone()), *effort)),
             },
         }
     }
 
-    /// Takes note of a proof that there is no win after some moves.
-    pub fn lose(&mut self, steps: &[Step]) {
-        if self.lost_after(steps).is_some() {
+    /// Takes note of a proof that there is no win after an attempt.
+    pub fn lose(&mut self, attempt: &[Step]) {
+        if self.lost_after(attempt).is_some() {
             return;
         }
-        if self.doubtful >= steps.len() || !self.lost.as_ref().is_some_and(|lost| lost.starts_with(steps)) {
+        let lost = self.lost.get_or_insert_default();
+        if self.doubtful >= attempt.len() || lost.after(attempt).is_none() {
             self.doubtful = 0;
         }
-        self.lost = Some(steps.into());
+        lost.copy(attempt);
     }
 
     /// Opens again whatever a larger budget might settle, and says whether the verdict is among it.
@@ -126,19 +144,16 @@ impl Knowledge {
         self.best.as_ref().map(|line| &line.steps[..])
     }
 
-    fn lines(&self) -> impl Iterator<Item = &[Step]> {
-        self.solution().into_iter().chain([&self.detour[..]])
-    }
-
     /// The next move of the shortest known win that begins with `attempt`.
     pub fn next_step(&self, attempt: &[Step]) -> Option<Step> {
-        let rests = self.lines().filter_map(|line| line.strip_prefix(attempt));
+        let on_best = self.solution().and_then(|line| line.strip_prefix(attempt));
+        let rests = on_best.into_iter().chain(self.detour.after(attempt));
         rests.filter(|rest| !rest.is_empty()).min_by_key(|rest| rest.len()).map(|rest| rest[0])
     }
 
     /// After how many of its moves an attempt is known to be lost.
     pub fn lost_after(&self, attempt: &[Step]) -> Option<usize> {
-        self.lost.as_ref().filter(|lost| attempt.starts_with(lost)).map(Vec::len)
+        self.lost.as_ref().filter(|lost| lost.shared(attempt) == lost.len()).map(|lost| lost.len())
     }
 
     /// Whether a search from the position, or from one before it, is still to be made.

@@ -1,5 +1,6 @@
 //! Verdicts, hints, playback and warnings. It needs no window, is told the time, and never waits.
 
+mod attempt;
 mod jobs;
 mod knowledge;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use crate::problem::Problem;
 use crate::render::{Advice, Tip};
 use crate::solve::{self, Limits, Puzzle};
 use crate::world::Pos;
+use attempt::Attempt;
 use jobs::{Effort, Job};
 use knowledge::Knowledge;
 use worker::{Task, Worker};
@@ -25,6 +27,8 @@ const BUDGET: Limits = Limits { time: Duration::from_secs(5), threads: 1, memory
 const MOST_RAISES: u32 = 3;
 /// A search that nobody asked for gets one part in this many of the time.
 const GLANCE_SHARE: u32 = 5;
+/// Such a search begins by replaying the attempt, so none is made after more moves than this.
+const LONGEST_GLANCED: usize = 10_000;
 /// Between two moves of a playback.
 const PACE: Duration = Duration::from_millis(250);
 
@@ -60,8 +64,7 @@ pub struct Advisor {
     raises: u32,
     /// The outside is yet to hear the verdict.
     owes_verdict: bool,
-    /// The moves that led to the position in play.
-    attempt: Vec<Step>,
+    attempt: Attempt,
     status: Status,
     dead_boxes: Vec<Pos>,
     guide: Guide,
@@ -90,11 +93,12 @@ impl Advisor {
 
     /// Takes note of the position. A move that the advisor did not cue ends a hint or a playback.
     pub fn follow(&mut self, game: &Game) {
-        let attempt = game.attempt();
-        if attempt != self.attempt {
+        let (same, differs) = self.attempt.follow(game);
+        self.known.follow(&self.attempt, same);
+        if differs {
             self.guide = Guide::Off;
         }
-        (self.attempt, self.status, self.dead_boxes) = (attempt, game.status().clone(), solve::stuck(game));
+        (self.status, self.dead_boxes) = (game.status().clone(), solve::stuck(game));
         if matches!(self.status, Status::Lost(_)) || !self.dead_boxes.is_empty() {
             self.known.lose(&self.attempt);
         }
@@ -158,6 +162,7 @@ impl Advisor {
         if let Some((job, answer)) = answered {
             self.task = None;
             self.known.learn(&job, answer);
+            self.known.follow(&self.attempt, 0);
         }
         let job = self.known.next_job(&self.attempt, self.effort());
         if job.as_ref() != self.task.as_ref().map(|task| &task.job) {
@@ -234,7 +239,8 @@ impl Advisor {
     /// How hard to look at the position in play, if at all.
     fn effort(&self) -> Option<Effort> {
         match self.guide {
-            Guide::Off => (!self.is_quiet && !self.is_won()).then_some(Effort::Glance),
+            Guide::Off => (!self.is_quiet && !self.is_won() && self.attempt.len() <= LONGEST_GLANCED)
+                .then_some(Effort::Glance),
             _ => Some(Effort::Full),
         }
     }

@@ -7,11 +7,12 @@ use super::LevelScreen;
 use super::reading::Reading;
 use crate::app::event::Kind;
 use crate::app::library::Library;
-use crate::app::pairing::Pairing;
+use crate::app::pairing::identities;
 use crate::app::play::Play;
 use crate::game::Game;
 use crate::level::moves::Input;
 use crate::render::Drawn;
+use crate::store::LevelMatcher;
 
 impl LevelScreen {
     /// Whether a level file or a mod differs from what was loaded.
@@ -41,8 +42,7 @@ impl LevelScreen {
             return;
         }
         (self.move_on_at, self.loaded) = (None, true);
-        match self.play.reshuffle(self.overrides.apply(&self.levels[self.current]), self.library.mod_files())
-        {
+        match self.play.reshuffle(&self.levels[self.current], &self.overrides, self.library.mod_files()) {
             Ok(()) => self.announce(Kind::Start),
             Err(problem) => self.record(Kind::Error, Some(problem)),
         }
@@ -60,6 +60,7 @@ impl LevelScreen {
         (self.missed, self.editing) = (None, false);
         self.parked.clear();
         self.orphans.clear();
+        self.progress.forget_keys();
         self.current = self.bookmarked().unwrap_or(0);
         self.start();
     }
@@ -121,7 +122,7 @@ impl LevelScreen {
         self.loaded = true;
         self.recall();
         let level = &self.levels[self.current];
-        self.play.load(self.overrides.apply(level), self.library.mod_files());
+        self.play.load_with(level, &self.overrides, self.library.mod_files());
         self.play.mention_warnings(self.library.warnings(level));
         self.reading.follow(&self.worded());
     }
@@ -138,11 +139,12 @@ impl LevelScreen {
             old.push(level);
         }
 
-        let mut pairing = Pairing::new(&old, &self.levels);
+        let (before, after) = (identities(&old), identities(&self.levels));
+        let mut matcher = LevelMatcher::new(&before, &after);
         // The level on show is the likeliest to have been edited, so it chooses first.
-        let mut target = pairing.same_or_edited(self.current);
+        let mut target = matcher.same_or_edited(self.current);
         for (index, play) in plays {
-            let Some(at) = (if index < listed { pairing.same_or_edited(index) } else { pairing.same(index) })
+            let Some(at) = (if index < listed { matcher.same_or_edited(index) } else { matcher.same(index) })
             else {
                 self.orphans.push((old[index].clone(), play));
                 continue;
@@ -152,6 +154,7 @@ impl LevelScreen {
                 target = Some(at);
             }
         }
+        self.refile_parked();
         if target.is_none() {
             self.missed.get_or_insert(shown);
         }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::game::Log;
 
 const PACKS: [&str; 6] = [
     "[[level]]\ntitle = 'A'\nmap = '@-$-.'\n[[level]]\ntitle = 'B'\nrules = ['tilt', 'goals']\nmap = 'o--.-'",
@@ -54,6 +55,23 @@ fn save(folder: &Path, pack: &str, lua: &str) {
     fs::write(folder.join("mine.lua"), lua).unwrap();
 }
 
+fn history(player: &Player) -> Option<Log> {
+    player.app.level.play().game().map(|game| game.log())
+}
+
+/// A win and a play in a file that the deeds never open, and a setting that they cannot reach.
+fn earlier_progress(home: &Path, keys: &str) -> (Option<usize>, Option<Log>, Option<String>) {
+    let file = home.join("earlier.toml");
+    fs::write(&file, "[[level]]\ntitle = 'A'\nmap = '@--$.-'").unwrap();
+    let mut player = Player::with_store(Library::open(&file).unwrap(), App::new, Store::open(home));
+    if !keys.is_empty() {
+        player.keys(keys);
+        player.app.level.store().set_setting("earlier", keys);
+    }
+    let best = player.app.level.best_of(0).map(|best| best.moves);
+    (best, history(&player), player.app.level.store().setting("earlier"))
+}
+
 proptest! {
     #![proptest_config(crate::game::testing::seeded(12))]
 
@@ -62,6 +80,8 @@ proptest! {
         let home = TempDir::new().unwrap();
         let folder = home.path().join("levels");
         let open = || Player::with_store(Library::open(&folder).unwrap(), App::new, Store::open(home.path()));
+        let earlier = earlier_progress(home.path(), "Right Right Right r Right Right z");
+        prop_assert_eq!(earlier.0, Some(3));
         save(&folder, PACKS[0], MODS[0]);
         let mut player = open();
         for deed in deeds {
@@ -85,9 +105,18 @@ proptest! {
         }
         save(&folder, PACKS[0], MODS[0]);
         player.app.level.reload();
-        player.app.choose(menu::Choice::Enter(0), player.now);
+        let visit = |player: &mut Player, index| {
+            player.app.choose(menu::Choice::Enter(index), player.now);
+            (history(player).map(|log| (log.done, log.undone)), player.app.level.best_of(index))
+        };
+        let other = visit(&mut player, 1);
+        visit(&mut player, 0);
         player.keys("r Right Right");
+        let last = visit(&mut player, 0);
         drop(player);
-        prop_assert_eq!(open().moves(), "rR");
+        let mut player = open();
+        prop_assert_eq!(player.moves(), "rR");
+        prop_assert_eq!([visit(&mut player, 0), visit(&mut player, 1)], [last, other]);
+        prop_assert_eq!(earlier_progress(home.path(), ""), earlier);
     }
 }
