@@ -84,7 +84,7 @@ proptest! {
                     store.flush();
                     prop_assert_eq!(text(&in_hall(&mut store)), Some(history::write(&game.log())));
                 }
-                input => _ = play(&mut game, &input.to_string()).unwrap(),
+                input => play(&mut game, &input.to_string()).unwrap(),
             }
             if deed == 'n' {
                 let log = game.log();
