@@ -13,5 +13,6 @@ end
 read_globals.vars = { other_fields = true, read_only = false }
 read_globals.turn = read_globals.vars
 
--- It only declares: its functions have no bodies, and nothing in it uses them.
+-- They only declare: their functions have no bodies, and nothing in them uses them.
 files[types] = { globals = read_globals, unused = false }
+files["scripts/types/basic.lua"] = { std = "none", allow_defined_top = true, unused = false, ignore = { "131" } }

@@ -21,7 +21,6 @@ kind("spring", {
 })
 
 -- A hook runs when something happens. The filter picks the moves: a solid thing onto a spring.
----@param move Move
 on("moved", { thing = "solid", onto = "spring" }, function(move)
   move.thing:slide(move.dir) -- try move.dir.back, or move.dir.left
 

@@ -203,7 +203,7 @@ function kind(name, spec) end
 ---@field look? Appearance
 ---@field layer? integer
 
----Changes a kind, or all the kinds that are declared with a trait.
+---Changes a kind, or all the kinds that are declared with a trait. `"floor"` takes only a `look`.
 ---@param name Names
 ---@param spec Extension
 function extend(name, spec) end
@@ -254,6 +254,18 @@ function caption(text) end
 ---@param filter Filter
 ---@param body function
 ---@overload fun(hook: Hook, body: function)
+---@overload fun(hook: "input", body: fun(dir: Dir))
+---@overload fun(hook: "input", filter: Filter, body: fun(dir: Dir))
+---@overload fun(hook: "click", body: fun(cell: Cell))
+---@overload fun(hook: "click", filter: Filter, body: fun(cell: Cell))
+---@overload fun(hook: "step", body: fun(cell: Cell, dir: Dir): Cell|false|nil, Dir?)
+---@overload fun(hook: "step", filter: Filter, body: fun(cell: Cell, dir: Dir): Cell|false|nil, Dir?)
+---@overload fun(hook: "try", body: fun(move: Move))
+---@overload fun(hook: "try", filter: Filter, body: fun(move: Move))
+---@overload fun(hook: "moved", body: fun(move: Move))
+---@overload fun(hook: "moved", filter: Filter, body: fun(move: Move))
+---@overload fun(hook: "blocked", body: fun(move: Move))
+---@overload fun(hook: "blocked", filter: Filter, body: fun(move: Move))
 function on(hook, filter, body) end
 
 ---@class Objective
@@ -279,7 +291,7 @@ function estimate(moves) end
 ---@param key fun(thing: Thing): Value
 function interchangeable(names, key) end
 
----Lets the player select things of a kind, and says which of them then obey the direction keys.
+---Lets the player select things of a `controlled` kind, and says which of them then obey the direction keys.
 ---@param name string
 ---@param spec? { drives?: "selected"|"others"|"all" }
 function selection(name, spec) end

@@ -9,11 +9,12 @@ use super::output::say;
 use crate::problem::Problem;
 
 /// Each file's path in the new folder, and its text.
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("spring.lua", include_str!("../../template/spring.lua")),
     ("levels.toml", include_str!("../../template/levels.toml")),
     (".luarc.json", include_str!("../../template/luarc.json")),
     (".gridmoon/gridmoon.lua", include_str!("../../scripts/types/gridmoon.lua")),
+    (".gridmoon/basic.lua", include_str!("../../scripts/types/basic.lua")),
     (".gridmoon/level.schema.json", include_str!("../../template/level.schema.json")),
 ];
 
