@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 /// How much of a long source line an error quotes, in characters.
 const EXCERPT_LENGTH: usize = 160;
+/// How many valid names the advice for an unknown one lists.
+const MAX_LISTED: usize = 40;
 
 /// The text of a level file or a mod, under the name that errors give it.
 #[derive(Debug, Default)]
@@ -161,15 +163,61 @@ impl IntoAdvice for Option<String> {
     }
 }
 
-/// Advice for a name that is not known: the nearest of those that are.
+/// Advice for a name that is not known: the one that was probably meant, or else those that there are.
 pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
-    // Comparing is slow, and a huge name is near to nothing.
-    let name = &name[..name.floor_char_boundary(200)];
-    let name: String = name.to_lowercase().chars().take(EXCERPT_LENGTH).collect();
-    let distance = |known: &S| {
-        let known = known.as_ref();
-        (strsim::damerau_levenshtein(&name, &known.to_lowercase()), known.to_owned())
+    let known: Vec<_> = known.into_iter().collect();
+    let mut known: Vec<_> = known.iter().map(AsRef::as_ref).collect();
+    if let Some(meant) = nearest(name, &known) {
+        return Some(format!("did you mean `{meant}`?"));
+    }
+    known.sort_unstable();
+    known.dedup();
+    let listed: Vec<_> = known.iter().take(MAX_LISTED).map(|name| format!("`{name}`")).collect();
+    let more = match known.len() - listed.len() {
+        0 => String::new(),
+        count => format!(" and {count} more"),
     };
-    let nearest = known.into_iter().min_by_key(distance)?;
-    Some(format!("did you mean `{}`?", nearest.as_ref()))
+    (!listed.is_empty()).then(|| format!("choose from {}{more}", listed.join(", ")))
+}
+
+/// The known name that another is a slip for: one with at most a third of its letters wrong, or with an
+/// ending more or less.
+pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    // Comparing is slow, and a huge name is near to nothing.
+    let name = name[..name.floor_char_boundary(200)].to_lowercase();
+    let near = known.into_iter().filter_map(|known| {
+        let other = known.as_ref().to_lowercase();
+        let (own, others) = (name.chars().count(), other.chars().count());
+        let distance = strsim::damerau_levenshtein(&name, &other);
+        let is_stem = (name.starts_with(&other) || other.starts_with(&name)) && distance <= own.min(others);
+        (3 * distance <= own.max(others) || is_stem && own.min(others) >= 3).then_some((distance, known))
+    });
+    near.min_by(|(a, one), (b, other)| (a, one.as_ref()).cmp(&(b, other.as_ref()))).map(|(_, known)| known)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        let known = ["try", "box", "color", "moved", "x"];
+        for (name, meant) in [
+            ("bxo", Some("box")),
+            ("BOX", Some("box")),
+            ("boxes", Some("box")),
+            ("colour", Some("color")),
+            ("move", Some("moved")),
+            ("win", None),
+            ("ice", None),
+            ("y", None),
+            ("boxing_ring", None),
+            ("", None),
+        ] {
+            assert_eq!(nearest(name, known), meant, "{name}");
+        }
+        assert_eq!(did_you_mean("win", known).unwrap(), "choose from `box`, `color`, `moved`, `try`, `x`");
+        assert!(did_you_mean("win", (0..50).map(|n| n.to_string())).unwrap().ends_with("` and 10 more"));
+        assert_eq!(did_you_mean("win", [""; 0]), None);
+    }
 }

@@ -76,6 +76,15 @@ fn a_failing_test_shows_both_boards() {
 }
 
 #[test]
+fn a_test_fails_on_fields_that_fit_no_glyph() {
+    let turning = "on('action', function() find('arrow').dir = UP end)\n\
+                   kind('arrow', { glyph = '>', fields = { dir = RIGHT } })";
+    let level = "rules = ['sokoban', 'm']\nlegend.'<' = { kind = 'arrow', dir = 'left' }\nmap = '@$.<'\n\
+                 [[test]]\nmoves = 'x'\nmap = '@$.>'";
+    Folder::with(&[("m.lua", turning), ("a.toml", level)]).check("check a.toml", 1, "fields fit no glyph");
+}
+
+#[test]
 fn new_writes_a_working_pack_whose_tests_convert() {
     let folder = Folder::with(&[]);
     folder.check("new a/b", 0, "gridmoon check levels.toml");

@@ -77,6 +77,9 @@ fn side_by_side(expected: &[String], actual: &[String]) -> String {
         let mark = if expected.get(y) == actual.get(y) { "" } else { "<" };
         text += format!("\n       {a:left$}   {b:right$}  {mark}").trim_end();
     }
+    if actual.iter().any(|row| row.contains('?')) {
+        text += "\n       `?` is a thing whose fields fit no glyph: give it one in the legend";
+    }
     text
 }
 

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::book::Appearance;
 use super::host::{Host, Phase};
 use super::look::Look;
-use super::lua::Handle;
 use super::lua::looks::{look_weight, read_look};
+use super::lua::{Handle, warn_at};
 use super::traits::{HIDDEN, WALL};
 use crate::problem::Problem;
 use crate::world::{Cell, Tag, Tags, ThingId, World};
@@ -142,8 +142,8 @@ impl Host {
         if let Some((_, look)) = wardrobe.by_table.get(&address).filter(|_| table.is_table()) {
             return Ok(look.clone());
         }
-        let look =
-            read_look(&table).map_err(|error| self.sources.borrow().explain(&error, callback.place))?;
+        let look = read_look(&table, &|why| warn_at(self, callback.place, why))
+            .map_err(|error| self.sources.borrow().explain(&error, callback.place))?;
         let look = wardrobe.known.get(&look).cloned().unwrap_or_else(|| Arc::new(look));
         if wardrobe.known.insert(look.clone()) {
             self.spend(look_weight(&look))?;

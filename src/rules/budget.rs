@@ -17,17 +17,25 @@ pub struct Budget {
     left: Cell<i64>,
     /// When the clock was first looked at. Most turns never look.
     started: Cell<Option<Instant>>,
+    /// Whether it was the clock that spent the allowance.
+    out_of_time: Cell<bool>,
 }
 
 impl Budget {
     pub fn for_board(cells: usize) -> Self {
         let allowance = BASE + PER_CELL * cells as i64;
-        Self { allowance, left: Cell::new(allowance), started: Cell::new(None) }
+        Self {
+            allowance,
+            left: Cell::new(allowance),
+            started: Cell::new(None),
+            out_of_time: Cell::new(false),
+        }
     }
 
     pub fn refill(&self) {
         self.left.set(self.allowance);
         self.started.set(None);
+        self.out_of_time.set(false);
     }
 
     /// Takes some work off the allowance, and says whether it was there.
@@ -40,7 +48,11 @@ impl Budget {
     pub fn spend_timed(&self, work: usize) -> bool {
         let started = self.started.get().unwrap_or_else(Instant::now);
         self.started.set(Some(started));
-        self.spend(if started.elapsed() > PATIENCE { usize::MAX } else { work })
+        if self.spend(work) && started.elapsed() > PATIENCE {
+            self.out_of_time.set(true);
+            self.left.set(-1);
+        }
+        !self.is_spent()
     }
 
     /// How much work there is still room for.
@@ -52,8 +64,31 @@ impl Budget {
         self.left.get() < 0
     }
 
-    /// The limit in words.
+    pub fn is_out_of_time(&self) -> bool {
+        self.out_of_time.get()
+    }
+
+    /// The limit that was reached, in words.
     pub fn describe(&self) -> String {
-        format!("the budget of {} million instructions", self.allowance / 1_000_000)
+        match self.is_out_of_time() {
+            true => format!("the time budget of {} seconds", PATIENCE.as_secs()),
+            false => format!("the budget of {} million instructions", self.allowance / 1_000_000),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_that_was_reached_is_the_one_named() {
+        let budget = Budget::for_board(0);
+        budget.started.set(Instant::now().checked_sub(2 * PATIENCE));
+        assert!(!budget.spend_timed(1) && !budget.spend_timed(1));
+        assert_eq!(budget.describe(), "the time budget of 4 seconds");
+        budget.refill();
+        assert!(budget.spend_timed(1) && !budget.spend_timed(BASE as usize));
+        assert_eq!(budget.describe(), "the budget of 10 million instructions");
     }
 }

@@ -18,6 +18,19 @@ fn a_mistake_names_its_line_and_its_cure() {
         ("kind('rock', { look = { shape = 'cirlce' } })", "did you mean `circle`?"),
         ("kind('rock', { look = { shape = 'circle', color = 'blurple' } })", "unknown color"),
         ("kind('wall')", "extend("),
+        ("on('win', print)", "choose from `action`, `after`,"),
+        ("on('moved', { onto = 'ice' }, print)", "add the mod `ice`"),
+        ("on('input', function() count('gate') end)", "add the mod `plates`"),
+        ("on('input', function() count('zebra') end)", "choose from `box`,"),
+        ("glyph('x', 'portal')", "add the mod `portals`"),
+        ("print(speed)", "declare it with `local`"),
+        ("math.randomseed(1)", "the level's `seed`"),
+        ("table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 1)", "budget"),
+        ("string.find('(' .. ('a'):rep(40), '[()](b?)%1' .. ('a*'):rep(40) .. 'b')", "string search"),
+        (
+            "local co = coroutine.create(function() local x <close> = setmetatable({}, { __close = function() while true do end end }) coroutine.yield() end) coroutine.resume(co) coroutine.close(co)",
+            "budget",
+        ),
         (
             "local o = mod('m', { options = { speed = { default = 1 } } }) local x = o.sped",
             "did you mean `speed`?",
@@ -99,6 +112,83 @@ fn a_mistake_names_its_line_and_its_cure() {
     }
 }
 
+/// The declaration is on line 2. Without words, it has an effect and there must be no warning.
+#[test]
+fn a_declaration_without_effect_loads_with_a_warning() {
+    for (lua, words) in [
+        ("selection('box')", "`box` is not `controlled`"),
+        (
+            "selection('box') decorate('box', function(box) return box == selected() and {} end)",
+            "not `controlled`",
+        ),
+        ("selection('player')", ""),
+        ("selection('box') extend('box', { traits = 'controlled' })", ""),
+        ("selection('box') on('input', function(dir) selected():go(dir) end)", ""),
+        ("decorate('outside', { shape = 'tile' })", "`rim`"),
+        ("extend('outside', { look = { shape = 'tile' } })", "`rim`"),
+        ("extend('floor', { look = { shape = 'tile' } })", ""),
+        ("extend('floor', { traits = 'solid' })", "`grant`"),
+        ("trait('lit') extend('lit', { layer = 1 })", "no `kind` is declared with the trait `lit`"),
+        ("extend('box', { traits = 'slides' }) extend('slides', { layer = 1 })", "the trait `slides`"),
+        ("extend('slides', { layer = 1 })", ""),
+        ("on('moved', { thing = 'floor' }, print)", "a trait of cells"),
+        ("objective('o', { cover = 'floor', with = 'box' })", "a trait of cells"),
+        ("objective('o', { clear = 'box', matching = 'color' })", "`matching` is ignored"),
+        ("objective('o', { clear = 'box', replaces = 'goal' })", "did you mean `goals`?"),
+        ("objective('o', { clear = 'box', replaces = { 'goals', 'escape' } })", ""),
+        ("kind('k', { traits = { solid = true } })", "part of a list"),
+        ("kind('k', { traits = { nil, 'solid' } })", "part of a list"),
+        ("trait('a', 'b')", "after number 1"),
+        ("decorate('box', { shape = 'circle', text = 'A' })", "`shape` is ignored beside `text`"),
+        ("decorate('box', function() return { shape = 'circle', dashed = true } end)", "`dashed`"),
+        ("decorate('box', { { shape = 'circle' }, color = 'red' })", "named keys"),
+        ("decorate('box', { shape = 'circle', palette = {} })", "`palette`"),
+        ("mod('m', { needs = 'ice' }) mod('m')", "call it once"),
+        ("mod('m', { options = { o = { default = { 'a' }, choices = { 'a' } } } })", "`choices`"),
+    ] {
+        let game = modded("@$-.", &["sokoban"], &format!("\n{lua}")).unwrap();
+        game.scene().unwrap();
+        let warnings: Vec<_> = game.warnings().iter().map(|warning| warning.message().to_owned()).collect();
+        assert_eq!(warnings.len(), usize::from(!words.is_empty()), "{lua}: {warnings:?}");
+        assert!(
+            warnings.iter().all(|it| it.starts_with("m.lua:2: ") && it.contains(words)),
+            "{lua}: {warnings:?}"
+        );
+    }
+}
+
+#[test]
+fn cells_show_the_looks_that_they_are_given() {
+    let sprites = |map, lua| modded(map, &[], lua).unwrap().scene().unwrap().sprites;
+    let extended =
+        sprites("#'-/-", "kind('k', { glyph = \"'\" }) extend('floor', { look = { text = 'f' } })");
+    assert_eq!(extended, sprites("#'-/-", "kind('k', { glyph = \"'\" }) decorate('floor', { text = 'f' })"));
+    assert!(extended.iter().any(|sprite| sprite.thing.is_none()));
+    let outside = sprites("##/#", "decorate('outside', { text = 'o' })");
+    assert_eq!(outside.iter().filter(|sprite| sprite.thing.is_none()).count(), 1);
+}
+
+#[test]
+fn a_thing_prints_only_as_a_glyph_that_fits_its_fields() {
+    let kinds = "kind('belt', { glyph = '>', fields = { dir = RIGHT, wear = 0 } }) glyph('<', { kind = 'belt', dir = LEFT })
+        kind('door', { glyph = 'D', traits = 'solid' }) glyph('d', { kind = 'door', solid = false })
+        glyph('B', { kind = 'box', heavy = true })";
+    for (map, change, board) in [
+        (">", "find('belt').dir = LEFT", "<"),
+        (">", "find('belt').dir = UP", "?"),
+        ("<", "find('belt').dir = UP", "?"),
+        (">", "find('belt').wear = 1", ">"),
+        ("d", "find('door').solid = true", "D"),
+        ("B", "find('box').heavy = false", "$"),
+        ("*", "find('box').heavy = true", "*"),
+        ("*", "find('box').heavy = 2", "?"),
+    ] {
+        let lua = format!("{kinds} on('start', function() {change} end)");
+        let game = modded(&format!("{map}@$."), &["sokoban"], &lua).unwrap();
+        assert_eq!(game.board(), format!("{board}@$.\n"), "{change}");
+    }
+}
+
 #[test]
 fn a_level_that_does_not_fit_its_rules_says_why() {
     for (map, words) in [
@@ -165,6 +255,7 @@ fn hidden_state_is_named_and_its_turn_taken_back() {
             "coroutine `tick`",
         ),
         ("local co = coroutine.create(print)", "coroutine.resume(co)", "coroutine `co`"),
+        ("local co = coroutine.create(print)", "coroutine.close(co)", "coroutine `co`"),
         ("local word = ('a b c'):gmatch('%a')", "word()", "`word`"),
         ("local key = pairs({ 1, 2 })", "key()", "`key`"),
         ("local o = mod('m', { options = { l = { default = { 'a' } } } })", "o.l[1] = 'b'", "`o.l[1]`"),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, Lua, Table, Value};
 
-use super::declared::{Aim, Declaration, Traits};
+use super::declared::{Aim, Declaration, Names, Traits};
 use super::loader::Loader;
 use crate::level::is_floor;
 use crate::problem::did_you_mean;
@@ -15,8 +15,8 @@ use crate::rules::hooks::{Callback, Event};
 use crate::rules::host::Host;
 use crate::rules::look::Rim;
 use crate::rules::lua::looks::{look_weight, read_color, read_look};
-use crate::rules::lua::spec::{Spec, entries, names, read_fields};
-use crate::rules::lua::{Place, mistake, sandbox, unexpected, weight};
+use crate::rules::lua::spec::{STRAYS, Spec, entries, has_strays, names, read_fields};
+use crate::rules::lua::{Place, mistake, sandbox, unexpected, warn_at, weight};
 use crate::world::Fields;
 
 /// What one declaration costs, in Lua instructions. It bounds how many a mod can make.
@@ -31,35 +31,35 @@ struct Call<'a> {
 
 pub fn install(lua: &Lua, globals: &Table, loader: &Rc<Loader>) -> mlua::Result<()> {
     let api = Declaring { lua, globals, loader };
-    api.define("trait", |call, name: String| call.declare(Declaration::Trait(name)))?;
-    api.define("kind", kind)?;
-    api.define("extend", |call, (name, spec): (Value, Value)| {
+    api.define("trait", 1, |call, name: String| call.declare(Declaration::Trait(name)))?;
+    api.define("kind", 2, kind)?;
+    api.define("extend", 2, |call, (name, spec): (Value, Value)| {
         let spec = Spec::new(&spec, "an extension", &["traits", "without", "fields", "look", "layer"])?;
-        call.declare(Declaration::Extension(names(&name)?, call.traits(&spec)?))
+        call.declare(Declaration::Extension(call.names(&name)?, call.traits(&spec)?))
     })?;
-    api.define("glyph", glyph)?;
-    api.define("decorate", |call, (target, look): (Value, Value)| {
-        call.declare(Declaration::Decoration(names(&target)?, call.appearance(&look)?))
+    api.define("glyph", usize::MAX, glyph)?;
+    api.define("decorate", 2, |call, (target, look): (Value, Value)| {
+        call.declare(Declaration::Decoration(call.names(&target)?, call.appearance(&look)?))
     })?;
-    api.define("counter", |call, (label, value): (String, Function)| {
+    api.define("counter", 2, |call, (label, value): (String, Function)| {
         call.declare(Declaration::Readout(Some(label), call.callback(value)))
     })?;
-    api.define("caption", |call, text: Function| {
+    api.define("caption", 1, |call, text: Function| {
         call.declare(Declaration::Readout(None, call.callback(text)))
     })?;
-    api.define("estimate", |call, moves: Function| {
+    api.define("estimate", 1, |call, moves: Function| {
         call.declare(Declaration::Estimate(call.callback(moves)))
     })?;
-    api.define("interchangeable", |call, (things, key): (Value, Function)| {
-        call.declare(Declaration::Interchangeable(names(&things)?, call.callback(key)))
+    api.define("interchangeable", 2, |call, (things, key): (Value, Function)| {
+        call.declare(Declaration::Interchangeable(call.names(&things)?, call.callback(key)))
     })?;
-    api.define("on", on)?;
-    api.define("objective", objective)?;
-    api.define("selection", |call, (kind, spec): (String, Value)| {
+    api.define("on", 3, on)?;
+    api.define("objective", 2, objective)?;
+    api.define("selection", 2, |call, (kind, spec): (String, Value)| {
         let drives = Spec::new(&spec, "a selection", &["drives"])?.choice("drives", &Drives::NAMED)?;
         call.declare(Declaration::Selection(kind, drives.unwrap_or(Drives::Selected)))
     })?;
-    api.define("rim", |call, spec: Value| {
+    api.define("rim", 1, |call, spec: Value| {
         let spec = Spec::new(&spec, "the rim", &["open", "color", "dashed"])?;
         let look = Rim { color: read_color(&spec)?, dashed: spec.flag("dashed")? };
         let drawn = look.dashed || !spec.value("color")?.is_nil();
@@ -77,6 +77,7 @@ impl Declaring<'_> {
     fn define<A: FromLuaMulti>(
         &self,
         name: &'static str,
+        arity: usize,
         body: impl Fn(&Call, A) -> mlua::Result<()> + 'static,
     ) -> mlua::Result<()> {
         let loader = self.loader.clone();
@@ -90,6 +91,11 @@ impl Declaring<'_> {
                 place: Place::of_caller(lua).unwrap_or(fallback),
                 made: RefCell::default(),
             };
+            if args.iter().skip(arity).any(|extra| !extra.is_nil()) {
+                call.warn(&format!(
+                    "`{name}` ignores the arguments after number {arity}: call it once for each"
+                ));
+            }
             body(&call, A::from_lua_multi(args, lua)?)?;
             loader
                 .current(name)?
@@ -107,6 +113,21 @@ impl Call<'_> {
         Ok(())
     }
 
+    fn warn(&self, text: &str) {
+        warn_at(self.host, self.place, text);
+    }
+
+    fn names(&self, value: &Value) -> mlua::Result<Names> {
+        if has_strays(value) {
+            self.warn(STRAYS);
+        }
+        names(value)
+    }
+
+    fn names_under(&self, spec: &Spec, key: &str) -> mlua::Result<Option<Names>> {
+        spec.has(key).then(|| self.names(&spec.value(key)?)).transpose()
+    }
+
     fn callback(&self, function: Function) -> Callback {
         Callback { function, place: self.place }
     }
@@ -115,7 +136,7 @@ impl Call<'_> {
         match look.as_function() {
             Some(function) => Ok(Appearance::Computed(self.callback(function.clone()))),
             None => {
-                let look = read_look(look)?;
+                let look = read_look(look, &|why| self.warn(why))?;
                 self.host.spend(look_weight(&look))?;
                 Ok(Appearance::Fixed(Arc::new(look)))
             }
@@ -131,8 +152,8 @@ impl Call<'_> {
     fn traits(&self, spec: &Spec) -> mlua::Result<Traits> {
         let look = spec.value("look")?;
         Ok(Traits {
-            with: spec.names("traits")?.unwrap_or_default(),
-            without: spec.names("without")?.unwrap_or_default(),
+            with: self.names_under(spec, "traits")?.unwrap_or_default(),
+            without: self.names_under(spec, "without")?.unwrap_or_default(),
             fields: spec
                 .get("fields", "a table")?
                 .map(|table| self.fields(&table))
@@ -200,9 +221,9 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
     call.declare(Declaration::Hook {
         event,
         priority: spec.get("priority", "a whole number")?.unwrap_or(0),
-        thing: spec.names("thing")?,
-        onto: spec.names("onto")?.or(spec.names("by")?),
-        off: spec.names("off")?,
+        thing: call.names_under(&spec, "thing")?,
+        onto: call.names_under(&spec, "onto")?.or(call.names_under(&spec, "by")?),
+        off: call.names_under(&spec, "off")?,
         callback: call.callback(function.clone()),
     })
 }
@@ -214,13 +235,13 @@ fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
         &["cover", "with", "matching", "waits_for", "clear", "test", "replaces"],
     )?;
     let aim = match (
-        spec.names("cover")?,
-        spec.names("with")?,
-        spec.names("clear")?,
+        call.names_under(&spec, "cover")?,
+        call.names_under(&spec, "with")?,
+        call.names_under(&spec, "clear")?,
         spec.get("test", "a function")?,
     ) {
         (Some(target), Some(with), None, None) => {
-            let waits_for = spec.names("waits_for")?.unwrap_or_default();
+            let waits_for = call.names_under(&spec, "waits_for")?.unwrap_or_default();
             Aim::Cover { target, with, matching: spec.get("matching", "the name of a field")?, waits_for }
         }
         (None, None, Some(names), None) => Aim::Clear(names),
@@ -232,5 +253,14 @@ fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
             ));
         }
     };
-    call.declare(Declaration::Objective { name, replaces: spec.names("replaces")?.unwrap_or_default(), aim })
+    if !spec.has("cover")
+        && let Some(key) = ["matching", "waits_for"].into_iter().find(|key| spec.has(key))
+    {
+        call.warn(&format!("`{key}` is ignored without `cover` and `with`"));
+    }
+    call.declare(Declaration::Objective {
+        name,
+        replaces: call.names_under(&spec, "replaces")?.unwrap_or_default(),
+        aim,
+    })
 }

@@ -5,11 +5,8 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use include_dir::{Dir, include_dir};
-
 use crate::problem::{Problem, Source, did_you_mean};
-
-static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+use crate::rules::lua::bundled::BUNDLED;
 
 /// The folder that errors name for a bundled mod.
 const BUNDLED_FOLDER: &str = "<bundled>";

@@ -7,9 +7,10 @@ use super::declared::{Declaration, Mod};
 use super::merge::declarations;
 use super::options::{convert, type_name};
 use crate::level::{Level, ThingSpec};
-use crate::problem::{Problem, did_you_mean};
+use crate::problem::Problem;
 use crate::rules::book::Rulebook;
 use crate::rules::host::Host;
+use crate::rules::lua::bundled::{advise_on_name, mods_with_glyph};
 use crate::rules::lua::is_reserved;
 use crate::world::{Dir, Fields, Tag, Value, Vocabulary};
 
@@ -30,6 +31,8 @@ pub struct Legend {
     meanings: BTreeMap<char, Vec<Template>>,
     /// Glyphs that two mods disagree on, with their names.
     clashes: BTreeMap<char, (String, String)>,
+    /// By kind: the fields that tell its own glyphs apart, each with what it amounts to while it is unset.
+    telling: BTreeMap<Tag, BTreeMap<String, Value>>,
 }
 
 impl Legend {
@@ -57,7 +60,34 @@ impl Legend {
             }
             legend.clashes.remove(glyph);
         }
+        legend.telling = legend.telling_fields(vocabulary);
         Ok(legend)
+    }
+
+    /// What the glyphs for one thing alone stand for.
+    fn singles(&self) -> impl Iterator<Item = &Template> {
+        let usable = self.meanings.iter().filter(|(glyph, _)| !self.clashes.contains_key(glyph));
+        usable.filter(|(_, templates)| templates.len() == 1).flat_map(|(_, templates)| templates)
+    }
+
+    fn telling_fields(&self, vocabulary: &Vocabulary) -> BTreeMap<Tag, BTreeMap<String, Value>> {
+        let mut telling = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for Template { kind, told, .. } in self.singles() {
+            let traits = vocabulary.tags_of(*kind, &Fields::default());
+            for name in told {
+                let unset = Value::Bool(vocabulary.trait_named(name).is_some_and(|tag| traits.has(tag)));
+                telling.entry(*kind).or_default().insert(name.clone(), unset);
+            }
+        }
+        telling
+    }
+
+    /// Whether a thing is like a template in all that tells the glyphs of its kind apart.
+    fn is_like(&self, template: &Template, (kind, fields): (Tag, &Fields)) -> bool {
+        let agrees = |(name, unset): (&String, &Value)| {
+            fields.get(name).unwrap_or(unset) == template.fields.get(name).unwrap_or(unset)
+        };
+        kind == template.kind && self.telling.get(&kind).into_iter().flatten().all(agrees)
     }
 
     pub fn glyphs(&self) -> impl Iterator<Item = char> {
@@ -76,8 +106,9 @@ impl Legend {
         }
         self.meanings.get(&glyph).map(Vec::as_slice).ok_or_else(|| {
             let known: Vec<_> = self.glyphs().map(String::from).collect();
+            let mods = mods_with_glyph(glyph).map_or("its mod".to_owned(), |mods| format!("the mod {mods}"));
             let advice = format!(
-                "add it to the legend, or its mod to the rules; the known glyphs are {}",
+                "add it to the legend, or {mods} to the rules; the known glyphs are {}",
                 known.join(" ")
             );
             level.source.problem(line, format!("unknown glyph `{}`", glyph.escape_debug())).advise(advice)
@@ -90,8 +121,15 @@ impl Legend {
         let fit = |templates: &Vec<Template>| {
             let agreement = |template: &Template| {
                 let agrees = |fields: &Fields, name: &str| fields.get(name) == template.fields.get(name);
-                let is_true = |(kind, fields): &&(Tag, &Fields)| {
-                    *kind == template.kind && template.told.iter().all(|name| agrees(fields, name))
+                // A glyph for a pile, such as `*`, may leave out what a thing's own glyph would tell.
+                let has_own = |thing: (Tag, &Fields)| {
+                    templates.len() > 1 && self.singles().any(|own| self.is_like(own, thing))
+                };
+                let is_true = |&&thing: &&(Tag, &Fields)| {
+                    let (kind, fields) = thing;
+                    kind == template.kind
+                        && template.told.iter().all(|name| agrees(fields, name))
+                        && (self.is_like(template, thing) || has_own(thing))
                 };
                 let (_, fields) = things.iter().find(is_true)?;
                 Some(template.fields.iter().filter(|(name, _)| agrees(fields, name)).count())
@@ -133,8 +171,12 @@ fn template(
     let found =
         vocabulary.tag(name).or(vocabulary.tag(unqualified)).and_then(|kind| book.kinds.get_key_value(&kind));
     let Some((&kind, definition)) = found else {
-        return Err(fault(format!("unknown kind `{name}`"))
-            .advise(did_you_mean(name, book.kinds.keys().map(|&kind| vocabulary.name(kind)))));
+        let kinds = book.kinds.keys().map(|&kind| vocabulary.name(kind));
+        let advice = match vocabulary.tag(unqualified) {
+            Some(_) => Some(format!("`{unqualified}` is a trait: name a kind that has it")),
+            None => advise_on_name(unqualified, kinds),
+        };
+        return Err(fault(format!("unknown kind `{name}`")).advise(advice));
     };
     let mut template = Template { kind, fields: definition.fields.clone(), told: Vec::new(), index: None };
     for (key, value) in own.iter() {

@@ -16,8 +16,8 @@ use crate::level::Level;
 use crate::problem::{Problem, Source, did_you_mean};
 use crate::rules::host::Host;
 use crate::rules::lua::bitmaps::{Image, read_png};
-use crate::rules::lua::spec::{Spec, entries};
-use crate::rules::lua::{self, Place, Sandbox, mistake, sandbox};
+use crate::rules::lua::spec::{STRAYS, Spec, entries, has_strays};
+use crate::rules::lua::{self, Place, Sandbox, mistake, sandbox, warn_at};
 
 /// The declarations that every level starts with.
 const PRELUDE: &str = include_str!("prelude.lua");
@@ -157,7 +157,25 @@ impl Loader {
         }
         let needs = spec.names("needs")?.unwrap_or_default();
         let mut current = self.current("mod")?;
-        current.place = Place::of_caller(lua).unwrap_or(current.place);
+        let place = Place::of_caller(lua).unwrap_or(current.place);
+        if !current.needs.is_empty() || !current.options.is_empty() {
+            warn_at(
+                &self.host,
+                place,
+                "this `mod` discards the `needs` and `options` of an earlier one: call it once",
+            );
+        }
+        if has_strays(&spec.value("needs")?) {
+            warn_at(&self.host, place, STRAYS);
+        }
+        if let Some(option) = options.iter().find(|option| option.ignores_choices()) {
+            warn_at(
+                &self.host,
+                place,
+                &format!("`choices` is ignored, as the option `{}` is a list", option.name),
+            );
+        }
+        current.place = place;
         (current.name, current.needs, current.options) = (name, needs, options);
         Ok(values)
     }
@@ -222,7 +240,10 @@ impl Loader {
                 // A pack's options may be meant for the mods of its other levels.
                 None if setting.line.is_some() && self.is_a_mod(name) => {}
                 None => {
-                    let advice = did_you_mean(name, mods.iter().skip(1).map(|loaded| &loaded.name));
+                    let advice = match self.is_a_mod(name) {
+                        true => Some(format!("add the mod `{name}` to the level's `rules`, or with `--mod`")),
+                        false => did_you_mean(name, mods.iter().skip(1).map(|loaded| &loaded.name)),
+                    };
                     return Err(level
                         .problem(
                             setting.line,

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::declared::{Aim, Declaration, Mod, Names, Traits};
+use super::ignored::Merged;
 use crate::level::Level;
-use crate::problem::{Problem, did_you_mean};
+use crate::problem::Problem;
 use crate::rules::book::{Appearance, Condition, Kind, Objective, Rulebook, Selection};
 use crate::rules::hooks::{Filter, Hook};
 use crate::rules::host::Host;
 use crate::rules::look::{Figure, Look, Mark};
 use crate::rules::lua::Place;
+use crate::rules::lua::bundled::advise_on_name;
 use crate::rules::traits::{self, SOLID};
 use crate::world::{Cover, MAX_TAGS, Tag, Tags, Vocabulary};
 
@@ -24,7 +26,9 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     merger.kinds(level)?;
     merger.hooks()?;
     merger.objectives()?;
+    merger.cell_looks();
     merger.the_rest()?;
+    Merged { mods, level, book: &merger.book, vocabulary: &merger.vocabulary }.warn_of_ignored(host);
     Ok((merger.book, merger.vocabulary))
 }
 
@@ -214,6 +218,22 @@ impl Merger<'_> {
         Ok(())
     }
 
+    /// Cells have no kind, so the look that the last extension gives them is their lowest decoration.
+    fn cell_looks(&mut self) {
+        for tag in [Tag::FLOOR, Tag::OUTSIDE] {
+            let looks = declarations(self.mods).filter_map(|(.., declaration)| match declaration {
+                Declaration::Extension(names, traits)
+                    if names.iter().any(|name| name == self.vocabulary.name(tag)) =>
+                {
+                    traits.appearance.clone()
+                }
+                _ => None,
+            });
+            let look = looks.last();
+            self.book.decorations.extend(look.map(|look| (tag.into(), look)));
+        }
+    }
+
     fn the_rest(&mut self) -> Result<(), Problem> {
         for (_, place, declaration) in declarations(self.mods) {
             match declaration {
@@ -250,7 +270,10 @@ impl Merger<'_> {
             let known = self.vocabulary.tags().map(|tag| self.vocabulary.name(tag));
             let or_else =
                 "If it is new, declare it with `kind` or `trait`; if another mod's, add that to `needs`";
-            let advice = did_you_mean(name, known).map(|nearest| format!("{nearest} {or_else}"));
+            let advice = advise_on_name(name, known).map(|advice| {
+                let stop = if advice.ends_with('?') { "" } else { "." };
+                format!("{advice}{stop} {or_else}")
+            });
             self.host.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
         })
     }

@@ -5,6 +5,7 @@ mod catalog;
 mod declare;
 mod declared;
 mod files;
+mod ignored;
 mod legend;
 mod loader;
 mod merge;

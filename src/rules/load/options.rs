@@ -3,7 +3,7 @@
 use mlua::{IntoLua, Lua};
 
 use crate::level::{Level, OptionValue, Setting};
-use crate::problem::{Problem, did_you_mean};
+use crate::problem::{Problem, nearest};
 use crate::rules::lua::spec::{Spec, names};
 use crate::rules::lua::{from_lua, to_lua, unexpected};
 use crate::world::{Dir, Float, Grid, Value};
@@ -34,6 +34,11 @@ impl ModOption {
         };
         let about = spec.get("about", "text")?.unwrap_or_default();
         Ok(Self { name, default, choices: spec.names("choices")?.unwrap_or_default(), about })
+    }
+
+    /// Whether it has `choices` that nothing is checked against.
+    pub fn ignores_choices(&self) -> bool {
+        matches!(self.default, OptionValue::List(_)) && !self.choices.is_empty()
     }
 
     /// Its value on a level, for Lua.
@@ -67,8 +72,10 @@ impl ModOption {
                 if self.choices.is_empty() || self.choices.contains(&value.to_string()) {
                     return Ok(OptionValue::One(value));
                 }
-                Err(refuse(&format!("one of: {}", self.choices.join(", ")))
-                    .advise(did_you_mean(&value.to_string(), &self.choices)))
+                Err(refuse(&format!("one of: {}", self.choices.join(", "))).advise(
+                    nearest(&value.to_string(), &self.choices)
+                        .map(|meant| format!("did you mean `{meant}`?")),
+                ))
             }
         }
     }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, LuaString, Table};
 
+use super::bundled::advise_on_name;
 use super::{mistake, unexpected};
-use crate::problem::did_you_mean;
 use crate::rules::host::{Host, Phase};
 use crate::world::{MAX_TAGS, Tag, Tags, Thing, ThingId, Vocabulary, World};
 
@@ -87,7 +87,7 @@ pub fn tag(vocabulary: &Vocabulary, name: &LuaString) -> mlua::Result<Tag> {
     let name = name.to_str()?;
     vocabulary.tag(&name).ok_or_else(|| {
         let known = vocabulary.tags().map(|tag| vocabulary.name(tag));
-        mistake(format!("unknown kind or trait `{name}`"), did_you_mean(&name, known))
+        mistake(format!("unknown kind or trait `{name}`"), advise_on_name(&name, known))
     })
 }
 

@@ -1,9 +1,9 @@
 //! Turns Lua's errors into problems that name a mod's file and line.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use mlua::Lua;
+use mlua::{Lua, Value};
 
 use super::sandbox::MEMORY_LIMIT;
 use super::script::SCRIPT;
@@ -58,6 +58,8 @@ pub struct Sources {
     files: Vec<Arc<Source>>,
     /// The line last seen running while much memory was in use.
     growing: Cell<Option<Place>>,
+    /// The error that was last caught, by a mod or at the edge of a coroutine, with the text that stands for it.
+    caught: RefCell<Option<(String, Problem)>>,
 }
 
 impl Sources {
@@ -80,15 +82,69 @@ impl Sources {
         self.growing.set(Some(place));
     }
 
+    /// A place as the start of a message: `FILE:LINE:`, without the folder.
+    pub fn position(&self, place: Place) -> String {
+        format!("{}:{}:", self.source(place).path.file_name().unwrap_or_default().display(), place.line)
+    }
+
+    /// Turns an error that is being raised at a place into what a mod that catches it gets. As in Lua, one of
+    /// the API's is text that begins with its position. If it is raised again, it is explained as it is now.
+    pub fn catch(&self, lua: &Lua, error: Value, place: Place) -> mlua::Result<Value> {
+        let raised = match &error {
+            Value::Error(raised) => (**raised).clone(),
+            // `to_string` would run the mod's `__tostring`.
+            Value::Table(table) => mlua::Error::runtime(format!("table: {:p}", table.to_pointer())),
+            Value::String(text) => mlua::Error::runtime(text.to_string_lossy()),
+            other => mlua::Error::runtime(other.to_string()?),
+        };
+        let problem = self.explain(&raised, place);
+        let seen = match &error {
+            Value::Error(_) => {
+                Value::String(lua.create_string(format!("{} {}", self.position(place), problem.message()))?)
+            }
+            Value::String(text) => Value::String(lua.create_string(self.relabel(&text.as_bytes(), place))?),
+            _ => error,
+        };
+        let text = seen.as_string().map_or_else(|| cause(&raised), |text| text.to_string_lossy());
+        self.caught.replace(Some((clipped(&text), problem)));
+        Ok(seen)
+    }
+
+    /// A message with a file's name in place of its chunk's. The library's own lines count as `caller`.
+    fn relabel(&self, message: &[u8], caller: Place) -> Vec<u8> {
+        let text = message.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let (place, rest) = match (Place::parse(text), after_script(text)) {
+            (Some((place, rest)), _) if self.has(place) => (place, rest),
+            (_, Some(rest)) => (caller, rest),
+            _ => return message.to_vec(),
+        };
+        [self.position(place).as_bytes(), &message[text.len() - rest.len()..]].concat()
+    }
+
+    fn has(&self, place: Place) -> bool {
+        (place.chunk as usize) < self.files.len()
+    }
+
+    /// The error that was last caught, if this is it again. Raising it may have added a position.
+    fn raised_again(&self, error: &mlua::Error) -> Option<Problem> {
+        let ((caught, problem), text) = (self.caught.take()?, cause(error));
+        let rest = Place::parse(&text).map(|(_, rest)| rest).or(after_script(&text));
+        let is_it = |text: &str| clipped(text) == caught;
+        (is_it(&text) || rest.is_some_and(|rest| is_it(rest.trim_start()))).then_some(problem)
+    }
+
     /// Explains an error from code that was entered at `entry`.
     pub fn explain(&self, error: &mlua::Error, entry: Place) -> Problem {
         let raised = error.downcast_ref::<Problem>();
         if let Some(problem) = raised.filter(|problem| problem.file().is_some()) {
             return problem.clone();
         }
+        if let Some(problem) = self.raised_again(error) {
+            return problem;
+        }
         let report = error.to_string();
         let places = report.match_indices(CHUNK).filter_map(|(at, _)| Place::parse(&report[at..]));
-        let place = places.map(|(place, _)| place).find(|place| (place.chunk as usize) < self.files.len());
+        let place = places.map(|(place, _)| place).find(|&place| self.has(place));
         let (message, advice) = match raised {
             Some(problem) => {
                 (problem.message().to_owned(), Some(problem.advice().unwrap_or(MANUAL).to_owned()))
@@ -100,23 +156,30 @@ impl Sources {
     }
 }
 
-/// The cause of an error without its position and traceback, and advice if there is any.
-fn summarise(error: &mlua::Error) -> (String, Option<String>) {
+/// The innermost message of an error, without the traceback.
+fn cause(error: &mlua::Error) -> String {
     let text = match error {
-        mlua::Error::CallbackError { cause, .. } | mlua::Error::WithContext { cause, .. } => {
-            return summarise(cause);
+        mlua::Error::CallbackError { cause: inner, .. } | mlua::Error::WithContext { cause: inner, .. } => {
+            return cause(inner);
         }
-        mlua::Error::MemoryError(_) => NO_MEMORY.to_owned(),
-        mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => message.clone(),
-        other => other.to_string(),
+        mlua::Error::MemoryError(_) => NO_MEMORY,
+        mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => message,
+        other => &other.to_string(),
     };
-    let text = text.split("\nstack traceback:").next().unwrap_or_default();
-    let text = Place::parse(text).map_or(text, |(_, rest)| rest);
-    let text = text
-        .strip_prefix(&format!("{SCRIPT}:"))
-        .and_then(|rest| rest.split_once(':'))
-        .map_or(text, |(_, rest)| rest)
-        .trim();
+    text.split("\nstack traceback:").next().unwrap_or_default().to_owned()
+}
+
+/// The rest of a message that begins with a line of the host's own Lua.
+fn after_script(text: &str) -> Option<&str> {
+    let (line, rest) = text.strip_prefix(SCRIPT)?.strip_prefix(':')?.split_once(':')?;
+    line.parse::<u32>().ok().map(|_| rest)
+}
+
+/// The cause of an error without its position, and advice if there is any.
+fn summarise(error: &mlua::Error) -> (String, Option<String>) {
+    let text = cause(error);
+    let text = Place::parse(&text).map_or(&*text, |(_, rest)| rest).trim();
+    let text = after_script(text).unwrap_or(text).trim();
     if let Some((sort, _)) = text.split_once(": 0x").filter(|(sort, _)| !sort.contains(' ')) {
         let advice = "give `error` a message, as in `error(\"no room\")`";
         return (
@@ -129,7 +192,8 @@ fn summarise(error: &mlua::Error) -> (String, Option<String>) {
         return (message, Some("look for a table or a text that grows without end".to_owned()));
     }
     let advice = ADVICE.iter().find(|(symptom, _)| text.contains(symptom)).map(|(_, advice)| *advice);
-    let syntax = matches!(error, mlua::Error::SyntaxError { .. });
+    let syntax =
+        error.chain().any(|cause| matches!(cause.downcast_ref(), Some(mlua::Error::SyntaxError { .. })));
     let advice = advice.or(syntax
         .then_some("Lua cannot read this: look here and just above for a missing comma, bracket or `end`"));
     (clipped(text), advice.map(str::to_owned))

@@ -7,10 +7,10 @@ use super::errors::clipped;
 use super::handle::{to_lua, unexpected, weight};
 use super::methods::has_room;
 use super::spec::read_fields;
-use super::{Handle, mistake, properties, sandbox};
+use super::{Handle, Sandbox, bind, mistake, properties, sandbox, warnings};
 use crate::problem::did_you_mean;
 use crate::rules::SELECTION;
-use crate::rules::host::Host;
+use crate::rules::host::{Host, Phase};
 use crate::rules::trace::{Happening, SOUNDS};
 use crate::rules::traits::SOLID;
 use crate::rules::turn::Status;
@@ -23,11 +23,11 @@ const MAX_PILE: usize = 64;
 /// What making a thing costs, in Lua instructions.
 const SPAWN_COST: usize = 100;
 
-pub fn install(api: &Api) -> mlua::Result<()> {
+pub fn install(api: &Api, sandbox: &Sandbox) -> mlua::Result<()> {
     for dir in Dir::ALL {
         api.table.raw_set(dir.name().to_uppercase(), dir)?;
     }
-    api.table.raw_set("vars", variables(api)?)?;
+    api.table.raw_set("vars", variables(api, sandbox)?)?;
     queries(api)?;
     changes(api)
 }
@@ -74,11 +74,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
         Ok(declared || host.objectives_hold()?)
     })?;
     api.define("warn", Access::Reads, |host, _, text: String| {
-        let text = clipped(&text);
-        let mut warnings = host.warnings.borrow_mut();
-        if warnings.len() < MAX_PILE && !warnings.iter().any(|known| **known == text) {
-            warnings.push(text.into());
-        }
+        warnings::warn(host, &text);
         Ok(())
     })
 }
@@ -206,6 +202,7 @@ pub fn random(host: &Host, range: (Option<i64>, Option<i64>)) -> mlua::Result<ml
     let bits = host.world.borrow_mut().random(host.seed);
     let (low, high) = match range {
         (None, _) => return Ok(mlua::Value::Number((bits >> 11) as f64 / (1_u64 << 53) as f64)),
+        (Some(0), None) => return Ok(mlua::Value::Integer(bits.cast_signed())),
         (Some(high), None) => (1, high),
         (Some(low), Some(high)) => (low, high),
     };
@@ -220,7 +217,7 @@ pub fn random(host: &Host, range: (Option<i64>, Option<i64>)) -> mlua::Result<ml
 }
 
 /// The table `vars`, whose entries are the fields of the hidden thing.
-fn variables(api: &Api) -> mlua::Result<mlua::Value> {
+fn variables(api: &Api, sandbox: &Sandbox) -> mlua::Result<mlua::Value> {
     let (vars, metatable) = (api.lua.create_table()?, api.lua.create_table()?);
     let host = api.host.clone();
     let get = api.lua.create_function(move |lua, (_, name): (mlua::Value, LuaString)| {
@@ -235,6 +232,21 @@ fn variables(api: &Api) -> mlua::Result<mlua::Value> {
     metatable.raw_set("__index", get)?;
     metatable.raw_set("__newindex", set)?;
     metatable.raw_set("__metatable", false)?;
+    sandbox.tool::<()>("view", (&metatable, bind(api.lua, api.host, all_variables)?))?;
     vars.set_metatable(Some(metatable))?;
     vars.into_lua(api.lua)
+}
+
+/// A copy of the variables, for `pairs` and `next` to put in the order of their names.
+fn all_variables(host: &Host, lua: &Lua, (): ()) -> mlua::Result<Table> {
+    let copy = lua.create_table()?;
+    if host.phase.get() != Phase::Loading {
+        Access::Reads.check(host, "vars")?;
+        let world = host.world.borrow();
+        for (name, value) in world.variables() {
+            sandbox::spend(lua, host, 8 + weight(name, Some(value)))?;
+            copy.raw_set(name, to_lua(Some(value), &world.grid, lua)?)?;
+        }
+    }
+    Ok(copy)
 }

@@ -23,10 +23,13 @@ const MAX_DEPTH: usize = 8;
 /// The colour of a mark that names none.
 const PLAIN: Color = [0xe8, 0xec, 0xf4, 0xff];
 
-/// A mark, a list of looks, or nil or false for nothing.
-pub fn read_look(value: &mlua::Value) -> mlua::Result<Look> {
+/// The keys that say what a mark shows. The first that it has counts.
+const FIGURES: [&str; 5] = ["text", "points", "sprite", "image", "shape"];
+
+/// A mark, a list of looks, or nil or false for nothing. `warn` hears of the keys that have no effect.
+pub fn read_look(value: &mlua::Value, warn: &dyn Fn(&str)) -> mlua::Result<Look> {
     let mut look = Look::default();
-    gather(value, 0, &mut 0, &mut look)?;
+    gather(value, 0, &mut 0, &mut look, warn)?;
     Ok(look)
 }
 
@@ -41,7 +44,13 @@ pub fn look_weight(look: &Look) -> usize {
     look.0.iter().map(|mark| 8 + weight(mark)).sum()
 }
 
-fn gather(value: &mlua::Value, depth: usize, visits: &mut usize, look: &mut Look) -> mlua::Result<()> {
+fn gather(
+    value: &mlua::Value,
+    depth: usize,
+    visits: &mut usize,
+    look: &mut Look,
+    warn: &dyn Fn(&str),
+) -> mlua::Result<()> {
     *visits += 1;
     if depth > MAX_DEPTH || *visits > MAX_VISITS || look.0.len() >= MAX_PARTS {
         return Err(mistake(
@@ -53,12 +62,39 @@ fn gather(value: &mlua::Value, depth: usize, visits: &mut usize, look: &mut Look
         mlua::Value::Nil | mlua::Value::Boolean(false) => {}
         mlua::Value::Table(list) if list.raw_len() > 0 || list.is_empty() => {
             for index in 1..=list.raw_len().min(MAX_PARTS + 1) {
-                gather(&list.raw_get(index)?, depth + 1, visits, look)?;
+                gather(&list.raw_get(index)?, depth + 1, visits, look, warn)?;
+            }
+            let mut keys = list.pairs::<mlua::Value, mlua::Value>().take(MAX_VISITS).flatten();
+            if keys.any(|(key, _)| key.is_string()) {
+                warn("a list of looks ignores named keys: put them in a mark, in braces of its own");
             }
         }
-        _ => look.0.push(read_mark(&Spec::new(value, "a look", &KEYS)?)?),
+        _ => {
+            let spec = Spec::new(value, "a look", &KEYS)?;
+            let mark = read_mark(&spec)?;
+            if let Some(why) = ignored_key(&spec, &mark) {
+                warn(&why);
+            }
+            look.0.push(mark);
+        }
     }
     Ok(())
+}
+
+fn ignored_key(spec: &Spec, mark: &Mark) -> Option<String> {
+    let mut figures = FIGURES.into_iter().filter(|key| spec.has(key));
+    match (figures.next()?, figures.next()) {
+        (first, Some(second)) => Some(format!(
+            "a mark shows one figure, so `{second}` is ignored beside `{first}`: make a list of two marks"
+        )),
+        (figure, _) if figure != "sprite" && spec.has("palette") => {
+            Some("`palette` is ignored without a `sprite`".to_owned())
+        }
+        _ if mark.dashed && mark.stroke.is_none() => {
+            Some("`dashed` is ignored without a `stroke`".to_owned())
+        }
+        _ => None,
+    }
 }
 
 fn read_mark(spec: &Spec) -> mlua::Result<Mark> {

@@ -3,6 +3,7 @@
 mod api;
 mod audit;
 pub mod bitmaps;
+pub mod bundled;
 mod errors;
 mod globals;
 mod handle;
@@ -15,6 +16,7 @@ mod script;
 pub mod spec;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
 use std::rc::Rc;
 
@@ -25,6 +27,7 @@ pub use errors::{Place, Sources, clipped, mistake};
 pub use handle::{Handle, from_lua, to_lua, unexpected, weight};
 pub use properties::is_reserved;
 pub use sandbox::Sandbox;
+pub use warnings::warn_at;
 
 use super::host::Host;
 use crate::world::Dir;
@@ -33,7 +36,7 @@ use api::Api;
 /// Adds what hooks use to a sandbox, for a board of some size. Returns the table `turn`.
 pub fn install(sandbox: &Sandbox, host: &Rc<Host>, (width, height): (usize, usize)) -> mlua::Result<Table> {
     let Sandbox { lua, globals, .. } = sandbox;
-    globals::install(&Api { lua, host, table: globals })?;
+    globals::install(&Api { lua, host, table: globals }, sandbox)?;
     globals.raw_set("DIRS", sandbox.tool::<Table>("read_only", Dir::ALL)?)?;
     let board = lua.create_table_from([("width", width), ("height", height)])?;
     globals

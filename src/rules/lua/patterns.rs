@@ -1,5 +1,7 @@
 //! What a string search will cost, found by a dry run, since the budget cannot stop Lua's own matcher.
 
+use std::ops::Range;
+
 /// How deep Lua's matcher nests before it gives up.
 const MAX_DEPTH: usize = 200;
 /// How many captures Lua allows.
@@ -24,6 +26,11 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// How many steps it takes, or some number above `limit`.
     pub fn steps(&self, limit: usize) -> usize {
+        self.dry_run(limit, |_| {})
+    }
+
+    /// The same, with a call for each match.
+    pub(super) fn dry_run(&self, limit: usize, mut on_match: impl FnMut(Range<usize>)) -> usize {
         let anchored = self.anchors && self.pattern.starts_with(b"^");
         let pattern = &self.pattern[usize::from(anchored)..];
         let mut run = Run { text: self.text, pattern, captures: Vec::new(), steps: 0, limit };
@@ -33,6 +40,7 @@ impl Search<'_> {
             match run.matches(at, 0, 0) {
                 Err(Stop) => break,
                 Ok(Some(end)) if Some(end) != last_end => {
+                    on_match(at..end);
                     (at, last_end, found) = (end, Some(end), found + 1);
                     run.steps += self.replacement;
                 }
@@ -66,11 +74,19 @@ impl Search<'_> {
 /// The limit is passed, or the pattern has a fault at which Lua will stop too.
 struct Stop;
 
+#[derive(Clone, Copy)]
+enum Capture {
+    /// It starts here, and its `)` is yet to come.
+    Open(usize),
+    Closed(usize, usize),
+    /// `()`, which no text is equal to.
+    Position,
+}
+
 struct Run<'a> {
     text: &'a [u8],
     pattern: &'a [u8],
-    /// Where each starts, and ends once it is closed.
-    captures: Vec<(usize, Option<usize>)>,
+    captures: Vec<Capture>,
     steps: usize,
     limit: usize,
 }
@@ -91,8 +107,8 @@ impl Run<'_> {
             let (end, length) = match self.pattern[item..] {
                 [] => return Ok(Some(at)),
                 [b'$'] => return Ok((at == self.text.len()).then_some(at)),
-                [b'(', b')', ..] => return self.open((at, Some(at)), item + 2, depth),
-                [b'(', ..] => return self.open((at, None), item + 1, depth),
+                [b'(', b')', ..] => return self.open(Capture::Position, at, item + 2, depth),
+                [b'(', ..] => return self.open(Capture::Open(at), at, item + 1, depth),
                 [b')', ..] => return self.close(at, item + 1, depth),
                 [b'%', b'b', open, close, ..] => (self.balanced(at, open, close)?, 4),
                 [b'%', b'f', b'[', ..] => {
@@ -147,31 +163,38 @@ impl Run<'_> {
 
     fn open(
         &mut self,
-        span: (usize, Option<usize>),
+        capture: Capture,
+        at: usize,
         item: usize,
         depth: usize,
     ) -> Result<Option<usize>, Stop> {
-        self.captures.push(span);
-        let end = self.matches(span.0, item, depth + 1);
+        self.captures.push(capture);
+        let end = self.matches(at, item, depth + 1);
         self.captures.pop();
         end
     }
 
     fn close(&mut self, at: usize, item: usize, depth: usize) -> Result<Option<usize>, Stop> {
-        let index = self.captures.iter().rposition(|(_, end)| end.is_none()).ok_or(Stop)?;
-        self.captures[index].1 = Some(at);
+        let open = self.captures.iter().enumerate().rev().find_map(|(index, capture)| match *capture {
+            Capture::Open(start) => Some((index, start)),
+            _ => None,
+        });
+        let (index, start) = open.ok_or(Stop)?;
+        self.captures[index] = Capture::Closed(start, at);
         let end = self.matches(at, item, depth + 1);
-        self.captures[index].1 = None;
+        self.captures[index] = Capture::Open(start);
         end
     }
 
     fn repeated(&mut self, at: usize, index: usize) -> Result<Option<usize>, Stop> {
-        let Some(&(start, Some(end))) = self.captures.get(index) else { return Err(Stop) };
-        // `()` captures a position, which matches no text.
-        let mut openings = self.pattern.windows(2).filter(|pair| pair[0] == b'(');
-        let is_position = start == end && openings.nth(index) == Some(b"()");
-        self.step((end - start + self.pattern.len()) / BYTES_A_STEP)?;
-        Ok((!is_position && self.text[at..].starts_with(&self.text[start..end])).then_some(at + end - start))
+        match self.captures.get(index) {
+            Some(&Capture::Closed(start, end)) => {
+                self.step((end - start) / BYTES_A_STEP)?;
+                Ok(self.text[at..].starts_with(&self.text[start..end]).then_some(at + end - start))
+            }
+            Some(Capture::Position) => Ok(None),
+            Some(Capture::Open(_)) | None => Err(Stop),
+        }
     }
 
     fn balanced(&mut self, at: usize, open: u8, close: u8) -> Result<Option<usize>, Stop> {
@@ -217,24 +240,25 @@ impl Run<'_> {
 }
 
 /// The part of a pattern that stands for one character.
-type Class = std::ops::Range<usize>;
+type Class = Range<usize>;
 
 fn holds(class: &[u8], byte: u8) -> bool {
     match class {
         [b'.'] => true,
         [b'%', letter] => escape_holds(*letter, byte),
-        [b'[', b'^', set @ .., b']'] => !set_holds(set, byte),
-        [b'[', set @ .., b']'] => set_holds(set, byte),
+        [b'[', b'^', set @ ..] => !set_holds(set, byte),
+        [b'[', set @ ..] => set_holds(set, byte),
         _ => class == [byte],
     }
 }
 
+/// The set comes with its closing bracket, which a `%` just before it escapes for Lua, as in `[+-%%]`.
 fn set_holds(mut set: &[u8], byte: u8) -> bool {
     loop {
         let (found, rest) = match set {
-            [] => return false,
+            [] | [_] => return false,
             [b'%', letter, rest @ ..] => (escape_holds(*letter, byte), rest),
-            [low, b'-', high, rest @ ..] => ((*low..=*high).contains(&byte), rest),
+            [low, b'-', high, rest @ ..] if !rest.is_empty() => ((*low..=*high).contains(&byte), rest),
             [one, rest @ ..] => (*one == byte, rest),
         };
         if found {

@@ -8,7 +8,7 @@ use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table};
 use super::patterns::Search;
 use super::script::Script;
 use super::{Place, mistake};
-use crate::problem::{Problem, did_you_mean};
+use crate::problem::{Problem, did_you_mean, nearest};
 use crate::rules::host::Host;
 
 /// The most memory that one level's mods may hold, in bytes.
@@ -19,8 +19,9 @@ const MUCH_MEMORY: usize = MEMORY_LIMIT / 32;
 const STEPS_AN_INSTRUCTION: usize = 4;
 
 /// Lua's library as mods get it, in the order in which it is built.
-static LIBRARY: [Script; 5] = [
+static LIBRARY: [Script; 6] = [
     Script::new(include_str!("library/base.lua")),
+    Script::new(include_str!("library/keys.lua")),
     Script::new(include_str!("library/order.lua")),
     Script::new(include_str!("library/budget.lua")),
     Script::new(include_str!("library/costs.lua")),
@@ -81,7 +82,11 @@ fn overspent(lua: &Lua, host: &Host) -> mlua::Error {
         Some(place) => host.problem(place, message),
         None => Problem::new(message),
     };
-    problem.advise("look for a loop or a chain reaction that never ends").into()
+    let advice = match host.budget.is_out_of_time() {
+        true => "look for slow steps in a loop, such as joining or comparing very long texts",
+        false => "look for a loop or a chain reaction that never ends",
+    };
+    problem.advise(advice).into()
 }
 
 /// Notes the running line as the one to blame, should memory run out.
@@ -121,15 +126,27 @@ fn search(
     Err(mistake(message, "use a shorter text, or a pattern with fewer `*`, `+`, `-` and `?`"))
 }
 
+/// What a mod gets for an error that it catches. That of a spent budget is to be raised again as it is.
+fn caught(host: &Host, lua: &Lua, error: mlua::Value) -> mlua::Result<mlua::Value> {
+    match Place::of_caller(lua) {
+        Some(place) if !host.budget.is_spent() => host.sources.borrow().catch(lua, error, place),
+        _ => Ok(error),
+    }
+}
+
 /// The `SandboxHost` of `library/base.lua`.
 fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     let services = lua.create_table()?;
     let fail = |_: &Lua, (message, advice): (String, Option<String>)| Err::<(), _>(mistake(message, advice));
     services.set("fail", lua.create_function(fail)?)?;
-    let unknown = |_: &Lua, (what, name, known): (String, mlua::Value, Table)| {
+    let unknown = |_: &Lua, (what, name, known, advice): (String, mlua::Value, Table, Option<String>)| {
         let name = name.to_string()?;
-        let known = known.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name);
-        Err::<(), _>(mistake(format!("unknown {what} `{name}`"), did_you_mean(&name, known)))
+        let known: Vec<_> = known.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name).collect();
+        let advice = advice.filter(|_| nearest(&name, &known).is_none());
+        Err::<(), _>(mistake(
+            format!("unknown {what} `{name}`"),
+            advice.or_else(|| did_you_mean(&name, &known)),
+        ))
     };
     services.set("unknown", lua.create_function(unknown)?)?;
     let rank =
@@ -157,6 +174,8 @@ fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     services.set("print", lua.create_function(print)?)?;
     let shared = host.clone();
     services.set("is_spent", lua.create_function(move |_, ()| Ok(shared.budget.is_spent()))?)?;
+    services.set("caught", super::bind(lua, host, caught)?)?;
+    services.set("calls", super::bind(lua, host, |host, _, ()| Ok(host.calls.get().0))?)?;
     let shared = host.clone();
     services.set("random", lua.create_function(move |_, range| super::globals::random(&shared, range))?)?;
     Ok(services)

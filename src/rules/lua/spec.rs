@@ -13,6 +13,10 @@ const MAX_ENTRIES: usize = 1024;
 /// The longest name, in bytes.
 const MAX_NAME: usize = 256;
 
+/// The warning for a list that [`has_strays`].
+pub const STRAYS: &str =
+    "part of a list of names is ignored: write `{ \"a\", \"b\" }`, with no `=` and no nil between";
+
 /// A table of settings whose keys have been checked.
 pub struct Spec(Option<Table>);
 
@@ -33,6 +37,10 @@ impl Spec {
 
     pub fn value(&self, key: &str) -> mlua::Result<mlua::Value> {
         self.0.as_ref().map_or(Ok(mlua::Nil), |table| table.raw_get(key))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.value(key).is_ok_and(|value| !value.is_nil())
     }
 
     /// The value of a key, which is `wanted` in words.
@@ -81,6 +89,14 @@ pub fn names(value: &mlua::Value) -> mlua::Result<Vec<String>> {
         Some(list) => bounded(list.sequence_values().map(|item| name(&item?))),
         None => Ok(vec![name(value)?]),
     }
+}
+
+/// Whether a list has entries that [`names`] does not reach: named ones, or some after a nil.
+pub fn has_strays(value: &mlua::Value) -> bool {
+    value.as_table().is_some_and(|list| {
+        let listed = list.sequence_values::<mlua::Value>().take(MAX_ENTRIES).count();
+        list.pairs::<mlua::Value, mlua::Value>().nth(listed).is_some()
+    })
 }
 
 /// The entries of a table, in the order of their keys.

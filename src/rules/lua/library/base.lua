@@ -2,13 +2,15 @@
 
 ---@class SandboxHost
 ---@field fail fun(message: string, advice?: string) Raises an error at the mod's line.
----@field unknown fun(what: string, name: any, known: table) The same, with the nearest key of `known`.
+---@field unknown fun(what: string, name: any, known: table, advice?: string) The same for a missing key.
 ---@field spend fun(work: number) Charges the budget.
 ---@field tick fun(instructions: integer) Charges it too, and looks at the clock.
 ---@field search fun(name: string, text: string, pattern: string, number?: integer, replacement?: integer)
 ---@field growing fun(bytes?: number) Notes the mod's line, if much memory is in use or about to be.
 ---@field print fun(line: string)
 ---@field is_spent fun(): boolean
+---@field caught fun(error: any): any An error as a mod is to see it. As a message handler, it notes the line.
+---@field calls fun(): integer How many hooks and other callbacks have been called.
 ---@field rank fun(value: any): integer? The place of a handle in `pairs`.
 ---@field random fun(low?: integer, high?: integer): number
 
@@ -29,14 +31,14 @@ local function pick(source, names)
   return picked
 end
 
-local globals = pick(_G, "assert error getmetatable ipairs rawequal rawget rawlen select tonumber type")
+local globals = pick(_G, "assert error getmetatable ipairs rawequal select tonumber type _VERSION")
 
 globals.coroutine = pick(coroutine, "isyieldable running status")
-globals.string = pick(string, "byte char len lower pack reverse sub unpack upper")
+globals.string = pick(string, "byte char len lower pack packsize reverse sub unpack upper")
 globals.table = pick(table, "pack unpack")
 globals.utf8 = utf8
 globals.math = pick(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min
-  mininteger modf pi rad sin sqrt tan tointeger type ult]])
+  mininteger modf pi rad sin sqrt tan tointeger type ult atan2 cosh frexp ldexp log10 pow sinh tanh]])
 globals.math.random = host.random
 
 sandbox.globals = globals

@@ -4,7 +4,7 @@
 local host, sandbox = ...
 local globals, coroutines = sandbox.globals, sandbox.globals.coroutine
 
-local error, pcall, raw_setmetatable = error, pcall, setmetatable
+local error, pcall, xpcall, setmetatable, caught = error, pcall, xpcall, setmetatable, host.caught
 
 local TICK = 200
 
@@ -17,7 +17,7 @@ debug.sethook(tick, "", TICK)
 
 -- Lua gives no line when memory runs out, so each round of the collector notes one.
 local function watch_memory()
-  raw_setmetatable({}, {
+  setmetatable({}, {
     __gc = function()
       -- Nothing is running when the state closes, and the host is gone.
       if debug.getinfo(2, "") then
@@ -36,8 +36,8 @@ local function unless_fatal(ok, ...)
   return ok, ...
 end
 
-function globals.pcall(...)
-  return unless_fatal(pcall(...))
+function globals.pcall(body, ...)
+  return unless_fatal(xpcall(body, caught, ...))
 end
 
 -- A real message handler would run with the budget's hook switched off.
@@ -46,13 +46,14 @@ function globals.xpcall(body, handler, ...)
     if ok then
       return true, ...
     end
-    return false, handler(...)
+    local _, result = globals.pcall(handler, ...)
+    return false, result
   end
-  return handle(unless_fatal(pcall(body, ...)))
+  return handle(globals.pcall(body, ...))
 end
 
 -- How often each coroutine has run, which shows the audit that a kept one has moved on.
-local wakings = raw_setmetatable({}, { __mode = "k" })
+local wakings = setmetatable({}, { __mode = "k" })
 
 local function woken(...)
   local thread = coroutine.running()
@@ -76,7 +77,7 @@ local function guarded(body)
   return function(...)
     debug.sethook(tick, "", TICK)
     host.tick(TICK)
-    return finish(pcall(body, woken(...)))
+    return finish(xpcall(body, caught, woken(...)))
   end
 end
 
@@ -92,13 +93,25 @@ function coroutines.resume(...)
   return unless_fatal(coroutine.resume(...))
 end
 
+---@param thread thread
+function coroutines.close(thread)
+  if type(thread) == "thread" and coroutine.status(thread) == "suspended" then
+    wakings[thread] = (wakings[thread] or 0) + 1
+  end
+  local ok, fault = unless_fatal(coroutine.close(thread))
+  if ok then
+    return true
+  end
+  return false, caught(fault)
+end
+
 function globals.setmetatable(subject, metatable)
   for _, name in ipairs({ "__gc", "__mode" }) do
     if type(metatable) == "table" and rawget(metatable, name) ~= nil then
       host.fail("`" .. name .. "` is not available to mods", "play must not depend on the garbage collector")
     end
   end
-  return raw_setmetatable(subject, metatable)
+  return setmetatable(subject, metatable)
 end
 
 ---@return table<thread, integer>

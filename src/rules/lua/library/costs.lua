@@ -1,55 +1,85 @@
 -- The functions that loop in C, where the budget's hook cannot see them. They pay beforehand.
+-- Arguments of the wrong type cost nothing, and are left for Lua's own function to refuse.
 
 ---@type SandboxHost, Sandbox
 local host, sandbox = ...
 local tables, strings = sandbox.globals.table, sandbox.globals.string
 
 local type, rawget, select, raw_getmetatable = type, rawget, select, debug.getmetatable
+local tointeger = math.tointeger
 
----@param native function
----@param cost fun(...): number
-local function charged(native, cost)
-  return function(...)
-    local work = cost(...)
-    if work > 32 then
-      host.spend(work)
-    end
-    return native(...)
+---@param work number
+local function charge(work)
+  if work > 32 then
+    host.spend(work)
   end
 end
 
 ---@return number
 local function span(first, last)
-  return (tonumber(last) or 0) + 0.0 - (tonumber(first) or 0)
+  first, last = tointeger(first), tointeger(last)
+  return first and last and last + 0.0 - first or 0
 end
 
----@return number
-local function length(list)
+-- A list and its length. A `__len` is asked once, so that it cannot give Lua more than was paid for.
+local function measured(list)
   if type(list) ~= "table" then
-    return 0
+    return list, 0
   end
-  return rawget(raw_getmetatable(list) or list, "__len") and math.huge or #list
+  local length, metatable = #list, raw_getmetatable(list)
+  if metatable and rawget(metatable, "__len") ~= nil then
+    local function fixed()
+      return length
+    end
+    list = setmetatable({}, { __index = list, __newindex = list, __len = fixed })
+  end
+  return list, length
 end
 
-tables.move = charged(table.move, function(_, first, last)
-  return span(first, last)
-end)
-tables.insert = charged(table.insert, function(list, ...)
-  return select("#", ...) > 1 and span(..., length(list)) or 0
-end)
-tables.remove = charged(table.remove, function(list, at)
-  return at and span(at, length(list)) or 0
-end)
-tables.concat = charged(table.concat, function(list, _, first, last)
-  return span(first, last or type(list) == "table" and #list)
-end)
+-- Pays for moving a list's tail, from a place on, by one. Returns the list to do it on.
+local function shifted(subject, at)
+  local list, length = measured(subject)
+  charge((tointeger(at) or 0) > 0 and span(at, length) or 0)
+  return list
+end
+
+function tables.insert(list, ...)
+  return table.insert(select("#", ...) == 2 and shifted(list, ...) or list, ...)
+end
+
+function tables.remove(list, at)
+  return table.remove(at and shifted(list, at) or list, at)
+end
+
+function tables.move(...)
+  local _, first, last = ...
+  charge(span(first, last))
+  return table.move(...)
+end
 
 local TEXTUAL = { string = true, number = true }
 
--- Pays for a search. Arguments of the wrong type are left for Lua's own function to refuse.
+-- Lua stops at the first item that is no text. Only a metatable can put that far beyond a list's length.
+function tables.concat(subject, separator, first, last)
+  local list, length = measured(subject)
+  local from, to = tointeger(first or 1), tointeger(last or length)
+  if from and to and type(list) == "table" and raw_getmetatable(list) then
+    local items = {}
+    for at = from, to do
+      items[at] = list[at]
+      if not TEXTUAL[type(items[at])] then
+        break
+      end
+    end
+    return table.concat(items, separator, first, last == nil and to or last)
+  end
+  charge(math.min(span(from, to), tointeger(length) or 0))
+  return table.concat(list, separator, first, last)
+end
+
 local function search(name, text, pattern, number, replacement)
   if TEXTUAL[type(text)] and TEXTUAL[type(pattern)] then
-    host.search(name, text, pattern, math.tointeger(tonumber(number) or 0.5), replacement)
+    host.search(name, text, pattern, tointeger(number), replacement)
   end
 end
 
@@ -72,9 +102,9 @@ function strings.gmatch(text, pattern, from)
   search("gmatch", text, pattern, from)
   local advance, calls, ended = string.gmatch(text, pattern, from), 0, false
   -- Past its end Lua would search again, unpaid. The count shows the audit that a kept one has moved on.
-  local function note(first, ...)
-    calls, ended = calls + 1, first == nil
-    return first, ...
+  local function note(...)
+    calls, ended = calls + 1, ... == nil
+    return ...
   end
   return function()
     if not ended then
@@ -83,7 +113,10 @@ function strings.gmatch(text, pattern, from)
   end
 end
 
-strings.rep = charged(string.rep, function(text, count)
-  host.growing(span(0, count) * (type(text) == "string" and #text or 1))
-  return span(0, count) / 8
-end)
+function strings.rep(text, count, separator)
+  if TEXTUAL[type(text)] then
+    host.growing(span(0, count) * (#tostring(text) + (type(separator) == "string" and #separator or 0)))
+    charge(span(0, count) / 8)
+  end
+  return string.rep(text, count, separator)
+end

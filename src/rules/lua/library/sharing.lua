@@ -9,7 +9,7 @@ local raw_getmetatable, raw_setmetatable = debug.getmetatable, setmetatable
 ---@param contents table
 ---@return table
 local function read_only(contents)
-  return raw_setmetatable({}, {
+  local metatable = {
     __index = contents,
     __newindex = function()
       host.fail("this table cannot be changed", "keep your own functions in locals, and state in `vars`")
@@ -17,20 +17,46 @@ local function read_only(contents)
     __len = function()
       return #contents
     end,
-    __pairs = function()
-      return globals.pairs(contents)
-    end,
     __metatable = false,
-  })
+  }
+  sandbox.view(metatable, function()
+    return contents
+  end)
+  return raw_setmetatable({}, metatable)
+end
+
+local ISOLATED =
+  "mods get no files, processes, network, clock or compiled code, so that a level always plays the same"
+
+-- What Lua has and mods do not, with what to tell them.
+local WITHHELD = {
+  _G = "a mod's own globals are in `_ENV`, and mods share state through `vars`",
+  rawset = "assign to the table in the usual way",
+  collectgarbage = "play must not depend on the garbage collector",
+  ["math.randomseed"] = "the level's `seed`, or `--seed`, fixes the random numbers",
+}
+for name in string.gmatch("debug dofile io load loadfile os package string.dump", "%S+") do
+  WITHHELD[name] = ISOLATED
+end
+
+local function refuse_withheld(name)
+  if WITHHELD[name] then
+    host.fail("`" .. name .. "` is not available to mods", WITHHELD[name])
+  end
 end
 
 -- Returns a function that makes tables read-only, and a misspelt key of theirs an error.
 ---@param what string
+---@param library? string The name of the table, if it is one of Lua's.
 ---@return fun(contents: table): table
-local function sealer(what)
+local function sealer(what, library)
   return function(contents)
     local function unknown(_, name)
-      host.unknown(what, name, contents)
+      -- Only a name can be misspelt: `("text")[1]` is nil, as in Lua.
+      if type(name) == "string" then
+        refuse_withheld(library and library .. "." .. name)
+        host.unknown(what, name, contents)
+      end
     end
     return read_only(raw_setmetatable(contents, { __index = unknown }))
   end
@@ -42,23 +68,13 @@ local string_metatable = raw_getmetatable("")
 string_metatable.__index, string_metatable.__metatable = globals.string, false
 
 for _, name in ipairs({ "coroutine", "math", "string", "table", "utf8" }) do
-  globals[name] = sealer("`" .. name .. "` function")(globals[name])
-end
-
-local WITHHELD = {}
-for name in string.gmatch("collectgarbage debug dofile io load loadfile os package rawset", "%S+") do
-  WITHHELD[name] = true
+  globals[name] = sealer("`" .. name .. "` function", name)(globals[name])
 end
 
 raw_setmetatable(globals, {
   __index = function(_, name)
-    if WITHHELD[name] then
-      host.fail(
-        "`" .. name .. "` is not available to mods",
-        "mods get no files, processes, network, clock or compiled code, so that a level always plays the same"
-      )
-    end
-    host.unknown("name", name, globals)
+    refuse_withheld(name)
+    host.unknown("name", name, globals, "declare it with `local` above this line; docs/api.md lists the API")
   end,
 })
 

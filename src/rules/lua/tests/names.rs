@@ -4,18 +4,19 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::methods::METHODS;
-use super::properties::PROPERTIES;
-use super::{Sandbox, install, looks};
 use crate::level::Level;
 use crate::rules::hooks::Event;
 use crate::rules::host::Host;
 use crate::rules::load::{Loader, ModFiles};
 use crate::rules::look::Shape;
+use crate::rules::lua::methods::METHODS;
+use crate::rules::lua::properties::PROPERTIES;
+use crate::rules::lua::{Sandbox, install, looks};
 use crate::rules::trace::SOUNDS;
 
-const TYPES: &str = include_str!("../../../scripts/types/gridmoon.lua");
-const REFERENCE: &str = include_str!("../../../docs/api.md");
+const TYPES: &str = include_str!("../../../../scripts/types/gridmoon.lua");
+const BASIC: &str = include_str!("../../../../scripts/types/basic.lua");
+const REFERENCE: &str = include_str!("../../../../docs/api.md");
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
@@ -69,8 +70,13 @@ fn globals_are_typed_and_documented() {
     install(&sandbox, &host, (1, 1)).unwrap();
     let all = names();
     let values = TYPES.lines().filter_map(|line| line.strip_suffix(" = nil"));
-    // Editors know `require` as part of Lua.
+    // `require` is typed with Lua's own functions.
     let typed = functions().filter(|name| !name.contains(':')).chain(values).chain(["require"]);
+    let basic = BASIC.lines().filter_map(|line| Some(line.strip_prefix("function ")?.split_once('(')?.0));
+    let libraries = ["_VERSION", "coroutine", "math", "string", "table", "utf8"];
+    let basic: BTreeSet<_> =
+        basic.filter(|&name| name != "require").chain(libraries).map(String::from).collect();
+    assert_eq!(standard, basic, "Lua's own: the sandbox, then the type file");
     check("globals", all.difference(&standard).map(String::as_str), typed);
 }
 

@@ -1,0 +1,121 @@
+//! Warns of declarations that have no effect under the merged rules. They are no fault: the level plays.
+
+use super::declared::{Aim, Declaration, Mod, Traits};
+use super::files::is_bundled;
+use super::merge::declarations;
+use crate::level::Level;
+use crate::problem::nearest;
+use crate::rules::book::Rulebook;
+use crate::rules::hooks::Event;
+use crate::rules::host::Host;
+use crate::rules::lua::warn_at;
+use crate::rules::traits::{CONTROLLED, WALL};
+use crate::world::{Tag, Vocabulary};
+
+/// Merged rules, to check their own declarations against.
+pub struct Merged<'a> {
+    pub mods: &'a [Mod],
+    pub level: &'a Level,
+    pub book: &'a Rulebook,
+    pub vocabulary: &'a Vocabulary,
+}
+
+impl Merged<'_> {
+    /// Bundled mods are left out: they are written for any level, and are not the author's to change.
+    pub fn warn_of_ignored(&self, host: &Host) {
+        for (owner, place, made) in declarations(self.mods).filter(|(owner, ..)| !is_bundled(&owner.source)) {
+            if let Some(why) = self.why_ignored(owner, made) {
+                warn_at(host, place, &why);
+            }
+        }
+    }
+
+    fn why_ignored(&self, owner: &Mod, made: &Declaration) -> Option<String> {
+        match made {
+            Declaration::Selection(kind, _) => self.selection(owner, kind),
+            Declaration::Extension(names, traits) => {
+                names.iter().find_map(|name| self.extension(name, traits))
+            }
+            Declaration::Decoration(names, _) => names.iter().find_map(|name| self.look_of(name)),
+            Declaration::Hook { thing: Some(names), .. } => things_only("the filter `thing`", names),
+            Declaration::Interchangeable(names, _) => things_only("`interchangeable`", names),
+            Declaration::Objective { replaces, aim, .. } => {
+                let of_aim = match aim {
+                    Aim::Cover { target, with, waits_for, .. } => {
+                        [target, with, waits_for].into_iter().find_map(|names| things_only("a cover", names))
+                    }
+                    Aim::Clear(names) => things_only("`clear`", names),
+                    Aim::Test(_) => None,
+                };
+                of_aim.or_else(|| replaces.iter().find_map(|name| self.replacement(made, name)))
+            }
+            _ => None,
+        }
+    }
+
+    fn selection(&self, owner: &Mod, kind: &str) -> Option<String> {
+        let mut specs = self.level.legend.values().flatten().chain(self.level.placed.iter().map(|it| &it.1));
+        let is_driven = self.kind_has(self.vocabulary.tag(kind)?, CONTROLLED)
+            || specs.any(|spec| spec.kind == kind && spec.fields.get("controlled").is_some());
+        // A mod may act on the selection by itself, or hand out the trait during play.
+        let has_hooks = (owner.declarations.iter())
+            .any(|(_, made)| matches!(made, Declaration::Hook { event, .. } if *event != Event::Validate));
+        let mut code = owner.source.text.lines().filter_map(|line| line.split("--").next());
+        let uses = ["selected(", ".controlled", "\"controlled\")", "'controlled')"];
+        let does_it_itself = has_hooks && code.any(|line| uses.iter().any(|word| line.contains(word)));
+        (!is_driven && !does_it_itself).then(|| {
+            format!("`selection` moves nothing, as `{kind}` is not `controlled`: add that to its `traits`")
+        })
+    }
+
+    fn extension(&self, name: &str, traits: &Traits) -> Option<String> {
+        let tag = self.vocabulary.tag(name)?;
+        if is_of_cells(name) {
+            let Traits { with, without, fields, layer, .. } = traits;
+            let has_more = with.len() + without.len() + fields.iter().len() > 0 || layer.is_some();
+            let why =
+                format!("`{name}` is no kind, so `extend` takes only its `look`: `grant` gives cells traits");
+            return self.look_of(name).or(has_more.then_some(why));
+        }
+        let is_declared = declarations(self.mods).any(|(.., made)| {
+            matches!(made, Declaration::Kind(kind, own) if kind == name || own.with.iter().any(|it| it == name))
+        });
+        // A mod for any level may well extend one of the host's traits that this level does not use.
+        let is_unused = tag < WALL && !self.book.kinds.keys().any(|&kind| self.kind_has(kind, tag));
+        (!is_declared && !is_unused).then(|| {
+            format!(
+                "`extend` changes nothing, as no `kind` is declared with the trait `{name}`: name the kinds, \
+                 or use `decorate` for a look"
+            )
+        })
+    }
+
+    fn look_of(&self, name: &str) -> Option<String> {
+        let has_short_row = self.level.rows.iter().any(|row| row.glyphs.chars().count() < self.level.width());
+        let why = "a look for `outside` does not show, as the ring round the map is not drawn: `rim` draws its edge";
+        (name == "outside" && !has_short_row).then(|| why.to_owned())
+    }
+
+    /// Replacing the objective of a mod that is absent is usual, so only a near miss is odd.
+    fn replacement(&self, own: &Declaration, name: &str) -> Option<String> {
+        let others = declarations(self.mods).filter_map(|(.., made)| match made {
+            Declaration::Objective { name, .. } if !std::ptr::eq(made, own) => Some(name),
+            _ => None,
+        });
+        let meant = nearest(name, others).filter(|&meant| meant != name)?;
+        Some(format!("there is no objective `{name}` to replace: did you mean `{meant}`?"))
+    }
+
+    fn kind_has(&self, kind: Tag, tag: Tag) -> bool {
+        self.vocabulary.tags_of(kind, &self.book.kinds[&kind].fields).has(tag)
+    }
+}
+
+fn is_of_cells(name: &str) -> bool {
+    matches!(name, "floor" | "outside")
+}
+
+fn things_only(what: &str, names: &[String]) -> Option<String> {
+    let name = names.iter().find(|name| is_of_cells(name))?;
+    Some(format!("{what} finds things, and `{name}` is a trait of cells, so it finds none"))
+}

@@ -1,0 +1,3 @@
+mod library;
+mod names;
+mod stock;
