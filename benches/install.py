@@ -17,19 +17,21 @@ GRIDDLY = "1.6.7"
 GRIDDLY_PYTHONS = ("3.11", "3.10", "3.9", "3.8")
 
 
-def build(crate: Path, target: Path, name: str) -> Path:
+def build(crate: Path, target: Path, name: str, *options: str) -> Path:
+    """Builds a crate, and gives the folder of its output."""
     print(f"Building {name}", file=sys.stderr)
-    run(["cargo", "build", "--release", "--locked", "--target-dir", target], cwd=crate)
-    return target / "release" / name
+    run(["cargo", "build", "--release", "--locked", "--target-dir", target, *options], cwd=crate)
+    return target / "release"
 
 
 def gridmoon() -> Path:
-    return build(ROOT, TARGET, "gridmoon")
+    return build(ROOT, TARGET, "gridmoon") / "gridmoon"
 
 
 @cache
 def soukoban() -> Path:
-    return build(PEERS / "soukoban", CACHE / "soukoban", "soukoban-peer")
+    name = "soukoban-peer"
+    return build(PEERS / "soukoban", CACHE / "soukoban", name, "--example", name) / "examples" / name
 
 
 def griddly() -> Path:
