@@ -2,6 +2,7 @@
 
 mod draft;
 mod families;
+mod html;
 mod looks;
 mod puzzle;
 mod syntax;
@@ -15,6 +16,7 @@ use super::board::Collector;
 use super::{Level, Pack};
 use crate::problem::{Problem, Source};
 use draft::Draft;
+use html::{one_line, readable};
 use puzzle::Puzzle;
 use syntax::{Directive, Fault, Keyword, directives};
 
@@ -48,8 +50,8 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
         add(source, iter::once(title).chain(iter::from_fn(|| rest.next_if(in_same_part))), &mut collector)?;
     }
     // The header comes last, since the puzzles of a set inherit nothing from it.
-    let notes = [readable(header.notes), header.footnote.into()].join("\n");
-    Ok(Pack { author: header.author.into(), notes: notes.trim().into(), ..collector.pack })
+    let notes = [readable(header.notes), readable(header.footnote)].join("\n");
+    Ok(Pack { author: one_line(header.author), notes: notes.trim().into(), ..collector.pack })
 }
 
 /// Whether two or more of the parts that open with `nombre` have a `dim`.
@@ -116,11 +118,11 @@ fn add<'a>(
     let mut level = Level {
         source: source.clone(),
         line,
-        title: texts.title.into(),
-        author: texts.author.into(),
+        title: one_line(texts.title),
+        author: one_line(texts.author),
         notes: readable(texts.notes),
-        footnote: texts.footnote.into(),
-        spoiler: texts.solution.into(),
+        footnote: readable(texts.footnote),
+        spoiler: readable(texts.solution),
         ..Level::default()
     };
     match draft.and_then(Puzzle::new) {
@@ -131,17 +133,6 @@ fn add<'a>(
         Err(fault) => level.fault = Some(problem(source, fault)),
     }
     collector.add(level)
-}
-
-/// Plain text from notes that may hold HTML.
-fn readable(html: &str) -> String {
-    // The converter would search the whole text for the end of each `<` that opens no tag.
-    let mut parts = html.split('<');
-    let start = parts.next().unwrap_or_default();
-    let marked = parts
-        .flat_map(|part| [if part.contains('>') || part.starts_with("!--") { "<" } else { "&lt;" }, part]);
-    let text = nanohtml2text::html2text(&iter::once(start).chain(marked).collect::<String>());
-    text.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n")
 }
 
 fn problem(source: &Source, fault: Fault) -> Problem {

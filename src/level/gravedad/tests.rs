@@ -93,3 +93,20 @@ fn notes_are_plain_text() {
         [("%;instr <b>Up</b> &amp down<br>twice", "Up & down\ntwice."), ("%;instr a<b, <i>c</i>", "a<b, c.")];
     check(|level| level.notes.clone(), &cases);
 }
+
+#[test]
+fn every_text_loses_its_markup_and_nothing_else() {
+    let texts = |level: &Level| [&*level.title, &level.author, &level.footnote, &level.spoiler].join("|");
+    let cases = [
+        (
+            "%;nombre A<br><b>b</b>;autor <I>Al</I>;footnote <small>By <a href='http://a.org'>me</a></small>;sol <u>Up</u>",
+            "A b|Al|By me (http://a.org)|Up.",
+        ),
+        (
+            "%;nombre R&D  2;autor Al <al@a.org>;footnote 1 < 2 > 0;sol <Left>",
+            "R&D 2|Al <al@a.org>|1 < 2 > 0|<Left>.",
+        ),
+    ];
+    check(texts, &cases);
+    assert_eq!(parse("footnote <b>Set</b>;nombre a;%;nombre b;%").unwrap().notes, "Set");
+}
