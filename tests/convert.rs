@@ -46,6 +46,66 @@ fn titles_notes_and_records_survive() {
 }
 
 #[test]
+fn empty_rows_and_other_walls_convert() {
+    check("map = '''\n##\n\n#@$.#'''", "a.sok", Ok("##\n-\n#@$.#\n"));
+    check("map = '''\n@$\n\n.#'''", "a.sok", Err("in:3: Sokoban text cannot hold an empty row"));
+    check("WWWWW\nW@$.W\nWWWWW", "a.sok", Ok("#####\n#@$.#\n#####\n"));
+    check("W@$.W", "a.toml", Ok("map = '''\nW@$.W\n'''\n\n[legend]\nW = \"wall\"\n"));
+}
+
+#[test]
+fn control_characters_are_never_written_raw() {
+    let text = "A\u{1b}[2J\u{9b}\\\n@$.";
+    check(text, "a.sok", Ok("@$.\nTitle: A\\u{1b}[2J\\u{9b}\\\n"));
+    check(text, "a.toml", Ok("title = \"A\\u001B[2J\\u009B\\\\\"\nmap = '''\n@$.\n'''\n"));
+}
+
+#[test]
+fn skip_leaves_out_and_names_what_cannot_be_converted() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = "level = [{ map = '$.' }, { map = '@$.' }, { title = 'Icy', map = '@$~.', rules = ['sokoban', 'ice'] }]";
+    fs::write(folder.path().join("a.toml"), pack).unwrap();
+    let written = || fs::read_to_string(folder.path().join("b.sok")).ok();
+    for (options, words) in
+        [("", "leave out level 1 with --skip"), (" --skip --level 3", "nothing was written")]
+    {
+        let (status, said) = gridmoon(folder.path(), &format!("convert a.toml -o b.sok{options}"));
+        assert!(status == Some(2) && said.contains(words) && written().is_none(), "{said}");
+    }
+    let (status, said) = gridmoon(folder.path(), "convert a.toml -o b.sok --skip");
+    assert_eq!((status, written().as_deref()), (Some(0), Some("@$.\n")), "{said}");
+    for words in
+        ["level 1 is left out: a.toml:1", "level 3 (Icy) is left out", "1 level to b.sok, and left out 2"]
+    {
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn text_is_written_only_once_its_encoding_is_known() {
+    let folder = tempfile::tempdir().unwrap();
+    // The second byte of this character is a backslash.
+    let old = b"title = \"\x95\x5c\"\r\nmap = '@$.'\r\n";
+    fs::write(folder.path().join("a.toml"), old).unwrap();
+    fs::write(folder.path().join("b.toml"), b"title = 'A\xf1o'\nmap = '@$.'").unwrap();
+    for line in
+        ["convert b.toml -o c.sok", "convert b.toml -o c.sok --skip", "solve b.toml --write", "list a.toml"]
+    {
+        let (status, said) = gridmoon(folder.path(), line);
+        assert!(status == Some(2) && said.contains("--encoding"), "{line}: {said}");
+    }
+    assert!(!folder.path().join("c.sok").exists());
+    for line in ["convert a.toml -o c.sok", "check a.toml", "run a.toml", "solve a.toml --write"] {
+        let (status, said) = gridmoon(folder.path(), &format!("{line} --encoding sjis"));
+        assert!(status == Some(0) && !said.contains("warning"), "{line}: {said}");
+    }
+    let bytes = |name| fs::read(folder.path().join(name)).unwrap();
+    assert_eq!(bytes("c.sok"), "Collection: 表\n\n@$.\nTitle: 表\n".as_bytes());
+    assert_eq!(bytes("a.toml"), [&old[..], b"solution = \"R\"\r\npar = 1\r\n"].concat());
+    assert!(gridmoon(folder.path(), "list a.toml --encoding klingon").1.contains("WHATWG"));
+}
+
+#[test]
 fn refusals_say_why_and_where() {
     for (text, words) in [
         ("map = '@$.'\nrules = ['sokoban', 'ice']", "in:2: Sokoban text cannot hold the mod `ice`"),

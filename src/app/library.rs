@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use encoding_rs::Encoding;
+
 use crate::language::{t, translated};
 use crate::level::{self, Level, MAX_FILE_SIZE, Pack};
 use crate::problem::{Problem, Source};
@@ -15,6 +17,8 @@ use crate::rules::ModFiles;
 pub struct Library {
     /// The file or folder that was opened. `None` for packs that are not on disk.
     root: Option<PathBuf>,
+    /// Of its files, if the user has named one.
+    encoding: Option<&'static Encoding>,
     is_built_in: bool,
     files: Vec<LevelFile>,
 }
@@ -42,18 +46,23 @@ impl Library {
     /// Packs that are not on disk. They can use only the bundled mods.
     pub(super) fn of(packs: Vec<Pack>) -> Self {
         let file = |pack: Pack| LevelFile::of(pack.levels[0].source.path.clone(), pack);
-        Self { root: None, is_built_in: false, files: packs.into_iter().map(file).collect() }
+        Self { root: None, encoding: None, is_built_in: false, files: packs.into_iter().map(file).collect() }
     }
 
     /// Opens a file or a folder. It fails only if not one file loads.
     pub fn open(root: &Path) -> Result<Self, Problem> {
+        Self::open_as(root, None)
+    }
+
+    /// The same in an encoding that the user has named.
+    pub fn open_as(root: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Problem> {
         let paths = level::files_in(root)?;
-        let files: Vec<_> = paths.into_iter().map(|path| LevelFile::load(path, None)).collect();
+        let files: Vec<_> = paths.into_iter().map(|path| LevelFile::load(path, encoding, None)).collect();
         if files.iter().all(|file| file.problem.is_some()) {
             let first = files.into_iter().find_map(|file| file.problem);
             return Err(first.unwrap_or_else(|| Problem::in_file(root, "this folder holds no level files")));
         }
-        Ok(Self { root: Some(root.to_owned()), is_built_in: false, files })
+        Ok(Self { root: Some(root.to_owned()), encoding, is_built_in: false, files })
     }
 
     pub(super) fn levels(&self) -> Vec<Rc<Level>> {
@@ -122,7 +131,7 @@ impl Library {
     /// Catches up with the disk, and says whether anything differed.
     pub(super) fn refresh(&mut self, in_use: &Path) -> bool {
         let Some(root) = &self.root else { return false };
-        let load = |path: &PathBuf| LevelFile::load(path.clone(), self.known(path));
+        let load = |path: &PathBuf| LevelFile::load(path.clone(), self.encoding, self.known(path));
         let files: Vec<_> = self.listed(root, in_use).iter().map(load).collect();
         let changed = !files.iter().map(LevelFile::version).eq(self.files.iter().map(LevelFile::version));
         self.files = files;
@@ -148,12 +157,12 @@ impl Library {
 }
 
 impl LevelFile {
-    fn load(path: PathBuf, earlier: Option<&Self>) -> Self {
+    fn load(path: PathBuf, encoding: Option<&'static Encoding>, earlier: Option<&Self>) -> Self {
         let digest = digest(&path);
         if let Some(same) = earlier.filter(|file| file.digest == digest) {
             return same.clone();
         }
-        let file = match (Pack::load(&path), earlier) {
+        let file = match (Pack::load_as(&path, encoding), earlier) {
             (Ok(pack), _) => Self::of(path, pack),
             (Err(problem), Some(earlier)) => Self { problem: Some(problem), ..earlier.clone() },
             (Err(problem), None) => {
@@ -189,4 +198,21 @@ fn digest(path: &Path) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     hasher.write(&fs::read(path).ok()?);
     Some(hasher.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reload_keeps_the_named_encoding() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.sok");
+        fs::write(&path, b"\xc4\xe0\n@$.").unwrap();
+        let mut library = Library::open_as(&path, Some(encoding_rs::WINDOWS_1251)).unwrap();
+        assert_eq!(library.levels()[0].title, "Да");
+        fs::write(&path, b"\xcd\xe5\xf2\n@$.").unwrap();
+        assert!(library.refresh(&path));
+        assert_eq!(library.levels()[0].title, "Нет");
+    }
 }

@@ -3,6 +3,9 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use encoding_rs::Encoding;
 
 use super::output::complain;
 use crate::game::{Game, Overrides};
@@ -13,6 +16,15 @@ use crate::rules::ModFiles;
 
 /// The largest file of moves, in bytes.
 const MAX_MOVES_FILE: u64 = 256 << 20;
+
+/// What `--encoding` has named. It holds for every level file of the command.
+pub static ENCODING: OnceLock<&'static Encoding> = OnceLock::new();
+
+pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
+        "write a label of the WHATWG Encoding Standard, such as windows-1252, shift_jis, gbk or cp1251",
+    )
+}
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -101,7 +113,7 @@ impl PositionArgs {
 
 /// Reads a level file, and prints its warnings.
 pub fn load(file: &Path) -> Result<Pack, Problem> {
-    let pack = Pack::load(file)?;
+    let pack = Pack::load_as(file, ENCODING.get().copied())?;
     pack.warnings.iter().for_each(|warning| complain("warning", warning));
     Ok(pack)
 }

@@ -1,12 +1,12 @@
 //! `gridmoon convert`: writes a file's levels in another format.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{counted, say, write_whole};
+use super::output::{complain, counted, say, write_whole};
 use crate::game::{Game, verify};
-use crate::level::{Level, Pack, Record, write};
+use crate::level::{Level, Pack, Record, check_writable, write};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 
@@ -20,36 +20,68 @@ pub struct Args {
     /// Only this level, from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
+    /// Leave out the levels that cannot be converted, and name them
+    #[arg(long)]
+    skip: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
-pub fn run(Args { file, output, level, rules }: Args) -> Result<ExitCode, Problem> {
+pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, Problem> {
     let (pack, files, overrides) = (load(&file)?, ModFiles::on_disk(), rules.overrides());
+    check_writable(&output)?;
     if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
         return Err(Problem::in_file(&output, "this is the file being converted: choose another name"));
     }
-    let mut levels = Vec::new();
-    for (_, level) in chosen(&pack, level, &file)? {
+    let (chosen, mut levels) = (chosen(&pack, level, &file)?, Vec::new());
+    for &(number, level) in &chosen {
         let mut level = overrides.apply(level);
-        Game::new(&level, &files)?;
-        mark_solutions(&mut level, &files);
-        levels.push(level);
+        match prepare(&mut level, &output, &files) {
+            Ok(()) => levels.push(level),
+            Err(problem) if skip => {
+                let title =
+                    if level.title.is_empty() { String::new() } else { format!(" ({})", level.title) };
+                complain(
+                    "warning",
+                    &Problem::new(format!("level {number}{title} is left out: {}", problem.headline())),
+                );
+            }
+            Err(problem) if chosen.len() > 1 => {
+                let advice = problem.advice().map(|advice| format!("{advice}; or ")).unwrap_or_default();
+                return Err(problem.advise(format!("{advice}leave out level {number} with --skip")));
+            }
+            Err(problem) => return Err(problem),
+        }
     }
-    let pack = Pack { levels, ..pack };
-    let (text, written) = write(&pack, &output)?;
-    // Mods are looked for from the new file's folder.
-    for (level, twin) in pack.levels.iter().zip(&written.levels) {
-        Game::new(twin, &files).map_err(|problem| {
-            let message =
-                format!("this level would not play from {}: {}", output.display(), problem.message());
-            level.source.problem(level.line, message).advise("write the new file beside its mods")
-        })?;
+    if levels.is_empty() {
+        return Err(Problem::in_file(&file, "no level can be converted, so nothing was written"));
     }
+    let (written, left_out) = (counted(levels.len(), "level", "levels"), chosen.len() - levels.len());
+    let (text, _) = write(&Pack { levels, ..pack }, &output)?;
     write_whole(&output, text.as_bytes())
         .map_err(|error| Problem::in_file(&output, format!("cannot be written: {}", error.kind())))?;
-    say(format!("wrote {} to {}", counted(pack.levels.len(), "level", "levels"), output.display()))?;
+    let rest = if left_out == 0 { String::new() } else { format!(", and left out {left_out}") };
+    say(format!("wrote {written} to {}{rest}", output.display()))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Readies a level, and tries it alone in the new file.
+fn prepare(level: &mut Level, output: &Path, files: &ModFiles) -> Result<(), Problem> {
+    Game::new(level, files)?;
+    // A legend that is written down would beat the mods, so it goes if they can do without it.
+    if level.legend_yields {
+        let bare = Level { legend: Default::default(), ..level.clone() };
+        if Game::new(&bare, files).is_ok() {
+            *level = bare;
+        }
+    }
+    mark_solutions(level, files);
+    let (_, written) = write(&Pack { levels: vec![level.clone()], ..Pack::default() }, output)?;
+    // Mods are looked for from the new file's folder.
+    Game::new(&written.levels[0], files).map(drop).map_err(|problem| {
+        let message = format!("this level would not play from {}: {}", output.display(), problem.message());
+        level.source.problem(level.line, message).advise("write the new file beside its mods")
+    })
 }
 
 /// Makes a solution of each record that wins, whatever its label was.

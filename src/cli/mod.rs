@@ -17,6 +17,7 @@ mod solve;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use encoding_rs::Encoding;
 
 pub(crate) use args::RuleArgs;
 
@@ -40,6 +41,9 @@ Exit status: 0 fine, 1 a negative answer, 2 input that cannot be used.";
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// The encoding of level files that are not UTF-8, such as windows-1252 or shift_jis
+    #[arg(long, global = true, value_name = "LABEL", value_parser = args::encoding, display_order = 100)]
+    encoding: Option<&'static Encoding>,
     #[command(flatten)]
     play: play::Args,
 }
@@ -71,6 +75,9 @@ enum Command {
 /// Runs the `gridmoon` program with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
+    if let Some(encoding) = cli.encoding {
+        args::ENCODING.get_or_init(|| encoding);
+    }
     let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::List(args) => list::run(args),

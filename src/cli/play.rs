@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::RuleArgs;
+use super::args::ENCODING;
 use super::output::{complain, json_line};
 use crate::app::{self, App, Backend, Event, LevelScreen, Library};
 use crate::problem::Problem;
@@ -26,7 +27,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
-    let library = args.path.as_deref().map_or_else(|| Ok(Library::builtin()), Library::open)?;
+    let library = match &args.path {
+        Some(path) => Library::open_as(path, ENCODING.get().copied())?,
+        None => Library::builtin(),
+    };
     let mut screen = LevelScreen::new(library, args.rules.overrides(), args.level, Store::of_user())?;
     if !args.json {
         screen.omit_positions();

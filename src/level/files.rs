@@ -6,8 +6,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::{Encoding, UTF_8};
 use include_dir::{Dir, include_dir};
 
+use super::text::{TextForm, is_archive};
 use super::{Pack, gravedad, slc, sokoban, toml};
 use crate::problem::{Problem, Source};
 
@@ -60,28 +62,48 @@ impl Format {
 impl Pack {
     /// Reads a level file of any format.
     pub fn load(path: &Path) -> Result<Self, Problem> {
+        Self::load_as(path, None)
+    }
+
+    /// The same in an encoding that the user has named.
+    pub(crate) fn load_as(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Problem> {
         let file = File::open(path).map_err(|error| unreadable(path, &error))?;
         // Pipes and devices report no size, so the reading has a bound of its own.
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         check_size(path, size)?;
         let mut bytes = Vec::with_capacity(size as usize);
         file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
-        Self::parse(path, &bytes)
+        Self::parse_as(path, &bytes, encoding)
     }
 
     /// Reads the content of a level file. `path` names it in errors, and its extension may tell the format.
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
+        Self::parse_as(path, bytes, None)
+    }
+
+    /// The same in a known encoding, which beats one that the file declares, but not a byte order mark.
+    pub(crate) fn parse_as(
+        path: &Path,
+        bytes: &[u8],
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Problem> {
         check_size(path, bytes.len() as u64)?;
-        let (mut source, mut replaced) = Source::decode(path, bytes);
-        source = with_line_feeds(source);
-        let format = Format::by_extension(path).unwrap_or_else(|| Format::by_content(&source));
-        let mut encoding = encoding_rs::UTF_8;
-        if let (Format::Slc, Some(declared)) = (format, slc::declared_encoding(&source.text)) {
-            let text;
-            (text, encoding, replaced) = declared.decode(bytes);
-            source = with_line_feeds(Source::new(path, text));
+        if is_archive(bytes) {
+            return Err(Problem::in_file(
+                path,
+                "this is an archive: unpack it, and open the level files in it",
+            ));
         }
-        let resave = || "save the file as UTF-8".to_owned();
+        let decode = |encoding| {
+            let (text, form) = TextForm::decode(bytes, encoding);
+            (Source::new(path, text), form)
+        };
+        let (mut source, mut form) = decode(encoding.unwrap_or(UTF_8));
+        let format = Format::by_extension(path).unwrap_or_else(|| Format::by_content(&source));
+        if let (Format::Slc, None, Some(declared)) = (format, encoding, slc::declared_encoding(&source.text))
+        {
+            (source, form) = decode(declared);
+        }
         let read = match format {
             Format::Toml => toml::read(&source),
             Format::Slc => slc::read(&source),
@@ -94,23 +116,19 @@ impl Pack {
         });
         if source.text.contains('\0') {
             let advice =
-                format!("it is not plain text, or is UTF-16 without a byte order mark: {}", resave());
+                "it is not plain text, or is UTF-16 without a byte order mark: try `--encoding utf-16le`";
             pack = pack.map_err(|problem| problem.advise(advice));
         }
-        let mut pack = pack?;
-        if replaced {
-            let message = format!("the file is not {}: some characters were replaced", encoding.name());
-            pack.warnings.insert(0, Problem::in_file(path, message).advise(resave()));
+        if form.is_damaged && !source.text.contains('\0') {
+            let advice =
+                format!("the file is not {}: name its encoding with --encoding", form.encoding.name());
+            pack = pack.map_err(|problem| problem.advise(advice));
+        }
+        let mut pack = Self { form, ..pack? };
+        if form.is_damaged {
+            pack.warnings.insert(0, form.damage(path, "some characters were replaced"));
         }
         Ok(pack)
-    }
-}
-
-/// Mends a text whose lines end in a carriage return alone.
-fn with_line_feeds(source: Arc<Source>) -> Arc<Source> {
-    match source.text.contains('\r') && !source.text.contains('\n') {
-        true => Source::new(&source.path, source.text.replace('\r', "\n")),
-        false => source,
     }
 }
 

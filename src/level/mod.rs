@@ -10,9 +10,10 @@ mod slc;
 mod sokoban;
 #[cfg(test)]
 mod tests;
+mod text;
 mod toml;
 mod write;
 
 pub use files::{MAX_FILE_SIZE, builtin, files_in};
 pub use model::*;
-pub(crate) use write::{Original, Update, test_table, write};
+pub(crate) use write::{Original, Update, check_writable, test_table, write};

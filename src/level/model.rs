@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::text::TextForm;
 use crate::problem::{Problem, Source};
 use crate::world::{Fields, Pos, ThinWall, Value};
 
@@ -19,6 +20,8 @@ pub struct Pack {
     pub(crate) levels: Vec<Level>,
     /// Oddities of the file that do not stop play.
     pub(crate) warnings: Vec<Problem>,
+    /// How its file stores text.
+    pub(crate) form: TextForm,
 }
 
 impl Pack {
@@ -60,6 +63,8 @@ pub struct Level {
     pub(crate) rows: Vec<Row>,
     /// What glyphs stand for, beyond those that the mods declare.
     pub(crate) legend: Arc<BTreeMap<char, Vec<ThingSpec>>>,
+    /// The legend is the reader's and not the author's, so a mod that declares one of its glyphs beats it.
+    pub(crate) legend_yields: bool,
     /// Things put on the board by their coordinates, after those of the rows.
     pub(crate) placed: Vec<(Pos, ThingSpec)>,
     pub(crate) thin_walls: Vec<ThinWall>,

@@ -80,7 +80,11 @@ pub fn write(inputs: impl IntoIterator<Item = (Input, bool)>) -> String {
 impl Alphabet for Input {
     type Symbol = Self;
 
-    const SKIPS_SPACE: bool = true;
+    /// Sokoban programs mark the current position with `*`.
+    #[inline(always)]
+    fn skips(c: char) -> bool {
+        c == '*' || c.is_whitespace()
+    }
 
     #[inline(always)]
     fn read(first: char, rest: &mut Chars) -> Result<Self, String> {

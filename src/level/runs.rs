@@ -9,8 +9,10 @@ pub const MAX_DEPTH: usize = 64;
 pub trait Alphabet {
     type Symbol: Copy;
 
-    /// Whether white space is skipped, even within a count. If not, it is read as a symbol.
-    const SKIPS_SPACE: bool;
+    /// Whether a character is skipped, even within a count.
+    fn skips(_: char) -> bool {
+        false
+    }
 
     /// Reads the symbol that begins with `first`, or says what is wrong with `first`.
     fn read(first: char, rest: &mut Chars) -> Result<Self::Symbol, String>;
@@ -102,7 +104,7 @@ fn scan<A: Alphabet>(
                 *value = value.saturating_mul(10).saturating_add(first as usize - '0' as usize);
                 continue;
             }
-            _ if A::SKIPS_SPACE && first.is_whitespace() => continue,
+            _ if A::skips(first) => continue,
             ('(', _) => Ok(Token::Open),
             (')', None) => Ok(Token::Close),
             (')', Some((_, offset))) => return Err(idle(offset)),

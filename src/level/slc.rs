@@ -31,7 +31,9 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     loop {
         match xml.next(depth > 0)? {
             Event::Start(tag) => match tag.local_name().into_inner() {
-                "Title" => collector.pack.title = xml.text()?.trim().into(),
+                "Title" => {
+                    collector.pack.title = xml.text()?.split_whitespace().collect::<Vec<_>>().join(" ")
+                }
                 "Description" => collector.pack.notes = xml.text()?.trim().into(),
                 "Level" => xml.level(&tag, &mut collector)?,
                 name => {
@@ -75,6 +77,7 @@ impl<'a> Xml<'a> {
         let mut level = sokoban::level_at(self.source, rows.first().map_or(line, |&(_, line)| line));
         (level.title, level.author) = (title, author);
         collector.lay(&mut level, rows.iter().map(|(row, line)| (row.as_str(), *line)))?;
+        sokoban::settle(&mut level);
         collector.add(level)
     }
 

@@ -107,6 +107,76 @@ fn sokoban_titles() {
 }
 
 #[test]
+fn a_file_keeps_one_habit_for_its_titles() {
+    let (two, by) = (r#""A" %; "B" %"#, r#""A" by X %; "B" by Y %"#);
+    let cases = [
+        ("; Set\n\n; About\n\n%; A\n\n%; B", two),
+        ("; Set\n%; A\n; a hint\n\n%; B\n\nSolution\nR", r#""A" %; "B" % +R!"#),
+        ("%; A\n%; B", two),
+        ("%; A\n\n%\n%; C", r#""A" %; %; "C" %"#),
+        ("; Set\n\n%; A", r#""A" %"#),
+        ("; A\n%; easy", r#""A" %"#),
+        ("; A\n\n%; easy\n\n; B\n\n%; hard", two),
+        ("; A\n\n%; B\n\n%", two),
+        ("; A\n%; B\n%; The end", two),
+        ("Title: Set\n\nTitle: A\nAuthor: X\n%\nAuthor: Y\nTitle: B\nDate: 1999\n%", by),
+        ("Title: A\nAuthor: X\n%Title: B\nAuthor: Y\n%", by),
+        ("Title: A\n\n%Author: X\n\nTitle: B\n\n%Author: Y", by),
+        ("Title: A\n%Author: X\nTitle: B\n%Author: Y", by),
+        ("A\nAuthor: X\n%\nB\nAuthor: Y\n%", by),
+        ("Title: A\n%\nSolution\nR\nTitle: B\n%", r#""A" % +R!; "B" %"#),
+        ("Title: Set\n%Title: A\n%Title: B", two),
+        ("Title: Set\n\n%Title: A\n\n%", r#""A" %; %"#),
+        ("A\n%\nSolution\nR\nTitle: Best\nAuthor: Z\n\nC\n%", r#""A" % +R!; "C" %"#),
+        ("About\nLevel 1\n'A'\n%\nLevel 2\n\"B\"\n\n%", two),
+        (";Set\n;1999\n;LEVEL 1\n%;by Al\n;LEVEL 2\n;hard\n%", r#""LEVEL 1" %; "LEVEL 2" %"#),
+        (";Set\n;\n;A\n;\n%;\n;B\n;\n%", two),
+    ];
+    check("a.sok", &cases);
+    assert_eq!(parse("a.sok", &format!("Title: Set\n\n{BOARD}Title: A")).title, "Set");
+}
+
+#[test]
+fn sokoban_dialects() {
+    let hexoban =
+        "a.sok:1: this board has a space between its cells, as in Hexoban, which Gridmoon does not play";
+    let numbered = |line, first, last| {
+        format!(
+            "a.sok:{line}: the rows of this diagram are numbered from {first} to {last}: remove the numbers"
+        )
+    };
+    let cases = [
+        ("Name\nWWWWW\nWpb.W\nWWWWW\n\n5W|W@$.W|5W", r#""Name" WWWWW/W@$.W/WWWWW; WWWWW/W@$.W/WWWWW"#),
+        ("WWW\n%", r#""WWW" %"#),
+        ("> A\n>\n> #####\n> #@$.#\n> #####\n>\n> Solution\n> R", r#""A" % +R!"#),
+        ("Al wrote:\n\n> > A\n> > #####\n> > #@$.#\n> > #####\n\nC\n%", r#""A" %; "C" %"#),
+        (">>#####\n>>#@$.#\n>>#####\nThanks", "%"),
+        ("> 5#|#@$.#|5#", "%"),
+        (">@$.", ">@$."),
+        ("####\n>@$#\n> .#\n####", "####/>@$#/> .#/####"),
+        ("  # # # #\n # @ $ . #\n  # # # #", hexoban),
+        ("--#-#-#-#\n-#-@-$-.-#\n--#-#-#-#", hexoban),
+        (" # # #\n# @$. #\n # # #", " # # #/# @$. #/ # # #"),
+        ("  +-----\n 8|#####\n 9|#@$.#\n10|#####", &format!("\"+-----\" {}", numbered(2, 8, 10))),
+        ("3 #####\n2 #@$.#\n1 #####", &numbered(1, 3, 1)),
+        ("0: #####\n1: #@$.#\n2: #####", &numbered(1, 0, 2)),
+        ("4-3#\n3-#@$.#\n2-7#", "----###/---#@$.#/--#######"),
+    ];
+    check("a.sok", &cases);
+    let has_legend = |text| !parse("a.sok", text).levels[0].legend.is_empty();
+    assert!(has_legend("W@$.W") && !has_legend("#@$.W"));
+}
+
+#[test]
+fn an_archive_is_refused_even_if_a_board_shows_through() {
+    let tar = [&[0; 257][..], b"ustar"].concat();
+    for start in [&b"PK\x03\x04"[..], b"\x1f\x8b\x08", b"Rar!\x1a\x07", b"BZh91AY&SY", &tar] {
+        let said = summary("a.sok", &[start, b"\n", BOARD.as_bytes()].concat());
+        assert!(said.starts_with("refused a.sok: this is an archive: unpack it"), "{said}");
+    }
+}
+
+#[test]
 fn sokoban_records() {
     let cases = [
         ("%\nSolution 2/1\n1\n2r *\nL\n\nSaved\nr\n", "% +12rL! +r"),
@@ -164,7 +234,8 @@ fn encodings() {
     for bytes in [latin(&xml("ISO-8859-1")), wide(xml("UTF-16")), xml("UTF-16").into_bytes()] {
         assert_eq!(summary("A.SLC", &bytes), "\"Añ\" #");
     }
-    let expected = "\"A\u{fffd}\" @$.; a: the file is not UTF-8: some characters were replaced";
+    let expected = "\"A\u{fffd}\" @$.; a: the file is not UTF-8, so some characters were replaced: \
+                    name its encoding with --encoding";
     assert_eq!(summary("a", &latin("Añ\n@$.")), expected);
 }
 
@@ -269,6 +340,7 @@ fn move_notation() {
     let too_many = "the moves expand past the limit of 20 million inputs";
     let cases = [
         ("uD l\nR", "udlr"),
+        ("r*R *", "rr"),
         ("2(u2(lr))(d)", "ulrlrulrlrd"),
         ("1\n0r0l", "rrrrrrrrrr"),
         ("[12] [ - ]2<3, 4>xzy!", "[12][-]<3,4><3,4>xzy!"),

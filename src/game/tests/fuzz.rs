@@ -7,7 +7,8 @@ use proptest::sample::{Index, select};
 
 use crate::game::testing::seeded;
 use crate::game::{Game, verify};
-use crate::level::{Pack, moves, write};
+use crate::level::{Level, Pack, moves, write};
+use crate::problem::Problem;
 use crate::rules::ModFiles;
 
 const FILES: [(&str, &str); 6] = [
@@ -57,11 +58,54 @@ fn damaged(text: &str, damage: Vec<(Index, usize, Vec<u8>)>) -> Vec<u8> {
     bytes
 }
 
+/// All that can be seen of a level along some walks, one move at a time.
+fn plays(level: &Level) -> Result<Vec<String>, Problem> {
+    let level = Level { seed: level.seed.or(Some(1)), ..level.clone() };
+    let mut game = Game::new(&level, &ModFiles::bundled_only())?;
+    let mut seen = Vec::new();
+    for input in moves::parse("!rrdlu!drul[1]rdlu![0]dr[1]ul<1,0>x!ldru").unwrap() {
+        let outcome = game.play(input).map_err(|problem| problem.message().to_owned());
+        let mut report = game.report();
+        report.things.sort_by_key(|thing| (thing.x, thing.y, thing.kind.clone()));
+        seen.push(format!("{input:?} {outcome:?} {report:?}"));
+    }
+    Ok(seen)
+}
+
+/// A level that plays must convert to TOML, and in any format that takes it, play as it did.
+fn converts_faithfully(level: &Level) -> Result<(), TestCaseError> {
+    let Ok(original) = plays(level) else { return Ok(()) };
+    let (pack, text) = (Pack { levels: vec![level.clone()], ..Pack::default() }, &level.source.text);
+    for name in ["out.toml", "out.sok"] {
+        let (written, twin) = match write(&pack, Path::new(name)) {
+            Ok((written, mut pack)) => (written, pack.levels.remove(0)),
+            Err(problem) => {
+                prop_assert!(name == "out.sok", "{problem}\nin {text:?}");
+                continue;
+            }
+        };
+        prop_assert!(!written.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "{written:?}");
+        // Sokoban text drops the seed, which its rules do not use.
+        let twin = if name == "out.sok" { Level { seed: level.seed, ..twin } } else { twin };
+        let copy = plays(&twin).map_err(|problem| TestCaseError::fail(format!("{problem}\nin {text:?}")))?;
+        let difference = original.iter().zip(&copy).find(|(a, b)| a != b);
+        prop_assert!(difference.is_none(), "{difference:#?}\nin {text:?}\nas {written}");
+        let solutions = |level| verify(level, &ModFiles::bundled_only()).solutions;
+        prop_assert!(
+            level.records.is_empty() || solutions(level) == solutions(&twin),
+            "{text:?} as {written}"
+        );
+    }
+    Ok(())
+}
+
 #[test]
 fn the_files_are_sound_before_the_damage() {
     for (name, text) in FILES {
         for level in Pack::parse(Path::new(name), text.as_bytes()).unwrap().levels {
             assert_eq!(verify(&level, &ModFiles::bundled_only()).faults, [], "{name}");
+            assert!(plays(&level).is_ok(), "{name}");
+            converts_faithfully(&level).unwrap();
         }
     }
 }
@@ -74,7 +118,7 @@ proptest! {
         let (path, bytes) = (Path::new(name), damaged(text, damage));
         let problems = match Pack::parse(path, &bytes) {
             Ok(pack) => {
-                write(&pack, Path::new("out.toml")).ok();
+                pack.levels.iter().try_for_each(converts_faithfully)?;
                 pack.levels.iter().flat_map(|level| verify(level, &ModFiles::bundled_only()).faults).collect()
             }
             Err(problem) => vec![problem],

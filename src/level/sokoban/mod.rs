@@ -1,7 +1,11 @@
 //! Sokoban text: boards, with titles, notes and move records between them.
 
+mod dialects;
+mod habit;
+mod keys;
 mod lines;
 mod notes;
+mod parts;
 mod records;
 mod rows;
 
@@ -10,8 +14,11 @@ use std::sync::Arc;
 use super::board::Collector;
 use super::{Level, Pack, Record, Rule};
 use crate::problem::{Problem, Source};
+pub use dialects::settle;
+use habit::Habit;
 use lines::{Line, Lines};
 use notes::{Gap, Notes};
+use parts::Part;
 pub use rows::usual_glyph;
 
 /// A level under the classic rules, as yet without a board.
@@ -21,39 +28,18 @@ pub fn level_at(source: &Arc<Source>, line: usize) -> Level {
 }
 
 pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
-    let mut reader = Reader { source, collector: Collector::default(), level: None, gap: Gap::default() };
-    let mut lines = Lines::new(&source.text);
-    while let Some(line) = lines.peek() {
-        if line.text.is_empty() {
-            lines.next();
-            reader.gap.push("");
-        } else if let Some(length) = notes::comment_length(&lines) {
-            reader.gap.comment(lines.by_ref().take(length));
-        } else if rows::is_row(line.text) {
-            reader.block(&rows::take_block(&mut lines))?;
-        } else if reader.level.is_some() && (records::begins(line.text) || reader.is_at_solution(&lines)) {
-            let start = lines.clone();
-            let (moves, length) = records::take(&mut lines);
-            if reader.gap.announces_solution() || records::is_record(&moves, reader.gap.is_parted(), &lines) {
-                let label = reader.gap.take_label();
-                reader.record(label, moves, line.number);
-            } else {
-                start.take(length).for_each(|line| reader.gap.push(line.text));
-            }
-        } else {
-            lines.next();
-            match records::on_one_line(line.text).filter(|_| reader.level.is_some()) {
-                Some((label, moves)) => reader.record(label.into(), moves, line.number),
-                None => reader.gap.push(line.text),
-            }
-        }
-    }
+    let lines = Lines::new(&source.text);
+    let habit = Habit::of(lines.clone());
+    let mut reader =
+        Reader { source, habit, collector: Collector::default(), level: None, gap: Gap::at_start() };
+    parts::split(lines, |part| reader.take(part))?;
     reader.close()?;
     Ok(reader.collector.pack)
 }
 
 struct Reader<'a> {
     source: &'a Arc<Source>,
+    habit: Habit,
     collector: Collector,
     /// The last board, which notes and records may still be added to.
     level: Option<Level>,
@@ -61,47 +47,78 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Under a solution's label, even mistyped moves are a record, so that `check` can report them.
-    fn is_at_solution(&self, lines: &Lines) -> bool {
-        self.gap.announces_solution() && records::resembles_moves(lines)
-    }
-
-    /// Takes in lines that look like rows.
-    fn block(&mut self, block: &[Line<'a>]) -> Result<(), Problem> {
-        let board = rows::find_board(block).unwrap_or(0..0);
-        block[..board.start].iter().for_each(|line| self.gap.push_above_board(line.text));
-        if !board.is_empty() {
-            let mut level = level_at(self.source, block[board.start].number);
-            level.title = self.gap.take_title(self.level.is_none());
-            self.close()?;
-            rows::lay(&block[board.clone()], &mut level, &mut self.collector)?;
-            self.level = Some(level);
+    fn take(&mut self, part: Part<'a, '_>) -> Result<(), Problem> {
+        match part {
+            Part::Blank => self.gap.blank(),
+            Part::Text(line) if self.habit.caption_under && self.gap.is_caption(line) => {
+                self.gap.caption(line)
+            }
+            Part::Text(line) => self.gap.push(line),
+            Part::Comment(lines) => self.gap.comment(lines),
+            Part::Board(lines) => self.board(lines)?,
+            Part::Record { label, moves, line } => self.record(label, moves, line),
         }
-        block[board.end..].iter().for_each(|line| self.gap.push(line.text));
         Ok(())
     }
 
-    fn record(&mut self, label: String, moves: String, line: usize) {
+    fn board(&mut self, lines: &[Line]) -> Result<(), Problem> {
+        let heading = self.gap.take_heading(self.habit);
+        self.close()?;
+        let mut level = level_at(self.source, lines[0].number);
+        self.describe(&mut level, heading);
+        match dialects::row_numbers(lines) {
+            Some((line, message)) => level.fail(line, message),
+            None => rows::lay(lines, &mut level, &mut self.collector)?,
+        }
+        settle(&mut level);
+        self.level = Some(level);
+        Ok(())
+    }
+
+    fn record(&mut self, label: Option<&'a str>, moves: String, line: usize) {
+        let label = label.unwrap_or_else(|| self.gap.take_label());
         self.gap.begin_record();
         if moves.starts_with('[') {
             let warning = self.source.problem(line, "this record is reverse play, and is skipped");
             self.collector.pack.warnings.push(warning);
         } else if let Some(level) = &mut self.level {
-            level.records.push(Record { must_win: records::names_solution(&label), label, moves, line });
+            level.records.push(Record {
+                must_win: records::names_solution(label),
+                label: label.into(),
+                moves,
+                line,
+            });
         }
+    }
+
+    /// Adds notes to a level. Their title and author beat those that it has.
+    fn describe(&mut self, level: &mut Level, Notes { title, author, collection, text }: Notes) {
+        let pack_title = collection.filter(|_| self.collector.pack.title.is_empty());
+        let fields = [
+            (&mut level.title, title),
+            (&mut level.author, author),
+            (&mut self.collector.pack.title, pack_title),
+        ];
+        for (field, value) in fields {
+            if let Some(value) = value {
+                *field = value.into();
+            }
+        }
+        level.notes += &text;
     }
 
     /// Gives the notes so far to the last board, or to the file if there is none yet.
     fn close(&mut self) -> Result<(), Problem> {
-        let Notes { title, author, collection, text } = std::mem::take(&mut self.gap).finish();
+        let notes = std::mem::take(&mut self.gap).finish();
         let Some(mut level) = self.level.take() else {
             let pack = &mut self.collector.pack;
-            pack.title = collection.or(title).unwrap_or_default().into();
-            (pack.author, pack.notes) = (author.unwrap_or_default().into(), text);
+            pack.title = notes.collection.or(notes.title).unwrap_or_default().into();
+            (pack.author, pack.notes) =
+                (notes.author.unwrap_or_default().into(), notes.text.trim_end().into());
             return Ok(());
         };
-        level.title = title.map_or(level.title, Into::into);
-        (level.author, level.notes) = (author.unwrap_or_default().into(), text);
+        self.describe(&mut level, notes);
+        level.notes.truncate(level.notes.trim_end().len());
         self.collector.add(level)
     }
 }

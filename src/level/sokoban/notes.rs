@@ -1,9 +1,16 @@
-//! The text between boards: which line is a title, and what the others say.
+//! The text between boards: which lines head the next board, and what the others say.
 
-use super::lines::{Line, Lines};
+use std::collections::VecDeque;
+
+use super::habit::Habit;
+use super::keys::{has_key, is_comment, is_numbered, is_quoted, plain, uncommented, unquoted, value_of};
+use super::lines::Line;
 use super::records::names_solution;
 
-/// What is written under a board, or above the first one.
+/// The most lines above a board that can be its own.
+const MAX_HEADING: usize = 32;
+
+/// What is written about a board, or about the file.
 #[derive(Default)]
 pub struct Notes<'a> {
     pub title: Option<&'a str>,
@@ -13,13 +20,28 @@ pub struct Notes<'a> {
     pub text: String,
 }
 
-/// Gathers notes, and holds back the last line, which may be the title of what follows.
+impl<'a> Notes<'a> {
+    fn add(&mut self, line: &'a str) {
+        let Self { title, author, collection, text } = self;
+        for (key, field) in [("title", title), ("author", author), ("collection", collection)] {
+            if let (None, Some(value)) = (&field, value_of(key, line)) {
+                *field = Some(unquoted(value).unwrap_or(value)).filter(|value| !value.is_empty());
+                return;
+            }
+        }
+        text.extend([uncommented(line), "\n"]);
+    }
+}
+
+/// Gathers the notes after a board, and holds back their last paragraph, which may head what follows.
 #[derive(Default)]
 pub struct Gap<'a> {
     notes: Notes<'a>,
-    last: Option<&'a str>,
-    /// The last line came after a blank one, or is the only text since a board or a record.
-    last_stands_alone: bool,
+    paragraph: VecDeque<&'a str>,
+    /// A blank line comes before the paragraph.
+    after_blank: bool,
+    /// No text comes between the paragraph and the last board or record.
+    is_first: bool,
     /// A blank line has come since the last text.
     parted: bool,
     has_text: bool,
@@ -28,142 +50,143 @@ pub struct Gap<'a> {
 }
 
 impl<'a> Gap<'a> {
+    /// The gap above the first board, where the start of the file counts as a blank line.
+    pub fn at_start() -> Self {
+        Self { parted: true, ..Self::default() }
+    }
+
+    pub fn blank(&mut self) {
+        self.parted = true;
+    }
+
     pub fn push(&mut self, line: &'a str) {
-        let line = line.trim();
-        if line.is_empty() {
-            self.parted = true;
-            return;
+        if self.parted || self.paragraph.is_empty() {
+            self.begin_paragraph();
+        } else if self.paragraph.len() == MAX_HEADING {
+            self.release(1);
+            (self.after_blank, self.is_first) = (false, false);
         }
-        // In `; 12` and then `'Name'`, the two lines are one heading.
-        let names_last = self.last_stands_alone
-            && self.last.is_some_and(|last| last.starts_with(';'))
-            && unquoted(line).is_some()
-            && !self.parted;
-        if !names_last {
-            self.flush();
-            self.last_stands_alone = self.parted || !self.has_text;
-        }
-        self.begin_text();
-        self.last = Some(line);
+        self.paragraph.push_back(line);
     }
 
-    /// Adds a line that touches a board. Dashes there only underline the title.
-    pub fn push_above_board(&mut self, line: &'a str) {
-        if !line.chars().all(crate::level::is_floor) {
-            self.push(line);
-        }
-    }
-
-    /// Adds the lines from `Comment:` to `Comment-End:`, in which nothing has a meaning.
+    /// Adds the lines from `Comment:` to `Comment-End:`.
     pub fn comment(&mut self, mut lines: impl Iterator<Item = Line<'a>>) {
-        self.flush();
-        self.begin_text();
+        self.begin_paragraph();
         let mut held = lines.next().and_then(|line| value_of("comment", line.text));
         held = held.filter(|text| !text.is_empty());
         for line in lines {
-            if let Some(text) = held.replace(line.text) {
-                self.write(text);
+            if let Some(text) = held.replace(line.text).filter(|_| !self.under_record) {
+                self.notes.text.extend([text, "\n"]);
             }
         }
     }
 
-    /// Whether a blank line has come since the last text, board or record.
-    pub fn is_parted(&self) -> bool {
-        self.parted
+    /// Whether a line, if it came next, would be a `; title` directly under the board.
+    pub fn is_caption(&self, line: &str) -> bool {
+        let touches_board = !(self.has_text || self.parted || self.under_record);
+        touches_board && is_comment(line) && !has_key(line) && !names_solution(line)
     }
 
-    /// Whether the line just above is the label of a solution.
-    pub fn announces_solution(&self) -> bool {
-        !self.parted && self.last.is_some_and(names_solution)
+    /// Takes such a line as the title.
+    pub fn caption(&mut self, line: &'a str) {
+        self.notes.title = Some(plain(line));
+        self.has_text = true;
     }
 
-    /// Takes the title of the board that follows.
-    pub fn take_title(&mut self, first_board: bool) -> String {
-        let last = self.last.filter(|_| self.last_stands_alone);
-        match last.and_then(|line| value_of("title", line)).filter(|_| first_board) {
-            Some(title) => plain(title).into(),
-            None => self.take_heading(self.last_stands_alone),
-        }
+    /// Whether the last paragraph touches what follows.
+    pub fn touches_next(&self) -> bool {
+        !self.paragraph.is_empty() && !self.parted
+    }
+
+    /// Whether the last paragraph is parted from what came before, and ends in a line that could be a title.
+    pub fn has_own_heading(&self) -> bool {
+        self.after_blank && self.paragraph.back().is_some_and(|line| !has_key(line))
+    }
+
+    /// The place of the last line with a key, in a paragraph that may head a board.
+    pub fn find_key(&self, key: &str) -> Option<usize> {
+        self.paragraph.iter().rposition(|line| value_of(key, line).is_some()).filter(|_| self.may_head())
+    }
+
+    /// The place of a level's number, in a paragraph that may head a board. `Level 3` beats a bare `1999`.
+    pub fn find_number(&self) -> Option<usize> {
+        let numbered = self.paragraph.iter().enumerate().filter(|(_, line)| is_numbered(line));
+        let best = numbered.min_by_key(|(_, line)| !line.contains(char::is_alphabetic));
+        best.map(|(at, _)| at).filter(|_| self.may_head())
+    }
+
+    /// Takes the lines that belong to the board that follows.
+    pub fn take_heading(&mut self, habit: Habit) -> Notes<'a> {
+        let keys = [("title", habit.title_above), ("author", habit.author_above)];
+        let first_key =
+            keys.into_iter().filter_map(|(key, is_above)| self.find_key(key).filter(|_| is_above)).min();
+        let title = self.find_title(habit, first_key);
+        let start = title.into_iter().chain(first_key).min().unwrap_or(self.paragraph.len());
+        let mut own = self.paragraph.split_off(start);
+        let title = title.and_then(|at| {
+            // In `Level 12` and then `'Name'`, the two lines are one heading.
+            let line = own.remove(at - start)?;
+            let is_named = own.get(at - start).is_some_and(|next| is_quoted(next));
+            if is_named { own.remove(at - start) } else { Some(line) }
+        });
+        let mut notes = Notes::default();
+        own.into_iter().for_each(|line| notes.add(line));
+        Notes { title: notes.title.or(title.map(plain)), ..notes }
     }
 
     /// Takes the label of the record that follows.
-    pub fn take_label(&mut self) -> String {
-        self.take_heading(self.last_stands_alone || self.announces_solution())
+    pub fn take_label(&mut self) -> &'a str {
+        let stands_alone = self.paragraph.len() == 1 && self.stands_apart();
+        let is_label =
+            |line: &mut &str| (stands_alone || !self.parted && names_solution(line)) && !has_key(line);
+        self.paragraph.pop_back_if(is_label).map_or("", plain)
     }
 
     pub fn begin_record(&mut self) {
-        self.flush();
-        *self = Self { notes: std::mem::take(&mut self.notes), under_record: true, ..Self::default() };
+        *self = Self { notes: std::mem::take(self).finish(), under_record: true, ..Self::default() };
     }
 
     pub fn finish(mut self) -> Notes<'a> {
-        self.flush();
-        self.notes.text.truncate(self.notes.text.trim_end().len());
+        self.release(self.paragraph.len());
         self.notes
     }
 
-    fn take_heading(&mut self, is_heading: bool) -> String {
-        let keys = ["title", "author", "collection", "comment"];
-        let has_key = |line: &str| keys.iter().any(|key| value_of(key, line).is_some());
-        self.last.take_if(|line| is_heading && !has_key(line)).map_or("", plain).into()
+    /// The place of the line that is the next board's title, or of the number before its quoted name.
+    fn find_title(&self, habit: Habit, first_key: Option<usize>) -> Option<usize> {
+        let (lines, number) = (&self.paragraph, self.find_number());
+        let is_named = |at: usize| at + 2 == lines.len() && is_quoted(lines[at + 1]);
+        let stands_alone = self.stands_apart()
+            && lines.front().is_some_and(|line| !has_key(line))
+            && (lines.len() == 1
+                || is_named(0) && (is_comment(lines[0]) || is_numbered(lines[0]))
+                || first_key == Some(1) && !habit.title_above && self.after_blank);
+        let title = number.filter(|&at| habit.numbered || is_named(at)).or(stands_alone.then_some(0));
+        title.filter(|_| !habit.caption_under)
     }
 
-    fn begin_text(&mut self) {
-        if self.parted && !self.notes.text.is_empty() && !self.notes.text.ends_with("\n\n") {
-            self.write("");
+    fn stands_apart(&self) -> bool {
+        self.after_blank || self.is_first
+    }
+
+    /// A paragraph that touches only what came before it belongs there.
+    fn may_head(&self) -> bool {
+        self.after_blank || !self.parted
+    }
+
+    fn begin_paragraph(&mut self) {
+        self.release(self.paragraph.len());
+        let text = &mut self.notes.text;
+        if self.parted && !text.is_empty() && !text.ends_with("\n\n") {
+            text.push('\n');
         }
+        (self.after_blank, self.is_first) = (self.parted, !self.has_text);
         (self.parted, self.has_text) = (false, true);
     }
 
-    /// Makes a note of the line that was held back.
-    fn flush(&mut self) {
-        let Some(line) = self.last.take() else { return };
-        let Notes { title, author, collection, .. } = &mut self.notes;
-        for (key, field) in [("title", title), ("author", author), ("collection", collection)] {
-            if let (None, Some(value)) = (&field, value_of(key, line)) {
-                *field = Some(unquoted(value).unwrap_or(value)).filter(|value| !value.is_empty());
-                return;
-            }
-        }
-        self.write(uncommented(line));
-    }
-
-    fn write(&mut self, line: &str) {
-        if !self.under_record {
-            self.notes.text.extend([line, "\n"]);
+    /// Makes notes of the first lines that were held back.
+    fn release(&mut self, count: usize) {
+        for line in self.paragraph.drain(..count).filter(|_| !self.under_record) {
+            self.notes.add(line);
         }
     }
-}
-
-/// The number of lines from `Comment:` to its `Comment-End:`, if `lines` begins with such a block.
-pub fn comment_length(lines: &Lines) -> Option<usize> {
-    let opens = |line: &Line| value_of("comment", line.text).is_some();
-    let ends = |line: &Line| {
-        let text = line.text.trim().trim_end_matches(':');
-        text.eq_ignore_ascii_case("comment-end") || text.eq_ignore_ascii_case("comment_end")
-    };
-    lines.peek().filter(opens)?;
-    let inside = lines.clone().skip(1).take_while(|line| !opens(line)).position(|line| ends(&line))?;
-    Some(inside + 2)
-}
-
-/// The value in a `Key: value` line with this key.
-fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
-    let (start, rest) = uncommented(line).split_at_checked(key.len())?;
-    start.eq_ignore_ascii_case(key).then(|| rest.trim_start().strip_prefix(':'))?.map(str::trim)
-}
-
-/// A title without its comment mark and quotes.
-fn plain(line: &str) -> &str {
-    let line = uncommented(line);
-    unquoted(line).unwrap_or(line)
-}
-
-fn uncommented(line: &str) -> &str {
-    line.trim().trim_start_matches(';').trim_start_matches("//").trim_start()
-}
-
-fn unquoted(text: &str) -> Option<&str> {
-    let quotes = [('\'', '\''), ('"', '"'), ('‘', '’'), ('“', '”')];
-    quotes.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close)).map(str::trim)
 }

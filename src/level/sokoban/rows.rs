@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::str::Chars;
 
+use super::dialects::leading_number;
 use super::lines::{Line, Lines};
 use crate::level::board::{Collector, common_indent, too_large};
 use crate::level::runs::{self, Alphabet};
@@ -16,6 +17,8 @@ const MAX_LINES: usize = 2 * MAX_SIDE;
 /// This many letters in a run are prose, not glyphs.
 const WORD_LENGTH: usize = 3;
 
+/// The second is a wall only in a board without the first.
+pub const WALLS: [char; 2] = ['#', 'W'];
 const PLAYERS: [char; 4] = ['@', '+', 'p', 'P'];
 const BOXES: [char; 4] = ['$', '*', 'b', 'B'];
 const GOALS: [char; 5] = ['.', '+', '*', 'P', 'B'];
@@ -38,8 +41,6 @@ struct Glyphs;
 impl Alphabet for Glyphs {
     type Symbol = char;
 
-    const SKIPS_SPACE: bool = false;
-
     fn read(first: char, _: &mut Chars) -> Result<char, String> {
         Ok(usual_glyph(first))
     }
@@ -53,6 +54,9 @@ pub fn is_row(line: &str) -> bool {
     }
     let is_foreign = |c: char| !is_glyph(c) && !is_notation(c) && !c.is_whitespace();
     if !line.contains(is_foreign) && runs::measure::<Glyphs>(line).is_ok() {
+        return true;
+    }
+    if leading_number(line).and_then(|(_, rest)| rest.strip_prefix(':')).is_some_and(is_framed) {
         return true;
     }
     let mut words = line.split(|c: char| !c.is_alphabetic());
@@ -84,20 +88,21 @@ pub fn take_block<'a>(lines: &mut Lines<'a>) -> Vec<Line<'a>> {
 /// The lines of a block that are a board, without a title or a rule that touches it.
 pub fn find_board(block: &[Line]) -> Option<Range<usize>> {
     let has = |lines: &[Line], glyphs: &[char]| lines.iter().any(|line| line.text.contains(glyphs));
+    let (wall, repeated) = if has(block, &['#']) { ('#', "#|)") } else { ('W', "W|)") };
     let rows = block.iter().flat_map(|line| line.text.split('|'));
-    let walled = rows.filter(|row| row.contains('#')).count()
-        + block.iter().filter(|line| line.text.contains("#|)")).count();
+    let walled = rows.filter(|row| row.contains(wall)).count()
+        + block.iter().filter(|line| line.text.contains(repeated)).count();
     if walled < 2 {
         let playable = has(block, &PLAYERS) && has(block, &BOXES) && has(block, &GOALS);
         return playable.then_some(0..block.len());
     }
-    let first = block.iter().position(|line| line.text.contains('#'))?;
-    let last = block.iter().rposition(|line| line.text.contains('#'))?;
+    let first = block.iter().position(|line| line.text.contains(wall))?;
+    let last = block.iter().rposition(|line| line.text.contains(wall))?;
     // Beyond a closed wall only boxes on goals belong to the board, as decoration.
     let is_apart = |line: &Line, edge: &Line| {
         let is_decoration = line.text.contains(['*', 'B'])
             && line.text.chars().all(|c| matches!(c, '*' | 'B') || is_margin(c));
-        let is_closed = edge.text.chars().all(|c| matches!(c, '#' | '*' | 'B') || is_margin(c));
+        let is_closed = edge.text.chars().all(|c| c == wall || matches!(c, '*' | 'B') || is_margin(c));
         let is_plain = line.text.chars().all(|c| is_glyph(c) && !c.is_alphabetic() || c.is_whitespace());
         let is_solid = is_closed && !edge.text.trim_matches(is_margin).contains(is_floor);
         !is_decoration
@@ -148,7 +153,7 @@ pub fn lay(lines: &[Line], level: &mut Level, collector: &mut Collector) -> Resu
 }
 
 fn is_glyph(c: char) -> bool {
-    matches!(c, '#' | '@' | '+' | '$' | '*' | '.' | '-' | '_' | 'p' | 'P' | 'b' | 'B')
+    matches!(c, '#' | 'W' | '@' | '+' | '$' | '*' | '.' | '-' | '_' | 'p' | 'P' | 'b' | 'B')
 }
 
 fn is_notation(c: char) -> bool {
@@ -163,5 +168,5 @@ fn is_margin(c: char) -> bool {
 /// Whether a line begins and ends with a wall, floor aside.
 fn is_framed(line: &str) -> bool {
     let line = line.trim_matches(is_margin);
-    line.len() > 1 && line.starts_with('#') && line.ends_with('#')
+    line.len() > 1 && WALLS.iter().any(|&wall| line.starts_with(wall) && line.ends_with(wall))
 }

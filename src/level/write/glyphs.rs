@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::level::{Level, ThingSpec, is_floor};
+use crate::level::{Level, Pack, ThingSpec, is_floor};
 use crate::problem::Problem;
 use crate::world::{Fields, Value};
 
@@ -15,8 +15,13 @@ const NUMBERED: &str = "piece";
 const ALPHABETS: [(char, char); 7] =
     [('a', 'z'), ('A', 'Z'), ('0', '9'), ('À', 'ž'), ('α', 'ω'), ('б', 'я'), ('\u{4e00}', '\u{9fff}')];
 
+/// The same pack with nothing that TOML has no key for.
+pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
+    Ok(Pack { levels: pack.levels.iter().map(assign).collect::<Result<_, _>>()?, ..pack.clone() })
+}
+
 /// The same level with every thing in its rows, and a legend of just the glyphs in use.
-pub fn assign(level: &Level) -> Result<Level, Problem> {
+fn assign(level: &Level) -> Result<Level, Problem> {
     let mut rows: Vec<Vec<char>> = level.rows.iter().map(|row| row.glyphs.chars().collect()).collect();
     let is_used = |glyph: char| level.rows.iter().any(|row| row.glyphs.contains(glyph));
     let mut legend = (*level.legend).clone();
@@ -46,7 +51,8 @@ pub fn assign(level: &Level) -> Result<Level, Problem> {
         known.insert(meaning, *cell);
         legend.insert(*cell, things);
     }
-    let mut level = Level { legend: Arc::new(legend), placed: Vec::new(), ..level.clone() };
+    let mut level =
+        Level { legend: Arc::new(legend), placed: Vec::new(), legend_yields: false, ..level.clone() };
     for (row, glyphs) in level.rows.iter_mut().zip(rows) {
         row.glyphs = glyphs.into_iter().collect();
     }

@@ -13,20 +13,35 @@ pub use self::toml::test_table;
 use super::{Level, Pack, is_floor};
 use crate::problem::Problem;
 
-/// The text of a pack in the format that `path` ends in, and the pack that this text reads as.
-pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
-    type Writer = (fn(&Level) -> Result<Level, Problem>, fn(&Pack) -> String);
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let (fit, text): Writer = match extension.to_str() {
-        Some("toml") => (glyphs::assign, toml::text),
-        Some("sok" | "xsb") => (sokoban::fit, sokoban::text),
+/// Makes a pack fit a format, and writes the result.
+type Writer = (fn(&Pack) -> Result<Pack, Problem>, fn(&Pack) -> String);
+
+/// Refuses a name that does not end in a format that can be written.
+pub fn check_writable(path: &Path) -> Result<(), Problem> {
+    writer(path).map(drop)
+}
+
+fn writer(path: &Path) -> Result<Writer, Problem> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("toml") => Ok((glyphs::fit, toml::text)),
+        Some("sok" | "xsb") => Ok((sokoban::fit, sokoban::text)),
         _ => {
             let advice = "end the name in `.toml`, `.sok` or `.xsb`";
-            return Err(Problem::in_file(path, "this format cannot be written").advise(advice));
+            Err(Problem::in_file(path, "this format cannot be written").advise(advice))
         }
-    };
-    let pack = Pack { levels: pack.levels.iter().map(fit).collect::<Result<_, _>>()?, ..pack.clone() };
+    }
+}
+
+/// The text of a pack in the format that `path` ends in, and the pack that this text reads as.
+pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
+    let (fit, text) = writer(path)?;
+    let pack = fit(pack)?;
     let text = text(&pack);
+    if pack.form.is_damaged && text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(pack
+            .form
+            .damage(&pack.levels[0].source.path, "its text would be written with characters missing"));
+    }
     let read = Pack::parse(path, text.as_bytes()).map_err(|problem| {
         Problem::in_file(path, format!("it would not read back: {}", problem.message()))
     })?;
@@ -72,6 +87,11 @@ fn difference(a: &Level, b: &Level) -> Option<&'static str> {
 /// Equal but for the white space around lines.
 fn is_same_text(a: &str, b: &str) -> bool {
     a.trim().lines().map(str::trim).eq(b.trim().lines().map(str::trim))
+}
+
+/// Whether a character must not be written raw.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() && !matches!(c, '\n' | '\t')
 }
 
 /// Moves without white space.

@@ -1,7 +1,7 @@
 //! Writes Sokoban text.
 
-use super::bare;
-use crate::level::{Level, Pack, ThingSpec};
+use super::{bare, is_unsafe};
+use crate::level::{Level, Pack, Row, ThingSpec};
 use crate::problem::Problem;
 
 /// Each glyph with its kinds, in name order.
@@ -15,12 +15,35 @@ const GLYPHS: [(char, &[&str]); 7] = [
     ('+', &["goal", "player"]),
 ];
 
+/// The same pack with nothing that Sokoban text cannot hold.
+pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
+    let mut pack =
+        Pack { levels: pack.levels.iter().map(fit_level).collect::<Result<_, _>>()?, ..pack.clone() };
+    let of_levels = pack.levels.iter_mut().flat_map(|level| {
+        let moves = level.records.iter_mut().map(|record| &mut record.moves);
+        [&mut level.title, &mut level.author, &mut level.notes].into_iter().chain(moves)
+    });
+    [&mut pack.title, &mut pack.author, &mut pack.notes]
+        .into_iter()
+        .chain(of_levels)
+        .for_each(spell_out_controls);
+    Ok(pack)
+}
+
+/// The format has no escapes, and a raw control character would steer the terminal that shows the file.
+fn spell_out_controls(text: &mut String) {
+    let spelled = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
+    if text.contains(is_unsafe) {
+        *text = text.replace("\r\n", "\n").chars().map(spelled).collect();
+    }
+}
+
 /// The same level in Sokoban's own glyphs, with what has no key of its own added to the notes.
-pub fn fit(level: &Level) -> Result<Level, Problem> {
+fn fit_level(level: &Level) -> Result<Level, Problem> {
     let refuse = |line: Option<usize>, what: String| {
         let problem =
             level.source.problem(line.unwrap_or(level.line), format!("Sokoban text cannot hold {what}"));
-        problem.advise("convert to `.toml`, or choose another level with `--level N`")
+        problem.advise("convert to `.toml`")
     };
     if let Some(rule) = level.rules.iter().find(|rule| rule.name != "sokoban") {
         return Err(refuse(rule.line, format!("the mod `{}`", rule.name)));
@@ -50,12 +73,37 @@ pub fn fit(level: &Level) -> Result<Level, Problem> {
         });
         row.glyphs = usual.collect::<Result<_, _>>()?;
     }
+    if let Some(row) = empty_row_in_reach(&fitted) {
+        return Err(refuse(Some(row.line), "an empty row that the player can walk up to".into()));
+    }
+    for row in fitted.rows.iter_mut().filter(|row| row.glyphs.is_empty()) {
+        row.glyphs.push('-');
+    }
     let par = fitted.par.take().map(|par| par.to_string()).unwrap_or_default();
     let (footnote, spoiler) = (std::mem::take(&mut fitted.footnote), std::mem::take(&mut fitted.spoiler));
     let extras = [("Par", par), ("Footnote", footnote), ("Spoiler", spoiler)];
     let extras = extras.iter().filter(|(_, text)| !text.is_empty());
     fitted.notes.extend(extras.map(|(key, text)| format!("\n{key}: {text}")));
     Ok(fitted)
+}
+
+/// An empty row is written as one cell of floor, which must not open a new way.
+fn empty_row_in_reach(level: &Level) -> Option<&Row> {
+    level.rows.iter().find(|row| row.glyphs.is_empty())?;
+    let mut cells: Vec<Vec<char>> = level.rows.iter().map(|row| row.glyphs.chars().collect()).collect();
+    let player = |(y, row): (usize, &Vec<char>)| Some((row.iter().position(|c| matches!(c, '@' | '+'))?, y));
+    let mut open: Vec<_> = cells.iter().enumerate().filter_map(player).collect();
+    while let Some((x, y)) = open.pop() {
+        let Some(row) = cells.get_mut(y) else { continue };
+        if row.is_empty() && x == 0 {
+            return level.rows.get(y);
+        }
+        if let Some(cell) = row.get_mut(x).filter(|cell| **cell != '#') {
+            *cell = '#';
+            open.extend([(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]);
+        }
+    }
+    None
 }
 
 fn glyph_of(things: &[ThingSpec]) -> Option<char> {

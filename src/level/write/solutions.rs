@@ -4,10 +4,10 @@ use std::fs;
 use std::ops::Range;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use toml_edit::{Document, Item, TableLike, Value};
 
 use crate::level::Pack;
+use crate::level::text::TextForm;
 use crate::problem::{Problem, Source};
 
 /// What changes in one level.
@@ -30,6 +30,7 @@ type Splice = (Range<usize>, String);
 pub struct Original {
     source: Arc<Source>,
     document: Document<String>,
+    form: TextForm,
     bytes: Vec<u8>,
 }
 
@@ -48,11 +49,14 @@ impl Original {
         if !fs::metadata(&source.path).is_ok_and(|file| file.is_file() && !file.permissions().readonly()) {
             return Err(refusal("this is not a file that can be written", "store the solutions in a copy"));
         }
-        let bytes = read(&source)?;
-        if encode_like(&bytes, &source.text) != bytes {
+        let (form, bytes) = (pack.form, read(&source)?);
+        if form.is_damaged {
+            return Err(form.damage(&source.path, "writing would change some of its characters"));
+        }
+        if form.encode(&source.text).as_ref() != Some(&bytes) {
             return Err(refusal("writing would change some of its characters", "save the file as UTF-8"));
         }
-        Ok(Self { source, document, bytes })
+        Ok(Self { source, document, form, bytes })
     }
 
     /// The file's new content, unless someone else has changed it.
@@ -67,8 +71,8 @@ impl Original {
             new.extend([&text[done..range.start], &replacement]);
             done = range.end;
         }
-        let bytes = encode_like(&self.bytes, &(new + &text[done..]));
-        Pack::parse(path, &bytes).map_err(|problem| {
+        let bytes = self.form.encode(&(new + &text[done..])).expect("what is added is ASCII");
+        Pack::parse_as(path, &bytes, Some(self.form.encoding)).map_err(|problem| {
             Problem::in_file(path, format!("it would not read back: {}", problem.message()))
         })?;
         if read(&self.source)? != self.bytes {
@@ -172,21 +176,6 @@ fn comma_after(text: &str, offset: usize) -> Option<usize> {
 
 fn read(source: &Source) -> Result<Vec<u8>, Problem> {
     fs::read(&source.path).map_err(|error| Problem::in_file(&source.path, format!("cannot be read: {error}")))
-}
-
-/// Text with the byte order mark and encoding of a file, and its carriage returns if they stood alone.
-fn encode_like(file: &[u8], text: &str) -> Vec<u8> {
-    let old = Source::decode("", file).0;
-    let text =
-        if old.text.contains('\r') && !old.text.contains('\n') { &text.replace('\n', "\r") } else { text };
-    let (encoding, mark) = Encoding::for_bom(file).unzip();
-    let mut bytes = file[..mark.unwrap_or(0)].to_vec();
-    match encoding {
-        Some(it) if it == UTF_16LE => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-        Some(it) if it == UTF_16BE => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-        _ => bytes.extend(text.bytes()),
-    }
-    bytes
 }
 
 #[cfg(test)]

@@ -1,10 +1,11 @@
 //! Writes Gridmoon's own level file.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::str::FromStr;
 
 use toml_edit::{InlineTable, Key, Value as Toml};
 
-use super::bare;
+use super::{bare, is_unsafe};
 use crate::level::{Level, OptionValue, Pack, Row, Test, ThingSpec, is_floor};
 use crate::world::Value;
 
@@ -34,7 +35,7 @@ fn keys(level: &Level, pack_author: &str) -> String {
     ]);
     let rules: Vec<_> = level.rules.iter().map(|rule| rule.name.as_str()).collect();
     if rules != ["sokoban"] {
-        text += &pair("rules", Toml::from_iter(rules));
+        text += &pair("rules", rules.into_iter().map(string).collect());
     }
     text.extend(level.par.map(|par| format!("par = {par}\n")));
     text.extend(level.seed.map(seed));
@@ -42,7 +43,7 @@ fn keys(level: &Level, pack_author: &str) -> String {
     for (key, must_win) in [("solution", true), ("saved", false)] {
         let records = level.records.iter().filter(|record| record.must_win == must_win);
         text.extend(
-            one_or_list(records.map(|record| bare(&record.moves).into()).collect())
+            one_or_list(records.map(|record| string(&bare(&record.moves))).collect())
                 .map(|moves| pair(key, moves)),
         );
     }
@@ -67,7 +68,7 @@ fn tables(level: &Level, prefix: &str) -> String {
         options.entry(&setting.mod_name).or_default().insert(&setting.key, value);
     }
     for (name, settings) in options {
-        text += &format!("\n[{prefix}options.{}]\n", Key::new(name));
+        text += &format!("\n[{prefix}options.{}]\n", self::key(name));
         text.extend(settings.into_iter().map(|(key, value)| pair(key, value)));
     }
     text.extend(level.tests.iter().map(|test| format!("\n{}", test_table(test, prefix))));
@@ -93,7 +94,7 @@ fn map(rows: &[Row]) -> String {
 
 fn drawing(key: &str, lines: String) -> String {
     match lines.contains("'''") || lines.contains(|c: char| c.is_control() && c != '\n') {
-        true => pair(key, lines.into()),
+        true => pair(key, string(&lines)),
         false => format!("{key} = '''\n{lines}'''\n"),
     }
 }
@@ -126,12 +127,12 @@ fn maze(level: &Level) -> String {
 }
 
 fn thing(thing: &ThingSpec) -> Toml {
-    let kind = Toml::from(&thing.kind);
+    let kind = string(&thing.kind);
     if thing.fields.iter().len() == 0 {
         return kind;
     }
-    let fields = thing.fields.iter().map(|(name, value)| (name, scalar(value)));
-    InlineTable::from_iter([("kind", kind)].into_iter().chain(fields)).into()
+    let fields = thing.fields.iter().map(|(name, value)| (key(name), scalar(value)));
+    InlineTable::from_iter([(key("kind"), kind)].into_iter().chain(fields)).into()
 }
 
 fn scalar(value: &Value) -> Toml {
@@ -139,7 +140,7 @@ fn scalar(value: &Value) -> Toml {
         Value::Bool(flag) => (*flag).into(),
         Value::Int(number) => (*number).into(),
         Value::Float(number) => number.get().into(),
-        Value::Text(_) | Value::Dir(_) | Value::Cell(_) => value.to_string().into(),
+        Value::Text(_) | Value::Dir(_) | Value::Cell(_) => string(&value.to_string()),
     }
 }
 
@@ -148,9 +149,28 @@ fn one_or_list(mut values: Vec<Toml>) -> Option<Toml> {
 }
 
 fn captions(captions: &[(&str, &str)]) -> String {
-    captions.iter().filter(|(_, text)| !text.is_empty()).map(|&(key, text)| pair(key, text.into())).collect()
+    captions.iter().filter(|(_, text)| !text.is_empty()).map(|&(key, text)| pair(key, string(text))).collect()
 }
 
 fn pair(key: &str, value: Toml) -> String {
-    format!("{} = {value}\n", Key::new(key))
+    format!("{} = {value}\n", self::key(key))
+}
+
+fn key(name: &str) -> Key {
+    escaped(name).unwrap_or_else(|| Key::new(name))
+}
+
+fn string(text: &str) -> Toml {
+    escaped(text).unwrap_or_else(|| text.into())
+}
+
+/// Text with control characters, as a string that escapes them all: TOML would let some stand raw.
+fn escaped<T: FromStr>(text: &str) -> Option<T> {
+    text.find(is_unsafe)?;
+    let escape = |c: char| match c {
+        '"' | '\\' | '\n' => c.escape_default().to_string(),
+        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+        _ => c.into(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>()).parse().ok()
 }

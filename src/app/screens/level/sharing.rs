@@ -88,10 +88,19 @@ impl LevelScreen {
 
 /// It is named after its first board, so that each pasted level has progress of its own.
 fn pasted_pack(text: &str) -> Result<Pack, Problem> {
-    let first = Pack::parse(Path::new("clipboard"), text.as_bytes())?;
+    // The text is decoded already, whatever encoding it declares.
+    let parse = |name: &str| Pack::parse_as(Path::new(name), text.as_bytes(), Some(encoding_rs::UTF_8));
+    let first = parse("clipboard")?;
     let name = format!("clipboard-{}", &puzzle_key(&first.levels[0])[24..]);
-    Ok(Pack {
-        title: if first.title.is_empty() { t!("pasted") } else { first.title },
-        ..Pack::parse(Path::new(&name), text.as_bytes())?
-    })
+    Ok(Pack { title: if first.title.is_empty() { t!("pasted") } else { first.title }, ..parse(&name)? })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn pasted_xml_is_not_decoded_again() {
+        let xml = "<?xml version='1.0' encoding='ISO-8859-1'?>\
+                   <SokobanLevels><Level Id='Año'><L>@$.</L></Level></SokobanLevels>";
+        assert_eq!(super::pasted_pack(xml).unwrap().levels[0].title, "Año");
+    }
 }
