@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use pixels::{Pixels, SurfaceTexture};
 use winit::dpi::PhysicalSize;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use crate::problem::Problem;
@@ -35,13 +36,14 @@ enum Canvas {
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 impl Surface {
-    /// Without a choice of back end it takes the GPU, if there is an adapter.
+    /// Without a choice of back end it takes the GPU where that is safe and there is an adapter.
     pub fn new(window: Window, backend: Option<Backend>) -> Result<Self, Problem> {
         let window = Arc::new(window);
         let canvas = match backend {
             Some(Backend::Gpu) => Canvas::gpu(&window),
             Some(Backend::Software) => Canvas::software(&window),
-            None => Canvas::gpu(&window).or_else(|_| Canvas::software(&window)),
+            None if is_gpu_safe(&window) => Canvas::gpu(&window).or_else(|_| Canvas::software(&window)),
+            None => Canvas::software(&window),
         };
         Ok(Self { canvas: canvas.map_err(undrawable)?, size: PhysicalSize::default(), window })
     }
@@ -113,6 +115,13 @@ impl Canvas {
         }
         Ok(())
     }
+}
+
+/// `pixels` retries an outdated surface for ever at its old size, so a resize during a frame hangs it wherever a
+/// surface must be as large as its window. Only under Wayland and macOS does the program choose the surface's size.
+fn is_gpu_safe(window: &Window) -> bool {
+    let handle = window.window_handle().map(|handle| handle.as_raw());
+    matches!(handle, Ok(RawWindowHandle::Wayland(_) | RawWindowHandle::AppKit(_)))
 }
 
 fn undrawable(error: Box<dyn Error>) -> Problem {
