@@ -32,11 +32,20 @@ kind("goal", {
       return PLAIN
     end
     local color = goal.color or "#86e0b5"
+    -- A piece hides the middle of its cell, so the sign moves to a corner. A box would hide that too.
+    local cargo = goal.cell:find("cargo")
+    local aside = cargo ~= nil and not cargo.pushable and goal.family ~= -1
+    local at, size, ink = 0, goal.label and 0.5 or 0.36, color
+    if aside then
+      at, size, ink = -0.34, 0.18, "#fff"
+    end
     return {
       { shape = "square", color = "#ffffff24", size = 0.92 },
       { shape = "square", color = color, size = 0.92, stroke = 0.06 },
-      goal.label and { text = goal.label, color = color, size = 0.5 }
-        or { shape = goal.family == -1 and "tile" or emblem(goal), color = color, size = 0.36 },
+      aside and { shape = "square", color = "#10152c", size = 0.32, x = at, y = at },
+      aside and { shape = "square", color = color, size = 0.32, x = at, y = at, stroke = 0.03 },
+      goal.label and { text = goal.label, color = ink, size = size, x = at, y = at }
+        or { shape = goal.family == -1 and "tile" or emblem(goal), color = ink, size = size, x = at, y = at },
     }
   end,
 })

@@ -6,3 +6,7 @@ objective("study", {
     return false
   end,
 })
+
+caption(function()
+  return "Free study: there is nothing to win."
+end)

@@ -38,3 +38,15 @@ on("validate", function()
     return "the level has no piece", "put an o on the map"
   end
 end)
+
+-- Tilt puzzles often come without notes, so the panel says what each objective asks for.
+for _, aim in ipairs({
+  { objective = "goals", needs = "goal", text = "Bring the pieces to rest on their goals." },
+  { objective = "eaten", needs = "goal", text = "Slide over every goal to eat it." },
+  { objective = "dropped", needs = "must_drop", text = "Drop each piece with an arrow down a hole." },
+  { objective = "dropped", needs = "must_keep", text = "No piece with a heart may fall." },
+}) do
+  caption(function()
+    return has_objective(aim.objective) and not has_objective("study") and count(aim.needs) > 0 and aim.text
+  end)
+end
