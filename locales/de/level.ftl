@@ -26,12 +26,16 @@ warning-more = { $text } (und { $more } weitere)
 notice-endless = Das ginge endlos im Kreis und ist deshalb kein Zug
 notice-no-longer-applies = Zug { $number } passt nicht mehr. Er und die folgenden bleiben zum Wiederholen erhalten
 no-way = Dorthin führt kein Weg
+no-straight-way = Unter diesen Regeln lässt sich eine Kiste nur geradeaus schicken, auf einen ihrer Punkte
+not-in-line = Klicke zum Ziehen in die Zeile oder Spalte einer Figur, oder wische
 cannot-move = Das lässt sich gerade nicht bewegen
 sound-on = Der Ton ist an
 sound-off = Der Ton ist aus
 warnings-on = Warnungen sind an
 warnings-off = Warnungen sind aus
 nothing-to-read = Zu diesem Level gibt es keinen solchen Text
+no-stored-win = Keine gespeicherte Lösung gewinnt mit diesen Regeln und diesem Anfang
+nothing-to-solve = Das ist freies Üben, es gibt nichts zu lösen
 replay-is-help = Das hast du noch nicht gelöst. Wähle die Wiedergabe noch einmal, um eine Lösung zu sehen; das zählt als Hilfe
 nothing-to-replay = Noch ist keine Lösung bekannt
 

@@ -26,12 +26,16 @@ warning-more = { $text } (and { $more } more)
 notice-endless = That would go round for ever, so it is no move
 notice-no-longer-applies = Move { $number } no longer applies. It and the rest are kept as redo
 no-way = There is no way there
+no-straight-way = Under these rules a box is sent only in a straight line, to one of its dots
+not-in-line = To move, click in line with a piece, or swipe
 cannot-move = That cannot be moved just now
 sound-on = Sound is on
 sound-off = Sound is off
 warnings-on = Warnings are on
 warnings-off = Warnings are off
 nothing-to-read = This level has no such text
+no-stored-win = No stored solution wins with these rules and this start
+nothing-to-solve = This is free study, with nothing to solve
 replay-is-help = You have not solved this yet. Ask for the replay again to see a solution, which counts as help
 nothing-to-replay = No solution is known yet
 

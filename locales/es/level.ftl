@@ -26,12 +26,16 @@ warning-more = { $text } (y { $more } más)
 notice-endless = Eso daría vueltas sin fin, así que no cuenta como jugada
 notice-no-longer-applies = La jugada { $number } ya no es posible. Esa y las siguientes quedan para rehacer
 no-way = No hay camino hasta ahí
+no-straight-way = Con estas reglas, una caja solo se envía en línea recta, a uno de sus puntos
+not-in-line = Para mover, pulsa en la fila o la columna de una ficha, o desliza
 cannot-move = Eso no se puede mover ahora
 sound-on = Sonido activado
 sound-off = Sonido desactivado
 warnings-on = Avisos activados
 warnings-off = Avisos desactivados
 nothing-to-read = Este nivel no tiene ese texto
+no-stored-win = Ninguna solución guardada gana con estas reglas y este inicio
+nothing-to-solve = Esto es estudio libre: no hay nada que resolver
 replay-is-help = Aún no lo has resuelto. Vuelve a pedir la repetición para ver una solución; contará como ayuda
 nothing-to-replay = Aún no se conoce ninguna solución
 

@@ -27,7 +27,7 @@ pub use report::Report;
 pub use route::Routes;
 pub use scene::{Scene, Sprite};
 pub use script::Script;
-pub use stored::{Findings, verify, won_by};
+pub use stored::{Findings, stored_win, verify, won_by};
 
 pub use crate::rules::Status;
 

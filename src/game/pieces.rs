@@ -1,10 +1,10 @@
 //! The pieces as a player knows them: by label and by place.
 
-use super::{Game, Step};
+use super::{Game, Step, route};
 use crate::level::moves::Input;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
 use crate::rules::{Drives, Event};
-use crate::world::Pos;
+use crate::world::{Dir, Pos};
 
 /// A move that has been made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +71,30 @@ impl Game {
         let selected = self.selected.and_then(|number| self.engine.pieces().get(number as usize).copied());
         let cell = selected.into_iter().chain(world.tagged(CONTROLLED)).find_map(|id| world[id].cell);
         Some(world.grid.pos(cell?))
+    }
+
+    /// Where the player is, if exactly one thing obeys the keys.
+    pub(crate) fn walker(&self) -> Option<Pos> {
+        let world = self.engine.world();
+        Some(world.grid.pos(world[route::walker(&world)?].cell?))
+    }
+
+    /// Whether there is something pushable in a cell.
+    pub(crate) fn has_box(&self, pos: Pos) -> bool {
+        let world = self.engine.world();
+        world.grid.cell(pos).is_some_and(|cell| world.find(cell, PUSHABLE.into()).is_some())
+    }
+
+    /// The way to a cell from the nearest piece in its row or column that would move, unless that is in doubt.
+    pub(crate) fn direction_to(&self, to: Pos) -> Option<Dir> {
+        let movers = self.preview(Step { input: Input::Go(Dir::Up), selected: self.selected }).cells;
+        let offsets = movers.iter().map(|from| (to.x - from.x, to.y - from.y));
+        let in_line = offsets.filter(|&(dx, dy)| dx == 0 || dy == 0);
+        let distance = |(dx, dy): (i32, i32)| (dx + dy).abs();
+        let least = in_line.clone().map(distance).min()?;
+        let mut nearest = in_line.filter(|&offset| distance(offset) == least);
+        let (dx, dy) = nearest.next().filter(|_| nearest.next().is_none())?;
+        Dir::ALL.into_iter().find(|dir| dir.delta() == (dx.signum(), dy.signum()))
     }
 
     /// What a click on a cell of the board means.

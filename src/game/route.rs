@@ -1,192 +1,204 @@
 //! Ways for the player to walk to a cell or push a box to one, found by playing the real rules.
 
-use std::collections::hash_map::Entry;
+use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Game, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::rules::Outcome;
-use crate::rules::traits::{CONTROLLED, PUSHABLE};
-use crate::world::{Cell, Dir, Pos, ThingId};
+use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
+use crate::rules::{Engine, Outcome};
+use crate::world::{Cell, Dir, Fields, Mark, Pos, Tag, ThingId, World};
 
-/// How many positions are looked at, so that a click is answered at once on any board.
-const MAX_POSITIONS: usize = 60_000;
+/// How many positions are looked at, which bounds the memory. It covers a box in an open room of 21 by 21.
+const MAX_POSITIONS: usize = 200_000;
 
-/// The cells of the walker and of what is to arrive, which is the walker again for a walk.
-type Spot = (Cell, Cell);
-
-/// Where the player, or one box, can get to without pushing anything else.
-#[derive(Clone, Debug)]
+/// A breadth-first search for where the player, or one box, can get to without pushing anything else.
+///
+/// It goes on only in [`Routes::advance`], and holds only for the position that it began in.
+#[derive(Debug)]
 pub struct Routes {
+    walker: ThingId,
+    /// What is to arrive, which is the walker again for a walk.
     traveller: ThingId,
-    /// Each position, with the one before it and the step between them.
-    steps: Vec<(Spot, usize, Dir)>,
+    /// Whether the rules do no more than push. If they do more, steering a box is the puzzle.
+    is_plain: bool,
+    /// By position: the one before it, and the step between them. The first is the start.
+    steps: Vec<(usize, Dir)>,
+    /// The steps that are yet to be tried.
+    queue: VecDeque<Frontier>,
+    /// The cells of the walker and the traveller, and any heading. Only the first way to each is followed.
+    seen: FxHashSet<(Cell, Cell, Option<Dir>)>,
     /// By cell: the first position in which the traveller is there.
     arrivals: FxHashMap<Pos, usize>,
 }
 
-impl Routes {
-    /// The cells that can be reached, the present one too.
-    pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        self.arrivals.keys().copied()
-    }
+/// A position that play goes on from.
+#[derive(Debug)]
+struct Frontier {
+    /// Its index in `steps`.
+    number: usize,
+    changes: Changes,
+    /// The only way on, once a box that cannot be steered has set off.
+    heading: Option<Dir>,
+    /// How many of the directions have been tried.
+    tried: usize,
 }
 
-impl Game {
-    /// Where the player is, if exactly one thing obeys the keys.
-    pub(crate) fn walker(&self) -> Option<Pos> {
-        let world = self.engine.world();
-        Some(world.grid.pos(world[self.walker_id()?].cell?))
-    }
-
-    /// The routes of the player, or of the pushable thing in a cell. `None` if there is no such thing.
-    pub(crate) fn routes(&mut self, cargo: Option<Pos>) -> Result<Option<Routes>, Problem> {
-        let pushable = |pos| {
-            let world = self.engine.world();
-            world.find(world.grid.cell(pos)?, PUSHABLE.into())
+impl Routes {
+    /// Those of the player, or of the pushable thing in a cell. `None` if there is no such thing.
+    pub fn new(game: &Game, cargo: Option<Pos>) -> Option<Self> {
+        let world = game.engine.world();
+        let walker = walker(&world).filter(|_| *game.status() == Status::Playing)?;
+        let traveller = match cargo {
+            Some(pos) => world.find(world.grid.cell(pos)?, PUSHABLE.into())?,
+            None => walker,
         };
-        let Some(walker) = self.walker_id().filter(|_| self.tally.status == Status::Playing) else {
-            return Ok(None);
-        };
-        let Some(traveller) = cargo.map_or(Some(walker), pushable) else { return Ok(None) };
-        self.off_the_record(|game| game.explore(walker, traveller)).map(Some)
-    }
-
-    /// The moves that bring the traveller to a cell, if they really do when played one after another.
-    pub(crate) fn route_to(&mut self, routes: &Routes, to: Pos) -> Result<Option<Vec<Input>>, Problem> {
-        let Some(&last) = routes.arrivals.get(&to) else { return Ok(None) };
-        let trail =
-            std::iter::successors(Some(last), |&at| Some(routes.steps[at].1)).take_while(|&at| at != 0);
-        let mut inputs: Vec<_> = trail.map(|at| Input::Go(routes.steps[at].2)).collect();
-        inputs.reverse();
-        self.off_the_record(|game| {
-            for &input in &inputs {
-                if !matches!(
-                    game.engine.turn(input)?,
-                    Outcome::Moved { status: Status::Playing | Status::Won(_), .. }
-                ) {
-                    return Ok(None);
-                }
-            }
-            let world = game.engine.world();
-            Ok((world[routes.traveller].cell == world.grid.cell(to)).then_some(inputs))
+        let (walker_cell, start) = world[walker].cell.zip(world[traveller].cell)?;
+        Some(Self {
+            walker,
+            traveller,
+            is_plain: game.engine.is_plain() && world.count(SLIDES) == 0,
+            steps: vec![(0, Dir::Up)],
+            queue: [Frontier { number: 0, changes: Changes::default(), heading: None, tried: 0 }].into(),
+            seen: FxHashSet::from_iter([(walker_cell, start, None)]),
+            arrivals: FxHashMap::from_iter([(world.grid.pos(start), 0)]),
         })
     }
 
-    fn walker_id(&self) -> Option<ThingId> {
-        let world = self.engine.world();
-        world.tagged(CONTROLLED).next().filter(|_| world.count(CONTROLLED) == 1)
+    /// Whether no mod has a say in a turn, so that each takes very little time.
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
-    /// Runs some turns that leave no mark on the world, the trace or what the mods have printed.
-    fn off_the_record<T>(
+    /// Whether they are a box's that is sent in straight lines only.
+    pub fn are_straight(&self) -> bool {
+        !self.is_plain && self.traveller != self.walker
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// The cells that have been reached so far, but for the start.
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        self.arrivals.iter().filter(|&(_, &number)| number != 0).map(|(&pos, _)| pos)
+    }
+
+    pub fn reaches(&self, pos: Pos) -> bool {
+        self.arrivals.contains_key(&pos)
+    }
+
+    /// The moves that bring the traveller to a cell, if it has been reached.
+    pub fn way_to(&self, pos: Pos) -> Option<Vec<Input>> {
+        let trail = std::iter::successors(Some(*self.arrivals.get(&pos)?), |&at| Some(self.steps[at].0));
+        let mut inputs: Vec<_> =
+            trail.take_while(|&at| at != 0).map(|at| Input::Go(self.steps[at].1)).collect();
+        inputs.reverse();
+        Some(inputs)
+    }
+
+    /// Tries one turn after another while `goes_on` says so. They leave no mark on the game or its trace.
+    pub fn advance(
         &mut self,
-        turns: impl FnOnce(&mut Self) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        let mark = self.engine.world_mut().mark();
-        let recording = self.engine.pause_recording();
-        let result = turns(self);
-        self.engine.rewind(mark);
-        self.engine.resume_recording(recording);
-        result
-    }
-
-    /// Breadth first. Each position is set out by putting the two things in their cells.
-    fn explore(&mut self, walker: ThingId, traveller: ThingId) -> Result<Routes, Problem> {
-        let mut routes = Routes { traveller, steps: Vec::new(), arrivals: FxHashMap::default() };
-        let Some(start) = self.spot(walker, traveller) else { return Ok(routes) };
-        routes.steps.push((start, 0, Dir::Up));
-        routes.arrivals.insert(self.engine.world().grid.pos(start.1), 0);
-        // Whether play goes on from there.
-        let mut open = FxHashMap::from_iter([(start, true)]);
-        for at in 0..MAX_POSITIONS {
-            let Some(&(spot, ..)) = routes.steps.get(at) else { break };
-            for dir in Dir::ALL.into_iter().take(if open[&spot] { 4 } else { 0 }) {
-                if let Some((next, goes_on)) = self.try_step(walker, traveller, spot, dir)?
-                    && let Entry::Vacant(new) = open.entry(next)
-                {
-                    new.insert(goes_on);
-                    routes.arrivals.entry(self.engine.world().grid.pos(next.1)).or_insert(routes.steps.len());
-                    routes.steps.push((next, at, dir));
-                }
+        game: &mut Game,
+        mut goes_on: impl FnMut(&Self) -> bool,
+    ) -> Result<(), Problem> {
+        let engine = &mut game.engine;
+        let (recording, mut outcome) = (engine.pause_recording(), Ok(()));
+        while outcome.is_ok()
+            && goes_on(self)
+            && let Some(mut from) = self.queue.pop_front()
+        {
+            let start = engine.world_mut().mark();
+            outcome = self.try_step(engine, start, &from, from.heading.unwrap_or(Dir::ALL[from.tried]));
+            engine.rewind(start);
+            from.tried += 1;
+            if from.heading.is_none() && from.tried < Dir::ALL.len() {
+                self.queue.push_front(from);
             }
         }
-        Ok(routes)
+        // A rewind takes the granted traits away.
+        let derived = engine.derive();
+        engine.resume_recording(recording);
+        outcome.and(derived)
     }
 
-    /// Where a step leads and whether play goes on there, unless it loses or disturbs another box.
+    /// Notes where a step leads, unless it loses or disturbs another box.
     fn try_step(
         &mut self,
-        walker: ThingId,
-        traveller: ThingId,
-        spot: Spot,
+        engine: &mut Engine,
+        start: Mark,
+        from: &Frontier,
         dir: Dir,
-    ) -> Result<Option<(Spot, bool)>, Problem> {
-        let before = {
-            let mut world = self.engine.world_mut();
-            let mark = world.mark();
-            world.place(walker, Some(spot.0));
-            world.place(traveller, Some(spot.1));
-            mark
+    ) -> Result<(), Problem> {
+        let population = engine.world().population();
+        from.changes.apply(&mut engine.world_mut());
+        let before = engine.world()[self.traveller].cell;
+        let Outcome::Moved { mark, status: status @ (Status::Playing | Status::Won(_)), .. } =
+            engine.turn(Input::Go(dir))?
+        else {
+            return Ok(());
         };
-        let next = match self.engine.turn(Input::Go(dir))? {
-            Outcome::Moved { mark, status: status @ (Status::Playing | Status::Won(_)), .. } => {
-                let world = self.engine.world();
-                let disturbs = world
-                    .changed_since(mark)
-                    .any(|id| id != walker && id != traveller && world[id].tags.has(PUSHABLE));
-                self.spot(walker, traveller)
-                    .filter(|_| !disturbs)
-                    .map(|next| (next, status == Status::Playing))
-            }
-            _ => None,
+        let world = engine.world();
+        let Some((walker, traveller)) = world[self.walker].cell.zip(world[self.traveller].cell) else {
+            return Ok(());
         };
-        self.engine.rewind(before);
-        Ok(next)
-    }
-
-    fn spot(&self, walker: ThingId, traveller: ThingId) -> Option<Spot> {
-        let world = self.engine.world();
-        world[walker].cell.zip(world[traveller].cell)
+        let is_other_box = |id| id != self.walker && id != self.traveller && world[id].tags.has(PUSHABLE);
+        let heading = (self.are_straight() && before != Some(traveller)).then_some(dir);
+        if world.changed_since(mark).any(is_other_box)
+            || from.heading.is_some() && heading.is_none()
+            || !self.seen.insert((walker, traveller, heading))
+        {
+            return Ok(());
+        }
+        let number = self.steps.len();
+        self.steps.push((from.number, dir));
+        self.arrivals.entry(world.grid.pos(traveller)).or_insert(number);
+        if status == Status::Playing && number < MAX_POSITIONS {
+            let changes = Changes::since(&world, start, population);
+            self.queue.push_back(Frontier { number, changes, heading, tried: 0 });
+        }
+        Ok(())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use crate::game::testing::{game, summary};
-    use crate::level::moves;
-    use crate::world::Pos;
+/// The one thing that obeys the keys, if there is just one.
+pub(super) fn walker(world: &World) -> Option<ThingId> {
+    world.tagged(CONTROLLED).next().filter(|_| world.count(CONTROLLED) == 1)
+}
 
-    #[test]
-    fn routes_follow_the_rules() {
-        for (rules, map, cargo, to, expected) in [
-            ("", "@$-./----", None, (2, 0), Some("drru")),
-            ("", "@$-.", None, (2, 0), None),
-            ("", "----/@$--/--.-", Some((1, 1)), (2, 2), Some("rurd")),
-            ("", "@$$-..", Some((1, 0)), (2, 0), None),
-            ("ice", "@~~-/$##.", None, (3, 1), Some("rd")),
-            ("ice", "@~~-/$##.", None, (1, 0), None),
-            ("portals", "@1#1-/$###.", None, (4, 1), Some("rd")),
-            ("holes", "@O-/$#.", None, (2, 0), None),
-        ] {
-            let mut game =
-                game(map, &["sokoban"].into_iter().chain(rules.split_whitespace()).collect::<Vec<_>>());
-            let before = summary(&game);
-            let routes = game.routes(cargo.map(|(x, y)| Pos::new(x, y))).unwrap().unwrap();
-            let to = Pos::new(to.0, to.1);
-            let inputs = game.route_to(&routes, to).unwrap();
-            assert_eq!(
-                inputs.map(|inputs| moves::write(inputs.into_iter().map(|input| (input, false)))).as_deref(),
-                expected,
-                "{map}"
-            );
-            assert_eq!(
-                (routes.cells().any(|cell| cell == to), summary(&game)),
-                (expected.is_some(), before),
-                "{map}"
-            );
+/// All that sets a position apart from the start, be it a chaser's place or a variable.
+#[derive(Debug, Default)]
+struct Changes {
+    altered: Vec<(ThingId, Option<Cell>, Fields)>,
+    /// Oldest first.
+    spawned: Vec<(Tag, Cell, Fields)>,
+}
+
+impl Changes {
+    /// Since a mark, at which the world had a population.
+    fn since(world: &World, start: Mark, population: usize) -> Self {
+        let mut altered: Vec<_> = world.changed_since(start).filter(|id| id.index() < population).collect();
+        altered.sort_unstable();
+        altered.dedup();
+        let altered = altered.into_iter().map(|id| (id, world[id].cell, world[id].fields.clone())).collect();
+        if world.population() == population {
+            return Self { altered, spawned: Vec::new() };
+        }
+        let spawned = world.things().filter(|id| id.index() >= population).map(|id| &world[id]);
+        let spawned = spawned.filter_map(|thing| Some((thing.kind, thing.cell?, thing.fields.clone())));
+        Self { altered, spawned: spawned.collect() }
+    }
+
+    fn apply(&self, world: &mut World) {
+        for (id, cell, fields) in &self.altered {
+            world.place(*id, *cell);
+            world.set_fields(*id, fields.clone());
+        }
+        for (kind, cell, fields) in &self.spawned {
+            world.spawn(*kind, *cell, fields.clone());
         }
     }
 }

@@ -73,6 +73,11 @@ pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
     replay(level, files, &record).ok().map(|(game, _)| game).filter(Game::is_won)
 }
 
+/// The level after the first of its stored records that wins under its present rules and seed.
+pub fn stored_win(level: &Level, files: &ModFiles) -> Option<Game> {
+    level.records.iter().find_map(|record| won_by(level, files, &record.moves))
+}
+
 impl Game {
     /// Whether the rules are meant never to be won, as in free study.
     pub(crate) fn is_never_won(&self) -> bool {

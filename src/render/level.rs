@@ -93,6 +93,9 @@ type Placing = ([Area; 3], Unit, Option<Grid>);
 impl Renderer {
     /// Draws a level over the whole of a frame.
     pub fn draw_level(&mut self, frame: &mut Frame, controls: Controls, view: &View) -> Drawn {
+        // A win or a loss is told once the board shows it.
+        let in_suspense = view.motion.map(|_| Panel { status: Status::Playing, ..view.panel.clone() });
+        let view = &View { panel: in_suspense.as_ref().unwrap_or(view.panel), ..*view };
         let mut ui = Ui::new(frame, &mut self.typesetter, controls);
         let mut layout = Layout::new(ui.canvas.area(), ui.unit);
         let inspector = view.inspection.map(|inspection| (layout.cut_inspector(), inspection));
@@ -171,7 +174,8 @@ fn draw_over_board(ui: &mut Ui, tiles: &mut Tiles, view: &View) {
         (None, None) => {}
     }
     if let Some(aim) = view.aim {
-        for &pos in &aim.reachable {
+        let in_sight = grid.cells_in(ui.drawn.arena);
+        for &pos in aim.reachable.iter().filter(|pos| in_sight.contains((pos.x, pos.y))) {
             ui.canvas.fill_circle(grid.pixel_at(middle_of(pos)), grid.share(13) as f32, palette::SHADE);
             ui.canvas.fill_circle(grid.pixel_at(middle_of(pos)), grid.share(10) as f32, palette::ACCENT);
         }

@@ -45,6 +45,7 @@ pub use level::{Aim, Page, View};
 pub use menu::{Item, Menu};
 pub use motion::Motion;
 pub use panel::Panel;
+pub use strings::moves_in_signs;
 pub use toolbar::{Scrubber, Toolbar};
 pub use ui::Controls;
 

@@ -81,7 +81,7 @@ impl Panel {
             is_replay: false,
             has_action: game.is_some_and(|game| game.has_action() || game.has_clicks()),
             has_selection: game.is_some_and(Game::has_selection),
-            has_spoiler: !level.spoiler.is_empty(),
+            has_spoiler: !level.spoiler.is_empty() || level.records.iter().any(|record| record.must_win),
             is_shuffled: game.is_some_and(Game::is_shuffled),
         }
     }

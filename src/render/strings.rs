@@ -2,7 +2,7 @@
 
 use super::{Remark, Solvability, Tip};
 use crate::controls::{Action, Keymap, Request};
-use crate::game::{Movers, Preview};
+use crate::game::{Move, Movers, Preview};
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::world::Dir;
@@ -20,6 +20,19 @@ pub fn input(input: Input) -> String {
         Input::Click { x, y } => format!("({x},{y})"),
         _ => "•".into(),
     }
+}
+
+/// A whole solution, with a space after each run of one move, and a label wherever other pieces take over.
+pub fn moves_in_signs(moves: &[Move]) -> String {
+    let (mut words, mut last) = (Vec::new(), &Movers::All);
+    for run in moves.chunk_by(|a, b| a == b) {
+        if std::mem::replace(&mut last, &run[0].movers) != &run[0].movers {
+            words.extend((!words.is_empty()).then(|| " · ".to_owned()));
+            words.push(format!("{}:", movers(last)));
+        }
+        words.push(input(run[0].input).repeat(run.len()));
+    }
+    words.join(" ")
 }
 
 pub fn movers(movers: &Movers) -> String {

@@ -8,6 +8,7 @@ mod keys;
 mod pieces;
 mod playing;
 mod reloading;
+mod steady;
 
 use harness::Env;
 

@@ -155,7 +155,8 @@ impl App {
 
     /// When `tick` next has something to do.
     pub(super) fn deadline(&self, now: Instant) -> Option<Instant> {
-        let is_busy = self.screen() == Name::Browser && self.browser.has_work(&self.level);
+        let is_busy =
+            self.level.is_busy() || self.screen() == Name::Browser && self.browser.has_work(&self.level);
         let held = self.held.as_ref().map(|held| held.due);
         [self.level.deadline(), self.next_frame, held, is_busy.then_some(now)].into_iter().flatten().min()
     }

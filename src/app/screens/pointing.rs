@@ -26,6 +26,7 @@ pub struct Stroke {
     by: Presser,
     start: Point,
     last: Point,
+    since: Instant,
     purpose: Purpose,
 }
 
@@ -50,6 +51,7 @@ impl App {
             }
             return;
         }
+        self.level.interrupt(now);
         let purpose = match self.drawn.target_at(at) {
             _ if by == Presser::OtherButton => Purpose::Pan,
             Some(Target::Scrubber) => Purpose::Scrub,
@@ -59,7 +61,7 @@ impl App {
                 Purpose::Button
             }
         };
-        self.stroke = Some(Stroke { by, start: at, last: at, purpose });
+        self.stroke = Some(Stroke { by, start: at, last: at, since: now, purpose });
         self.drag(Some(by), at);
     }
 
@@ -84,7 +86,9 @@ impl App {
         let strayed =
             ((at.0 - stroke.start.0) as f32).hypot((at.1 - stroke.start.1) as f32) > SLOP * self.scale;
         match stroke.purpose {
-            Purpose::Tap if strayed && self.level.lift_at(stroke.start) => stroke.purpose = Purpose::Carry,
+            Purpose::Tap if strayed && self.level.lift_at(stroke.start, stroke.since) => {
+                stroke.purpose = Purpose::Carry
+            }
             Purpose::Tap if strayed && stroke.by == Presser::Mouse && self.level.can_pan() => {
                 stroke.purpose = Purpose::Pan
             }

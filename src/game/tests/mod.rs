@@ -6,5 +6,6 @@ mod pairs;
 mod phases;
 mod pieces;
 mod properties;
+mod routes;
 mod showing;
 mod turns;

@@ -7,6 +7,7 @@ use crate::app::advisor::Cue;
 use crate::app::event::{Event, Kind};
 use crate::app::settings::Settings;
 use crate::controls::Request;
+use crate::game::Game;
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::problem::Problem;
@@ -19,6 +20,9 @@ impl LevelScreen {
     }
 
     pub(super) fn ask(&mut self, request: Request, now: Instant) {
+        if self.is_study() {
+            return self.play.tell(t!("nothing-to-solve"));
+        }
         self.advisor.ask(request, now);
         self.play.hush();
         self.play.hinted |= self.advisor.is_revealing();
@@ -55,7 +59,8 @@ impl LevelScreen {
     }
 
     pub(super) fn advice(&self) -> Advice {
-        let mut advice = self.play.game().map(|game| self.advisor.advice(game)).unwrap_or_default();
+        let game = self.play.game().filter(|_| !self.is_study());
+        let mut advice = game.map(|game| self.advisor.advice(game)).unwrap_or_default();
         // There it would only repeat the par.
         advice.badge.take_if(|_| self.library.is_built_in() && self.overrides.is_empty());
         if self.play.shows_present() { advice } else { Advice { badge: advice.badge, ..Advice::default() } }
@@ -67,6 +72,11 @@ impl LevelScreen {
         }
     }
 
+    /// Whether the level is not meant to be won, so that "unsolvable" would be no news.
+    fn is_study(&self) -> bool {
+        self.play.game().is_some_and(Game::is_never_won)
+    }
+
     fn obey(&mut self, cue: Cue, now: Instant) {
         match cue {
             Cue::Play(step) => {
@@ -76,6 +86,7 @@ impl LevelScreen {
                 self.move_on_at = None;
             }
             Cue::UndoTo(moves) => {
+                self.aiming.put_down();
                 while self.play.game().is_some_and(|game| game.moves() > moves)
                     && self.play.input(Input::Undo) == Ok(true)
                 {}

@@ -1,11 +1,11 @@
 //! Clicks on cells: selecting, walking, and sending a box somewhere.
 
-use std::mem;
 use std::time::Instant;
 
 use super::LevelScreen;
+use super::errand::{Errand, Order, Outcome};
 use crate::controls::Action;
-use crate::game::{Game, Routes, Status};
+use crate::game::Status;
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::render::{Aim, Point};
@@ -13,26 +13,42 @@ use crate::world::{Dir, Pos};
 
 #[derive(Default)]
 pub struct Aiming {
-    pub aim: Aim,
-    /// Of what is lifted.
-    routes: Option<Routes>,
+    /// The keyboard's.
+    pub cursor: Option<Pos>,
+    errand: Option<Errand>,
 }
 
 impl Aiming {
-    pub fn put_down(&mut self) -> Option<Routes> {
-        self.aim = Aim { cursor: self.aim.cursor, ..Aim::default() };
-        self.routes.take()
+    /// Ends any search too, and says whether there was anything to put down.
+    pub fn put_down(&mut self) -> bool {
+        self.errand.take().is_some()
     }
 
     /// Puts down what is lifted or else hides the cursor, and says whether there was either.
     pub fn clear(&mut self) -> bool {
-        self.put_down().is_some() || self.aim.cursor.take().is_some()
+        self.put_down() || self.cursor.take().is_some()
+    }
+
+    pub fn lifted(&self) -> Option<Pos> {
+        self.errand.as_ref()?.lifted
+    }
+
+    /// Whether a search has more to do.
+    pub fn is_busy(&self) -> bool {
+        self.errand.as_ref().is_some_and(Errand::is_busy)
+    }
+
+    /// Whether a click is waiting for its way to be found.
+    pub fn is_sending(&self) -> bool {
+        self.errand.as_ref().is_some_and(|errand| matches!(errand.order, Order::Send(_)))
     }
 
     /// What to show while the mouse is on a cell.
     pub fn towards(&self, pointed: Option<Pos>) -> Aim {
-        let pointed = pointed.filter(|cell| self.aim.reachable.contains(cell));
-        Aim { cursor: self.aim.cursor.or(pointed), ..self.aim.clone() }
+        let lifted = self.errand.as_ref().filter(|errand| errand.lifted.is_some());
+        let reachable: Vec<_> = lifted.into_iter().flat_map(|errand| errand.routes.cells()).collect();
+        let pointed = pointed.filter(|cell| reachable.contains(cell));
+        Aim { lifted: self.lifted(), reachable, cursor: self.cursor.or(pointed) }
     }
 }
 
@@ -44,21 +60,17 @@ impl LevelScreen {
         }
     }
 
-    /// Picks up the box at a pixel to drag it, and says whether there is one that can move.
-    pub(in crate::app::screens) fn lift_at(&mut self, at: Point) -> bool {
-        let is_lifted = self.cell_in_play(at).is_some_and(|cell| self.lift(Some(cell)));
-        if self.aiming.aim.reachable.is_empty() {
-            self.aiming.put_down();
-        }
-        is_lifted && self.aiming.routes.is_some()
+    /// Picks up the box at a pixel to drag it, and says whether there is one that may move.
+    pub(in crate::app::screens) fn lift_at(&mut self, at: Point, now: Instant) -> bool {
+        self.cell_in_play(at).is_some_and(|cell| self.lift(cell, Order::Carry, now))
+            && self.aiming.errand.is_some()
     }
 
     /// Sends what is being dragged to the cell at a pixel.
     pub(in crate::app::screens) fn drop_at(&mut self, at: Point, now: Instant) {
-        if let (Some(routes), Some(cell)) = (self.aiming.put_down(), self.cell_in_play(at))
-            && !self.send(&routes, cell, now)
-        {
-            self.play.tell(t!("no-way"));
+        match self.cell_in_play(at) {
+            Some(cell) => self.send(cell, now),
+            None => _ = self.aiming.put_down(),
         }
     }
 
@@ -66,7 +78,7 @@ impl LevelScreen {
     pub(in crate::app::screens) fn swipe(&mut self, from: Point, dir: Dir, now: Instant) {
         let cell = self.cell_in_play(from);
         self.input_from(|game| game.pick_mover_at(cell?), now);
-        self.aiming.aim.cursor = None;
+        self.aiming.cursor = None;
         self.act(Action::Go(dir), now);
     }
 
@@ -79,9 +91,9 @@ impl LevelScreen {
             (game.focus().unwrap_or_default(), game.has_clicks() && game.focus().is_none());
         let (width, height) =
             self.play.scene().map_or((0, 0), |scene| (scene.width as i32, scene.height as i32));
-        let cursor = &mut self.aiming.aim.cursor;
+        let cursor = &mut self.aiming.cursor;
         match (action, *cursor) {
-            (Action::Cursor, Some(_)) => _ = mem::take(&mut self.aiming),
+            (Action::Cursor, Some(_)) => self.aiming = Aiming::default(),
             (Action::Cursor, None) => *cursor = Some(start),
             (Action::Go(_), None) if is_only_way => *cursor = Some(start),
             (Action::Go(dir), Some(cell)) => {
@@ -94,6 +106,35 @@ impl LevelScreen {
         true
     }
 
+    /// Gives the search a slice of time and acts on what it finds. It says whether there was a search.
+    pub(super) fn pursue(&mut self, now: Instant) -> bool {
+        let (Some(errand), Some(game)) = (&mut self.aiming.errand, self.play.game_mut()) else {
+            return false;
+        };
+        let was_busy = errand.is_busy();
+        let outcome = match errand.work(game) {
+            Ok(None) => return was_busy,
+            Ok(Some(outcome)) => Ok(outcome),
+            Err(problem) => Err(problem),
+        };
+        self.aiming.put_down();
+        match outcome {
+            Ok(Outcome::Play(inputs)) => self.input_group(&inputs, now),
+            Ok(Outcome::Refuse(notice)) => self.play.tell(notice),
+            Ok(Outcome::Nothing) => {}
+            Err(problem) => self.complain(problem),
+        }
+        true
+    }
+
+    /// Comes before new input. A click that still waits gets one more slice, and is then forgotten.
+    pub(in crate::app::screens) fn interrupt(&mut self, now: Instant) {
+        if self.aiming.is_sending() {
+            self.pursue(now);
+            self.aiming.put_down();
+        }
+    }
+
     fn cell_in_play(&self, at: Point) -> Option<Pos> {
         let is_playing = self.replay.is_none() && *self.play.game()?.status() == Status::Playing;
         self.drawn.cell_at(at).filter(|_| is_playing)
@@ -101,14 +142,16 @@ impl LevelScreen {
 
     /// A finger beside the player always steps there, even to push.
     fn click(&mut self, cell: Pos, is_finger: bool, now: Instant) {
-        if let Some(routes) = self.aiming.put_down() {
-            if !self.send(&routes, cell, now) && !self.lift(Some(cell)) {
-                self.play.tell(t!("no-way"));
+        if let Some(errand) = &self.aiming.errand {
+            let is_other_box =
+                !errand.routes.reaches(cell) && self.play.game().is_some_and(|game| game.has_box(cell));
+            if !(is_other_box && self.lift(cell, Order::Show(None), now)) {
+                self.send(cell, now);
             }
             return;
         }
         let Some(game) = self.play.game() else { return };
-        let (input, walker) = (game.click(cell), game.walker());
+        let (input, is_tilt, towards) = (game.click(cell), game.needs_directions(), game.direction_to(cell));
         let beside = game.focus().and_then(|focus| Dir::ALL.into_iter().find(|&dir| focus.next(dir) == cell));
         if !matches!(input, Input::Click { .. }) {
             self.input(input, now);
@@ -117,44 +160,40 @@ impl LevelScreen {
         if game.has_clicks() && (self.input(input, now) || self.play.problem().is_some()) {
             return;
         }
-        let is_lifted =
-            (beside.is_none() || !is_finger) && self.lift(Some(cell).filter(|_| walker != Some(cell)));
-        match beside {
-            _ if is_lifted && !self.aiming.aim.reachable.is_empty() => {}
-            Some(dir) => _ = self.input(Input::Go(dir), now),
-            None if is_lifted => self.play.tell(t!("cannot-move")),
-            None => {
-                if self.routes(None).is_some_and(|routes| !self.send(&routes, cell, now)) {
-                    self.play.tell(t!("no-way"));
-                }
+        if is_tilt {
+            match towards.or(beside) {
+                Some(dir) => _ = self.input(Input::Go(dir), now),
+                None => self.play.tell(t!("not-in-line")),
             }
+            return;
+        }
+        if (beside.is_none() || !is_finger) && self.lift(cell, Order::Show(beside), now) {
+            return;
+        }
+        if let Some(dir) = beside {
+            self.input(Input::Go(dir), now);
+        } else {
+            self.aiming.errand = self.play.game().and_then(|game| Errand::walk(game, cell));
+            self.pursue(now);
         }
     }
 
-    /// Lifts the box in a cell or else the player, and says whether there is one.
-    fn lift(&mut self, cargo: Option<Pos>) -> bool {
-        let Some(routes) = self.routes(cargo) else { return false };
-        let lifted = cargo.or_else(|| self.play.game().and_then(Game::walker));
-        let reachable = routes.cells().filter(|&cell| Some(cell) != lifted).collect();
-        self.aiming =
-            Aiming { aim: Aim { lifted, reachable, cursor: self.aiming.aim.cursor }, routes: Some(routes) };
+    /// Lifts the box in a cell, or on a click the player, and says whether there is one.
+    fn lift(&mut self, cell: Pos, order: Order, now: Instant) -> bool {
+        let Some(errand) = self.play.game().and_then(|game| Errand::lift(game, cell, order)) else {
+            return false;
+        };
+        self.aiming.errand = Some(errand);
         self.play.hush();
+        self.pursue(now);
         true
     }
 
-    fn routes(&mut self, cargo: Option<Pos>) -> Option<Routes> {
-        // Finding the way is all there is to a tilt puzzle.
-        let routes = self.play.game_mut().filter(|game| !game.needs_directions())?.routes(cargo);
-        routes.map_err(|problem| self.complain(problem)).ok()?
-    }
-
-    /// Plays the way to a cell as one undo step, and says whether the click has had its answer.
-    fn send(&mut self, routes: &Routes, to: Pos, now: Instant) -> bool {
-        match self.play.game_mut().map(|game| game.route_to(routes, to)) {
-            Some(Ok(Some(inputs))) => self.input_group(&inputs, now),
-            Some(Err(problem)) => self.complain(problem),
-            Some(Ok(None)) | None => return false,
+    /// Sends what is lifted to a cell, as one undo step.
+    fn send(&mut self, to: Pos, now: Instant) {
+        if let Some(errand) = &mut self.aiming.errand {
+            errand.order = Order::Send(to);
+            self.pursue(now);
         }
-        true
     }
 }

@@ -2,6 +2,7 @@
 
 mod advising;
 mod aiming;
+mod errand;
 mod loading;
 mod painting;
 mod playing;
@@ -25,12 +26,12 @@ use crate::app::library::Library;
 use crate::app::play::Play;
 use crate::app::settings::Settings;
 use crate::controls::{Action, Topic};
-use crate::game::{Game, Overrides};
+use crate::game::{Game, Overrides, stored_win};
 use crate::language::{Language, t};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::render::Drawn;
+use crate::render::{Drawn, moves_in_signs};
 use crate::store::Store;
 use reading::Reading;
 
@@ -142,6 +143,7 @@ impl LevelScreen {
 
     pub(super) fn act(&mut self, action: Action, now: Instant) {
         self.missed = None;
+        self.interrupt(now);
         if self.steer_replay(action, now) || self.steer_cursor(action, now) {
             return;
         }
@@ -184,6 +186,7 @@ impl LevelScreen {
     /// Stops all that would go on by itself behind another screen.
     pub(super) fn pause(&mut self) {
         (self.move_on_at, self.replay) = (None, None);
+        self.aiming.put_down();
         self.advisor.pause();
     }
 
@@ -198,9 +201,21 @@ impl LevelScreen {
     }
 
     fn read(&mut self, topic: Topic) {
-        if !self.reading.turn(topic, &self.worded()) {
+        let mut text = reading::text_of(topic, &self.worded());
+        if text.is_empty()
+            && topic == Topic::Spoiler
+            && let Some(game) = self.play.game().filter(|game| !game.level().records.is_empty())
+        {
+            let Some(won) = stored_win(game.level(), &self.library.mod_files()) else {
+                return self.play.tell(t!("no-stored-win"));
+            };
+            text = moves_in_signs(&won.last_moves(won.moves()));
+            self.play.hinted |= !self.is_won();
+        }
+        if text.is_empty() {
             self.play.tell(t!("nothing-to-read"));
         }
+        self.reading.turn(topic, text);
     }
 
     fn move_on(&mut self) {
@@ -229,12 +244,18 @@ impl LevelScreen {
         [self.move_on_at, self.advisor.deadline(), self.progress.save_at, replay].into_iter().flatten().min()
     }
 
+    /// Whether `tick` has a search to go on with at once.
+    pub(super) fn is_busy(&self) -> bool {
+        self.aiming.is_busy()
+    }
+
     /// Does what is due, and says whether the picture may have changed.
     pub(super) fn tick(&mut self, now: Instant) -> bool {
         if self.move_on_at.take_if(|at| *at <= now).is_some() {
             self.move_on();
         }
         self.replay.as_mut().is_some_and(|replay| replay.tick(now))
+            | self.pursue(now)
             | self.consult(now)
             | self.tend_progress(now)
     }

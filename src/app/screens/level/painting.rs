@@ -7,6 +7,7 @@ use super::LevelScreen;
 use crate::app::event::Kind;
 use crate::app::play::Play;
 use crate::game::{Game, Scene};
+use crate::language::t;
 use crate::problem::Problem;
 use crate::render::{Controls, Drawn, Frame, Panel, Point, Renderer, Toolbar, View};
 use crate::world::Pos;
@@ -33,7 +34,7 @@ impl LevelScreen {
 
     /// The cell under the pointer, if the picture depends on it.
     pub(in crate::app::screens) fn pointed_cell(&self, pointer: Option<Point>) -> Option<Pos> {
-        self.drawn.cell_at(pointer.filter(|_| self.inspecting || self.aiming.aim.lifted.is_some())?)
+        self.drawn.cell_at(pointer.filter(|_| self.inspecting || self.aiming.lifted().is_some())?)
     }
 
     /// The sounds that go with the last frame.
@@ -47,7 +48,7 @@ impl LevelScreen {
     }
 
     pub(super) fn focus(&self) -> Option<Pos> {
-        self.aiming.aim.cursor.or_else(|| self.shown().game()?.focus())
+        self.aiming.cursor.or_else(|| self.shown().game()?.focus())
     }
 
     fn shown(&self) -> &Play {
@@ -88,6 +89,7 @@ impl LevelScreen {
         let pointed = self.pointed_cell(controls.pointer);
         let inspection = (self.inspecting && is_live).then(|| play.inspection(pointed));
         let (advice, aim) = (self.advice(), self.aiming.towards(pointed));
+        let searching = self.aiming.is_sending().then(|| t!("searching"));
         let view = View {
             scene: play.scene(),
             motion: play.motion(now),
@@ -99,7 +101,7 @@ impl LevelScreen {
             error: self.problem(),
             page: self.reading.page(),
             inspection: inspection.as_ref(),
-            notice: play.notice().or(self.warning.as_ref().map(Problem::message)),
+            notice: searching.as_deref().or(play.notice()).or(self.warning.as_ref().map(Problem::message)),
         };
         let is_moving = view.motion.is_some() || view.camera.is_gliding;
         self.drawn = renderer.draw_level(frame, controls, &view);

@@ -16,20 +16,19 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Opens a text, turns its page, or after the last page closes it. It says whether the level has that text.
-    pub fn turn(&mut self, topic: Topic, level: &Level) -> bool {
+    /// Opens a text, turns its page, or after the last page closes it.
+    pub fn turn(&mut self, topic: Topic, text: String) {
         match self.next.take() {
-            _ if self.topic != Some(topic) => self.open(topic, level),
+            _ if self.topic != Some(topic) => self.open(topic, text),
             Some(next) => self.start = next,
             None => *self = Self::default(),
         }
-        !text_of(topic, level).is_empty()
     }
 
     /// Starts again if a save has changed the text.
     pub fn follow(&mut self, level: &Level) {
         if let Some(topic) = self.topic.filter(|&topic| text_of(topic, level) != self.text) {
-            self.open(topic, level);
+            self.open(topic, text_of(topic, level));
         }
     }
 
@@ -42,13 +41,12 @@ impl Reading {
         self.next = (bytes > 0).then(|| self.text.len() - bytes);
     }
 
-    fn open(&mut self, topic: Topic, level: &Level) {
-        let text = text_of(topic, level);
+    fn open(&mut self, topic: Topic, text: String) {
         *self = Self { topic: (!text.is_empty()).then_some(topic), text, start: 0, next: None };
     }
 }
 
-fn text_of(topic: Topic, level: &Level) -> String {
+pub fn text_of(topic: Topic, level: &Level) -> String {
     match topic {
         Topic::Notes => format!("{}\n\n{}", level.notes, level.footnote).trim().to_owned(),
         Topic::Spoiler => level.spoiler.clone(),

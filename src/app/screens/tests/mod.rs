@@ -1,4 +1,6 @@
+mod aiming;
 mod player;
+mod reading;
 mod soak;
 
 use std::fs;
