@@ -69,6 +69,7 @@ badge-fewest = ✓ Lösbar: { $moves ->
        *[other] { $moves } Züge
     }, das Minimum
 badge-unsolvable = ✗ Unlösbar
+badge-assumes = { $verdict }, laut { $names } der Mods
 badge-unknown = ? Unbekannt. { $key } sucht länger
 remark-broken = Zeile { $line }: Die Lösung gewinnt nicht mehr
 remark-beaten = Kürzer als die gespeicherten { $moves }

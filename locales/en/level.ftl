@@ -69,6 +69,7 @@ badge-fewest = ✓ Solvable in { $moves ->
        *[other] { $moves } moves
     }, the fewest
 badge-unsolvable = ✗ Unsolvable
+badge-assumes = { $verdict }, going by the mods' { $names }
 badge-unknown = ? Unknown. { $key } searches longer
 remark-broken = Line { $line }: the solution no longer wins
 remark-beaten = Shorter than the stored { $moves }

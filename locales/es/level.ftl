@@ -69,6 +69,7 @@ badge-fewest = ✓ Se resuelve con { $moves ->
        *[other] { $moves } jugadas
     }, el mínimo
 badge-unsolvable = ✗ Sin solución
+badge-assumes = { $verdict }, según { $names } de los mods
 badge-unknown = ? No se sabe. { $key } busca más tiempo
 remark-broken = Línea { $line }: la solución ya no gana
 remark-beaten = Menos que las { $moves } guardadas

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::game::Report;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::solve::Metric;
+use crate::solve::{Assumption, Metric};
 
 /// Something that happened, and the position right after it. It serialises as a line of `play --json`.
 #[derive(Serialize)]
@@ -36,6 +36,7 @@ pub struct Finding {
     pub verdict: &'static str,
     pub solution: Option<String>,
     pub optimal: Option<Metric>,
+    pub assumes: Vec<Assumption>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

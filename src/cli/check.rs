@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
 use super::output::{complain, counted, say, say_json};
-use super::solve::{LimitArgs, Outcome, heading, in_words, with_bar};
+use super::solve::{LimitArgs, Outcome, heading, in_words, proviso, with_bar};
 use super::{NEGATIVE, UNUSABLE};
 use crate::game::{Findings, verify};
 use crate::level::files_in;
@@ -133,7 +133,7 @@ fn search(
     findings: &mut Findings,
 ) -> (Verdict, Vec<Needless>) {
     let level = &puzzle.level;
-    let here = |message| level.source.problem(level.line, message);
+    let here = |message: &str| level.source.problem(level.line, message);
     let is_meant_to_be_won = || puzzle.game().is_ok_and(|game| !game.is_never_won());
     let verdict = with_bar(number, limits, |progress| solve(puzzle, None, limits, progress)).0;
     let mut unused = Vec::new();
@@ -141,8 +141,8 @@ fn search(
         Ok(Verdict::Solved(known)) => {
             unused = with_bar(number, limits, |progress| needless(puzzle, known, limits, progress)).0;
         }
-        Ok(Verdict::Unsolvable) if is_meant_to_be_won() => {
-            findings.faults.push(here("the level cannot be won"))
+        Ok(verdict @ Verdict::Unsolvable { .. }) if is_meant_to_be_won() => {
+            findings.faults.push(here(&format!("the level cannot be won{}", proviso(verdict))))
         }
         Ok(Verdict::Unknown) if is_meant_to_be_won() => {
             let advice = "allow it more with --time or --memory";

@@ -17,7 +17,7 @@ use super::{NEGATIVE, UNUSABLE};
 use crate::level::{Level, Original};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
-use crate::solve::{Limits, Metric, Progress, Puzzle, Solution, Verdict, solve};
+use crate::solve::{Assumption, Limits, Metric, Progress, Puzzle, Solution, Verdict, solve};
 
 /// The longest search, in seconds: a year.
 const MAX_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
@@ -90,21 +90,23 @@ pub struct Outcome<'a> {
     moves: Option<usize>,
     pushes: Option<usize>,
     optimal: Option<Metric>,
+    assumes: &'a [Assumption],
 }
 
 impl<'a> From<&'a Verdict> for Outcome<'a> {
     fn from(verdict: &'a Verdict) -> Self {
-        let (verdict, found) = match verdict {
+        let (name, found) = match verdict {
             Verdict::Solved(solution) => ("solved", Some(solution)),
-            Verdict::Unsolvable => ("unsolvable", None),
+            Verdict::Unsolvable { .. } => ("unsolvable", None),
             Verdict::Unknown => ("unknown", None),
         };
         Self {
-            verdict,
+            verdict: name,
             solution: found.map(|found| found.text.as_str()),
             moves: found.map(|found| found.moves),
             pushes: found.map(|found| found.pushes),
             optimal: found.and_then(|found| found.optimal),
+            assumes: verdict.assumes(),
         }
     }
 }
@@ -215,9 +217,12 @@ pub fn heading(number: usize, level: &Level) -> String {
 
 /// `solved in 3 moves (the fewest), 1 push`.
 pub fn in_words(verdict: &Verdict) -> String {
+    let proviso = proviso(verdict);
     match verdict {
         Verdict::Solved(Solution { moves, pushes, optimal, .. }) => {
-            let fewest = |metric| if *optimal == Some(metric) { " (the fewest)" } else { "" };
+            let fewest = |metric| {
+                if *optimal == Some(metric) { format!(" (the fewest{proviso})") } else { String::new() }
+            };
             let mut words =
                 format!("solved in {}{}", counted(*moves, "move", "moves"), fewest(Metric::Moves));
             if *pushes > 0 || *optimal == Some(Metric::Pushes) {
@@ -225,7 +230,15 @@ pub fn in_words(verdict: &Verdict) -> String {
             }
             words
         }
-        Verdict::Unsolvable => "unsolvable".into(),
+        Verdict::Unsolvable { .. } => format!("unsolvable{proviso}"),
         Verdict::Unknown => "unknown".into(),
+    }
+}
+
+/// What follows a claim that rests on a mod's word: `, going by the mods' ...`, or nothing.
+pub fn proviso(verdict: &Verdict) -> String {
+    match verdict.assumes() {
+        [] => String::new(),
+        assumes => format!(", going by the mods' {}", Assumption::list(assumes)),
     }
 }

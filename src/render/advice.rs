@@ -10,6 +10,7 @@ use crate::controls::{Action, Request};
 use crate::game::Preview;
 use crate::level::moves::Input;
 use crate::rules::look::Color;
+use crate::solve::Assumption;
 use crate::world::{Dir, Pos};
 
 /// The height of the badge, in points.
@@ -28,6 +29,8 @@ pub struct Advice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Badge {
     pub solvability: Solvability,
+    /// The mods' words that it rests on.
+    pub assumes: Vec<Assumption>,
     pub remark: Option<Remark>,
 }
 
@@ -115,8 +118,7 @@ pub fn draw_badge(ui: &mut Ui, stage: Area, badge: &Badge) {
         Solvability::Unsolvable => palette::ERROR_PLACE,
     };
     let remark = badge.remark.as_ref().map(|remark| (strings::remark(remark), palette::ACCENT));
-    for (text, color) in [(strings::solvability(badge.solvability, ui.keys), color)].into_iter().chain(remark)
-    {
+    for (text, color) in [(strings::verdict(badge, ui.keys), color)].into_iter().chain(remark) {
         let (style, padding) = (ui.style(Face::Regular, 12, color), ui.px(9));
         let pill = row.cut(Dir::Right, style.width(&text) + 2 * padding);
         row.cut(Dir::Right, gap);

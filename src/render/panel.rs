@@ -73,7 +73,7 @@ impl Panel {
             count,
             moves: game.map_or(0, Game::moves),
             pushes: game.filter(|game| game.has_pushes()).map(Game::pushes),
-            par: level.par,
+            par: game.map_or(level.par, |game| game.level().par),
             best: None,
             last_moves: game.map(|game| game.last_moves(LISTED_MOVES)).unwrap_or_default(),
             status: game.map(Game::status).cloned().unwrap_or_default(),

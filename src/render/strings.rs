@@ -1,10 +1,11 @@
 //! Moves and advice in words and signs.
 
-use super::{Remark, Solvability, Tip};
+use super::{Badge, Remark, Solvability, Tip};
 use crate::controls::{Action, Keymap, Request};
 use crate::game::{Move, Movers, Preview};
 use crate::language::t;
 use crate::level::moves::Input;
+use crate::solve::Assumption;
 use crate::world::Dir;
 
 pub const ELLIPSIS: &str = "…";
@@ -43,7 +44,15 @@ pub fn movers(movers: &Movers) -> String {
     }
 }
 
-pub fn solvability(solvability: Solvability, keys: &Keymap) -> String {
+pub fn verdict(badge: &Badge, keys: &Keymap) -> String {
+    let verdict = solvability(badge.solvability, keys);
+    match &badge.assumes[..] {
+        [] => verdict,
+        assumes => t!("badge-assumes", verdict = verdict, names = Assumption::list(assumes)),
+    }
+}
+
+fn solvability(solvability: Solvability, keys: &Keymap) -> String {
     let longer = keys.name(Action::Ask(Request::SearchLonger));
     match solvability {
         Solvability::Searching => t!("searching"),

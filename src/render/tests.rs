@@ -345,7 +345,11 @@ fn extremes_still_give_an_opaque_frame() {
     let (title, author, notes) = (words.clone(), words.clone(), words.clone());
     let status = Status::Lost(words.clone());
     let advice = Advice {
-        badge: Some(Badge { solvability: Solvability::Within(usize::MAX), remark: Some(Remark::Broken(1)) }),
+        badge: Some(Badge {
+            solvability: Solvability::Within(usize::MAX),
+            assumes: Vec::new(),
+            remark: Some(Remark::Broken(1)),
+        }),
         dead_boxes: vec![Pos::new(0, 0)],
         tip: Some(Tip::Hopeless),
     };

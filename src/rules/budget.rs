@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 const BASE: i64 = 10_000_000;
 /// What each cell of the board adds to it.
 const PER_CELL: i64 = 400;
+/// What each move of a long turn adds.
+const PER_MOVE: i64 = 200;
 /// Single instructions can be slow, such as one that joins two huge strings, so time is limited too.
 const PATIENCE: Duration = Duration::from_secs(4);
 
@@ -36,6 +38,13 @@ impl Budget {
         self.left.set(self.allowance);
         self.started.set(None);
         self.out_of_time.set(false);
+    }
+
+    /// Adds to what is left for some moves, unless it has run out.
+    pub fn earn(&self, moves: usize) {
+        if !self.is_spent() {
+            self.left.set(self.left.get() + PER_MOVE * moves as i64);
+        }
     }
 
     /// Takes some work off the allowance, and says whether it was there.

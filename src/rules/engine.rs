@@ -28,7 +28,7 @@ pub struct Engine {
     /// The table `turn`, and the count of Lua calls when it was last emptied.
     scratch: (mlua::Table, std::cell::Cell<u32>),
     last_looks: RefCell<LastLooks>,
-    auditor: Auditor,
+    pub(super) auditor: Auditor,
     /// Last, since everything that Lua holds must go first.
     sandbox: Sandbox,
 }
@@ -103,15 +103,31 @@ impl Engine {
         })
     }
 
-    /// Must come before the host runs any Lua on the started level.
+    /// Must come before the host runs any Lua on the started level. It leaves `turn` empty and the grants
+    /// those of the position alone, however the game came to it.
     #[inline]
     pub(super) fn ready(&self) -> Result<(), Problem> {
         self.auditor.prepare(&self.sandbox, &self.host)?;
-        let calls = self.host.calls.get().0;
-        if self.scratch.1.replace(calls) != calls {
-            self.scratch.0.clear().map_err(|error| Problem::new(error.to_string()))?;
+        if self.forget_notes()? {
+            self.host.derived.set(None);
+        }
+        if !self.host.is_derived() {
+            self.host.budget.refill();
+            self.host.derive_afresh()?;
+            self.forget_notes()?;
         }
         Ok(())
+    }
+
+    /// Empties `turn`, and says whether anything was in it.
+    #[inline]
+    fn forget_notes(&self) -> Result<bool, Problem> {
+        let ((notes, emptied), calls) = (&self.scratch, self.host.calls.get().0);
+        if emptied.replace(calls) == calls || notes.is_empty() {
+            return Ok(false);
+        }
+        self.host.observed.note(|observed| observed.notes = true);
+        notes.clear().map(|()| true).map_err(|error| Problem::new(error.to_string()))
     }
 
     /// Plays a direction, action or click.
@@ -123,9 +139,7 @@ impl Engine {
 
     /// Brings the granted traits up to date.
     pub fn derive(&self) -> Result<(), Problem> {
-        self.ready()?;
-        self.host.budget.refill();
-        self.host.derive()
+        self.ready()
     }
 
     /// Reports state that the mods have kept in Lua since the level started, and puts it back.

@@ -8,12 +8,14 @@ use mlua::{FromLuaMulti, IntoLuaMulti};
 use super::book::Rulebook;
 use super::budget::Budget;
 use super::hooks::Callback;
+use super::load::is_bundled;
 use super::lua::{Place, Sources};
 use super::objectives::Quota;
+use super::observer::Observer;
 use super::trace::Recorder;
-use super::turn::{Intent, Move, Plan, Status};
+use super::turn::{Intent, Link, Move, Plan, Status};
 use crate::problem::Problem;
-use crate::world::{ThingId, World};
+use crate::world::{Tags, ThingId, World};
 
 /// What the Lua code that is running may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +37,8 @@ pub enum Phase {
 pub struct Pending {
     /// The moves of the next beat.
     pub intents: Vec<Intent>,
-    /// What the running `try` hook has recruited, and whether it needs each.
-    pub recruits: Vec<(Intent, bool)>,
+    /// What the running `try` hook has recruited.
+    pub recruits: Vec<(Intent, Link)>,
     /// Whether the running `try` hook has vetoed its move.
     pub vetoed: bool,
     /// What `win()` and `lose()` have said.
@@ -44,6 +46,10 @@ pub struct Pending {
     pub pushed: bool,
     /// The input counts as a move even if only `after` hooks change anything.
     pub passed: bool,
+    /// How many beats have been played.
+    pub beats: usize,
+    /// The hooks that have changed something or set it moving, the latest last.
+    pub actors: Vec<Place>,
 }
 
 /// The move that the running hook was given.
@@ -78,8 +84,7 @@ pub struct Host {
     pub derived: Cell<Option<u64>>,
     /// The plan of `thing:can()`, which may be asked while the turn's own is in use.
     pub spare_plan: RefCell<Plan>,
-    /// The fields that hooks have read or written, if a search wants to know.
-    pub touched: RefCell<Option<Vec<Arc<str>>>>,
+    pub observed: Observer,
     /// The cell whose looks are being asked for, as long as the mods have read nothing beyond it.
     pub gaze: Cell<Option<crate::world::Cell>>,
     /// Whether turns are being traced.
@@ -106,7 +111,7 @@ impl Host {
             warnings: RefCell::default(),
             derived: Cell::default(),
             spare_plan: RefCell::default(),
-            touched: RefCell::default(),
+            observed: Observer::default(),
             gaze: Cell::default(),
             tracing: Cell::default(),
             recorder: RefCell::default(),
@@ -132,6 +137,26 @@ impl Host {
         result.map_err(|error| self.sources.borrow().explain(&error, callback.place))
     }
 
+    /// Runs a hook that may change the game.
+    pub fn act(&self, callback: &Callback, args: impl IntoLuaMulti) -> Result<(), Problem> {
+        let progress = || (self.world.borrow().version(), self.pending.borrow().intents.len());
+        let before = progress();
+        self.call::<()>(callback, Phase::Acting, args)?;
+        if progress() != before {
+            let actors = &mut self.pending.borrow_mut().actors;
+            actors.retain(|&place| place != callback.place);
+            actors.push(callback.place);
+        }
+        Ok(())
+    }
+
+    /// The first thing in a cell that has one of some tags, for a hook to see.
+    pub fn first_at(&self, cell: crate::world::Cell, tags: Tags) -> Option<ThingId> {
+        let world = self.world.borrow();
+        self.observed.list(&world, world.things_at(cell).filter(|&id| world[id].tags.meets(tags)).take(2));
+        world.find(cell, tags)
+    }
+
     /// A problem at a line of a mod.
     pub fn problem(&self, place: Place, message: impl Into<String>) -> Problem {
         self.sources.borrow().problem(place, message)
@@ -143,12 +168,24 @@ impl Host {
     }
 
     #[cold]
-    fn overspent(&self) -> Problem {
-        let message = format!("the turn did not come to rest within {}", self.budget.describe());
-        let problem = match self.calls.get().1 {
+    pub fn overspent(&self) -> Problem {
+        self.endless(format!("the turn did not come to rest within {}", self.budget.describe()))
+            .advise("look for a chain reaction that never ends; the turn was taken back")
+    }
+
+    /// A problem at the hook that keeps a turn going: the user's own, if one of those has a part in it.
+    pub fn endless(&self, message: impl Into<String>) -> Problem {
+        let actors = &self.pending.borrow().actors;
+        let is_users = |place: &&Place| !is_bundled(&self.sources.borrow().source(**place).path);
+        match actors.iter().rfind(is_users).or(actors.last()).copied().or(self.calls.get().1) {
             Some(place) => self.problem(place, message),
             None => Problem::new(message),
-        };
-        problem.advise("look for a chain reaction that never ends; the turn was taken back")
+        }
+    }
+
+    /// Where a chain reaction ran out of budget in a bundled mod, the blame lies with what kept it going.
+    pub fn blame(&self, problem: Problem) -> Problem {
+        let is_bystander = problem.file().is_some_and(is_bundled) && !self.pending.borrow().actors.is_empty();
+        if self.budget.is_spent() && is_bystander { self.overspent() } else { problem }
     }
 }

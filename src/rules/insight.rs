@@ -1,32 +1,15 @@
 //! What a search needs to know of the rules, beyond playing them.
 
 use std::cell::RefMut;
-use std::sync::Arc;
 
 use super::Engine;
 use super::book::Condition;
 use super::hooks::Event;
-use super::host::{Host, Phase};
+use super::host::Phase;
 use super::lua::from_lua;
+use super::observer::Observer;
 use crate::problem::Problem;
 use crate::world::{Cover, ThingId, World};
-
-/// Among the touched names: a hook has read a thing's `index`.
-pub const INDEX: &str = "index";
-/// Among the touched names: a hook has called `selected()`.
-pub const SELECTION: &str = "selected()";
-
-impl Host {
-    /// Notes, if anyone is watching, that the rules have read or written a field.
-    #[inline]
-    pub fn touch(&self, name: &str) {
-        if let Some(names) = &mut *self.touched.borrow_mut()
-            && names.iter().all(|known| **known != *name)
-        {
-            names.push(name.into());
-        }
-    }
-}
 
 impl Engine {
     /// The world, to set out another position in.
@@ -58,13 +41,19 @@ impl Engine {
             .collect()
     }
 
-    /// From now on, keeps the names of the fields that hooks read or write.
-    pub fn watch_names(&mut self) {
-        self.host.touched.replace(Some(Vec::new()));
+    pub fn observer(&self) -> &Observer {
+        &self.host.observed
     }
 
-    pub fn touched_names(&self) -> Vec<Arc<str>> {
-        self.host.touched.borrow().clone().unwrap_or_default()
+    /// The things that the mods hold on to in Lua, in order. Each is like no other.
+    pub fn remembered(&self) -> Result<&[ThingId], Problem> {
+        self.ready()?;
+        Ok(self.auditor.remembered())
+    }
+
+    /// Whether the level started solved, and waits for something to move.
+    pub fn is_waiting(&self) -> bool {
+        self.host.is_waiting()
     }
 
     /// The most moves that a mod is sure are still needed.

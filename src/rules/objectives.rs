@@ -104,9 +104,12 @@ impl Host {
     }
 
     fn meets(&self, quota: Quota) -> bool {
-        let world = self.world.borrow();
-        world.covered(quota.tracked) >= quota.needed
-            && (quota.awaited.is_none() || world[ThingId::LEVEL].fields.get(WAITING).is_none())
+        self.world.borrow().covered(quota.tracked) >= quota.needed
+            && (quota.awaited.is_none() || !self.is_waiting())
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.world.borrow()[ThingId::LEVEL].fields.get(WAITING).is_some()
     }
 }
 

@@ -51,14 +51,44 @@ pub enum Metric {
     Pushes,
 }
 
+/// A mod's word that a search takes on trust. A proof that rests on it is only as good as that word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Assumption {
+    /// Its `estimate` never overshoots.
+    Estimate,
+    /// What it calls `interchangeable` does play alike.
+    Interchangeable,
+}
+
+impl Assumption {
+    /// The names of the declarations, as in "`estimate`, `interchangeable`".
+    pub fn list(all: &[Self]) -> String {
+        let names = all.iter().map(|&assumption| ["`estimate`", "`interchangeable`"][assumption as usize]);
+        names.collect::<Vec<_>>().join(", ")
+    }
+}
+
 /// What a search found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Solved(Solution),
     /// Every position that can be reached has been ruled out.
-    Unsolvable,
+    Unsolvable {
+        assumes: Vec<Assumption>,
+    },
     /// Time or memory ran out, or the search was cancelled.
     Unknown,
+}
+
+impl Verdict {
+    /// What its "unsolvable" or "fewest" rests on, beyond the rules themselves.
+    pub fn assumes(&self) -> &[Assumption] {
+        match self {
+            Self::Solved(Solution { assumes, .. }) | Self::Unsolvable { assumes } => assumes,
+            Self::Unknown => &[],
+        }
+    }
 }
 
 /// Inputs that have been seen to win under the real rules.
@@ -72,6 +102,8 @@ pub struct Solution {
     pub pushes: usize,
     /// What no solution has fewer of, if that is known.
     pub optimal: Option<Metric>,
+    /// What that rests on.
+    pub assumes: Vec<Assumption>,
 }
 
 /// What one of the searches comes back with.
@@ -92,17 +124,19 @@ pub fn solve(
 ) -> Result<Verdict, Problem> {
     let watch = Watch::start(limits, progress);
     let game = puzzle.game()?;
-    let found = match game.status() {
-        Status::Won(_) => Found::Path(Vec::new(), optimal.or(Some(Metric::Moves))),
-        Status::Lost(_) => Found::Impossible,
+    let (found, assumes) = match game.status() {
+        Status::Won(_) => (Found::Path(Vec::new(), optimal.or(Some(Metric::Moves))), Vec::new()),
+        Status::Lost(_) => (Found::Impossible, Vec::new()),
         Status::Playing => match classic::search(&game, optimal, &watch) {
-            Some(found) => found,
+            Some(found) => (found, Vec::new()),
             None => general::search(puzzle, optimal, &watch)?,
         },
     };
     Ok(match found {
-        Found::Path(inputs, optimal) => Verdict::Solved(confirm(game, inputs, optimal)?),
-        Found::Impossible => Verdict::Unsolvable,
+        Found::Path(inputs, optimal) => {
+            Verdict::Solved(Solution { assumes, ..confirm(game, inputs, optimal)? })
+        }
+        Found::Impossible => Verdict::Unsolvable { assumes },
         Found::GaveUp => Verdict::Unknown,
     })
 }
@@ -131,6 +165,7 @@ fn confirm(mut game: Game, inputs: Vec<Input>, optimal: Option<Metric>) -> Resul
         moves: game.moves() - moves,
         pushes: game.pushes() - pushes,
         optimal,
+        assumes: Vec::new(),
     })
 }
 

@@ -57,6 +57,14 @@ impl World {
         self.journal.old_fields.clear();
     }
 
+    /// Drops the newest things as if they had never been. What was done with them must then be forgotten.
+    pub fn truncate(&mut self, population: usize) {
+        while self.things.len() > population {
+            self.relocate(ThingId(self.things.len() as u32 - 1), None);
+            self.things.pop();
+        }
+    }
+
     /// Opens a turn.
     pub fn mark(&mut self) -> Mark {
         self.journal.turn_start = self.journal.changes.len();
@@ -74,10 +82,7 @@ impl World {
                     let fields = self.journal.old_fields.pop().unwrap_or_default();
                     self.swap_fields(id, fields);
                 }
-                Some(Change::Spawned) | None => {
-                    self.relocate(ThingId(self.things.len() as u32 - 1), None);
-                    self.things.pop();
-                }
+                Some(Change::Spawned) | None => self.truncate(self.things.len() - 1),
             }
         }
         self.mark();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::game::Step;
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
-use crate::solve::{self, Limits, Metric, Progress, Puzzle, Verdict};
+use crate::solve::{self, Assumption, Limits, Metric, Progress, Puzzle, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -41,8 +41,10 @@ pub struct Answer {
     pub line: Option<Line>,
     /// No win has fewer moves than `line`.
     pub is_fewest: bool,
-    /// There is proof that the position cannot be won.
-    pub is_lost: bool,
+    /// No position that the search could reach is won.
+    pub is_unsolvable: bool,
+    /// What those two rest on, beyond the rules.
+    pub assumes: Vec<Assumption>,
     /// The line in the file of the first stored solution that does not win.
     pub broken: Option<usize>,
     pub took: Duration,
@@ -63,13 +65,14 @@ impl Job {
             Self::Assess | Self::Shorten => {}
         }
         let metric = (*self == Self::Shorten).then_some(Metric::Moves);
-        let mut answer = Answer::default();
-        match solve::solve(&puzzle, metric, limits, progress)? {
+        let verdict = solve::solve(&puzzle, metric, limits, progress)?;
+        let mut answer = Answer { assumes: verdict.assumes().to_vec(), ..Answer::default() };
+        match verdict {
             Verdict::Solved(solution) => {
                 answer.line = replay(&start, &[puzzle.inputs, solution.inputs].concat(), &is_wanted)?;
                 answer.is_fewest = solution.optimal == Some(Metric::Moves);
             }
-            Verdict::Unsolvable => answer.is_lost = true,
+            Verdict::Unsolvable { .. } => answer.is_unsolvable = true,
             Verdict::Unknown => {}
         }
         Ok(Answer { took: began.elapsed(), ..answer })

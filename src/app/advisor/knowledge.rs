@@ -8,7 +8,7 @@ use crate::app::event::Finding;
 use crate::game::Step;
 use crate::problem::Problem;
 use crate::render::{Badge, Remark, Solvability};
-use crate::solve::Metric;
+use crate::solve::{Assumption, Metric};
 
 #[derive(Default)]
 pub struct Knowledge {
@@ -16,6 +16,9 @@ pub struct Knowledge {
     /// The shortest win from the start.
     best: Option<Line>,
     is_fewest: bool,
+    is_unsolvable: bool,
+    /// What those two rest on, beyond the rules.
+    assumes: Vec<Assumption>,
     /// The moves of the shortest stored solution that wins.
     stored: Option<usize>,
     /// The line in the file of a stored solution that does not.
@@ -86,16 +89,24 @@ impl Knowledge {
     pub fn learn(&mut self, job: &Job, answer: Result<Answer, Problem>) {
         let problem = answer.as_ref().err().cloned();
         let answer = answer.unwrap_or_default();
+        // A player is never told of a dead end on a mod's word.
+        let is_lost = answer.is_unsolvable && answer.assumes.is_empty();
         match job {
             Job::Replay => {
                 self.stored = answer.line.as_ref().map(|line| line.steps.len());
                 (self.best, self.broken, self.stage) = (answer.line, answer.broken, Stage::Assessing);
             }
             Job::Assess | Job::Shorten => {
+                let moves = |line: &Option<Line>| line.as_ref().map(|line| line.steps.len());
+                let found = moves(&answer.line);
                 self.best =
                     self.best.take().into_iter().chain(answer.line).min_by_key(|line| line.steps.len());
-                (self.is_fewest, self.spent, self.problem) = (answer.is_fewest, answer.took, problem);
-                if answer.is_lost && self.best.is_none() {
+                // A stored solution may show that a mod's word was wrong.
+                self.is_fewest = answer.is_fewest && moves(&self.best) == found;
+                self.is_unsolvable = answer.is_unsolvable && self.best.is_none();
+                self.assumes = if self.is_fewest || self.is_unsolvable { answer.assumes } else { Vec::new() };
+                (self.spent, self.problem) = (answer.took, problem);
+                if is_lost && self.best.is_none() {
                     self.lose(&[]);
                 } else if self.best.is_none() {
                     self.undecided = Some((Path::default(), Effort::Full));
@@ -105,7 +116,7 @@ impl Knowledge {
             }
             Job::Probe(steps, effort) => match answer.line {
                 Some(line) => self.detour = Path::new(line.steps),
-                None if answer.is_lost => {
+                None if is_lost => {
                     // The player may have left these moves since.
                     self.follow(steps, 0);
                     self.lose(steps);
@@ -134,7 +145,7 @@ impl Knowledge {
     /// Opens again whatever a larger budget might settle, and says whether the verdict is among it.
     pub fn reopen(&mut self) -> bool {
         (self.undecided, self.doubtful, self.spent) = (None, 0, Duration::ZERO);
-        if self.is_settled() && !self.is_fewest && self.lost_after(&[]).is_none() {
+        if self.is_settled() && !self.is_fewest && !self.is_unsolvable() {
             self.stage = if self.best.is_some() { Stage::Shortening } else { Stage::Assessing };
         }
         !self.is_settled()
@@ -161,6 +172,10 @@ impl Knowledge {
         self.open_position(attempt, effort).is_some()
     }
 
+    fn is_unsolvable(&self) -> bool {
+        self.is_unsolvable || self.lost_after(&[]).is_some()
+    }
+
     pub fn is_settled(&self) -> bool {
         self.stage == Stage::Settled
     }
@@ -171,25 +186,26 @@ impl Knowledge {
             Some(moves) if self.is_fewest => Solvability::Fewest(moves),
             Some(moves) if self.is_settled() => Solvability::Within(moves),
             Some(moves) => Solvability::Shortening(moves),
-            None if self.lost_after(&[]).is_some() => Solvability::Unsolvable,
+            None if self.is_unsolvable() => Solvability::Unsolvable,
             None if self.is_settled() => Solvability::Unknown,
             None => Solvability::Searching,
         };
         let beaten = self.stored.filter(|&stored| moves.is_some_and(|moves| moves < stored));
         let failed = self.problem.as_ref().map(|problem| Remark::Failed(problem.message().into()));
         let remark = failed.or(self.broken.map(Remark::Broken)).or(beaten.map(Remark::Beaten));
-        Badge { solvability, remark }
+        Badge { solvability, assumes: self.assumes.clone(), remark }
     }
 
     pub fn finding(&self) -> Finding {
         Finding {
             verdict: match &self.best {
                 Some(_) => "solved",
-                None if self.lost_after(&[]).is_some() => "unsolvable",
+                None if self.is_unsolvable() => "unsolvable",
                 None => "unknown",
             },
             solution: self.best.as_ref().map(|line| line.text.clone()),
             optimal: self.is_fewest.then_some(Metric::Moves),
+            assumes: self.assumes.clone(),
         }
     }
 }

@@ -29,6 +29,8 @@ const MOST_RAISES: u32 = 3;
 const GLANCE_SHARE: u32 = 5;
 /// Such a search begins by replaying the attempt, so none is made after more moves than this.
 const LONGEST_GLANCED: usize = 10_000;
+/// Stuck boxes are looked for within the frame on boards up to this size. On larger ones the search does it.
+const MOST_CELLS_AT_ONCE: usize = 1 << 16;
 /// Between two moves of a playback.
 const PACE: Duration = Duration::from_millis(250);
 
@@ -98,7 +100,9 @@ impl Advisor {
         if differs {
             self.guide = Guide::Off;
         }
-        (self.status, self.dead_boxes) = (game.status().clone(), solve::stuck(game));
+        let is_quick = game.engine().world().grid.size() <= MOST_CELLS_AT_ONCE;
+        self.dead_boxes = if is_quick { solve::stuck(game) } else { Vec::new() };
+        self.status = game.status().clone();
         if matches!(self.status, Status::Lost(_)) || !self.dead_boxes.is_empty() {
             self.known.lose(&self.attempt);
         }

@@ -7,6 +7,7 @@ use crate::level::moves::Input;
 use crate::level::{Level, Record};
 use crate::render::{Badge, Remark, Solvability};
 use crate::rules::ModFiles;
+use crate::solve::Assumption;
 use crate::world::Dir;
 
 const HALL: &str = "#@-$--.--#";
@@ -85,7 +86,11 @@ fn the_badge_weighs_the_level_and_its_stored_solution() {
     ] {
         let mut level = Level::bare(map, &["sokoban"]);
         level.records.push(Record { label: String::new(), moves: stored.into(), must_win: true, line: 7 });
-        assert_eq!(Table::new(level).advice().badge, Some(Badge { solvability, remark }), "{map} {stored}");
+        assert_eq!(
+            Table::new(level).advice().badge,
+            Some(Badge { solvability, assumes: Vec::new(), remark }),
+            "{map} {stored}"
+        );
     }
 }
 
@@ -181,4 +186,17 @@ fn warnings_can_be_switched_off() {
     assert_eq!(table.advice().dead_boxes, [Pos::new(6, 2)]);
     table.advisor.set_warnings(false);
     assert_eq!((table.advice().dead_boxes, table.advice().tip), (Vec::new(), None));
+}
+
+#[test]
+fn a_mods_word_shows_in_the_badge_and_is_no_ground_for_a_warning() {
+    let assumes = vec![Assumption::Interchangeable];
+    let on_trust = || Ok(Answer { is_unsolvable: true, assumes: assumes.clone(), ..Answer::default() });
+    let (mut known, attempt) = (Knowledge::default(), [Step { input: Input::Action, selected: None }]);
+    known.learn(&Job::Replay, Ok(Answer::default()));
+    known.learn(&Job::Assess, on_trust());
+    known.learn(&Job::Probe(attempt.into(), Effort::Full), on_trust());
+    assert_eq!(known.lost_after(&attempt), None);
+    assert_eq!((known.finding().verdict, &known.finding().assumes), ("unsolvable", &assumes));
+    assert_eq!(known.badge(), Badge { solvability: Solvability::Unsolvable, assumes, remark: None });
 }

@@ -20,7 +20,10 @@ fn a_trace_says_who_did_what() {
     let lines: Vec<_> = story(&game).lines().map(str::to_owned).collect();
     assert_eq!(lines[0], "print: key right  [m.lua:1]");
     assert!(lines[1].starts_with("player (0,0) goes right to (1,0); box (1,0) is pushed right to (2,0); box (2,0) is to slide right  [ice.lua:"));
-    assert_eq!(lines[3], "box (3,0) may not go right  [m.lua:2]; box (3,0) cannot go right");
+    assert_eq!(
+        lines[3],
+        "box (3,0) may not go right  [m.lua:2]; box (3,0) cannot go right: a `try` hook vetoed it"
+    );
     assert_eq!(game.take_printed(), ["m.lua:1: key right"]);
 
     let positions: Vec<_> = (0..4).map(|beat| columns(&game.scene_at(beat).unwrap())).collect();

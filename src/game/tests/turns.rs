@@ -1,6 +1,6 @@
 use crate::game::testing::{game, modded, play, summary};
-use crate::game::{Notice, verify};
-use crate::level::builtin;
+use crate::game::{Game, Notice, verify};
+use crate::level::{Pack, Rule, builtin};
 use crate::rules::ModFiles;
 
 #[test]
@@ -215,5 +215,99 @@ fn every_built_in_level_has_a_solution_at_its_par() {
         assert_eq!(findings.faults, [], "{}", level.title);
         let won = crate::game::won_by(level, &ModFiles::bundled_only(), &level.records[0].moves);
         assert_eq!(won.map(|game| game.moves()), Some(level.par.unwrap()), "{}", level.title);
+    }
+}
+
+#[test]
+fn what_leaves_a_cell_is_not_pushed_out_of_it() {
+    let snake = r#"
+      kind("head", { glyph = "H", traits = { "solid", "controlled", "pushable" } })
+      kind("tail", { glyph = "t", traits = { "solid", "pushes" } })"#;
+    let led = r#"on("try", { thing = "head" }, function(move)
+        if move.cause == "go" then move:need(find("tail"), RIGHT) end
+      end)"#;
+    let apart = r#"on("input", function() find("tail"):go(RIGHT) end)"#;
+    for (map, lua, expected) in [
+        ("---/tH-", led, " H-/ t- 1/0"),
+        ("---/tH#", led, " H-/ t# 1/0"),
+        ("--/tH", led, " H/ t 1/0"),
+        ("-#-/tH-", led, " #-/tH- 0/0"),
+        ("---/tH-", apart, " H-/ t- 1/0"),
+        ("-#-/tH-", apart, " #-/ tH 1/1"),
+        ("-#-/tH#", apart, " #-/tH# 0/0"),
+    ] {
+        let mut game = modded(map, &[], &format!("{snake} {lua}")).unwrap();
+        play(&mut game, "u").unwrap();
+        assert_eq!(summary(&game), expected, "{map} {lua}");
+    }
+}
+
+#[test]
+fn the_trace_gives_a_reason_for_every_failed_move() {
+    for (map, lua, expected) in [
+        (">", "", "the map ends there"),
+        (">#", "", "wall (1,0) is there"),
+        ("><", "", "walker (1,0) comes the other way"),
+        (">-<", "", "walker (2,0) wants the same cell"),
+        (">-", "on('try', function(move) move:veto() end)", "a `try` hook vetoed it"),
+        (">-", "on('step', function() return false end)", "a `step` hook bars the way"),
+        (">-", "on('derive', function() grant(cell(1, 0), 'solid') end)", "that cell is solid"),
+        (">-/--", "on('action', function() find('walker'):go(DOWN) end)", "it is to go another way too"),
+        (">-/-#", "on('try', function(move) move:need(find('wall')) end)", "it needs wall (1,1) to go right"),
+    ] {
+        let mut game = modded(map, &[], &format!("{WALKERS} {lua}")).unwrap();
+        game.start_tracing();
+        play(&mut game, "x").unwrap();
+        let notes: Vec<_> = game.trace().beats.concat().into_iter().map(|note| note.text).collect();
+        assert!(notes.contains(&format!("walker (0,0) cannot go right: {expected}")), "{notes:?}");
+    }
+}
+
+#[test]
+fn notes_and_what_was_derived_from_them_end_with_their_turn() {
+    let by_derive = r#"on("derive", function() turn.tired = find("player").x >= 1 end)
+        on("try", { thing = "box" }, function(move) if turn.tired then move:veto() end end)"#;
+    let for_derive = r#"on("moved", function() turn.walked = true end)
+        on("derive", function() if turn.walked then grant(cell(3, 0), "solid") end end)"#;
+    for lua in [by_derive, for_derive] {
+        for inputs in ["rr", "rlzr", "rzyr", "r!rr", "rur"] {
+            let mut game = modded("@-$.", &["sokoban"], lua).unwrap();
+            play(&mut game, inputs).unwrap();
+            assert_eq!(summary(&game), "  @* 2/1 won", "{inputs} {lua}");
+        }
+    }
+}
+
+#[test]
+fn a_chain_reaction_without_end_is_blamed_on_the_users_hook() {
+    let fall = "\non('rest', function() find('box'):slide(DOWN) vars.fallen = vars.counting and vars.fallen + 1 end)";
+    let counted = format!("on('start', function() vars.counting, vars.fallen = true, 0 end) {fall}");
+    let late =
+        "\non('moved', function(move) move.thing:slide(DOWN) vars.fallen = (vars.fallen or 0) + 1 end)";
+    for lua in [fall, &counted, late] {
+        let played = modded("@$./---", &["sokoban", "wrap"], lua).and_then(|mut game| play(&mut game, "d"));
+        assert!(played.as_ref().unwrap_err().headline().contains("m.lua:2: "), "{played:?}");
+    }
+}
+
+#[test]
+fn a_landslide_is_no_endless_loop() {
+    let (boxes, air) = (vec!["$".repeat(99) + "-"; 10].join("/"), vec!["-".repeat(100); 89].join("/"));
+    let map = format!("{boxes}/{air}/{}@", ".".repeat(99));
+    let game =
+        modded(&map, &["sokoban", "gravity"], "on('moved', function() for _ = 1, 120 do end end)").unwrap();
+    assert_eq!(game.board().lines().position(|row| row.contains('$')), Some(90));
+}
+
+#[test]
+fn a_mods_own_w_beats_the_wall_of_a_sokoban_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = Pack::parse("w.xsb".as_ref(), b"WWWWW\nW@$.W\nWWWWW").unwrap();
+    for (lua, solids) in [("", 14), ("kind('water', { glyph = 'W' })", 2)] {
+        let (mut level, path) = (pack.levels()[0].clone(), folder.path().join("m.lua"));
+        std::fs::write(&path, lua).unwrap();
+        level.rules.push(Rule { name: path.display().to_string(), line: None });
+        let game = Game::new(&level, &ModFiles::bundled_only()).unwrap();
+        assert_eq!(game.engine().world().count(crate::rules::traits::SOLID), solids, "{lua}");
     }
 }

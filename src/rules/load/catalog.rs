@@ -53,7 +53,7 @@ impl Listing {
         } else {
             files.find(name, Path::new(LEVEL_FILE))
         }?;
-        let path = (!is_bundled(&source)).then(|| source.path.clone());
+        let path = (!is_bundled(&source.path)).then(|| source.path.clone());
         let mut listing = Self { name: name.into(), path, about: header(&source.text), ..Self::default() };
         match load(name, files) {
             Ok(mods) => listing.extend(mods.into_iter().find(|loaded| loaded.source.path == source.path)),

@@ -83,7 +83,7 @@ impl ModFiles {
     /// A file in a mod's own folder tree, with its path.
     pub(crate) fn beside(&self, owner: &Source, name: &str) -> Result<(PathBuf, Arc<[u8]>), Problem> {
         let (folder, path) = (folder_of(&owner.path), folder_of(&owner.path).join(name));
-        let bytes = if is_bundled(owner) {
+        let bytes = if is_bundled(&owner.path) {
             BUNDLED.get_file(name).map(|file| file.contents().into())
         } else if is_inside(&path, folder) || is_users_own(&path, folder) {
             self.bytes(&path)?
@@ -138,8 +138,8 @@ pub fn is_path(name: &str) -> bool {
     name.to_lowercase().ends_with(".lua") || name.contains(['/', '\\'])
 }
 
-pub fn is_bundled(source: &Source) -> bool {
-    source.path.starts_with(BUNDLED_FOLDER)
+pub fn is_bundled(path: &Path) -> bool {
+    path.starts_with(BUNDLED_FOLDER)
 }
 
 fn bundled(file: &str) -> Option<Arc<Source>> {

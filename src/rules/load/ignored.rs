@@ -23,7 +23,9 @@ pub struct Merged<'a> {
 impl Merged<'_> {
     /// Bundled mods are left out: they are written for any level, and are not the author's to change.
     pub fn warn_of_ignored(&self, host: &Host) {
-        for (owner, place, made) in declarations(self.mods).filter(|(owner, ..)| !is_bundled(&owner.source)) {
+        for (owner, place, made) in
+            declarations(self.mods).filter(|(owner, ..)| !is_bundled(&owner.source.path))
+        {
             if let Some(why) = self.why_ignored(owner, made) {
                 warn_at(host, place, &why);
             }

@@ -50,6 +50,9 @@ impl Legend {
             }
         }
         for (glyph, specs) in level.legend.iter() {
+            if level.legend_yields && legend.meanings.contains_key(glyph) {
+                continue;
+            }
             match specs.iter().map(|spec| resolve(spec, level, host.book(), vocabulary)).collect() {
                 Ok(templates) => drop(legend.meanings.insert(*glyph, templates)),
                 // A pack's legend may name kinds that only its other levels have.

@@ -116,8 +116,8 @@ impl Loader {
     fn add(&self, mods: &mut Vec<Mod>, new: Mod) -> Result<(), Problem> {
         match mods.iter_mut().find(|known| known.name == new.name) {
             None => mods.push(new),
-            Some(known) if is_bundled(&known.source) => *known = new,
-            Some(known) if is_bundled(&new.source) || known.source.text == new.source.text => {}
+            Some(known) if is_bundled(&known.source.path) => *known = new,
+            Some(known) if is_bundled(&new.source.path) || known.source.text == new.source.text => {}
             Some(known) => {
                 let message =
                     format!("`{}` is also the name of the mod in {}", new.name, known.source.path.display());

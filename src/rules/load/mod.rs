@@ -14,7 +14,7 @@ mod switch;
 
 pub use board::populate;
 pub use catalog::Listing;
-pub use files::ModFiles;
+pub use files::{ModFiles, is_bundled};
 pub use legend::Legend;
 pub use loader::Loader;
 pub use merge::merge;

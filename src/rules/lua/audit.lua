@@ -1,5 +1,6 @@
 -- Remembers all that the mods' functions can reach, and returns a function that puts back what has changed.
--- It sees the real `debug`, reads and writes raw, and so never runs a mod's code.
+-- It also returns the handles among all that. It sees the real `debug`, reads and writes raw, and so never
+-- runs a mod's code.
 
 ---@class Variable
 ---@field name string
@@ -37,10 +38,12 @@ local function skip(value)
   end
 end
 
-local queue, routes = {}, {}
+local queue, routes, handles = {}, {}, {}
 
 local function reach(value, route)
-  if HOLDS_STATE[type(value)] and not seen[value] then
+  if type(value) == "userdata" then
+    handles[#handles + 1] = value
+  elseif HOLDS_STATE[type(value)] and not seen[value] then
     seen[value], queue[#queue + 1], routes[#queue + 1] = true, value, route
   end
 end
@@ -61,6 +64,8 @@ local function visit_table(subject, route)
     reach(key, route)
     if HOLDS_STATE[type(item)] then
       reach(item, key == "__index" and route or under(route, key))
+    else
+      reach(item)
     end
   end
   reach(metatable, route)
@@ -127,7 +132,7 @@ end
 
 -- Of several findings it gives the first by the alphabet, so always the same one.
 ---@return { what: string, name: string, users: function[] }?
-return function()
+local function compare()
   local finding
   local function found(form, route)
     local what = string.format(form, spell(route))
@@ -168,3 +173,5 @@ return function()
   end
   return finding
 end
+
+return { compare = compare, handles = handles }

@@ -7,11 +7,12 @@ use mlua::{Function, Table};
 use super::errors::CHUNK;
 use super::sandbox::MEMORY_LIMIT;
 use super::script::Script;
-use super::{Place, Sandbox};
+use super::{Handle, Place, Sandbox};
 use crate::problem::Problem;
 use crate::rules::book::{Appearance, Condition, Rulebook};
 use crate::rules::hooks::Event;
 use crate::rules::host::Host;
+use crate::world::ThingId;
 
 static AUDIT: Script = Script::new(include_str!("audit.lua"));
 
@@ -21,28 +22,42 @@ const ADVICE: &str = "keep state in `vars` or in a thing's fields, and notes for
 /// What the mods held when the level had started.
 #[derive(Debug, Default)]
 pub struct Auditor {
-    /// What `audit.lua` returned.
-    compare: OnceCell<Function>,
+    snapshot: OnceCell<Snapshot>,
     /// The count of Lua calls when all was last known to be in order.
     calls: Cell<u32>,
+}
+
+/// What `audit.lua` returns.
+#[derive(Debug)]
+struct Snapshot {
+    compare: Function,
+    /// The things that the mods can reach without asking for them, in order.
+    things: Vec<ThingId>,
 }
 
 impl Auditor {
     /// Must come before any Lua runs on the started level. Only the first call costs anything.
     #[inline]
     pub fn prepare(&self, sandbox: &Sandbox, host: &Host) -> Result<(), Problem> {
-        if self.compare.get().is_none() {
-            let compare = snapshot(sandbox, host.book()).map_err(failure)?;
-            self.compare.get_or_init(|| compare);
+        if self.snapshot.get().is_none() {
+            let snapshot = snapshot(sandbox, host.book()).map_err(failure)?;
+            self.snapshot.get_or_init(|| snapshot);
             self.calls.set(host.calls.get().0);
         }
         Ok(())
     }
 
+    /// The things that the mods held on to when the level had started, in order.
+    pub fn remembered(&self) -> &[ThingId] {
+        self.snapshot.get().map_or(&[], |snapshot| &snapshot.things)
+    }
+
     /// Puts back whatever has changed, and reports one such change.
     pub fn audit(&self, sandbox: &Sandbox, host: &Host) -> Result<(), Problem> {
         let calls = host.calls.get().0;
-        let Some(compare) = self.compare.get().filter(|_| self.calls.replace(calls) != calls) else {
+        let Some(Snapshot { compare, .. }) =
+            self.snapshot.get().filter(|_| self.calls.replace(calls) != calls)
+        else {
             return Ok(());
         };
         match sandbox.unmetered::<Option<Table>>(compare, ()).map_err(failure)? {
@@ -52,17 +67,24 @@ impl Auditor {
     }
 }
 
-fn snapshot(sandbox: &Sandbox, book: &Rulebook) -> mlua::Result<Function> {
+fn snapshot(sandbox: &Sandbox, book: &Rulebook) -> mlua::Result<Snapshot> {
     let lua = &sandbox.lua;
     let before = lua.used_memory();
     lua.set_memory_limit(0)?;
     let script = AUDIT.load(lua)?;
     let wakings: Table = sandbox.tool("wakings", ())?;
     let callbacks = lua.create_sequence_from(callbacks(book))?;
-    let compare = sandbox.unmetered(&script, (&sandbox.globals, wakings, CHUNK, callbacks))?;
+    let found: Table = sandbox.unmetered(&script, (&sandbox.globals, wakings, CHUNK, callbacks))?;
     // The copy does not count against the mods.
     lua.set_memory_limit(MEMORY_LIMIT + lua.used_memory().saturating_sub(before))?;
-    Ok(compare)
+    let mut things = Vec::new();
+    for value in found.get::<Table>("handles")?.sequence_values() {
+        if let Some(Handle::Thing(id)) = Handle::of(&value?) {
+            things.push(id);
+        }
+    }
+    things.sort_unstable();
+    Ok(Snapshot { compare: found.get("compare")?, things })
 }
 
 /// Every function that the host can call.

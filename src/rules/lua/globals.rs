@@ -9,7 +9,6 @@ use super::methods::has_room;
 use super::spec::read_fields;
 use super::{Handle, Sandbox, bind, mistake, properties, sandbox, warnings};
 use crate::problem::did_you_mean;
-use crate::rules::SELECTION;
 use crate::rules::host::{Host, Phase};
 use crate::rules::trace::{Happening, SOUNDS};
 use crate::rules::traits::SOLID;
@@ -55,7 +54,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
     api.define("find", Access::Reads, |host, lua, (name, wanted): (mlua::Value, Option<Table>)| {
         let world = host.world.borrow();
         let wanted = wanted.map(|wanted| read_fields(&wanted, &world.grid)).transpose()?.unwrap_or_default();
-        wanted.iter().for_each(|(name, _)| host.touch(name));
+        wanted.iter().for_each(|(name, _)| host.observed.field(name));
         let has = |id: ThingId, (name, value): (&str, &Value)| match world.vocabulary.trait_named(name) {
             Some(tag) => world[id].tags.has(tag) == (*value != Value::Bool(false)),
             None => world[id].fields.get(name) == Some(value),
@@ -63,7 +62,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
         Ok(gather(host, lua, &name, None)?.into_iter().find(|&id| wanted.iter().all(|field| has(id, field))))
     })?;
     api.define("selected", Access::Reads, |host, _, ()| {
-        host.touch(SELECTION);
+        host.observed.note(|observed| observed.selection = true);
         Ok(host.selected.get().filter(|&id| host.world.borrow()[id].cell.is_some()))
     })?;
     api.define("has_objective", Access::Reads, |host, _, name: String| {
@@ -84,6 +83,7 @@ fn gather(host: &Host, lua: &Lua, names: &mlua::Value, front: Option<Dir>) -> ml
     let world = host.world.borrow();
     let mut things: Vec<_> = world.tagged(tags(&world.vocabulary, names)?).collect();
     things.sort_unstable_by_key(|&id| (lag(&world, id, front), world[id].cell, world[id].kind, id));
+    host.observed.list(&world, things.iter().copied());
     sandbox::spend(lua, host, 4 * things.len())?;
     Ok(things)
 }
@@ -178,7 +178,7 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
             "declare a trait with `trait(name)` and grant that",
         ));
     }
-    let things = match Handle::of(&target) {
+    let mut things = match Handle::of(&target) {
         Some(Handle::Cell(cell)) => {
             world.grant_cell(cell, granted);
             return Ok(());
@@ -186,6 +186,11 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
         Some(Handle::Thing(id)) => thing(&world, id).map(|_| vec![id])?,
         _ => world.tagged(tags(&world.vocabulary, &target)?).collect(),
     };
+    if granted == SOLID {
+        // Of a pile, only the first can become solid.
+        things.sort_unstable_by_key(|&id| (world[id].cell, world[id].kind, id));
+        host.observed.list(&world, things.iter().copied());
+    }
     sandbox::spend(lua, host, 8 * things.len())?;
     for id in things {
         let crowded = world[id].cell.is_some_and(|cell| world.tags_at(cell).has(SOLID));

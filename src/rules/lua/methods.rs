@@ -8,7 +8,7 @@ use super::{Handle, mistake};
 use crate::rules::host::{Host, Phase, Subject};
 use crate::rules::trace::Happening;
 use crate::rules::traits::SOLID;
-use crate::rules::turn::{Cause, Intent};
+use crate::rules::turn::{Cause, Intent, Link};
 use crate::world::{Cell, Dir, Pos, Tag, ThingId, World};
 
 /// The methods of each sort of handle. No field can have one of these names.
@@ -106,16 +106,16 @@ fn of_cells(api: &Api) -> mlua::Result<()> {
     })?;
     api.define("find", Access::Glances, |host, _, (cell, name): (Cell, mlua::Value)| {
         host.glance(Some(cell));
-        let world = host.world.borrow();
-        Ok(world.find(cell, tags(&world.vocabulary, &name)?))
+        Ok(host.first_at(cell, tags(&host.world.borrow().vocabulary, &name)?))
     })?;
     api.define("all", Access::Glances, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
         host.glance(Some(cell));
         let world = host.world.borrow();
         let tags = name.map(|name| tags(&world.vocabulary, &name)).transpose()?;
-        lua.create_sequence_from(
-            world.things_at(cell).filter(|&id| tags.is_none_or(|tags| world[id].tags.meets(tags))),
-        )
+        let things =
+            || world.things_at(cell).filter(|&id| tags.is_none_or(|tags| world[id].tags.meets(tags)));
+        host.observed.list(&world, things());
+        lua.create_sequence_from(things())
     })?;
     api.define("neighbor", Access::Reads, |host, _, (cell, dir, steps): (Cell, Dir, Option<i16>)| {
         let grid = &host.world.borrow().grid;
@@ -152,7 +152,7 @@ pub fn subject(host: &Host, serial: u32) -> mlua::Result<Subject> {
 }
 
 fn of_moves(api: &Api) -> mlua::Result<()> {
-    for (name, needed) in [("need", true), ("want", false)] {
+    for (name, link) in [("need", Link::Needed), ("want", Link::Wanted)] {
         api.define(
             name,
             Access::Recruits,
@@ -166,7 +166,7 @@ fn of_moves(api: &Api) -> mlua::Result<()> {
                 host.pending
                     .borrow_mut()
                     .recruits
-                    .push((Intent { thing: id, dir, cause: Cause::Recruit }, needed));
+                    .push((Intent { thing: id, dir, cause: Cause::Recruit }, link));
                 Ok(())
             },
         )?;

@@ -7,7 +7,6 @@ use super::handle::{from_lua, to_lua, unexpected, weight};
 use super::methods::{METHODS, subject};
 use super::{Handle, mistake};
 use crate::problem::did_you_mean;
-use crate::rules::INDEX;
 use crate::rules::host::Host;
 use crate::world::{Dir, ThingId, Value};
 
@@ -42,13 +41,13 @@ pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -
                 "x" => pos().map(|pos| pos.x).into_lua(lua),
                 "y" => pos().map(|pos| pos.y).into_lua(lua),
                 "index" => {
-                    host.touch(INDEX);
+                    host.observed.note(|observed| observed.index = true);
                     host.numbers.borrow().get(id.index()).copied().into_lua(lua)
                 }
                 _ => match world.vocabulary.trait_named(name) {
                     Some(tag) => thing.tags.has(tag).into_lua(lua),
                     None => {
-                        host.touch(name);
+                        host.observed.field(name);
                         to_lua(thing.fields.get(name), &world.grid, lua)
                     }
                 },
@@ -122,7 +121,9 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
             "set those that are done with to nil",
         ));
     }
-    host.touch(name);
+    if id != ThingId::LEVEL {
+        host.observed.field(name);
+    }
     let mut value = from_lua(value, &world.grid)?;
     if id != ThingId::LEVEL && world.vocabulary.trait_named(name).is_some() {
         value = value.map(|value| Value::Bool(value != Value::Bool(false)));

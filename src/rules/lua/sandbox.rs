@@ -7,7 +7,7 @@ use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table};
 
 use super::patterns::Search;
 use super::script::Script;
-use super::{Place, mistake};
+use super::{Handle, Place, mistake};
 use crate::problem::{Problem, did_you_mean, nearest};
 use crate::rules::host::Host;
 
@@ -134,6 +134,21 @@ fn caught(host: &Host, lua: &Lua, error: mlua::Value) -> mlua::Result<mlua::Valu
     }
 }
 
+/// The place of a handle among the keys of a table. The numbers of spawned things and of moves depend on
+/// what has been undone, so they come last, where only their order counts.
+fn rank(host: &Host, _: &Lua, key: mlua::Value) -> mlua::Result<i64> {
+    let (world, bits) = (host.world.borrow(), key.as_light_userdata().map_or(0, |handle| handle.0.addr()));
+    let group = match Handle::of(&key) {
+        Some(Handle::Thing(id)) if id.index() < world.population() => {
+            host.observed.note(|observed| observed.ordered |= world[id].kind);
+            i64::from(id.index() >= host.numbers.borrow().len())
+        }
+        Some(Handle::Move(_)) => 2,
+        _ => 0,
+    };
+    Ok(group << 32 | bits as i64)
+}
+
 /// The `SandboxHost` of `library/base.lua`.
 fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
     let services = lua.create_table()?;
@@ -149,9 +164,7 @@ fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         ))
     };
     services.set("unknown", lua.create_function(unknown)?)?;
-    let rank =
-        |_: &Lua, value: mlua::Value| Ok(value.as_light_userdata().map_or(0, |handle| handle.0.addr()));
-    services.set("rank", lua.create_function(rank)?)?;
+    services.set("rank", super::bind(lua, host, rank)?)?;
     let shared = host.clone();
     services.set("spend", lua.create_function(move |lua, work: f64| spend(lua, &shared, work as usize))?)?;
     let shared = host.clone();

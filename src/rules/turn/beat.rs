@@ -1,6 +1,6 @@
 //! One beat: intents become moves, hooks recruit and veto, and what is left moves together.
 
-use super::{Cause, Intent, Move, Plan};
+use super::{Cause, Failure, Intent, Link, Move, Plan};
 use crate::problem::Problem;
 use crate::rules::hooks::{Event, Hook};
 use crate::rules::host::{Host, Phase, Subject};
@@ -30,9 +30,9 @@ impl Host {
             }
         }
         for hook in hooks.of(Event::Blocked) {
-            for step in plan.failed() {
+            for (step, _) in plan.failed() {
                 let world = self.world.borrow();
-                let by = step.to.and_then(|to| world.find(to, SOLID.into()));
+                let by = step.to.and_then(|to| self.first_at(to, SOLID.into()));
                 let thing = &world[step.thing];
                 let by_tags = by.map_or(Tags::NONE, |id| world[id].tags);
                 if thing.cell == Some(step.from) && hook.thing.admits(thing.tags) && hook.onto.admits(by_tags)
@@ -117,21 +117,25 @@ impl Host {
         let world = self.world.borrow();
         if world.tags_at(to).has(PUSHABLE) && step.cause != Cause::Slide && world[step.thing].tags.has(PUSHES)
         {
-            for thing in world.things_at(to).filter(|&id| world[id].tags.has(PUSHABLE)) {
-                plan.follow(index, Intent { thing, dir: step.dir, cause: Cause::Push }, true, &world);
+            let pushed = || world.things_at(to).filter(|&id| world[id].tags.has(PUSHABLE));
+            if self.hears_moves() {
+                self.observed.list(&world, pushed());
+            }
+            for thing in pushed() {
+                plan.follow(index, Intent { thing, dir: step.dir, cause: Cause::Push }, Link::Pushed, &world);
             }
         }
     }
 
     fn consult(&self, hook: &Hook, index: usize, step: Move, plan: &mut Plan) -> Result<(), Problem> {
-        let by = step.to.and_then(|to| self.world.borrow().find(to, SOLID.into()));
+        let by = step.to.and_then(|to| self.first_at(to, SOLID.into()));
         self.call_on(hook, Phase::Trying, step, by)?;
         let mut pending = self.pending.borrow_mut();
         if std::mem::take(&mut pending.vetoed) {
             plan.veto(index);
         }
-        for (intent, needed) in pending.recruits.drain(..) {
-            plan.follow(index, intent, needed, &self.world.borrow());
+        for (intent, link) in pending.recruits.drain(..) {
+            plan.follow(index, intent, link, &self.world.borrow());
         }
         Ok(())
     }
@@ -143,16 +147,44 @@ impl Host {
             let text = || format!("{} {verb} {} to {to}", self.name(thing), dir.name());
             self.note(None, || (Happening::Moved { thing, from, to, start, dir }, text()));
         }
-        for Move { thing, to, start: dir, .. } in plan.failed() {
-            let by = to.and_then(|to| self.world.borrow().find(to, SOLID.into()));
-            let why = by.map(|by| format!(": {} is there", self.name(by))).unwrap_or_default();
-            self.note(None, || {
-                (
-                    Happening::Blocked { thing, dir },
-                    format!("{} cannot go {}{why}", self.name(thing), dir.name()),
-                )
-            });
+        for (step, failure) in plan.failed() {
+            let Move { thing, start: dir, .. } = step;
+            let text =
+                || format!("{} cannot go {}: {}", self.name(thing), dir.name(), self.reason(&step, failure));
+            self.note(None, || (Happening::Blocked { thing, dir }, text()));
         }
+    }
+
+    fn reason(&self, step: &Move, failure: Failure) -> String {
+        let world = self.world.borrow();
+        match failure {
+            Failure::Nowhere => match world.grid.step(step.from, step.start) {
+                None if world.grid.cell(world.grid.pos(step.from).next(step.start)).is_some() => {
+                    "a thin wall is there"
+                }
+                Some(next) if self.book().open_rim || !world.tags_at(next).has(Tag::OUTSIDE) => {
+                    "a `step` hook bars the way"
+                }
+                _ => "the map ends there",
+            }
+            .to_owned(),
+            Failure::Vetoed => "a `try` hook vetoed it".to_owned(),
+            Failure::Obstructed => match step.to.and_then(|to| world.find(to, SOLID.into())) {
+                Some(by) => format!("{} is there", self.name(by)),
+                None => "that cell is solid".to_owned(),
+            },
+            Failure::Needs(other, dir) => format!("it needs {} to go {}", self.name(other), dir.name()),
+            Failure::TwoWays => "it is to go another way too".to_owned(),
+            Failure::HeadOn(other) => format!("{} comes the other way", self.name(other)),
+            Failure::Contested(other) => format!("{} wants the same cell", self.name(other)),
+        }
+    }
+
+    /// Whether any hook could tell in which order the moves of a beat come.
+    pub(super) fn hears_moves(&self) -> bool {
+        [Event::Try, Event::Moved, Event::Blocked]
+            .iter()
+            .any(|&event| !self.book().hooks.of(event).is_empty())
     }
 
     fn commit(&self, plan: &Plan) -> bool {
@@ -181,7 +213,10 @@ impl Host {
     fn call_on(&self, hook: &Hook, phase: Phase, step: Move, by: Option<ThingId>) -> Result<(), Problem> {
         let serial = self.calls.get().0 & Handle::MAX_PAYLOAD;
         let outer = self.subject.replace(Some(Subject { serial, step, by }));
-        let result = self.call(&hook.callback, phase, Handle::Move(serial));
+        let result = match phase {
+            Phase::Acting => self.act(&hook.callback, Handle::Move(serial)),
+            _ => self.call(&hook.callback, phase, Handle::Move(serial)),
+        };
         self.subject.set(outer);
         result
     }

@@ -6,7 +6,7 @@ mod plan;
 
 use std::cmp::Reverse;
 
-pub use plan::{Cause, Intent, Move, Plan};
+pub use plan::{Cause, Failure, Intent, Link, Move, Plan};
 
 use super::book::{Drives, Selection};
 use super::hooks::Event;
@@ -57,7 +57,7 @@ impl Host {
             self.open_trace();
         }
         let mark = self.world.borrow_mut().mark();
-        let outcome = self.attempt(input, mark, buffers);
+        let outcome = self.attempt(input, mark, buffers).map_err(|problem| self.blame(problem));
         if !matches!(outcome, Ok(Outcome::Moved { .. })) {
             self.world.borrow_mut().rewind(mark);
         }
@@ -70,15 +70,11 @@ impl Host {
         self.budget.refill();
         for hook in self.book().hooks.of(Event::Start) {
             self.derive()?;
-            self.call::<()>(&hook.callback, Phase::Acting, ())?;
+            self.act(&hook.callback, ())?;
         }
-        if !self.settle(buffers)? {
+        if !self.settle(buffers).map_err(|problem| self.blame(problem))? {
             let message = "the level never comes to rest at its start";
-            return Err(self
-                .calls
-                .get()
-                .1
-                .map_or_else(|| Problem::new(message), |place| self.problem(place, message)));
+            return Err(self.endless(message).advise("look for a chain reaction that never ends"));
         }
         self.start_waiting();
         let status = self.judge()?;
@@ -90,11 +86,13 @@ impl Host {
     /// Brings the granted traits up to date.
     #[inline]
     pub fn derive(&self) -> Result<(), Problem> {
-        let hooks = self.book().hooks.of(Event::Derive);
-        if hooks.is_empty() || self.derived.get() == Some(self.world.borrow().version()) {
-            return Ok(());
-        }
-        self.derive_afresh()
+        if self.is_derived() { Ok(()) } else { self.derive_afresh() }
+    }
+
+    #[inline]
+    pub fn is_derived(&self) -> bool {
+        self.book().hooks.of(Event::Derive).is_empty()
+            || self.derived.get() == Some(self.world.borrow().version())
     }
 
     #[inline(never)]
@@ -111,14 +109,13 @@ impl Host {
         let before = self.world.borrow().hash();
         let acted =
             || self.world.borrow().hash() != before || self.pending.borrow().verdict != Status::Playing;
-        self.derive()?;
         self.interpret(input)?;
         if !self.settle(buffers)? {
             return Ok(Outcome::Endless);
         }
         if acted() || self.pending.borrow().passed {
             for hook in self.book().hooks.of(Event::After) {
-                self.call::<()>(&hook.callback, Phase::Acting, ())?;
+                self.act(&hook.callback, ())?;
                 if !self.settle(buffers)? {
                     return Ok(Outcome::Endless);
                 }
@@ -158,7 +155,7 @@ impl Host {
             .iter()
             .filter(|hook| clicked.is_none_or(|tags| hook.onto.admits(tags)))
         {
-            self.call::<()>(&hook.callback, Phase::Acting, argument)?;
+            self.act(&hook.callback, argument)?;
         }
         Ok(())
     }
@@ -208,7 +205,7 @@ impl Host {
     fn rest(&self, buffers: &mut Buffers) -> Result<bool, Problem> {
         for hook in self.book().hooks.of(Event::Rest) {
             let before = self.world.borrow().hash();
-            self.call::<()>(&hook.callback, Phase::Acting, ())?;
+            self.act(&hook.callback, ())?;
             self.derive()?;
             let moved = self.has_intents() && self.advance(buffers)?;
             if moved || self.has_intents() || self.world.borrow().hash() != before {
@@ -228,7 +225,14 @@ impl Host {
             intents.sort_unstable_by_key(|intent| {
                 (intent.dir, front_first(&world, intent), intent.thing, intent.cause)
             });
+            if self.hears_moves() {
+                let place = |intent: &Intent| (intent.dir, world[intent.thing].cell);
+                for pair in intents.windows(2).filter(|pair| place(&pair[0]) == place(&pair[1])) {
+                    self.observed.compare(&world, pair[0].thing, pair[1].thing);
+                }
+            }
         }
+        self.earn(intents.len());
         if self.tracing.get() {
             self.next_beat()?;
             return self.beat(intents, plan);
@@ -236,6 +240,16 @@ impl Host {
         match self.glide(intents, starts) {
             Some(moved) => self.spend(intents.len()).map(|()| moved),
             None => self.beat(intents, plan),
+        }
+    }
+
+    /// Adds to the budget for a beat's moves, for as many beats as it takes to go round the board. So a
+    /// landslide is no error however large, while a turn without end still runs out.
+    fn earn(&self, moves: usize) {
+        let (world, mut pending) = (self.world.borrow(), self.pending.borrow_mut());
+        pending.beats += 1;
+        if pending.beats <= 2 * (world.grid.width() + world.grid.height()) {
+            self.budget.earn(moves.min(world.population()));
         }
     }
 
@@ -256,7 +270,8 @@ impl Host {
         let mut pending = self.pending.borrow_mut();
         pending.intents.clear();
         pending.recruits.clear();
-        pending.verdict = Status::Playing;
+        pending.actors.clear();
+        (pending.verdict, pending.beats) = (Status::Playing, 0);
         (pending.vetoed, pending.pushed, pending.passed) = (false, false, false);
     }
 }

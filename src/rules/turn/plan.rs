@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::rules::traits::SOLID;
-use crate::world::{Cell, Dir, Tag, ThingId, World};
+use crate::world::{Cell, Dir, ThingId, World};
 
 /// Why a thing moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,11 +51,38 @@ pub struct Move {
     pub leader: Option<ThingId>,
 }
 
+/// Why a move cannot happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// Its step leads to no cell.
+    Nowhere,
+    Vetoed,
+    /// Something solid stays where it leads.
+    Obstructed,
+    /// It needs a thing to go a way that it cannot.
+    Needs(ThingId, Dir),
+    /// Its thing is to go another way too.
+    TwoWays,
+    HeadOn(ThingId),
+    /// Another solid thing wants the same cell.
+    Contested(ThingId),
+}
+
+/// How a move depends on the one that it follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// It comes along if it can.
+    Wanted,
+    /// The leader fails with it.
+    Needed,
+    /// The same, unless its thing leaves the cell anyway.
+    Pushed,
+}
+
 #[derive(Clone, Debug)]
 struct Node {
     step: Move,
-    /// It cannot happen.
-    failed: bool,
+    failure: Option<Failure>,
     /// It has not failed, and it is an intent or follows a live move.
     live: bool,
     /// Its part of `Plan::followers`.
@@ -70,12 +97,15 @@ pub struct Plan {
     /// The intents come first.
     nodes: Vec<Node>,
     intents: usize,
-    /// Moves that depend on another, and whether that one needs them in turn.
-    followers: Vec<(u32, bool)>,
+    /// Moves that depend on another.
+    followers: Vec<(u32, Link)>,
     /// By thing: the last of its moves.
     by_thing: Vec<Option<u32>>,
     pending: Vec<u32>,
+    /// Pushes of things that have other moves too.
+    doubtful: Vec<u32>,
     claims: Vec<(Cell, u32)>,
+    clashes: Vec<(u32, Failure)>,
 }
 
 impl Plan {
@@ -104,19 +134,19 @@ impl Plan {
         node.followers = end..end;
         match target {
             Some((cell, dir)) => (node.step.to, node.step.dir) = (Some(cell), dir),
-            None => node.failed = true,
+            None => node.failure = Some(Failure::Nowhere),
         }
         node.step
     }
 
     pub fn veto(&mut self, index: usize) {
-        self.nodes[index].failed = true;
+        self.nodes[index].failure = Some(Failure::Vetoed);
     }
 
-    /// Adds a move that happens only with its leader. If it is `needed`, the leader fails with it.
-    pub fn follow(&mut self, leader: usize, intent: Intent, needed: bool, world: &World) {
+    /// Adds a move that happens only with its leader.
+    pub fn follow(&mut self, leader: usize, intent: Intent, link: Link, world: &World) {
         if let Some(follower) = self.add(intent, Some(self.nodes[leader].step.thing), world) {
-            self.followers.push((follower, needed));
+            self.followers.push((follower, link));
             self.nodes[leader].followers.end += 1;
         }
     }
@@ -137,8 +167,13 @@ impl Plan {
         self.nodes.iter().filter(|node| node.live).map(|node| node.step)
     }
 
-    pub fn failed(&self) -> impl Iterator<Item = Move> {
-        self.nodes.iter().filter(|node| node.failed).map(|node| node.step)
+    /// The moves that fail. A push of what leaves anyway was never tried.
+    pub fn failed(&self) -> impl Iterator<Item = (Move, Failure)> {
+        let is_tried = |step: &Move| step.cause != Cause::Push || !self.leaves_anyway(step);
+        self.nodes
+            .iter()
+            .filter_map(|node| Some((node.step, node.failure?)))
+            .filter(move |(step, _)| is_tried(step))
     }
 
     fn add(&mut self, intent: Intent, leader: Option<ThingId>, world: &World) -> Option<u32> {
@@ -150,7 +185,7 @@ impl Plan {
         let index = self.nodes.len() as u32;
         let sibling = self.by_thing[thing.index()].replace(index);
         let step = Move { thing, from, to: None, start: dir, dir, cause, leader };
-        self.nodes.push(Node { step, failed: false, live: false, followers: 0..0, sibling });
+        self.nodes.push(Node { step, failure: None, live: false, followers: 0..0, sibling });
         Some(index)
     }
 
@@ -165,26 +200,53 @@ impl Plan {
             .map(|node| &node.step)
     }
 
-    fn followers_of(&self, node: &Node) -> &[(u32, bool)] {
-        &self.followers[node.followers.start as usize..node.followers.end as usize]
+    /// Whether the thing of a move goes another way, and not by being pushed.
+    fn leaves_anyway(&self, step: &Move) -> bool {
+        self.live_moves_of(step.thing).any(|other| other.start != step.start && other.cause != Cause::Push)
+    }
+
+    fn followers_of(&self, node: &Node) -> impl Iterator<Item = (&Node, Link)> {
+        let links = &self.followers[node.followers.start as usize..node.followers.end as usize];
+        links.iter().map(|&(follower, link)| (&self.nodes[follower as usize], link))
     }
 
     fn mark_live(&mut self) {
         for (index, node) in self.nodes.iter_mut().enumerate() {
-            node.live = index < self.intents && !node.failed;
+            node.live = index < self.intents && node.failure.is_none();
             if node.live && !node.followers.is_empty() {
                 self.pending.push(index as u32);
             }
         }
+        while !self.pending.is_empty() {
+            self.spread();
+            // Only now is it known what leaves without a push.
+            let mut doubtful = std::mem::take(&mut self.doubtful);
+            doubtful.retain(|&index| !self.leaves_anyway(&self.nodes[index as usize].step));
+            doubtful.drain(..).for_each(|index| self.revive(index));
+            self.doubtful = doubtful;
+        }
+    }
+
+    /// Makes the followers of the pending moves live, and theirs, up to any doubtful push.
+    fn spread(&mut self) {
         while let Some(index) = self.pending.pop() {
-            for link in self.nodes[index as usize].followers.clone() {
-                let follower = self.followers[link as usize].0;
-                let node = &mut self.nodes[follower as usize];
-                if !node.live && !node.failed {
-                    node.live = true;
-                    self.pending.push(follower);
+            for at in self.nodes[index as usize].followers.clone() {
+                let (follower, link) = self.followers[at as usize];
+                let thing = self.nodes[follower as usize].step.thing;
+                if link == Link::Pushed && self.moves_of(thing).nth(1).is_some() {
+                    self.doubtful.push(follower);
+                } else {
+                    self.revive(follower);
                 }
             }
+        }
+    }
+
+    fn revive(&mut self, index: u32) {
+        let node = &mut self.nodes[index as usize];
+        if !node.live && node.failure.is_none() {
+            node.live = true;
+            self.pending.push(index);
         }
     }
 
@@ -194,23 +256,35 @@ impl Plan {
         // Any order gives the same result. This one follows a jam backwards in a single pass.
         for index in (self.intents..self.nodes.len()).rev().chain(0..self.intents) {
             let node = &self.nodes[index];
-            let misses = |&(follower, needed): &(u32, bool)| needed && self.nodes[follower as usize].failed;
             if node.live
-                && (self.followers_of(node).iter().any(misses) || self.is_obstructed(&node.step, world))
+                && let Some(failure) = self.obstruction(node, world).or_else(|| self.missing(node))
             {
-                self.nodes[index].failed = true;
-                self.nodes[index].live = false;
+                (self.nodes[index].failure, self.nodes[index].live) = (Some(failure), false);
                 struck = true;
             }
         }
         struck
     }
 
-    fn is_obstructed(&self, step: &Move, world: &World) -> bool {
-        step.to.is_some_and(|to| {
-            let stays = |id| world[id].tags.has(SOLID) && self.live_moves_of(id).next().is_none();
-            world.tags_at(to).has(SOLID) && (world.ground(to).has(SOLID) || world.things_at(to).any(stays))
-        })
+    fn missing(&self, node: &Node) -> Option<Failure> {
+        let (follower, _) = self.followers_of(node).find(|&(follower, link)| {
+            follower.failure.is_some()
+                && (link == Link::Needed || link == Link::Pushed && !self.leaves_anyway(&follower.step))
+        })?;
+        Some(Failure::Needs(follower.step.thing, follower.step.start))
+    }
+
+    fn obstruction(&self, node: &Node, world: &World) -> Option<Failure> {
+        let to = node.step.to.filter(|&to| world.tags_at(to).has(SOLID))?;
+        // Where a thing's own move has just failed, the push takes over in the next round.
+        let may_be_pushed = |id| {
+            self.followers_of(node).any(|(follower, link)| {
+                link == Link::Pushed && follower.step.thing == id && follower.failure.is_none()
+            })
+        };
+        let stays =
+            |id| world[id].tags.has(SOLID) && self.live_moves_of(id).next().is_none() && !may_be_pushed(id);
+        (world.ground(to).has(SOLID) || world.things_at(to).any(stays)).then_some(Failure::Obstructed)
     }
 
     /// Fails a thing that is pulled two ways, and solids that meet head on or want one cell.
@@ -218,28 +292,32 @@ impl Plan {
         if self.nodes.len() < 2 {
             return false;
         }
-        let is = |id: ThingId, tag: Tag| world[id].tags.has(tag);
+        let is_solid = |id: ThingId| world[id].tags.has(SOLID);
+        let mut clashes = std::mem::take(&mut self.clashes);
         self.claims.clear();
-        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.live) {
+        for (node, index) in self.nodes.iter().zip(0..).filter(|(node, _)| node.live) {
             let Move { thing, to: Some(to), dir, .. } = node.step else { continue };
-            let oncoming =
-                |id| is(id, SOLID) && self.live_moves_of(id).any(|other| other.start == dir.back());
-            if self.live_moves_of(thing).count() > 1 || is(thing, SOLID) && world.things_at(to).any(oncoming)
-            {
-                self.pending.push(index as u32);
+            if self.live_moves_of(thing).count() > 1 {
+                clashes.push((index, Failure::TwoWays));
             }
-            if is(thing, SOLID) {
-                self.claims.push((to, index as u32));
+            if is_solid(thing) {
+                let is_oncoming =
+                    |&id: &_| is_solid(id) && self.live_moves_of(id).any(|other| other.start == dir.back());
+                clashes.extend(world.things_at(to).find(is_oncoming).map(|id| (index, Failure::HeadOn(id))));
+                self.claims.push((to, index));
             }
         }
         self.claims.sort_unstable();
         for pair in self.claims.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            self.pending.extend([pair[0].1, pair[1].1]);
+            for (index, rival) in [(pair[0].1, pair[1].1), (pair[1].1, pair[0].1)] {
+                clashes.push((index, Failure::Contested(self.nodes[rival as usize].step.thing)));
+            }
         }
-        let struck = !self.pending.is_empty();
-        for index in self.pending.drain(..) {
-            self.nodes[index as usize].failed = true;
+        let struck = !clashes.is_empty();
+        for (index, failure) in clashes.drain(..) {
+            self.nodes[index as usize].failure.get_or_insert(failure);
         }
+        self.clashes = clashes;
         struck
     }
 }

@@ -169,7 +169,7 @@ proptest! {
             Found::GaveUp => panic!("gave up on\n{}", game.board()),
         };
         for metric in [Metric::Moves, Metric::Pushes] {
-            let fewest = cost(general::search(&puzzle, Some(metric), &watch).unwrap(), metric);
+            let fewest = cost(general::search(&puzzle, Some(metric), &watch).unwrap().0, metric);
             prop_assert!(fewest.is_none() || stuck(&game).is_empty(), "{}", game.board());
             if let Some(found) = search(&game, Some(metric), &watch) {
                 prop_assert_eq!(cost(found, metric), fewest, "{:?}\n{}", metric, game.board());

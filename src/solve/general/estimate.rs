@@ -106,10 +106,13 @@ fn distances(world: &World, target: Cell, changing: Tags, sliding: bool) -> Vec<
     while let Some(from) = queue.pop_front() {
         let distance = (distances[from.index()] + 1).min(FAR - 1);
         for dir in Dir::ALL {
-            let line = std::iter::successors(Some(from), |&cell| world.grid.step(cell, dir).filter(is_open));
-            for cell in line.skip(1).take(if sliding { usize::MAX } else { 1 }) {
+            // A thing can start in a closed cell and leave it, but nothing passes through one.
+            let line = std::iter::successors(world.grid.step(from, dir), |cell| {
+                world.grid.step(*cell, dir).filter(|_| is_open(cell))
+            });
+            for cell in line.take(if sliding { usize::MAX } else { 1 }) {
                 match distances[cell.index()] {
-                    FAR => queue.push_back(cell),
+                    FAR if is_open(&cell) => queue.push_back(cell),
                     // What lies behind it is nearer by way of it.
                     known if known < distance => break,
                     _ => {}

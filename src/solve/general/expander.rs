@@ -8,13 +8,16 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::traits::CONTROLLED;
 use crate::rules::{Drives, Engine, Event, Outcome};
-use crate::solve::{Metric, unfaithful};
-use crate::world::{Dir, Mark, Tag, Tags, ThingId};
+use crate::solve::{Assumption, Found, Metric, unfaithful};
+use crate::world::{Cell, Dir, Mark, Pos, Tag, Tags, ThingId};
 
 /// How much more a greedy search cares for the way ahead than for the way behind.
 const GREED: u32 = 4;
 /// How many inputs are played between two looks at the clock.
 const CLOCK_INTERVAL: usize = 64;
+/// So many turns are audited one by one, and then one in so many. It is prime, since state that a mod
+/// hides may come round to where it was after every few turns.
+const AUDIT_INTERVAL: usize = 1021;
 
 /// Why a run stops early.
 pub enum Halt {
@@ -72,10 +75,10 @@ pub struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     pub fn new(run: &'a Run) -> Result<Self, Halt> {
-        let (mut engine, selected) = run.puzzle.game().map(Game::into_engine)?;
+        let (engine, selected) = run.puzzle.game().map(Game::into_engine)?;
         let (packer, estimator) =
             (Packer::new(&engine, run.layout, &run.variants)?, Estimator::new(&engine, run.layout.kinds));
-        engine.watch_names();
+        engine.observer().start();
         Ok(Self { run, engine, selected, packer, estimator, position: Vec::new(), played: 0 })
     }
 
@@ -86,7 +89,30 @@ impl<'a> Expander<'a> {
         &self.position
     }
 
+    /// What a result takes on trust. An estimate only orders the search, so it bears on "fewest" alone.
+    pub fn assumes(&self, found: &Found) -> Vec<Assumption> {
+        let is_proof = matches!(found, Found::Impossible | Found::Path(_, Some(_)));
+        let is_estimated =
+            matches!(found, Found::Path(_, Some(Metric::Moves))) && !self.engine.book().estimates.is_empty();
+        let estimate = is_estimated.then_some(Assumption::Estimate);
+        let alike = (is_proof && self.packer.takes_on_trust).then_some(Assumption::Interchangeable);
+        estimate.into_iter().chain(alike).collect()
+    }
+
     pub fn expand(&mut self, batch: &[u32]) -> Result<Brood, Halt> {
+        let result = self.play_all(batch);
+        // Under too narrow a layout even an error may come from a position that play never reaches.
+        let mut layout = match &result {
+            Err(Halt::Outgrown(wider)) => Layout::clone(wider),
+            _ => self.run.layout.clone(),
+        };
+        if layout.observed.absorb(&self.engine.observer().observed()) {
+            return Err(Halt::Outgrown(Box::new(layout)));
+        }
+        result
+    }
+
+    fn play_all(&mut self, batch: &[u32]) -> Result<Brood, Halt> {
         let (table, mut brood, mut choices) = (self.run.read(), Brood::default(), Vec::new());
         for &parent in batch {
             self.packer.unpack(table.position(parent), &mut self.engine.world_mut());
@@ -95,6 +121,9 @@ impl<'a> Expander<'a> {
                 self.played += 1;
                 if self.played.is_multiple_of(CLOCK_INTERVAL) && self.run.watch.is_over() {
                     return Ok(Brood { unfinished: true, ..brood });
+                }
+                if self.played < AUDIT_INTERVAL || self.played.is_multiple_of(AUDIT_INTERVAL) {
+                    self.engine.audit()?;
                 }
                 let Some((mark, cost, status)) = self.play(choice)? else { continue };
                 let cost = table.cost(parent) + cost;
@@ -113,17 +142,10 @@ impl<'a> Expander<'a> {
                 self.engine.rewind(mark);
             }
         }
+        // This also shows whether the last turn left notes.
+        self.engine.derive()?;
         self.engine.audit()?;
-        match self
-            .engine
-            .touched_names()
-            .into_iter()
-            .filter(|name| !self.run.layout.names.contains(name))
-            .collect::<Vec<_>>()
-        {
-            unforeseen if unforeseen.is_empty() => Ok(brood),
-            unforeseen => Err(self.outgrown(Tags::NONE, unforeseen)),
-        }
+        Ok(brood)
     }
 
     /// The inputs that lead from the start, by way of a node, to a win. Like things may have changed
@@ -165,16 +187,10 @@ impl<'a> Expander<'a> {
         let changed = world.changed_since(mark).chain((population..world.population() as u32).map(ThingId));
         let kinds = changed.fold(Tags::NONE, |kinds, id| kinds | world[id].kind);
         if kinds.without(self.run.layout.kinds) != Tags::NONE {
-            return Err(self.outgrown(kinds, self.engine.touched_names()));
+            let layout = Layout { kinds: kinds | self.run.layout.kinds, ..self.run.layout.clone() };
+            return Err(Halt::Outgrown(Box::new(layout)));
         }
         Ok(Some((mark, u32::from(pushed || self.run.order != Order::Cheapest(Metric::Pushes)), status)))
-    }
-
-    fn outgrown(&self, kinds: Tags, names: Vec<std::sync::Arc<str>>) -> Halt {
-        let mut layout = self.run.layout.clone();
-        layout.kinds |= kinds;
-        layout.names.extend(names);
-        Halt::Outgrown(Box::new(layout))
     }
 
     /// Where the present position comes in the order. `None` if it cannot be won.
@@ -196,25 +212,30 @@ impl<'a> Expander<'a> {
     fn list_choices(&self, choices: &mut Vec<Choice>) {
         let (world, book, pieces) = (self.engine.world(), self.engine.book(), self.engine.pieces());
         choices.clear();
+        let (has, clicks) = (|event| !book.hooks.of(event).is_empty(), book.hooks.of(Event::Click));
+        // Derived traits are not known yet, so with any of those every cell may be heard.
+        let is_heard = |&cell: &Cell| {
+            let tags = world.tags_at(cell);
+            has(Event::Derive) || tags.has(Tag::FLOOR) && clicks.iter().any(|hook| hook.onto.admits(tags))
+        };
+        let click = |pos: Pos| Input::Click { x: pos.x as u16, y: pos.y as u16 };
         let mut offer = |selected: Option<u32>| {
             choices.extend(Dir::ALL.map(|dir| (selected, Input::Go(dir))));
-            choices.extend((!book.hooks.of(Event::Action).is_empty()).then_some((selected, Input::Action)));
-            let clicks = book.hooks.of(Event::Click);
+            // `rest` hooks run even after an input that nothing hears, so that is a way to wait.
+            if has(Event::Action) || has(Event::Rest) {
+                choices.push((selected, Input::Action));
+            }
             if !clicks.is_empty() {
-                let heard =
-                    |tags: Tags| tags.has(Tag::FLOOR) && clicks.iter().any(|hook| hook.onto.admits(tags));
-                // Derived traits are not known yet, so with any of those every cell is tried.
-                let derives = !book.hooks.of(Event::Derive).is_empty();
-                let places = world
-                    .grid
-                    .cells()
-                    .filter(|&cell| derives || heard(world.tags_at(cell)))
-                    .map(|cell| world.grid.pos(cell));
-                choices
-                    .extend(places.map(|pos| (selected, Input::Click { x: pos.x as u16, y: pos.y as u16 })));
+                let cells = world.grid.cells().filter(is_heard);
+                choices.extend(cells.map(|cell| (selected, click(world.grid.pos(cell)))));
+            }
+            if has(Event::Action) && has(Event::Rest) {
+                let unheard = world.grid.cells().find(|cell| clicks.is_empty() || !is_heard(cell));
+                let beside = Pos::new(world.grid.width() as i32, 0);
+                choices.push((selected, click(unheard.map_or(beside, |cell| world.grid.pos(cell)))));
             }
         };
-        let reads = self.run.layout.reads_selection();
+        let reads = self.run.layout.observed.selection;
         let Some(selection) = book.selection.filter(|selection| reads || selection.drives != Drives::All)
         else {
             return offer(self.selected);

@@ -11,7 +11,7 @@ mod table;
 use std::sync::{RwLock, mpsc};
 use std::thread;
 
-use super::{Found, Metric, Puzzle, Watch};
+use super::{Assumption, Found, Metric, Puzzle, Watch};
 use crate::problem::Problem;
 use expander::{Brood, Expander, Halt};
 use packing::{Layout, Variants};
@@ -34,7 +34,12 @@ enum Order {
     Greedy,
 }
 
-pub(super) fn search(puzzle: &Puzzle, optimal: Option<Metric>, watch: &Watch) -> Result<Found, Problem> {
+/// What it finds, and what any proof in that rests on.
+pub(super) fn search(
+    puzzle: &Puzzle,
+    optimal: Option<Metric>,
+    watch: &Watch,
+) -> Result<(Found, Vec<Assumption>), Problem> {
     let mut layout = Layout::first_guess(puzzle.game()?.engine());
     let mut order = Order::Cheapest(optimal.unwrap_or(Metric::Moves));
     loop {
@@ -48,7 +53,7 @@ pub(super) fn search(puzzle: &Puzzle, optimal: Option<Metric>, watch: &Watch) ->
             table: RwLock::default(),
         };
         match run.start(most) {
-            Ok(Found::GaveUp) if most == SHORTEST_FIRST && !watch.is_over() => order = Order::Greedy,
+            Ok((Found::GaveUp, _)) if most == SHORTEST_FIRST && !watch.is_over() => order = Order::Greedy,
             Ok(found) => return Ok(found),
             Err(Halt::Outgrown(wider)) => layout = *wider,
             Err(Halt::Failed(problem)) => return Err(problem),
@@ -70,7 +75,7 @@ struct Run<'a> {
 type Worker = (mpsc::Sender<Vec<u32>>, mpsc::Receiver<Result<Brood, Halt>>);
 
 impl Run<'_> {
-    fn start(&self, most: usize) -> Result<Found, Halt> {
+    fn start(&self, most: usize) -> Result<(Found, Vec<Assumption>), Halt> {
         let mut own = Expander::new(self)?;
         thread::scope(|scope| {
             let hire = || {
@@ -89,7 +94,9 @@ impl Run<'_> {
                 (send_batch, broods)
             };
             let workers: Vec<Worker> = (1..self.watch.limits.threads).map(|_| hire()).collect();
-            self.explore(&mut own, &workers, most)
+            let found = self.explore(&mut own, &workers, most)?;
+            let assumes = own.assumes(&found);
+            Ok((found, assumes))
         })
     }
 

@@ -1,12 +1,9 @@
-use std::collections::{HashSet, VecDeque};
+mod generated;
+mod proofs;
+
 use std::time::Duration;
 
-use proptest::prelude::*;
-use proptest::sample::select;
-
-use super::{Limits, Metric, Progress, Puzzle, Verdict, solve};
-use crate::game::Status;
-use crate::game::testing::{game, play, seeded};
+use super::{Assumption, Limits, Metric, Progress, Puzzle, Verdict, solve};
 use crate::level::{Level, Rule};
 use crate::rules::ModFiles;
 
@@ -24,7 +21,8 @@ fn outcome(map: &str, rules: &str, lua: &str, optimal: Option<Metric>, limits: &
     let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
     let text = match solve(&puzzle(map, rules, lua, folder.path()), optimal, limits, &progress) {
         Ok(Verdict::Solved(solution)) => solution.text,
-        Ok(verdict) => format!("{verdict:?}"),
+        Ok(Verdict::Unsolvable { .. }) => "Unsolvable".into(),
+        Ok(Verdict::Unknown) => "Unknown".into(),
         Err(problem) => problem.to_string(),
     };
     (text, progress.states())
@@ -125,40 +123,60 @@ fn an_estimate_saves_work_and_threads_change_nothing() {
     assert_eq!(outcome(map, "sokoban ice", "", Some(Metric::Moves), &Limits { threads: 3, ..AMPLE }), blind);
 }
 
-/// The fewest moves, by plain breadth-first search over boards.
-fn fewest_by_hand(map: &str, rules: &[&str]) -> Option<usize> {
-    let (mut game, mut seen, mut queue) = (game(map, rules), HashSet::new(), VecDeque::from([String::new()]));
-    while let Some(path) = queue.pop_front() {
-        play(&mut game, &format!("!{path}")).unwrap();
-        match game.status() {
-            Status::Won(_) => return Some(path.len()),
-            Status::Playing if seen.insert(game.engine().world().hash()) => {
-                queue.extend("udlr".chars().map(|dir| format!("{path}{dir}")))
-            }
-            _ => {}
-        }
+#[test]
+fn things_that_a_mod_can_tell_apart_are_kept_apart() {
+    let throne = r#"kind("throne", { glyph = "T" })
+        objective("crowned", { replaces = "goals", test = function() return royal().cell:has("throne") end })"#;
+    for keeping in [
+        r#"local kept on("start", function() kept = all("box")[1] end) local function royal() return kept end"#,
+        r#"local set = {} on("start", function() set[all("box")[1]] = true end)
+           local function royal() return (next(set)) end"#,
+        r#"local royal on("start", function() local box = all("box")[1] royal = function() return box end end)"#,
+        r#"local function royal()
+             local set = {}
+             for _, box in ipairs(all("box")) do set[box] = true end
+             return (next(set))
+           end"#,
+    ] {
+        let lua = format!("{keeping} {throne}");
+        let found = outcome("#@###/#$###/#-#$#/#-###/#T###", "sokoban", &lua, Some(Metric::Moves), &AMPLE).0;
+        assert_eq!(found, "DDD", "{keeping}");
     }
-    None
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
+#[test]
+fn state_hidden_for_one_turn_in_two_is_found() {
+    let lua = "local odd = false on('input', function() odd = not odd end)";
+    assert!(outcome("$@.", "sokoban", lua, None, &AMPLE).0.contains("`odd` changes during play"));
+}
 
-    #[test]
-    fn the_search_agrees_with_a_plain_one(
-        (cells, rules) in select(vec![
-            ("@$$..#~~--------", &["sokoban", "ice"][..]),
-            ("@$..#~----------", &["sokoban", "ice", "edible", "borderless"]),
-            ("oo..XXX---------", &["tilt"]),
-            ("ooo.XXO---------", &["tilt", "holes"]),
-        ]).prop_flat_map(|(cells, rules)| (Just(cells.chars().collect::<Vec<_>>()).prop_shuffle(), Just(rules))),
-    ) {
-        let map = cells.chunks(4).map(String::from_iter).collect::<Vec<_>>().join("/");
-        let puzzle = Puzzle::new(Level::bare(&map, rules), &ModFiles::bundled_only());
-        let fewest = match solve(&puzzle, Some(Metric::Moves), &AMPLE, &Progress::default()).unwrap() {
-            Verdict::Solved(solution) => Some(solution.moves),
-            verdict => { prop_assert_eq!(verdict, Verdict::Unsolvable); None }
-        };
-        prop_assert_eq!(fewest, fewest_by_hand(&map, rules));
+#[test]
+fn waiting_is_a_move_where_rest_hooks_make_it_one() {
+    let tide = r#"on("rest", function()
+        if not turn.risen then turn.risen, vars.tide = true, ((vars.tide or 0) + 1) % 3 end
+      end)
+      on("input", function() if vars.tide ~= 0 then lose("drowned") end end)"#;
+    assert_eq!(outcome("@$.", "sokoban", tide, Some(Metric::Moves), &AMPLE).0, "xxR");
+}
+
+#[test]
+fn a_proof_says_which_word_of_a_mod_it_rests_on() {
+    use Assumption::{Estimate, Interchangeable};
+    let estimate = "estimate(function() return 1 end)";
+    let alike = r#"on("start", function() for n, box in ipairs(all("box")) do box.n = n end end)
+        on("moved", function() end) interchangeable("box", function() return true end)"#;
+    for (map, lua, optimal, expected) in [
+        ("@$.~", "", Some(Metric::Moves), &[][..]),
+        ("@$.~", estimate, Some(Metric::Moves), &[Estimate]),
+        ("@$.~", estimate, Some(Metric::Pushes), &[]),
+        ("$@.~", estimate, Some(Metric::Moves), &[]),
+        (".$@$.~", alike, Some(Metric::Moves), &[Interchangeable]),
+        ("$.@.$", alike, None, &[Interchangeable]),
+        ("$.@~", alike, None, &[]),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let puzzle = puzzle(map, "sokoban ice", lua, folder.path());
+        let verdict = solve(&puzzle, optimal, &AMPLE, &Progress::default()).unwrap();
+        assert_eq!(verdict.assumes(), expected, "{map} {lua}");
     }
 }

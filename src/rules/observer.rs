@@ -1,0 +1,87 @@
+//! Notes what the mods can tell about things, so that a search treats alike only those that are.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::world::{Tags, ThingId, World};
+
+/// What the mods have gone by, beyond the kinds and places of things.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Observed {
+    /// The fields that they have read or written.
+    pub fields: BTreeSet<Arc<str>>,
+    /// The kinds of which they have seen which thing is the older.
+    pub ordered: Tags,
+    pub index: bool,
+    pub selection: bool,
+    /// They have written in `turn`.
+    pub notes: bool,
+}
+
+impl Observed {
+    /// Adds what another has, and says whether any of it was new.
+    pub fn absorb(&mut self, other: &Self) -> bool {
+        let before = self.clone();
+        self.fields.extend(other.fields.iter().cloned());
+        self.ordered |= other.ordered;
+        self.index |= other.index;
+        self.selection |= other.selection;
+        self.notes |= other.notes;
+        *self != before
+    }
+}
+
+/// Fills an [`Observed`] once it has been started. Until then it costs a test of a flag.
+#[derive(Debug, Default)]
+pub struct Observer {
+    is_on: Cell<bool>,
+    observed: RefCell<Observed>,
+}
+
+impl Observer {
+    pub fn start(&self) {
+        self.is_on.set(true);
+    }
+
+    pub fn observed(&self) -> Observed {
+        self.observed.borrow().clone()
+    }
+
+    #[inline]
+    pub fn note(&self, change: impl FnOnce(&mut Observed)) {
+        if self.is_on.get() {
+            change(&mut self.observed.borrow_mut());
+        }
+    }
+
+    /// A thing's field is read or written.
+    #[inline]
+    pub fn field(&self, name: &str) {
+        self.note(|observed| {
+            if !observed.fields.contains(name) {
+                observed.fields.insert(name.into());
+            }
+        });
+    }
+
+    /// Two things are put in order by their age.
+    pub fn compare(&self, world: &World, one: ThingId, other: ThingId) {
+        if one != other {
+            self.note(|observed| observed.ordered |= Tags::from(world[one].kind) | world[other].kind);
+        }
+    }
+
+    /// Things are listed by cell and kind, so that like ones in a pile come by their age.
+    #[inline]
+    pub fn list(&self, world: &World, things: impl Iterator<Item = ThingId>) {
+        self.note(|observed| {
+            let mut last = None;
+            for place in things.map(|id| (world[id].cell, world[id].kind)) {
+                if last.replace(place) == Some(place) {
+                    observed.ordered |= place.1;
+                }
+            }
+        });
+    }
+}

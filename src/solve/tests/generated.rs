@@ -1,0 +1,240 @@
+//! Small random mods that between them use the whole API. A new call gets a phrase here.
+//!
+//! A phrase may hold `<sort>`, which stands for any phrase of that sort. None can fail or count for ever.
+
+use std::collections::BTreeSet;
+
+use crate::world::scramble;
+
+/// What every mod begins with. `kept` and `bag` hold things from `start` on.
+const PRELUDE: &str = r#"
+local options = mod("generated", { needs = "sokoban", options = { way = { default = DOWN } } })
+trait("lit")
+kind("card", { fields = { n = 0 }, traits = { <loose> } })
+kind("robot", { glyph = "o", traits = { "solid", "controlled", "pushes", <slippery> } })
+kind("mat", { glyph = "m" })
+glyph("c", "card")
+glyph("P", { kind = "card", n = 1 }, "card", { kind = "card", n = 1 })
+extend("box", { fields = { n = 0 }, traits = { <slippery> } })
+local kept, bag = nil, {}
+local function eldest(names)
+  local set = {}
+  for _, thing in ipairs(all(names)) do set[thing] = true end
+  return (next(set))
+end
+local function here(thing) return thing and thing.cell and thing end
+local function hero() return find("player").cell end
+"#;
+
+const PHRASES: &[(&str, &[&str])] = &[
+    ("loose", &["", "'pushable'", "'pushable', 'cargo'"]),
+    ("slippery", &["", "", "", "'slides'"]),
+    ("dir", &["UP", "RIGHT", "LEFT", "options.way", "DIRS[2].back", "UP.left", "DOWN.right"]),
+    ("name", &["'box'", "'box'", "'card'", "'card'", "{ 'box', 'card' }", "'pushable'"]),
+    ("place", &["'mat'", "'goal'", "'card'", "'floor'"]),
+    (
+        "cell",
+        &[
+            "hero()",
+            "cell(1, 1)",
+            "cells()[2]",
+            "cell(board.width - 1, board.height - 1)",
+            "hero():neighbor(<dir>)",
+            "(hero():step(<dir>) or hero())",
+            "(vars.mark or cell(0, 0))",
+        ],
+    ),
+    (
+        "thing",
+        &[
+            "kept",
+            "(next(bag))",
+            "eldest(<name>)",
+            "find(<name>)",
+            "find(<name>, { n = 1 })",
+            "all(<name>, <dir>)[2]",
+            "<cell>:find(<name>)",
+            "<cell>:all(<name>)[2]",
+            "selected()",
+        ],
+    ),
+    // A `step` hook cannot ask where a step leads.
+    ("fact", &["count(<name>) == 2", "vars.n == 1", "turn.note", "(eldest(<name>) or {}).y == 0"]),
+    (
+        "test",
+        &[
+            "(<thing> or {}).n == 1",
+            "(<thing> or {}).index == 0",
+            "(<thing> or {}).x == 1",
+            "(<thing> or {}).y == 2",
+            "(<thing> or {}).kind == 'card'",
+            "(here(<thing>) or { cell = hero() }).cell:has(<place>)",
+            "(here(<thing>) or find('player')):is('lit')",
+            "<cell>:has(<name>)",
+            "<cell>:walled(<dir>)",
+            "hero().x + <dir>.x == hero().y + <dir>.y",
+            "<fact>",
+            "<fact>",
+            "vars.way == <dir>.name",
+            "turn.note",
+            "not turn.note",
+            "has_objective('goals')",
+        ],
+    ),
+    (
+        "change",
+        &[
+            "do local t = here(<thing>) if t then t:go(<dir>) end end",
+            "do local t = here(<thing>) if t then t:slide(<dir>) end end",
+            "do local t = here(<thing>) if t and t:can(<dir>) then t:teleport(<cell>) end end",
+            "do local t = here(<thing>) if t then t:teleport(<cell>) end end",
+            "do local a, b = here(<thing>), here(<thing>) if a and b then a:swap(b) end end",
+            "do local t = here(<thing>) if t then t:remove() end end",
+            "do local t = <thing> if t then t.n = 1 - (t.n or 0) end end",
+            "do local t = here(<thing>) if t then t.lit = not t.lit end end",
+            "if count('card') < 3 then spawn('card', <cell>, { n = vars.n }) end",
+            "vars.n = 1 - (vars.n or 0)",
+            "vars.mark = <cell>",
+            "vars.way = <dir>.name",
+            "turn.note = true",
+            "pass() sound('step') print(hero()) warn('odd')",
+            "if <test> then <change> end",
+        ],
+    ),
+    (
+        "moving",
+        &[
+            "move.dir == <dir>",
+            "move.start == <dir>",
+            "move.cause == 'push'",
+            "move.leader == <thing>",
+            "move.thing == <thing>",
+            "move.from:has(<place>)",
+            "move.to == <cell>",
+            "move.by == <thing>",
+            "<test>",
+        ],
+    ),
+    (
+        "filter",
+        &["{}", "{ thing = <name> }", "{ thing = 'player' }", "{ onto = <place> }", "{ off = <place> }"],
+    ),
+    (
+        "recruiting",
+        &[
+            "move:veto()",
+            "local t = here(<thing>) if t then move:need(t) end",
+            "local t = here(<thing>) if t then move:want(t, <dir>) end",
+        ],
+    ),
+    (
+        "hook",
+        &[
+            "on('input', function(dir) if dir == <dir> then <change> end end)",
+            "on('action', function() <change> <change> end)",
+            "on('action', { priority = 1 }, function() <change> end)",
+            "on('action', function() if not vars.drawn then vars.drawn = math.random(2) <change> end end)",
+            "on('click', { onto = 'mat' }, function() <change> end)",
+            "on('step', { onto = 'mat' }, function(_, dir) if <fact> then return cell(1, 0), dir end end)",
+            "on('step', { onto = 'card' }, function() if <fact> then return false end end)",
+            "on('try', <filter>, function(move) if <moving> then <recruiting> end end)",
+            "on('moved', <filter>, function(move) if <moving> then <change> end end)",
+            "on('moved', { thing = <name> }, function(move) vars.n = move.thing.n end)",
+            "on('blocked', { by = <name> }, function(move) if <moving> and not turn.b then turn.b = 1 <change> end end)",
+            "on('derive', function() local t = here(<thing>) if t and <test> then grant(t, 'lit') end end)",
+            "on('derive', function() if <test> then grant('card', 'solid') grant(<cell>, 'lit') end end)",
+            "on('derive', function() turn.note = <test> end)",
+            "on('rest', function() if not turn.rested then turn.rested = true <change> end end)",
+            "on('rest', function() local t = here(<thing>) if t then t:slide(DOWN) end end)",
+            "on('after', function() <change> end)",
+            "on('after', function() if <test> and <test> and not solved() then lose('lost') end end)",
+            "on('after', function() if <test> and <test> and <test> then win() end end)",
+            "on('lose', function() return <test> and <test> and 'lost' end)",
+            "on('validate', function() if count('wall') > 9 then return 'walled in' end end)",
+            "rim({ open = false })",
+        ],
+    ),
+    (
+        "start",
+        &[
+            "",
+            "on('start', function() kept = all(<name>)[1] end)",
+            "on('start', function() kept = all(<name>)[2] bag[find('box')] = true end)",
+            "on('start', function() for n, box in ipairs(all('box')) do box.n = n % 2 end end)",
+        ],
+    ),
+    ("choice", &["", "", "selection('robot')", "selection('robot', { drives = 'others' })"]),
+    (
+        "aim",
+        &[
+            "",
+            "objective('aim', { replaces = 'goals', test = function() return (<thing> or {}).cell == cell(2, 2) and <test> end })",
+            "objective('aim', { replaces = 'goals', test = function() return (<thing> or {}).cell == cell(0, 1) end })",
+            "objective('aim', { test = function() return <test> end })",
+            "objective('aim', { replaces = 'goals', cover = 'mat', with = <name>, matching = 'z', waits_for = 'box' })",
+            "objective('aim', { replaces = 'goals', clear = 'card' })",
+        ],
+    ),
+];
+
+/// The calls that bear on nothing but the picture, or that a search takes on trust.
+const NOT_RULES: [&str; 7] =
+    ["image", "require", "decorate", "counter", "caption", "estimate", "interchangeable"];
+
+/// Seeded dice.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 += 1;
+        (scramble(self.0) % limit as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// A map of four cells by three, with rows parted by `/`.
+    pub fn map(&mut self, glyphs: &str) -> String {
+        let mut cells: Vec<_> = format!("{glyphs:-<12}").chars().collect();
+        (1..cells.len()).for_each(|last| cells.swap(last, self.below(last + 1)));
+        cells.chunks(4).map(String::from_iter).collect::<Vec<_>>().join("/")
+    }
+
+    pub fn lua(&mut self) -> String {
+        let hooks = "<hook>\n".repeat(self.below(4));
+        self.expand(&format!("{PRELUDE}<start>\n<choice>\n<aim>\n{hooks}"))
+    }
+
+    fn expand(&mut self, text: &str) -> String {
+        let mut out = String::new();
+        for (at, part) in text.split('<').enumerate() {
+            let sort = part
+                .split_once('>')
+                .and_then(|(sort, rest)| Some((PHRASES.iter().find(|(name, _)| *name == sort)?.1, rest)));
+            match sort {
+                Some((phrases, rest)) => {
+                    let phrase = self.pick(phrases);
+                    out += &(self.expand(phrase) + rest);
+                }
+                None if at == 0 => out += part,
+                None => out += &format!("<{part}"),
+            }
+        }
+        out
+    }
+}
+
+#[test]
+fn the_phrases_use_every_call_and_hook_of_the_api() {
+    let phrases = PHRASES.iter().flat_map(|(_, phrases)| *phrases).chain([&PRELUDE]);
+    let words: BTreeSet<_> =
+        phrases.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+    let declared = include_str!("../../../scripts/types/gridmoon.lua")
+        .lines()
+        .filter_map(|line| line.strip_prefix("function ")?.split('(').next()?.rsplit([':', '.']).next());
+    let names: Vec<_> = declared.chain(crate::rules::Event::ALL.map(|(_, name, _)| name)).collect();
+    let missing: Vec<_> =
+        names.iter().filter(|name| !words.contains(*name) && !NOT_RULES.contains(name)).collect();
+    assert!(names.len() > 50 && missing.is_empty(), "no phrase uses {missing:?}");
+}

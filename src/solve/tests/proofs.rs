@@ -1,0 +1,168 @@
+//! The solver and undo, set against plain play under generated mods.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::generated::Dice;
+use super::{AMPLE, puzzle};
+use crate::game::{Game, Status};
+use crate::level::moves::Input;
+use crate::solve::{Limits, Metric, Progress, Puzzle, Verdict, solve};
+use crate::world::{Cell, Dir, Fields, Tag, ThingId};
+
+/// How many positions the plain search looks at before it gives up.
+const MOST_POSITIONS: usize = 200;
+
+/// Bundled mods, with the things to put on a map for them.
+const SETTINGS: [(&str, &str); 6] = [
+    ("", "@$$.mc"),
+    ("", "@$$.mP"),
+    ("", "@$.mccoo"),
+    ("", "@$$..mP#"),
+    ("ice", "@$$.mc~~"),
+    ("pull wrap", "@$.mcc#"),
+];
+
+/// Each case with the text that shows it. `GRIDMOON_CASES` asks for more of them than is quick.
+fn cases(quick: u64) -> impl Iterator<Item = (Puzzle, String, Dice)> {
+    let count = std::env::var("GRIDMOON_CASES").map_or(quick, |count| count.parse().unwrap());
+    (0..count).map(|seed| {
+        let (mut dice, folder) = (Dice(seed << 32), tempfile::tempdir().unwrap());
+        let (rules, glyphs) = dice.pick(&SETTINGS);
+        let (map, lua) = (dice.map(glyphs), dice.lua());
+        let puzzle = puzzle(&map, rules, &lua, folder.path());
+        let shown = format!("seed {seed}: {map} {rules}\n{lua}");
+        // This also reads the mod while its folder is there.
+        puzzle.game().unwrap_or_else(|problem| panic!("{problem}\n{shown}"));
+        (puzzle, shown, dice)
+    })
+}
+
+/// Every move that the notation has for a level, each with its selection.
+fn moves(game: &Game) -> Vec<[Input; 2]> {
+    let pieces = (0..game.engine().pieces().len() as u32).map(Input::Select);
+    let clicks = (0..12).map(|at| Input::Click { x: at % 4, y: at / 4 });
+    let clicks = clicks.take(if game.has_clicks() { 12 } else { 1 });
+    let inputs: Vec<_> = Dir::ALL.map(Input::Go).into_iter().chain([Input::Action]).chain(clicks).collect();
+    let selections = [Input::Deselect].into_iter().chain(pieces);
+    selections.flat_map(|selection| inputs.iter().map(move |&input| [selection, input])).collect()
+}
+
+/// All there is to a position: each thing in order of age, with the removed ones of the level's start.
+fn position(game: &Game, originals: usize) -> Vec<(Tag, Option<Cell>, Fields)> {
+    let world = game.engine().world();
+    let things = (0..world.population()).map(|index| (index, &world[ThingId(index as u32)]));
+    let things = things.filter(|(index, thing)| *index < originals || thing.cell.is_some());
+    things.map(|(_, thing)| (thing.kind, thing.cell, thing.fields.clone())).collect()
+}
+
+#[derive(Debug, PartialEq)]
+enum Truth {
+    Fewest(usize),
+    Unsolvable,
+    /// No win has fewer moves than this.
+    AtLeast(usize),
+}
+
+/// Breadth-first search that knows nothing but how to replay inputs from the start.
+fn search_by_replay(puzzle: &Puzzle) -> Truth {
+    let start = puzzle.game().unwrap();
+    let (moves, originals) = (moves(&start), start.engine().world().population());
+    if *start.status() != Status::Playing {
+        return if start.is_won() { Truth::Fewest(0) } else { Truth::Unsolvable };
+    }
+    let (mut seen, mut queue) = (HashSet::from([position(&start, originals)]), VecDeque::from([Vec::new()]));
+    let mut game = start;
+    while let Some(path) = queue.pop_front() {
+        if seen.len() > MOST_POSITIONS {
+            return Truth::AtLeast(path.len() + 1);
+        }
+        let mut is_there = false;
+        for next in &moves {
+            if !is_there {
+                // A restart keeps what was spawned, off the board.
+                if game.engine().world().population() > 2 * originals {
+                    game = puzzle.game().unwrap();
+                }
+                game.play(Input::Restart).and_then(|_| game.play_all(path.as_flattened())).unwrap();
+            }
+            game.play_all(next).unwrap();
+            is_there = game.moves() == path.len();
+            if game.is_won() {
+                return Truth::Fewest(path.len() + 1);
+            }
+            if !is_there && *game.status() == Status::Playing && seen.insert(position(&game, originals)) {
+                queue.push_back([&path[..], &[*next]].concat());
+            }
+        }
+    }
+    Truth::Unsolvable
+}
+
+/// Checks the solver's verdict against the true one, and returns that.
+fn check(puzzle: &Puzzle, shown: &str) -> Truth {
+    let limits = Limits { memory: 60_000, ..AMPLE };
+    let verdict = solve(puzzle, Some(Metric::Moves), &limits, &Progress::default());
+    let (verdict, truth) =
+        (verdict.unwrap_or_else(|problem| panic!("{problem}\n{shown}")), search_by_replay(puzzle));
+    let agrees = match (&verdict, &truth) {
+        (Verdict::Solved(solution), Truth::Fewest(moves)) => solution.moves == *moves,
+        (Verdict::Solved(solution), Truth::AtLeast(moves)) => solution.moves >= *moves,
+        (Verdict::Unsolvable { .. }, Truth::Unsolvable | Truth::AtLeast(_)) => true,
+        (Verdict::Unknown, Truth::AtLeast(_)) => true,
+        _ => false,
+    };
+    assert!(agrees, "{verdict:?}, but in truth {truth:?}\n{shown}");
+    truth
+}
+
+#[test]
+fn the_solver_agrees_with_replaying_under_generated_mods() {
+    let truths: Vec<_> = cases(150).map(|(puzzle, shown, _)| check(&puzzle, &shown)).collect();
+    let share = |is: fn(&Truth) -> bool| 100 * truths.iter().filter(|truth| is(truth)).count() / truths.len();
+    let shares =
+        [share(|truth| matches!(truth, Truth::Fewest(3..))), share(|truth| *truth == Truth::Unsolvable)];
+    assert!(shares.iter().all(|&share| share >= 10), "too few cases are decided to prove much: {shares:?}");
+}
+
+#[test]
+fn the_solver_agrees_with_replaying_under_bundled_mods() {
+    let settings = [
+        ("sokoban ice", "@$$..#~~"),
+        ("sokoban ice edible borderless", "@$..#~"),
+        ("sokoban gravity wrap", "@$$.###"),
+        ("tilt", "oo..XXX"),
+        ("tilt holes", "ooo.XXO"),
+    ];
+    let (mut dice, folder) = (Dice(0), tempfile::tempdir().unwrap());
+    for (rules, glyphs) in settings.repeat(10) {
+        let map = dice.map(glyphs);
+        check(&puzzle(&map, rules, "", folder.path()), &format!("{map} {rules}"));
+    }
+}
+
+#[test]
+fn undo_redo_and_restart_leave_the_rules_as_they_were() {
+    for (puzzle, shown, mut dice) in cases(150) {
+        let (mut straight, mut winding) = (puzzle.game().unwrap(), puzzle.game().unwrap());
+        let (moves, originals) = (moves(&straight), straight.engine().world().population());
+        let mut path = Vec::new();
+        // As in the window, where slides are played beat by beat.
+        winding.start_tracing();
+        for _ in 0..12 {
+            let before = winding.moves();
+            winding.play_all(&dice.pick(&moves)).unwrap();
+            if winding.moves() > before {
+                winding.play(Input::Undo).unwrap();
+            }
+            if dice.below(4) == 0 && winding.play(Input::Restart).unwrap() {
+                winding.play_all(&path).unwrap();
+            }
+            winding.scene().unwrap();
+            let next = dice.pick(&moves);
+            path.extend(next);
+            straight.play_all(&next).and_then(|()| winding.play_all(&next)).unwrap();
+            let [ours, theirs] = [&winding, &straight].map(|game| (game.status(), position(game, originals)));
+            assert_eq!(ours, theirs, "{path:?}\n{shown}");
+        }
+    }
+}
