@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
 
-use gridmoon::{Problem, Rig};
+use gridmoon::{FrameBench, Problem};
 
 const SIZE: (u32, u32) = (1920, 1080);
 const MOVES: usize = 100;
@@ -22,7 +22,7 @@ fn main() -> Result<(), Problem> {
         for (camera, name) in
             [(Camera::Still, "still"), (Camera::Gliding, "gliding"), (Camera::Whole, "whole")]
         {
-            let [first, later, copy] = measure(Rig::open(Path::new(&file))?, camera).map(median);
+            let [first, later, copy] = measure(FrameBench::open(Path::new(&file))?, camera).map(median);
             let line = serde_json::json!({ "camera": name, "first": first, "frame": later, "copy": copy });
             println!("{line}");
         }
@@ -31,30 +31,33 @@ fn main() -> Result<(), Problem> {
 }
 
 /// The seconds of each move's first frame, of its later frames, and of the copies.
-fn measure(mut rig: Rig, camera: Camera) -> [Vec<f64>; 3] {
+fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
     let mut pixels = vec![0; SIZE.0 as usize * SIZE.1 as usize * 4];
     let (mut spare, mut times) = (pixels.clone(), [Vec::new(), Vec::new(), Vec::new()]);
     if matches!(camera, Camera::Whole) {
-        rig.press("Home", false);
+        bench.press("Home", false);
     }
     for _ in 0..MOVES {
-        while rig.draw(&mut pixels, SIZE.0, SIZE.1) {}
+        while bench.draw(&mut pixels, SIZE.0, SIZE.1) {}
         if matches!(camera, Camera::Gliding) {
             // The camera comes back to the player with the next move.
             let ways = if times[0].len() % 2 == 0 { ["Right", "Down"] } else { ["Left", "Up"] };
-            ways.repeat(8).into_iter().for_each(|key| _ = rig.press(key, true));
-            rig.draw(&mut pixels, SIZE.0, SIZE.1);
+            ways.repeat(8).into_iter().for_each(|key| _ = bench.press(key, true));
+            bench.draw(&mut pixels, SIZE.0, SIZE.1);
         }
-        assert!(["Up", "Right", "Down", "Left"].iter().any(|key| rig.press(key, false)), "nothing can move");
+        assert!(
+            ["Up", "Right", "Down", "Left"].iter().any(|key| bench.press(key, false)),
+            "nothing can move"
+        );
         for frame in 0.. {
-            let (is_moving, seconds) = timed(|| rig.draw(&mut pixels, SIZE.0, SIZE.1));
+            let (is_moving, seconds) = timed(|| bench.draw(&mut pixels, SIZE.0, SIZE.1));
             if !is_moving {
                 break;
             }
             times[usize::from(frame > 0)].push(seconds);
             times[2].push(timed(|| black_box(&mut spare).copy_from_slice(&pixels)).1);
         }
-        rig.press("Z", false);
+        bench.press("Z", false);
     }
     times
 }

@@ -169,8 +169,11 @@ mod tests {
     fn every_built_in_title_and_note_is_translated() {
         for content in [Language::Spanish, Language::German].map(|language| language.texts().content) {
             for pack in crate::level::builtin() {
-                let texts =
-                    pack.levels.iter().flat_map(|level| [&level.title, &level.notes]).chain([&pack.title]);
+                let texts = pack
+                    .levels
+                    .iter()
+                    .flat_map(|level| [&level.description.title, &level.description.notes])
+                    .chain([&pack.title]);
                 let missing: Vec<_> =
                     texts.filter(|text| !text.is_empty() && !content.contains_key(*text)).collect();
                 assert!(missing.is_empty(), "{missing:?}");

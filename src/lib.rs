@@ -27,6 +27,8 @@ mod problem;
 
 mod folders;
 
+mod files;
+
 mod language;
 
 mod world;
@@ -47,6 +49,8 @@ mod render;
 
 mod app;
 
+mod desktop;
+
 mod cli;
 
 pub use cli::run_command_line;
@@ -59,4 +63,4 @@ pub use world::Dir;
 
 #[cfg(feature = "frame-benchmark")]
 #[doc(hidden)]
-pub use app::rig::Rig;
+pub use app::frame_bench::FrameBench;

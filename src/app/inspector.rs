@@ -34,7 +34,7 @@ impl Inspector {
         let outcome = if game.trace().beats.is_empty() { game.retrace() } else { Ok(()) };
         // A turn that is played again prints again.
         game.take_printed();
-        self.account = game.account();
+        self.account = crate::game::inspection::Account::of(game);
         outcome
     }
 
@@ -62,8 +62,8 @@ impl Inspector {
             account: self.account.as_ref(),
             beat: self.beat(),
             cell,
-            contents: cell.map(|pos| game.describe(pos)).unwrap_or_default(),
-            variables: game.variables(),
+            contents: cell.map(|pos| crate::game::inspection::describe(game, pos)).unwrap_or_default(),
+            variables: crate::game::inspection::variables(game),
             printed: &self.printed,
         }
     }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use encoding_rs::Encoding;
 
+use crate::desktop::Disk;
 use crate::language::{t, translated};
 use crate::level::{self, Level, MAX_FILE_SIZE, Pack};
 use crate::problem::{Problem, Source};
@@ -45,7 +46,7 @@ impl Library {
 
     /// Packs that are not on disk. They can use only the bundled mods.
     pub(super) fn of(packs: Vec<Pack>) -> Self {
-        let file = |pack: Pack| LevelFile::of(pack.levels[0].source.path.clone(), pack);
+        let file = |pack: Pack| LevelFile::of(pack.levels[0].origin.source.path.clone(), pack);
         Self { root: None, encoding: None, is_built_in: false, files: packs.into_iter().map(file).collect() }
     }
 
@@ -56,7 +57,7 @@ impl Library {
 
     /// The same in an encoding that the user has named.
     pub fn open_as(root: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Problem> {
-        let paths = level::files_in(root)?;
+        let paths = level::files_in(&Disk, root)?;
         let files: Vec<_> = paths.into_iter().map(|path| LevelFile::load(path, encoding, None)).collect();
         if files.iter().all(|file| file.problem.is_some()) {
             let first = files.into_iter().find_map(|file| file.problem);
@@ -102,17 +103,17 @@ impl Library {
 
     /// Why the file of a level no longer loads.
     pub(super) fn problem(&self, level: &Level) -> Option<&Problem> {
-        self.known(&level.source.path)?.problem.as_ref()
+        self.known(&level.origin.source.path)?.problem.as_ref()
     }
 
     /// The oddities of the file of a level.
     pub(super) fn warnings(&self, level: &Level) -> &[Problem] {
-        self.known(&level.source.path).map_or(&[], |file| &file.warnings)
+        self.known(&level.origin.source.path).map_or(&[], |file| &file.warnings)
     }
 
     /// A fresh view of the mods that these levels may use.
     pub(super) fn mod_files(&self) -> ModFiles {
-        if self.is_on_disk() { ModFiles::on_disk() } else { ModFiles::bundled_only() }
+        if self.is_on_disk() { ModFiles::on_disk() } else { ModFiles::on_disk().without_search() }
     }
 
     /// The files and the folder whose changes matter.
@@ -141,7 +142,7 @@ impl Library {
     /// The files that belong to the library now.
     fn listed(&self, root: &Path, in_use: &Path) -> Vec<PathBuf> {
         // Files that cannot be listed any more each report their own problem.
-        let mut paths = level::files_in(root)
+        let mut paths = level::files_in(&Disk, root)
             .unwrap_or_else(|_| self.files.iter().map(|file| file.path.clone()).collect());
         // Unless it was renamed, the file in use stays: an editor may be about to write it anew.
         if !paths.iter().any(|path| path == in_use || self.known(path).is_none()) {
@@ -162,7 +163,7 @@ impl LevelFile {
         if let Some(same) = earlier.filter(|file| file.digest == digest) {
             return same.clone();
         }
-        let file = match (Pack::load_as(&path, encoding), earlier) {
+        let file = match (Pack::read(&Disk, &path, encoding), earlier) {
             (Ok(pack), _) => Self::of(path, pack),
             (Err(problem), Some(earlier)) => Self { problem: Some(problem), ..earlier.clone() },
             (Err(problem), None) => {
@@ -189,7 +190,9 @@ impl LevelFile {
 
 fn stand_in(path: &Path, fault: Problem) -> Rc<Level> {
     let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Rc::new(Level { source: Source::new(path, ""), title, fault: Some(fault), ..Level::default() })
+    let mut level = Level::new(Source::new(path, ""), 0, Vec::new());
+    (level.description.title, level.origin.fault) = (title, Some(fault));
+    Rc::new(level)
 }
 
 /// Pipes and oversized files are left unread, for the loader to deal with.
@@ -210,9 +213,9 @@ mod tests {
         let path = folder.path().join("a.sok");
         fs::write(&path, b"\xc4\xe0\n@$.").unwrap();
         let mut library = Library::open_as(&path, Some(encoding_rs::WINDOWS_1251)).unwrap();
-        assert_eq!(library.levels()[0].title, "Да");
+        assert_eq!(library.levels()[0].description.title, "Да");
         fs::write(&path, b"\xcd\xe5\xf2\n@$.").unwrap();
         assert!(library.refresh(&path));
-        assert_eq!(library.levels()[0].title, "Нет");
+        assert_eq!(library.levels()[0].description.title, "Нет");
     }
 }

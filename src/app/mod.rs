@@ -4,13 +4,13 @@ mod advisor;
 mod clipboard;
 mod devices;
 mod event;
+#[cfg(feature = "frame-benchmark")]
+pub mod frame_bench;
 mod held;
 mod inspector;
 mod library;
 mod pairing;
 mod play;
-#[cfg(feature = "frame-benchmark")]
-pub mod rig;
 mod screens;
 mod settings;
 mod shell;

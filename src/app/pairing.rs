@@ -6,5 +6,5 @@ use crate::level::Level;
 use crate::store::Identity;
 
 pub fn identities(levels: &[Rc<Level>]) -> Vec<Identity> {
-    levels.iter().map(|level| Identity::of(&level.source.path.to_string_lossy(), level)).collect()
+    levels.iter().map(|level| Identity::of(&level.origin.source.path.to_string_lossy(), level)).collect()
 }

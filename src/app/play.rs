@@ -7,14 +7,14 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::inspector::Inspector;
-use crate::game::{Game, Log, Overrides, Scene, Script};
+use crate::game::{Game, Log, Overrides, Scene, Timeline};
 use crate::language::t;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::{Animation, Inspection, Motion};
 use crate::rules::ModFiles;
-use crate::solve::Puzzle;
+use crate::solve::Start;
 use crate::store::{LevelKey, Setup, SharedPlay};
 use crate::world::Pos;
 
@@ -31,7 +31,7 @@ pub struct Play {
     /// On the last version that loaded.
     game: Option<Game>,
     /// That version, for the solver.
-    puzzle: Option<Puzzle>,
+    puzzle: Option<Start>,
     /// The store's copy, which the first version that loads takes up.
     saved: Option<SharedPlay>,
     /// The revision of the game's history that the copy is of, if it is of this history.
@@ -43,7 +43,7 @@ pub struct Play {
     /// Whether the game has changed since `scene` was taken.
     scene_is_stale: bool,
     /// What the latest input did, until the next frame makes an animation of it.
-    script: Script,
+    timeline: Timeline,
     /// The way to `scene`, and when it set out.
     motion: Option<(Rc<Animation>, Instant)>,
     /// Whether there is any history to lose.
@@ -70,7 +70,7 @@ impl Default for Play {
             mods: ModFiles::bundled_only(),
             scene: None,
             scene_is_stale: false,
-            script: Script::default(),
+            timeline: Timeline::default(),
             motion: None,
             played: false,
             load_problem: None,
@@ -90,10 +90,10 @@ impl Play {
     /// As `load`, with what the command line adds.
     pub fn load_with(&mut self, written: &Level, overrides: &Overrides, mods: ModFiles) {
         let mut level = overrides.apply(written);
-        level.seed = level.seed.filter(|_| !self.reshuffled).or(Some(self.seed));
+        level.puzzle.seed = level.puzzle.seed.filter(|_| !self.reshuffled).or(Some(self.seed));
         self.mods = mods;
         self.turn_problem = None;
-        self.load_problem = self.replay_on(&level, written.seed.unwrap_or(0)).err();
+        self.load_problem = self.replay_on(&level, written.puzzle.seed.unwrap_or(0)).err();
     }
 
     /// Ties the play to the store's copy. If that has a history, the next load takes it up.
@@ -116,7 +116,7 @@ impl Play {
     pub fn save(&mut self) {
         if let (Some(game), Some(saved)) = (&self.game, &self.saved) {
             let setup = Setup { seed: game.seed(), reshuffled: self.reshuffled, hinted: self.hinted };
-            saved.borrow_mut().follow(game, self.saved_revision.replace(game.revision()), setup);
+            saved.borrow_mut().follow(game, self.saved_revision.replace(game.history().revision()), setup);
         }
     }
 
@@ -182,7 +182,7 @@ impl Play {
         game.start_tracing();
         self.inspector = Inspector::default();
         self.puzzle =
-            Some(Puzzle { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
+            Some(Start { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
         self.saved_revision = saved_revision;
         self.game = Some(game);
         Ok(())
@@ -202,11 +202,11 @@ impl Play {
         let Some(game) = &mut self.game else { return Ok(false) };
         self.inspector.forget_turn();
         let moves = game.moves();
-        let (outcome, script) = game.filming(play);
+        let (outcome, timeline) = game.with_timeline(play);
         // A group can fail half way.
         let changed = outcome == Ok(true) || game.moves() != moves;
-        if changed || !script.beats.is_empty() {
-            (self.script, self.motion) = (script, None);
+        if changed || !timeline.beats.is_empty() {
+            (self.timeline, self.motion) = (timeline, None);
         }
         self.notice = game.take_notice().map(|notice| notice.text());
         self.turn_problem = outcome.clone().err();
@@ -217,15 +217,15 @@ impl Play {
 
     /// Brings the scene up to date: once a frame, however many inputs share it. It gives any new animation.
     pub fn update_scene(&mut self, now: Instant) -> Result<Option<Rc<Animation>>, Problem> {
-        let (script, mut before) = (mem::take(&mut self.script), None);
+        let (timeline, mut before) = (mem::take(&mut self.timeline), None);
         if let Some(game) = &mut self.game
             && mem::take(&mut self.scene_is_stale)
         {
             let scene = game.scene().inspect_err(|problem| self.turn_problem = Some(problem.clone()))?;
             before = self.scene.replace(scene);
         }
-        let Some(scene) = self.scene.as_ref().filter(|_| !script.beats.is_empty()) else { return Ok(None) };
-        let animation = Rc::new(Animation::new(before.as_ref().unwrap_or(scene), scene, &script));
+        let Some(scene) = self.scene.as_ref().filter(|_| !timeline.beats.is_empty()) else { return Ok(None) };
+        let animation = Rc::new(Animation::new(before.as_ref().unwrap_or(scene), scene, &timeline));
         self.motion = Some((animation.clone(), now));
         Ok(Some(animation))
     }
@@ -238,7 +238,7 @@ impl Play {
     }
 
     pub fn stand_still(&mut self) {
-        (self.script, self.motion) = (Script::default(), None);
+        (self.timeline, self.motion) = (Timeline::default(), None);
     }
 
     /// For questions that are answered by trying moves.
@@ -281,7 +281,7 @@ impl Play {
         self.game.as_ref()
     }
 
-    pub fn puzzle(&self) -> Option<Puzzle> {
+    pub fn puzzle(&self) -> Option<Start> {
         self.puzzle.clone()
     }
 

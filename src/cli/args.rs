@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use encoding_rs::Encoding;
 
-use super::output::complain;
+use super::output::report;
 use crate::game::{Game, Overrides};
 use crate::level::moves::{self, Input};
 use crate::level::{Level, OptionValue, Pack, Setting};
@@ -81,7 +81,7 @@ impl PositionArgs {
         let pack = load(&self.file)?;
         let level = self.rules.overrides().apply(pick(&pack, self.level, &self.file)?);
         let game = Game::new(&level, &ModFiles::on_disk())?;
-        game.warnings().iter().for_each(|warning| complain("warning", warning));
+        game.warnings().iter().for_each(|warning| report("warning", warning));
         Ok((pack, game))
     }
 
@@ -113,8 +113,8 @@ impl PositionArgs {
 
 /// Reads a level file, and prints its warnings.
 pub fn load(file: &Path) -> Result<Pack, Problem> {
-    let pack = Pack::load_as(file, ENCODING.get().copied())?;
-    pack.warnings.iter().for_each(|warning| complain("warning", warning));
+    let pack = Pack::read(&crate::desktop::Disk, file, ENCODING.get().copied())?;
+    pack.warnings.iter().for_each(|warning| report("warning", warning));
     Ok(pack)
 }
 

@@ -6,14 +6,15 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{complain, counted, say, say_json};
+use super::output::{counted, report, say, say_json};
 use super::solve::{LimitArgs, Outcome, heading, in_words, proviso, with_bar};
 use super::{NEGATIVE, UNUSABLE};
+use crate::desktop::Disk;
 use crate::game::{Findings, verify};
 use crate::level::files_in;
 use crate::problem::Problem;
 use crate::rules::ModFiles;
-use crate::solve::{Limits, Puzzle, Verdict, needless, solve};
+use crate::solve::{Limits, Start, Verdict, needless, solve};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_group("LimitArgs", |group| group.requires("solve")))]
@@ -63,13 +64,13 @@ struct Needless {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let (mods, mut status) = (ModFiles::on_disk(), 0);
     for path in &args.paths {
-        let files = files_in(path)?;
+        let files = files_in(&Disk, path)?;
         if files.is_empty() {
             return Err(Problem::in_file(path, "this folder holds no level files"));
         }
         for file in files {
             status = status.max(check_file(&file, &args, &mods).unwrap_or_else(|problem| {
-                complain("error", &problem);
+                report("error", &problem);
                 UNUSABLE
             }));
         }
@@ -87,9 +88,9 @@ fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> 
         let mut findings = verify(&level, mods);
         let searched = args
             .solve
-            .then(|| search(number, &Puzzle::new(level.clone(), mods), &args.limits.limits(), &mut findings));
-        findings.warnings.iter().for_each(|warning| complain("warning", warning));
-        findings.faults.iter().for_each(|fault| complain("error", fault));
+            .then(|| search(number, &Start::new(level.clone(), mods), &args.limits.limits(), &mut findings));
+        findings.warnings.iter().for_each(|warning| report("warning", warning));
+        findings.faults.iter().for_each(|fault| report("error", fault));
         solutions += findings.solutions;
         tests += findings.tests;
         faults += findings.faults.len();
@@ -128,13 +129,13 @@ fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> 
 /// A level's verdict and needless mods. What is amiss is added to the findings.
 fn search(
     number: usize,
-    puzzle: &Puzzle,
+    puzzle: &Start,
     limits: &Limits,
     findings: &mut Findings,
 ) -> (Verdict, Vec<Needless>) {
     let level = &puzzle.level;
-    let here = |message: &str| level.source.problem(level.line, message);
-    let is_meant_to_be_won = || puzzle.game().is_ok_and(|game| !game.is_never_won());
+    let here = |message: &str| level.origin.source.problem(level.origin.line, message);
+    let is_meant_to_be_won = || puzzle.game().is_ok_and(|game| !game.engine().is_never_won());
     let verdict = with_bar(number, limits, |progress| solve(puzzle, None, limits, progress)).0;
     let mut unused = Vec::new();
     match &verdict {

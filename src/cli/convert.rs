@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{complain, counted, say, write_whole};
+use super::output::{counted, report, say};
+use crate::desktop::Disk;
+use crate::files::Files;
 use crate::game::{Game, verify};
 use crate::level::{Level, Pack, Record, check_writable, write};
 use crate::problem::Problem;
@@ -39,9 +41,12 @@ pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, 
         match prepare(&mut level, &output, &files) {
             Ok(()) => levels.push(level),
             Err(problem) if skip => {
-                let title =
-                    if level.title.is_empty() { String::new() } else { format!(" ({})", level.title) };
-                complain(
+                let title = if level.description.title.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({})", level.description.title)
+                };
+                report(
                     "warning",
                     &Problem::new(format!("level {number}{title} is left out: {}", problem.headline())),
                 );
@@ -58,7 +63,7 @@ pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, 
     }
     let (written, left_out) = (counted(levels.len(), "level", "levels"), chosen.len() - levels.len());
     let (text, _) = write(&Pack { levels, ..pack }, &output)?;
-    write_whole(&output, text.as_bytes())
+    Disk.write(&output, text.as_bytes())
         .map_err(|error| Problem::in_file(&output, format!("cannot be written: {}", error.kind())))?;
     let rest = if left_out == 0 { String::new() } else { format!(", and left out {left_out}") };
     say(format!("wrote {written} to {}{rest}", output.display()))?;
@@ -69,8 +74,9 @@ pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, 
 fn prepare(level: &mut Level, output: &Path, files: &ModFiles) -> Result<(), Problem> {
     Game::new(level, files)?;
     // A legend that is written down would beat the mods, so it goes if they can do without it.
-    if level.legend_yields {
-        let bare = Level { legend: Default::default(), ..level.clone() };
+    if level.puzzle.legend_yields {
+        let mut bare = level.clone();
+        bare.puzzle.legend = Default::default();
         if Game::new(&bare, files).is_ok() {
             *level = bare;
         }
@@ -80,7 +86,7 @@ fn prepare(level: &mut Level, output: &Path, files: &ModFiles) -> Result<(), Pro
     // Mods are looked for from the new file's folder.
     Game::new(&written.levels[0], files).map(drop).map_err(|problem| {
         let message = format!("this level would not play from {}: {}", output.display(), problem.message());
-        level.source.problem(level.line, message).advise("write the new file beside its mods")
+        level.origin.source.problem(level.origin.line, message).advise("write the new file beside its mods")
     })
 }
 

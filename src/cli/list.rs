@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{complain, say, say_json};
+use super::output::{report, say, say_json};
 use crate::game::Game;
 use crate::problem::Problem;
 use crate::rules::ModFiles;
@@ -45,15 +45,15 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         any_usable |= fault.is_none();
         let answer = Answer {
             level: number,
-            title: &level.title,
-            author: &level.author,
+            title: &level.description.title,
+            author: &level.description.author,
             width: level.width(),
             height: level.height(),
-            rules: level.rules.iter().map(|rule| rule.name.as_str()).collect(),
+            rules: level.puzzle.rules.iter().map(|rule| rule.name.as_str()).collect(),
             error: fault.as_ref().map(Problem::headline),
         };
         if args.json { say_json(&answer) } else { say(line(&answer)) }?;
-        fault.inspect(|fault| complain("error", fault));
+        fault.inspect(|fault| report("error", fault));
     }
     Ok(if any_usable { ExitCode::SUCCESS } else { ExitCode::from(super::UNUSABLE) })
 }

@@ -4,7 +4,6 @@ mod args;
 mod check;
 mod completions;
 mod convert;
-mod keep;
 mod list;
 mod mods;
 mod new;
@@ -13,6 +12,7 @@ mod play;
 mod render;
 mod run;
 mod solve;
+mod write_solutions;
 
 use std::process::ExitCode;
 
@@ -91,7 +91,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|problem| {
-        output::complain("error", &problem);
+        output::report("error", &problem);
         ExitCode::from(UNUSABLE)
     })
 }

@@ -7,7 +7,9 @@ use serde_json::{Value as Json, json};
 
 use super::NEGATIVE;
 use super::new::create_all;
-use super::output::{complain, say, say_json};
+use super::output::{report, say, say_json};
+use crate::desktop::Disk;
+use crate::files::Files;
 use crate::level::OptionValue;
 use crate::problem::Problem;
 use crate::rules::{Listing, ModFiles};
@@ -37,7 +39,7 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
             let listing = Listing::of(&name, &files)?;
             if json { say_json(&to_json(&listing)) } else { say(details(&listing)) }?;
             if let Some(fault) = &listing.fault {
-                complain("error", fault);
+                report("error", fault);
                 return Ok(ExitCode::from(NEGATIVE));
             }
         }
@@ -74,7 +76,7 @@ fn list(listings: &[Listing]) -> Result<(), Problem> {
     say(
         "\n`gridmoon mods NAME` shows a mod's glyphs and options. Add --copy to get a bundled one to tweak.",
     )?;
-    Listing::user_folder().map_or(Ok(()), |folder| say(format!("Your mod folder is {}", folder.display())))
+    Disk.mod_folder().map_or(Ok(()), |folder| say(format!("Your mod folder is {}", folder.display())))
 }
 
 /// A line cut to length, after a whole word.
@@ -84,7 +86,7 @@ fn shortened(line: String) -> String {
 }
 
 fn origin(listing: &Listing) -> &'static str {
-    match (&listing.path, Listing::user_folder()) {
+    match (&listing.path, Disk.mod_folder()) {
         (None, _) => "bundled",
         (Some(path), Some(folder)) if path.starts_with(&folder) => "user",
         _ => "local",

@@ -1,9 +1,7 @@
 //! Writing to the terminal and to files.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 
 use serde::Serialize;
 
@@ -38,7 +36,7 @@ pub fn json_line(object: &impl Serialize) -> Result<String, Problem> {
 }
 
 /// Prints an error or a warning on standard error.
-pub fn complain(severity: &str, problem: &Problem) {
+pub fn report(severity: &str, problem: &Problem) {
     // There is nowhere left to report a failure of this.
     let _ = writeln!(io::stderr(), "{severity}: {}", plain(problem));
 }
@@ -46,20 +44,4 @@ pub fn complain(severity: &str, problem: &Problem) {
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
-}
-
-/// Writes a draft beside the file and renames it, so that the file is never half written.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link is written through, not replaced.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Opened by hand to get a new file's usual permissions, not a temporary file's private ones.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    draft.as_file_mut().write_all(bytes)?;
-    if let Ok(old) = path.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use super::RuleArgs;
 use super::args::ENCODING;
-use super::output::{complain, json_line};
+use super::output::{json_line, report};
 use crate::app::{self, App, Backend, Event, LevelScreen, Library};
 use crate::problem::Problem;
 use crate::store::Store;
@@ -52,7 +52,7 @@ fn backend() -> Result<Option<Backend>, Problem> {
 
 fn print(event: &Event, json: bool) {
     if let Some(problem) = &event.problem {
-        complain("error", problem);
+        report("error", problem);
     }
     if json && let Ok(line) = json_line(event) {
         // A reader that has gone away must not end the game.

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::args::PositionArgs;
-use super::output::{complain, counted, plain, say, say_json};
+use super::output::{counted, plain, report, say, say_json};
 use crate::game::inspection::{Line, input_name};
 use crate::game::{Game, Report, Status};
 use crate::level::moves::Input;
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     }
     game.audit()?;
     if let Some(notice) = game.take_notice() {
-        complain("note", &Problem::new(notice.text()));
+        report("note", &Problem::new(notice.text()));
     }
     let report = solve::report(&game);
     if args.json {
@@ -82,7 +82,7 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
         Input::Redo => !idle,
         _ => false,
     };
-    let Some(account) = game.account().filter(|_| was_turn) else {
+    let Some(account) = crate::game::inspection::Account::of(game).filter(|_| was_turn) else {
         tell(format!("{}{}", input_name(input), if idle { ": no effect" } else { "" }))?;
         pass_on_printed(game);
         return outcome.map(drop);

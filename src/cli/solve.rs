@@ -6,18 +6,18 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
-use super::keep::{Find, store};
-use super::output::{complain, counted, say, say_json};
+use super::output::{counted, report, say, say_json};
+use super::write_solutions::{Find, store};
 use super::{NEGATIVE, UNUSABLE};
 use crate::level::{Level, Original};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
-use crate::solve::{Assumption, Limits, Metric, Progress, Puzzle, Solution, Verdict, solve};
+use crate::solve::{Assumption, Limits, Metric, Progress, Solution, Start, Verdict, solve};
 
 /// The longest search, in seconds: a year.
 const MAX_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     level: Option<usize>,
     /// Find the fewest of these, which takes longer
-    #[arg(long, value_name = "WHAT")]
+    #[arg(long, value_name = "WHAT", value_parser = metric())]
     optimal: Option<Metric>,
     /// Store new and shorter solutions in the file, which must be TOML
     #[arg(long)]
@@ -76,6 +76,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds
         .map(Duration::from_secs_f64)
         .ok_or("write seconds, such as 90 or 0.5: above 0, and a year at most")
+}
+
+fn metric() -> impl TypedValueParser<Value = Metric> {
+    let named = |name: String| if name == "moves" { Metric::Moves } else { Metric::Pushes };
+    PossibleValuesParser::new(["moves", "pushes"]).map(named)
 }
 
 fn up_to(most: u64) -> RangedU64ValueParser<usize> {
@@ -128,7 +133,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let original = args.write.then(|| Original::open(&pack)).transpose()?;
     let (mut finds, mut unusable) = (Vec::new(), 0);
     for &(number, level) in &levels {
-        let (puzzle, started) = (Puzzle::new(overrides.apply(level), &files), Instant::now());
+        let (puzzle, started) = (Start::new(overrides.apply(level), &files), Instant::now());
         let (result, progress) =
             with_bar(number, &limits, |progress| solve(&puzzle, args.optimal, &limits, progress));
         let (verdict, time) = (result.as_ref().unwrap_or(&Verdict::Unknown), started.elapsed());
@@ -159,7 +164,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             Ok(Verdict::Solved(solution)) => finds.push(Find { number, level, solution }),
             Ok(_) => {}
             Err(problem) => {
-                complain("error", &problem);
+                report("error", &problem);
                 unusable += 1;
             }
         }
@@ -209,7 +214,7 @@ pub fn with_bar<T>(
 
 /// `level 3, Title`.
 pub fn heading(number: usize, level: &Level) -> String {
-    match level.title.lines().next() {
+    match level.description.title.lines().next() {
         Some(title) => format!("level {number}, {title}"),
         None => format!("level {number}"),
     }

@@ -41,45 +41,45 @@ impl Account {
 
 /// A cell or a thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Description {
+pub struct Entity {
     pub name: String,
     /// Its traits on one line, then a line for each field.
     pub details: Vec<String>,
 }
 
-impl Game {
-    /// The turn that the trace is of, if there is one.
-    pub(crate) fn account(&self) -> Option<Account> {
-        let (entry, moved) = self.traced?;
-        let outcome = match (moved, self.status()) {
+impl Account {
+    /// The turn that a game's trace is of, if there is one.
+    pub fn of(game: &Game) -> Option<Self> {
+        let (entry, moved) = game.traced?;
+        let outcome = match (moved, game.status()) {
             (false, _) => "no move".to_owned(),
-            (true, Status::Playing) => format!("move {}", self.moves()),
-            (true, Status::Won(_)) => format!("move {}, won", self.moves()),
-            (true, Status::Lost(_)) => format!("move {}, lost", self.moves()),
+            (true, Status::Playing) => format!("move {}", game.moves()),
+            (true, Status::Won(_)) => format!("move {}, won", game.moves()),
+            (true, Status::Lost(_)) => format!("move {}, lost", game.moves()),
         };
-        let mut trace = self.trace();
+        let mut trace = game.trace();
         trace.beats.pop_if(|notes| notes.is_empty());
         let title = format!("{}: {outcome}", input_name(entry.input));
-        Some(Account { title, beats: trace.beats, cut_short: trace.cut_short })
+        Some(Self { title, beats: trace.beats, cut_short: trace.cut_short })
     }
+}
 
-    /// A cell, then the things in it from the top down.
-    pub(crate) fn describe(&self, pos: Pos) -> Vec<Description> {
-        // Drawing reports any failure.
-        self.engine.derive().ok();
-        let world = self.engine.world();
-        let Some(cell) = world.grid.cell(pos) else { return Vec::new() };
-        let mut things: Vec<_> = world.things_at(cell).collect();
-        things.sort_by_key(|&id| (std::cmp::Reverse(self.engine.book().kinds[&world[id].kind].layer), id));
-        let ground = traits_line(&world, "traits", world.ground(cell).without(Tag::FLOOR.into()));
-        let ground = Description { name: format!("cell {pos}"), details: ground.into_iter().collect() };
-        std::iter::once(ground).chain(things.into_iter().map(|id| describe_thing(&world, id))).collect()
-    }
+/// A cell, then the things in it from the top down.
+pub fn describe(game: &Game, pos: Pos) -> Vec<Entity> {
+    // Drawing reports any failure.
+    game.engine.derive().ok();
+    let world = game.engine.world();
+    let Some(cell) = world.grid.cell(pos) else { return Vec::new() };
+    let mut things: Vec<_> = world.things_at(cell).collect();
+    things.sort_by_key(|&id| (std::cmp::Reverse(game.engine.book().kinds[&world[id].kind].layer), id));
+    let ground = traits_line(&world, "traits", world.ground(cell).without(Tag::FLOOR.into()));
+    let ground = Entity { name: format!("cell {pos}"), details: ground.into_iter().collect() };
+    std::iter::once(ground).chain(things.into_iter().map(|id| describe_thing(&world, id))).collect()
+}
 
-    /// The level's variables, a line each.
-    pub(crate) fn variables(&self) -> Vec<String> {
-        field_lines(&self.engine.world()[ThingId::LEVEL].fields).collect()
-    }
+/// The level's variables, a line each.
+pub fn variables(game: &Game) -> Vec<String> {
+    field_lines(&game.engine.world()[ThingId::LEVEL].fields).collect()
 }
 
 /// An input in words.
@@ -96,12 +96,12 @@ pub fn input_name(input: Input) -> String {
     }
 }
 
-fn describe_thing(world: &World, id: ThingId) -> Description {
+fn describe_thing(world: &World, id: ThingId) -> Entity {
     let thing = &world[id];
     let own = world.vocabulary.tags_of(thing.kind, &thing.fields);
     let traits = [("traits", own.without(thing.kind.into())), ("granted", thing.tags.without(own))];
     let traits = traits.into_iter().filter_map(|(label, tags)| traits_line(world, label, tags));
-    Description {
+    Entity {
         name: world.vocabulary.name(thing.kind).to_owned(),
         details: traits.chain(field_lines(&thing.fields)).collect(),
     }

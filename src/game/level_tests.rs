@@ -1,30 +1,29 @@
 //! The tests inside a level file: running one, and making one from a play.
 
-use super::Game;
+use super::{Game, Report};
 use crate::level::{Level, Row, Test, is_floor, moves, test_table};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 
-impl Game {
-    /// The present attempt as a test, ready to paste below its level.
-    pub(crate) fn as_test(&self) -> String {
-        let test = Test {
-            // The file may not fix the seed that this play has.
-            seed: self.level.seed,
-            moves: self.notation(),
-            status: Some(self.report().status),
-            rows: self.board().lines().map(|glyphs| Row { glyphs: glyphs.into(), line: 0 }).collect(),
-            ..Test::default()
-        };
-        test_table(&test, if self.level.is_in_pack { "level." } else { "" })
-    }
+/// The present attempt as a test, ready to paste below its level.
+pub fn attempt_as_test(game: &Game) -> String {
+    let test = Test {
+        // The file may not fix the seed that this play has.
+        seed: game.level.puzzle.seed,
+        moves: game.notation(),
+        status: Some(Report::of(game).status),
+        rows: game.board().lines().map(|glyphs| Row { glyphs: glyphs.into(), line: 0 }).collect(),
+        ..Test::default()
+    };
+    test_table(&test, if game.level.origin.is_in_pack { "level." } else { "" })
 }
 
 /// Plays a test's moves from the start, and compares the outcome with what it expects.
 pub fn run(level: &Level, files: &ModFiles, test: &Test) -> Result<(), Problem> {
-    let seeded = Level { seed: test.seed.or(level.seed), tests: Vec::new(), ..level.clone() };
+    let mut seeded = Level { tests: Vec::new(), ..level.clone() };
+    seeded.puzzle.seed = test.seed.or(level.puzzle.seed);
     let subject = if test.name.is_empty() { "the test".into() } else { format!("the test `{}`", test.name) };
-    let fails = |line, why: &str| level.source.problem(line, format!("{subject} fails: {why}"));
+    let fails = |line, why: &str| level.origin.source.problem(line, format!("{subject} fails: {why}"));
     let here = |problem: Problem| match problem.line() {
         Some(_) => problem,
         None => fails(test.line, problem.message()).advise_as(&problem),
@@ -34,7 +33,7 @@ pub fn run(level: &Level, files: &ModFiles, test: &Test) -> Result<(), Problem> 
     moves::parse(&test.moves).and_then(|inputs| game.play_all(&inputs)).map_err(here)?;
     game.scene()?;
 
-    let report = game.report();
+    let report = Report::of(&game);
     let wrong_status = test.status.filter(|&status| status != report.status).map(|status| {
         let reason = report.reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
         format!("the status is `{}`{reason}, not `{status}`", report.status)
@@ -111,9 +110,9 @@ mod tests {
                  legend.p = 'piece'\nmap = \"-p#-\\n--p-\\n#-..\"\n"
             );
             let files = ModFiles::bundled_only();
-            let mut game = Game::new(&Level { seed: Some(seed), ..level(&text) }, &files).unwrap();
+            let mut game = Game::new(&level(&text).with_seed(seed), &files).unwrap();
             play(&mut game, &inputs).unwrap();
-            let findings = verify(&level(&(text + &game.as_test())), &files);
+            let findings = verify(&level(&(text + &attempt_as_test(&game))), &files);
             prop_assert_eq!((findings.tests, findings.faults), (1, vec![]));
         }
     }

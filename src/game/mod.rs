@@ -1,33 +1,33 @@
 //! A level in play: its inputs, its history and its status.
 
-mod attempt;
 mod history;
 pub(crate) mod inspection;
 mod level_tests;
 mod overrides;
 mod pieces;
+mod replay;
 mod report;
 mod route;
 mod scene;
-mod script;
 mod stored;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod tracing;
 
 use std::sync::Arc;
 
-pub use attempt::Step;
-pub use history::{Entry, Log};
+pub use history::{Entry, Log, Step};
+pub use level_tests::attempt_as_test;
 pub use overrides::Overrides;
-pub use pieces::{Move, Movers, Preview};
+pub use pieces::{Movers, Pieces, PlayedMove, Preview};
 pub use report::Report;
 pub use route::Routes;
 pub use scene::{Scene, Sprite};
-pub use script::Script;
 pub use stored::{Findings, stored_win, verify, won_by};
+pub use timeline::Timeline;
 
 pub use crate::rules::Status;
 
@@ -55,7 +55,7 @@ pub struct Game {
     /// Whether each turn is audited.
     audited: bool,
     /// What the turns have shown, while that is wanted.
-    script: Option<Script>,
+    timeline: Option<Timeline>,
 }
 
 /// Something that the player should be told, though nothing is wrong.
@@ -92,7 +92,7 @@ impl Game {
             notice: None,
             traced: None,
             audited: false,
-            script: None,
+            timeline: None,
         })
     }
 
@@ -167,7 +167,47 @@ impl Game {
 
     /// The seed of the level's randomness.
     pub fn seed(&self) -> u64 {
-        self.level.seed.unwrap_or(0)
+        self.level.puzzle.seed.unwrap_or(0)
+    }
+
+    /// The moves that lead from the level's start to the position.
+    pub(crate) fn attempt(&self) -> Vec<Step> {
+        let entries = self.history.last(self.moves());
+        entries.map(|entry| Step { input: entry.input, selected: entry.selected }).collect()
+    }
+
+    /// Drops the par and the stored moves if they were made for another shuffle than this one.
+    pub(crate) fn keep_answers_only_for(&mut self, seed: u64) {
+        if self.is_shuffled() && self.seed() != seed {
+            let level = Arc::make_mut(&mut self.level);
+            (level.par, level.records) = (None, Vec::new());
+        }
+    }
+
+    pub(crate) fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// Whether another seed may give another first position.
+    pub(crate) fn is_shuffled(&self) -> bool {
+        self.engine.world().began_at_random()
+    }
+
+    /// The board in the level's own glyphs, a line a row. Floor at the end of a row is `-`.
+    pub fn board(&self) -> String {
+        report::board_text(self)
+    }
+
+    pub(crate) fn scene(&self) -> Result<Scene, Problem> {
+        Scene::of(self, self.engine.looks()?)
+    }
+
+    pub(crate) fn pieces(&self) -> Pieces<'_> {
+        Pieces(self)
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
     }
 
     /// The world and rules in the present position.
@@ -190,7 +230,7 @@ impl Game {
         self.engine
             .warnings()
             .iter()
-            .map(|text| self.level.source.problem(self.level.line, &**text))
+            .map(|text| self.level.origin.source.problem(self.level.origin.line, &**text))
             .collect()
     }
 
@@ -212,7 +252,10 @@ impl Game {
             0 => "these rules have nothing to select".to_owned(),
             count => format!("the pieces are numbered from 0 to {}", count - 1),
         };
-        Problem::in_file(&self.level.source.path, format!("`[{number}]` selects a piece that is not there"))
-            .advise(advice)
+        Problem::in_file(
+            &self.level.origin.source.path,
+            format!("`[{number}]` selects a piece that is not there"),
+        )
+        .advise(advice)
     }
 }

@@ -37,11 +37,11 @@ impl Overrides {
     pub fn apply(&self, level: &Level) -> Level {
         let mut level = level.clone();
         for name in &self.mods {
-            level.rules.retain(|rule| rule.name != *name);
-            level.rules.push(Rule { name: name.clone(), line: None });
+            level.puzzle.rules.retain(|rule| rule.name != *name);
+            level.puzzle.rules.push(Rule { name: name.clone(), line: None });
         }
-        level.options.extend(self.options.iter().cloned());
-        level.seed = self.seed.or(level.seed);
+        level.puzzle.options.extend(self.options.iter().cloned());
+        level.puzzle.seed = self.seed.or(level.puzzle.seed);
         level
     }
 }

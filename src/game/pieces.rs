@@ -3,12 +3,12 @@
 use super::{Game, Step, route};
 use crate::level::moves::Input;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
-use crate::rules::{Drives, Event};
+use crate::rules::{Drives, HookKind};
 use crate::world::{Dir, Pos};
 
 /// A move that has been made.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
+pub struct PlayedMove {
     pub input: Input,
     pub movers: Movers,
 }
@@ -24,7 +24,7 @@ pub enum Movers {
 /// A move that is yet to be made, in terms of the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preview {
-    pub made: Move,
+    pub made: PlayedMove,
     /// The cell to click, or the cells of the things that the move is meant for.
     pub cells: Vec<Pos>,
     /// The selection has to change first.
@@ -33,61 +33,61 @@ pub struct Preview {
     pub pick: Option<Pos>,
 }
 
-impl Game {
+/// Answers questions about a game's pieces and the inputs that move them.
+#[derive(Clone, Copy)]
+pub struct Pieces<'a>(pub(super) &'a Game);
+
+impl<'a> Pieces<'a> {
     /// Whether it matters which piece is selected.
-    pub(crate) fn has_selection(&self) -> bool {
+    pub fn has_selection(self) -> bool {
         self.choices().next().is_some()
     }
 
     /// Whether there are pushes to count.
-    pub(crate) fn has_pushes(&self) -> bool {
-        self.pushes() > 0 || self.engine.world().tagged(PUSHABLE).next().is_some()
-    }
-
-    /// Whether another seed may give another first position.
-    pub(crate) fn is_shuffled(&self) -> bool {
-        self.engine.world().began_at_random()
+    pub fn has_pushes(self) -> bool {
+        self.0.pushes() > 0 || self.0.engine.world().tagged(PUSHABLE).next().is_some()
     }
 
     /// Whether directions tilt the board or drive several things, so that clicks cannot stand in for them.
-    pub(crate) fn needs_directions(&self) -> bool {
-        let world = self.engine.world();
+    pub fn needs_directions(self) -> bool {
+        let world = self.0.engine.world();
         world.count(CONTROLLED) > 1 || world.tagged(CONTROLLED).any(|id| world[id].tags.has(SLIDES))
     }
 
     /// Whether a mod answers the action key.
-    pub(crate) fn has_action(&self) -> bool {
-        !self.engine.book().hooks.of(Event::Action).is_empty()
+    pub fn has_action(self) -> bool {
+        !self.0.engine.book().hooks.of(HookKind::Action).is_empty()
     }
 
     /// Whether a mod answers clicks.
-    pub(crate) fn has_clicks(&self) -> bool {
-        !self.engine.book().hooks.of(Event::Click).is_empty()
+    pub fn has_clicks(self) -> bool {
+        !self.0.engine.book().hooks.of(HookKind::Click).is_empty()
     }
 
     /// Where the player's attention is: on the selected piece, or else on the first thing that obeys the keys.
-    pub(crate) fn focus(&self) -> Option<Pos> {
-        let world = self.engine.world();
-        let selected = self.selected.and_then(|number| self.engine.pieces().get(number as usize).copied());
+    pub fn focus(self) -> Option<Pos> {
+        let world = self.0.engine.world();
+        let selected =
+            self.0.selected.and_then(|number| self.0.engine.pieces().get(number as usize).copied());
         let cell = selected.into_iter().chain(world.tagged(CONTROLLED)).find_map(|id| world[id].cell);
         Some(world.grid.pos(cell?))
     }
 
     /// Where the player is, if exactly one thing obeys the keys.
-    pub(crate) fn walker(&self) -> Option<Pos> {
-        let world = self.engine.world();
+    pub fn walker(self) -> Option<Pos> {
+        let world = self.0.engine.world();
         Some(world.grid.pos(world[route::walker(&world)?].cell?))
     }
 
     /// Whether there is something pushable in a cell.
-    pub(crate) fn has_box(&self, pos: Pos) -> bool {
-        let world = self.engine.world();
+    pub fn has_box(self, pos: Pos) -> bool {
+        let world = self.0.engine.world();
         world.grid.cell(pos).is_some_and(|cell| world.find(cell, PUSHABLE.into()).is_some())
     }
 
     /// The way to a cell from the nearest piece in its row or column that would move, unless that is in doubt.
-    pub(crate) fn direction_to(&self, to: Pos) -> Option<Dir> {
-        let movers = self.preview(Step { input: Input::Go(Dir::Up), selected: self.selected }).cells;
+    pub fn direction_to(self, to: Pos) -> Option<Dir> {
+        let movers = self.preview(Step { input: Input::Go(Dir::Up), selected: self.0.selected }).cells;
         let offsets = movers.iter().map(|from| (to.x - from.x, to.y - from.y));
         let in_line = offsets.filter(|&(dx, dy)| dx == 0 || dy == 0);
         let distance = |(dx, dy): (i32, i32)| (dx + dy).abs();
@@ -98,7 +98,7 @@ impl Game {
     }
 
     /// What a click on a cell of the board means.
-    pub(crate) fn click(&self, pos: Pos) -> Input {
+    pub fn click(self, pos: Pos) -> Input {
         match self.choices().find(|&(_, place)| place == pos) {
             Some((number, _)) => self.pick(number),
             None => Input::Click { x: pos.x as u16, y: pos.y as u16 },
@@ -106,35 +106,35 @@ impl Game {
     }
 
     /// What makes the piece in a cell the one that moves, where one piece moves at a time.
-    pub(crate) fn pick_mover_at(&self, pos: Pos) -> Option<Input> {
+    pub fn pick_mover_at(self, pos: Pos) -> Option<Input> {
         let (number, _) = self.choices().find(|&(_, place)| place == pos)?;
         (self.drives() == Drives::Selected).then_some(Input::Select(number))
     }
 
     /// What the key with a piece's label means, if there is such a piece.
-    pub(crate) fn pick_labelled(&self, key: char) -> Option<Input> {
+    pub fn pick_labelled(self, key: char) -> Option<Input> {
         let key = key.to_uppercase().to_string();
         let (number, _) = self.choices().find(|&(number, _)| self.label(number).to_uppercase() == key)?;
         Some(self.pick(number))
     }
 
-    pub(crate) fn pick_next(&self) -> Option<Input> {
+    pub fn pick_next(self) -> Option<Input> {
         self.pick_after_selected(self.choices(), |number, selected| number > selected)
     }
 
-    pub(crate) fn pick_previous(&self) -> Option<Input> {
+    pub fn pick_previous(self) -> Option<Input> {
         self.pick_after_selected(self.choices().rev(), |number, selected| number < selected)
     }
 
     /// The last moves of the present attempt, oldest first.
-    pub(crate) fn last_moves(&self, most: usize) -> Vec<Move> {
-        let entries = self.history.last(most.min(self.moves()));
-        entries.map(|entry| Move { input: entry.input, movers: self.movers(entry.selected) }).collect()
+    pub fn last_moves(self, most: usize) -> Vec<PlayedMove> {
+        let entries = self.0.history.last(most.min(self.0.moves()));
+        entries.map(|entry| PlayedMove { input: entry.input, movers: self.movers(entry.selected) }).collect()
     }
 
-    pub(crate) fn preview(&self, step: Step) -> Preview {
-        let (world, movers) = (self.engine.world(), self.movers(step.selected));
-        let chosen = step.selected.and_then(|number| self.engine.pieces().get(number as usize).copied());
+    pub fn preview(self, step: Step) -> Preview {
+        let (world, movers) = (self.0.engine.world(), self.movers(step.selected));
+        let chosen = step.selected.and_then(|number| self.0.engine.pieces().get(number as usize).copied());
         let place = |id| Some(world.grid.pos(world[id].cell?));
         let cells = match (step.input, &movers) {
             (Input::Click { x, y }, _) => vec![Pos::new(x.into(), y.into())],
@@ -144,12 +144,12 @@ impl Game {
             }
             (_, Movers::All) => world.tagged(CONTROLLED).filter_map(place).collect(),
         };
-        let needs_selecting = self.has_selection() && step.selected != self.selected;
+        let needs_selecting = self.has_selection() && step.selected != self.0.selected;
         let pick = chosen.filter(|_| needs_selecting).and_then(place);
-        Preview { made: Move { input: step.input, movers }, cells, needs_selecting, pick }
+        Preview { made: PlayedMove { input: step.input, movers }, cells, needs_selecting, pick }
     }
 
-    fn movers(&self, selected: Option<u32>) -> Movers {
+    fn movers(self, selected: Option<u32>) -> Movers {
         match (self.drives(), selected) {
             (Drives::Selected, Some(number)) => Movers::Only(self.label(number)),
             (Drives::Others, Some(number)) => Movers::AllBut(self.label(number)),
@@ -157,39 +157,40 @@ impl Game {
         }
     }
 
-    fn drives(&self) -> Drives {
-        self.engine.book().selection.map_or(Drives::All, |selection| selection.drives)
+    fn drives(self) -> Drives {
+        self.0.engine.book().selection.map_or(Drives::All, |selection| selection.drives)
     }
 
     /// The number and cell of each piece that is worth selecting.
-    fn choices(&self) -> impl DoubleEndedIterator<Item = (u32, Pos)> + Clone {
-        let pieces = if self.drives() == Drives::All { &[] } else { self.engine.pieces() };
-        pieces.iter().enumerate().filter_map(|(number, &id)| {
-            let world = self.engine.world();
+    fn choices(self) -> impl DoubleEndedIterator<Item = (u32, Pos)> + Clone + use<'a> {
+        let pieces = if self.drives() == Drives::All { &[] } else { self.0.engine.pieces() };
+        pieces.iter().enumerate().filter_map(move |(number, &id)| {
+            let world = self.0.engine.world();
             Some((number as u32, world.grid.pos(world[id].cell?)))
         })
     }
 
-    fn label(&self, number: u32) -> String {
-        let world = self.engine.world();
-        let label = self.engine.pieces().get(number as usize).and_then(|&id| world[id].fields.get("label"));
+    fn label(self, number: u32) -> String {
+        let world = self.0.engine.world();
+        let label = self.0.engine.pieces().get(number as usize).and_then(|&id| world[id].fields.get("label"));
         label.map_or_else(|| (number + 1).to_string(), ToString::to_string)
     }
 
     /// Where the selected piece is the one that stays, picking it again lets all move.
-    fn pick(&self, number: u32) -> Input {
-        let clears = self.drives() == Drives::Others && self.selected == Some(number);
+    fn pick(self, number: u32) -> Input {
+        let clears = self.drives() == Drives::Others && self.0.selected == Some(number);
         if clears { Input::Deselect } else { Input::Select(number) }
     }
 
     fn pick_after_selected(
-        &self,
+        self,
         mut choices: impl Iterator<Item = (u32, Pos)> + Clone,
         follows: fn(u32, u32) -> bool,
     ) -> Option<Input> {
         let (first, _) = choices.clone().next()?;
         Some(
-            match choices.find(|&(number, _)| self.selected.is_none_or(|selected| follows(number, selected)))
+            match choices
+                .find(|&(number, _)| self.0.selected.is_none_or(|selected| follows(number, selected)))
             {
                 Some((number, _)) => Input::Select(number),
                 None if self.drives() == Drives::Others => Input::Deselect,

@@ -37,49 +37,49 @@ pub struct ThingReport {
     pub fields: BTreeMap<String, serde_json::Value>,
 }
 
-impl Game {
-    pub(crate) fn report(&self) -> Report {
-        let world = self.engine.world();
+impl Report {
+    pub fn of(game: &Game) -> Self {
+        let world = game.engine.world();
         let things = world.things().filter(|&id| world[id].kind != WALL).filter_map(|id| {
             let Pos { x, y } = world.grid.pos(world[id].cell?);
             let fields =
                 world[id].fields.iter().map(|(name, value)| (name.to_owned(), to_json(value))).collect();
-            let index = self.engine.pieces().binary_search(&id).ok();
+            let index = game.engine.pieces().binary_search(&id).ok();
             Some(ThingReport { kind: world.vocabulary.name(world[id].kind).to_owned(), x, y, index, fields })
         });
-        let (status, reason) = match self.status() {
+        let (status, reason) = match game.status() {
             Status::Playing => ("playing", None),
             Status::Won(reason) => ("won", reason.clone()),
             Status::Lost(reason) => ("lost", Some(reason.clone())),
         };
-        Report {
+        Self {
             status,
             reason,
-            moves: self.moves(),
-            pushes: self.pushes(),
-            seed: self.seed(),
+            moves: game.moves(),
+            pushes: game.pushes(),
+            seed: game.seed(),
             stuck: Vec::new(),
             things: things.collect(),
             vars: world.variables().map(|(name, value)| (name.to_owned(), to_json(value))).collect(),
         }
     }
+}
 
-    /// The board in the level's own glyphs, a line a row. Floor at the end of a row is `-`.
-    pub fn board(&self) -> String {
-        let world = self.engine.world();
-        let mut text = String::new();
-        for y in 0..world.grid.height() as i32 {
-            let cells = (0..).map_while(|x| world.grid.cell(Pos::new(x, y)));
-            let cells = cells.take_while(|&cell| !world.ground(cell).has(Tag::OUTSIDE));
-            text.extend(cells.map(|cell| self.engine.glyph(cell).unwrap_or(' ')));
-            if text.ends_with(' ') {
-                text.pop();
-                text.push('-');
-            }
-            text.push('\n');
+/// See [`Game::board`].
+pub fn board_text(game: &Game) -> String {
+    let world = game.engine.world();
+    let mut text = String::new();
+    for y in 0..world.grid.height() as i32 {
+        let cells = (0..).map_while(|x| world.grid.cell(Pos::new(x, y)));
+        let cells = cells.take_while(|&cell| !world.ground(cell).has(Tag::OUTSIDE));
+        text.extend(cells.map(|cell| game.engine.glyph(cell).unwrap_or(' ')));
+        if text.ends_with(' ') {
+            text.pop();
+            text.push('-');
         }
-        text
+        text.push('\n');
     }
+    text
 }
 
 fn to_json(value: &Value) -> serde_json::Value {

@@ -9,7 +9,7 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
 use crate::rules::{Engine, Outcome};
-use crate::world::{Cell, Dir, Fields, Mark, Pos, Tag, ThingId, World};
+use crate::world::{Cell, Dir, Fields, Pos, Savepoint, Tag, ThingId, World};
 
 /// How many positions are looked at, which bounds the memory. It covers a box in an open room of 21 by 21.
 const MAX_POSITIONS: usize = 200_000;
@@ -129,7 +129,7 @@ impl Routes {
     fn try_step(
         &mut self,
         engine: &mut Engine,
-        start: Mark,
+        start: Savepoint,
         from: &Frontier,
         dir: Dir,
     ) -> Result<(), Problem> {
@@ -179,7 +179,7 @@ struct Changes {
 
 impl Changes {
     /// Since a mark, at which the world had a population.
-    fn since(world: &World, start: Mark, population: usize) -> Self {
+    fn since(world: &World, start: Savepoint, population: usize) -> Self {
         let mut altered: Vec<_> = world.changed_since(start).filter(|id| id.index() < population).collect();
         altered.sort_unstable();
         altered.dedup();

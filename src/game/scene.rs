@@ -36,14 +36,11 @@ pub struct Sprite {
     pub look: Arc<Look>,
 }
 
-impl Game {
-    pub(crate) fn scene(&self) -> Result<Scene, Problem> {
-        self.scene_of(self.engine.looks()?)
-    }
-
-    pub(super) fn scene_of(&self, looks: Vec<Shown>) -> Result<Scene, Problem> {
-        let readouts = self.engine.readouts()?;
-        let (world, book) = (self.engine.world(), self.engine.book());
+impl Scene {
+    /// A game's board with some looks on it.
+    pub(super) fn of(game: &Game, looks: Vec<Shown>) -> Result<Self, Problem> {
+        let readouts = game.engine.readouts()?;
+        let (world, book) = (game.engine.world(), game.engine.book());
         let blank = if book.open_rim { vec![false; world.grid.size()] } else { blank_cells(&world) };
         let visible = looks.into_iter().filter(|shown| !blank[shown.cell.index()]);
         let sprites = visible.map(|shown| Sprite {
@@ -52,7 +49,7 @@ impl Game {
             layer: shown.layer,
             look: shown.look,
         });
-        Ok(Scene {
+        Ok(Self {
             width: world.grid.width(),
             height: world.grid.height(),
             floor: world
@@ -61,7 +58,7 @@ impl Game {
                 .map(|cell| !blank[cell.index()] && !world.ground(cell).has(Tag::OUTSIDE))
                 .collect(),
             sprites: sprites.collect(),
-            thin_walls: self.level.thin_walls.clone(),
+            thin_walls: game.level.puzzle.thin_walls.clone(),
             rim: book.rim,
             readouts,
         })

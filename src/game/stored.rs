@@ -24,7 +24,9 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
         Ok(game) => {
             findings.warnings = game.warnings();
             if game.is_won() {
-                findings.warnings.push(level.source.problem(level.line, "the level is won at its start"));
+                findings
+                    .warnings
+                    .push(level.origin.source.problem(level.origin.line, "the level is won at its start"));
             }
         }
         Err(problem) => return Findings { faults: vec![problem], ..findings },
@@ -36,11 +38,11 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
                 if record.must_win && left > 0 {
                     let message =
                         format!("the solution wins at move {}, with {left} left over", game.moves());
-                    findings.warnings.push(level.source.problem(record.line, message));
+                    findings.warnings.push(level.origin.source.problem(record.line, message));
                 }
             }
             Ok((game, _)) if record.must_win => {
-                findings.faults.push(level.source.problem(record.line, shortfall(&game)))
+                findings.faults.push(level.origin.source.problem(record.line, shortfall(&game)))
             }
             Ok(_) => {}
             Err(problem) => findings.faults.push(problem),
@@ -69,7 +71,8 @@ fn try_out(mut game: Game) -> Result<Game, Problem> {
 
 /// The level after some moves, if they would do as its stored solution.
 pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
-    let record = Record { label: String::new(), moves: moves.into(), must_win: true, line: level.line };
+    let record =
+        Record { label: String::new(), moves: moves.into(), must_win: true, line: level.origin.line };
     replay(level, files, &record).ok().map(|(game, _)| game).filter(Game::is_won)
 }
 
@@ -78,18 +81,11 @@ pub fn stored_win(level: &Level, files: &ModFiles) -> Option<Game> {
     level.records.iter().find_map(|record| won_by(level, files, &record.moves))
 }
 
-impl Game {
-    /// Whether the rules are meant never to be won, as in free study.
-    pub(crate) fn is_never_won(&self) -> bool {
-        self.engine.is_never_won()
-    }
-}
-
 /// The level after a record, and how many of its moves came after a win.
 fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<(Game, usize), Problem> {
     let here = |problem: Problem| match problem.line() {
         Some(_) => problem,
-        None => level.source.problem(record.line, problem.message()).advise_as(&problem),
+        None => level.origin.source.problem(record.line, problem.message()).advise_as(&problem),
     };
     let (mut game, mut left) = (Game::new(level, files)?, 0);
     game.audit_every_turn();

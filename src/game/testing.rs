@@ -1,11 +1,11 @@
 //! What the tests of rules and games have in common.
 
-use std::fs;
-use std::path::Path;
+use std::sync::Arc;
 
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Game, Status};
+use crate::files::MemoryFiles;
 use crate::level::{Level, Rule, moves};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
@@ -18,16 +18,26 @@ pub fn game(map: &str, rules: &[&str]) -> Game {
 
 /// A game on bundled mods and one more, in a file `m.lua`.
 pub fn modded(map: &str, rules: &[&str], lua: &str) -> Result<Game, Problem> {
-    modded_in(tempfile::tempdir().unwrap().path(), map, rules, lua)
+    let (level, files) = with_mod(Level::bare(map, rules), [("m.lua", lua)]);
+    Game::new(&level, &files)
 }
 
-/// The same in a folder that may hold other files.
-pub fn modded_in(folder: &Path, map: &str, rules: &[&str], lua: &str) -> Result<Game, Problem> {
+/// A level with `m.lua` among its rules, and some files that include that one.
+pub fn with_mod<P: AsRef<std::path::Path>, B: Into<Vec<u8>>>(
+    mut level: Level,
+    files: impl IntoIterator<Item = (P, B)>,
+) -> (Level, ModFiles) {
+    level.puzzle.rules.push(Rule { name: "m.lua".into(), line: None });
+    (level, ModFiles::new(Arc::new(MemoryFiles::of(files))))
+}
+
+/// The same in a real folder that may hold other files.
+pub fn modded_in(folder: &std::path::Path, map: &str, rules: &[&str], lua: &str) -> Result<Game, Problem> {
     let path = folder.join("m.lua");
-    fs::write(&path, lua).unwrap();
+    std::fs::write(&path, lua).unwrap();
     let mut level = Level::bare(map, rules);
-    level.rules.push(Rule { name: path.display().to_string(), line: None });
-    Game::new(&level, &ModFiles::bundled_only())
+    level.puzzle.rules.push(Rule { name: path.display().to_string(), line: None });
+    Game::new(&level, &ModFiles::on_disk().without_search())
 }
 
 pub fn play(game: &mut Game, inputs: &str) -> Result<(), Problem> {

@@ -1,7 +1,7 @@
 //! The last turn, beat by beat.
 
 use super::history::Entry;
-use super::{Game, Scene};
+use super::{Game, Scene, Timeline};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::trace::Trace;
@@ -41,9 +41,16 @@ impl Game {
         self.select(selected);
         self.notice = notice;
         match self.engine.take_snapshot() {
-            Some(looks) => self.scene_of(looks),
+            Some(looks) => Scene::of(self, looks),
             None => outcome.and_then(|_| self.scene()),
         }
+    }
+
+    /// Plays something on a game that is tracing, and gives its timeline too.
+    pub(crate) fn with_timeline<T>(&mut self, play: impl FnOnce(&mut Self) -> T) -> (T, Timeline) {
+        self.timeline = Some(Timeline::default());
+        let result = play(self);
+        (result, self.timeline.take().unwrap_or_default())
     }
 
     /// The lines that the mods have printed since this was last asked, each after its `FILE:LINE`.

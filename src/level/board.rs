@@ -23,11 +23,11 @@ impl Collector {
     pub fn add(&mut self, mut level: Level) -> Result<(), Problem> {
         if self.pack.levels.len() == MAX_LEVELS {
             let message = format!("the file has more levels than the limit of {MAX_LEVELS}");
-            return Err(level.source.problem(level.line, message));
+            return Err(level.origin.source.problem(level.origin.line, message));
         }
-        if level.author.is_empty() {
+        if level.description.author.is_empty() {
             self.spend(self.pack.author.len(), &level)?;
-            level.author.clone_from(&self.pack.author);
+            level.description.author.clone_from(&self.pack.author);
         }
         self.pack.levels.push(level);
         Ok(())
@@ -40,7 +40,7 @@ impl Collector {
             return Ok(());
         }
         let message = format!("the file expands past the limit of {} million cells", MAX_CELLS / 1_000_000);
-        Err(level.source.problem(level.line, message).advise("split it into several files"))
+        Err(level.origin.source.problem(level.origin.line, message).advise("split it into several files"))
     }
 
     /// Gives a level its board, from rows and their lines, or else its fault.
@@ -53,19 +53,19 @@ impl Collector {
         let filled = rows.clone().enumerate().filter(|(_, (text, _))| !text.is_empty());
         let height = filled.last().map_or(0, |(y, _)| y + 1);
         let rows: Vec<_> = rows.take(height.min(MAX_SIDE + 1)).collect();
-        level.line = rows.first().map_or(level.line, |&(_, line)| line);
+        level.origin.line = rows.first().map_or(level.origin.line, |&(_, line)| line);
         self.spend(rows.iter().map(|(text, _)| text.chars().count().max(ROW_COST)).sum(), level)?;
 
         let indent = common_indent(rows.iter().map(|&(text, _)| text));
         let rows = rows.iter().map(|&(text, line)| (text.get(indent..).unwrap_or_default(), line));
         let fault = match height {
-            0 => Some((level.line, "the board has no rows".to_owned())),
+            0 => Some((level.origin.line, "the board has no rows".to_owned())),
             1..=MAX_SIDE => rows.clone().find_map(|(text, line)| Some((line, row_fault(text)?))),
-            _ => Some((level.line, too_large())),
+            _ => Some((level.origin.line, too_large())),
         };
         match fault {
             Some((line, message)) => level.fail(line, message),
-            None => level.rows = rows.map(|(text, line)| Row { glyphs: text.into(), line }).collect(),
+            None => level.puzzle.rows = rows.map(|(text, line)| Row { glyphs: text.into(), line }).collect(),
         }
         Ok(())
     }
@@ -74,7 +74,7 @@ impl Collector {
 impl Level {
     /// Marks it as unusable. The first cause is kept.
     pub(super) fn fail(&mut self, line: usize, message: impl Into<String>) {
-        self.fault.get_or_insert_with(|| self.source.problem(line, message));
+        self.origin.fault.get_or_insert_with(|| self.origin.source.problem(line, message));
     }
 
     /// A level for tests, with rows parted by newlines or `/`.
@@ -82,7 +82,7 @@ impl Level {
     pub(crate) fn bare(map: &str, rules: &[&str]) -> Self {
         let source = crate::problem::Source::new("bare.toml", map.replace('/', "\n"));
         let rules = rules.iter().map(|&name| super::Rule { name: name.into(), line: Some(1) }).collect();
-        let mut level = Self { source: source.clone(), line: 1, rules, ..Self::default() };
+        let mut level = Self::new(source.clone(), 1, rules);
         Collector::default().lay(&mut level, source.text.lines().zip(1..)).expect("a small board");
         level
     }

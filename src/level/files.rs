@@ -1,8 +1,7 @@
 //! Finding level files, and telling which reader each is for.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,6 +10,7 @@ use include_dir::{Dir, include_dir};
 
 use super::text::{TextForm, is_archive};
 use super::{Pack, gravedad, slc, sokoban, toml};
+use crate::files::{Entry, Files};
 use crate::problem::{Problem, Source};
 
 /// The largest level file, in bytes.
@@ -60,19 +60,18 @@ impl Format {
 }
 
 impl Pack {
-    /// Reads a level file of any format.
-    pub fn load(path: &Path) -> Result<Self, Problem> {
-        Self::load_as(path, None)
-    }
-
-    /// The same in an encoding that the user has named.
-    pub(crate) fn load_as(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Problem> {
-        let file = File::open(path).map_err(|error| unreadable(path, &error))?;
-        // Pipes and devices report no size, so the reading has a bound of its own.
-        let size = file.metadata().map_or(0, |metadata| metadata.len());
-        check_size(path, size)?;
-        let mut bytes = Vec::with_capacity(size as usize);
-        file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+    /// Reads a level file of any format, in an encoding if the user has named one.
+    pub(crate) fn read(
+        files: &dyn Files,
+        path: &Path,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Problem> {
+        match files.entry(path).map_err(|error| unreadable(path, &error))? {
+            Entry::Folder => return Err(Problem::in_file(path, "this is a folder: name a level file in it")),
+            Entry::File { size, .. } => check_size(path, size)?,
+            Entry::Stream => {}
+        }
+        let bytes = files.read(path, MAX_FILE_SIZE + 1).map_err(|error| unreadable(path, &error))?;
         Self::parse_as(path, &bytes, encoding)
     }
 
@@ -142,16 +141,15 @@ pub fn builtin() -> Vec<Pack> {
 }
 
 /// A file itself, or the level files directly in a folder, with `2` before `10`.
-pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+pub fn files_in(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Problem> {
     let unreadable = |error| unreadable(path, &error);
-    if !fs::metadata(path).map_err(unreadable)?.is_dir() {
+    if files.entry(path).map_err(unreadable)? != Entry::Folder {
         return Ok(vec![path.to_owned()]);
     }
-    let entries = fs::read_dir(path).map_err(unreadable)?.map(|entry| Ok(entry?.path()));
-    let mut files = entries.collect::<io::Result<Vec<_>>>().map_err(unreadable)?;
-    files.retain(|file| is_level_file(file) && file.is_file());
-    files.sort_by_cached_key(|file| natural_key(file));
-    Ok(files)
+    let mut found = files.list(path).map_err(unreadable)?;
+    found.retain(|file| is_level_file(file) && matches!(files.entry(file), Ok(Entry::File { .. })));
+    found.sort_by_cached_key(|file| natural_key(file));
+    Ok(found)
 }
 
 /// Whether a name is a level file's, and not that of a hidden file or an editor's copy.
@@ -183,9 +181,6 @@ fn check_size(path: &Path, size: u64) -> Result<(), Problem> {
 fn unreadable(path: &Path, error: &io::Error) -> Problem {
     match error.kind() {
         io::ErrorKind::NotFound => Problem::in_file(path, "there is no such file or folder"),
-        _ if path.is_dir() && fs::read_dir(path).is_ok() => {
-            Problem::in_file(path, "this is a folder: name a level file in it")
-        }
         _ => Problem::in_file(path, format!("cannot be read: {error}")),
     }
 }

@@ -36,71 +36,117 @@ impl Pack {
     }
 }
 
-/// One puzzle: a board, the names of its rules, and what its file says about it.
+/// One level: a puzzle, what its file says about it, and where it came from.
 #[derive(Clone, Debug, Default)]
 pub struct Level {
-    /// The file that holds it.
-    pub(crate) source: Arc<Source>,
-    /// The line that stands for the level as a whole: its first row, where it has rows.
-    pub(crate) line: usize,
-    /// Empty when it has none.
-    pub(crate) title: String,
-    /// Its own author, else its pack's.
-    pub(crate) author: String,
-    pub(crate) notes: String,
-    /// Small print, such as a licence.
-    pub(crate) footnote: String,
-    /// The author's answer in words, shown only on request and never checked.
-    pub(crate) spoiler: String,
+    /// A lasting name from its author, by which it is known through any edit.
+    pub(crate) id: Option<String>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) description: Description,
+    pub(crate) origin: Origin,
     /// The fewest moves known to win it.
     pub(crate) par: Option<usize>,
-    pub(crate) rules: Vec<Rule>,
-    /// One of the rules whose things stay, but which does nothing.
-    pub(crate) switched_off: Option<String>,
-    pub(crate) options: Vec<Setting>,
-    pub(crate) seed: Option<u64>,
-    /// The board, without common indentation or trailing spaces. Past a row's end lies the outside.
-    pub(crate) rows: Vec<Row>,
-    /// What glyphs stand for, beyond those that the mods declare.
-    pub(crate) legend: Arc<BTreeMap<char, Vec<ThingSpec>>>,
-    /// The legend is the reader's and not the author's, so a mod that declares one of its glyphs beats it.
-    pub(crate) legend_yields: bool,
-    /// Things put on the board by their coordinates, after those of the rows.
-    pub(crate) placed: Vec<(Pos, ThingSpec)>,
-    pub(crate) thin_walls: Vec<ThinWall>,
     pub(crate) records: Vec<Record>,
     pub(crate) tests: Vec<Test>,
+}
+
+/// All that bears on play: a board, and the names of its rules.
+#[derive(Clone, Debug, Default)]
+pub struct Puzzle {
+    pub rules: Vec<Rule>,
+    /// One of the rules whose things stay, but which does nothing.
+    pub switched_off: Option<String>,
+    pub options: Vec<Setting>,
+    pub seed: Option<u64>,
+    /// The board, without common indentation or trailing spaces. Past a row's end lies the outside.
+    pub rows: Vec<Row>,
+    /// What glyphs stand for, beyond those that the mods declare.
+    pub legend: Arc<BTreeMap<char, Vec<ThingSpec>>>,
+    /// The legend is the reader's and not the author's, so a mod that declares one of its glyphs beats it.
+    pub legend_yields: bool,
+    /// Things put on the board by their coordinates, after those of the rows.
+    pub placed: Vec<(Pos, ThingSpec)>,
+    pub thin_walls: Vec<ThinWall>,
+}
+
+/// A level's texts. Any may be empty.
+#[derive(Clone, Debug, Default)]
+pub struct Description {
+    pub title: String,
+    /// Its own author, else its pack's.
+    pub author: String,
+    pub notes: String,
+    /// Small print, such as a licence.
+    pub footnote: String,
+    /// The author's answer in words, shown only on request and never checked.
+    pub spoiler: String,
+}
+
+/// Where a level was read from, and how that went.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// The file that holds it.
+    pub source: Arc<Source>,
+    /// The line that stands for the level as a whole: its first row, where it has rows.
+    pub line: usize,
     /// It stands under a `[[level]]` heading.
-    pub(crate) is_in_pack: bool,
+    pub is_in_pack: bool,
     /// Why it cannot be played.
-    pub(crate) fault: Option<Problem>,
+    pub fault: Option<Problem>,
 }
 
 impl Level {
+    /// A level with no board yet, at a line of a file.
+    pub(crate) fn new(source: Arc<Source>, line: usize, rules: Vec<Rule>) -> Self {
+        let (origin, puzzle) =
+            (Origin { source, line, ..Origin::default() }, Puzzle { rules, ..Puzzle::default() });
+        Self { origin, puzzle, ..Self::default() }
+    }
+
+    /// The same level with its randomness drawn from a seed. Without one, a level is played with seed 0.
+    ///
+    /// ```
+    /// use gridmoon::{Game, ModFiles, Pack};
+    ///
+    /// let pack = Pack::parse("dice.toml".as_ref(), b"rules = ['sokoban', 'shuffle']\nmap = '@$$..'")?;
+    /// let game = Game::new(&pack.levels()[0].with_seed(7), &ModFiles::bundled_only())?;
+    /// assert_eq!(game.seed(), 7);
+    /// # Ok::<(), gridmoon::Problem>(())
+    /// ```
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { puzzle: Puzzle { seed: Some(seed), ..self.puzzle.clone() }, ..self.clone() }
+    }
+
+    /// The lasting name that its author gave it, if any.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
     /// Its title, which may be empty.
     pub fn title(&self) -> &str {
-        &self.title
+        &self.description.title
     }
 
     /// Its author or else its pack's, which may be empty.
     pub fn author(&self) -> &str {
-        &self.author
+        &self.description.author
     }
 
     /// The length of its longest row.
     pub fn width(&self) -> usize {
-        self.rows.iter().map(|row| row.glyphs.chars().count()).max().unwrap_or(0)
+        self.puzzle.rows.iter().map(|row| row.glyphs.chars().count()).max().unwrap_or(0)
     }
 
     /// The number of its rows.
     pub fn height(&self) -> usize {
-        self.rows.len()
+        self.puzzle.rows.len()
     }
 
     /// A problem at a line of its file, or with the command line.
     pub(crate) fn problem(&self, line: Option<usize>, message: impl Into<String>) -> Problem {
         match line {
-            Some(line) => self.source.problem(line, message),
+            Some(line) => self.origin.source.problem(line, message),
             None => Problem::new(message),
         }
     }

@@ -75,7 +75,7 @@ impl<'a> Xml<'a> {
             }
         }
         let mut level = sokoban::level_at(self.source, rows.first().map_or(line, |&(_, line)| line));
-        (level.title, level.author) = (title, author);
+        (level.description.title, level.description.author) = (title, author);
         collector.lay(&mut level, rows.iter().map(|(row, line)| (row.as_str(), *line)))?;
         sokoban::settle(&mut level);
         collector.add(level)

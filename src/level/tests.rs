@@ -25,14 +25,14 @@ fn summary(name: &str, bytes: &[u8]) -> String {
     };
     let levels = pack.levels.iter().map(|level| {
         let mut text = String::new();
-        if !level.title.is_empty() {
-            write!(text, "\"{}\" ", level.title).unwrap();
+        if !level.description.title.is_empty() {
+            write!(text, "\"{}\" ", level.description.title).unwrap();
         }
-        if !level.author.is_empty() {
-            write!(text, "by {} ", level.author).unwrap();
+        if !level.description.author.is_empty() {
+            write!(text, "by {} ", level.description.author).unwrap();
         }
-        let rows: Vec<_> = level.rows.iter().map(|row| row.glyphs.as_str()).collect();
-        text += &level.fault.as_ref().map_or(rows.join("/"), |fault| fault.headline());
+        let rows: Vec<_> = level.puzzle.rows.iter().map(|row| row.glyphs.as_str()).collect();
+        text += &level.origin.fault.as_ref().map_or(rows.join("/"), |fault| fault.headline());
         for record in &level.records {
             write!(text, " +{}{}", record.moves, if record.must_win { "!" } else { "" }).unwrap();
         }
@@ -163,7 +163,7 @@ fn sokoban_dialects() {
         ("4-3#\n3-#@$.#\n2-7#", "----###/---#@$.#/--#######"),
     ];
     check("a.sok", &cases);
-    let has_legend = |text| !parse("a.sok", text).levels[0].legend.is_empty();
+    let has_legend = |text| !parse("a.sok", text).levels[0].puzzle.legend.is_empty();
     assert!(has_legend("W@$.W") && !has_legend("#@$.W"));
 }
 
@@ -195,8 +195,11 @@ fn sokoban_notes_go_to_their_owner() {
     let text =
         format!("Collection: Set\n; About\n\nOne\n{BOARD}Hint\nComment:\n a\nComment-End:\n\nR\nTime: 3");
     let pack = parse("a.txt", &text);
-    assert_eq!((&*pack.title, &*pack.notes, &*pack.levels[0].notes), ("Set", "About", "Hint\n a"));
-    assert_eq!((pack.levels[0].line, pack.levels[0].records[0].line), (5, 13));
+    assert_eq!(
+        (&*pack.title, &*pack.notes, &*pack.levels[0].description.notes),
+        ("Set", "About", "Hint\n a")
+    );
+    assert_eq!((pack.levels[0].origin.line, pack.levels[0].records[0].line), (5, 13));
 }
 
 #[test]
@@ -257,7 +260,7 @@ fn toml_levels() {
         ("map = '@'\nmap = '$'", "refused a:2: this is not valid TOML: duplicate key"),
     ];
     check("a", &cases);
-    let fault = parse("a.toml", "titel = ''\nmap = '@'").levels.remove(0).fault.unwrap();
+    let fault = parse("a.toml", "titel = ''\nmap = '@'").levels.remove(0).origin.fault.unwrap();
     assert_eq!(fault.advice(), Some("did you mean `title`?"));
 }
 
@@ -279,7 +282,7 @@ fn toml_rows_know_their_lines() {
         ("map = \"\"\"\na\\\n  a\nb\\\\n\nc\"\"\"", &[2, 4, 5]),
     ];
     for (text, lines) in cases {
-        let actual: Vec<_> = parse("a.toml", text).levels[0].rows.iter().map(|row| row.line).collect();
+        let actual: Vec<_> = parse("a.toml", text).levels[0].puzzle.rows.iter().map(|row| row.line).collect();
         assert_eq!(actual, lines, "{text}");
     }
 }
@@ -297,11 +300,12 @@ fn toml_levels_replace_rules_and_merge_the_rest() {
         [[level]]
         map = 'B'";
     let describe = |level: &Level| {
-        let rules = level.rules.iter().map(|rule| rule.name.clone());
-        let things = level.legend.iter().flat_map(|(glyph, things)| {
+        let rules = level.puzzle.rules.iter().map(|rule| rule.name.clone());
+        let things = level.puzzle.legend.iter().flat_map(|(glyph, things)| {
             things.iter().map(move |thing| format!("{glyph}={}{}", thing.kind, thing.fields.iter().len()))
         });
-        let options = level.options.iter().map(|option| format!("{}@{}", option.key, option.line.unwrap()));
+        let options =
+            level.puzzle.options.iter().map(|option| format!("{}@{}", option.key, option.line.unwrap()));
         rules.chain(things).chain(options).collect::<Vec<_>>().join(" ")
     };
     let levels: Vec<_> = parse("a.toml", text).levels.iter().map(describe).collect();
@@ -317,7 +321,10 @@ fn folders_give_level_files_in_natural_order() {
         fs::write(folder.path().join(name), BOARD).unwrap();
     }
     fs::create_dir(folder.path().join("d.sok")).unwrap();
-    assert_eq!(files_in(folder.path()).unwrap(), wanted.map(|name| folder.path().join(name)));
+    assert_eq!(
+        files_in(&crate::desktop::Disk, folder.path()).unwrap(),
+        wanted.map(|name| folder.path().join(name))
+    );
 }
 
 #[test]
@@ -331,7 +338,7 @@ fn a_file_past_the_limit_is_refused() {
 fn builtin_packs_are_sound() {
     let packs = builtin();
     assert!(!packs.is_empty());
-    assert_eq!(packs.iter().flat_map(|pack| &pack.levels).find_map(|level| level.fault.clone()), None);
+    assert_eq!(packs.iter().flat_map(|pack| &pack.levels).find_map(|level| level.origin.fault.clone()), None);
 }
 
 #[test]
@@ -390,8 +397,8 @@ proptest! {
         text in "(#|###|@\\$\\.|[-*|() \t\u{a0}é;'r2]|\n|\n|Title:|Comment:|Comment-End){0,60}"
     ) {
         for level in Pack::parse(Path::new("a.sok"), text.as_bytes()).map(|pack| pack.levels).unwrap_or_default() {
-            prop_assert!(level.fault.is_some() || (1..=MAX_SIDE).contains(&level.width()));
-            prop_assert!(level.rows.iter().all(|row| (1..=text.lines().count()).contains(&row.line)));
+            prop_assert!(level.origin.fault.is_some() || (1..=MAX_SIDE).contains(&level.width()));
+            prop_assert!(level.puzzle.rows.iter().all(|row| (1..=text.lines().count()).contains(&row.line)));
         }
     }
 }

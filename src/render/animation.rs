@@ -1,12 +1,12 @@
-//! A script as movement in time.
+//! A timeline as movement in time.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{Place, middle_of};
-use crate::game::{Scene, Script, Sprite};
+use super::grid::{BoardPoint, middle_of};
+use crate::game::{Scene, Sprite, Timeline};
 use crate::rules::look::Look;
 use crate::rules::trace::Happening;
 use crate::world::{Dir, Pos, ThingId};
@@ -60,26 +60,26 @@ enum Deed {
 /// Where a thing is drawn, and at what share of its size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pose {
-    pub place: Place,
+    pub place: BoardPoint,
     pub size: f32,
 }
 
 /// Sparks that fly from a cell.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Burst {
-    pub place: Place,
+    pub place: BoardPoint,
     pub start: f32,
     /// The sound that they go with.
     pub cause: &'static str,
 }
 
 impl Animation {
-    pub fn new(before: &Scene, after: &Scene, script: &Script) -> Self {
-        let mut animation = Self { actors: cast(before, after, script), ..Self::default() };
+    pub fn new(before: &Scene, after: &Scene, timeline: &Timeline) -> Self {
+        let mut animation = Self { actors: cast(before, after, timeline), ..Self::default() };
         let is_step = |beat: &Vec<_>| matches!(beat[..], [Happening::Sound("step" | "push" | "bump"), ..]);
         let length = |beat| if is_step(beat) { BEAT } else { BEAT / 2.0 };
-        let (mut now, pace) = (0.0, (ALL_BEATS / script.beats.iter().map(length).sum::<f32>()).min(1.0));
-        for happenings in &script.beats {
+        let (mut now, pace) = (0.0, (ALL_BEATS / timeline.beats.iter().map(length).sum::<f32>()).min(1.0));
+        for happenings in &timeline.beats {
             let (start, beat, mut gone) = (now, length(happenings) * pace, Vec::new());
             for &what in happenings {
                 // Whatever is told after a beat's moves follows from them.
@@ -195,10 +195,10 @@ fn thing_of(what: Happening) -> Option<ThingId> {
     }
 }
 
-/// The things of a script that can be seen before or after it, with their looks and nothing to do yet.
-fn cast(before: &Scene, after: &Scene, script: &Script) -> FxHashMap<ThingId, Actor> {
+/// The things of a timeline that can be seen before or after it, with their looks and nothing to do yet.
+fn cast(before: &Scene, after: &Scene, timeline: &Timeline) -> FxHashMap<ThingId, Actor> {
     let mut actors: FxHashMap<_, Option<Actor>> =
-        script.beats.iter().flatten().filter_map(|&what| Some((thing_of(what)?, None))).collect();
+        timeline.beats.iter().flatten().filter_map(|&what| Some((thing_of(what)?, None))).collect();
     for (when, scene) in [before, after].into_iter().enumerate() {
         for &Sprite { thing, pos, layer, ref look } in &scene.sprites {
             if let Some(actor) = thing.and_then(|thing| actors.get_mut(&thing)) {
@@ -220,8 +220,9 @@ mod tests {
         let mut game = game(map, &rules.split(' ').collect::<Vec<_>>());
         game.start_tracing();
         let before = game.scene().unwrap();
-        let (_, script) = game.filming(|game| game.play_group(&moves::parse(inputs).unwrap()).unwrap());
-        Animation::new(&before, &game.scene().unwrap(), &script)
+        let (_, timeline) =
+            game.with_timeline(|game| game.play_group(&moves::parse(inputs).unwrap()).unwrap());
+        Animation::new(&before, &game.scene().unwrap(), &timeline)
     }
 
     /// The column of each thing in motion after some beats, with its size if that is not whole.
@@ -262,15 +263,19 @@ mod tests {
             game.start_tracing();
             for input in moves::parse(&level.records[0].moves).unwrap() {
                 let before = game.scene().unwrap();
-                let (_, script) = game.filming(|game| game.play(input).unwrap());
+                let (_, timeline) = game.with_timeline(|game| game.play(input).unwrap());
                 let after = game.scene().unwrap();
-                let animation = Animation::new(&before, &after, &script);
+                let animation = Animation::new(&before, &after, &timeline);
                 let posed = animation.poses(animation.length + 0.001);
                 let resting: Vec<_> = after.sprites.iter().filter(|sprite| animation.moves(sprite)).collect();
                 let is_posed = |sprite: &&Sprite| {
                     posed.contains(&(&sprite.look, Pose { place: middle_of(sprite.pos), size: 1.0 }))
                 };
-                assert!(posed.len() == resting.len() && resting.iter().all(is_posed), "{}", level.title);
+                assert!(
+                    posed.len() == resting.len() && resting.iter().all(is_posed),
+                    "{}",
+                    level.description.title
+                );
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::area::Area;
 use super::canvas::Canvas;
-use super::grid::Grid;
+use super::grid::Viewport;
 use super::palette;
 use super::tiles::{LookId, Tiles};
 use crate::game::{Scene, Sprite};
@@ -23,7 +23,7 @@ pub fn draw(
     canvas: &mut Canvas,
     tiles: &mut Tiles,
     scene: &Scene,
-    grid: Grid,
+    grid: Viewport,
     left_out: impl Fn(&Sprite) -> bool,
 ) {
     let cells =
@@ -49,7 +49,7 @@ pub fn draw(
 /// A scene, placed, with its walls looked up by cell.
 struct Board<'a> {
     scene: &'a Scene,
-    grid: Grid,
+    grid: Viewport,
     /// The columns and rows in sight.
     cells: Area,
     /// Row by row of those, the topmost wall.

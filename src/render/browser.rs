@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::area::Area;
-use super::drawn::{Drawn, Paging, Target};
-use super::grid::Grid;
+use super::grid::Viewport;
+use super::hit_map::{HitMap, Paging, Target};
 use super::text::Face;
 use super::tiles::Tiles;
 use super::ui::{Controls, Ui};
@@ -22,7 +22,7 @@ const CARDS: [(i32, i32); 2] = [(195, 165), (160, 150)];
 const GAP: i32 = 10;
 
 /// Everything that the browser shows.
-pub struct Shelf<'a> {
+pub struct BrowserView<'a> {
     pub packs: Vec<PackTab>,
     /// The index of the level that the keyboard is on. Its pack is the open one.
     pub focus: usize,
@@ -53,35 +53,36 @@ impl Renderer {
         &mut self,
         frame: &mut Frame,
         controls: Controls,
-        shelf: &Shelf,
-    ) -> (Drawn, Range<usize>) {
+        browser: &BrowserView,
+    ) -> (HitMap, Range<usize>) {
         let mut ui = Ui::new(frame, &mut self.typesetter, controls);
         let (heading, mut body) = sheet::open(&mut ui, &Action::Levels.label());
-        let (open, gap) = (shelf.packs.partition_point(|pack| pack.levels.end <= shelf.focus), ui.px(GAP));
+        let (open, gap) =
+            (browser.packs.partition_point(|pack| pack.levels.end <= browser.focus), ui.px(GAP));
         let tabs = body.cut(Dir::Left, ui.px(TAB.0).min(body.width / 3));
-        draw_tabs(&mut ui, tabs, &shelf.packs, open);
+        draw_tabs(&mut ui, tabs, &browser.packs, open);
         body.cut(Dir::Left, 2 * gap);
 
         let count = |room: i32, least: i32| ((room + gap) / (ui.px(least) + gap)).max(1);
         let [large, small] =
             CARDS.map(|(width, height)| (count(body.width, width), count(body.height, height)));
-        let levels = &shelf.packs[open].levels;
+        let levels = &browser.packs[open].levels;
         let (columns, rows) = if levels.len() <= (large.0 * large.1) as usize { large } else { small };
         let (width, height) = ((body.width + gap) / columns, (body.height + gap) / rows);
         let paging = Paging { columns: columns as usize, per_page: (columns * rows) as usize };
-        let page = sheet::turn_to(&mut ui, heading, paging, shelf.focus - levels.start, levels.len());
+        let page = sheet::turn_to(&mut ui, heading, paging, browser.focus - levels.start, levels.len());
         let page = levels.start + page.start..levels.start + page.end;
         for (at, index) in (0..).zip(page.clone()) {
             let (x, y) = (body.x + at % columns * width, body.y + at / columns * height);
             let area = Area::new(x, y, width - gap, height - gap);
-            let (is_pointed, has_focus) = (ui.target(area, Target::Item(index)), index == shelf.focus);
+            let (is_pointed, has_focus) = (ui.target(area, Target::Item(index)), index == browser.focus);
             if has_focus {
                 ui.canvas.fill_rounded(area.inset(-ui.px(3), -ui.px(3)), ui.px(13), palette::ACCENT);
             }
             let (radius, fill) = (ui.px(10), if is_pointed { palette::RAISED } else { palette::PANEL });
             ui.canvas.fill_rounded(area, radius, palette::LINE);
             ui.canvas.fill_rounded(area.inset(ui.px(1), ui.px(1)), radius - ui.px(1), fill);
-            (shelf.card)(index).draw(&mut ui, &mut self.tiles, area, index + 1);
+            (browser.card)(index).draw(&mut ui, &mut self.tiles, area, index + 1);
         }
         (ui.drawn, page)
     }
@@ -151,7 +152,7 @@ impl LevelCard<'_> {
         let title = if self.title == number { number } else { format!("{number}  {}", self.title) };
         ui.label(inside.cut(Dir::Down, ui.px(20)), &title, ui.style(Face::Bold, 12, palette::TEXT));
         if let Some(scene) = self.scene {
-            let grid = Grid::fit(scene.width, scene.height, inside.inset(0, ui.px(4)), ui.unit);
+            let grid = Viewport::fit(scene.width, scene.height, inside.inset(0, ui.px(4)), ui.unit);
             board::draw(&mut ui.canvas, tiles, scene, grid, |_| false);
         }
     }

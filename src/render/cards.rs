@@ -1,7 +1,7 @@
 //! What floats over the stage: errors, pages of text and notices.
 
 use super::area::Area;
-use super::drawn::Target;
+use super::hit_map::Target;
 use super::layout::Layout;
 use super::text::{Face, Paragraph};
 use super::ui::Ui;

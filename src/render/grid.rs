@@ -10,10 +10,10 @@ const LARGEST_TILE: i32 = 88;
 const LEGIBLE_TILE: (i32, i32) = (12, 32);
 
 /// A place on the board, in cells from its top left corner.
-pub type Place = (f32, f32);
+pub type BoardPoint = (f32, f32);
 
 /// The middle of a cell.
-pub fn middle_of(pos: Pos) -> Place {
+pub fn middle_of(pos: Pos) -> BoardPoint {
     (pos.x as f32 + 0.5, pos.y as f32 + 0.5)
 }
 
@@ -22,7 +22,7 @@ pub fn middle_of(pos: Pos) -> Place {
 pub struct Camera {
     pub zoom: Zoom,
     /// What is to be in the middle, as far as the board's edges allow.
-    pub middle: Place,
+    pub middle: BoardPoint,
     /// The next frame will look from elsewhere.
     pub is_gliding: bool,
 }
@@ -39,7 +39,7 @@ pub enum Zoom {
 
 /// Where the cells of a board are.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grid {
+pub struct Viewport {
     /// The whole board.
     pub area: Area,
     /// The side of a cell, in pixels.
@@ -52,7 +52,7 @@ pub struct Grid {
     unit: Unit,
 }
 
-impl Grid {
+impl Viewport {
     /// The largest board of whole-pixel cells that fits, in the middle of its room.
     pub fn fit(columns: usize, rows: usize, room: Area, unit: Unit) -> Self {
         let size = (columns, rows);
@@ -89,7 +89,7 @@ impl Grid {
     }
 
     /// The same board with a place in the middle of the room, as far as its edges allow.
-    pub fn centred_on(self, (x, y): Place) -> Self {
+    pub fn centred_on(self, (x, y): BoardPoint) -> Self {
         let start = |middle: f32, length: i32, from: i32, room: i32| match room - length {
             spare @ 0.. => from + spare / 2,
             spare => {
@@ -107,12 +107,12 @@ impl Grid {
     }
 
     /// What is in the middle of the room.
-    pub fn middle(self) -> Place {
+    pub fn middle(self) -> BoardPoint {
         self.place_at(self.room.middle())
     }
 
     /// How many cells there are from the middle of the room to its sides.
-    pub fn reach(self) -> Place {
+    pub fn reach(self) -> BoardPoint {
         let cells = |pixels: i32| (pixels * self.crowding) as f32 / (2 * self.tile) as f32;
         (cells(self.room.width), cells(self.room.height))
     }
@@ -122,12 +122,12 @@ impl Grid {
         Area::new(self.area.x + x, self.area.y + y, self.tile, self.tile)
     }
 
-    pub fn pixel_at(self, (x, y): Place) -> (f32, f32) {
+    pub fn pixel_at(self, (x, y): BoardPoint) -> (f32, f32) {
         let side = self.tile as f32 / self.crowding as f32;
         (self.area.x as f32 + x * side, self.area.y as f32 + y * side)
     }
 
-    pub fn place_at(self, (x, y): Point) -> Place {
+    pub fn place_at(self, (x, y): Point) -> BoardPoint {
         let cells = |pixels: i32| pixels as f32 * self.crowding as f32 / self.tile as f32;
         (cells(x - self.area.x), cells(y - self.area.y))
     }

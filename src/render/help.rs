@@ -1,7 +1,7 @@
 //! The help: what the mouse does, and every action with the keys in force. A click on an action does it.
 
 use super::area::Area;
-use super::drawn::{Drawn, Paging, Target};
+use super::hit_map::{HitMap, Paging, Target};
 use super::text::Face;
 use super::ui::{Controls, Ui};
 use super::{Frame, Renderer, palette, sheet};
@@ -22,7 +22,7 @@ struct Row {
 
 impl Renderer {
     /// Draws the page that holds a row, and says how many rows there are.
-    pub fn draw_help(&mut self, frame: &mut Frame, controls: Controls, focus: usize) -> (Drawn, usize) {
+    pub fn draw_help(&mut self, frame: &mut Frame, controls: Controls, focus: usize) -> (HitMap, usize) {
         let mut ui = Ui::new(frame, &mut self.typesetter, controls);
         let (heading, mut body) = sheet::open(&mut ui, &Action::Help.label());
         let style = ui.style(Face::Regular, 12, palette::TEXT_FAINT);

@@ -1,7 +1,7 @@
 //! The keys that matter just now, each beside what it does.
 
 use super::area::Area;
-use super::drawn::Target;
+use super::hit_map::Target;
 use super::text::{Face, Style};
 use super::ui::Ui;
 use super::{Panel, palette};

@@ -1,12 +1,12 @@
 //! The inspector's pane: the last turn, the cell under the pointer, the variables and `print`.
 
 use super::area::Area;
-use super::drawn::Target;
+use super::hit_map::Target;
 use super::text::{Face, Style};
 use super::ui::Ui;
 use super::{palette, strings};
 use crate::controls::Action;
-use crate::game::inspection::{Account, Description, Line};
+use crate::game::inspection::{Account, Entity, Line};
 use crate::language::t;
 use crate::world::{Dir, Pos};
 
@@ -27,7 +27,7 @@ pub struct Inspection<'a> {
     pub beat: usize,
     /// The cell under the pointer, and what is in it.
     pub cell: Option<Pos>,
-    pub contents: Vec<Description>,
+    pub contents: Vec<Entity>,
     pub variables: Vec<String>,
     /// The latest last.
     pub printed: &'a [String],
@@ -150,10 +150,10 @@ impl Writer {
         rows
     }
 
-    fn contents(&self, contents: &[Description]) -> Vec<Row> {
+    fn contents(&self, contents: &[Entity]) -> Vec<Row> {
         let bold = Style { face: Face::Bold, color: palette::TEXT, ..self.plain };
         let mut rows = Vec::new();
-        for Description { name, details } in contents.iter().take(self.room) {
+        for Entity { name, details } in contents.iter().take(self.room) {
             rows.extend(self.rows(name, bold, 0));
             rows.extend(details.iter().flat_map(|line| self.rows(line, self.plain, self.indent)));
         }

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::advice::{self, Advice};
+use super::advice::{self, AdviceView};
 use super::animation::Animation;
 use super::area::Area;
 use super::cards::{self, ErrorCard, PageCard};
-use super::drawn::{Drawn, Target};
-use super::grid::{Camera, Grid, middle_of};
+use super::grid::{Camera, Viewport, middle_of};
+use super::hit_map::{HitMap, Target};
 use super::inspector::{self, Inspection};
 use super::layout::{Layout, Unit};
 use super::motion::{self, Motion};
@@ -54,7 +54,7 @@ pub struct View<'a> {
     pub page: Option<Page<'a>>,
     /// `None` while the inspector is closed.
     pub inspection: Option<&'a Inspection<'a>>,
-    pub advice: Option<&'a Advice>,
+    pub advice: Option<&'a AdviceView>,
     pub aim: Option<&'a Aim>,
     /// A passing remark. It takes the place of the advice's tip.
     pub notice: Option<&'a str>,
@@ -88,11 +88,11 @@ pub struct Backdrop {
 }
 
 /// The window, the stage, the arena and the board.
-type Placing = ([Area; 3], Unit, Option<Grid>);
+type Placing = ([Area; 3], Unit, Option<Viewport>);
 
 impl Renderer {
     /// Draws a level over the whole of a frame.
-    pub fn draw_level(&mut self, frame: &mut Frame, controls: Controls, view: &View) -> Drawn {
+    pub fn draw_level(&mut self, frame: &mut Frame, controls: Controls, view: &View) -> HitMap {
         // A win or a loss is told once the board shows it.
         let in_suspense = view.motion.map(|_| Panel { status: Status::Playing, ..view.panel.clone() });
         let view = &View { panel: in_suspense.as_ref().unwrap_or(view.panel), ..*view };
@@ -103,10 +103,11 @@ impl Renderer {
         let page = view.page.filter(|_| card.is_none()).map(|page| PageCard::new(&ui, page, &layout));
         let top = card.as_ref().map(ErrorCard::area).or(page.as_ref().map(|page| page.area));
         let room = layout.board_room(top);
-        ui.drawn.grid =
-            view.scene.map(|scene| Grid::fit(scene.width, scene.height, room, ui.unit).under(view.camera));
+        ui.drawn.grid = view
+            .scene
+            .map(|scene| Viewport::fit(scene.width, scene.height, room, ui.unit).under(view.camera));
         ui.drawn.arena = layout.arena(top);
-        if ui.drawn.grid.is_some_and(Grid::overflows) {
+        if ui.drawn.grid.is_some_and(Viewport::overflows) {
             ui.drawn.arena.height -= ui.px(10).min(ui.drawn.arena.height);
         }
 
@@ -119,8 +120,8 @@ impl Renderer {
             ui.canvas.frame(layout.stage, ui.px(6), palette::DANGER);
         }
         toolbar::draw(&mut ui, layout.toolbar(), view.toolbar);
-        if let Some(badge) = view.advice.and_then(|advice| advice.badge.as_ref()).filter(|_| top.is_none()) {
-            advice::draw_badge(&mut ui, layout.stage, badge);
+        if let Some(advice) = view.advice.filter(|_| top.is_none()) {
+            advice::draw_badges(&mut ui, layout.stage, &advice.badges);
         }
         if let Some(card) = card {
             card.draw(&mut ui);

@@ -1,8 +1,8 @@
 //! A screen of choices, beside a heading, some words and a picture.
 
 use super::area::Area;
-use super::drawn::{Drawn, Target};
-use super::grid::Grid;
+use super::grid::Viewport;
+use super::hit_map::{HitMap, Target};
 use super::text::Face;
 use super::tiles::Tiles;
 use super::ui::{Controls, Emphasis, Ui};
@@ -38,7 +38,7 @@ pub struct Item {
 }
 
 impl Renderer {
-    pub fn draw_menu(&mut self, frame: &mut Frame, controls: Controls, menu: &Menu) -> Drawn {
+    pub fn draw_menu(&mut self, frame: &mut Frame, controls: Controls, menu: &Menu) -> HitMap {
         let mut ui = Ui::new(frame, &mut self.typesetter, controls);
         let window = ui.canvas.area();
         sky::draw(&mut ui, window);
@@ -78,7 +78,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
     let written = head + gap + paragraphs.iter().map(|text| text.height() + gap).sum::<i32>();
     let spare = Area { height: (room.height - written - gap).min(ui.px(260)), ..room };
     let picture = menu.picture.filter(|_| spare.height >= ui.px(48));
-    let picture = picture.map(|scene| (scene, Grid::fit(scene.width, scene.height, spare, ui.unit).area));
+    let picture = picture.map(|scene| (scene, Viewport::fit(scene.width, scene.height, spare, ui.unit).area));
 
     let height = written + picture.map_or(0, |(_, area)| area.height + gap);
     let mut column = room.centered(room.width, height.min(room.height));
@@ -96,7 +96,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
             &mut ui.canvas,
             tiles,
             scene,
-            Grid::fit(scene.width, scene.height, area, ui.unit),
+            Viewport::fit(scene.width, scene.height, area, ui.unit),
             |_| false,
         );
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::animation::{Animation, Burst, SPARKLE};
 use super::canvas::Canvas;
-use super::grid::Grid;
+use super::grid::Viewport;
 use super::palette;
 use super::tiles::Tiles;
 
@@ -21,7 +21,7 @@ pub struct Motion<'a> {
     pub time: Duration,
 }
 
-pub fn draw(canvas: &mut Canvas, tiles: &mut Tiles, grid: Grid, motion: Motion) {
+pub fn draw(canvas: &mut Canvas, tiles: &mut Tiles, grid: Viewport, motion: Motion) {
     let time = motion.time.as_secs_f32();
     let poses = motion.animation.poses(time);
     for (id, (look, pose)) in tiles.identify(poses.iter().map(|&(look, _)| look)).into_iter().zip(&poses) {
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, tiles: &mut Tiles, grid: Grid, motion: Motion) 
     }
 }
 
-fn sparks(canvas: &mut Canvas, grid: Grid, burst: &Burst, share: f32) {
+fn sparks(canvas: &mut Canvas, grid: Viewport, burst: &Burst, share: f32) {
     let (color, reach, size) = match burst.cause {
         "explode" => (palette::FIRE, 1.5, 0.16),
         "win" => (palette::SUCCESS, 1.1, 0.08),

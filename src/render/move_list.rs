@@ -4,7 +4,7 @@ use super::area::Area;
 use super::text::{Face, Style};
 use super::ui::Ui;
 use super::{Panel, palette, strings};
-use crate::game::{Move, Movers};
+use crate::game::{Movers, PlayedMove};
 use crate::world::Dir;
 
 /// The size of the list's text, in points.
@@ -38,7 +38,7 @@ pub fn line_height(ui: &Ui) -> i32 {
 }
 
 /// A run of moves by the same pieces has one label.
-fn words(ui: &Ui, moves: &[Move], panel: &Panel) -> Vec<Word> {
+fn words(ui: &Ui, moves: &[PlayedMove], panel: &Panel) -> Vec<Word> {
     let word = |text: String, face, color, space| {
         let style = ui.style(face, SIZE, color);
         let width = style.width(&text);

@@ -4,7 +4,7 @@ use super::area::Area;
 use super::text::Face;
 use super::ui::{CARD_RADIUS, Ui};
 use super::{hints, move_list, palette};
-use crate::game::{Game, Move, Status};
+use crate::game::{Game, PlayedMove, Status};
 use crate::language::{t, translated};
 use crate::level::Level;
 use crate::world::Dir;
@@ -48,7 +48,7 @@ pub struct Panel {
     /// The player's fewest moves, and fewest pushes.
     pub best: Option<(usize, usize)>,
     /// Oldest first.
-    pub last_moves: Vec<Move>,
+    pub last_moves: Vec<PlayedMove>,
     pub status: Status,
     /// A hint or a playback has been used.
     pub is_hinted: bool,
@@ -65,23 +65,24 @@ impl Panel {
     pub fn new(level: &Level, number: usize, count: usize, game: Option<&Game>) -> Self {
         Self {
             pack: String::new(),
-            title: level.title.clone(),
-            author: level.author.clone(),
-            notes: level.notes.clone(),
-            footnote: level.footnote.clone(),
+            title: level.description.title.clone(),
+            author: level.description.author.clone(),
+            notes: level.description.notes.clone(),
+            footnote: level.description.footnote.clone(),
             number,
             count,
             moves: game.map_or(0, Game::moves),
-            pushes: game.filter(|game| game.has_pushes()).map(Game::pushes),
+            pushes: game.filter(|game| game.pieces().has_pushes()).map(Game::pushes),
             par: game.map_or(level.par, |game| game.level().par),
             best: None,
-            last_moves: game.map(|game| game.last_moves(LISTED_MOVES)).unwrap_or_default(),
+            last_moves: game.map(|game| game.pieces().last_moves(LISTED_MOVES)).unwrap_or_default(),
             status: game.map(Game::status).cloned().unwrap_or_default(),
             is_hinted: false,
             is_replay: false,
-            has_action: game.is_some_and(|game| game.has_action() || game.has_clicks()),
-            has_selection: game.is_some_and(Game::has_selection),
-            has_spoiler: !level.spoiler.is_empty() || level.records.iter().any(|record| record.must_win),
+            has_action: game.is_some_and(|game| game.pieces().has_action() || game.pieces().has_clicks()),
+            has_selection: game.is_some_and(|game| game.pieces().has_selection()),
+            has_spoiler: !level.description.spoiler.is_empty()
+                || level.records.iter().any(|record| record.must_win),
             is_shuffled: game.is_some_and(Game::is_shuffled),
         }
     }

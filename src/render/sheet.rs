@@ -1,7 +1,7 @@
 //! What the screens that list things in pages have in common.
 
 use super::area::Area;
-use super::drawn::{Paging, Target};
+use super::hit_map::{Paging, Target};
 use super::text::Face;
 use super::ui::{Emphasis, Ui};
 use super::{palette, sky};

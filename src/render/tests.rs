@@ -7,7 +7,7 @@ use super::stamp::Stamp;
 use super::text::{Face, Style};
 use super::*;
 use crate::controls::{Keymap, Topic};
-use crate::game::{Move, Movers, Scene, Sprite, Status};
+use crate::game::{Movers, PlayedMove, Scene, Sprite, Status};
 use crate::level::moves::Input;
 use crate::problem::{Problem, Source};
 use crate::rules::look::{Bitmap, Color, Figure, Look, Mark, Rim, Shape};
@@ -22,7 +22,7 @@ struct Picture {
     pixels: Vec<u8>,
     width: u32,
     layout: Layout,
-    grid: Grid,
+    grid: Viewport,
 }
 
 impl Picture {
@@ -32,7 +32,7 @@ impl Picture {
         renderer.draw_level(&mut Frame { pixels: &mut pixels, width, height, scale }, controls, view);
         let layout = layout(width as i32, height as i32, scale);
         let (columns, rows) = view.scene.map_or((0, 0), |scene| (scene.width, scene.height));
-        let grid = Grid::fit(columns, rows, layout.board_room(None), layout.unit);
+        let grid = Viewport::fit(columns, rows, layout.board_room(None), layout.unit);
         Self { pixels, width, layout, grid }
     }
 
@@ -50,7 +50,7 @@ impl Picture {
 
     /// The pixel some hundredths of a cell from the board's top left corner.
     fn on_board(&self, x: i32, y: i32) -> Color {
-        let Grid { area, tile, .. } = self.grid;
+        let Viewport { area, tile, .. } = self.grid;
         self.pixel(area.x + x * tile / 100, area.y + y * tile / 100)
     }
 
@@ -189,7 +189,7 @@ fn boards_are_fitted_and_centred() {
         let layout = layout(width, height, scale);
         let room = layout.board_room(None);
         for (columns, rows) in [(1, 1), (7, 5), (200, 200), (1024, 3), (1024, 1024)] {
-            let grid = Grid::fit(columns, rows, room, layout.unit);
+            let grid = Viewport::fit(columns, rows, room, layout.unit);
             let last = grid.cell(Pos::new(columns as i32 - 1, rows as i32 - 1));
             assert_eq!(grid.area.overlap(room), grid.area);
             assert_eq!((last.right(), last.bottom()), (grid.area.right(), grid.area.bottom()));
@@ -234,8 +234,8 @@ fn every_field_of_the_panel_shows_in_it() {
         |panel| panel.has_selection = true,
         |panel| panel.has_spoiler = true,
         |panel| panel.is_shuffled = true,
-        |panel| panel.last_moves.push(Move { input: Input::Action, movers: Movers::All }),
-        |panel| panel.last_moves.push(Move { input: Input::Action, movers: Movers::Only("A".into()) }),
+        |panel| panel.last_moves.push(PlayedMove { input: Input::Action, movers: Movers::All }),
+        |panel| panel.last_moves.push(PlayedMove { input: Input::Action, movers: Movers::Only("A".into()) }),
         |panel| panel.status = Status::Won(None),
         |panel| panel.status = Status::Won(Some("All eaten".into())),
     ];
@@ -344,14 +344,12 @@ fn extremes_still_give_an_opaque_frame() {
     let words = "Wide\u{0}\u{301}\t界\n".repeat(20_000);
     let (title, author, notes) = (words.clone(), words.clone(), words.clone());
     let status = Status::Lost(words.clone());
-    let advice = Advice {
-        badge: Some(Badge {
-            solvability: Solvability::Within(usize::MAX),
-            assumes: Vec::new(),
-            remark: Some(Remark::Broken(1)),
-        }),
+    let label = Label { text: "a long verdict ".repeat(9), tone: Tone::Bad, action: None };
+    let advice = AdviceView {
+        badges: vec![label.clone(); 2],
+        hint: None,
         dead_boxes: vec![Pos::new(0, 0)],
-        tip: Some(Tip::Hopeless),
+        tip: Some(label),
     };
     let panel = Panel {
         title,
@@ -403,13 +401,13 @@ fn a_camera_shows_its_middle_and_stays_over_the_board() {
     let layout = layout(1280, 720, 1.0);
     let (room, unit) = (layout.board_room(None), layout.unit);
     let under = |columns, middle| {
-        Grid::fit(columns, columns, room, unit).under(Camera {
+        Viewport::fit(columns, columns, room, unit).under(Camera {
             zoom: Zoom::Legible,
             middle,
             is_gliding: false,
         })
     };
-    assert_eq!(under(9, (0.0, 0.0)), Grid::fit(9, 9, room, unit));
+    assert_eq!(under(9, (0.0, 0.0)), Viewport::fit(9, 9, room, unit));
     assert_eq!(under(200, (70.5, 120.5)).cell_at(room.middle()), Some(Pos::new(70, 120)));
     let cornered = under(200, (0.0, 999.0)).area;
     assert_eq!((cornered.x, cornered.bottom()), (room.x, room.bottom()));
@@ -420,9 +418,9 @@ fn a_frame_in_motion_is_the_same_from_the_backdrop_as_from_scratch() {
     let mut game = crate::game::testing::game("@$~~~-.", &["sokoban", "ice"]);
     game.start_tracing();
     let before = game.scene().unwrap();
-    let (_, script) = game.filming(|game| game.play(Input::Go(Dir::Right)));
+    let (_, timeline) = game.with_timeline(|game| game.play(Input::Go(Dir::Right)));
     let after = game.scene().unwrap();
-    let animation = &std::rc::Rc::new(Animation::new(&before, &after, &script));
+    let animation = &std::rc::Rc::new(Animation::new(&before, &after, &timeline));
     let (mut renderer, mut last) = (Renderer::default(), Vec::new());
     for (millis, moves, window) in
         [(30, 1, WINDOW), (60, 1, WINDOW), (90, 2, WINDOW), (120, 2, (700, 360, 1.0))]

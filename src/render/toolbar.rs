@@ -1,7 +1,7 @@
 //! The buttons below the board, or the controls of a replay.
 
 use super::area::Area;
-use super::drawn::Target;
+use super::hit_map::Target;
 use super::text::Face;
 use super::ui::{Emphasis, Ui};
 use super::{palette, strings};
@@ -30,8 +30,8 @@ impl Toolbar {
     /// The buttons that a game cannot be played without.
     pub fn of(game: &Game) -> Self {
         Self {
-            has_directions: game.needs_directions(),
-            has_action: game.has_action(),
+            has_directions: game.pieces().needs_directions(),
+            has_action: game.pieces().has_action(),
             is_won: game.is_won(),
             ..Self::default()
         }

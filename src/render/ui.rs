@@ -2,7 +2,7 @@
 
 use super::area::{Area, Point};
 use super::canvas::Canvas;
-use super::drawn::{Drawn, Target};
+use super::hit_map::{HitMap, Target};
 use super::layout::Unit;
 use super::text::{Face, Paragraph, Style, Typesetter};
 use super::{Frame, palette};
@@ -36,7 +36,7 @@ pub struct Ui<'a> {
     pub canvas: Canvas<'a>,
     pub unit: Unit,
     pub keys: &'a Keymap,
-    pub drawn: Drawn,
+    pub drawn: HitMap,
     pointer: Option<Point>,
     typesetter: &'a mut Typesetter,
 }
@@ -45,7 +45,7 @@ impl<'a> Ui<'a> {
     pub fn new(frame: &'a mut Frame, typesetter: &'a mut Typesetter, controls: Controls<'a>) -> Self {
         let canvas = Canvas::new(frame.pixels, frame.width, frame.height);
         let (unit, Controls { keys, pointer }) = (Unit::of(canvas.area(), frame.scale), controls);
-        Self { canvas, unit, keys, drawn: Drawn::default(), pointer, typesetter }
+        Self { canvas, unit, keys, drawn: HitMap::default(), pointer, typesetter }
     }
 
     /// Makes an area clickable, and says whether the mouse is on it.

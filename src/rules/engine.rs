@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::appearance::{LastLooks, Shown};
 use super::book::{Condition, Drives, Rulebook};
-use super::hooks::Event;
+use super::hooks::HookKind;
 use super::host::{Host, Phase};
 use super::load::{self, Legend, Loader, ModFiles};
 use super::lua::{Auditor, Sandbox};
@@ -15,7 +15,7 @@ use super::turn::{Buffers, Outcome, Status};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::world::{Cell, Mark, ThingId, World};
+use crate::world::{Cell, Savepoint, ThingId, World};
 
 /// A world, and the Lua state that rules it.
 #[derive(Debug)]
@@ -36,11 +36,11 @@ pub struct Engine {
 impl Engine {
     /// Loads a level's mods, checks it against them, and brings it to its first position.
     pub fn start(level: &Arc<Level>, files: &ModFiles) -> Result<(Self, Status), Problem> {
-        if let Some(fault) = &level.fault {
+        if let Some(fault) = &level.origin.fault {
             return Err(fault.clone());
         }
         let size = (level.width(), level.height());
-        let host = Rc::new(Host::new(size.0 * size.1, level.seed.unwrap_or(0)));
+        let host = Rc::new(Host::new(size.0 * size.1, level.puzzle.seed.unwrap_or(0)));
         let loader = Loader::new(&host, level, files);
         let (sandbox, scratch) = loader.sandbox(size)?;
         let mods = loader.load(&sandbox)?;
@@ -74,11 +74,11 @@ impl Engine {
     fn validate(&self, level: &Level) -> Result<(), Problem> {
         self.host.budget.refill();
         self.host.set_quotas()?;
-        for hook in self.book().hooks.of(Event::Validate) {
+        for hook in self.book().hooks.of(HookKind::Validate) {
             if let (Some(fault), advice) =
                 self.host.call::<(Option<String>, Option<String>)>(&hook.callback, Phase::Asking, ())?
             {
-                return Err(level.source.problem(level.line, fault).advise(advice));
+                return Err(level.origin.source.problem(level.origin.line, fault).advise(advice));
             }
         }
         Ok(())
@@ -148,13 +148,13 @@ impl Engine {
     }
 
     /// Takes back everything since a mark.
-    pub fn rewind(&mut self, mark: Mark) {
+    pub fn rewind(&mut self, mark: Savepoint) {
         self.host.recorder.borrow_mut().trace = Trace::default();
         self.host.world.borrow_mut().rewind(mark);
     }
 
     /// Goes back to the first position, in a way that rewinding to the returned mark takes back.
-    pub fn restart(&mut self) -> Mark {
+    pub fn restart(&mut self) -> Savepoint {
         self.host.recorder.borrow_mut().trace = Trace::default();
         let mut world = self.host.world.borrow_mut();
         let mark = world.mark();

@@ -2,12 +2,12 @@
 
 use mlua::Function;
 
-use super::lua::Place;
+use super::lua::ModLine;
 use crate::world::Tags;
 
 /// A question that a mod can answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum HookKind {
     Validate,
     Start,
     Input,
@@ -23,7 +23,7 @@ pub enum Event {
     Lose,
 }
 
-impl Event {
+impl HookKind {
     /// Every event in the order above, with its name and the filters that it takes.
     pub const ALL: [(Self, &str, &[&str]); 13] = [
         (Self::Validate, "validate", &[]),
@@ -46,7 +46,7 @@ impl Event {
 #[derive(Clone, Debug)]
 pub struct Callback {
     pub function: Function,
-    pub place: Place,
+    pub place: ModLine,
 }
 
 /// Tags of which something must have at least one. The default lets everything through.
@@ -73,14 +73,14 @@ pub struct Hook {
 
 /// The hooks of each event, in the order in which they run.
 #[derive(Debug, Default)]
-pub struct Hooks([Vec<Hook>; Event::ALL.len()]);
+pub struct Hooks([Vec<Hook>; HookKind::ALL.len()]);
 
 impl Hooks {
-    pub fn push(&mut self, event: Event, hook: Hook) {
+    pub fn push(&mut self, event: HookKind, hook: Hook) {
         self.0[event as usize].push(hook);
     }
 
-    pub fn of(&self, event: Event) -> &[Hook] {
+    pub fn of(&self, event: HookKind) -> &[Hook] {
         &self.0[event as usize]
     }
 }

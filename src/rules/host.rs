@@ -9,7 +9,7 @@ use super::book::Rulebook;
 use super::budget::Budget;
 use super::hooks::Callback;
 use super::load::is_bundled;
-use super::lua::{Place, Sources};
+use super::lua::{ModLine, Sources};
 use super::objectives::Quota;
 use super::observer::Observer;
 use super::trace::Recorder;
@@ -49,7 +49,7 @@ pub struct Pending {
     /// How many beats have been played.
     pub beats: usize,
     /// The hooks that have changed something or set it moving, the latest last.
-    pub actors: Vec<Place>,
+    pub actors: Vec<ModLine>,
 }
 
 /// The move that the running hook was given.
@@ -91,7 +91,7 @@ pub struct Host {
     pub tracing: Cell<bool>,
     pub recorder: RefCell<Recorder>,
     /// How many callbacks have run, and where the last was declared.
-    pub calls: Cell<(u32, Option<Place>)>,
+    pub calls: Cell<(u32, Option<ModLine>)>,
 }
 
 impl Host {
@@ -158,7 +158,7 @@ impl Host {
     }
 
     /// A problem at a line of a mod.
-    pub fn problem(&self, place: Place, message: impl Into<String>) -> Problem {
+    pub fn problem(&self, place: ModLine, message: impl Into<String>) -> Problem {
         self.sources.borrow().problem(place, message)
     }
 
@@ -176,7 +176,7 @@ impl Host {
     /// A problem at the hook that keeps a turn going: the user's own, if one of those has a part in it.
     pub fn endless(&self, message: impl Into<String>) -> Problem {
         let actors = &self.pending.borrow().actors;
-        let is_users = |place: &&Place| !is_bundled(&self.sources.borrow().source(**place).path);
+        let is_users = |place: &&ModLine| !is_bundled(&self.sources.borrow().source(**place).path);
         match actors.iter().rfind(is_users).or(actors.last()).copied().or(self.calls.get().1) {
             Some(place) => self.problem(place, message),
             None => Problem::new(message),

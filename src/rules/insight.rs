@@ -4,7 +4,7 @@ use std::cell::RefMut;
 
 use super::Engine;
 use super::book::Condition;
-use super::hooks::Event;
+use super::hooks::HookKind;
 use super::host::Phase;
 use super::lua::from_lua;
 use super::observer::Observer;
@@ -20,7 +20,7 @@ impl Engine {
     /// Whether the declarations say all that can happen: no hook runs during play.
     pub fn is_plain(&self) -> bool {
         let in_play =
-            Event::ALL.iter().filter(|(event, ..)| !matches!(event, Event::Validate | Event::Start));
+            HookKind::ALL.iter().filter(|(event, ..)| !matches!(event, HookKind::Validate | HookKind::Start));
         in_play.into_iter().all(|&(event, ..)| self.book().hooks.of(event).is_empty())
     }
 

@@ -19,7 +19,7 @@ mod turn;
 pub use appearance::Shown;
 pub use book::{Condition, Drives};
 pub use engine::Engine;
-pub use hooks::Event;
+pub use hooks::HookKind;
 pub use load::{Listing, ModFiles};
 pub use observer::Observed;
 pub use turn::{Outcome, Status};

@@ -1,12 +1,12 @@
 //! Whether a level is won or lost.
 
 use super::book::Condition;
-use super::hooks::Event;
+use super::hooks::HookKind;
 use super::host::{Host, Phase};
 use super::lua::clipped;
 use super::turn::Status;
 use crate::problem::Problem;
-use crate::world::{Cover, Mark, Tags, ThingId, Value, World};
+use crate::world::{Cover, Savepoint, Tags, ThingId, Value, World};
 
 /// The variable that is set while a level that started solved waits for its first push.
 const WAITING: &str = "\0waiting";
@@ -55,7 +55,7 @@ impl Host {
     }
 
     /// Ends the wait if an awaited thing has changed since a mark.
-    pub fn stop_waiting(&self, mark: Mark) {
+    pub fn stop_waiting(&self, mark: Savepoint) {
         for awaited in self.quotas.borrow().iter().filter_map(|quota| quota.as_ref()?.awaited) {
             let world = &mut *self.world.borrow_mut();
             if world.changed_since(mark).any(|id| world[id].tags.meets(awaited)) {
@@ -71,7 +71,7 @@ impl Host {
         if matches!(verdict, Status::Lost(_)) {
             return Ok(verdict);
         }
-        for hook in self.book().hooks.of(Event::Lose) {
+        for hook in self.book().hooks.of(HookKind::Lose) {
             match self.call(&hook.callback, Phase::Asking, ())? {
                 mlua::Value::Nil | mlua::Value::Boolean(false) => {}
                 mlua::Value::String(reason) => return Ok(Status::Lost(clipped(&reason.to_string_lossy()))),

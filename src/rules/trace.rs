@@ -7,7 +7,7 @@ use mlua::Lua;
 
 use super::appearance::{LastLooks, Shown};
 use super::host::Host;
-use super::lua::Place;
+use super::lua::ModLine;
 use crate::problem::Problem;
 use crate::world::{Cell, Dir, Pos, ThingId};
 
@@ -153,7 +153,7 @@ impl Host {
     }
 
     fn origin(&self, lua: &Lua) -> Option<String> {
-        let place = Place::of_caller(lua).or(self.calls.get().1)?;
+        let place = ModLine::of_caller(lua).or(self.calls.get().1)?;
         let sources = self.sources.borrow();
         Some(format!("{}:{}", sources.source(place).path.file_name()?.display(), place.line))
     }

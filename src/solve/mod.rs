@@ -22,14 +22,14 @@ use limits::Watch;
 
 /// A position to search from, in a form that can be sent to another thread.
 #[derive(Clone, Debug)]
-pub struct Puzzle {
+pub struct Start {
     pub level: Arc<Level>,
     pub files: ModFiles,
     /// What leads from the level's start to the position.
     pub inputs: Vec<Input>,
 }
 
-impl Puzzle {
+impl Start {
     /// A level from its start.
     pub fn new(level: Level, files: &ModFiles) -> Self {
         Self { level: Arc::new(level), files: files.clone(), inputs: Vec::new() }
@@ -44,7 +44,7 @@ impl Puzzle {
 }
 
 /// What a solution can have the fewest of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Metric {
     Moves,
@@ -117,7 +117,7 @@ enum Found {
 
 /// Searches for a solution, with the fewest of something if asked. An error is a mod's.
 pub fn solve(
-    puzzle: &Puzzle,
+    puzzle: &Start,
     optimal: Option<Metric>,
     limits: &Limits,
     progress: &Progress,
@@ -143,7 +143,7 @@ pub fn solve(
 
 /// A game's report, with its stuck boxes.
 pub fn report(game: &Game) -> Report {
-    Report { stuck: stuck(game).iter().map(|pos| [pos.x, pos.y]).collect(), ..game.report() }
+    Report { stuck: stuck(game).iter().map(|pos| [pos.x, pos.y]).collect(), ..Report::of(game) }
 }
 
 /// Replays a path through the real rules.

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use rustc_hash::FxHashSet;
 
-use super::{Limits, Metric, Progress, Puzzle, Solution, Verdict, solve};
+use super::{Limits, Metric, Progress, Solution, Start, Verdict, solve};
 use crate::game::Game;
 use crate::level::Level;
 use crate::level::moves::Input;
@@ -14,12 +14,12 @@ use crate::world::{Cell, Tag, Tags, World};
 
 /// Each listed mod that a win does without, and that win. `known` solves the puzzle. It may miss some.
 pub fn needless(
-    puzzle: &Puzzle,
+    puzzle: &Start,
     known: &Solution,
     limits: &Limits,
     progress: &Progress,
 ) -> Vec<(String, Solution)> {
-    let shortest = |puzzle: &Puzzle| match solve(puzzle, Some(Metric::Moves), limits, progress) {
+    let shortest = |puzzle: &Start| match solve(puzzle, Some(Metric::Moves), limits, progress) {
         Ok(Verdict::Solved(solution)) => Some(solution),
         // Also where the mod cannot be switched off, or the others fail without it.
         _ => None,
@@ -29,8 +29,9 @@ pub fn needless(
         _ => shortest(puzzle),
     });
     let proof = |name: &String| {
-        let level = Level { switched_off: Some(name.clone()), ..Level::clone(&puzzle.level) };
-        let without = Puzzle::new(level, &puzzle.files);
+        let mut level = Level::clone(&puzzle.level);
+        level.puzzle.switched_off = Some(name.clone());
+        let without = Start::new(level, &puzzle.files);
         let holds = |solution: &Solution| wins_alike([puzzle, &without], &solution.inputs).unwrap_or(false);
         let plain = shortest(&without)?;
         if holds(&plain) {
@@ -39,14 +40,14 @@ pub fn needless(
         // A mod that bars every shortest way is in use, even if the way round never touches it.
         real.clone().filter(|real| real.moves <= plain.moves && holds(real))
     };
-    let mut names: Vec<_> = puzzle.level.rules.iter().map(|rule| &rule.name).collect();
+    let mut names: Vec<_> = puzzle.level.puzzle.rules.iter().map(|rule| &rule.name).collect();
     names.sort();
     names.dedup();
     names.into_iter().filter_map(|name| Some((name.clone(), proof(name)?))).collect()
 }
 
 /// Whether inputs win two puzzles with the same steps, and keep to cells that have been alike in both.
-fn wins_alike([a, b]: [&Puzzle; 2], inputs: &[Input]) -> Result<bool, Problem> {
+fn wins_alike([a, b]: [&Start; 2], inputs: &[Input]) -> Result<bool, Problem> {
     let (mut a, mut b) = (a.game()?, b.game()?);
     // To pass where a gate was shut or a beam shone is to use the mod, though the steps are the same.
     let mut marked = FxHashSet::default();

@@ -35,7 +35,7 @@ impl Best {
 
     /// Whether it wins, with its counts, under the rules as they are now.
     fn holds(&self, level: &Level, files: &ModFiles) -> bool {
-        won_by(&Level { seed: Some(self.seed), ..level.clone() }, files, &self.solution)
+        won_by(&level.with_seed(self.seed), files, &self.solution)
             .is_some_and(|game| (game.moves(), game.pushes()) == (self.moves, self.pushes))
     }
 }

@@ -69,33 +69,40 @@ pub(super) fn exists(file_key: &str) -> bool {
 pub fn puzzle_key(level: &Level) -> String {
     let (mut text, mut glyphs) = (String::new(), BTreeSet::new());
     let margin = level
+        .puzzle
         .rows
         .iter()
         .filter_map(|row| row.glyphs.chars().position(|glyph| !is_floor(glyph)))
         .min()
         .unwrap_or(0);
-    for row in &level.rows {
+    for row in &level.puzzle.rows {
         let row: String =
             row.glyphs.chars().skip(margin).map(|glyph| if is_floor(glyph) { ' ' } else { glyph }).collect();
-        glyphs.extend(row.chars().filter(|glyph| level.legend.contains_key(glyph)));
+        glyphs.extend(row.chars().filter(|glyph| level.puzzle.legend.contains_key(glyph)));
         // Floor beyond a row's last wall is margin too.
         text.push_str(if row.trim_end().ends_with('#') { row.trim_end() } else { &row });
         text.push('\n');
     }
     let mut line = |line: std::fmt::Arguments| writeln!(text, "{line}").unwrap_or_default();
     for glyph in glyphs {
-        level.legend[&glyph].iter().for_each(|thing| line(format_args!("{glyph} {}", describe(thing))));
+        level.puzzle.legend[&glyph]
+            .iter()
+            .for_each(|thing| line(format_args!("{glyph} {}", describe(thing))));
     }
-    level.placed.iter().for_each(|(pos, thing)| line(format_args!("{pos} {}", describe(thing))));
-    let walls = level.thin_walls.iter().map(|wall| match wall.side {
+    level.puzzle.placed.iter().for_each(|(pos, thing)| line(format_args!("{pos} {}", describe(thing))));
+    let walls = level.puzzle.thin_walls.iter().map(|wall| match wall.side {
         Dir::Up | Dir::Left => (wall.pos.next(wall.side), wall.side.back()),
         _ => (wall.pos, wall.side),
     });
     walls.collect::<BTreeSet<_>>().iter().for_each(|(pos, side)| line(format_args!("{pos} {}", side.name())));
-    let rules = level.rules.iter().filter_map(|rule| Path::new(&rule.name).file_stem());
+    let rules = level.puzzle.rules.iter().filter_map(|rule| Path::new(&rule.name).file_stem());
     rules.collect::<BTreeSet<_>>().iter().for_each(|name| line(format_args!("{}", name.display())));
-    let options: BTreeMap<_, _> =
-        level.options.iter().map(|setting| ((&setting.mod_name, &setting.key), &setting.value)).collect();
+    let options: BTreeMap<_, _> = level
+        .puzzle
+        .options
+        .iter()
+        .map(|setting| ((&setting.mod_name, &setting.key), &setting.value))
+        .collect();
     for ((name, key), value) in options {
         let values = match value {
             OptionValue::One(value) => std::slice::from_ref(value),

@@ -32,11 +32,11 @@ pub struct Identity {
 impl Identity {
     pub fn of(file: &str, level: &Level) -> Self {
         Self {
-            id: None,
+            id: level.id.clone(),
             file: file.into(),
-            title: level.title.clone(),
+            title: level.description.title.clone(),
             puzzle: puzzle_key(level),
-            board: level.rows.iter().flat_map(|row| [&row.glyphs, "\n"]).collect(),
+            board: level.puzzle.rows.iter().flat_map(|row| [&row.glyphs, "\n"]).collect(),
             is_gone: false,
         }
     }

@@ -16,7 +16,7 @@ impl Store {
         let identities: Vec<_> = levels.iter().map(|level| Identity::of(file, level)).collect();
         let stored = self.read(|tables| Roster::read(tables, file));
         // Neither a broken file nor a failed read says anything about which levels have gone.
-        let is_sound = stored.is_some() && levels.iter().any(|level| level.fault.is_none());
+        let is_sound = stored.is_some() && levels.iter().any(|level| level.origin.fault.is_none());
         let mut roster =
             self.with_pending(stored.unwrap_or(Roster { file: file.into(), ..Roster::default() }));
         let before = roster.levels.clone();

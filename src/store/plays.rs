@@ -68,7 +68,7 @@ impl SavedPlay {
     /// Catches up with a game. `since` is the game's revision that this is a copy of, if any.
     pub fn follow(&mut self, game: &Game, since: Option<u64>, setup: Setup) {
         let lengths = self.log.lengths();
-        let kept = least(lengths, since.map_or([0, 0], |revision| game.unchanged_since(revision)));
+        let kept = least(lengths, since.map_or([0, 0], |revision| game.history().unchanged_since(revision)));
         let added = game.log_after(kept);
         self.is_pending |= !self.exists
             || (kept, added.lengths(), added.selected, setup)

@@ -14,7 +14,9 @@ use crate::rules::ModFiles;
 const HALL: &str = "#@ $ .#";
 
 fn hall(title: &str, map: &str) -> Rc<Level> {
-    Rc::new(Level { title: title.into(), ..Level::bare(map, &["sokoban"]) })
+    let mut level = Level::bare(map, &["sokoban"]);
+    level.description.title = title.into();
+    Rc::new(level)
 }
 
 /// The play of the only level of `a.toml`.
@@ -80,7 +82,7 @@ proptest! {
             match deed {
                 'g' => _ = game.play_group(&moves::parse("rlr").unwrap()).unwrap(),
                 's' | 'n' => {
-                    saved.borrow_mut().follow(&game, since.replace(game.revision()), Setup::default());
+                    saved.borrow_mut().follow(&game, since.replace(game.history().revision()), Setup::default());
                     store.flush();
                     prop_assert_eq!(text(&in_hall(&mut store)), Some(history::write(&game.log())));
                 }
@@ -101,7 +103,7 @@ fn a_save_writes_only_what_has_changed_and_edits_do_not_pile_up() {
     let (saved, mut since) = (in_hall(&mut store), None);
     let mut edits_after = |inputs: &str| {
         play(&mut game, inputs).unwrap();
-        saved.borrow_mut().follow(&game, since.replace(game.revision()), Setup::default());
+        saved.borrow_mut().follow(&game, since.replace(game.history().revision()), Setup::default());
         store.flush();
         let edits = store.read(|tables| tables.edits(tables.plays("a.toml")?[0].0)).unwrap();
         edits.into_iter().map(|edit| edit.added).collect::<Vec<_>>()

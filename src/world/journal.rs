@@ -7,7 +7,7 @@ const RANDOM_STATE: &str = "\0random";
 
 /// A point in the journal to go back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark(u32);
+pub struct Savepoint(u32);
 
 #[derive(Clone, Copy, Debug)]
 enum Change {
@@ -66,13 +66,13 @@ impl World {
     }
 
     /// Opens a turn.
-    pub fn mark(&mut self) -> Mark {
+    pub fn mark(&mut self) -> Savepoint {
         self.journal.turn_start = self.journal.changes.len();
-        Mark(self.journal.turn_start as u32)
+        Savepoint(self.journal.turn_start as u32)
     }
 
     /// Takes back everything since a mark.
-    pub fn rewind(&mut self, mark: Mark) {
+    pub fn rewind(&mut self, mark: Savepoint) {
         self.revoke_grants();
         while self.journal.changes.len() > mark.0 as usize {
             match self.journal.changes.pop() {
@@ -153,7 +153,7 @@ impl World {
     }
 
     /// The things that have changed since a mark.
-    pub fn changed_since(&self, mark: Mark) -> impl Iterator<Item = ThingId> {
+    pub fn changed_since(&self, mark: Savepoint) -> impl Iterator<Item = ThingId> {
         self.journal.changes[mark.0 as usize..].iter().filter_map(|change| match *change {
             Change::Left(id, _) | Change::Returned(id) | Change::Edited(id) => Some(id),
             Change::Spawned => None,

@@ -19,7 +19,7 @@ use rustc_hash::FxBuildHasher;
 pub use cover::Cover;
 pub use geometry::{Dir, Pos, ThinWall};
 pub use grid::{Cell, Grid};
-pub use journal::Mark;
+pub use journal::Savepoint;
 pub use tags::{MAX_TAGS, Tag, Tags, Vocabulary};
 pub use thing::{Thing, ThingId};
 pub use value::{Fields, Float, Value};

@@ -18,7 +18,7 @@ pub struct Attempt {
 impl Attempt {
     /// Catches up with a game. It gives how many moves are surely as they were, and whether anything differs.
     pub fn follow(&mut self, game: &Game) -> (usize, bool) {
-        let kept = game.unchanged_since(self.revision)[0].min(self.steps.len());
+        let kept = game.history().unchanged_since(self.revision)[0].min(self.steps.len());
         let added = game.log_after([kept, usize::MAX]).done;
         let added: Vec<_> =
             added.iter().map(|entry| Step { input: entry.input, selected: entry.selected }).collect();
@@ -26,7 +26,7 @@ impl Attempt {
         self.steps.splice(kept.., added);
         let start = self.steps.len() - game.moves();
         let same = if start == self.start { kept.saturating_sub(start) } else { 0 };
-        (self.start, self.revision) = (start, game.revision());
+        (self.start, self.revision) = (start, game.history().revision());
         (same, differs)
     }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::game::Step;
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
-use crate::solve::{self, Assumption, Limits, Metric, Progress, Puzzle, Verdict};
+use crate::solve::{self, Assumption, Limits, Metric, Progress, Start, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -53,7 +53,7 @@ pub struct Answer {
 impl Job {
     pub fn run(
         &self,
-        mut puzzle: Puzzle,
+        mut puzzle: Start,
         limits: &Limits,
         progress: &Progress,
         is_wanted: impl Fn() -> bool,
@@ -79,7 +79,7 @@ impl Job {
     }
 }
 
-fn replay_stored(start: &Puzzle, is_wanted: &impl Fn() -> bool) -> Result<Answer, Problem> {
+fn replay_stored(start: &Start, is_wanted: &impl Fn() -> bool) -> Result<Answer, Problem> {
     // A solution is stored for one shuffle, which need not be this one.
     let must_fit = !start.game()?.is_shuffled();
     let mut answer = Answer::default();
@@ -96,7 +96,7 @@ fn replay_stored(start: &Puzzle, is_wanted: &impl Fn() -> bool) -> Result<Answer
 }
 
 /// The line that some inputs make, if they win without taking anything back.
-fn replay(start: &Puzzle, inputs: &[Input], is_wanted: &impl Fn() -> bool) -> Result<Option<Line>, Problem> {
+fn replay(start: &Start, inputs: &[Input], is_wanted: &impl Fn() -> bool) -> Result<Option<Line>, Problem> {
     let mut game = start.game()?;
     for &input in inputs {
         if input.is_history() || !is_wanted() {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use super::advice::{Badge, Remark, Solvability};
 use super::attempt::Path;
 use super::jobs::{Answer, Effort, Job, Line};
 use crate::app::event::Finding;
 use crate::game::Step;
 use crate::problem::Problem;
-use crate::render::{Badge, Remark, Solvability};
 use crate::solve::{Assumption, Metric};
 
 #[derive(Default)]

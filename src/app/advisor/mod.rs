@@ -1,5 +1,6 @@
 //! Verdicts, hints, playback and warnings. It needs no window, is told the time, and never waits.
 
+mod advice;
 mod attempt;
 mod jobs;
 mod knowledge;
@@ -14,9 +15,9 @@ use super::event::Finding;
 use crate::controls::Request;
 use crate::game::{Game, Status, Step};
 use crate::problem::Problem;
-use crate::render::{Advice, Tip};
-use crate::solve::{self, Limits, Puzzle};
+use crate::solve::{self, Limits, Start};
 use crate::world::Pos;
+pub use advice::{Advice, Tip};
 use attempt::Attempt;
 use jobs::{Effort, Job};
 use knowledge::Knowledge;
@@ -60,7 +61,7 @@ pub struct Advisor {
     worker: Option<Worker>,
     task: Option<Task>,
     /// The level from its start. `None` for one that has never loaded.
-    puzzle: Option<Puzzle>,
+    puzzle: Option<Start>,
     known: Knowledge,
     /// How often the budget has been raised for this puzzle.
     raises: u32,
@@ -82,7 +83,7 @@ impl Advisor {
     }
 
     /// Turns to another level or version. Its verdict is reported only if it has been announced.
-    pub fn open(&mut self, puzzle: Option<Puzzle>, is_announced: bool) {
+    pub fn open(&mut self, puzzle: Option<Start>, is_announced: bool) {
         let owes_verdict = is_announced || self.owes_verdict;
         *self = Self {
             worker: self.worker.take(),
@@ -225,8 +226,8 @@ impl Advisor {
             }),
             (None, _, Guide::Off | Guide::Rewind) => None,
             (None, Some(_), Guide::Playing(_)) => Some(Tip::Playing),
-            (None, Some(step), Guide::Paused) => Some(Tip::Paused(game.preview(step))),
-            (None, Some(step), Guide::Hint) => Some(Tip::Hint(game.preview(step))),
+            (None, Some(step), Guide::Paused) => Some(Tip::Paused(game.pieces().preview(step))),
+            (None, Some(step), Guide::Hint) => Some(Tip::Hint(game.pieces().preview(step))),
             (None, None, _) if self.known.is_open(&self.attempt, Effort::Full) => Some(Tip::Searching),
             (None, None, _) => Some(Tip::NoneFound),
         };

@@ -1,11 +1,11 @@
 use std::sync::mpsc::{self, Receiver};
 
+use super::advice::{Badge, Remark, Solvability};
 use super::jobs::Answer;
 use super::*;
 use crate::game::testing::play;
 use crate::level::moves::Input;
 use crate::level::{Level, Record};
-use crate::render::{Badge, Remark, Solvability};
 use crate::rules::ModFiles;
 use crate::solve::Assumption;
 use crate::world::Dir;
@@ -24,7 +24,7 @@ struct Table {
 
 impl Table {
     fn new(level: Level) -> Self {
-        let (puzzle, (waker, wakes)) = (Puzzle::new(level, &ModFiles::bundled_only()), mpsc::channel());
+        let (puzzle, (waker, wakes)) = (Start::new(level, &ModFiles::bundled_only()), mpsc::channel());
         let (game, mut advisor) = (puzzle.game().unwrap(), Advisor::default());
         advisor.start(move || waker.send(()).unwrap_or_default()).unwrap();
         advisor.open(Some(puzzle), true);

@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use super::jobs::{Answer, Job};
 use crate::problem::Problem;
-use crate::solve::{Limits, Progress, Puzzle};
+use crate::solve::{Limits, Progress, Start};
 
 /// As much as the main thread has, since mods run on both.
 const STACK: usize = 8 << 20;
@@ -15,7 +15,7 @@ pub struct Worker(Sender<Order>);
 
 struct Order {
     job: Job,
-    puzzle: Puzzle,
+    puzzle: Start,
     limits: Limits,
     progress: Arc<Progress>,
     /// Dangles once the answer is no longer wanted.
@@ -46,7 +46,7 @@ impl Worker {
         Ok(Self(sender))
     }
 
-    pub fn start(&self, job: Job, puzzle: Puzzle, limits: Limits) -> Task {
+    pub fn start(&self, job: Job, puzzle: Start, limits: Limits) -> Task {
         let (progress, alive, (reply, answer)) = (Arc::<Progress>::default(), Arc::new(()), mpsc::channel());
         let wanted = Arc::downgrade(&alive);
         // If the thread has gone, the task says so.

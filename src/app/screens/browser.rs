@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::LevelScreen;
 use crate::controls::Action;
 use crate::game::Scene;
-use crate::render::{Controls, Drawn, Frame, LevelCard, PackTab, Paging, Renderer, Shelf};
+use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, PackTab, Paging, Renderer};
 use crate::world::Dir;
 
 /// How long it works before it lets a frame or a key through.
@@ -33,17 +33,17 @@ impl Browser {
         controls: Controls,
         level: &LevelScreen,
         focus: usize,
-    ) -> Drawn {
+    ) -> HitMap {
         let solved = |levels| self.bests.range(levels).filter(|(_, best)| best.is_some()).count();
         let tab = |(title, levels): (_, Range<_>)| PackTab { title, solved: solved(levels.clone()), levels };
         let card = |index: usize| LevelCard {
-            title: level.library().words(&level.levels()[index].title),
+            title: level.library().words(&level.levels()[index].description.title),
             scene: self.thumbnails.get(&index).and_then(Option::as_ref),
             is_broken: matches!(self.thumbnails.get(&index), Some(None)),
             par: level.levels()[index].par,
             best: self.bests.get(&index).copied().flatten(),
         };
-        let shelf = Shelf { packs: level.library().packs().map(tab).collect(), focus, card: &card };
+        let shelf = BrowserView { packs: level.library().packs().map(tab).collect(), focus, card: &card };
         let (drawn, shown) = renderer.draw_browser(frame, controls, &shelf);
         self.thumbnails.retain(|index, _| shown.contains(index));
         self.shown = shown;

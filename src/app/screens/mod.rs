@@ -25,7 +25,7 @@ use crate::controls::{Action, Keymap, Press};
 use crate::game::Scene;
 use crate::language::t;
 use crate::problem::Problem;
-use crate::render::{Controls, Drawn, Frame, Menu, Point, Renderer};
+use crate::render::{Controls, Frame, HitMap, Menu, Point, Renderer};
 
 pub use level::LevelScreen;
 pub use pointing::Presser;
@@ -75,7 +75,7 @@ pub struct App {
     pointer: Option<Point>,
     stroke: Option<pointing::Stroke>,
     /// The last frame, which is what a click aims at, and its pixels to a point.
-    drawn: Drawn,
+    drawn: HitMap,
     scale: f32,
     /// Set while something moves.
     pub(super) next_frame: Option<Instant>,
@@ -99,7 +99,7 @@ impl App {
             held: None,
             pointer: None,
             stroke: None,
-            drawn: Drawn::default(),
+            drawn: HitMap::default(),
             scale: 1.0,
             next_frame: None,
             events: Vec::new(),
@@ -196,7 +196,7 @@ impl App {
 
     /// The title of the level on show. It may be empty.
     pub(super) fn title(&self) -> String {
-        if self.has_begun { self.level.worded().title.clone() } else { String::new() }
+        if self.has_begun { self.level.worded().description.title.clone() } else { String::new() }
     }
 
     pub(super) fn take_sounds(&mut self) -> Vec<(Duration, &'static str)> {

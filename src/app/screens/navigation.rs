@@ -11,7 +11,7 @@ use crate::app::library::Library;
 use crate::app::settings::Settings;
 use crate::controls::Action;
 use crate::language::t;
-use crate::render::Drawn;
+use crate::render::HitMap;
 use crate::world::Dir;
 
 impl App {
@@ -142,7 +142,7 @@ impl App {
 
     /// Nothing that was held or drawn carries over to a new screen.
     fn announce(&mut self) {
-        (self.held, self.drawn) = (None, Drawn::default());
+        (self.held, self.drawn) = (None, HitMap::default());
         self.events
             .push(Event { screen: Some(self.screen().in_json()), ..self.level.bare_event(Kind::Screen) });
     }

@@ -8,7 +8,7 @@ use crate::render::Menu;
 
 pub fn choices(level: &LevelScreen) -> Choices<'_> {
     let place = t!("pause-place", number = level.current() + 1, count = level.levels().len());
-    let title = &level.worded().title;
+    let title = &level.worded().description.title;
     let earlier = level.earlier().map(|library| t!("back-to", name = library.name()));
     let paragraphs = vec![if title.is_empty() || *title == (level.current() + 1).to_string() {
         place

@@ -1,17 +1,18 @@
 //! `gridmoon render`: saves what the window would show.
 
-mod film;
-mod studio;
+mod gif;
+mod offscreen;
 
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::args::PositionArgs;
-use super::output::write_whole;
+use crate::desktop::Disk;
+use crate::files::Files;
 use crate::problem::Problem;
 use crate::render::SCALES;
-use studio::Studio;
+use offscreen::OffscreenRenderer;
 
 /// The picture at scale 1, in pixels.
 const USUAL_SIZE: (f32, f32) = (1280.0, 720.0);
@@ -51,12 +52,13 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
     let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("png") => {
             let (pack, mut game) = position.played()?;
-            let (mut studio, scene) = (Studio::new(&pack, position.level, size, scale), game.scene()?);
-            encode(studio.shoot(&mut game, &scene, None), size)
+            let (mut renderer, scene) =
+                (OffscreenRenderer::new(&pack, position.level, size, scale), game.scene()?);
+            encode(renderer.shoot(&mut game, &scene, None), size)
         }
         Some("gif") => {
             let (inputs, (pack, game)) = (position.inputs()?, position.open()?);
-            film::make(Studio::new(&pack, position.level, size, scale), game, inputs)?
+            self::gif::make(OffscreenRenderer::new(&pack, position.level, size, scale), game, inputs)?
         }
         _ => {
             let advice = "end the name in `.png` or `.gif`";
@@ -64,7 +66,7 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
         }
     };
     bytes
-        .and_then(|bytes| write_whole(&output, &bytes))
+        .and_then(|bytes| Disk.write(&output, &bytes))
         .map_err(|error| Problem::in_file(&output, format!("cannot write the picture: {}", error.kind())))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -60,12 +60,12 @@ fn damaged(text: &str, damage: Vec<(Index, usize, Vec<u8>)>) -> Vec<u8> {
 
 /// All that can be seen of a level along some walks, one move at a time.
 fn plays(level: &Level) -> Result<Vec<String>, Problem> {
-    let level = Level { seed: level.seed.or(Some(1)), ..level.clone() };
+    let level = level.with_seed(level.puzzle.seed.unwrap_or(1));
     let mut game = Game::new(&level, &ModFiles::bundled_only())?;
     let mut seen = Vec::new();
     for input in moves::parse("!rrdlu!drul[1]rdlu![0]dr[1]ul<1,0>x!ldru").unwrap() {
         let outcome = game.play(input).map_err(|problem| problem.message().to_owned());
-        let mut report = game.report();
+        let mut report = crate::game::Report::of(&game);
         report.things.sort_by_key(|thing| (thing.x, thing.y, thing.kind.clone()));
         seen.push(format!("{input:?} {outcome:?} {report:?}"));
     }
@@ -75,7 +75,7 @@ fn plays(level: &Level) -> Result<Vec<String>, Problem> {
 /// A level that plays must convert to TOML, and in any format that takes it, play as it did.
 fn converts_faithfully(level: &Level) -> Result<(), TestCaseError> {
     let Ok(original) = plays(level) else { return Ok(()) };
-    let (pack, text) = (Pack { levels: vec![level.clone()], ..Pack::default() }, &level.source.text);
+    let (pack, text) = (Pack { levels: vec![level.clone()], ..Pack::default() }, &level.origin.source.text);
     for name in ["out.toml", "out.sok"] {
         let (written, twin) = match write(&pack, Path::new(name)) {
             Ok((written, mut pack)) => (written, pack.levels.remove(0)),
@@ -86,7 +86,7 @@ fn converts_faithfully(level: &Level) -> Result<(), TestCaseError> {
         };
         prop_assert!(!written.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "{written:?}");
         // Sokoban text drops the seed, which its rules do not use.
-        let twin = if name == "out.sok" { Level { seed: level.seed, ..twin } } else { twin };
+        let twin = if name == "out.sok" { twin.with_seed(level.puzzle.seed.unwrap_or(1)) } else { twin };
         let copy = plays(&twin).map_err(|problem| TestCaseError::fail(format!("{problem}\nin {text:?}")))?;
         let difference = original.iter().zip(&copy).find(|(a, b)| a != b);
         prop_assert!(difference.is_none(), "{difference:#?}\nin {text:?}\nas {written}");

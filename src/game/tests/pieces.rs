@@ -1,5 +1,5 @@
 use crate::game::testing::{game, play};
-use crate::game::{Game, Move, Movers, Step};
+use crate::game::{Game, Movers, PlayedMove, Step};
 use crate::level::moves::{self, Input};
 use crate::level::{Level, OptionValue, Setting};
 use crate::rules::ModFiles;
@@ -9,7 +9,7 @@ use crate::world::{Dir, Pos};
 fn tilting(mode: &str, inputs: &str) -> Game {
     let mut level = Level::bare("ooo-/-O--/---.", &["tilt", "holes"]);
     let value = OptionValue::One(mode.into());
-    level.options.push(Setting { mod_name: "tilt".into(), key: "moves".into(), value, line: None });
+    level.puzzle.options.push(Setting { mod_name: "tilt".into(), key: "moves".into(), value, line: None });
     let mut game = Game::new(&level, &ModFiles::bundled_only()).unwrap();
     play(&mut game, inputs).unwrap();
     game
@@ -31,10 +31,10 @@ fn keys_and_clicks_pick_pieces() {
     ] {
         let game = tilting(mode, inputs);
         let picks = [
-            game.pick_next(),
-            game.pick_previous(),
-            game.pick_labelled('2'),
-            Some(game.click(Pos::new(1, 0))),
+            game.pieces().pick_next(),
+            game.pieces().pick_previous(),
+            game.pieces().pick_labelled('2'),
+            Some(game.pieces().click(Pos::new(1, 0))),
         ];
         let picks = moves::write(picks.into_iter().flatten().map(|input| (input, false)));
         assert_eq!(picks, expected, "{mode} after {inputs}");
@@ -43,19 +43,22 @@ fn keys_and_clicks_pick_pieces() {
 
 #[test]
 fn the_last_moves_are_of_this_attempt_and_name_their_pieces() {
-    let made = |dir, movers| Move { input: Input::Go(dir), movers };
+    let made = |dir, movers| PlayedMove { input: Input::Go(dir), movers };
     let only = |label: &str| Movers::Only(label.into());
     assert_eq!(
-        tilting("one", "d!d[2]r").last_moves(9),
+        tilting("one", "d!d[2]r").pieces().last_moves(9),
         [made(Dir::Down, only("1")), made(Dir::Right, only("3"))]
     );
-    assert_eq!(tilting("others", "r[0]d").last_moves(1), [made(Dir::Down, Movers::AllBut("1".into()))]);
-    assert_eq!(tilting("all", "[1]r").last_moves(9), [made(Dir::Right, Movers::All)]);
+    assert_eq!(
+        tilting("others", "r[0]d").pieces().last_moves(1),
+        [made(Dir::Down, Movers::AllBut("1".into()))]
+    );
+    assert_eq!(tilting("all", "[1]r").pieces().last_moves(9), [made(Dir::Right, Movers::All)]);
 }
 
 #[test]
 fn a_game_knows_what_it_has_to_offer() {
-    let offers = |game: Game| (game.has_pushes(), game.has_selection(), game.is_shuffled());
+    let offers = |game: Game| (game.pieces().has_pushes(), game.pieces().has_selection(), game.is_shuffled());
     assert_eq!(offers(game("@$-.", &["sokoban"])), (true, false, false));
     assert_eq!(offers(tilting("one", "")), (false, true, false));
     assert_eq!(offers(game("oo-..", &["tilt", "shuffle"])), (false, false, true));
@@ -72,7 +75,7 @@ fn a_preview_points_out_what_moves_and_what_to_select() {
         ("one", down, Some(2), &[2], Some(2)),
         ("others", down, Some(1), &[0, 2], Some(1)),
     ] {
-        let preview = tilting(mode, "").preview(Step { input, selected });
+        let preview = tilting(mode, "").pieces().preview(Step { input, selected });
         let mut marked: Vec<_> = preview.cells.iter().map(|pos| pos.x).collect();
         marked.sort_unstable();
         assert_eq!((&marked[..], preview.pick.map(|pos| pos.x)), (columns, pick), "{mode} {selected:?}");

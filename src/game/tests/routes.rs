@@ -49,7 +49,7 @@ fn in_the_built_in_levels_every_dot_is_reached_and_only_plain_ones_are_won_by_a_
     let (mut won, mut dots) = (Vec::new(), 0);
     for level in crate::level::builtin().iter().flat_map(|pack| &pack.levels) {
         let mut game = Game::new(level, &ModFiles::bundled_only()).unwrap();
-        let walker = route::walker(&game.engine.world()).filter(|_| !game.needs_directions());
+        let walker = route::walker(&game.engine.world()).filter(|_| !game.pieces().needs_directions());
         let Some(walker) = walker else { continue };
         let boxes: Vec<_> = game.engine.world().tagged(PUSHABLE).collect();
         for id in boxes.into_iter().chain([walker]) {
@@ -62,9 +62,14 @@ fn in_the_built_in_levels_every_dot_is_reached_and_only_plain_ones_are_won_by_a_
             for cell in routes.cells() {
                 let way = routes.way_to(cell).unwrap();
                 game.play_group(&way).unwrap();
-                assert_eq!((place(&game), game.moves()), (Some(cell), way.len()), "{}", level.title);
-                assert!(!matches!(game.status(), Status::Lost(_)), "{}", level.title);
-                won.extend(game.is_won().then(|| level.title.clone()));
+                assert_eq!(
+                    (place(&game), game.moves()),
+                    (Some(cell), way.len()),
+                    "{}",
+                    level.description.title
+                );
+                assert!(!matches!(game.status(), Status::Lost(_)), "{}", level.description.title);
+                won.extend(game.is_won().then(|| level.description.title.clone()));
                 game.play(Input::Undo).unwrap();
                 game.engine.derive().unwrap();
                 dots += 1;

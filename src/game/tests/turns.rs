@@ -1,6 +1,6 @@
-use crate::game::testing::{game, modded, play, summary};
+use crate::game::testing::{game, modded, play, summary, with_mod};
 use crate::game::{Game, Notice, verify};
-use crate::level::{Pack, Rule, builtin};
+use crate::level::{Pack, builtin};
 use crate::rules::ModFiles;
 
 #[test]
@@ -212,9 +212,9 @@ fn a_turn_that_repeats_itself_is_no_move() {
 fn every_built_in_level_has_a_solution_at_its_par() {
     for level in builtin().iter().flat_map(|pack| &pack.levels) {
         let findings = verify(level, &ModFiles::bundled_only());
-        assert_eq!(findings.faults, [], "{}", level.title);
+        assert_eq!(findings.faults, [], "{}", level.description.title);
         let won = crate::game::won_by(level, &ModFiles::bundled_only(), &level.records[0].moves);
-        assert_eq!(won.map(|game| game.moves()), Some(level.par.unwrap()), "{}", level.title);
+        assert_eq!(won.map(|game| game.moves()), Some(level.par.unwrap()), "{}", level.description.title);
     }
 }
 
@@ -301,13 +301,10 @@ fn a_landslide_is_no_endless_loop() {
 
 #[test]
 fn a_mods_own_w_beats_the_wall_of_a_sokoban_file() {
-    let folder = tempfile::tempdir().unwrap();
     let pack = Pack::parse("w.xsb".as_ref(), b"WWWWW\nW@$.W\nWWWWW").unwrap();
     for (lua, solids) in [("", 14), ("kind('water', { glyph = 'W' })", 2)] {
-        let (mut level, path) = (pack.levels()[0].clone(), folder.path().join("m.lua"));
-        std::fs::write(&path, lua).unwrap();
-        level.rules.push(Rule { name: path.display().to_string(), line: None });
-        let game = Game::new(&level, &ModFiles::bundled_only()).unwrap();
+        let (level, files) = with_mod(pack.levels()[0].clone(), [("m.lua", lua)]);
+        let game = Game::new(&level, &files).unwrap();
         assert_eq!(game.engine().world().count(crate::rules::traits::SOLID), solids, "{lua}");
     }
 }

@@ -17,7 +17,7 @@ use super::{Level, Pack};
 use crate::problem::{Problem, Source};
 use draft::Draft;
 use html::{one_line, readable};
-use puzzle::Puzzle;
+use puzzle::Board;
 use syntax::{Directive, Fault, Keyword, directives};
 
 /// Whether a text is in this format, faults and all.
@@ -115,22 +115,20 @@ fn add<'a>(
             draft = Err(fault);
         }
     }
-    let mut level = Level {
-        source: source.clone(),
-        line,
+    let mut level = Level::new(source.clone(), line, Vec::new());
+    level.description = super::Description {
         title: one_line(texts.title),
         author: one_line(texts.author),
         notes: readable(texts.notes),
         footnote: readable(texts.footnote),
         spoiler: readable(texts.solution),
-        ..Level::default()
     };
-    match draft.and_then(Puzzle::new) {
+    match draft.and_then(Board::new) {
         Ok(puzzle) => {
             collector.spend(puzzle.cells(), &level)?;
             puzzle.lay(&mut level);
         }
-        Err(fault) => level.fault = Some(problem(source, fault)),
+        Err(fault) => level.origin.fault = Some(problem(source, fault)),
     }
     collector.add(level)
 }

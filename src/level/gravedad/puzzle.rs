@@ -14,7 +14,7 @@ use crate::world::{Dir, Fields, Pos, ThinWall, Value};
 const THING_COST: usize = 16;
 
 /// A draft without faults.
-pub struct Puzzle {
+pub struct Board {
     draft: Draft,
     size: [usize; 2],
     /// Where they start, without repeats.
@@ -23,7 +23,7 @@ pub struct Puzzle {
     families: Families,
 }
 
-impl Puzzle {
+impl Board {
     pub fn new(draft: Draft) -> Result<Self, Fault> {
         let lacks = |what: &str| Fault::new(draft.line, format!("the puzzle has {what}"));
         let size = draft.size.ok_or_else(|| lacks("no `dim` to give its width and height"))?;
@@ -58,11 +58,12 @@ impl Puzzle {
 
     pub fn lay(self, level: &mut Level) {
         let looks = Looks::new(&self.draft, &self.families, self.draft.all(Kind::Goal).count());
-        level.rows = vec![Row { glyphs: "-".repeat(self.size[0]), line: self.draft.line }; self.size[1]];
-        level.rules = self.rules();
-        level.options = self.options(&looks);
-        level.placed = self.placed(&looks);
-        level.thin_walls = self.walls;
+        level.puzzle.rows =
+            vec![Row { glyphs: "-".repeat(self.size[0]), line: self.draft.line }; self.size[1]];
+        level.puzzle.rules = self.rules();
+        level.puzzle.options = self.options(&looks);
+        level.puzzle.placed = self.placed(&looks);
+        level.puzzle.thin_walls = self.walls;
         level.par = self.draft.par;
     }
 

@@ -15,7 +15,7 @@ fn check(show: fn(&Level) -> String, cases: &[(&str, &str)]) {
         format!("{}: {} {}", problem.line().unwrap(), problem.message(), problem.advice().unwrap_or_default())
     };
     for (text, expected) in cases {
-        let level = |level: &Level| level.fault.as_ref().map_or_else(|| show(level), fault);
+        let level = |level: &Level| level.origin.fault.as_ref().map_or_else(|| show(level), fault);
         let actual = match parse(text) {
             Ok(pack) => pack.levels.iter().map(level).collect::<Vec<_>>().join("|"),
             Err(problem) => fault(&problem),
@@ -25,7 +25,7 @@ fn check(show: fn(&Level) -> String, cases: &[(&str, &str)]) {
 }
 
 fn rules(level: &Level) -> String {
-    level.rules.iter().map(|rule| rule.name.as_str()).collect::<Vec<_>>().join(" ")
+    level.puzzle.rules.iter().map(|rule| rule.name.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn format_and_rules() {
 #[test]
 fn looks() {
     let things = |level: &Level| {
-        let things = level.placed.iter().map(|(_, thing)| {
+        let things = level.puzzle.placed.iter().map(|(_, thing)| {
             let fields = ["family", "color", "label"].into_iter().filter_map(|name| thing.fields.get(name));
             fields.map(ToString::to_string).collect::<Vec<_>>().join(" ")
         });
@@ -91,12 +91,20 @@ fn looks() {
 fn notes_are_plain_text() {
     let cases =
         [("%;instr <b>Up</b> &amp down<br>twice", "Up & down\ntwice."), ("%;instr a<b, <i>c</i>", "a<b, c.")];
-    check(|level| level.notes.clone(), &cases);
+    check(|level| level.description.notes.clone(), &cases);
 }
 
 #[test]
 fn every_text_loses_its_markup_and_nothing_else() {
-    let texts = |level: &Level| [&*level.title, &level.author, &level.footnote, &level.spoiler].join("|");
+    let texts = |level: &Level| {
+        [
+            &*level.description.title,
+            &level.description.author,
+            &level.description.footnote,
+            &level.description.spoiler,
+        ]
+        .join("|")
+    };
     let cases = [
         (
             "%;nombre A<br><b>b</b>;autor <I>Al</I>;footnote <small>By <a href='http://a.org'>me</a></small>;sol <u>Up</u>",

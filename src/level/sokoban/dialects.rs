@@ -9,22 +9,22 @@ use crate::world::Fields;
 
 /// Makes `W` the wall of a board that has no `#`, and refuses Hexoban.
 pub fn settle(level: &mut Level) {
-    let has = |glyph| level.rows.iter().any(|row| row.glyphs.contains(glyph));
+    let has = |glyph| level.puzzle.rows.iter().any(|row| row.glyphs.contains(glyph));
     let wall = if has('W') && !has('#') { 'W' } else { '#' };
     if wall == 'W' {
-        let thing = ThingSpec { kind: "wall".into(), fields: Fields::default(), line: level.line };
-        level.legend = Arc::new(BTreeMap::from([(wall, vec![thing])]));
-        level.legend_yields = true;
+        let thing = ThingSpec { kind: "wall".into(), fields: Fields::default(), line: level.origin.line };
+        level.puzzle.legend = Arc::new(BTreeMap::from([(wall, vec![thing])]));
+        level.puzzle.legend_yields = true;
     }
     if is_hexoban(level, wall) {
         let message = "this board has a space between its cells, as in Hexoban, which Gridmoon does not play";
-        level.fail(level.line, message);
+        level.fail(level.origin.line, message);
     }
 }
 
 /// Square boards may have diagonal walls too, but not with every other cell empty throughout.
 fn is_hexoban(level: &Level, wall: char) -> bool {
-    let rows = || level.rows.iter().map(|row| &row.glyphs);
+    let rows = || level.puzzle.rows.iter().map(|row| &row.glyphs);
     let is_spaced =
         |row: &String| row.chars().zip(row.chars().skip(1)).all(|(a, b)| is_floor(a) || is_floor(b));
     let has_run = |row: &String| row.chars().zip(row.chars().skip(2)).any(|pair| pair == (wall, wall));

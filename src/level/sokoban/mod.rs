@@ -24,7 +24,7 @@ pub use rows::usual_glyph;
 /// A level under the classic rules, as yet without a board.
 pub fn level_at(source: &Arc<Source>, line: usize) -> Level {
     let rules = vec![Rule { name: "sokoban".into(), line: Some(line) }];
-    Level { source: source.clone(), line, rules, ..Level::default() }
+    Level::new(source.clone(), line, rules)
 }
 
 pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
@@ -95,8 +95,8 @@ impl<'a> Reader<'a> {
     fn describe(&mut self, level: &mut Level, Notes { title, author, collection, text }: Notes) {
         let pack_title = collection.filter(|_| self.collector.pack.title.is_empty());
         let fields = [
-            (&mut level.title, title),
-            (&mut level.author, author),
+            (&mut level.description.title, title),
+            (&mut level.description.author, author),
             (&mut self.collector.pack.title, pack_title),
         ];
         for (field, value) in fields {
@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
                 *field = value.into();
             }
         }
-        level.notes += &text;
+        level.description.notes += &text;
     }
 
     /// Gives the notes so far to the last board, or to the file if there is none yet.
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         self.describe(&mut level, notes);
-        level.notes.truncate(level.notes.trim_end().len());
+        level.description.notes.truncate(level.description.notes.trim_end().len());
         self.collector.add(level)
     }
 }

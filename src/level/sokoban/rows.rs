@@ -139,7 +139,7 @@ pub fn lay(lines: &[Line], level: &mut Level, collector: &mut Collector) -> Resu
         expanded.push((glyphs, line.number));
     }
     let symbols = MAX_SYMBOLS - room;
-    if level.fault.is_some() {
+    if level.origin.fault.is_some() {
         return collector.spend(symbols, level);
     }
     let mut rows: Vec<_> = expanded
@@ -149,7 +149,8 @@ pub fn lay(lines: &[Line], level: &mut Level, collector: &mut Collector) -> Resu
     while rows.pop_if(|(row, _)| row.chars().all(is_floor)).is_some() {}
     collector.lay(level, rows.into_iter())?;
     // What was expanded only to be dropped took time all the same.
-    collector.spend(symbols.saturating_sub(level.rows.iter().map(|row| row.glyphs.len() + 1).sum()), level)
+    collector
+        .spend(symbols.saturating_sub(level.puzzle.rows.iter().map(|row| row.glyphs.len() + 1).sum()), level)
 }
 
 fn is_glyph(c: char) -> bool {

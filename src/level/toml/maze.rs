@@ -32,7 +32,7 @@ pub fn lay<'a>(
     let lines: Vec<_> = lines.take(count.min(MAX_DRAWN + 1)).collect();
     match read(&lines) {
         Ok(Maze { rows, walls }) => {
-            level.thin_walls = walls;
+            level.puzzle.thin_walls = walls;
             collector.lay(level, rows.iter().map(|(glyphs, line)| (glyphs.as_str(), *line)))
         }
         Err((line, message)) => {
@@ -140,9 +140,10 @@ mod tests {
         ] {
             let text = format!("maze = '''\n{}'''", drawing.replace('/', "\n"));
             let level = Pack::parse("a.txt".as_ref(), text.as_bytes()).unwrap().levels.remove(0);
-            let rows: Vec<_> = level.rows.iter().map(|row| row.glyphs.as_str()).collect();
-            let walls = level.thin_walls.iter().map(|wall| format!(" {}{}", wall.pos, wall.side.name()));
-            match &level.fault {
+            let rows: Vec<_> = level.puzzle.rows.iter().map(|row| row.glyphs.as_str()).collect();
+            let walls =
+                level.puzzle.thin_walls.iter().map(|wall| format!(" {}{}", wall.pos, wall.side.name()));
+            match &level.origin.fault {
                 Some(fault) => assert!(fault.headline().starts_with(expected), "{drawing}: {fault}"),
                 None => assert_eq!(rows.join("/") + &walls.collect::<String>(), expected),
             }

@@ -32,7 +32,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     })?;
     let top = Node::top(source, document.as_item());
     let rules = vec![Rule { name: "sokoban".into(), line: Some(1) }];
-    let mut defaults = Level { source: source.clone(), line: 1, rules, ..Level::default() };
+    let mut defaults = Level::new(source.clone(), 1, rules);
     let mut collector = Collector::default();
 
     if let Some(stray) = top.get("level").filter(|level| level.get("test").is_some())
@@ -47,8 +47,8 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
             return Err(Problem::in_file(&source.path, "the file holds no level").advise(advice));
         }
         let level = top.level(defaults, &mut collector)?;
-        collector.pack.title.clone_from(&level.title);
-        collector.pack.author.clone_from(&level.author);
+        collector.pack.title.clone_from(&level.description.title);
+        collector.pack.author.clone_from(&level.description.author);
         collector.add(level)?;
         return Ok(collector.pack);
     };
@@ -64,14 +64,17 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
             .advise(advice));
     }
     top.describe(&mut defaults, &["level"])?;
-    collector.pack.title = std::mem::take(&mut defaults.title);
-    collector.pack.author = std::mem::take(&mut defaults.author);
-    collector.pack.notes = std::mem::take(&mut defaults.notes);
+    collector.pack.title = std::mem::take(&mut defaults.description.title);
+    collector.pack.author = std::mem::take(&mut defaults.description.author);
+    collector.pack.notes = std::mem::take(&mut defaults.description.notes);
     let (settings_weight, legend_weight) = weights(&defaults);
     for node in levels.each() {
-        let level = Level { line: node.line, is_in_pack: true, ..defaults.clone() };
+        let mut level = defaults.clone();
+        (level.origin.line, level.origin.is_in_pack) = (node.line, true);
         collector.spend(
-            settings_weight + level.footnote.len() + node.get("legend").map_or(0, |_| legend_weight),
+            settings_weight
+                + level.description.footnote.len()
+                + node.get("legend").map_or(0, |_| legend_weight),
             &level,
         )?;
         let level = node.level(level, &mut collector)?;
@@ -93,27 +96,27 @@ fn pasting_advice(line: &str) -> Option<String> {
 
 /// What a copy of the default rules and options, and one of the legend, count for in the file's limit.
 fn weights(defaults: &Level) -> (usize, usize) {
-    let rules = defaults.rules.iter().map(|rule| rule.name.len() + ROW_COST);
-    let options = defaults.options.iter().map(|setting| {
+    let rules = defaults.puzzle.rules.iter().map(|rule| rule.name.len() + ROW_COST);
+    let options = defaults.puzzle.options.iter().map(|setting| {
         let values = if let OptionValue::List(values) = &setting.value { values.len() } else { 1 };
         setting.mod_name.len() + setting.key.len() + (values + 1) * ROW_COST
     });
-    let things = defaults.legend.values().flatten();
+    let things = defaults.puzzle.legend.values().flatten();
     let things = things.map(|thing| thing.kind.len() + thing.fields.iter().len() * ROW_COST);
-    (rules.chain(options).sum(), things.sum::<usize>() + defaults.legend.len() * ROW_COST)
+    (rules.chain(options).sum(), things.sum::<usize>() + defaults.puzzle.legend.len() * ROW_COST)
 }
 
 /// What the keys mean.
 impl Node<'_> {
     /// Reads a level over its defaults. Only the limits of the whole file are an `Err`.
     fn level(self, mut level: Level, collector: &mut Collector) -> Result<Level, Problem> {
-        level.fault = self.describe(&mut level, &[]).err();
+        level.origin.fault = self.describe(&mut level, &[]).err();
         if let (Some(_), Some(maze)) = (self.get("map"), self.get("maze")) {
             level.fail(maze.line, "a level has a `map` or a `maze`, not both");
         }
         match self.get("map").or(self.get("maze")).and_then(|map| Some((map, map.text().ok()?))) {
             Some((map, text)) => {
-                level.line = map.line;
+                level.origin.line = map.line;
                 let lines = text.split('\n').zip(map.row_lines());
                 match map.name {
                     "maze" => maze::lay(&mut level, lines, collector)?,
@@ -136,16 +139,18 @@ impl Node<'_> {
 
     fn apply(self, level: &mut Level) -> Result<(), Problem> {
         match self.name {
-            "title" => level.title = self.caption()?,
-            "author" => level.author = self.caption()?,
-            "notes" => level.notes = self.caption()?,
-            "footnote" => level.footnote = self.caption()?,
-            "spoiler" => level.spoiler = self.caption()?,
+            "title" => level.description.title = self.caption()?,
+            "author" => level.description.author = self.caption()?,
+            "notes" => level.description.notes = self.caption()?,
+            "footnote" => level.description.footnote = self.caption()?,
+            "spoiler" => level.description.spoiler = self.caption()?,
             "map" | "maze" => _ = self.text()?,
             "par" => level.par = Some(self.whole()?),
-            "seed" => level.seed = Some(self.seed()?),
+            "seed" => level.puzzle.seed = Some(self.seed()?),
             "test" => level.tests = self.each().into_iter().map(Self::test).collect::<Result<_, _>>()?,
-            "rules" => level.rules = self.each().into_iter().map(Self::rule).collect::<Result<_, _>>()?,
+            "rules" => {
+                level.puzzle.rules = self.each().into_iter().map(Self::rule).collect::<Result<_, _>>()?
+            }
             "solution" | "saved" => {
                 for node in self.each() {
                     level.records.push(node.record()?);
@@ -155,7 +160,7 @@ impl Node<'_> {
                 for entry in self.entries()? {
                     let glyph = entry.glyph()?;
                     let things = entry.each().into_iter().map(Self::thing).collect::<Result<_, _>>()?;
-                    Arc::make_mut(&mut level.legend).insert(glyph, things);
+                    Arc::make_mut(&mut level.puzzle.legend).insert(glyph, things);
                 }
             }
             "options" => {
@@ -163,7 +168,7 @@ impl Node<'_> {
                     let advice =
                         || format!("options go under their mod: [options.ice], then `{} = …`", module.name);
                     for option in module.entries().map_err(|problem| problem.advise(advice()))? {
-                        level.options.push(option.setting(module.name)?);
+                        level.puzzle.options.push(option.setting(module.name)?);
                     }
                 }
             }

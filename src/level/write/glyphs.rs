@@ -22,9 +22,9 @@ pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
 
 /// The same level with every thing in its rows, and a legend of just the glyphs in use.
 fn assign(level: &Level) -> Result<Level, Problem> {
-    let mut rows: Vec<Vec<char>> = level.rows.iter().map(|row| row.glyphs.chars().collect()).collect();
-    let is_used = |glyph: char| level.rows.iter().any(|row| row.glyphs.contains(glyph));
-    let mut legend = (*level.legend).clone();
+    let mut rows: Vec<Vec<char>> = level.puzzle.rows.iter().map(|row| row.glyphs.chars().collect()).collect();
+    let is_used = |glyph: char| level.puzzle.rows.iter().any(|row| row.glyphs.contains(glyph));
+    let mut legend = (*level.puzzle.legend).clone();
     legend.retain(|&glyph, _| is_used(glyph));
 
     let is_free = |&glyph: &char| {
@@ -35,7 +35,7 @@ fn assign(level: &Level) -> Result<Level, Problem> {
         PLAIN.into_iter().map(|(kind, glyph)| (vec![(kind.to_owned(), Fields::default())], glyph)).collect();
     for ((y, x), things) in cells(level) {
         let refuse =
-            |why: &str| level.source.problem(things[0].line, format!("a map cannot hold this: {why}"));
+            |why: &str| level.origin.source.problem(things[0].line, format!("a map cannot hold this: {why}"));
         let cell =
             rows.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)).filter(|cell| is_floor(**cell));
         let cell = cell.ok_or_else(|| refuse("its cell is not floor"))?;
@@ -51,9 +51,10 @@ fn assign(level: &Level) -> Result<Level, Problem> {
         known.insert(meaning, *cell);
         legend.insert(*cell, things);
     }
-    let mut level =
-        Level { legend: Arc::new(legend), placed: Vec::new(), legend_yields: false, ..level.clone() };
-    for (row, glyphs) in level.rows.iter_mut().zip(rows) {
+    let mut level = level.clone();
+    (level.puzzle.legend, level.puzzle.placed, level.puzzle.legend_yields) =
+        (Arc::new(legend), Vec::new(), false);
+    for (row, glyphs) in level.puzzle.rows.iter_mut().zip(rows) {
         row.glyphs = glyphs.into_iter().collect();
     }
     Ok(level)
@@ -61,10 +62,10 @@ fn assign(level: &Level) -> Result<Level, Problem> {
 
 /// The placed things by row and column, numbered where reading order would number them otherwise.
 fn cells(level: &Level) -> BTreeMap<(i32, i32), Vec<ThingSpec>> {
-    let numbered = level.placed.iter().filter(|(_, thing)| thing.kind == NUMBERED);
+    let numbered = level.puzzle.placed.iter().filter(|(_, thing)| thing.kind == NUMBERED);
     let in_order = numbered.is_sorted_by_key(|(pos, _)| (pos.y, pos.x));
     let (mut cells, mut numbers) = (BTreeMap::<_, Vec<_>>::new(), 0..);
-    for (pos, thing) in &level.placed {
+    for (pos, thing) in &level.puzzle.placed {
         let mut thing = thing.clone();
         if thing.kind == NUMBERED && !in_order {
             thing.fields.set("index", numbers.next().map(Value::Int));

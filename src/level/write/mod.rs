@@ -38,18 +38,22 @@ pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
     let pack = fit(pack)?;
     let text = text(&pack);
     if pack.form.is_damaged && text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(pack
-            .form
-            .damage(&pack.levels[0].source.path, "its text would be written with characters missing"));
+        return Err(pack.form.damage(
+            &pack.levels[0].origin.source.path,
+            "its text would be written with characters missing",
+        ));
     }
     let read = Pack::parse(path, text.as_bytes()).map_err(|problem| {
         Problem::in_file(path, format!("it would not read back: {}", problem.message()))
     })?;
     let changed = |what: &str| format!("this format cannot hold {what}: it would read back differently");
     for (at, level) in pack.levels.iter().enumerate() {
-        let twin = read.levels.get(at).filter(|twin| twin.fault.is_none());
+        let twin = read.levels.get(at).filter(|twin| twin.origin.fault.is_none());
         if let Some(what) = twin.map_or(Some("board"), |twin| difference(level, twin)) {
-            return Err(level.source.problem(level.line, changed(&format!("this level's {what}"))));
+            return Err(level
+                .origin
+                .source
+                .problem(level.origin.line, changed(&format!("this level's {what}"))));
         }
     }
     let keeps_title = pack.title.is_empty() || is_same_text(&pack.title, &read.title);
@@ -62,7 +66,7 @@ pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
 /// The first part in which two levels differ, of those that a format might bend.
 fn difference(a: &Level, b: &Level) -> Option<&'static str> {
     let rows = |level: &Level| -> Vec<_> {
-        level.rows.iter().map(|row| row.glyphs.replace(is_floor, " ")).collect()
+        level.puzzle.rows.iter().map(|row| row.glyphs.replace(is_floor, " ")).collect()
     };
     let records = |level: &Level| {
         let mut records: Vec<_> =
@@ -73,13 +77,13 @@ fn difference(a: &Level, b: &Level) -> Option<&'static str> {
     let parts = [
         ("board", rows(a) == rows(b)),
         ("thin walls", toml::edges(a) == toml::edges(b)),
-        ("title", is_same_text(&a.title, &b.title)),
-        ("author", is_same_text(&a.author, &b.author)),
+        ("title", is_same_text(&a.description.title, &b.description.title)),
+        ("author", is_same_text(&a.description.author, &b.description.author)),
         ("stored moves", records(a) == records(b)),
         ("tests", a.tests.len() == b.tests.len()),
-        ("notes", is_same_text(&a.notes, &b.notes)),
-        ("footnote", is_same_text(&a.footnote, &b.footnote)),
-        ("spoiler", is_same_text(&a.spoiler, &b.spoiler)),
+        ("notes", is_same_text(&a.description.notes, &b.description.notes)),
+        ("footnote", is_same_text(&a.description.footnote, &b.description.footnote)),
+        ("spoiler", is_same_text(&a.description.spoiler, &b.description.spoiler)),
     ];
     parts.into_iter().find(|(_, same)| !same).map(|(what, _)| what)
 }

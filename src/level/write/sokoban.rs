@@ -21,7 +21,9 @@ pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
         Pack { levels: pack.levels.iter().map(fit_level).collect::<Result<_, _>>()?, ..pack.clone() };
     let of_levels = pack.levels.iter_mut().flat_map(|level| {
         let moves = level.records.iter_mut().map(|record| &mut record.moves);
-        [&mut level.title, &mut level.author, &mut level.notes].into_iter().chain(moves)
+        [&mut level.description.title, &mut level.description.author, &mut level.description.notes]
+            .into_iter()
+            .chain(moves)
     });
     [&mut pack.title, &mut pack.author, &mut pack.notes]
         .into_iter()
@@ -41,28 +43,30 @@ fn spell_out_controls(text: &mut String) {
 /// The same level in Sokoban's own glyphs, with what has no key of its own added to the notes.
 fn fit_level(level: &Level) -> Result<Level, Problem> {
     let refuse = |line: Option<usize>, what: String| {
-        let problem =
-            level.source.problem(line.unwrap_or(level.line), format!("Sokoban text cannot hold {what}"));
+        let problem = level
+            .origin
+            .source
+            .problem(line.unwrap_or(level.origin.line), format!("Sokoban text cannot hold {what}"));
         problem.advise("convert to `.toml`")
     };
-    if let Some(rule) = level.rules.iter().find(|rule| rule.name != "sokoban") {
+    if let Some(rule) = level.puzzle.rules.iter().find(|rule| rule.name != "sokoban") {
         return Err(refuse(rule.line, format!("the mod `{}`", rule.name)));
     }
-    if level.rules.is_empty() {
+    if level.puzzle.rules.is_empty() {
         return Err(refuse(None, "a level without the `sokoban` rules".into()));
     }
-    if let Some(setting) = level.options.first() {
+    if let Some(setting) = level.puzzle.options.first() {
         return Err(refuse(setting.line, format!("the option `{}.{}`", setting.mod_name, setting.key)));
     }
-    if !level.thin_walls.is_empty() {
+    if !level.puzzle.thin_walls.is_empty() {
         return Err(refuse(None, "thin walls".into()));
     }
     if let Some(test) = level.tests.first() {
         return Err(refuse(Some(test.line), "tests".into()));
     }
     let mut fitted = level.clone();
-    for row in &mut fitted.rows {
-        let usual = row.glyphs.chars().map(|glyph| match level.legend.get(&glyph) {
+    for row in &mut fitted.puzzle.rows {
+        let usual = row.glyphs.chars().map(|glyph| match level.puzzle.legend.get(&glyph) {
             Some(things) => glyph_of(things).ok_or_else(|| {
                 refuse(
                     things.first().map(|thing| thing.line),
@@ -76,27 +80,29 @@ fn fit_level(level: &Level) -> Result<Level, Problem> {
     if let Some(row) = empty_row_in_reach(&fitted) {
         return Err(refuse(Some(row.line), "an empty row that the player can walk up to".into()));
     }
-    for row in fitted.rows.iter_mut().filter(|row| row.glyphs.is_empty()) {
+    for row in fitted.puzzle.rows.iter_mut().filter(|row| row.glyphs.is_empty()) {
         row.glyphs.push('-');
     }
     let par = fitted.par.take().map(|par| par.to_string()).unwrap_or_default();
-    let (footnote, spoiler) = (std::mem::take(&mut fitted.footnote), std::mem::take(&mut fitted.spoiler));
+    let (footnote, spoiler) =
+        (std::mem::take(&mut fitted.description.footnote), std::mem::take(&mut fitted.description.spoiler));
     let extras = [("Par", par), ("Footnote", footnote), ("Spoiler", spoiler)];
     let extras = extras.iter().filter(|(_, text)| !text.is_empty());
-    fitted.notes.extend(extras.map(|(key, text)| format!("\n{key}: {text}")));
+    fitted.description.notes.extend(extras.map(|(key, text)| format!("\n{key}: {text}")));
     Ok(fitted)
 }
 
 /// An empty row is written as one cell of floor, which must not open a new way.
 fn empty_row_in_reach(level: &Level) -> Option<&Row> {
-    level.rows.iter().find(|row| row.glyphs.is_empty())?;
-    let mut cells: Vec<Vec<char>> = level.rows.iter().map(|row| row.glyphs.chars().collect()).collect();
+    level.puzzle.rows.iter().find(|row| row.glyphs.is_empty())?;
+    let mut cells: Vec<Vec<char>> =
+        level.puzzle.rows.iter().map(|row| row.glyphs.chars().collect()).collect();
     let player = |(y, row): (usize, &Vec<char>)| Some((row.iter().position(|c| matches!(c, '@' | '+'))?, y));
     let mut open: Vec<_> = cells.iter().enumerate().filter_map(player).collect();
     while let Some((x, y)) = open.pop() {
         let Some(row) = cells.get_mut(y) else { continue };
         if row.is_empty() && x == 0 {
-            return level.rows.get(y);
+            return level.puzzle.rows.get(y);
         }
         if let Some(cell) = row.get_mut(x).filter(|cell| **cell != '#') {
             *cell = '#';
@@ -117,10 +123,14 @@ pub fn text(pack: &Pack) -> String {
     let mut blocks =
         vec![field("Collection", &pack.title) + &field("Author", &pack.author) + &comment(&pack.notes)];
     for level in &pack.levels {
-        let board: String = level.rows.iter().flat_map(|row| [&row.glyphs, "\n"]).collect();
-        let author = if level.author == pack.author { "" } else { &level.author };
-        blocks
-            .push(board + &field("Title", &level.title) + &field("Author", author) + &comment(&level.notes));
+        let board: String = level.puzzle.rows.iter().flat_map(|row| [&row.glyphs, "\n"]).collect();
+        let author = if level.description.author == pack.author { "" } else { &level.description.author };
+        blocks.push(
+            board
+                + &field("Title", &level.description.title)
+                + &field("Author", author)
+                + &comment(&level.description.notes),
+        );
         blocks.extend(level.records.iter().map(|record| {
             format!("{}\n{}\n", if record.must_win { "Solution" } else { "Saved game" }, bare(&record.moves))
         }));

@@ -37,7 +37,7 @@ pub struct Original {
 impl Original {
     /// The file of a pack, if solutions can be stored in it.
     pub fn open(pack: &Pack) -> Result<Self, Problem> {
-        let source = pack.levels[0].source.clone();
+        let source = pack.levels[0].origin.source.clone();
         let refusal = |message, advice: &str| Problem::in_file(&source.path, message).advise(advice);
         let document = Document::parse(source.text.clone()).ok();
         let Some(document) =

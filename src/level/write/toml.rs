@@ -12,7 +12,7 @@ use crate::world::Value;
 pub fn text(pack: &Pack) -> String {
     if let [level] = &pack.levels[..]
         && pack.notes.is_empty()
-        && (pack.title.is_empty() || pack.title == level.title)
+        && (pack.title.is_empty() || pack.title == level.description.title)
     {
         return keys(level, "") + &tables(level, "");
     }
@@ -25,21 +25,25 @@ pub fn text(pack: &Pack) -> String {
 }
 
 fn keys(level: &Level, pack_author: &str) -> String {
-    let author = if level.author == pack_author { "" } else { &level.author };
+    let author = if level.description.author == pack_author { "" } else { &level.description.author };
     let mut text = captions(&[
-        ("title", &level.title),
+        ("title", &level.description.title),
         ("author", author),
-        ("notes", &level.notes),
-        ("footnote", &level.footnote),
-        ("spoiler", &level.spoiler),
+        ("notes", &level.description.notes),
+        ("footnote", &level.description.footnote),
+        ("spoiler", &level.description.spoiler),
     ]);
-    let rules: Vec<_> = level.rules.iter().map(|rule| rule.name.as_str()).collect();
+    let rules: Vec<_> = level.puzzle.rules.iter().map(|rule| rule.name.as_str()).collect();
     if rules != ["sokoban"] {
         text += &pair("rules", rules.into_iter().map(string).collect());
     }
     text.extend(level.par.map(|par| format!("par = {par}\n")));
-    text.extend(level.seed.map(seed));
-    text += &if level.thin_walls.is_empty() { map(&level.rows) } else { drawing("maze", maze(level)) };
+    text.extend(level.puzzle.seed.map(seed));
+    text += &if level.puzzle.thin_walls.is_empty() {
+        map(&level.puzzle.rows)
+    } else {
+        drawing("maze", maze(level))
+    };
     for (key, must_win) in [("solution", true), ("saved", false)] {
         let records = level.records.iter().filter(|record| record.must_win == must_win);
         text.extend(
@@ -52,15 +56,15 @@ fn keys(level: &Level, pack_author: &str) -> String {
 
 fn tables(level: &Level, prefix: &str) -> String {
     let mut text = String::new();
-    if !level.legend.is_empty() {
+    if !level.puzzle.legend.is_empty() {
         text += &format!("\n[{prefix}legend]\n");
     }
-    for (glyph, things) in level.legend.iter() {
+    for (glyph, things) in level.puzzle.legend.iter() {
         let things = one_or_list(things.iter().map(thing).collect());
         text += &pair(&glyph.to_string(), things.unwrap_or(Toml::Array(Default::default())));
     }
     let mut options = BTreeMap::<_, BTreeMap<_, _>>::new();
-    for setting in &level.options {
+    for setting in &level.puzzle.options {
         let value = match &setting.value {
             OptionValue::One(value) => scalar(value),
             OptionValue::List(values) => values.iter().map(scalar).collect(),
@@ -101,13 +105,13 @@ fn drawing(key: &str, lines: String) -> String {
 
 /// Where the thin walls stand in a maze's drawing, as column and line.
 pub fn edges(level: &Level) -> BTreeSet<(i32, i32)> {
-    let walls = level.thin_walls.iter().map(|wall| (wall.pos, wall.pos.next(wall.side)));
+    let walls = level.puzzle.thin_walls.iter().map(|wall| (wall.pos, wall.pos.next(wall.side)));
     walls.map(|(a, b)| (a.x + b.x + 1, a.y + b.y + 1)).collect()
 }
 
 fn maze(level: &Level) -> String {
     let (edges, right, bottom) = (edges(level), 2 * level.width() as i32, 2 * level.height() as i32);
-    let mut glyphs = level.rows.iter().flat_map(|row| row.glyphs.chars());
+    let mut glyphs = level.puzzle.rows.iter().flat_map(|row| row.glyphs.chars());
     let mut text = String::new();
     for y in 0..=bottom {
         for x in 0..=right {

@@ -9,9 +9,9 @@ use crate::world::{Grid, MAX_TAGS, Pos, Vocabulary, World};
 
 /// Puts a level's things into the host's world, and numbers them.
 pub fn populate(host: &Host, level: &Level, legend: &Legend, vocabulary: Vocabulary) -> Result<(), Problem> {
-    let grid = Grid::new(level.width(), level.height(), &level.thin_walls);
+    let grid = Grid::new(level.width(), level.height(), &level.puzzle.thin_walls);
     let (mut map, mut things) = (Vec::new(), Vec::new());
-    for (row, y) in level.rows.iter().zip(0..) {
+    for (row, y) in level.puzzle.rows.iter().zip(0..) {
         for (glyph, x) in row.glyphs.chars().zip(0..) {
             map.extend(grid.cell(Pos::new(x, y)));
             if !is_floor(glyph) {
@@ -24,10 +24,11 @@ pub fn populate(host: &Host, level: &Level, legend: &Legend, vocabulary: Vocabul
             }
         }
     }
-    let placed = level.placed.iter().map(|(_, spec)| resolve(spec, level, host.book(), &vocabulary));
+    let placed = level.puzzle.placed.iter().map(|(_, spec)| resolve(spec, level, host.book(), &vocabulary));
     let placed = placed.collect::<Result<Vec<_>, _>>()?;
-    things
-        .extend(level.placed.iter().zip(&placed).map(|((pos, spec), template)| (*pos, template, spec.line)));
+    things.extend(
+        level.puzzle.placed.iter().zip(&placed).map(|((pos, spec), template)| (*pos, template, spec.line)),
+    );
     things.sort_by_key(|(_, template, _)| template.index.unwrap_or(i64::MAX));
 
     let mut world = World::new(grid, vocabulary, map);
@@ -36,11 +37,11 @@ pub fn populate(host: &Host, level: &Level, legend: &Legend, vocabulary: Vocabul
         let cell = world
             .grid
             .cell(pos)
-            .ok_or_else(|| level.source.problem(line, format!("{pos} is off the board")))?;
+            .ok_or_else(|| level.origin.source.problem(line, format!("{pos} is off the board")))?;
         if world.tags_at(cell).has(SOLID)
             && world.vocabulary.tags_of(template.kind, &template.fields).has(SOLID)
         {
-            return Err(level.source.problem(line, format!("two solid things share the cell {pos}")));
+            return Err(level.origin.source.problem(line, format!("two solid things share the cell {pos}")));
         }
         world.spawn(template.kind, cell, template.fields.clone());
         numbers.push(counts[template.kind.index()]);

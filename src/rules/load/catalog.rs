@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::declared::{Declaration, Mod};
-use super::files::{ModFiles, is_bundled, is_path, user_folder};
+use super::files::{ModFiles, is_bundled, is_path};
 use super::loader::Loader;
 use super::options::ModOption;
 use crate::level::{Level, Rule};
@@ -62,11 +62,6 @@ impl Listing {
         Ok(listing)
     }
 
-    /// Where a user keeps mods for all levels.
-    pub fn user_folder() -> Option<PathBuf> {
-        user_folder()
-    }
-
     fn extend(&mut self, loaded: Option<Mod>) {
         let Some(Mod { needs, options, declarations, .. }) = loaded else { return };
         (self.needs, self.options) = (needs, options);
@@ -81,7 +76,7 @@ impl Listing {
 /// Runs a mod and those that it needs, for a level with no board.
 fn load(name: &str, files: &ModFiles) -> Result<Vec<Mod>, Problem> {
     let rules = vec![Rule { name: name.into(), line: None }];
-    let level = Arc::new(Level { source: Source::new(LEVEL_FILE, ""), rules, ..Level::default() });
+    let level = Arc::new(Level::new(Source::new(LEVEL_FILE, ""), 0, rules));
     let host = Rc::new(Host::new(1, 0));
     let loader = Loader::new(&host, &level, files);
     loader.load(&loader.sandbox((1, 1))?.0)

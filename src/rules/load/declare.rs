@@ -11,12 +11,12 @@ use super::loader::Loader;
 use crate::level::is_floor;
 use crate::problem::did_you_mean;
 use crate::rules::book::{Appearance, Drives};
-use crate::rules::hooks::{Callback, Event};
+use crate::rules::hooks::{Callback, HookKind};
 use crate::rules::host::Host;
 use crate::rules::look::Rim;
 use crate::rules::lua::looks::{look_weight, read_color, read_look};
 use crate::rules::lua::spec::{STRAYS, Spec, entries, has_strays, names, read_fields};
-use crate::rules::lua::{Place, mistake, sandbox, unexpected, warn_at, weight};
+use crate::rules::lua::{ModLine, mistake, sandbox, unexpected, warn_at, weight};
 use crate::world::Fields;
 
 /// What one declaration costs, in Lua instructions. It bounds how many a mod can make.
@@ -25,7 +25,7 @@ const DECLARATION_COST: usize = 2000;
 /// What a declaring function knows of its call.
 struct Call<'a> {
     host: &'a Host,
-    place: Place,
+    place: ModLine,
     made: RefCell<Vec<Declaration>>,
 }
 
@@ -88,7 +88,7 @@ impl Declaring<'_> {
             sandbox::spend(lua, &loader.host, DECLARATION_COST + text)?;
             let call = Call {
                 host: &loader.host,
-                place: Place::of_caller(lua).unwrap_or(fallback),
+                place: ModLine::of_caller(lua).unwrap_or(fallback),
                 made: RefCell::default(),
             };
             if args.iter().skip(arity).any(|extra| !extra.is_nil()) {
@@ -207,10 +207,10 @@ fn character(text: &str) -> mlua::Result<char> {
 }
 
 fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Result<()> {
-    let Some(&(event, _, filters)) = Event::ALL.iter().find(|(_, known, _)| *known == name) else {
+    let Some(&(event, _, filters)) = HookKind::ALL.iter().find(|(_, known, _)| *known == name) else {
         return Err(mistake(
             format!("unknown hook `{name}`"),
-            did_you_mean(&name, Event::ALL.map(|(_, known, _)| known)),
+            did_you_mean(&name, HookKind::ALL.map(|(_, known, _)| known)),
         ));
     };
     let (filter, function) = if third.is_nil() { (third, second) } else { (second, third) };

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::options::ModOption;
 use crate::problem::Source;
 use crate::rules::book::{Appearance, Drives};
-use crate::rules::hooks::{Callback, Event};
+use crate::rules::hooks::{Callback, HookKind};
 use crate::rules::look::Rim;
-use crate::rules::lua::Place;
+use crate::rules::lua::ModLine;
 use crate::world::Fields;
 
 /// Names of kinds or traits.
@@ -20,10 +20,10 @@ pub struct Mod {
     pub name: String,
     pub source: Arc<Source>,
     /// Where it declares its name, else its first line.
-    pub place: Place,
+    pub place: ModLine,
     pub needs: Names,
     pub options: Vec<ModOption>,
-    pub declarations: Vec<(Place, Declaration)>,
+    pub declarations: Vec<(ModLine, Declaration)>,
 }
 
 /// One call of the declaring API.
@@ -36,7 +36,7 @@ pub enum Declaration {
     Glyph(char, Vec<(String, Fields)>),
     Decoration(Names, Appearance),
     Hook {
-        event: Event,
+        event: HookKind,
         priority: i64,
         thing: Option<Names>,
         onto: Option<Names>,

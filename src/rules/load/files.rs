@@ -1,10 +1,10 @@
 //! Where mods are looked for, and what has been read from there.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::files::{Entry, Files, MemoryFiles};
 use crate::problem::{Problem, Source, did_you_mean};
 use crate::rules::lua::bundled::BUNDLED;
 
@@ -19,19 +19,26 @@ type Contents = Result<Option<Arc<[u8]>>, String>;
 /// Finds and reads mods. Each path is read once, so all clones see the same version of it.
 #[derive(Clone, Debug)]
 pub struct ModFiles {
-    on_disk: bool,
+    files: Arc<dyn Files>,
+    /// Whether a level can name mods other than the bundled ones.
+    searches: bool,
     seen: Arc<Mutex<BTreeMap<PathBuf, Contents>>>,
 }
 
 impl ModFiles {
     /// Looks beside the level file, then in the user's mod folder, then among the bundled mods.
-    pub fn on_disk() -> Self {
-        Self { on_disk: true, seen: Arc::default() }
+    pub(crate) fn new(files: Arc<dyn Files>) -> Self {
+        Self { files, searches: true, seen: Arc::default() }
     }
 
     /// Looks for names only among the bundled mods.
     pub fn bundled_only() -> Self {
-        Self { on_disk: false, seen: Arc::default() }
+        Self::new(Arc::new(MemoryFiles::default())).without_search()
+    }
+
+    /// For levels that are in no folder. Only a path that the user chose still leads to a file.
+    pub(crate) fn without_search(self) -> Self {
+        Self { searches: false, ..self }
     }
 
     /// Every path that has been looked at, found or not.
@@ -41,7 +48,7 @@ impl ModFiles {
 
     /// Whether any of them is different now.
     pub(crate) fn changed(&self) -> bool {
-        self.seen().iter().any(|(path, contents)| read(path) != *contents)
+        self.seen().iter().any(|(path, contents)| read(&*self.files, path) != *contents)
     }
 
     /// The mod that a level file names. It cannot be outside the level's folder and the mod folders.
@@ -49,7 +56,7 @@ impl ModFiles {
         let folders = self.folders(level_file);
         if is_path(name) {
             let path = folder_of(level_file).join(name);
-            if !self.on_disk || !is_within_reach(&path, level_file) {
+            if !self.searches || !is_within_reach(&*self.files, &path, level_file) {
                 return Err(out_of_reach(name));
             }
             return self.open(&path);
@@ -58,7 +65,7 @@ impl ModFiles {
         for folder in &folders {
             let path = folder.join(&file);
             if let Some(source) = self.source(&path)? {
-                if !is_within_reach(&path, level_file) {
+                if !is_within_reach(&*self.files, &path, level_file) {
                     return Err(out_of_reach(&file));
                 }
                 return Ok(source);
@@ -74,7 +81,7 @@ impl ModFiles {
     pub(crate) fn open(&self, path: &Path) -> Result<Arc<Source>, Problem> {
         self.source(path)?.ok_or_else(|| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let siblings = mods_in(folder_of(path)).into_iter().map(|name| name + ".lua");
+            let siblings = mods_in(&*self.files, folder_of(path)).into_iter().map(|name| name + ".lua");
             Problem::new(format!("there is no file `{}`", path.display()))
                 .advise(did_you_mean(&name, siblings))
         })
@@ -85,7 +92,7 @@ impl ModFiles {
         let (folder, path) = (folder_of(&owner.path), folder_of(&owner.path).join(name));
         let bytes = if is_bundled(&owner.path) {
             BUNDLED.get_file(name).map(|file| file.contents().into())
-        } else if is_inside(&path, folder) || is_users_own(&path, folder) {
+        } else if is_inside(&*self.files, &path, folder) || is_users_own(&*self.files, &path, folder) {
             self.bytes(&path)?
         } else {
             return Err(Problem::new(format!("`{name}` is outside the mod's folder"))
@@ -96,7 +103,8 @@ impl ModFiles {
 
     /// The names of all the mods that a level file could ask for, in order.
     pub(crate) fn names(&self, level_file: &Path) -> Vec<String> {
-        let mut names: Vec<_> = self.folders(level_file).iter().flat_map(|folder| mods_in(folder)).collect();
+        let mut names: Vec<_> =
+            self.folders(level_file).iter().flat_map(|folder| mods_in(&*self.files, folder)).collect();
         names.extend(BUNDLED.files().filter_map(|file| mod_name(file.path())));
         names.sort();
         names.dedup();
@@ -104,13 +112,13 @@ impl ModFiles {
     }
 
     fn folders(&self, level_file: &Path) -> Vec<PathBuf> {
-        if !self.on_disk {
+        if !self.searches {
             return Vec::new();
         }
         let own = folder_of(level_file);
         [own.to_owned(), own.join("scripts"), above(own).join("scripts")]
             .into_iter()
-            .chain(user_folder())
+            .chain(self.files.mod_folder())
             .collect()
     }
 
@@ -119,18 +127,13 @@ impl ModFiles {
     }
 
     fn bytes(&self, path: &Path) -> Result<Option<Arc<[u8]>>, Problem> {
-        let contents = self.seen().entry(path.to_owned()).or_insert_with(|| read(path)).clone();
+        let contents = self.seen().entry(path.to_owned()).or_insert_with(|| read(&*self.files, path)).clone();
         contents.map_err(|why| Problem::new(format!("cannot read `{}`: {why}", path.display())))
     }
 
     fn seen(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Contents>> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// Where a user keeps mods for all levels.
-pub fn user_folder() -> Option<PathBuf> {
-    crate::folders::of_user().map(|dirs| dirs.data_dir().join("mods"))
 }
 
 /// Whether a rule names a file, not a mod.
@@ -146,13 +149,13 @@ fn bundled(file: &str) -> Option<Arc<Source>> {
     Some(Source::decode(Path::new(BUNDLED_FOLDER).join(file), BUNDLED.get_file(file)?.contents()).0)
 }
 
-fn read(path: &Path) -> Contents {
-    match fs::metadata(path) {
-        Ok(found) if found.is_file() && found.len() > MAX_FILE => {
+fn read(files: &dyn Files, path: &Path) -> Contents {
+    match files.entry(path) {
+        Ok(Entry::File { size, .. }) if size > MAX_FILE => {
             Err(format!("the limit is {} MiB", MAX_FILE >> 20))
         }
-        Ok(found) if found.is_file() => {
-            fs::read(path).map(|bytes| Some(bytes.into())).map_err(|error| error.to_string())
+        Ok(Entry::File { .. }) => {
+            files.read(path, MAX_FILE).map(|bytes| Some(bytes.into())).map_err(|error| error.to_string())
         }
         _ => Ok(None),
     }
@@ -162,9 +165,13 @@ fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
-fn mods_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    entries.filter_map(|entry| mod_name(&entry.path())).collect()
+fn mods_in(files: &dyn Files, folder: &Path) -> Vec<String> {
+    files
+        .list(&Path::new(".").join(folder))
+        .unwrap_or_default()
+        .iter()
+        .filter_map(|path| mod_name(path))
+        .collect()
 }
 
 fn mod_name(path: &Path) -> Option<String> {
@@ -176,17 +183,19 @@ fn above(folder: &Path) -> PathBuf {
 }
 
 /// Whether a level may load a file. A `scripts` folder that is a link leads out like any other.
-fn is_within_reach(path: &Path, level_file: &Path) -> bool {
+fn is_within_reach(files: &dyn Files, path: &Path, level_file: &Path) -> bool {
     let own = folder_of(level_file);
-    let beside = resolve(&above(own)).zip(resolve(path));
-    is_inside(path, own)
+    let beside = resolve(files, &above(own)).zip(resolve(files, path));
+    is_inside(files, path, own)
         || beside.is_some_and(|(above, path)| path.starts_with(above.join("scripts")))
-        || user_folder().is_some_and(|folder| is_inside(path, &folder) || is_users_own(path, &folder))
+        || files
+            .mod_folder()
+            .is_some_and(|folder| is_inside(files, path, &folder) || is_users_own(files, path, &folder))
 }
 
 /// Whether a path leads straight down from a folder among the user's mods, whose links are trusted.
-fn is_users_own(path: &Path, folder: &Path) -> bool {
-    user_folder().is_some_and(|own| folder.starts_with(own))
+fn is_users_own(files: &dyn Files, path: &Path, folder: &Path) -> bool {
+    files.mod_folder().is_some_and(|own| folder.starts_with(own))
         && path.starts_with(folder)
         && path.components().all(|part| part != Component::ParentDir)
 }
@@ -198,14 +207,14 @@ fn out_of_reach(name: &str) -> Problem {
 }
 
 /// Whether a path lies in a folder's tree, once links and `..` are followed.
-fn is_inside(path: &Path, folder: &Path) -> bool {
-    resolve(path).zip(resolve(folder)).is_some_and(|(path, folder)| path.starts_with(folder))
+fn is_inside(files: &dyn Files, path: &Path, folder: &Path) -> bool {
+    resolve(files, path).zip(resolve(files, folder)).is_some_and(|(path, folder)| path.starts_with(folder))
 }
 
 /// The real path, even of a file that is yet to be created.
-fn resolve(path: &Path) -> Option<PathBuf> {
+fn resolve(files: &dyn Files, path: &Path) -> Option<PathBuf> {
     let path = Path::new(".").join(path);
-    let (known, real) = path.ancestors().find_map(|known| Some((known, known.canonicalize().ok()?)))?;
+    let (known, real) = path.ancestors().find_map(|known| Some((known, files.real_path(known).ok()?)))?;
     let rest = path.strip_prefix(known).ok()?;
     rest.components().all(|part| matches!(part, Component::Normal(_))).then(|| real.join(rest))
 }

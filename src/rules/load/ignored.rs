@@ -6,7 +6,7 @@ use super::merge::declarations;
 use crate::level::Level;
 use crate::problem::nearest;
 use crate::rules::book::Rulebook;
-use crate::rules::hooks::Event;
+use crate::rules::hooks::HookKind;
 use crate::rules::host::Host;
 use crate::rules::lua::warn_at;
 use crate::rules::traits::{CONTROLLED, WALL};
@@ -56,12 +56,18 @@ impl Merged<'_> {
     }
 
     fn selection(&self, owner: &Mod, kind: &str) -> Option<String> {
-        let mut specs = self.level.legend.values().flatten().chain(self.level.placed.iter().map(|it| &it.1));
+        let mut specs = self
+            .level
+            .puzzle
+            .legend
+            .values()
+            .flatten()
+            .chain(self.level.puzzle.placed.iter().map(|it| &it.1));
         let is_driven = self.kind_has(self.vocabulary.tag(kind)?, CONTROLLED)
             || specs.any(|spec| spec.kind == kind && spec.fields.get("controlled").is_some());
         // A mod may act on the selection by itself, or hand out the trait during play.
         let has_hooks = (owner.declarations.iter())
-            .any(|(_, made)| matches!(made, Declaration::Hook { event, .. } if *event != Event::Validate));
+            .any(|(_, made)| matches!(made, Declaration::Hook { event, .. } if *event != HookKind::Validate));
         let mut code = owner.source.text.lines().filter_map(|line| line.split("--").next());
         let uses = ["selected(", ".controlled", "\"controlled\")", "'controlled')"];
         let does_it_itself = has_hooks && code.any(|line| uses.iter().any(|word| line.contains(word)));
@@ -93,7 +99,8 @@ impl Merged<'_> {
     }
 
     fn look_of(&self, name: &str) -> Option<String> {
-        let has_short_row = self.level.rows.iter().any(|row| row.glyphs.chars().count() < self.level.width());
+        let has_short_row =
+            self.level.puzzle.rows.iter().any(|row| row.glyphs.chars().count() < self.level.width());
         let why = "a look for `outside` does not show, as the ring round the map is not drawn: `rim` draws its edge";
         (name == "outside" && !has_short_row).then(|| why.to_owned())
     }

@@ -49,14 +49,14 @@ impl Legend {
                 legend.clashes.insert(*glyph, (first.clone(), owner.name.clone()));
             }
         }
-        for (glyph, specs) in level.legend.iter() {
-            if level.legend_yields && legend.meanings.contains_key(glyph) {
+        for (glyph, specs) in level.puzzle.legend.iter() {
+            if level.puzzle.legend_yields && legend.meanings.contains_key(glyph) {
                 continue;
             }
             match specs.iter().map(|spec| resolve(spec, level, host.book(), vocabulary)).collect() {
                 Ok(templates) => drop(legend.meanings.insert(*glyph, templates)),
                 // A pack's legend may name kinds that only its other levels have.
-                Err(problem) if level.rows.iter().any(|row| row.glyphs.contains(*glyph)) => {
+                Err(problem) if level.puzzle.rows.iter().any(|row| row.glyphs.contains(*glyph)) => {
                     return Err(problem);
                 }
                 Err(_) => {}
@@ -101,6 +101,7 @@ impl Legend {
     pub fn meaning(&self, glyph: char, level: &Level, line: usize) -> Result<&[Template], Problem> {
         if let Some((first, second)) = self.clashes.get(&glyph) {
             let problem = level
+                .origin
                 .source
                 .problem(line, format!("the mods `{first}` and `{second}` both use the glyph `{glyph}`"));
             return Err(
@@ -114,7 +115,11 @@ impl Legend {
                 "add it to the legend, or {mods} to the rules; the known glyphs are {}",
                 known.join(" ")
             );
-            level.source.problem(line, format!("unknown glyph `{}`", glyph.escape_debug())).advise(advice)
+            level
+                .origin
+                .source
+                .problem(line, format!("unknown glyph `{}`", glyph.escape_debug()))
+                .advise(advice)
         })
     }
 
@@ -160,7 +165,9 @@ pub fn resolve(
     book: &Rulebook,
     vocabulary: &Vocabulary,
 ) -> Result<Template, Problem> {
-    template(&spec.kind, &spec.fields, book, vocabulary, &|message| level.source.problem(spec.line, message))
+    template(&spec.kind, &spec.fields, book, vocabulary, &|message| {
+        level.origin.source.problem(spec.line, message)
+    })
 }
 
 fn template(

@@ -17,7 +17,7 @@ use crate::problem::{Problem, Source, did_you_mean};
 use crate::rules::host::Host;
 use crate::rules::lua::bitmaps::{Image, read_png};
 use crate::rules::lua::spec::{STRAYS, Spec, entries, has_strays};
-use crate::rules::lua::{self, Place, Sandbox, mistake, sandbox, warn_at};
+use crate::rules::lua::{self, ModLine, Sandbox, mistake, sandbox, warn_at};
 
 /// The declarations that every level starts with.
 const PRELUDE: &str = include_str!("prelude.lua");
@@ -83,22 +83,22 @@ impl Loader {
         let level = &self.level;
         let mut mods = vec![self.run(sandbox, Source::new("<host>/prelude.lua", PRELUDE))?];
         let mut off = None;
-        for rule in &level.rules {
+        for rule in &level.puzzle.rules {
             let found = match rule.line {
                 None if is_path(&rule.name) => self.files.open(Path::new(&rule.name)),
-                _ => self.files.find(&rule.name, &level.source.path),
+                _ => self.files.find(&rule.name, &level.origin.source.path),
             };
             let source =
                 found.map_err(|problem| level.problem(rule.line, problem.message()).advise_as(&problem))?;
             let loaded = self.run(sandbox, source)?;
-            if level.switched_off.as_ref() == Some(&rule.name) {
+            if level.puzzle.switched_off.as_ref() == Some(&rule.name) {
                 off = Some(loaded.name.clone());
             }
             self.add(&mut mods, loaded)?;
         }
         let mut fetched = Vec::new();
         while let Some((name, place)) = unmet_need(&mods, &fetched) {
-            let found = self.files.find(&name, &level.source.path);
+            let found = self.files.find(&name, &level.origin.source.path);
             let source =
                 found.map_err(|problem| self.host.problem(place, problem.message()).advise_as(&problem))?;
             self.add(&mut mods, self.run(sandbox, source)?)?;
@@ -157,7 +157,7 @@ impl Loader {
         }
         let needs = spec.names("needs")?.unwrap_or_default();
         let mut current = self.current("mod")?;
-        let place = Place::of_caller(lua).unwrap_or(current.place);
+        let place = ModLine::of_caller(lua).unwrap_or(current.place);
         if !current.needs.is_empty() || !current.options.is_empty() {
             warn_at(
                 &self.host,
@@ -227,7 +227,7 @@ impl Loader {
     /// Refuses a setting that no option takes.
     fn check_settings(&self, mods: &[Mod]) -> Result<(), Problem> {
         let level = &self.level;
-        for setting in &level.options {
+        for setting in &level.puzzle.options {
             let (name, key) = (&setting.mod_name, &setting.key);
             match mods.iter().find(|loaded| loaded.name == *name) {
                 Some(loaded) if loaded.options.iter().all(|option| option.name != *key) => {
@@ -257,13 +257,13 @@ impl Loader {
     }
 
     fn is_a_mod(&self, name: &str) -> bool {
-        let source = &self.level.source;
+        let source = &self.level.origin.source;
         self.files.find(name, &source.path).is_ok() || source.text.contains(&format!("{name}.lua"))
     }
 }
 
 /// A mod that is needed but not loaded, and where it is asked for.
-fn unmet_need(mods: &[Mod], fetched: &[String]) -> Option<(String, Place)> {
+fn unmet_need(mods: &[Mod], fetched: &[String]) -> Option<(String, ModLine)> {
     let needs = mods.iter().flat_map(|loaded| loaded.needs.iter().map(|name| (name, loaded.place)));
     let mut unmet =
         needs.filter(|(name, _)| !fetched.contains(name) && mods.iter().all(|loaded| loaded.name != **name));

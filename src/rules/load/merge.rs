@@ -11,7 +11,7 @@ use crate::rules::book::{Appearance, Condition, Kind, Objective, Rulebook, Selec
 use crate::rules::hooks::{Filter, Hook};
 use crate::rules::host::Host;
 use crate::rules::look::{Figure, Look, Mark};
-use crate::rules::lua::Place;
+use crate::rules::lua::ModLine;
 use crate::rules::lua::bundled::advise_on_name;
 use crate::rules::traits::{self, SOLID};
 use crate::world::{Cover, MAX_TAGS, Tag, Tags, Vocabulary};
@@ -33,7 +33,7 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
 }
 
 /// Every declaration, with its mod and line.
-pub fn declarations(mods: &[Mod]) -> impl Iterator<Item = (&Mod, Place, &Declaration)> {
+pub fn declarations(mods: &[Mod]) -> impl Iterator<Item = (&Mod, ModLine, &Declaration)> {
     mods.iter().flat_map(|owner| owner.declarations.iter().map(move |(place, made)| (owner, *place, made)))
 }
 
@@ -106,11 +106,11 @@ impl Merger<'_> {
     fn settle<'m>(
         &self,
         name: &str,
-        rivals: &[(&Mod, Place, &'m Traits)],
+        rivals: &[(&Mod, ModLine, &'m Traits)],
         level: &Level,
-    ) -> Result<(Place, &'m Traits), Problem> {
+    ) -> Result<(ModLine, &'m Traits), Problem> {
         let is_chosen = |owner: &Mod| {
-            level.legend.values().flatten().any(|spec| spec.kind == format!("{}.{name}", owner.name))
+            level.puzzle.legend.values().flatten().any(|spec| spec.kind == format!("{}.{name}", owner.name))
         };
         let chosen: Vec<_> =
             rivals.iter().filter(|(owner, ..)| rivals.len() == 1 || is_chosen(owner)).collect();
@@ -130,7 +130,7 @@ impl Merger<'_> {
         }))
     }
 
-    fn define(&mut self, name: &str, tag: Tag, parts: &[(Place, &Traits)]) -> Result<(), Problem> {
+    fn define(&mut self, name: &str, tag: Tag, parts: &[(ModLine, &Traits)]) -> Result<(), Problem> {
         let (mut with, mut without) = (Tags::NONE, Tags::NONE);
         for (place, part) in parts {
             with |= self.traits(&part.with, *place)?;
@@ -265,7 +265,7 @@ impl Merger<'_> {
         Ok(())
     }
 
-    fn tag(&self, name: &str, place: Place) -> Result<Tag, Problem> {
+    fn tag(&self, name: &str, place: ModLine) -> Result<Tag, Problem> {
         self.vocabulary.tag(name).ok_or_else(|| {
             let known = self.vocabulary.tags().map(|tag| self.vocabulary.name(tag));
             let or_else =
@@ -278,11 +278,11 @@ impl Merger<'_> {
         })
     }
 
-    fn tags(&self, names: &[String], place: Place) -> Result<Tags, Problem> {
+    fn tags(&self, names: &[String], place: ModLine) -> Result<Tags, Problem> {
         names.iter().try_fold(Tags::NONE, |tags, name| Ok(tags | self.tag(name, place)?))
     }
 
-    fn traits(&self, names: &[String], place: Place) -> Result<Tags, Problem> {
+    fn traits(&self, names: &[String], place: ModLine) -> Result<Tags, Problem> {
         let tags = self.tags(names, place)?;
         match tags.iter().find(|&tag| self.vocabulary.is_kind(tag)) {
             Some(kind) => Err(self

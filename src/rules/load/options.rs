@@ -43,8 +43,11 @@ impl ModOption {
 
     /// Its value on a level, for Lua.
     pub fn value(&self, mod_name: &str, level: &Level, grid: &Grid, lua: &Lua) -> mlua::Result<mlua::Value> {
-        let setting =
-            level.options.iter().rfind(|setting| setting.mod_name == mod_name && setting.key == self.name);
+        let setting = level
+            .puzzle
+            .options
+            .iter()
+            .rfind(|setting| setting.mod_name == mod_name && setting.key == self.name);
         match setting.map_or(Ok(self.default.clone()), |setting| self.accept(setting, level))? {
             OptionValue::One(value) => to_lua(Some(&value), grid, lua),
             OptionValue::List(values) => {

@@ -2,7 +2,7 @@
 
 use super::declared::{Declaration, Mod};
 use crate::problem::Problem;
-use crate::rules::hooks::Event;
+use crate::rules::hooks::HookKind;
 
 /// Leaves a mod only its kinds, traits and glyphs. It fails where that would prove nothing.
 pub fn switch_off(mods: &mut [Mod], name: &str) -> Result<(), Problem> {
@@ -36,7 +36,7 @@ fn gives_control(made: &Declaration) -> bool {
 /// Whether a declaration bears on play in a way that switching off takes away.
 fn acts(made: &Declaration) -> bool {
     match made {
-        Declaration::Hook { event, .. } => *event != Event::Validate,
+        Declaration::Hook { event, .. } => *event != HookKind::Validate,
         Declaration::Extension(_, it) => it.with.len() + it.without.len() + it.fields.iter().len() > 0,
         Declaration::Rim { open, .. } => *open,
         _ => matches!(made, Declaration::Objective { .. }),

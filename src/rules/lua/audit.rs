@@ -7,10 +7,10 @@ use mlua::{Function, Table};
 use super::errors::CHUNK;
 use super::sandbox::MEMORY_LIMIT;
 use super::script::Script;
-use super::{Handle, Place, Sandbox};
+use super::{Handle, ModLine, Sandbox};
 use crate::problem::Problem;
 use crate::rules::book::{Appearance, Condition, Rulebook};
-use crate::rules::hooks::Event;
+use crate::rules::hooks::HookKind;
 use crate::rules::host::Host;
 use crate::world::ThingId;
 
@@ -89,7 +89,7 @@ fn snapshot(sandbox: &Sandbox, book: &Rulebook) -> mlua::Result<Snapshot> {
 
 /// Every function that the host can call.
 fn callbacks(book: &Rulebook) -> impl Iterator<Item = &Function> {
-    let hooks = Event::ALL.iter().flat_map(|(event, ..)| book.hooks.of(*event)).map(|hook| &hook.callback);
+    let hooks = HookKind::ALL.iter().flat_map(|(event, ..)| book.hooks.of(*event)).map(|hook| &hook.callback);
     let looks = book.kinds.values().map(|kind| &kind.appearance);
     let looks = looks.chain(book.decorations.iter().map(|(_, look)| look)).filter_map(|look| match look {
         Appearance::Computed(callback) => Some(callback),
@@ -116,11 +116,11 @@ fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
         else {
             continue;
         };
-        let text = &sources.source(Place { chunk, line: 1 }).text;
+        let text = &sources.source(ModLine { chunk, line: 1 }).text;
         let lines = (1..).zip(text.lines()).take(last).skip(first.saturating_sub(1));
         suspects.extend(lines.map(|(line, text)| (usage(text, &name), chunk, line)).min());
     }
-    let place = suspects.into_iter().min().map(|(_, chunk, line)| Place { chunk, line });
+    let place = suspects.into_iter().min().map(|(_, chunk, line)| ModLine { chunk, line });
     let problem = match place.or(host.calls.get().1) {
         Some(place) => sources.problem(place, message),
         None => Problem::new(message),

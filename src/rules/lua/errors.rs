@@ -14,12 +14,12 @@ pub const CHUNK: &str = "mod#";
 
 /// A line of a loaded Lua file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct ModLine {
     pub chunk: u32,
     pub line: u32,
 }
 
-impl Place {
+impl ModLine {
     /// The innermost line of a mod that is running.
     pub fn of_caller(lua: &Lua) -> Option<Self> {
         let frame = |debug: &mlua::debug::Debug| {
@@ -57,39 +57,39 @@ impl From<Problem> for mlua::Error {
 pub struct Sources {
     files: Vec<Arc<Source>>,
     /// The line last seen running while much memory was in use.
-    growing: Cell<Option<Place>>,
+    growing: Cell<Option<ModLine>>,
     /// The error that was last caught, by a mod or at the edge of a coroutine, with the text that stands for it.
     caught: RefCell<Option<(String, Problem)>>,
 }
 
 impl Sources {
     /// Registers a file. Returns its first line, and the name to give its chunk.
-    pub fn add(&mut self, source: Arc<Source>) -> (Place, String) {
+    pub fn add(&mut self, source: Arc<Source>) -> (ModLine, String) {
         let chunk = self.files.len() as u32;
         self.files.push(source);
-        (Place { chunk, line: 1 }, format!("={CHUNK}{chunk}"))
+        (ModLine { chunk, line: 1 }, format!("={CHUNK}{chunk}"))
     }
 
-    pub fn source(&self, place: Place) -> &Arc<Source> {
+    pub fn source(&self, place: ModLine) -> &Arc<Source> {
         &self.files[place.chunk as usize]
     }
 
-    pub fn problem(&self, place: Place, message: impl Into<String>) -> Problem {
+    pub fn problem(&self, place: ModLine, message: impl Into<String>) -> Problem {
         self.source(place).problem(place.line as usize, message)
     }
 
-    pub fn note_growth(&self, place: Place) {
+    pub fn note_growth(&self, place: ModLine) {
         self.growing.set(Some(place));
     }
 
     /// A place as the start of a message: `FILE:LINE:`, without the folder.
-    pub fn position(&self, place: Place) -> String {
+    pub fn position(&self, place: ModLine) -> String {
         format!("{}:{}:", self.source(place).path.file_name().unwrap_or_default().display(), place.line)
     }
 
     /// Turns an error that is being raised at a place into what a mod that catches it gets. As in Lua, one of
     /// the API's is text that begins with its position. If it is raised again, it is explained as it is now.
-    pub fn catch(&self, lua: &Lua, error: Value, place: Place) -> mlua::Result<Value> {
+    pub fn catch(&self, lua: &Lua, error: Value, place: ModLine) -> mlua::Result<Value> {
         let raised = match &error {
             Value::Error(raised) => (**raised).clone(),
             // `to_string` would run the mod's `__tostring`.
@@ -111,9 +111,9 @@ impl Sources {
     }
 
     /// A message with a file's name in place of its chunk's. The library's own lines count as `caller`.
-    fn relabel(&self, message: &[u8], caller: Place) -> Vec<u8> {
+    fn relabel(&self, message: &[u8], caller: ModLine) -> Vec<u8> {
         let text = message.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        let (place, rest) = match (Place::parse(text), after_script(text)) {
+        let (place, rest) = match (ModLine::parse(text), after_script(text)) {
             (Some((place, rest)), _) if self.has(place) => (place, rest),
             (_, Some(rest)) => (caller, rest),
             _ => return message.to_vec(),
@@ -121,20 +121,20 @@ impl Sources {
         [self.position(place).as_bytes(), &message[text.len() - rest.len()..]].concat()
     }
 
-    fn has(&self, place: Place) -> bool {
+    fn has(&self, place: ModLine) -> bool {
         (place.chunk as usize) < self.files.len()
     }
 
     /// The error that was last caught, if this is it again. Raising it may have added a position.
     fn raised_again(&self, error: &mlua::Error) -> Option<Problem> {
         let ((caught, problem), text) = (self.caught.take()?, cause(error));
-        let rest = Place::parse(&text).map(|(_, rest)| rest).or(after_script(&text));
+        let rest = ModLine::parse(&text).map(|(_, rest)| rest).or(after_script(&text));
         let is_it = |text: &str| clipped(text) == caught;
         (is_it(&text) || rest.is_some_and(|rest| is_it(rest.trim_start()))).then_some(problem)
     }
 
     /// Explains an error from code that was entered at `entry`.
-    pub fn explain(&self, error: &mlua::Error, entry: Place) -> Problem {
+    pub fn explain(&self, error: &mlua::Error, entry: ModLine) -> Problem {
         let raised = error.downcast_ref::<Problem>();
         if let Some(problem) = raised.filter(|problem| problem.file().is_some()) {
             return problem.clone();
@@ -143,7 +143,7 @@ impl Sources {
             return problem;
         }
         let report = error.to_string();
-        let places = report.match_indices(CHUNK).filter_map(|(at, _)| Place::parse(&report[at..]));
+        let places = report.match_indices(CHUNK).filter_map(|(at, _)| ModLine::parse(&report[at..]));
         let place = places.map(|(place, _)| place).find(|&place| self.has(place));
         let (message, advice) = match raised {
             Some(problem) => {
@@ -178,7 +178,7 @@ fn after_script(text: &str) -> Option<&str> {
 /// The cause of an error without its position, and advice if there is any.
 fn summarise(error: &mlua::Error) -> (String, Option<String>) {
     let text = cause(error);
-    let text = Place::parse(&text).map_or(&*text, |(_, rest)| rest).trim();
+    let text = ModLine::parse(&text).map_or(&*text, |(_, rest)| rest).trim();
     let text = after_script(text).unwrap_or(text).trim();
     if let Some((sort, _)) = text.split_once(": 0x").filter(|(sort, _)| !sort.contains(' ')) {
         let advice = "give `error` a message, as in `error(\"no room\")`";

@@ -23,7 +23,7 @@ use std::rc::Rc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table};
 
 pub use audit::Auditor;
-pub use errors::{Place, Sources, clipped, mistake};
+pub use errors::{ModLine, Sources, clipped, mistake};
 pub use handle::{Handle, from_lua, to_lua, unexpected, weight};
 pub use properties::is_reserved;
 pub use sandbox::Sandbox;

@@ -7,7 +7,7 @@ use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table};
 
 use super::patterns::Search;
 use super::script::Script;
-use super::{Handle, Place, mistake};
+use super::{Handle, ModLine, mistake};
 use crate::problem::{Problem, did_you_mean, nearest};
 use crate::rules::host::Host;
 
@@ -78,7 +78,7 @@ pub fn spend(lua: &Lua, host: &Host, work: usize) -> mlua::Result<()> {
 
 fn overspent(lua: &Lua, host: &Host) -> mlua::Error {
     let message = format!("this ran past {}", host.budget.describe());
-    let problem = match Place::of_caller(lua) {
+    let problem = match ModLine::of_caller(lua) {
         Some(place) => host.problem(place, message),
         None => Problem::new(message),
     };
@@ -92,7 +92,7 @@ fn overspent(lua: &Lua, host: &Host) -> mlua::Error {
 /// Notes the running line as the one to blame, should memory run out.
 fn note_growth(lua: &Lua, host: &Host, wanted: usize) {
     if lua.used_memory().saturating_add(wanted) > MUCH_MEMORY
-        && let Some(place) = Place::of_caller(lua)
+        && let Some(place) = ModLine::of_caller(lua)
     {
         host.sources.borrow().note_growth(place);
     }
@@ -128,7 +128,7 @@ fn search(
 
 /// What a mod gets for an error that it catches. That of a spent budget is to be raised again as it is.
 fn caught(host: &Host, lua: &Lua, error: mlua::Value) -> mlua::Result<mlua::Value> {
-    match Place::of_caller(lua) {
+    match ModLine::of_caller(lua) {
         Some(place) if !host.budget.is_spent() => host.sources.borrow().catch(lua, error, place),
         _ => Ok(error),
     }

@@ -1,6 +1,6 @@
 //! Tells a level's author of what is odd, but no reason to refuse the level.
 
-use super::{Place, clipped};
+use super::{ModLine, clipped};
 use crate::rules::host::Host;
 
 /// How many different warnings are kept.
@@ -15,7 +15,7 @@ pub fn warn(host: &Host, text: &str) {
 }
 
 /// Notes a warning about a line of a mod.
-pub fn warn_at(host: &Host, place: Place, text: &str) {
+pub fn warn_at(host: &Host, place: ModLine, text: &str) {
     let position = host.sources.borrow().position(place);
     warn(host, &format!("{position} {text}"));
 }

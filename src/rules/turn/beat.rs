@@ -2,7 +2,7 @@
 
 use super::{Cause, Failure, Intent, Link, Move, Plan};
 use crate::problem::Problem;
-use crate::rules::hooks::{Event, Hook};
+use crate::rules::hooks::{Hook, HookKind};
 use crate::rules::host::{Host, Phase, Subject};
 use crate::rules::lua::Handle;
 use crate::rules::trace::Happening;
@@ -24,12 +24,12 @@ impl Host {
         let moved = self.commit(plan);
         let hooks = &self.book().hooks;
         self.derive()?;
-        for hook in hooks.of(Event::Moved) {
+        for hook in hooks.of(HookKind::Moved) {
             for step in plan.succeeded().filter(|step| self.concerns(hook, step)) {
                 self.call_on(hook, Phase::Acting, step, None)?;
             }
         }
-        for hook in hooks.of(Event::Blocked) {
+        for hook in hooks.of(HookKind::Blocked) {
             for (step, _) in plan.failed() {
                 let world = self.world.borrow();
                 let by = step.to.and_then(|to| self.first_at(to, SOLID.into()));
@@ -62,7 +62,7 @@ impl Host {
     pub fn step(&self, from: Cell, dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
         let book = self.book();
         let mut target = self.world.borrow().grid.step(from, dir).map(|cell| (cell, dir));
-        if let (Some((cell, dir)), false) = (target, book.hooks.of(Event::Step).is_empty()) {
+        if let (Some((cell, dir)), false) = (target, book.hooks.of(HookKind::Step).is_empty()) {
             target = self.detour(cell, dir)?;
         }
         Ok(target.filter(|&(cell, _)| book.open_rim || !self.world.borrow().tags_at(cell).has(Tag::OUTSIDE)))
@@ -70,7 +70,7 @@ impl Host {
 
     fn detour(&self, mut cell: Cell, mut dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
         'arrive: for _ in 0..MAX_DETOURS {
-            for hook in self.book().hooks.of(Event::Step) {
+            for hook in self.book().hooks.of(HookKind::Step) {
                 if !hook.onto.admits(self.world.borrow().tags_at(cell)) {
                     continue;
                 }
@@ -102,7 +102,8 @@ impl Host {
             let step = plan.aim(index, self.step(step.from, step.start)?);
             if let Some(to) = step.to {
                 self.push(index, &step, to, plan);
-                for hook in self.book().hooks.of(Event::Try).iter().filter(|hook| self.concerns(hook, &step))
+                for hook in
+                    self.book().hooks.of(HookKind::Try).iter().filter(|hook| self.concerns(hook, &step))
                 {
                     self.consult(hook, index, step, plan)?;
                 }
@@ -182,7 +183,7 @@ impl Host {
 
     /// Whether any hook could tell in which order the moves of a beat come.
     pub(super) fn hears_moves(&self) -> bool {
-        [Event::Try, Event::Moved, Event::Blocked]
+        [HookKind::Try, HookKind::Moved, HookKind::Blocked]
             .iter()
             .any(|&event| !self.book().hooks.of(event).is_empty())
     }

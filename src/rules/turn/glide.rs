@@ -1,7 +1,7 @@
 //! A short cut for slides in which no hook has a say: each thing goes to its end in one hop.
 
 use super::Intent;
-use crate::rules::hooks::Event;
+use crate::rules::hooks::HookKind;
 use crate::rules::host::Host;
 use crate::rules::traits::{PUSHABLE, SLIDES, SOLID};
 use crate::world::{Cell, Tag, Tags, World};
@@ -17,7 +17,7 @@ impl Host {
         };
         let hooks = &self.book().hooks;
         if !intents.iter().all(glides)
-            || [Event::Step, Event::Try, Event::Derive].iter().any(|&e| !hooks.of(e).is_empty())
+            || [HookKind::Step, HookKind::Try, HookKind::Derive].iter().any(|&e| !hooks.of(e).is_empty())
         {
             return None;
         }
@@ -44,7 +44,7 @@ impl Host {
     fn quiet_end(&self, intent: &Intent, mut cell: Cell, world: &World) -> Option<Cell> {
         let (book, own) = (self.book(), world[intent.thing].tags);
         let mut eventful = Tags::from(PUSHABLE);
-        for hook in book.hooks.of(Event::Moved).iter().filter(|hook| hook.thing.admits(own)) {
+        for hook in book.hooks.of(HookKind::Moved).iter().filter(|hook| hook.thing.admits(own)) {
             eventful |= hook.onto.0.filter(|onto| !onto.meets(own))?;
         }
         let blocking = if book.open_rim { Tags::from(SOLID) } else { Tags::from(SOLID) | Tag::OUTSIDE };
@@ -60,7 +60,7 @@ impl Host {
             }
             cell = next;
         }
-        let mut listeners = book.hooks.of(Event::Blocked).iter();
+        let mut listeners = book.hooks.of(HookKind::Blocked).iter();
         let heard = listeners.any(|hook| hook.thing.admits(own) && hook.onto.admits(ahead));
         (!heard && !ahead.has(PUSHABLE)).then_some(cell)
     }

@@ -9,13 +9,13 @@ use std::cmp::Reverse;
 pub use plan::{Cause, Failure, Intent, Link, Move, Plan};
 
 use super::book::{Drives, Selection};
-use super::hooks::Event;
+use super::hooks::HookKind;
 use super::host::{Host, Phase};
 use super::lua::Handle;
 use super::traits::CONTROLLED;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::world::{Cell, Dir, Mark, Pos, Tag, World, scramble};
+use crate::world::{Cell, Dir, Pos, Savepoint, Tag, World, scramble};
 
 /// How a level stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub enum Outcome {
     /// It would have gone round in circles for ever, so it was taken back.
     Endless,
     /// It was a move, which rewinding to `mark` takes back.
-    Moved { mark: Mark, pushed: bool, status: Status },
+    Moved { mark: Savepoint, pushed: bool, status: Status },
 }
 
 /// The buffers of a turn, kept from one to the next.
@@ -68,7 +68,7 @@ impl Host {
     /// Runs the `start` hooks and lets the board settle, which gives the level's first position.
     pub fn start(&self, buffers: &mut Buffers) -> Result<Status, Problem> {
         self.budget.refill();
-        for hook in self.book().hooks.of(Event::Start) {
+        for hook in self.book().hooks.of(HookKind::Start) {
             self.derive()?;
             self.act(&hook.callback, ())?;
         }
@@ -91,21 +91,21 @@ impl Host {
 
     #[inline]
     pub fn is_derived(&self) -> bool {
-        self.book().hooks.of(Event::Derive).is_empty()
+        self.book().hooks.of(HookKind::Derive).is_empty()
             || self.derived.get() == Some(self.world.borrow().version())
     }
 
     #[inline(never)]
     pub fn derive_afresh(&self) -> Result<(), Problem> {
         self.world.borrow_mut().revoke_grants();
-        for hook in self.book().hooks.of(Event::Derive) {
+        for hook in self.book().hooks.of(HookKind::Derive) {
             self.call::<()>(&hook.callback, Phase::Deriving, ())?;
         }
         self.derived.set(Some(self.world.borrow().version()));
         Ok(())
     }
 
-    fn attempt(&self, input: Input, mark: Mark, buffers: &mut Buffers) -> Result<Outcome, Problem> {
+    fn attempt(&self, input: Input, mark: Savepoint, buffers: &mut Buffers) -> Result<Outcome, Problem> {
         let before = self.world.borrow().hash();
         let acted =
             || self.world.borrow().hash() != before || self.pending.borrow().verdict != Status::Playing;
@@ -114,7 +114,7 @@ impl Host {
             return Ok(Outcome::Endless);
         }
         if acted() || self.pending.borrow().passed {
-            for hook in self.book().hooks.of(Event::After) {
+            for hook in self.book().hooks.of(HookKind::After) {
                 self.act(&hook.callback, ())?;
                 if !self.settle(buffers)? {
                     return Ok(Outcome::Endless);
@@ -135,7 +135,7 @@ impl Host {
         let (event, argument) = match input {
             Input::Go(dir) => {
                 self.drive(dir);
-                (Event::Input, Some(Handle::Dir(dir)))
+                (HookKind::Input, Some(Handle::Dir(dir)))
             }
             Input::Click { x, y } => {
                 let world = self.world.borrow();
@@ -144,9 +144,9 @@ impl Host {
                     return Ok(());
                 };
                 clicked = Some(world.tags_at(cell));
-                (Event::Click, Some(Handle::Cell(cell)))
+                (HookKind::Click, Some(Handle::Cell(cell)))
             }
-            _ => (Event::Action, None),
+            _ => (HookKind::Action, None),
         };
         for hook in self
             .book()
@@ -203,7 +203,7 @@ impl Host {
 
     /// Runs `rest` hooks until one achieves something, and says whether one did.
     fn rest(&self, buffers: &mut Buffers) -> Result<bool, Problem> {
-        for hook in self.book().hooks.of(Event::Rest) {
+        for hook in self.book().hooks.of(HookKind::Rest) {
             let before = self.world.borrow().hash();
             self.act(&hook.callback, ())?;
             self.derive()?;

@@ -10,7 +10,7 @@ use crate::level::moves::Input;
 use crate::rules::ModFiles;
 use crate::solve::limits::Watch;
 use crate::solve::tests::AMPLE;
-use crate::solve::{Found, Limits, Metric, Progress, Puzzle, confirm, general};
+use crate::solve::{Found, Limits, Metric, Progress, Start, confirm, general};
 use crate::world::{Dir, Pos, ThinWall};
 
 #[test]
@@ -139,7 +139,7 @@ fn small_level(walls: &[usize], goals: &[usize], walk: &[(usize, bool)], extra: 
     let rows: Vec<_> = cells.chunks(WIDTH).map(String::from_utf8_lossy).collect();
     let mut level = Level::bare(&rows.join("/"), &["sokoban"]);
     if let Some(&side) = Dir::ALL.get(extra.0.wrapping_sub(4)) {
-        level.thin_walls.push(ThinWall { pos: place(extra.1), side });
+        level.puzzle.thin_walls.push(ThinWall { pos: place(extra.1), side });
     }
     level
 }
@@ -155,7 +155,7 @@ proptest! {
         extra in (0..12_usize, 0..WIDTH * WIDTH),
         opening in prop::collection::vec(0..4_usize, 0..5),
     ) {
-        let mut puzzle = Puzzle::new(small_level(&walls, &goals, &walk, extra), &ModFiles::bundled_only());
+        let mut puzzle = Start::new(small_level(&walls, &goals, &walk, extra), &ModFiles::bundled_only());
         puzzle.inputs = opening.iter().map(|&side| Input::Go(Dir::ALL[side])).collect();
         let (game, progress) = (puzzle.game().unwrap(), Progress::default());
         prop_assume!(Board::of(&game).is_some());

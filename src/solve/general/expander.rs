@@ -7,9 +7,9 @@ use crate::game::{Game, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::traits::CONTROLLED;
-use crate::rules::{Drives, Engine, Event, Outcome};
+use crate::rules::{Drives, Engine, HookKind, Outcome};
 use crate::solve::{Assumption, Found, Metric, unfaithful};
-use crate::world::{Cell, Dir, Mark, Pos, Tag, Tags, ThingId};
+use crate::world::{Cell, Dir, Pos, Savepoint, Tag, Tags, ThingId};
 
 /// How much more a greedy search cares for the way ahead than for the way behind.
 const GREED: u32 = 4;
@@ -43,7 +43,7 @@ pub struct Child {
 
 /// What some positions lead to.
 #[derive(Default)]
-pub struct Brood {
+pub struct Successors {
     children: Vec<Child>,
     positions: Vec<u8>,
     /// The cost of the cheapest win, and the node that it is one move from.
@@ -52,7 +52,7 @@ pub struct Brood {
     pub unfinished: bool,
 }
 
-impl Brood {
+impl Successors {
     pub fn children(&self) -> impl Iterator<Item = (&Child, &[u8])> {
         let starts = std::iter::once(0).chain(self.children.iter().map(|child| child.end));
         self.children.iter().zip(starts).map(|(child, start)| (child, &self.positions[start..child.end]))
@@ -99,7 +99,7 @@ impl<'a> Expander<'a> {
         estimate.into_iter().chain(alike).collect()
     }
 
-    pub fn expand(&mut self, batch: &[u32]) -> Result<Brood, Halt> {
+    pub fn expand(&mut self, batch: &[u32]) -> Result<Successors, Halt> {
         let result = self.play_all(batch);
         // Under too narrow a layout even an error may come from a position that play never reaches.
         let mut layout = match &result {
@@ -112,15 +112,15 @@ impl<'a> Expander<'a> {
         result
     }
 
-    fn play_all(&mut self, batch: &[u32]) -> Result<Brood, Halt> {
-        let (table, mut brood, mut choices) = (self.run.read(), Brood::default(), Vec::new());
+    fn play_all(&mut self, batch: &[u32]) -> Result<Successors, Halt> {
+        let (table, mut successors, mut choices) = (self.run.read(), Successors::default(), Vec::new());
         for &parent in batch {
             self.packer.unpack(table.position(parent), &mut self.engine.world_mut());
             self.list_choices(&mut choices);
             for &choice in &choices {
                 self.played += 1;
                 if self.played.is_multiple_of(CLOCK_INTERVAL) && self.run.watch.is_over() {
-                    return Ok(Brood { unfinished: true, ..brood });
+                    return Ok(Successors { unfinished: true, ..successors });
                 }
                 if self.played < AUDIT_INTERVAL || self.played.is_multiple_of(AUDIT_INTERVAL) {
                     self.engine.audit()?;
@@ -133,11 +133,19 @@ impl<'a> Expander<'a> {
                     if table.find(&self.position, hash).is_none_or(reopens)
                         && let Some(rank) = self.rank(cost)?
                     {
-                        brood.positions.extend_from_slice(&self.position);
-                        brood.children.push(Child { parent, cost, rank, hash, end: brood.positions.len() });
+                        successors.positions.extend_from_slice(&self.position);
+                        successors.children.push(Child {
+                            parent,
+                            cost,
+                            rank,
+                            hash,
+                            end: successors.positions.len(),
+                        });
                     }
-                } else if matches!(status, Status::Won(_)) && brood.win.is_none_or(|(best, _)| cost < best) {
-                    brood.win = Some((cost, parent));
+                } else if matches!(status, Status::Won(_))
+                    && successors.win.is_none_or(|(best, _)| cost < best)
+                {
+                    successors.win = Some((cost, parent));
                 }
                 self.engine.rewind(mark);
             }
@@ -145,7 +153,7 @@ impl<'a> Expander<'a> {
         // This also shows whether the last turn left notes.
         self.engine.derive()?;
         self.engine.audit()?;
-        Ok(brood)
+        Ok(successors)
     }
 
     /// The inputs that lead from the start, by way of a node, to a win. Like things may have changed
@@ -179,7 +187,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Plays a choice. If it is a move, returns its mark, its cost and the status after it.
-    fn play(&mut self, (selected, input): Choice) -> Result<Option<(Mark, u32, Status)>, Halt> {
+    fn play(&mut self, (selected, input): Choice) -> Result<Option<(Savepoint, u32, Status)>, Halt> {
         let population = self.engine.world().population() as u32;
         self.engine.select(selected);
         let Outcome::Moved { mark, pushed, status } = self.engine.turn(input)? else { return Ok(None) };
@@ -212,24 +220,24 @@ impl<'a> Expander<'a> {
     fn list_choices(&self, choices: &mut Vec<Choice>) {
         let (world, book, pieces) = (self.engine.world(), self.engine.book(), self.engine.pieces());
         choices.clear();
-        let (has, clicks) = (|event| !book.hooks.of(event).is_empty(), book.hooks.of(Event::Click));
+        let (has, clicks) = (|event| !book.hooks.of(event).is_empty(), book.hooks.of(HookKind::Click));
         // Derived traits are not known yet, so with any of those every cell may be heard.
         let is_heard = |&cell: &Cell| {
             let tags = world.tags_at(cell);
-            has(Event::Derive) || tags.has(Tag::FLOOR) && clicks.iter().any(|hook| hook.onto.admits(tags))
+            has(HookKind::Derive) || tags.has(Tag::FLOOR) && clicks.iter().any(|hook| hook.onto.admits(tags))
         };
         let click = |pos: Pos| Input::Click { x: pos.x as u16, y: pos.y as u16 };
         let mut offer = |selected: Option<u32>| {
             choices.extend(Dir::ALL.map(|dir| (selected, Input::Go(dir))));
             // `rest` hooks run even after an input that nothing hears, so that is a way to wait.
-            if has(Event::Action) || has(Event::Rest) {
+            if has(HookKind::Action) || has(HookKind::Rest) {
                 choices.push((selected, Input::Action));
             }
             if !clicks.is_empty() {
                 let cells = world.grid.cells().filter(is_heard);
                 choices.extend(cells.map(|cell| (selected, click(world.grid.pos(cell)))));
             }
-            if has(Event::Action) && has(Event::Rest) {
+            if has(HookKind::Action) && has(HookKind::Rest) {
                 let unheard = world.grid.cells().find(|cell| clicks.is_empty() || !is_heard(cell));
                 let beside = Pos::new(world.grid.width() as i32, 0);
                 choices.push((selected, click(unheard.map_or(beside, |cell| world.grid.pos(cell)))));

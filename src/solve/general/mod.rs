@@ -11,9 +11,9 @@ mod table;
 use std::sync::{RwLock, mpsc};
 use std::thread;
 
-use super::{Assumption, Found, Metric, Puzzle, Watch};
+use super::{Assumption, Found, Metric, Start, Watch};
 use crate::problem::Problem;
-use expander::{Brood, Expander, Halt};
+use expander::{Expander, Halt, Successors};
 use packing::{Layout, Variants};
 use table::{Frontier, Table};
 
@@ -36,7 +36,7 @@ enum Order {
 
 /// What it finds, and what any proof in that rests on.
 pub(super) fn search(
-    puzzle: &Puzzle,
+    puzzle: &Start,
     optimal: Option<Metric>,
     watch: &Watch,
 ) -> Result<(Found, Vec<Assumption>), Problem> {
@@ -63,7 +63,7 @@ pub(super) fn search(
 
 /// One attempt, under one guess at what the positions consist of.
 struct Run<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a Start,
     layout: &'a Layout,
     order: Order,
     watch: &'a Watch<'a>,
@@ -72,26 +72,26 @@ struct Run<'a> {
 }
 
 /// The two ends of a talk with another thread: positions out, their children back.
-type Worker = (mpsc::Sender<Vec<u32>>, mpsc::Receiver<Result<Brood, Halt>>);
+type Worker = (mpsc::Sender<Vec<u32>>, mpsc::Receiver<Result<Successors, Halt>>);
 
 impl Run<'_> {
     fn start(&self, most: usize) -> Result<(Found, Vec<Assumption>), Halt> {
         let mut own = Expander::new(self)?;
         thread::scope(|scope| {
             let hire = || {
-                let ((send_batch, batches), (send_brood, broods)) =
+                let ((send_batch, batches), (send_result, results)) =
                     (mpsc::channel::<Vec<u32>>(), mpsc::channel());
                 scope.spawn(move || {
                     let mut expander = None;
                     for batch in batches {
                         let ready = expander.take().map_or_else(|| Expander::new(self), Ok);
-                        let brood = ready.and_then(|ready| expander.insert(ready).expand(&batch));
-                        if send_brood.send(brood).is_err() {
+                        let successors = ready.and_then(|ready| expander.insert(ready).expand(&batch));
+                        if send_result.send(successors).is_err() {
                             return;
                         }
                     }
                 });
-                (send_batch, broods)
+                (send_batch, results)
             };
             let workers: Vec<Worker> = (1..self.watch.limits.threads).map(|_| hire()).collect();
             let found = self.explore(&mut own, &workers, most)?;
@@ -119,12 +119,12 @@ impl Run<'_> {
                 return Ok(Found::Path(Expander::new(self)?.retrace(last)?, optimal));
             }
             let Some((_, batch)) = next else { return Ok(Found::Impossible) };
-            let broods = self.share(&batch, own, workers)?;
+            let results = self.share(&batch, own, workers)?;
             let mut table = self.write();
             let known = table.len();
-            for brood in &broods {
-                best = [best, brood.win].into_iter().flatten().min_by_key(|&(cost, _)| cost);
-                for (child, position) in brood.children() {
+            for successors in &results {
+                best = [best, successors.win].into_iter().flatten().min_by_key(|&(cost, _)| cost);
+                for (child, position) in successors.children() {
                     if let Some(node) = table.offer(position, child.hash, child.parent, child.cost) {
                         frontier.push(child.rank, node);
                     }
@@ -133,7 +133,10 @@ impl Run<'_> {
             let going = self
                 .watch
                 .report(table.len() - known, table.bytes() + frontier.bytes() + self.variants.bytes());
-            if !going || table.len() > most || table.is_full() || broods.iter().any(|brood| brood.unfinished)
+            if !going
+                || table.len() > most
+                || table.is_full()
+                || results.iter().any(|successors| successors.unfinished)
             {
                 return Ok(Found::GaveUp);
             }
@@ -141,20 +144,20 @@ impl Run<'_> {
     }
 
     /// Expands a batch, in as many parts as there are threads.
-    fn share(&self, batch: &[u32], own: &mut Expander, workers: &[Worker]) -> Result<Vec<Brood>, Halt> {
+    fn share(&self, batch: &[u32], own: &mut Expander, workers: &[Worker]) -> Result<Vec<Successors>, Halt> {
         let threads = if batch.len() < SHARED_BATCH { 1 } else { workers.len() + 1 };
         let mut parts = batch.chunks(batch.len().div_ceil(threads));
         let first = parts.next().unwrap_or_default();
         let busy: Vec<_> = workers
             .iter()
             .zip(parts)
-            .map(|((send, broods), part)| send.send(part.to_vec()).map(|()| broods))
+            .map(|((send, results), part)| send.send(part.to_vec()).map(|()| results))
             .collect();
-        let mut broods = vec![own.expand(first)];
-        broods.extend(busy.into_iter().map(|broods| {
-            broods.ok().and_then(|broods| broods.recv().ok()).expect("a search thread panicked")
+        let mut results = vec![own.expand(first)];
+        results.extend(busy.into_iter().map(|results| {
+            results.ok().and_then(|results| results.recv().ok()).expect("a search thread panicked")
         }));
-        broods.into_iter().collect()
+        results.into_iter().collect()
     }
 
     fn read(&self) -> std::sync::RwLockReadGuard<'_, Table> {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::problem::Problem;
 use crate::rules::traits::{CONTROLLED, PUSHABLE};
-use crate::rules::{Engine, Event, Observed};
+use crate::rules::{Engine, HookKind, Observed};
 use crate::world::{Cell, Cover, Fields, Tag, Tags, ThingId, World};
 
 /// About what one variant takes in all the tables that hold it.
@@ -114,8 +114,8 @@ impl<'a> Packer<'a> {
             layout,
             variants,
             covers: covers.map(|cover| (cover.clone(), fixed_targets(cover))).collect(),
-            all_fields: has(Event::After)
-                || has(Event::Rest)
+            all_fields: has(HookKind::After)
+                || has(HookKind::Rest)
                 || observed.notes
                 || engine.is_waiting() && !engine.is_plain(),
             remembered: remembered.iter().copied().filter(|&id| layout.kinds.has(world[id].kind)).collect(),

@@ -233,7 +233,7 @@ fn the_phrases_use_every_call_and_hook_of_the_api() {
     let declared = include_str!("../../../scripts/types/gridmoon.lua")
         .lines()
         .filter_map(|line| line.strip_prefix("function ")?.split('(').next()?.rsplit([':', '.']).next());
-    let names: Vec<_> = declared.chain(crate::rules::Event::ALL.map(|(_, name, _)| name)).collect();
+    let names: Vec<_> = declared.chain(crate::rules::HookKind::ALL.map(|(_, name, _)| name)).collect();
     let missing: Vec<_> =
         names.iter().filter(|name| !words.contains(*name) && !NOT_RULES.contains(name)).collect();
     assert!(names.len() > 50 && missing.is_empty(), "no phrase uses {missing:?}");

@@ -3,23 +3,22 @@ mod proofs;
 
 use std::time::Duration;
 
-use super::{Assumption, Limits, Metric, Progress, Puzzle, Verdict, solve};
-use crate::level::{Level, Rule};
-use crate::rules::ModFiles;
+use super::{Assumption, Limits, Metric, Progress, Start, Verdict, solve};
+use crate::game::testing::with_mod;
+use crate::level::Level;
 
 pub const AMPLE: Limits = Limits { time: Duration::from_secs(600), threads: 1, memory: 1 << 30 };
 
-fn puzzle(map: &str, rules: &str, lua: &str, folder: &std::path::Path) -> Puzzle {
-    let mut level = Level::bare(map, &rules.split_whitespace().collect::<Vec<_>>());
-    std::fs::write(folder.join("m.lua"), lua).unwrap();
-    level.rules.push(Rule { name: folder.join("m.lua").display().to_string(), line: None });
-    Puzzle::new(level, &ModFiles::bundled_only())
+fn puzzle(map: &str, rules: &str, lua: &str) -> Start {
+    let level = Level::bare(map, &rules.split_whitespace().collect::<Vec<_>>());
+    let (level, files) = with_mod(level, [("m.lua", lua)]);
+    Start::new(level, &files)
 }
 
 /// The solution or the verdict, and how many positions it took.
 fn outcome(map: &str, rules: &str, lua: &str, optimal: Option<Metric>, limits: &Limits) -> (String, u64) {
-    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
-    let text = match solve(&puzzle(map, rules, lua, folder.path()), optimal, limits, &progress) {
+    let progress = Progress::default();
+    let text = match solve(&puzzle(map, rules, lua), optimal, limits, &progress) {
         Ok(Verdict::Solved(solution)) => solution.text,
         Ok(Verdict::Unsolvable { .. }) => "Unsolvable".into(),
         Ok(Verdict::Unknown) => "Unknown".into(),
@@ -174,8 +173,7 @@ fn a_proof_says_which_word_of_a_mod_it_rests_on() {
         ("$.@.$", alike, None, &[Interchangeable]),
         ("$.@~", alike, None, &[]),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        let puzzle = puzzle(map, "sokoban ice", lua, folder.path());
+        let puzzle = puzzle(map, "sokoban ice", lua);
         let verdict = solve(&puzzle, optimal, &AMPLE, &Progress::default()).unwrap();
         assert_eq!(verdict.assumes(), expected, "{map} {lua}");
     }

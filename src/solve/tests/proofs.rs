@@ -6,7 +6,7 @@ use super::generated::Dice;
 use super::{AMPLE, puzzle};
 use crate::game::{Game, Status};
 use crate::level::moves::Input;
-use crate::solve::{Limits, Metric, Progress, Puzzle, Verdict, solve};
+use crate::solve::{Limits, Metric, Progress, Start, Verdict, solve};
 use crate::world::{Cell, Dir, Fields, Tag, ThingId};
 
 /// How many positions the plain search looks at before it gives up.
@@ -23,15 +23,14 @@ const SETTINGS: [(&str, &str); 6] = [
 ];
 
 /// Each case with the text that shows it. `GRIDMOON_CASES` asks for more of them than is quick.
-fn cases(quick: u64) -> impl Iterator<Item = (Puzzle, String, Dice)> {
+fn cases(quick: u64) -> impl Iterator<Item = (Start, String, Dice)> {
     let count = std::env::var("GRIDMOON_CASES").map_or(quick, |count| count.parse().unwrap());
     (0..count).map(|seed| {
-        let (mut dice, folder) = (Dice(seed << 32), tempfile::tempdir().unwrap());
+        let mut dice = Dice(seed << 32);
         let (rules, glyphs) = dice.pick(&SETTINGS);
         let (map, lua) = (dice.map(glyphs), dice.lua());
-        let puzzle = puzzle(&map, rules, &lua, folder.path());
+        let puzzle = puzzle(&map, rules, &lua);
         let shown = format!("seed {seed}: {map} {rules}\n{lua}");
-        // This also reads the mod while its folder is there.
         puzzle.game().unwrap_or_else(|problem| panic!("{problem}\n{shown}"));
         (puzzle, shown, dice)
     })
@@ -41,7 +40,7 @@ fn cases(quick: u64) -> impl Iterator<Item = (Puzzle, String, Dice)> {
 fn moves(game: &Game) -> Vec<[Input; 2]> {
     let pieces = (0..game.engine().pieces().len() as u32).map(Input::Select);
     let clicks = (0..12).map(|at| Input::Click { x: at % 4, y: at / 4 });
-    let clicks = clicks.take(if game.has_clicks() { 12 } else { 1 });
+    let clicks = clicks.take(if game.pieces().has_clicks() { 12 } else { 1 });
     let inputs: Vec<_> = Dir::ALL.map(Input::Go).into_iter().chain([Input::Action]).chain(clicks).collect();
     let selections = [Input::Deselect].into_iter().chain(pieces);
     selections.flat_map(|selection| inputs.iter().map(move |&input| [selection, input])).collect()
@@ -64,7 +63,7 @@ enum Truth {
 }
 
 /// Breadth-first search that knows nothing but how to replay inputs from the start.
-fn search_by_replay(puzzle: &Puzzle) -> Truth {
+fn search_by_replay(puzzle: &Start) -> Truth {
     let start = puzzle.game().unwrap();
     let (moves, originals) = (moves(&start), start.engine().world().population());
     if *start.status() != Status::Playing {
@@ -99,7 +98,7 @@ fn search_by_replay(puzzle: &Puzzle) -> Truth {
 }
 
 /// Checks the solver's verdict against the true one, and returns that.
-fn check(puzzle: &Puzzle, shown: &str) -> Truth {
+fn check(puzzle: &Start, shown: &str) -> Truth {
     let limits = Limits { memory: 60_000, ..AMPLE };
     let verdict = solve(puzzle, Some(Metric::Moves), &limits, &Progress::default());
     let (verdict, truth) =
@@ -133,10 +132,10 @@ fn the_solver_agrees_with_replaying_under_bundled_mods() {
         ("tilt", "oo..XXX"),
         ("tilt holes", "ooo.XXO"),
     ];
-    let (mut dice, folder) = (Dice(0), tempfile::tempdir().unwrap());
+    let mut dice = Dice(0);
     for (rules, glyphs) in settings.repeat(10) {
         let map = dice.map(glyphs);
-        check(&puzzle(&map, rules, "", folder.path()), &format!("{map} {rules}"));
+        check(&puzzle(&map, rules, ""), &format!("{map} {rules}"));
     }
 }
 

@@ -3,15 +3,14 @@
 use std::time::Instant;
 
 use super::LevelScreen;
+use crate::app::advisor::Advice;
 use crate::app::advisor::Cue;
 use crate::app::event::{Event, Kind};
 use crate::app::settings::Settings;
 use crate::controls::Request;
-use crate::game::Game;
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::render::Advice;
 
 impl LevelScreen {
     /// Lets the advisor search. Its thread calls `wake` when `tick` has news to take in.
@@ -74,7 +73,7 @@ impl LevelScreen {
 
     /// Whether the level is not meant to be won, so that "unsolvable" would be no news.
     fn is_study(&self) -> bool {
-        self.play.game().is_some_and(Game::is_never_won)
+        self.play.game().is_some_and(|game| game.engine().is_never_won())
     }
 
     fn obey(&mut self, cue: Cue, now: Instant) {

@@ -77,7 +77,7 @@ impl LevelScreen {
     /// Moves in a direction, first selecting any piece that the swipe began on.
     pub(in crate::app::screens) fn swipe(&mut self, from: Point, dir: Dir, now: Instant) {
         let cell = self.cell_in_play(from);
-        self.input_from(|game| game.pick_mover_at(cell?), now);
+        self.input_from(|game| game.pieces().pick_mover_at(cell?), now);
         self.aiming.cursor = None;
         self.act(Action::Go(dir), now);
     }
@@ -87,8 +87,10 @@ impl LevelScreen {
         let Some(game) = self.play.game().filter(|game| *game.status() == Status::Playing) else {
             return false;
         };
-        let (start, is_only_way) =
-            (game.focus().unwrap_or_default(), game.has_clicks() && game.focus().is_none());
+        let (start, is_only_way) = (
+            game.pieces().focus().unwrap_or_default(),
+            game.pieces().has_clicks() && game.pieces().focus().is_none(),
+        );
         let (width, height) =
             self.play.scene().map_or((0, 0), |scene| (scene.width as i32, scene.height as i32));
         let cursor = &mut self.aiming.cursor;
@@ -143,21 +145,23 @@ impl LevelScreen {
     /// A finger beside the player always steps there, even to push.
     fn click(&mut self, cell: Pos, is_finger: bool, now: Instant) {
         if let Some(errand) = &self.aiming.errand {
-            let is_other_box =
-                !errand.routes.reaches(cell) && self.play.game().is_some_and(|game| game.has_box(cell));
+            let is_other_box = !errand.routes.reaches(cell)
+                && self.play.game().is_some_and(|game| game.pieces().has_box(cell));
             if !(is_other_box && self.lift(cell, Order::Show(None), now)) {
                 self.send(cell, now);
             }
             return;
         }
         let Some(game) = self.play.game() else { return };
-        let (input, is_tilt, towards) = (game.click(cell), game.needs_directions(), game.direction_to(cell));
-        let beside = game.focus().and_then(|focus| Dir::ALL.into_iter().find(|&dir| focus.next(dir) == cell));
+        let (input, is_tilt, towards) =
+            (game.pieces().click(cell), game.pieces().needs_directions(), game.pieces().direction_to(cell));
+        let beside =
+            game.pieces().focus().and_then(|focus| Dir::ALL.into_iter().find(|&dir| focus.next(dir) == cell));
         if !matches!(input, Input::Click { .. }) {
             self.input(input, now);
             return;
         }
-        if game.has_clicks() && (self.input(input, now) || self.play.problem().is_some()) {
+        if game.pieces().has_clicks() && (self.input(input, now) || self.play.problem().is_some()) {
             return;
         }
         if is_tilt {

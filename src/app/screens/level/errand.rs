@@ -46,10 +46,10 @@ impl Errand {
     /// Picks up the box in a cell or, but for a drag, the player.
     pub fn lift(game: &Game, cell: Pos, order: Order) -> Option<Self> {
         // Finding the way is all there is to a tilt puzzle.
-        if game.needs_directions() {
+        if game.pieces().needs_directions() {
             return None;
         }
-        let cargo = Some(cell).filter(|_| order == Order::Carry || game.walker() != Some(cell));
+        let cargo = Some(cell).filter(|_| order == Order::Carry || game.pieces().walker() != Some(cell));
         Some(Self { routes: Routes::new(game, cargo)?, lifted: Some(cell), order })
     }
 

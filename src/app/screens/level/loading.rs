@@ -11,18 +11,18 @@ use crate::app::pairing::identities;
 use crate::app::play::Play;
 use crate::game::Game;
 use crate::level::moves::Input;
-use crate::render::Drawn;
+use crate::render::HitMap;
 use crate::store::LevelMatcher;
 
 impl LevelScreen {
     /// Whether a level file or a mod differs from what was loaded.
     pub(in crate::app) fn is_stale(&self) -> bool {
-        self.library.is_stale(&self.levels[self.current].source.path) || self.play.mods_changed()
+        self.library.is_stale(&self.levels[self.current].origin.source.path) || self.play.mods_changed()
     }
 
     /// Catches up with the disk. If every file is as it was, nothing happens.
     pub(in crate::app) fn reload(&mut self) {
-        let levels_changed = self.library.refresh(&self.levels[self.current].source.path);
+        let levels_changed = self.library.refresh(&self.levels[self.current].origin.source.path);
         if !levels_changed && !self.play.mods_changed() {
             return;
         }
@@ -105,7 +105,7 @@ impl LevelScreen {
 
     pub(super) fn start(&mut self) {
         self.reading = Reading::default();
-        self.drawn = Drawn::default();
+        self.drawn = HitMap::default();
         (self.viewpoint, self.has_offered_replay) = Default::default();
         self.move_on_at = None;
         self.load();

@@ -31,7 +31,7 @@ use crate::language::{Language, t};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::render::{Drawn, moves_in_signs};
+use crate::render::{HitMap, moves_in_signs};
 use crate::store::Store;
 use reading::Reading;
 
@@ -65,7 +65,7 @@ pub struct LevelScreen {
     warning: Option<Problem>,
     reading: Reading,
     /// The last frame, which is what a click aims at.
-    drawn: Drawn,
+    drawn: HitMap,
     /// Whether the inspector is open.
     inspecting: bool,
     viewpoint: viewpoint::Viewpoint,
@@ -118,7 +118,7 @@ impl LevelScreen {
             loaded: false,
             warning: None,
             reading: Reading::default(),
-            drawn: Drawn::default(),
+            drawn: HitMap::default(),
             inspecting: false,
             viewpoint: Default::default(),
             aiming: Default::default(),
@@ -154,9 +154,9 @@ impl LevelScreen {
             Action::Undo => _ = self.input(Input::Undo, now),
             Action::Redo => _ = self.input(Input::Redo, now),
             Action::Restart => _ = self.input(Input::Restart, now),
-            Action::NextPiece => self.input_from(Game::pick_next, now),
-            Action::PreviousPiece => self.input_from(Game::pick_previous, now),
-            Action::Piece(label) => self.input_from(|game| game.pick_labelled(label), now),
+            Action::NextPiece => self.input_from(|game| game.pieces().pick_next(), now),
+            Action::PreviousPiece => self.input_from(|game| game.pieces().pick_previous(), now),
+            Action::Piece(label) => self.input_from(|game| game.pieces().pick_labelled(label), now),
             Action::Inspect => {
                 (self.inspecting, self.move_on_at) = (!self.inspecting, None);
                 self.play.stop_inspecting();
@@ -209,7 +209,7 @@ impl LevelScreen {
             let Some(won) = stored_win(game.level(), &self.library.mod_files()) else {
                 return self.play.tell(t!("no-stored-win"));
             };
-            text = moves_in_signs(&won.last_moves(won.moves()));
+            text = moves_in_signs(&won.pieces().last_moves(won.moves()));
             self.play.hinted |= !self.is_won();
         }
         if text.is_empty() {
@@ -301,8 +301,11 @@ impl LevelScreen {
         if !self.library.is_built_in() {
             return level.clone();
         }
-        let [title, notes] = [&level.title, &level.notes].map(|text| self.library.words(text));
-        Rc::new(Level { title, notes, ..Level::clone(level) })
+        let [title, notes] =
+            [&level.description.title, &level.description.notes].map(|text| self.library.words(text));
+        let mut level = Level::clone(level);
+        (level.description.title, level.description.notes) = (title, notes);
+        Rc::new(level)
     }
 
     fn problem(&self) -> Option<&Problem> {

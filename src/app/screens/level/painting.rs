@@ -9,7 +9,7 @@ use crate::app::play::Play;
 use crate::game::{Game, Scene};
 use crate::language::t;
 use crate::problem::Problem;
-use crate::render::{Controls, Drawn, Frame, Panel, Point, Renderer, Toolbar, View};
+use crate::render::{Controls, Frame, HitMap, Panel, Point, Renderer, Toolbar, View};
 use crate::world::Pos;
 
 impl LevelScreen {
@@ -20,7 +20,7 @@ impl LevelScreen {
         frame: &mut Frame,
         controls: Controls,
         now: Instant,
-    ) -> (Drawn, bool) {
+    ) -> (HitMap, bool) {
         self.catch_up(now);
         self.inspect(0);
         let cell = self.pointed_cell(controls.pointer);
@@ -48,7 +48,7 @@ impl LevelScreen {
     }
 
     pub(super) fn focus(&self) -> Option<Pos> {
-        self.aiming.cursor.or_else(|| self.shown().game()?.focus())
+        self.aiming.cursor.or_else(|| self.shown().game()?.pieces().focus())
     }
 
     fn shown(&self) -> &Play {
@@ -88,7 +88,7 @@ impl LevelScreen {
         let (play, is_live) = (self.shown(), self.replay.is_none());
         let pointed = self.pointed_cell(controls.pointer);
         let inspection = (self.inspecting && is_live).then(|| play.inspection(pointed));
-        let (advice, aim) = (self.advice(), self.aiming.towards(pointed));
+        let (advice, aim) = (self.advice().view(controls.keys), self.aiming.towards(pointed));
         let searching = self.aiming.is_sending().then(|| t!("searching"));
         let view = View {
             scene: play.scene(),

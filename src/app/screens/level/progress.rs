@@ -37,8 +37,8 @@ impl LevelScreen {
     /// The index of the level where the player left off.
     pub(super) fn bookmarked(&mut self) -> Option<usize> {
         let levels = self.levels.clone();
-        let starts =
-            (0..levels.len()).filter(|&at| at == 0 || levels[at - 1].source.path != levels[at].source.path);
+        let starts = (0..levels.len())
+            .filter(|&at| at == 0 || levels[at - 1].origin.source.path != levels[at].origin.source.path);
         let files: HashMap<_, _> = starts.map(|at| (self.file_name(at), at)).collect();
         let puzzles = LazyCell::new(|| {
             levels.iter().enumerate().map(|(at, level)| (puzzle_key(level), at)).collect::<HashMap<_, _>>()
@@ -159,13 +159,14 @@ impl LevelScreen {
 
     /// The indices of the levels that share a file with one.
     fn file_around(&self, index: usize) -> Range<usize> {
-        let is_near = |&at: &usize| self.levels[at].source.path == self.levels[index].source.path;
+        let is_near =
+            |&at: &usize| self.levels[at].origin.source.path == self.levels[index].origin.source.path;
         let before = (0..index).rev().take_while(is_near).count();
         index - before..index + (index..self.levels.len()).take_while(is_near).count()
     }
 
     fn file_name(&self, index: usize) -> String {
-        file_key(&self.levels[index].source.path, !self.library.is_on_disk())
+        file_key(&self.levels[index].origin.source.path, !self.library.is_on_disk())
     }
 }
 

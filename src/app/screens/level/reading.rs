@@ -48,7 +48,9 @@ impl Reading {
 
 pub fn text_of(topic: Topic, level: &Level) -> String {
     match topic {
-        Topic::Notes => format!("{}\n\n{}", level.notes, level.footnote).trim().to_owned(),
-        Topic::Spoiler => level.spoiler.clone(),
+        Topic::Notes => {
+            format!("{}\n\n{}", level.description.notes, level.description.footnote).trim().to_owned()
+        }
+        Topic::Spoiler => level.description.spoiler.clone(),
     }
 }

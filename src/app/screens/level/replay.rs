@@ -73,7 +73,7 @@ impl LevelScreen {
         let (files, level) = (self.library.mod_files(), Level::clone(game.level()));
         let own = self.is_won().then(|| (level.clone(), game.attempt())).or_else(|| {
             let best = &self.progress.bests.as_ref()?.by_moves;
-            let level = Level { seed: Some(best.seed), ..level.clone() };
+            let level = level.with_seed(best.seed);
             let steps = won_by(&level, &files, &best.solution)?.attempt();
             Some((level, steps))
         });

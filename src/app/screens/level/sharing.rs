@@ -29,7 +29,7 @@ impl LevelScreen {
                 }
             }
             Action::CopyLevel => (self.level_text(), t!("copied-level")),
-            _ => (Ok(game.as_test()), t!("copied-test")),
+            _ => (Ok(crate::game::attempt_as_test(game)), t!("copied-test")),
         };
         self.move_on_at = None;
         let text = text.map_err(|problem| problem.message().to_owned());
@@ -62,7 +62,8 @@ impl LevelScreen {
     /// The level without its answers: as Sokoban programs read it if it is classic, else as TOML.
     pub(super) fn level_text(&self) -> Result<String, Problem> {
         let whole = self.overrides.apply(&self.levels[self.current]);
-        let level = Level { records: Vec::new(), tests: Vec::new(), spoiler: String::new(), ..whole };
+        let mut level = Level { records: Vec::new(), tests: Vec::new(), ..whole };
+        level.description.spoiler.clear();
         let write = |level, name: &str| {
             level::write(&Pack { levels: vec![level], ..Pack::default() }, Path::new(name))
         };
@@ -101,6 +102,6 @@ mod tests {
     fn pasted_xml_is_not_decoded_again() {
         let xml = "<?xml version='1.0' encoding='ISO-8859-1'?>\
                    <SokobanLevels><Level Id='Año'><L>@$.</L></Level></SokobanLevels>";
-        assert_eq!(super::pasted_pack(xml).unwrap().levels[0].title, "Año");
+        assert_eq!(super::pasted_pack(xml).unwrap().levels[0].description.title, "Año");
     }
 }

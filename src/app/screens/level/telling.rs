@@ -53,7 +53,7 @@ impl LevelScreen {
         Event {
             kind,
             level: self.current + 1,
-            title: self.levels[self.current].title.clone(),
+            title: self.levels[self.current].description.title.clone(),
             screen: None,
             report: None,
             hinted: None,

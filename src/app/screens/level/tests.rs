@@ -280,7 +280,7 @@ fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
             (Library::open(folder.path()).unwrap(), crate::store::Store::open(&folder.path().join("data")));
         let mut screen = LevelScreen::new(library, Overrides::default(), None, store).unwrap();
         let best = screen.progress.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
-        let opened = (screen.worded().title.clone(), screen.play.game().unwrap().moves(), best);
+        let opened = (screen.worded().description.title.clone(), screen.play.game().unwrap().moves(), best);
         keys.chars().for_each(|key| screen.act(action(key), now));
         opened
     };
@@ -322,7 +322,7 @@ fn every_built_in_level_can_be_copied_and_pasted() {
         let (text, level) = (screen.level_text().unwrap(), screen.worded());
         assert_eq!(
             text.contains("map =") || text.contains("maze ="),
-            level.rules.len() > 1 || level.rules[0].name != "sokoban",
+            level.puzzle.rules.len() > 1 || level.puzzle.rules[0].name != "sokoban",
             "{text}"
         );
         screen.take_in(&text, Instant::now());

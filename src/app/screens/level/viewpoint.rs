@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::LevelScreen;
-use crate::render::{Camera, Grid, Place, Point, Zoom, middle_of};
+use crate::render::{BoardPoint, Camera, Point, Viewport, Zoom, middle_of};
 use crate::world::{Dir, Pos};
 
 /// By how much one step zooms.
@@ -19,9 +19,9 @@ pub struct Viewpoint {
     zoom: Option<Zoom>,
     /// Where what is followed was last seen.
     focus: Option<Pos>,
-    middle: Place,
+    middle: BoardPoint,
     /// The way to `middle`: from where, since when, and for how long.
-    glide: Option<(Place, Instant, Duration)>,
+    glide: Option<(BoardPoint, Instant, Duration)>,
 }
 
 impl Viewpoint {
@@ -40,7 +40,7 @@ impl Viewpoint {
     }
 
     /// Once the focus has moved, takes some time to bring it well within sight.
-    pub fn follow(&mut self, focus: Option<Pos>, grid: Option<Grid>, now: Instant, time: Duration) {
+    pub fn follow(&mut self, focus: Option<Pos>, grid: Option<Viewport>, now: Instant, time: Duration) {
         let Some(focus) = focus.filter(|&focus| self.focus.replace(focus) != Some(focus)) else { return };
         let Some(grid) = grid.filter(|grid| grid.overflows()) else { return self.look_at(middle_of(focus)) };
         let ((x, y), (across, down), aimed) =
@@ -60,17 +60,17 @@ impl Viewpoint {
         self.look_at(self.focus.map_or(self.middle, middle_of));
     }
 
-    pub fn nudge(&mut self, grid: Grid, dir: Dir) {
+    pub fn nudge(&mut self, grid: Viewport, dir: Dir) {
         let ((dx, dy), (across, down)) = (dir.delta(), grid.reach());
         self.shift(grid, (dx as f32 * across * NUDGE, dy as f32 * down * NUDGE));
     }
 
-    fn shift(&mut self, grid: Grid, (dx, dy): Place) {
+    fn shift(&mut self, grid: Viewport, (dx, dy): BoardPoint) {
         let (x, y) = grid.centred_on(self.middle).middle();
         self.look_at((x + dx, y + dy));
     }
 
-    fn look_at(&mut self, middle: Place) {
+    fn look_at(&mut self, middle: BoardPoint) {
         (self.middle, self.glide) = (middle, None);
     }
 }
@@ -94,7 +94,7 @@ impl LevelScreen {
 
     /// Whether there is more of the board than shows.
     pub(in crate::app::screens) fn can_pan(&self) -> bool {
-        self.drawn.grid.is_some_and(Grid::overflows)
+        self.drawn.grid.is_some_and(Viewport::overflows)
     }
 
     /// Drags the board from one pixel to another.

@@ -22,7 +22,7 @@ fn a_long_search_goes_on_between_frames() {
     tap(&mut player, (8, 8));
     assert_eq!((player.moves().as_str(), player.app.deadline(player.now)), ("", Some(player.now)));
     player.wait(1);
-    assert_eq!(player.app.level.play().game().unwrap().walker(), Some(Pos::new(8, 8)));
+    assert_eq!(player.app.level.play().game().unwrap().pieces().walker(), Some(Pos::new(8, 8)));
 }
 
 #[test]

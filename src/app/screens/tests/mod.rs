@@ -12,7 +12,7 @@ use crate::app::settings::Settings;
 use crate::game::Overrides;
 use crate::language::Language;
 use crate::level::Pack;
-use crate::render::{Grid, Target};
+use crate::render::{Target, Viewport};
 use crate::store::Store;
 use crate::world::{Dir, Pos};
 use player::Player;
@@ -111,7 +111,7 @@ fn the_camera_follows_zooms_and_pans_on_a_vast_board() {
     (0..60).for_each(|_| _ = player.wait(100));
     player.app.let_go();
     player.wait(1_000);
-    let walker = player.app.level.play().game().unwrap().walker().unwrap();
+    let walker = player.app.level.play().game().unwrap().pieces().walker().unwrap();
     let is_in_sight = |player: &Player| player.app.drawn.cell_at(player.cell((walker.x, 0))) == Some(walker);
     assert!(tile >= 24 && walker.x > 50 && is_in_sight(&player));
 

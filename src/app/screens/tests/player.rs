@@ -82,7 +82,7 @@ impl Player {
         self.stroke(Presser::Mouse, at, at);
     }
 
-    pub fn grid(&self) -> Grid {
+    pub fn grid(&self) -> Viewport {
         self.app.drawn.grid.unwrap()
     }
 

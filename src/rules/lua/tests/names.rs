@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::level::Level;
-use crate::rules::hooks::Event;
+use crate::rules::hooks::HookKind;
 use crate::rules::host::Host;
 use crate::rules::load::{Loader, ModFiles};
 use crate::rules::look::Shape;
@@ -93,8 +93,8 @@ fn handles_are_typed_and_documented() {
 
 #[test]
 fn names_are_typed_and_documented() {
-    check("hooks", Event::ALL.map(|(_, name, _)| name), quoted(after("---@alias Hook")));
-    let filters = Event::ALL.iter().flat_map(|(.., filters)| filters.iter().copied());
+    check("hooks", HookKind::ALL.map(|(_, name, _)| name), quoted(after("---@alias Hook")));
+    let filters = HookKind::ALL.iter().flat_map(|(.., filters)| filters.iter().copied());
     check("filters", filters.chain(["priority"]), fields("Filter"));
     check("shapes", Shape::NAMED.map(|(name, _)| name), quoted(after("---@alias Shape")));
     check(

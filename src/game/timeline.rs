@@ -1,20 +1,20 @@
 //! What some inputs did, as far as it can be seen and heard.
 
-use super::{Game, Status};
+use super::Status;
 use crate::rules::Outcome;
 use crate::rules::trace::{Happening, Trace};
 
-/// How many happenings are worth showing. A longer script is left empty.
+/// How many happenings are worth showing. A longer timeline is left empty.
 const LONGEST: usize = 20_000;
 
 /// The beats of one or more turns. Beside the mods' sounds it has the host's: steps, pushes, wins and losses.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Script {
+pub struct Timeline {
     pub beats: Vec<Vec<Happening>>,
     length: usize,
 }
 
-impl Script {
+impl Timeline {
     pub(super) fn add(&mut self, trace: Trace, outcome: &Outcome) {
         let told = trace.beats.into_iter().map(|notes| notes.into_iter().map(|note| note.what).collect());
         let beats = match outcome {
@@ -53,13 +53,4 @@ fn bumped(beats: impl Iterator<Item = Vec<Happening>>) -> Vec<Vec<Happening>> {
     let beat =
         |first: Vec<_>| [Happening::Sound("bump")].into_iter().chain(first.into_iter().filter(is_blocked));
     first.into_iter().map(|first| beat(first).collect()).collect()
-}
-
-impl Game {
-    /// Plays something on a game that is tracing, and gives its script too.
-    pub(crate) fn filming<T>(&mut self, play: impl FnOnce(&mut Self) -> T) -> (T, Script) {
-        self.script = Some(Script::default());
-        let result = play(self);
-        (result, self.script.take().unwrap_or_default())
-    }
 }

@@ -3,10 +3,10 @@
 use crate::controls::Keymap;
 use crate::game::{Game, Scene};
 use crate::level::Pack;
-use crate::render::{Advice, Controls, Frame, Motion, Panel, Renderer, Toolbar, View};
+use crate::render::{AdviceView, Controls, Frame, Motion, Panel, Renderer, Toolbar, View};
 use crate::solve;
 
-pub struct Studio {
+pub struct OffscreenRenderer {
     pub size: (u32, u32),
     scale: f32,
     /// The level's number, and how many its file has.
@@ -17,7 +17,7 @@ pub struct Studio {
     pixels: Vec<u8>,
 }
 
-impl Studio {
+impl OffscreenRenderer {
     pub fn new(pack: &Pack, number: usize, size: (u32, u32), scale: f32) -> Self {
         Self {
             size,
@@ -37,7 +37,7 @@ impl Studio {
             pack: self.pack.clone(),
             ..Panel::new(game.level(), self.place.0, self.place.1, Some(game))
         };
-        let advice = Advice { dead_boxes: solve::stuck(game), ..Advice::default() };
+        let advice = AdviceView { dead_boxes: solve::stuck(game), ..AdviceView::default() };
         let view = View {
             motion,
             toolbar: Toolbar::of(game),

@@ -11,13 +11,13 @@ use crate::render::{Frame, Renderer};
 use crate::store::Store;
 
 /// A level file's first level, on a clock that goes on by one frame at a time.
-pub struct Rig {
+pub struct FrameBench {
     app: App,
     renderer: Renderer,
     now: Instant,
 }
 
-impl Rig {
+impl FrameBench {
     /// Opens it with no saved progress.
     pub fn open(file: &Path) -> Result<Self, Problem> {
         let mut level =

@@ -1,7 +1,7 @@
 //! What only drawing a frame tells: where things ended up.
 
 use super::area::{Area, Point};
-use super::grid::Grid;
+use super::grid::Viewport;
 use crate::controls::Action;
 use crate::world::Pos;
 
@@ -33,8 +33,8 @@ impl Default for Paging {
 }
 
 #[derive(Clone, Default)]
-pub struct Drawn {
-    pub grid: Option<Grid>,
+pub struct HitMap {
+    pub grid: Option<Viewport>,
     /// Where the board can be seen.
     pub(super) arena: Area,
     /// The topmost last.
@@ -44,7 +44,7 @@ pub struct Drawn {
     pub paging: Paging,
 }
 
-impl Drawn {
+impl HitMap {
     /// The cell of the board that shows at a pixel.
     pub fn cell_at(&self, at: Point) -> Option<Pos> {
         self.grid.filter(|_| self.arena.contains(at))?.cell_at(at)

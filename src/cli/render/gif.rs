@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::studio::Studio;
-use crate::cli::output::complain;
+use super::offscreen::OffscreenRenderer;
+use crate::cli::output::report;
 use crate::game::Game;
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
@@ -21,7 +21,7 @@ const SAMPLING: i32 = 10;
 
 /// The bytes of the file. Without inputs it shows the level's stored solution, if it has one.
 pub fn make(
-    mut studio: Studio,
+    mut renderer: OffscreenRenderer,
     mut game: Game,
     mut inputs: Vec<Input>,
 ) -> Result<io::Result<Vec<u8>>, Problem> {
@@ -30,7 +30,7 @@ pub fn make(
     }
     if inputs.is_empty() {
         let still = Problem::new("nothing moves in this GIF, since the level has no stored solution");
-        complain("warning", &still.advise("give --moves, such as those that `gridmoon solve` finds"));
+        report("warning", &still.advise("give --moves, such as those that `gridmoon solve` finds"));
     }
     if inputs.len() > MOST_INPUTS {
         return Err(Problem::new(format!(
@@ -38,22 +38,22 @@ pub fn make(
             inputs.len()
         )));
     }
-    let (mut reel, mut scene) = (Reel::new(studio.size), game.scene()?);
+    let (mut reel, mut scene) = (Reel::new(renderer.size), game.scene()?);
     game.start_tracing();
-    reel.add(studio.shoot(&mut game, &scene, None), DELAYS.2 / 2);
+    reel.add(renderer.shoot(&mut game, &scene, None), DELAYS.2 / 2);
     let step = Duration::from_millis(10) * DELAYS.0.into();
     for input in inputs {
-        let (outcome, script) = game.filming(|game| game.play(input));
+        let (outcome, timeline) = game.with_timeline(|game| game.play(input));
         outcome?;
         let before = std::mem::replace(&mut scene, game.scene()?);
-        let animation = &Rc::new(Animation::new(&before, &scene, &script));
+        let animation = &Rc::new(Animation::new(&before, &scene, &timeline));
         for time in (1..).map(|frame| step * frame).take_while(|&time| time + step / 2 < animation.length()) {
-            reel.add(studio.shoot(&mut game, &scene, Some(Motion { animation, time })), DELAYS.0);
+            reel.add(renderer.shoot(&mut game, &scene, Some(Motion { animation, time })), DELAYS.0);
         }
-        reel.add(studio.shoot(&mut game, &scene, None), DELAYS.1);
+        reel.add(renderer.shoot(&mut game, &scene, None), DELAYS.1);
     }
     game.audit()?;
-    reel.add(studio.shoot(&mut game, &scene, None), DELAYS.2);
+    reel.add(renderer.shoot(&mut game, &scene, None), DELAYS.2);
     Ok(reel.finish().map_err(io::Error::other))
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::output::write_whole;
+use crate::desktop::Disk;
+use crate::files::Files;
 use crate::game::{Game, won_by};
 use crate::level::{Level, Original, Update};
 use crate::problem::Problem;
@@ -28,7 +29,7 @@ pub fn store(
     let mut updates = finds.iter().map(|find| update(find, files, is_own)).collect::<Result<Vec<_>, _>>()?;
     updates.retain(|update| update.solution.is_some() || update.par.is_some() || !update.dropped.is_empty());
     if !updates.is_empty() {
-        write_whole(file, &original.updated(&updates)?)
+        Disk.write(file, &original.updated(&updates)?)
             .map_err(|error| Problem::in_file(file, format!("cannot be written: {}", error.kind())))?;
     }
     Ok(updates.len())
@@ -44,7 +45,7 @@ fn update(
     let Some((moves, pushes)) = new else {
         let message = "the solution does not hold under the file's own rules, so nothing was stored";
         let advice = "write the --mod, --option or --seed into the file";
-        return Err(level.source.problem(level.line, message).advise(advice));
+        return Err(level.origin.source.problem(level.origin.line, message).advise(advice));
     };
     let records = level.records.iter().filter(|record| record.must_win);
     let stored: Vec<_> = records.map(|record| won_by(level, files, &record.moves).map(length)).collect();

@@ -1,0 +1,177 @@
+//! What the advisor has to say, and its words for that.
+
+use crate::controls::{Action, Keymap, Request};
+use crate::game::{Movers, Preview};
+use crate::language::t;
+use crate::level::moves::Input;
+use crate::render::{AdviceView, Label, Tone};
+use crate::solve::Assumption;
+use crate::world::Pos;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Advice {
+    pub badge: Option<Badge>,
+    pub dead_boxes: Vec<Pos>,
+    pub tip: Option<Tip>,
+}
+
+/// The verdict on the level from its start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Badge {
+    pub solvability: Solvability,
+    /// The mods' words that it rests on.
+    pub assumes: Vec<Assumption>,
+    pub remark: Option<Remark>,
+}
+
+/// The numbers are moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solvability {
+    Searching,
+    /// Solved, and the search for fewer moves goes on.
+    Shortening(usize),
+    /// Solved, and the search for fewer moves gave up.
+    Within(usize),
+    Fewest(usize),
+    Unsolvable,
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// The solution stored on this line does not win.
+    Broken(usize),
+    /// The best stored solution has this many moves, which is more than are needed.
+    Beaten(usize),
+    /// The message of the error that ended the search.
+    Failed(String),
+}
+
+/// A word on the position in play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tip {
+    Searching,
+    NoneFound,
+    /// Not even the level's start can be won.
+    Hopeless,
+    DeadEnd {
+        has_dead_box: bool,
+        /// How many moves a rewind takes back, once that is known.
+        back: Option<usize>,
+    },
+    Hint(Preview),
+    Playing,
+    Paused(Preview),
+}
+
+impl Advice {
+    pub fn view(&self, keys: &Keymap) -> AdviceView {
+        let hint = match &self.tip {
+            Some(Tip::Hint(preview) | Tip::Paused(preview)) => Some(preview.clone()),
+            _ => None,
+        };
+        AdviceView {
+            badges: self.badge.as_ref().map(|badge| badge.labels(keys)).unwrap_or_default(),
+            dead_boxes: self.dead_boxes.clone(),
+            hint,
+            tip: self.tip.as_ref().map(|tip| tip.label(keys)),
+        }
+    }
+}
+
+impl Badge {
+    fn labels(&self, keys: &Keymap) -> Vec<Label> {
+        let tone = match self.solvability {
+            Solvability::Searching | Solvability::Unknown => Tone::Neutral,
+            Solvability::Shortening(_) | Solvability::Within(_) | Solvability::Fewest(_) => Tone::Good,
+            Solvability::Unsolvable => Tone::Bad,
+        };
+        let label = |text, tone| Label { text, tone, action: Some(Action::Ask(Request::SearchLonger)) };
+        let remark = self.remark.as_ref().map(|it| label(remark(it), Tone::Notable));
+        [label(verdict(self, keys), tone)].into_iter().chain(remark).collect()
+    }
+}
+
+impl Tip {
+    fn label(&self, keys: &Keymap) -> Label {
+        let (tone, request) = match self {
+            Self::Hopeless | Self::DeadEnd { .. } => (Tone::Bad, Some(Request::Rewind)),
+            // A click on a hint must not give the rest away.
+            Self::Hint(_) => (Tone::Good, None),
+            Self::Playing | Self::Paused(_) => (Tone::Good, Some(Request::Play)),
+            Self::Searching => (Tone::Neutral, None),
+            Self::NoneFound => (Tone::Neutral, Some(Request::SearchLonger)),
+        };
+        Label { text: tip(self, keys), tone, action: request.map(Action::Ask) }
+    }
+}
+
+fn verdict(badge: &Badge, keys: &Keymap) -> String {
+    let verdict = solvability(badge.solvability, keys);
+    match &badge.assumes[..] {
+        [] => verdict,
+        assumes => t!("badge-assumes", verdict = verdict, names = Assumption::list(assumes)),
+    }
+}
+
+fn solvability(solvability: Solvability, keys: &Keymap) -> String {
+    let longer = keys.name(Action::Ask(Request::SearchLonger));
+    match solvability {
+        Solvability::Searching => t!("searching"),
+        Solvability::Shortening(moves) => t!("badge-shortening", moves = moves),
+        Solvability::Within(moves) => t!("badge-within", moves = moves, key = longer),
+        Solvability::Fewest(moves) => t!("badge-fewest", moves = moves),
+        Solvability::Unsolvable => t!("badge-unsolvable"),
+        Solvability::Unknown => t!("badge-unknown", key = longer),
+    }
+}
+
+fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::Broken(line) => t!("remark-broken", line = *line),
+        Remark::Beaten(moves) => t!("remark-beaten", moves = *moves),
+        Remark::Failed(message) => t!("remark-failed", why = message),
+    }
+}
+
+fn tip(tip: &Tip, keys: &Keymap) -> String {
+    let key = |request| keys.name(Action::Ask(request));
+    match tip {
+        Tip::Searching => t!("searching"),
+        Tip::NoneFound => t!("tip-none-found", key = key(Request::SearchLonger)),
+        Tip::Hopeless => t!("tip-hopeless"),
+        Tip::DeadEnd { has_dead_box, back } => {
+            let cause = if *has_dead_box { t!("tip-stuck") } else { t!("tip-dead-end") };
+            let (undo, rewind) = (keys.name(Action::Undo), key(Request::Rewind));
+            match *back {
+                Some(moves) => t!("tip-back", cause = cause, undo = undo, rewind = rewind, moves = moves),
+                None => t!("tip-back-far", cause = cause, undo = undo, rewind = rewind),
+            }
+        }
+        Tip::Hint(preview) => t!("tip-hint", deed = instruction(preview, keys)),
+        Tip::Playing => t!("tip-playing", key = key(Request::Play)),
+        Tip::Paused(preview) => {
+            let [back, on] = [-1, 1].map(|steps| keys.name(Action::Step(steps)));
+            t!(
+                "tip-paused",
+                deed = instruction(preview, keys),
+                back = back,
+                on = on,
+                key = key(Request::Play)
+            )
+        }
+    }
+}
+
+fn instruction(preview: &Preview, keys: &Keymap) -> String {
+    let deed = match preview.made.input {
+        Input::Go(dir) => t!("deed-go", dir = dir.name()),
+        Input::Click { .. } => t!("deed-click"),
+        _ => t!("deed-press", key = keys.name(Action::Confirm)),
+    };
+    match &preview.made.movers {
+        _ if !preview.needs_selecting => deed,
+        Movers::All => t!("deed-deselect", deed = deed),
+        Movers::Only(label) | Movers::AllBut(label) => t!("deed-select", label = label, deed = deed),
+    }
+}

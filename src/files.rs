@@ -1,0 +1,106 @@
+//! The port through which every file is reached, and files that live in memory.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// What stands at a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    File {
+        size: u64,
+        is_writable: bool,
+    },
+    Folder,
+    /// A pipe or a device, which has no size and may be readable only once.
+    Stream,
+}
+
+/// A file system. Searches read mods on other threads, so it is shared.
+pub trait Files: Debug + Send + Sync {
+    fn entry(&self, path: &Path) -> io::Result<Entry>;
+
+    /// At most so many bytes from the start of a file or a stream.
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
+
+    /// What is directly in a folder, each as the folder's path and a name.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
+
+    /// The one name of something that exists, with links and `..` followed.
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// Gives a file new content, whole or not at all.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Where the user keeps mods for all levels.
+    fn mod_folder(&self) -> Option<PathBuf>;
+}
+
+/// Files in memory. A folder exists as long as a file is in it. Clones share their files.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
+
+impl MemoryFiles {
+    #[cfg(test)]
+    pub fn of<P: AsRef<Path>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (normal(path.as_ref()), bytes.into()));
+        Self(Arc::new(Mutex::new(files.collect())))
+    }
+
+    fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Files for MemoryFiles {
+    fn entry(&self, path: &Path) -> io::Result<Entry> {
+        let (files, path) = (self.files(), normal(path));
+        match files.get(&path) {
+            Some(bytes) => Ok(Entry::File { size: bytes.len() as u64, is_writable: true }),
+            None if files.keys().any(|file| file.starts_with(&path)) => Ok(Entry::Folder),
+            None => Err(ErrorKind::NotFound.into()),
+        }
+    }
+
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+        let files = self.files();
+        let bytes = files.get(&normal(path)).ok_or(ErrorKind::NotFound)?;
+        Ok(bytes[..most.min(bytes.len() as u64) as usize].to_vec())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let inside = self.real_path(folder)?;
+        let child = |file: &PathBuf| Some(folder.join(file.strip_prefix(&inside).ok()?.components().next()?));
+        let mut children: Vec<_> = self.files().keys().filter_map(child).collect();
+        children.dedup();
+        Ok(children)
+    }
+
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        self.entry(path).map(|_| normal(path))
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.files().insert(normal(path), bytes.into());
+        Ok(())
+    }
+
+    fn mod_folder(&self) -> Option<PathBuf> {
+        None
+    }
+}
+
+/// A path from the root, without `.` and `..`.
+fn normal(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::from("/");
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => normal.push(name),
+            Component::ParentDir => _ = normal.pop(),
+            _ => {}
+        }
+    }
+    normal
+}

@@ -1,0 +1,168 @@
+//! Playing and taking back a game's history: undo, redo, restart, and replay under a new map or new rules.
+
+use super::history::{Entry, History, Log, Played, Tally};
+use super::{Game, Notice, Status};
+use crate::level::moves::{self, Input};
+use crate::problem::Problem;
+use crate::rules::Outcome;
+
+impl Game {
+    pub(crate) fn log(&self) -> Log {
+        self.log_after([0, 0])
+    }
+
+    /// The log without so many of its first done and undone entries.
+    pub(crate) fn log_after(&self, skipped: [usize; 2]) -> Log {
+        Log { selected: self.selected, ..self.history.log_after(skipped) }
+    }
+
+    /// The moves of the present attempt in the move notation, with pushes in capitals.
+    pub fn notation(&self) -> String {
+        let mut selected = self.engine.first_selection();
+        let attempt = &self.history.played[self.history.played.len() - self.moves()..];
+        moves::write(attempt.iter().flat_map(|&Played { entry, pushed, .. }| {
+            let selects = std::mem::replace(&mut selected, entry.selected) != entry.selected;
+            let selection = selects.then_some((entry.selected.map_or(Input::Deselect, Input::Select), false));
+            selection.into_iter().chain([(entry.input, pushed)])
+        }))
+    }
+
+    /// Takes over a history on a fresh game, and replays its last attempt as far as that applies.
+    pub(crate) fn resume(&mut self, log: &Log) -> Result<(), Problem> {
+        self.history = History::of(log);
+        self.replay_last_attempt()?;
+        if log.selected.is_none_or(|number| (number as usize) < self.engine.pieces().len())
+            && self.notice.is_none()
+        {
+            self.select(log.selected);
+        }
+        Ok(())
+    }
+
+    /// Plays a move or a restart and adds it to the history, unless it changes nothing.
+    pub(super) fn perform(&mut self, entry: Entry) -> Result<bool, Problem> {
+        if entry.input == Input::Restart {
+            self.traced = None;
+            let mark = self.engine.restart();
+            self.history.abandoned.push(std::mem::replace(&mut self.tally, Tally::opening(&self.opening)));
+            self.history.played.push(Played { entry, mark, pushed: false });
+            self.select(self.engine.first_selection());
+            return Ok(true);
+        }
+        if self.tally.status != Status::Playing {
+            return Ok(false);
+        }
+        self.select(entry.selected);
+        self.traced = Some((entry, false));
+        let outcome = self.turn(entry.input)?;
+        if let Some(timeline) = &mut self.timeline {
+            timeline.add(self.engine.trace(), &outcome);
+        }
+        match outcome {
+            Outcome::Moved { mark, pushed, status } => {
+                self.tally = Tally {
+                    moves: self.tally.moves + 1,
+                    pushes: self.tally.pushes + usize::from(pushed),
+                    status,
+                };
+                self.history.played.push(Played { entry, mark, pushed });
+                self.traced = Some((entry, true));
+                return Ok(true);
+            }
+            Outcome::Endless => self.notice = Some(Notice::Endless),
+            Outcome::Nothing => {}
+        }
+        Ok(false)
+    }
+
+    fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
+        let outcome = self.engine.turn(input);
+        // A turn that failed is audited too, so that it leaves nothing behind.
+        let audit = if self.audited { self.engine.audit() } else { Ok(()) };
+        if let (Ok(Outcome::Moved { mark, .. }), Err(_)) = (&outcome, &audit) {
+            self.engine.rewind(*mark);
+        }
+        outcome.and_then(|outcome| audit.map(|()| outcome))
+    }
+
+    pub(super) fn undo(&mut self) -> Result<bool, Problem> {
+        if self.history.played.is_empty() {
+            return self.undo_unplayed_restart();
+        }
+        while let Some(entry) = self.take_back() {
+            self.history.undone.push(entry);
+            if !entry.joined {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    pub(super) fn redo(&mut self) -> Result<bool, Problem> {
+        let mut changed = false;
+        while let Some(&entry) = self.history.undone.last().filter(|entry| entry.joined || !changed) {
+            if !self.perform(entry)? {
+                self.notice = Some(Notice::NoLongerApplies(self.moves() + 1));
+                break;
+            }
+            self.history.cut_undone(self.history.undone.len() - 1);
+            changed = true;
+        }
+        Ok(changed)
+    }
+
+    pub(super) fn take_back(&mut self) -> Option<Entry> {
+        let Played { entry, mark, pushed } = self.history.played.pop()?;
+        self.history.cut_done(self.history.done());
+        self.engine.rewind(mark);
+        self.traced = None;
+        self.select(entry.selected);
+        self.tally = match entry.input {
+            Input::Restart => self.history.abandoned.pop().unwrap_or_default(),
+            _ => Tally {
+                moves: self.tally.moves - 1,
+                pushes: self.tally.pushes - usize::from(pushed),
+                status: Status::Playing,
+            },
+        };
+        Some(entry)
+    }
+
+    fn undo_unplayed_restart(&mut self) -> Result<bool, Problem> {
+        let Some(restart) = self.history.unplayed.pop() else { return Ok(false) };
+        self.history.undone.push(restart);
+        if let Err(problem) = self.replay_last_attempt() {
+            self.history.unplayed.extend(self.history.undone.pop());
+            return Err(problem);
+        }
+        Ok(true)
+    }
+
+    /// Plays what follows the last restart of `unplayed`. After an error nothing has changed.
+    fn replay_last_attempt(&mut self) -> Result<(), Problem> {
+        let start = self
+            .history
+            .unplayed
+            .iter()
+            .rposition(|entry| entry.input == Input::Restart)
+            .map_or(0, |at| at + 1);
+        let attempt = self.history.unplayed.split_off(start);
+        for (index, &entry) in attempt.iter().enumerate() {
+            match self.perform(entry) {
+                Ok(true) => {}
+                Ok(false) => {
+                    self.history.undone.extend(attempt[index..].iter().rev());
+                    self.notice = Some(Notice::NoLongerApplies(index + 1));
+                    break;
+                }
+                Err(problem) => {
+                    while self.take_back().is_some() {}
+                    self.history.unplayed.extend(attempt);
+                    return Err(problem);
+                }
+            }
+        }
+        self.history.cut_done(self.history.done());
+        Ok(())
+    }
+}
