@@ -45,6 +45,13 @@ fn list_keeps_the_place_of_a_broken_level() {
 }
 
 #[test]
+fn list_gives_the_id_of_a_level_that_has_one() {
+    let files = [("a.toml", "level = [{ id = 'first', map = '@$.' }, { map = '@$.' }]")];
+    check(&files, "list a.toml --json", 0, r#"{"level":1,"id":"first","title""#);
+    check(&files, "list a.toml --json", 0, r#"{"level":2,"title""#);
+}
+
+#[test]
 fn completions_know_the_commands() {
     check(&[], "completions bash", 0, "--moves-file");
     check(&[], "completions fish", 0, "solve");

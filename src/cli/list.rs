@@ -28,6 +28,8 @@ pub struct Args {
 #[derive(Serialize)]
 struct Answer<'a> {
     level: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
     title: &'a str,
     author: &'a str,
     width: usize,
@@ -45,6 +47,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         any_usable |= fault.is_none();
         let answer = Answer {
             level: number,
+            id: level.id(),
             title: &level.description.title,
             author: &level.description.author,
             width: level.width(),
@@ -59,7 +62,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 }
 
 fn line(answer: &Answer) -> String {
-    let Answer { level, title, author, width, height, rules, error } = answer;
+    let Answer { level, title, author, width, height, rules, error, .. } = answer;
     let size = format!("{width}×{height}");
     let by = if author.is_empty() { String::new() } else { format!(" by {author}") };
     let state = if error.is_some() { "  (cannot be played)" } else { "" };

@@ -265,6 +265,33 @@ fn toml_levels() {
 }
 
 #[test]
+fn an_id_is_text_that_no_other_level_of_the_file_has() {
+    let twice =
+        "[[level]]\nid = 'a'\nmap = '@'\n[[level]]\nmap = '$'\nid = ' a '\n[[level]]\nid = 'A'\nmap = '.'";
+    let cases = [
+        (twice, "@; a:6: the id `a` is already used on line 2; ."),
+        ("map = '@'\nid = ' '", "a:2: `id` is empty"),
+        ("map = '@'\nid = 7", "a:2: `id` must be text in quotes"),
+        (
+            "id = 'a'\n[[level]]\nmap = '@'",
+            "refused a:1: in a file with levels, `id` belongs under a [[level]]",
+        ),
+    ];
+    check("a", &cases);
+    let pack = parse("a.toml", twice);
+    assert_eq!(pack.levels.iter().map(Level::id).collect::<Vec<_>>(), [Some("a"), None, Some("A")]);
+}
+
+#[test]
+fn an_id_is_written_as_a_key_or_else_as_a_note() {
+    let pack = parse("a.toml", &format!("id = 'first'\nmap = '''\n{BOARD}'''"));
+    let written = |name: &str| write(&pack, Path::new(name)).unwrap().1.levels.remove(0);
+    assert_eq!(written("b.toml").id(), Some("first"));
+    let level = written("b.sok");
+    assert_eq!((level.id(), &*level.description.notes), (None, "Id: first"));
+}
+
+#[test]
 fn toml_names_the_traces_of_pasting() {
     for (text, cause) in [("```toml", "```"), ("map =\u{a0}'@'", "no-break space"), ("map = “@”", "curly")]
     {

@@ -5,6 +5,7 @@ mod node;
 mod test;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use toml_edit::Document;
@@ -15,12 +16,12 @@ use crate::problem::{Problem, Source, did_you_mean};
 use node::Node;
 
 /// The keys of a level. The top of a file may also have `level`.
-const KEYS: [&str; 15] = [
-    "title", "author", "notes", "footnote", "spoiler", "par", "rules", "seed", "solution", "saved", "map",
-    "maze", "legend", "options", "test",
+const KEYS: [&str; 16] = [
+    "id", "title", "author", "notes", "footnote", "spoiler", "par", "rules", "seed", "solution", "saved",
+    "map", "maze", "legend", "options", "test",
 ];
 /// The keys that make no sense as a pack's defaults.
-const LEVEL_KEYS: [&str; 6] = ["map", "maze", "solution", "saved", "spoiler", "par"];
+const LEVEL_KEYS: [&str; 7] = ["id", "map", "maze", "solution", "saved", "spoiler", "par"];
 
 pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let document = Document::parse(source.text.as_str()).map_err(|error| {
@@ -68,6 +69,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     collector.pack.author = std::mem::take(&mut defaults.description.author);
     collector.pack.notes = std::mem::take(&mut defaults.description.notes);
     let (settings_weight, legend_weight) = weights(&defaults);
+    let mut ids = BTreeMap::new();
     for node in levels.each() {
         let mut level = defaults.clone();
         (level.origin.line, level.origin.is_in_pack) = (node.line, true);
@@ -77,10 +79,27 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
                 + node.get("legend").map_or(0, |_| legend_weight),
             &level,
         )?;
-        let level = node.level(level, &mut collector)?;
+        let mut level = node.level(level, &mut collector)?;
+        if let Some(key) = node.get("id") {
+            claim_id(&mut level, key, &mut ids);
+        }
         collector.add(level)?;
     }
     Ok(collector.pack)
+}
+
+/// Notes the line of a level's id. If an earlier level has that id, this one loses it and gets a fault.
+fn claim_id(level: &mut Level, key: Node, lines: &mut BTreeMap<String, usize>) {
+    let Some(id) = level.id.clone() else { return };
+    match lines.entry(id) {
+        Entry::Vacant(free) => _ = free.insert(key.line),
+        Entry::Occupied(taken) => {
+            let problem =
+                key.problem(format!("the id `{}` is already used on line {}", taken.key(), taken.get()));
+            level.origin.fault.get_or_insert(problem.advise("give each level of a file its own id"));
+            level.id = None;
+        }
+    }
 }
 
 /// Names what a web page or a word processor has left in a line, which is hard to see.
@@ -139,6 +158,7 @@ impl Node<'_> {
 
     fn apply(self, level: &mut Level) -> Result<(), Problem> {
         match self.name {
+            "id" => level.id = Some(self.id()?),
             "title" => level.description.title = self.caption()?,
             "author" => level.description.author = self.caption()?,
             "notes" => level.description.notes = self.caption()?,
@@ -178,6 +198,12 @@ impl Node<'_> {
             }
         }
         Ok(())
+    }
+
+    fn id(self) -> Result<String, Problem> {
+        let empty =
+            || self.problem("`id` is empty".into()).advise("give the level a name, or remove the key");
+        Some(self.caption()?).filter(|id| !id.is_empty()).ok_or_else(empty)
     }
 
     fn rule(self) -> Result<Rule, Problem> {

@@ -77,6 +77,7 @@ fn difference(a: &Level, b: &Level) -> Option<&'static str> {
     let parts = [
         ("board", rows(a) == rows(b)),
         ("thin walls", toml::edges(a) == toml::edges(b)),
+        ("id", a.id == b.id),
         ("title", is_same_text(&a.description.title, &b.description.title)),
         ("author", is_same_text(&a.description.author, &b.description.author)),
         ("stored moves", records(a) == records(b)),

@@ -86,7 +86,12 @@ fn fit_level(level: &Level) -> Result<Level, Problem> {
     let par = fitted.par.take().map(|par| par.to_string()).unwrap_or_default();
     let (footnote, spoiler) =
         (std::mem::take(&mut fitted.description.footnote), std::mem::take(&mut fitted.description.spoiler));
-    let extras = [("Par", par), ("Footnote", footnote), ("Spoiler", spoiler)];
+    let extras = [
+        ("Id", fitted.id.take().unwrap_or_default()),
+        ("Par", par),
+        ("Footnote", footnote),
+        ("Spoiler", spoiler),
+    ];
     let extras = extras.iter().filter(|(_, text)| !text.is_empty());
     fitted.description.notes.extend(extras.map(|(key, text)| format!("\n{key}: {text}")));
     Ok(fitted)

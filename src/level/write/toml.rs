@@ -27,6 +27,7 @@ pub fn text(pack: &Pack) -> String {
 fn keys(level: &Level, pack_author: &str) -> String {
     let author = if level.description.author == pack_author { "" } else { &level.description.author };
     let mut text = captions(&[
+        ("id", level.id().unwrap_or_default()),
         ("title", &level.description.title),
         ("author", author),
         ("notes", &level.description.notes),
