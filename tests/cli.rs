@@ -131,3 +131,11 @@ fn every_command_that_plays_reports_hidden_state() {
         check(&[("a.xsb", HALL), ("m.lua", &lua)], "solve a.xsb --mod m.lua", 2, "m.lua:2: `n` changes");
     }
 }
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((64 << 20) + 1).unwrap();
+    let problem = gridmoon::Pack::load(file.path()).unwrap_err();
+    assert_eq!(problem.message(), "the file is larger than the limit of 64 MiB");
+}

@@ -12,9 +12,9 @@ use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
 use super::output::{counted, report, say, say_json};
-use super::write_solutions::{Find, store};
+use super::write_solutions::{self, Find};
 use super::{NEGATIVE, UNUSABLE};
-use crate::level::{Level, Original};
+use crate::level::Level;
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 use crate::solve::{Assumption, Limits, Metric, Progress, Solution, Start, Verdict, solve};
@@ -130,7 +130,7 @@ struct Answer<'a> {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let (pack, files, overrides) = (load(&args.file)?, ModFiles::on_disk(), args.rules.overrides());
     let (levels, limits) = (chosen(&pack, args.level, &args.file)?, args.limits.limits());
-    let original = args.write.then(|| Original::open(&pack)).transpose()?;
+    let document = args.write.then(|| write_solutions::open(&pack)).transpose()?;
     let (mut finds, mut unusable) = (Vec::new(), 0);
     for &(number, level) in &levels {
         let (puzzle, started) = (Start::new(overrides.apply(level), &files), Instant::now());
@@ -173,8 +173,8 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     if !args.json && levels.len() > 1 {
         say(format!("solved {solved} of {} levels", levels.len()))?;
     }
-    if let Some(original) = original {
-        let updated = store(&args.file, &original, &finds, &files, overrides.is_empty())?;
+    if let Some(mut document) = document {
+        let updated = write_solutions::store(&mut document, &finds, &files, overrides.is_empty())?;
         if !args.json {
             say(format!("updated {} in {}", counted(updated, "level", "levels"), args.file.display()))?;
         }

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use crate::desktop::Disk;
-use crate::files::Files;
 use crate::game::{Game, won_by};
-use crate::level::{Level, Original, Update};
+use crate::level::{
+    DocumentError, Level, LevelDocument, Pack, Update, check_holds_solutions, solution_splices,
+};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 use crate::solve::{Metric, Solution};
@@ -18,10 +19,26 @@ pub struct Find<'a> {
     pub solution: Solution,
 }
 
+/// Opens the file of a pack, if solutions can be stored in it.
+pub fn open(pack: &Pack) -> Result<LevelDocument, Problem> {
+    check_holds_solutions(pack)?;
+    LevelDocument::open(&Disk, pack).map_err(|error| explain(error, &pack.levels[0].origin.source.path))
+}
+
+fn explain(error: DocumentError, file: &Path) -> Problem {
+    match error {
+        DocumentError::NotWritable => Problem::in_file(file, "this is not a file that can be written")
+            .advise("store the solutions in a copy"),
+        DocumentError::ChangedOutside => {
+            Problem::in_file(file, "the file changed during the search, so nothing was stored")
+        }
+        DocumentError::Other(problem) => problem,
+    }
+}
+
 /// Stores what improves on the file, and says in how many levels. `is_own` says that the rules searched were the file's.
 pub fn store(
-    file: &Path,
-    original: &Original,
+    document: &mut LevelDocument,
     finds: &[Find],
     files: &ModFiles,
     is_own: bool,
@@ -29,8 +46,8 @@ pub fn store(
     let mut updates = finds.iter().map(|find| update(find, files, is_own)).collect::<Result<Vec<_>, _>>()?;
     updates.retain(|update| update.solution.is_some() || update.par.is_some() || !update.dropped.is_empty());
     if !updates.is_empty() {
-        Disk.write(file, &original.updated(&updates)?)
-            .map_err(|error| Problem::in_file(file, format!("cannot be written: {}", error.kind())))?;
+        document.edit(solution_splices(document, &updates))?;
+        document.save(&Disk).map_err(|error| explain(error, document.path()))?;
     }
     Ok(updates.len())
 }

@@ -1,4 +1,4 @@
-//! What all readers do to a board: trim it, and keep it and its file within the limits.
+//! Shared by all readers: trims a board, and enforces the size limits of boards and files.
 
 use super::{Level, MAX_SIDE, Pack, Row};
 use crate::problem::Problem;

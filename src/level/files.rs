@@ -1,15 +1,15 @@
-//! Finding level files, and telling which reader each is for.
+//! Finds level files and reads them into packs.
 
 use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 use include_dir::{Dir, include_dir};
 
+use super::Pack;
+use super::formats::{Format, slc};
 use super::text::{TextForm, is_archive};
-use super::{Pack, gravedad, slc, sokoban, toml};
 use crate::files::{Entry, Files};
 use crate::problem::{Problem, Source};
 
@@ -17,47 +17,6 @@ use crate::problem::{Problem, Source};
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
 
 static BUILTIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
-
-#[derive(Clone, Copy)]
-enum Format {
-    Toml,
-    Slc,
-    Sokoban,
-    Gravedad,
-}
-
-impl Format {
-    fn by_extension(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "toml" => Some(Self::Toml),
-            "slc" => Some(Self::Slc),
-            "xsb" | "sok" => Some(Self::Sokoban),
-            _ => None,
-        }
-    }
-
-    fn by_content(source: &Arc<Source>) -> Self {
-        let text = &source.text;
-        let has_board = || sokoban::read(source).map_or(true, |pack| !pack.levels.is_empty());
-        let is_toml = |line: &str| {
-            let assigned = line.split_once('=').map(|(key, value)| (key.trim(), value.trim().chars().next()));
-            line.trim().starts_with("[[level]]")
-                || matches!(
-                    assigned,
-                    Some(("map" | "maze", Some('"' | '\'')) | ("level" | "rules", Some('[')))
-                )
-        };
-        if text.trim_start().starts_with('<') && text.contains("<SokobanLevels") {
-            Self::Slc
-        } else if text.lines().any(is_toml) {
-            Self::Toml
-        } else if gravedad::recognises(text, has_board) {
-            Self::Gravedad
-        } else {
-            Self::Sokoban
-        }
-    }
-}
 
 impl Pack {
     /// Reads a level file of any format, in an encoding if the user has named one.
@@ -98,18 +57,12 @@ impl Pack {
             (Source::new(path, text), form)
         };
         let (mut source, mut form) = decode(encoding.unwrap_or(UTF_8));
-        let format = Format::by_extension(path).unwrap_or_else(|| Format::by_content(&source));
+        let format = Format::of(&source);
         if let (Format::Slc, None, Some(declared)) = (format, encoding, slc::declared_encoding(&source.text))
         {
             (source, form) = decode(declared);
         }
-        let read = match format {
-            Format::Toml => toml::read(&source),
-            Format::Slc => slc::read(&source),
-            Format::Sokoban => sokoban::read(&source),
-            Format::Gravedad => gravedad::read(&source),
-        };
-        let mut pack = read.and_then(|pack| match pack.levels.is_empty() {
+        let mut pack = format.read(&source).and_then(|pack| match pack.levels.is_empty() {
             true => Err(Problem::in_file(path, "the file holds no level")),
             false => Ok(pack),
         });

@@ -1,19 +1,19 @@
-//! What a level is, and one reader per format. Glyphs get their meaning later, from the rules.
+//! Levels as data, and the files that hold them. Glyphs get their meaning later, from the rules.
 
 mod board;
+mod document;
 mod files;
-mod gravedad;
+mod formats;
 mod model;
 pub mod moves;
 mod runs;
-mod slc;
-mod sokoban;
 #[cfg(test)]
 mod tests;
 mod text;
-mod toml;
-mod write;
 
+pub(crate) use document::{DocumentError, LevelDocument};
 pub use files::{MAX_FILE_SIZE, builtin, files_in};
+pub(crate) use formats::toml::solutions::{Update, check_holds_solutions, solution_splices};
+pub(crate) use formats::toml::write::test_table;
+pub(crate) use formats::write::{check_writable, write};
 pub use model::*;
-pub(crate) use write::{Original, Update, check_writable, test_table, write};

@@ -1,5 +1,4 @@
 use std::fmt::Write;
-use std::fs;
 use std::path::Path;
 
 use proptest::prelude::*;
@@ -7,6 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::moves::{self, Input};
 use super::*;
+use crate::files::MemoryFiles;
 use crate::world::Dir;
 
 /// A small board, and its rows as [`summary`] writes them.
@@ -342,23 +342,10 @@ fn toml_levels_replace_rules_and_merge_the_rest() {
 
 #[test]
 fn folders_give_level_files_in_natural_order() {
-    let folder = tempfile::tempdir().unwrap();
-    let wanted = ["a.toml", "a2.txt", "A10.XSB", "b.slc"];
-    for name in wanted.into_iter().chain([".c.sok", "c.sok~", "#c.sok#", "c.lua"]) {
-        fs::write(folder.path().join(name), BOARD).unwrap();
-    }
-    fs::create_dir(folder.path().join("d.sok")).unwrap();
-    assert_eq!(
-        files_in(&crate::desktop::Disk, folder.path()).unwrap(),
-        wanted.map(|name| folder.path().join(name))
-    );
-}
-
-#[test]
-fn a_file_past_the_limit_is_refused() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len((64 << 20) + 1).unwrap();
-    assert_eq!(Pack::load(file.path()).unwrap_err().message(), "the file is larger than the limit of 64 MiB");
+    let (folder, wanted) = (Path::new("levels"), ["a.toml", "a2.txt", "A10.XSB", "b.slc"]);
+    let names = wanted.into_iter().chain([".c.sok", "c.sok~", "#c.sok#", "c.lua", "d.sok/e.sok"]);
+    let files = MemoryFiles::of(names.map(|name| (folder.join(name), BOARD)));
+    assert_eq!(files_in(&files, folder).unwrap(), wanted.map(|name| folder.join(name)));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Where a file puts its titles. One line between two boards fits either, so the whole file decides.
+//! Decides, once for a whole file, whether its titles stand above or below their boards.
 
 use std::convert::Infallible;
 

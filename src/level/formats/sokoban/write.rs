@@ -1,6 +1,6 @@
 //! Writes Sokoban text.
 
-use super::{bare, is_unsafe};
+use crate::level::formats::strings::{bare, is_unsafe};
 use crate::level::{Level, Pack, Row, ThingSpec};
 use crate::problem::Problem;
 

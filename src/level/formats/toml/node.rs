@@ -1,4 +1,4 @@
-//! TOML's shapes, with the lines that they stand on.
+//! A TOML value with its key and line number, for error messages.
 
 use std::ops::Range;
 

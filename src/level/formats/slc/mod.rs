@@ -8,8 +8,9 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::board::Collector;
-use super::{MAX_SIDE, Pack, sokoban};
+use super::sokoban;
+use crate::level::board::Collector;
+use crate::level::{MAX_SIDE, Pack};
 use crate::problem::{Problem, Source};
 
 /// The encoding that the XML declaration names.

@@ -1,8 +1,11 @@
-//! Gridmoon's own level file.
+//! Reads Gridmoon's own level file, which is TOML.
 
+pub mod glyphs;
 mod maze;
 mod node;
+pub mod solutions;
 mod test;
+pub mod write;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -10,8 +13,8 @@ use std::sync::Arc;
 
 use toml_edit::Document;
 
-use super::board::{Collector, ROW_COST};
-use super::{Level, OptionValue, Pack, Record, Rule, Setting, ThingSpec, is_floor};
+use crate::level::board::{Collector, ROW_COST};
+use crate::level::{Level, OptionValue, Pack, Record, Rule, Setting, ThingSpec, is_floor};
 use crate::problem::{Problem, Source, did_you_mean};
 use node::Node;
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use toml_edit::{InlineTable, Key, Value as Toml};
 
-use super::{bare, is_unsafe};
+use crate::level::formats::strings::{bare, is_unsafe};
 use crate::level::{Level, OptionValue, Pack, Row, Test, ThingSpec, is_floor};
 use crate::world::Value;
 

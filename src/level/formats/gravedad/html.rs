@@ -1,4 +1,4 @@
-//! Gravedad shows its texts in a web page, so any of them may hold HTML.
+//! Turns the HTML that Gravedad's texts may hold into plain text.
 
 /// The elements that count as markup. Anything else in angle brackets, such as an address or `<Left>`, is text.
 const ELEMENTS: &str = "a abbr b big blockquote body br button center cite code dd del div dl dt em font h1 h2 h3 h4 \

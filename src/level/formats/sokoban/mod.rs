@@ -8,11 +8,12 @@ mod notes;
 mod parts;
 mod records;
 mod rows;
+pub mod write;
 
 use std::sync::Arc;
 
-use super::board::Collector;
-use super::{Level, Pack, Record, Rule};
+use crate::level::board::Collector;
+use crate::level::{Level, Pack, Record, Rule};
 use crate::problem::{Problem, Source};
 pub use dialects::settle;
 use habit::Habit;

@@ -12,8 +12,8 @@ mod tests;
 use std::iter;
 use std::sync::Arc;
 
-use super::board::Collector;
-use super::{Level, Pack};
+use crate::level::board::Collector;
+use crate::level::{Level, Pack};
 use crate::problem::{Problem, Source};
 use draft::Draft;
 use html::{one_line, readable};
@@ -116,7 +116,7 @@ fn add<'a>(
         }
     }
     let mut level = Level::new(source.clone(), line, Vec::new());
-    level.description = super::Description {
+    level.description = crate::level::Description {
         title: one_line(texts.title),
         author: one_line(texts.author),
         notes: readable(texts.notes),

@@ -1,16 +1,10 @@
-//! Writing levels as a file's text, which is read back and compared before anyone gets it.
-
-mod glyphs;
-mod sokoban;
-mod solutions;
-mod toml;
+//! Writes a pack in the format of a file name, and checks that it reads back the same.
 
 use std::path::Path;
 
-pub use self::solutions::{Original, Update};
-pub use self::toml::test_table;
-
-use super::{Level, Pack, is_floor};
+use super::strings::bare;
+use super::{sokoban, toml};
+use crate::level::{Level, Pack, is_floor};
 use crate::problem::Problem;
 
 /// Makes a pack fit a format, and writes the result.
@@ -23,8 +17,8 @@ pub fn check_writable(path: &Path) -> Result<(), Problem> {
 
 fn writer(path: &Path) -> Result<Writer, Problem> {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("toml") => Ok((glyphs::fit, toml::text)),
-        Some("sok" | "xsb") => Ok((sokoban::fit, sokoban::text)),
+        Some("toml") => Ok((toml::glyphs::fit, toml::write::text)),
+        Some("sok" | "xsb") => Ok((sokoban::write::fit, sokoban::write::text)),
         _ => {
             let advice = "end the name in `.toml`, `.sok` or `.xsb`";
             Err(Problem::in_file(path, "this format cannot be written").advise(advice))
@@ -76,7 +70,7 @@ fn difference(a: &Level, b: &Level) -> Option<&'static str> {
     };
     let parts = [
         ("board", rows(a) == rows(b)),
-        ("thin walls", toml::edges(a) == toml::edges(b)),
+        ("thin walls", toml::write::edges(a) == toml::write::edges(b)),
         ("id", a.id == b.id),
         ("title", is_same_text(&a.description.title, &b.description.title)),
         ("author", is_same_text(&a.description.author, &b.description.author)),
@@ -92,14 +86,4 @@ fn difference(a: &Level, b: &Level) -> Option<&'static str> {
 /// Equal but for the white space around lines.
 fn is_same_text(a: &str, b: &str) -> bool {
     a.trim().lines().map(str::trim).eq(b.trim().lines().map(str::trim))
-}
-
-/// Whether a character must not be written raw.
-fn is_unsafe(c: char) -> bool {
-    c.is_control() && !matches!(c, '\n' | '\t')
-}
-
-/// Moves without white space.
-fn bare(moves: &str) -> String {
-    moves.split_whitespace().collect()
 }

@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn the_schema_has_the_readers_keys() {
         let schema: serde_json::Value =
-            serde_json::from_str(include_str!("../../../template/level.schema.json")).unwrap();
+            serde_json::from_str(include_str!("../../../../template/level.schema.json")).unwrap();
         let keys = |table: &str| -> BTreeSet<_> {
             schema.pointer(table).unwrap()["properties"]
                 .as_object()
