@@ -1,68 +1,99 @@
-//! A scene and a time in, pixels out. Each screen is a method of [`Renderer`], in a file of its own.
+//! Draws the screens into a buffer of pixels, and says where their buttons and cells are.
 
-mod advice;
-mod animation;
-mod area;
+// Each part uses only those above it.
+
+mod raster;
+
+mod text;
+
+mod theme;
+
+mod widgets;
+
 mod board;
-mod browser;
-mod cache;
-mod canvas;
-mod cards;
-mod grid;
-mod help;
-mod hints;
-mod hit_map;
-mod inspector;
-mod layout;
-mod level;
-mod marks;
-mod menu;
-mod motion;
-mod move_list;
-mod palette;
-mod panel;
-mod shapes;
-mod sheet;
-mod sky;
-mod stamp;
-mod strings;
+
+mod views;
+
 #[cfg(test)]
 mod tests;
-mod text;
-mod tiles;
-mod toolbar;
-mod ui;
 
-pub use advice::{AdviceView, Label, Tone};
-pub use animation::Animation;
-pub use area::Point;
-pub use browser::{BrowserView, LevelCard, PackTab};
-pub use grid::{BoardPoint, Camera, Viewport, Zoom, middle_of};
-pub use hit_map::{HitMap, Paging, Target};
-pub use inspector::Inspection;
-pub use layout::SCALES;
-pub use level::{Aim, Page, View};
-pub use menu::{Item, Menu};
-pub use motion::Motion;
-pub use panel::Panel;
-pub use strings::moves_in_signs;
-pub use toolbar::{Scrubber, Toolbar};
-pub use ui::Controls;
+use std::ops::Range;
 
-/// The picture to draw into.
-pub struct Frame<'a> {
-    /// RGBA8, row by row. Every pixel is overwritten with an opaque one.
-    pub pixels: &'a mut [u8],
-    pub width: u32,
-    pub height: u32,
-    /// Pixels to a logical point.
-    pub scale: f32,
+pub use board::{Animation, Motion};
+pub use raster::{Frame, Point};
+pub use theme::Theme;
+pub use views::browser::{BrowserView, LevelCard, PackTab};
+pub use views::level::advice::{AdviceView, Label, Tone};
+pub use views::level::inspector::Inspection;
+pub use views::level::panel::Panel;
+pub use views::level::toolbar::{Scrubber, Toolbar};
+pub use views::level::{Aim, View};
+pub use views::menu::{Item, Menu};
+pub use widgets::move_text::moves_in_signs;
+pub use widgets::{
+    BoardPoint, Camera, Controls, HitMap, Page, Paging, SCALES, Target, Viewport, Zoom, middle_of,
+};
+
+use board::Tiles;
+use text::Typesetter;
+use views::level::Backdrop;
+use widgets::Ui;
+
+/// Draws frames in one theme. All else that it holds is a cache, so a picture never depends on the ones before it.
+pub struct Renderer {
+    /// Never changes, since the caches hold its colours. Another theme takes a new renderer.
+    theme: Theme,
+    tiles: Tiles,
+    typesetter: Typesetter,
+    backdrop: Backdrop,
 }
 
-/// Draws frames. It holds only caches, so a picture never depends on the ones before it.
-#[derive(Default)]
-pub struct Renderer {
-    tiles: tiles::Tiles,
-    typesetter: text::Typesetter,
-    backdrop: level::Backdrop,
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new(Theme::default())
+    }
+}
+
+impl Renderer {
+    pub fn new(theme: Theme) -> Self {
+        Self {
+            theme,
+            tiles: Tiles::new(&theme.colors),
+            typesetter: Typesetter::default(),
+            backdrop: Backdrop::default(),
+        }
+    }
+
+    /// Draws a level in play.
+    pub fn draw_level(&mut self, frame: &mut Frame, controls: Controls, view: &View) -> HitMap {
+        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        views::level::draw(&mut ui, &mut self.tiles, &mut self.backdrop, view);
+        ui.hit_map
+    }
+
+    /// Draws a screen of choices.
+    pub fn draw_menu(&mut self, frame: &mut Frame, controls: Controls, menu: &Menu) -> HitMap {
+        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        views::menu::draw(&mut ui, &mut self.tiles, menu);
+        ui.hit_map
+    }
+
+    /// Draws the browser, and says which levels are on the page.
+    pub fn draw_browser(
+        &mut self,
+        frame: &mut Frame,
+        controls: Controls,
+        browser: &BrowserView,
+    ) -> (HitMap, Range<usize>) {
+        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        let shown = views::browser::draw(&mut ui, &mut self.tiles, browser);
+        (ui.hit_map, shown)
+    }
+
+    /// Draws the page of the help that holds a row, and says how many rows there are.
+    pub fn draw_help(&mut self, frame: &mut Frame, controls: Controls, focus: usize) -> (HitMap, usize) {
+        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        let rows = views::help::draw(&mut ui, focus);
+        (ui.hit_map, rows)
+    }
 }

@@ -4,12 +4,10 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, GlyphId, point};
 
-use super::cache::Cache;
-use super::canvas::Canvas;
-use super::stamp::{Stamp, premultiply};
-use super::strings::ELLIPSIS;
+use crate::render::raster::{Cache, Canvas, Stamp, premultiply};
 use crate::rules::look::Color;
 
+pub const ELLIPSIS: &str = "…";
 /// No more of a text than this is looked at, in characters. It is more than a screen holds.
 const LONGEST_TEXT: usize = 4096;
 /// How many places between two pixels a glyph can start at. More than one keeps spacing even.

@@ -1,0 +1,59 @@
+//! Draws what an animation has in motion.
+
+use std::f32::consts::TAU;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::animation::{Animation, Burst, SPARKLE};
+use super::tiles::Tiles;
+use crate::render::raster::Canvas;
+use crate::render::theme::Colors;
+use crate::render::widgets::Viewport;
+
+/// How many sizes a look is drawn in as it grows or shrinks.
+const SIZES: f32 = 10.0;
+const SPARKS: usize = 10;
+
+/// A moment in an animation.
+#[derive(Clone, Copy)]
+pub struct Motion<'a> {
+    pub animation: &'a Rc<Animation>,
+    pub time: Duration,
+}
+
+pub fn draw_motion(
+    canvas: &mut Canvas,
+    tiles: &mut Tiles,
+    colors: &Colors,
+    viewport: Viewport,
+    motion: Motion,
+) {
+    let time = motion.time.as_secs_f32();
+    let poses = motion.animation.poses(time);
+    for (id, (look, pose)) in tiles.identify(poses.iter().map(|&(look, _)| look)).into_iter().zip(&poses) {
+        let side = ((pose.size * SIZES).ceil() / SIZES * viewport.tile as f32).round();
+        let (x, y) = viewport.pixel_at(pose.place);
+        let stamp = tiles.stamp(id, look, [false; 4], side as i32);
+        canvas.stamp(stamp, (x - side / 2.0).round() as i32, (y - side / 2.0).round() as i32);
+    }
+    for burst in &motion.animation.bursts {
+        let share = (time - burst.start) / SPARKLE;
+        if (0.0..1.0).contains(&share) {
+            sparks(canvas, colors, viewport, burst, share);
+        }
+    }
+}
+
+fn sparks(canvas: &mut Canvas, colors: &Colors, viewport: Viewport, burst: &Burst, share: f32) {
+    let (color, reach, size) = match burst.cause {
+        "explode" => (colors.fire, 1.5, 0.16),
+        "win" => (colors.success, 1.1, 0.08),
+        _ => (colors.accent, 0.7, 0.06),
+    };
+    let ((x, y), tile) = (viewport.pixel_at(burst.place), viewport.tile as f32);
+    for spark in 0..SPARKS {
+        let (down, across) = (TAU * spark as f32 / SPARKS as f32).sin_cos();
+        let flown = tile * (0.3 + reach * [1.0, 0.65][spark % 2] * share * (2.0 - share));
+        canvas.fill_circle((x + across * flown, y + down * flown), tile * size * (1.0 - share), color);
+    }
+}

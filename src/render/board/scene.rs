@@ -1,0 +1,156 @@
+//! Draws a scene: the floor and its edge, the sprites, and the walls between cells.
+
+use super::tiles::{LookId, Tiles};
+use crate::game::{Scene, Sprite};
+use crate::render::raster::{Area, Canvas, Side, mix};
+use crate::render::theme::Theme;
+use crate::render::widgets::Viewport;
+use crate::rules::look::Rim;
+use crate::world::{Dir, Pos, ThinWall};
+
+/// Below this side in pixels, shadows and chequers are only noise.
+const SMALLEST_DETAILED: i32 = 6;
+
+/// Draws as much as the canvas shows, but for the sprites that are left out.
+pub fn draw_scene(
+    canvas: &mut Canvas,
+    tiles: &mut Tiles,
+    theme: &Theme,
+    scene: &Scene,
+    viewport: Viewport,
+    left_out: impl Fn(&Sprite) -> bool,
+) {
+    let cells =
+        viewport.cells_in(canvas.seen()).overlap(Area::new(0, 0, scene.width as i32, scene.height as i32));
+    let is_shown = |sprite: &&Sprite| cells.contains((sprite.pos.x, sprite.pos.y)) && !left_out(sprite);
+    let sprites: Vec<_> = scene.sprites.iter().filter(is_shown).collect();
+    let looks = tiles.identify(sprites.iter().map(|sprite| &sprite.look));
+    let mut board =
+        Board { scene, theme, viewport, cells, walls: vec![None; (cells.width * cells.height) as usize] };
+    for (sprite, &id) in sprites.iter().zip(&looks).filter(|(_, id)| id.is_wall) {
+        if let Some(index) = board.index(sprite.pos) {
+            board.walls[index] = Some(id);
+        }
+    }
+    board.draw_ground(canvas);
+    for (sprite, &id) in sprites.iter().zip(&looks) {
+        let joins = Dir::ALL.map(|dir| id.is_wall && board.wall(sprite.pos.next(dir)) == Some(id));
+        let cell = viewport.cell(sprite.pos);
+        canvas.stamp(tiles.stamp(id, &sprite.look, joins, viewport.tile), cell.x, cell.y);
+    }
+    board.draw_thin_walls(canvas);
+}
+
+/// The side of a cell that faces a direction.
+fn facing(dir: Dir) -> Side {
+    match dir {
+        Dir::Up => Side::Top,
+        Dir::Right => Side::Right,
+        Dir::Down => Side::Bottom,
+        Dir::Left => Side::Left,
+    }
+}
+
+/// A scene, placed, with its walls looked up by cell.
+struct Board<'a> {
+    scene: &'a Scene,
+    theme: &'a Theme,
+    viewport: Viewport,
+    /// The columns and rows in sight.
+    cells: Area,
+    /// Row by row of those, the topmost wall.
+    walls: Vec<Option<LookId>>,
+}
+
+impl Board<'_> {
+    fn index(&self, Pos { x, y }: Pos) -> Option<usize> {
+        let cells = self.cells;
+        cells.contains((x, y)).then(|| ((y - cells.y) * cells.width + x - cells.x) as usize)
+    }
+
+    fn wall(&self, pos: Pos) -> Option<LookId> {
+        self.walls[self.index(pos)?]
+    }
+
+    fn is_floor(&self, pos: Pos) -> bool {
+        self.index(pos).is_some() && self.scene.floor[pos.y as usize * self.scene.width + pos.x as usize]
+    }
+
+    fn draw_ground(&self, canvas: &mut Canvas) {
+        let rim = self.scene.rim.unwrap_or(Rim { color: self.theme.colors.edge, dashed: false });
+        let seen = self.cells;
+        let cells = (seen.y..seen.bottom()).flat_map(|y| (seen.x..seen.right()).map(move |x| Pos::new(x, y)));
+        let floor = cells.filter(|&pos| self.is_floor(pos));
+        let is_edge = |pos: Pos| {
+            self.wall(pos).is_none() && Dir::ALL.iter().any(|&side| !self.is_floor(pos.next(side)))
+        };
+        // On a board with no wall round it, the rim runs on past any block at the edge.
+        let is_open = self.scene.rim.is_none() && !self.viewport.overflows() && floor.clone().any(is_edge);
+        for pos in floor {
+            self.draw_floor(canvas, pos, is_open);
+            if is_open || self.wall(pos).is_none() {
+                for side in Dir::ALL.into_iter().filter(|&side| !self.is_floor(pos.next(side))) {
+                    self.draw_rim(canvas, pos, side, rim);
+                }
+            }
+        }
+    }
+
+    fn draw_floor(&self, canvas: &mut Canvas, pos: Pos, is_open: bool) {
+        let is_detailed = self.viewport.tile >= SMALLEST_DETAILED;
+        let color = self.theme.colors.floor[usize::from(is_detailed && (pos.x + pos.y) % 2 == 1)];
+        let mut cell = self.viewport.cell(pos);
+        if !is_open && self.wall(pos).is_some() {
+            // The sky, and not floor, shows past the rounded corners of an outer wall.
+            for side in Dir::ALL.into_iter().filter(|&side| !self.is_floor(pos.next(side))) {
+                cell.cut(facing(side), self.viewport.tile / 4);
+            }
+        }
+        canvas.fill(cell, color);
+        if is_detailed && self.wall(pos).is_none() && self.wall(pos.next(Dir::Up)).is_some() {
+            canvas.fill(
+                cell.strip(Side::Top, self.viewport.share(self.theme.sizes.wall_shadow)),
+                mix(color, self.theme.colors.shade, 0.3),
+            );
+        }
+    }
+
+    /// Draws the rim just outside one side of a cell.
+    fn draw_rim(&self, canvas: &mut Canvas, pos: Pos, side: Dir, rim: Rim) {
+        let width = self.viewport.share(self.theme.sizes.rim_width);
+        let cell = self.viewport.cell(pos);
+        let (dx, dy) = side.delta();
+        let mut line =
+            Area { x: cell.x + dx * width, y: cell.y + dy * width, ..cell }.strip(facing(side), width);
+        let along = side.turned(1);
+        if rim.dashed && self.viewport.tile >= SMALLEST_DETAILED {
+            for end in [along, along.back()] {
+                line.cut(facing(end), self.viewport.share(10));
+                canvas.fill(line.cut(facing(end), self.viewport.share(30)), rim.color);
+            }
+            return;
+        }
+        canvas.fill(line, rim.color);
+        // Each line closes the outer corner at its clockwise end.
+        if !self.is_floor(pos.next(along)) && !self.is_floor(pos.next(along).next(side)) {
+            canvas.fill(
+                cell.inset(-width, -width).strip(facing(side), width).strip(facing(along), width),
+                rim.color,
+            );
+        }
+    }
+
+    fn draw_thin_walls(&self, canvas: &mut Canvas) {
+        let reach = self.viewport.share(self.theme.sizes.thin_wall_reach);
+        // All the shadows come first, so that none falls on a wall.
+        for (drop, color) in [
+            (reach / 2, mix(self.theme.colors.thin_wall, self.theme.colors.shade, 0.6)),
+            (0, self.theme.colors.thin_wall),
+        ] {
+            for &ThinWall { pos, side } in &self.scene.thin_walls {
+                let bar = self.viewport.cell(pos).strip(facing(side), 0).inset(-reach, -reach);
+                canvas.fill_rounded(Area { y: bar.y + drop, ..bar }, reach, color);
+            }
+        }
+    }
+}

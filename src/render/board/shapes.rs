@@ -1,0 +1,139 @@
+//! The outlines of figures.
+
+use std::f32::consts::PI;
+
+use ab_glyph::{Font, OutlineCurve};
+use tiny_skia::{Path, PathBuilder, Rect, Transform};
+
+use crate::render::text::Face;
+use crate::rules::look::Shape;
+
+/// How far along its tangents the handles of a quarter circle reach.
+const HANDLE: f32 = 0.552_284_8;
+/// The corners of a `Square`, as a share of its shorter side.
+const SQUARE_RADIUS: f32 = 0.18;
+/// The most characters of a text figure. More could not be read in a cell.
+const LONGEST_LABEL: usize = 64;
+
+const DIAMOND: &[(i16, i16)] = &[(0, -50), (50, 0), (0, 50), (-50, 0)];
+const TRIANGLE: &[(i16, i16)] = &[(0, -50), (50, 50), (-50, 50)];
+const ARROW: &[(i16, i16)] = &[(0, -50), (50, 4), (18, 4), (18, 50), (-18, 50), (-18, 4), (-50, 4)];
+const CHEVRON: &[(i16, i16)] = &[(0, -50), (50, 10), (50, 50), (0, -10), (-50, 50), (-50, 10)];
+#[rustfmt::skip]
+const CROSS: &[(i16, i16)] = &[
+    (0, -15), (35, -50), (50, -35), (15, 0), (50, 35), (35, 50),
+    (0, 15), (-35, 50), (-50, 35), (-15, 0), (-50, -35), (-35, -50),
+];
+
+/// The outline of a shape that fills a box.
+pub fn shape(shape: Shape, frame: Rect) -> Option<Path> {
+    match shape {
+        Shape::Tile | Shape::Wall => Some(PathBuilder::from_rect(frame)),
+        Shape::Square => rounded(frame, [frame.width().min(frame.height()) * SQUARE_RADIUS; 4]),
+        Shape::Circle => PathBuilder::from_oval(frame),
+        Shape::Diamond => polygon(DIAMOND, frame),
+        Shape::Triangle => polygon(TRIANGLE, frame),
+        Shape::Arrow => polygon(ARROW, frame),
+        Shape::Chevron => polygon(CHEVRON, frame),
+        Shape::Cross => polygon(CROSS, frame),
+        Shape::Star => star(frame),
+        Shape::Arc => arc(frame),
+    }
+}
+
+/// Joins corners that run from -50 to 50 across a box.
+pub fn polygon(corners: &[(i16, i16)], frame: Rect) -> Option<Path> {
+    let share = |hundredths| f32::from(hundredths) / 100.0 + 0.5;
+    closed(corners.iter().map(|&(x, y)| (share(x), share(y))))?
+        .transform(Transform::from_bbox(frame.to_non_zero_rect()?))
+}
+
+/// A box with a radius for each corner, clockwise from the top left.
+pub fn rounded(frame: Rect, radii: [f32; 4]) -> Option<Path> {
+    let (left, top, right, bottom) = (frame.left(), frame.top(), frame.right(), frame.bottom());
+    // Each corner, and the way that the outline is heading when it gets there.
+    let corners = [
+        (left, top, 0.0, -1.0),
+        (right, top, 1.0, 0.0),
+        (right, bottom, 0.0, 1.0),
+        (left, bottom, -1.0, 0.0),
+    ];
+    let mut path = PathBuilder::new();
+    path.move_to(left, top + frame.height() / 2.0);
+    for ((x, y, dx, dy), radius) in corners.into_iter().zip(radii) {
+        let near = radius * (1.0 - HANDLE);
+        path.line_to(x - dx * radius, y - dy * radius);
+        path.cubic_to(
+            x - dx * near,
+            y - dy * near,
+            x - dy * near,
+            y + dx * near,
+            x - dy * radius,
+            y + dx * radius,
+        );
+    }
+    path.close();
+    path.finish()
+}
+
+/// A line of text, as large as fits a box and in its middle.
+pub fn text(line: &str, frame: Rect) -> Option<Path> {
+    let font = Face::Bold.font();
+    let mut path = PathBuilder::new();
+    for (glyph, start, _) in Face::Bold.glyphs(line).take(LONGEST_LABEL) {
+        let mut pen = None;
+        for curve in font.outline(glyph).map_or(Vec::new(), |outline| outline.curves) {
+            let (OutlineCurve::Line(from, to)
+            | OutlineCurve::Quad(from, _, to)
+            | OutlineCurve::Cubic(from, _, _, to)) = curve;
+            if pen.replace(to) != Some(from) {
+                path.move_to(start + from.x, -from.y);
+            }
+            let (x, y) = (start + to.x, -to.y);
+            match curve {
+                OutlineCurve::Line(..) => path.line_to(x, y),
+                OutlineCurve::Quad(_, a, _) => path.quad_to(start + a.x, -a.y, x, y),
+                OutlineCurve::Cubic(_, a, b, _) => path.cubic_to(start + a.x, -a.y, start + b.x, -b.y, x, y),
+            }
+        }
+    }
+    let path = path.finish()?;
+    let ink = path.compute_tight_bounds()?;
+    let scale = (frame.width() / ink.width()).min(frame.height() / ink.height());
+    let (from, to) = (middle(ink), middle(frame));
+    path.transform(
+        Transform::from_translate(-from.0, -from.1).post_scale(scale, scale).post_translate(to.0, to.1),
+    )
+}
+
+fn middle(frame: Rect) -> (f32, f32) {
+    (frame.left() + frame.width() / 2.0, frame.top() + frame.height() / 2.0)
+}
+
+fn closed(mut corners: impl Iterator<Item = (f32, f32)>) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    let (x, y) = corners.next()?;
+    path.move_to(x, y);
+    corners.for_each(|(x, y)| path.line_to(x, y));
+    path.close();
+    path.finish()
+}
+
+fn star(frame: Rect) -> Option<Path> {
+    let path = closed((0..10).map(|corner| {
+        let (sin, cos) = (corner as f32 * PI / 5.0).sin_cos();
+        let reach = if corner % 2 == 0 { 1.0 } else { 0.46 };
+        (sin * reach, -cos * reach)
+    }))?;
+    let to_unit = Transform::from_bbox(path.bounds().to_non_zero_rect()?).invert()?;
+    path.transform(to_unit.post_concat(Transform::from_bbox(frame.to_non_zero_rect()?)))
+}
+
+/// Left open, so that its outline is a smile.
+fn arc(frame: Rect) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    path.move_to(0.0, 0.0);
+    path.cubic_to(0.0, HANDLE, 0.5 - HANDLE / 2.0, 1.0, 0.5, 1.0);
+    path.cubic_to(0.5 + HANDLE / 2.0, 1.0, 1.0, HANDLE, 1.0, 0.0);
+    path.finish()?.transform(Transform::from_bbox(frame.to_non_zero_rect()?))
+}

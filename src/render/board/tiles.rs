@@ -1,0 +1,71 @@
+//! A cache of looks, each rasterised as the picture of one cell.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::marks::{self, Joins, Lighting};
+use crate::render::raster::{Cache, Stamp};
+use crate::render::theme::Colors;
+use crate::rules::look::{Figure, Look, Mark, Shape};
+
+const STAMP_CACHE_BYTES: usize = 64 << 20;
+/// How much the looks that have been seen may hold before they are forgotten.
+const KNOWN_LOOK_BYTES: usize = 32 << 20;
+
+/// Stands for all the looks that are equal to one another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LookId {
+    number: u32,
+    /// Whether it has a wall, and so depends on its neighbours.
+    pub is_wall: bool,
+}
+
+/// The pictures of the looks in use.
+pub struct Tiles {
+    /// Never changes, since the stamps are drawn with it.
+    lighting: Lighting,
+    known: FxHashMap<Arc<Look>, LookId>,
+    known_bytes: usize,
+    stamps: Cache<(LookId, Joins, i32), STAMP_CACHE_BYTES>,
+}
+
+impl Tiles {
+    pub fn new(colors: &Colors) -> Self {
+        let lighting = Lighting { shade: colors.shade, moonlight: colors.moonlight };
+        Self { lighting, known: FxHashMap::default(), known_bytes: 0, stamps: Cache::default() }
+    }
+
+    /// The id of each look. They hold until the next call.
+    pub fn identify<'a>(&mut self, looks: impl Iterator<Item = &'a Arc<Look>>) -> Vec<LookId> {
+        if self.known_bytes > KNOWN_LOOK_BYTES {
+            (self.known, self.known_bytes, self.stamps) = Default::default();
+        }
+        // Hashing an address is far cheaper than hashing a look, and most sprites share theirs.
+        let mut by_address = FxHashMap::default();
+        looks.map(|look| *by_address.entry(Arc::as_ptr(look)).or_insert_with(|| self.id(look))).collect()
+    }
+
+    /// The picture of a look, `side` pixels square.
+    pub fn stamp(&mut self, id: LookId, look: &Look, joins: Joins, side: i32) -> &Stamp {
+        self.stamps.get((id, joins, side), || marks::rasterise(look, joins, self.lighting, side as u32))
+    }
+
+    fn id(&mut self, look: &Arc<Look>) -> LookId {
+        let number = self.known.len() as u32;
+        *self.known.entry(Arc::clone(look)).or_insert_with(|| {
+            self.known_bytes += size_of::<Look>() + look.0.iter().map(bytes).sum::<usize>();
+            LookId { number, is_wall: look.0.iter().any(|mark| mark.figure == Figure::Shape(Shape::Wall)) }
+        })
+    }
+}
+
+fn bytes(mark: &Mark) -> usize {
+    let held = match &mark.figure {
+        Figure::Shape(_) => 0,
+        Figure::Polygon(corners) => size_of_val(&corners[..]),
+        Figure::Text(text) => text.len(),
+        Figure::Bitmap(bitmap) => size_of_val(&bitmap.pixels[..]),
+    };
+    size_of::<Mark>() + held
+}

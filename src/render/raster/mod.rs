@@ -1,0 +1,13 @@
+//! Pixels: rectangles, colours, a canvas and cached pictures.
+
+mod area;
+mod cache;
+mod canvas;
+mod color;
+mod stamp;
+
+pub use area::{Area, Point, Side};
+pub use cache::Cache;
+pub use canvas::{Canvas, Frame};
+pub use color::{faded, mix};
+pub use stamp::{Pixel, Stamp, premultiply};

@@ -1,0 +1,145 @@
+//! The browser: the packs down one side, and a page of one pack's levels.
+
+use std::ops::Range;
+
+use crate::controls::Action;
+use crate::game::Scene;
+use crate::language::t;
+use crate::render::board::{Tiles, draw_scene};
+use crate::render::raster::{Area, Side};
+use crate::render::text::Face;
+use crate::render::widgets::{Paging, Target, Ui, sheet};
+
+/// Everything that the browser shows.
+pub struct BrowserView<'a> {
+    pub packs: Vec<PackTab>,
+    /// The index of the level that the keyboard is on. Its pack is the open one.
+    pub focus: usize,
+    /// Asked only for the levels on the page.
+    pub card: &'a dyn Fn(usize) -> LevelCard<'a>,
+}
+
+pub struct PackTab {
+    pub title: String,
+    /// The indices of its levels.
+    pub levels: Range<usize>,
+    pub solved: usize,
+}
+
+pub struct LevelCard<'a> {
+    pub title: String,
+    /// `None` until it has been made, and for a level that does not load.
+    pub scene: Option<&'a Scene>,
+    pub is_broken: bool,
+    pub par: Option<usize>,
+    /// The player's fewest moves, and whether they had help.
+    pub best: Option<(usize, bool)>,
+}
+
+/// Draws the browser, and says which levels are on the page.
+pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView) -> Range<usize> {
+    let (heading, mut body) = sheet::open(ui, &Action::Levels.label());
+    let (open, gap) = (
+        browser.packs.partition_point(|pack| pack.levels.end <= browser.focus),
+        ui.px(ui.sizes.level_card_gap),
+    );
+    let tabs = body.cut(Side::Left, ui.px(ui.sizes.pack_tab.0).min(body.width / 3));
+    draw_tabs(ui, tabs, &browser.packs, open);
+    body.cut(Side::Left, 2 * gap);
+
+    let count = |room: i32, least: i32| ((room + gap) / (ui.px(least) + gap)).max(1);
+    let [large, small] =
+        ui.sizes.level_cards.map(|(width, height)| (count(body.width, width), count(body.height, height)));
+    let levels = &browser.packs[open].levels;
+    let (columns, rows) = if levels.len() <= (large.0 * large.1) as usize { large } else { small };
+    let (width, height) = ((body.width + gap) / columns, (body.height + gap) / rows);
+    let paging = Paging { columns: columns as usize, per_page: (columns * rows) as usize };
+    let page = sheet::turn_to(ui, heading, paging, browser.focus - levels.start, levels.len());
+    let page = levels.start + page.start..levels.start + page.end;
+    for (at, index) in (0..).zip(page.clone()) {
+        let (x, y) = (body.x + at % columns * width, body.y + at / columns * height);
+        let area = Area::new(x, y, width - gap, height - gap);
+        let (is_pointed, has_focus) = (ui.target(area, Target::Item(index)), index == browser.focus);
+        if has_focus {
+            ui.canvas.fill_rounded(area.inset(-ui.px(3), -ui.px(3)), ui.px(13), ui.colors.accent);
+        }
+        let (radius, fill) = (ui.px(10), if is_pointed { ui.colors.raised } else { ui.colors.panel });
+        ui.canvas.fill_rounded(area, radius, ui.colors.line);
+        ui.canvas.fill_rounded(area.inset(ui.px(1), ui.px(1)), radius - ui.px(1), fill);
+        (browser.card)(index).draw(ui, tiles, area, index + 1);
+    }
+    page
+}
+
+/// As many tabs as fit, with the open one's neighbours among them so that the mouse can reach all.
+fn draw_tabs(ui: &mut Ui, mut column: Area, packs: &[PackTab], open: usize) {
+    let room = (column.height / ui.px(ui.sizes.pack_tab.1)).max(1) as usize;
+    let first = open.saturating_sub(room / 2).min(packs.len().saturating_sub(room));
+    if packs.len() > room {
+        let (x, height) =
+            (column.x + column.width + ui.px(5), room as i32 * ui.px(ui.sizes.pack_tab.1) - ui.px(6));
+        draw_scroll_bar(ui, Area::new(x, column.y, ui.px(4), height), first..first + room, packs.len());
+    }
+    for (index, pack) in packs.iter().enumerate().skip(first).take(room) {
+        let tab = column
+            .cut(Side::Top, ui.px(ui.sizes.pack_tab.1))
+            .strip(Side::Top, ui.px(ui.sizes.pack_tab.1 - 6));
+        if ui.target(tab, Target::Pack(index)) || index == open {
+            ui.card(tab, ui.colors.raised, if index == open { ui.colors.edge } else { ui.colors.line });
+        }
+        let mut inside = tab.inset(ui.px(12), ui.px(8));
+        let track = inside.cut(Side::Bottom, ui.px(3));
+        let solved = (track.width as f32 * pack.solved as f32 / pack.levels.len() as f32) as i32;
+        ui.canvas.fill_rounded(track, track.height, ui.colors.line);
+        ui.canvas.fill_rounded(track.strip(Side::Left, solved), track.height, ui.colors.success);
+        inside.cut(Side::Bottom, ui.px(4));
+        let (count, style) = (
+            format!(" {}/{}", pack.solved, pack.levels.len()),
+            ui.style(Face::Regular, 11, ui.colors.text_faint),
+        );
+        ui.label(inside.cut(Side::Right, style.width(&count)), &count, style);
+        let color = if index == open { ui.colors.accent } else { ui.colors.text_soft };
+        ui.label(inside, &pack.title, ui.style(Face::Bold, 13, color));
+    }
+}
+
+/// Shows which part of a list of `count` items is in sight.
+fn draw_scroll_bar(ui: &mut Ui, track: Area, shown: Range<usize>, count: usize) {
+    let length = ((track.height as f32 * shown.len() as f32 / count as f32) as i32).max(ui.px(12));
+    let top = ((track.height - length) as f32 * shown.start as f32 / (count - shown.len()) as f32) as i32;
+    ui.canvas.fill_rounded(track, track.width / 2, ui.colors.line);
+    let thumb = Area::new(track.x, track.y + top, track.width, length);
+    ui.canvas.fill_rounded(thumb, track.width / 2, ui.colors.text_faint);
+}
+
+impl LevelCard<'_> {
+    fn draw(&self, ui: &mut Ui, tiles: &mut Tiles, area: Area, number: usize) {
+        let mut inside = area.inset(ui.px(10), ui.px(8));
+        let (color, score) = match self.best {
+            Some((moves, true)) => (ui.colors.text_soft, t!("browser-helped", moves = moves)),
+            Some((moves, false)) if self.par.is_some_and(|par| moves <= par) => {
+                (ui.colors.accent, t!("browser-at-par", moves = moves))
+            }
+            Some((moves, false)) => (ui.colors.success, t!("browser-solved", moves = moves)),
+            None if self.is_broken => (ui.colors.error_place, t!("browser-broken")),
+            None => (ui.colors.text_faint, String::new()),
+        };
+        let (mut foot, faint) =
+            (inside.cut(Side::Bottom, ui.px(17)), ui.style(Face::Regular, 11, ui.colors.text_faint));
+        let style = ui.style(Face::Bold, 11, color);
+        ui.label(foot.cut(Side::Left, style.width(&score)), &score, style);
+        let par =
+            self.par.map(|par| t!("browser-par", par = par)).filter(|par| faint.width(par) < foot.width);
+        if let Some(par) = par {
+            let side = if score.is_empty() { Side::Left } else { Side::Right };
+            ui.label(foot.strip(side, faint.width(&par)), &par, faint);
+        }
+        let number = number.to_string();
+        let title = if self.title == number { number } else { format!("{number}  {}", self.title) };
+        ui.label(inside.cut(Side::Bottom, ui.px(20)), &title, ui.style(Face::Bold, 12, ui.colors.text));
+        if let Some(scene) = self.scene {
+            let viewport = ui.fit_board(scene.width, scene.height, inside.inset(0, ui.px(4)));
+            draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, |_| false);
+        }
+    }
+}

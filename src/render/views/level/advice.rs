@@ -1,0 +1,105 @@
+//! Shows the solver's advice: badges above the board, marks on it, and a tip below it.
+
+use crate::controls::Action;
+use crate::game::Preview;
+use crate::level::moves::Input;
+use crate::render::raster::{Area, Side};
+use crate::render::text::{Face, Style};
+use crate::render::widgets::{Target, Ui, Viewport, cards, move_text};
+use crate::rules::look::Color;
+use crate::world::Pos;
+
+/// What to show of the solver's findings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct AdviceView {
+    /// From the right edge leftwards.
+    pub badges: Vec<Label>,
+    pub dead_boxes: Vec<Pos>,
+    pub hint: Option<Preview>,
+    pub tip: Option<Label>,
+}
+
+/// A few words, and what a click on them does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub text: String,
+    pub tone: Tone,
+    pub action: Option<Action>,
+}
+
+/// What sort of news a label has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Neutral,
+    Good,
+    Bad,
+    Notable,
+}
+
+pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
+    for &pos in &advice.dead_boxes {
+        let cell = viewport.cell(pos).inset(viewport.tile / 12, viewport.tile / 12);
+        ui.canvas.fill_rounded(cell, viewport.share(12), ui.colors.danger);
+        sign(ui, cell, "✗", ui.colors.text_dark);
+    }
+    let Some(preview) = &advice.hint else { return };
+    for &pos in preview.cells.iter().chain(&preview.pick) {
+        ui.canvas.frame(viewport.cell(pos), viewport.share(5), ui.colors.hint);
+    }
+    for &pos in &preview.cells {
+        let (cell, side) = (viewport.cell(pos), viewport.share(52).max(ui.px(12)));
+        let (dx, dy) = if let Input::Go(dir) = preview.made.input { dir.delta() } else { (0, 0) };
+        let reach = viewport.share(62);
+        let disc = Area { x: cell.x + dx * reach, y: cell.y + dy * reach, ..cell }.centered(side, side);
+        let rim = viewport.share(3);
+        ui.canvas.fill_rounded(disc.inset(-rim, -rim), side, ui.colors.shade);
+        ui.canvas.fill_rounded(disc, side, ui.colors.hint);
+        let is_click = matches!(preview.made.input, Input::Click { .. });
+        sign(
+            ui,
+            disc,
+            &if is_click { "+".into() } else { move_text::input(preview.made.input) },
+            ui.colors.text_dark,
+        );
+    }
+}
+
+/// Draws one character to fill a square.
+fn sign(ui: &mut Ui, square: Area, text: &str, color: Color) {
+    let style = Style { face: Face::Bold, size: (square.height * 3 / 4).max(1), color };
+    ui.label(square.centered(style.width(text), square.height), text, style);
+}
+
+/// Draws the badges in the top right corner of the stage.
+pub fn draw_badges(ui: &mut Ui, stage: Area, badges: &[Label]) {
+    let gap = ui.px(ui.sizes.badge_gap);
+    let mut row = stage.inset(gap, gap).strip(Side::Top, ui.px(ui.sizes.badge_height));
+    for Label { text, tone, action } in badges {
+        let color = match tone {
+            Tone::Neutral => ui.colors.text_soft,
+            Tone::Good => ui.colors.success,
+            Tone::Bad => ui.colors.error_place,
+            Tone::Notable => ui.colors.accent,
+        };
+        let (style, padding) = (ui.style(Face::Regular, 12, color), ui.px(9));
+        let pill = row.cut(Side::Right, style.width(text) + 2 * padding);
+        row.cut(Side::Right, gap);
+        if let Some(action) = *action {
+            ui.target(pill, Target::Button(action));
+        }
+        ui.canvas.fill_rounded(pill, pill.height, ui.colors.raised);
+        ui.label(pill.inset(padding, 0), text, style);
+    }
+}
+
+pub fn draw_tip(ui: &mut Ui, stage: Area, tip: &Label) {
+    let border = match tip.tone {
+        Tone::Bad => ui.colors.danger,
+        Tone::Good => ui.colors.hint,
+        Tone::Neutral | Tone::Notable => ui.colors.edge,
+    };
+    let toast = cards::toast(ui, stage, &tip.text, border);
+    if let Some(action) = tip.action {
+        ui.target(toast, Target::Button(action));
+    }
+}

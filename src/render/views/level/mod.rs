@@ -1,0 +1,186 @@
+//! The screen on which a level is played.
+
+pub mod advice;
+pub mod inspector;
+mod move_list;
+pub mod panel;
+pub mod toolbar;
+
+use std::rc::Rc;
+
+use crate::game::{Scene, Sprite, Status};
+use crate::problem::Problem;
+use crate::render::board::{Animation, Motion, Tiles, draw_motion, draw_scene};
+use crate::render::raster::{Area, Pixel};
+use crate::render::widgets::{
+    Camera, ErrorCard, Layout, Page, PageCard, Target, Ui, Unit, Viewport, cards, middle_of, sky,
+};
+use crate::world::Pos;
+use advice::AdviceView;
+use inspector::Inspection;
+use panel::Panel;
+use toolbar::Toolbar;
+
+/// What the player has picked up or points at.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Aim {
+    /// The cell of the box or the player that is to be sent somewhere.
+    pub lifted: Option<Pos>,
+    /// Where it can get to.
+    pub reachable: Vec<Pos>,
+    pub cursor: Option<Pos>,
+}
+
+/// Everything that one frame of a level shows.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    /// `None` while there has been no good version of the level.
+    pub scene: Option<&'a Scene>,
+    /// The way to that scene. An animation must always come with the same scene.
+    pub motion: Option<Motion<'a>>,
+    pub camera: Camera,
+    pub panel: &'a Panel,
+    pub toolbar: Toolbar,
+    pub error: Option<&'a Problem>,
+    /// An error takes its place.
+    pub page: Option<Page<'a>>,
+    /// `None` while the inspector is closed.
+    pub inspection: Option<&'a Inspection<'a>>,
+    pub advice: Option<&'a AdviceView>,
+    pub aim: Option<&'a Aim>,
+    /// A passing remark. It takes the place of the advice's tip.
+    pub notice: Option<&'a str>,
+}
+
+impl<'a> View<'a> {
+    /// A whole board at rest, and its panel.
+    pub fn of(scene: Option<&'a Scene>, panel: &'a Panel) -> Self {
+        Self {
+            scene,
+            motion: None,
+            camera: Camera::default(),
+            panel,
+            toolbar: Toolbar::default(),
+            error: None,
+            page: None,
+            inspection: None,
+            advice: None,
+            aim: None,
+            notice: None,
+        }
+    }
+}
+
+/// All that stands still during an animation, so that its later frames start as a copy.
+#[derive(Default)]
+pub struct Backdrop {
+    of: Option<(Rc<Animation>, Placing, Panel)>,
+    pixels: Vec<Pixel>,
+    targets: Vec<(Area, Target)>,
+}
+
+/// The window, the stage, the arena and the board.
+type Placing = ([Area; 3], Unit, Option<Viewport>);
+
+/// Draws a level over the whole of a frame.
+pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View) {
+    // A win or a loss is announced only once the board shows it.
+    let in_suspense = view.motion.map(|_| Panel { status: Status::Playing, ..view.panel.clone() });
+    let view = &View { panel: in_suspense.as_ref().unwrap_or(view.panel), ..*view };
+    let mut layout = Layout::new(ui.canvas.area(), ui.unit, ui.sizes);
+    let inspector = view.inspection.map(|inspection| (layout.cut_inspector(), inspection));
+    let card = view.error.map(|problem| ErrorCard::new(ui, problem, &layout, view.scene.is_some()));
+    let page = view.page.filter(|_| card.is_none()).map(|page| PageCard::new(ui, page, &layout));
+    let top = card.as_ref().map(ErrorCard::area).or(page.as_ref().map(|page| page.area));
+    let room = layout.board_room(top);
+    ui.hit_map.grid =
+        view.scene.map(|scene| ui.fit_board(scene.width, scene.height, room).under(view.camera));
+    ui.hit_map.arena = layout.arena(top);
+    if ui.hit_map.grid.is_some_and(Viewport::overflows) {
+        ui.hit_map.arena.height -= ui.px(10).min(ui.hit_map.arena.height);
+    }
+
+    backdrop.draw(ui, tiles, &layout, view);
+    draw_over_board(ui, tiles, view);
+    if let Some((area, inspection)) = inspector {
+        inspector::draw(ui, area, inspection);
+    }
+    if matches!(view.panel.status, Status::Lost(_)) {
+        ui.canvas.frame(layout.stage, ui.px(6), ui.colors.danger);
+    }
+    toolbar::draw(ui, layout.toolbar(), view.toolbar);
+    if let Some(advice) = view.advice.filter(|_| top.is_none()) {
+        advice::draw_badges(ui, layout.stage, &advice.badges);
+    }
+    if let Some(card) = card {
+        card.draw(ui);
+    }
+    if let Some(page) = page {
+        page.draw(ui);
+    }
+    if let Some(notice) = view.notice {
+        cards::toast(ui, layout.arena(None), notice, ui.colors.edge);
+    } else if let Some(tip) = view.advice.and_then(|advice| advice.tip.as_ref()) {
+        advice::draw_tip(ui, layout.arena(None), tip);
+    }
+}
+
+impl Backdrop {
+    fn draw(&mut self, ui: &mut Ui, tiles: &mut Tiles, layout: &Layout, view: &View) {
+        let placing = ([ui.canvas.area(), layout.stage, ui.hit_map.arena], ui.unit, ui.hit_map.grid);
+        let animation = view.motion.map(|motion| motion.animation);
+        if let (Some(animation), Some((kept, placed, panel))) = (animation, &self.of)
+            && Rc::ptr_eq(animation, kept)
+            && (placing, view.panel) == (*placed, panel)
+        {
+            ui.canvas.pixels().copy_from_slice(&self.pixels);
+            return ui.hit_map.targets.clone_from(&self.targets);
+        }
+        sky::draw(ui, layout.stage);
+        if let (Some(scene), Some(viewport)) = (view.scene, ui.hit_map.grid) {
+            let is_moving = |sprite: &Sprite| animation.is_some_and(|animation| animation.moves(sprite));
+            ui.canvas.clip(ui.hit_map.arena);
+            draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, is_moving);
+            ui.canvas.clip(ui.canvas.area());
+        }
+        panel::draw(ui, layout.panel, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
+        let worth_keeping = animation.filter(|_| !view.camera.is_gliding);
+        self.of = worth_keeping.map(|animation| (animation.clone(), placing, view.panel.clone()));
+        if self.of.is_some() {
+            ui.canvas.pixels().clone_into(&mut self.pixels);
+            self.targets.clone_from(&ui.hit_map.targets);
+        }
+    }
+}
+
+fn draw_over_board(ui: &mut Ui, tiles: &mut Tiles, view: &View) {
+    let Some(viewport) = ui.hit_map.grid else { return };
+    ui.canvas.clip(ui.hit_map.arena);
+    match (view.motion, view.advice) {
+        (Some(motion), _) => draw_motion(&mut ui.canvas, tiles, ui.colors, viewport, motion),
+        (None, Some(advice)) => advice::draw_marks(ui, viewport, advice),
+        (None, None) => {}
+    }
+    if let Some(aim) = view.aim {
+        let in_sight = viewport.cells_in(ui.hit_map.arena);
+        for &pos in aim.reachable.iter().filter(|pos| in_sight.contains((pos.x, pos.y))) {
+            ui.canvas.fill_circle(
+                viewport.pixel_at(middle_of(pos)),
+                viewport.share(13) as f32,
+                ui.colors.shade,
+            );
+            ui.canvas.fill_circle(
+                viewport.pixel_at(middle_of(pos)),
+                viewport.share(10) as f32,
+                ui.colors.accent,
+            );
+        }
+        for (pos, color) in [(aim.lifted, ui.colors.accent), (aim.cursor, ui.colors.text)] {
+            pos.into_iter().for_each(|pos| ui.canvas.frame(viewport.cell(pos), viewport.share(5), color));
+        }
+    }
+    if let Some(cell) = view.inspection.and_then(|inspection| inspection.cell) {
+        ui.canvas.frame(viewport.cell(cell), ui.px(2), ui.colors.pointed);
+    }
+    ui.canvas.clip(ui.canvas.area());
+}

@@ -1,0 +1,118 @@
+//! The buttons below the board, or the controls of a replay.
+
+use crate::controls::{Action, Request};
+use crate::game::Game;
+use crate::language::t;
+use crate::render::raster::{Area, Side};
+use crate::render::text::Face;
+use crate::render::widgets::{Emphasis, Target, Ui, move_text};
+use crate::world::Dir;
+
+/// Which buttons there are, beside those that are always there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Toolbar {
+    pub has_directions: bool,
+    pub has_action: bool,
+    pub has_zoom: bool,
+    pub is_won: bool,
+    /// It takes the place of all the others.
+    pub replay: Option<Scrubber>,
+}
+
+impl Toolbar {
+    /// The buttons that a game cannot be played without.
+    pub fn of(game: &Game) -> Self {
+        Self {
+            has_directions: game.pieces().needs_directions(),
+            has_action: game.pieces().has_action(),
+            is_won: game.is_won(),
+            ..Self::default()
+        }
+    }
+}
+
+/// How far a replay has got, in moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scrubber {
+    pub at: usize,
+    pub length: usize,
+    pub is_playing: bool,
+}
+
+struct Button {
+    action: Action,
+    sign: &'static str,
+    /// Left out when room is short.
+    words: Option<String>,
+}
+
+pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
+    let row = area.inset(ui.px(12), 0).strip(Side::Top, ui.px(ui.sizes.toolbar_button));
+    if let Some(scrubber) = toolbar.replay {
+        return draw_replay(ui, row, scrubber);
+    }
+    let sign = |action, sign| Button { action, sign, words: None };
+    let worded = |action: Action, sign| Button { action, sign, words: Some(action.label()) };
+    let mut left = vec![
+        worded(Action::Menu, "☰"),
+        worded(Action::Undo, "↶"),
+        worded(Action::Redo, "↷"),
+        worded(Action::Restart, "↺"),
+    ];
+    let mut right = Vec::new();
+    if toolbar.is_won {
+        right.push(Button { action: Action::Confirm, sign: "▶", words: Some(t!("next")) });
+    } else {
+        left.push(worded(Action::Ask(Request::Hint), "?"));
+        let zoom = [sign(Action::Zoom(-1), "−"), sign(Action::Zoom(1), "+")];
+        right.extend(zoom.into_iter().filter(|_| toolbar.has_zoom));
+        right.extend(toolbar.has_action.then(|| sign(Action::Confirm, "●")));
+        let arrows = [Dir::Left, Dir::Up, Dir::Down, Dir::Right]
+            .map(|dir| sign(Action::Go(dir), move_text::arrow(dir)));
+        right.extend(arrows.into_iter().filter(|_| toolbar.has_directions));
+    }
+    let emphasis = if toolbar.is_won { Emphasis::Strong } else { Emphasis::Plain };
+    draw_buttons(ui, row, &left, &right, emphasis);
+}
+
+/// Fills a row from both ends, and gives what is left between.
+fn draw_buttons(ui: &mut Ui, mut row: Area, left: &[Button], right: &[Button], on_right: Emphasis) -> Area {
+    let (gap, count) = (ui.px(ui.sizes.toolbar_gap), (left.len() + right.len()) as i32);
+    let in_full = |button: &Button| button.words.as_ref().map(|words| format!("{} {words}", button.sign));
+    let square = ui.px(ui.sizes.toolbar_button).min((row.width + gap) / count - gap);
+    let width =
+        |ui: &Ui, label: &Option<String>| label.as_ref().map_or(square, |label| ui.button_width(label));
+    let needs = |buttons: &[Button]| buttons.iter().map(|it| width(ui, &in_full(it)) + gap).sum::<i32>();
+    let right_has_words = left.len() as i32 * (square + gap) + needs(right) <= row.width;
+    let left_has_words = needs(left) + needs(right) <= row.width;
+    let lefts = left.iter().map(|button| (button, Side::Left, Emphasis::Plain));
+    for (button, side, emphasis) in
+        lefts.chain(right.iter().rev().map(|button| (button, Side::Right, on_right)))
+    {
+        let label =
+            in_full(button).filter(|_| if side == Side::Left { left_has_words } else { right_has_words });
+        let area = row.cut(side, width(ui, &label));
+        ui.button(area, label.as_deref().unwrap_or(button.sign), Target::Button(button.action), emphasis);
+        row.cut(side, gap);
+    }
+    row
+}
+
+fn draw_replay(ui: &mut Ui, row: Area, Scrubber { at, length, is_playing }: Scrubber) {
+    let sign = |action, sign| Button { action, sign, words: None };
+    let pause = sign(Action::Confirm, if is_playing { "‖" } else { "▶" });
+    let steps = [sign(Action::Step(-1), "‹"), pause, sign(Action::Step(1), "›")];
+    let mut row = draw_buttons(ui, row, &steps, &[sign(Action::Replay, "✕")], Emphasis::Plain);
+    let style = ui.style(Face::Bold, 13, ui.colors.text_soft);
+    let count = row.cut(Side::Right, style.width(&format!("{length} / {length}")) + ui.px(16));
+    ui.centred(count, &format!("{at} / {length}"), style);
+
+    let reach = row.inset(ui.px(12), 0);
+    ui.target(reach, Target::Scrubber);
+    let track = reach.centered(reach.width, ui.px(6));
+    let done = track.strip(Side::Left, (track.width as f32 * at as f32 / length.max(1) as f32) as i32);
+    ui.canvas.fill_rounded(track, track.height, ui.colors.line);
+    ui.canvas.fill_rounded(done, track.height, ui.colors.accent);
+    let knob = (done.right() as f32, track.y as f32 + track.height as f32 / 2.0);
+    ui.canvas.fill_circle(knob, ui.px(8) as f32, ui.colors.text);
+}

@@ -1,0 +1,107 @@
+//! A screen of choices, beside a heading, some words and a picture.
+
+use crate::game::Scene;
+use crate::render::board::{Tiles, draw_scene};
+use crate::render::raster::{Area, Side};
+use crate::render::text::Face;
+use crate::render::widgets::{Emphasis, Target, Ui, cards, key_legend, sky};
+
+#[derive(Clone, Debug, Default)]
+pub struct Menu<'a> {
+    pub heading: String,
+    pub paragraphs: Vec<String>,
+    pub picture: Option<&'a Scene>,
+    pub items: Vec<Item>,
+    /// The item that the keyboard is on.
+    pub focus: usize,
+    /// Whether the main keys are named along the foot.
+    pub shows_keys: bool,
+    pub notice: Option<&'a str>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Item {
+    pub label: String,
+    /// How a setting stands.
+    pub value: Option<String>,
+}
+
+pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu) {
+    let window = ui.canvas.area();
+    sky::draw(ui, window);
+    let mut room = window.inset(ui.px(28), ui.px(18));
+    if menu.shows_keys {
+        let foot = room.cut(Side::Bottom, ui.px(34));
+        key_legend::draw_main(ui, foot);
+    }
+    let is_wide = window.width >= window.height;
+    let (width, height) =
+        if is_wide { (ui.sizes.menu.0, ui.sizes.menu.1) } else { (ui.sizes.menu.1, ui.sizes.menu.0) };
+    let mut words = room.centered(room.width.min(ui.px(width)), room.height.min(ui.px(height)));
+    let items = if is_wide {
+        words.cut(Side::Right, ui.px(ui.sizes.menu_items_width).min(words.width / 2))
+    } else {
+        words.cut(
+            Side::Bottom,
+            (menu.items.len() as i32 * ui.px(ui.sizes.menu_item.0 + ui.sizes.menu_item.1))
+                .min(words.height * 3 / 5),
+        )
+    };
+    words.cut(if is_wide { Side::Right } else { Side::Bottom }, ui.px(36));
+    draw_words(ui, tiles, words, menu);
+    draw_items(ui, items, menu);
+    if let Some(notice) = menu.notice {
+        cards::toast(ui, window, notice, ui.colors.edge);
+    }
+}
+
+/// The heading, the paragraphs and the picture, together midway down their room.
+fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
+    let moon = ui.px(48);
+    let mut style = ui.style(Face::Bold, 46, ui.colors.text);
+    while style.size > ui.px(16) && style.width(&menu.heading) > room.width - moon * 5 / 4 {
+        style.size -= 1;
+    }
+    let (prose, gap) = (ui.style(Face::Regular, 16, ui.colors.text_soft), ui.px(12));
+    let paragraphs: Vec<_> = menu.paragraphs.iter().map(|text| prose.wrap(text, room.width, 5)).collect();
+    let head = moon.max(style.line_height());
+    let written = head + gap + paragraphs.iter().map(|text| text.height() + gap).sum::<i32>();
+    let spare = Area { height: (room.height - written - gap).min(ui.px(260)), ..room };
+    let picture = menu.picture.filter(|_| spare.height >= ui.px(48));
+    let picture = picture.map(|scene| (scene, ui.fit_board(scene.width, scene.height, spare).area));
+
+    let height = written + picture.map_or(0, |(_, area)| area.height + gap);
+    let mut column = room.centered(room.width, height.min(room.height));
+    let mut heading = column.cut(Side::Top, head);
+    sky::draw_moon(ui, heading.cut(Side::Left, moon).centered(moon, moon));
+    heading.cut(Side::Left, moon / 4);
+    ui.label(heading, &menu.heading, style);
+    for paragraph in &paragraphs {
+        column.cut(Side::Top, gap);
+        ui.paragraph(&mut column, paragraph);
+    }
+    if let Some((scene, area)) = picture {
+        let area = column.strip(Side::Bottom, area.height).strip(Side::Left, area.width);
+        let viewport = ui.fit_board(scene.width, scene.height, area);
+        draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, |_| false);
+    }
+}
+
+fn draw_items(ui: &mut Ui, room: Area, menu: &Menu) {
+    let count = menu.items.len().max(1) as i32;
+    let pitch = ui.px(ui.sizes.menu_item.0 + ui.sizes.menu_item.1).min(room.height / count);
+    let mut column = room.centered(room.width, pitch * count);
+    for (index, item) in menu.items.iter().enumerate() {
+        let area = column
+            .cut(Side::Top, pitch)
+            .inset(0, pitch * ui.sizes.menu_item.1 / (ui.sizes.menu_item.0 + ui.sizes.menu_item.1) / 2);
+        let emphasis = if index == menu.focus { Emphasis::Strong } else { Emphasis::Plain };
+        let mut style = ui.plate(area, Target::Item(index), emphasis);
+        style.size = ui.px(15);
+        let mut inside = area.inset(ui.px(16), 0);
+        let value = item.value.as_deref().unwrap_or(if index == menu.focus { "›" } else { "" });
+        let plain = ui.style(Face::Regular, 14, style.color);
+        ui.label(inside.cut(Side::Right, plain.width(value)), value, plain);
+        ui.label(inside, &item.label, style);
+    }
+}

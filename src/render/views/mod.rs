@@ -1,0 +1,6 @@
+//! Whole screens: for each, the data that it shows and a function that draws it.
+
+pub mod browser;
+pub mod help;
+pub mod level;
+pub mod menu;

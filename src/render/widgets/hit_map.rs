@@ -1,0 +1,60 @@
+//! Where a frame's buttons and cells were drawn, for resolving clicks.
+
+use super::viewport::Viewport;
+use crate::controls::Action;
+use crate::render::raster::{Area, Point};
+use crate::world::Pos;
+
+/// Something that can be clicked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Button(Action),
+    /// An action in the help, which is done in the level.
+    Listed(Action),
+    /// An item of a menu, or a level in the browser.
+    Item(usize),
+    /// A pack in the browser.
+    Pack(usize),
+    /// The track of a replay.
+    Scrubber,
+}
+
+/// How a list was broken into pages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Paging {
+    pub columns: usize,
+    pub per_page: usize,
+}
+
+impl Default for Paging {
+    fn default() -> Self {
+        Self { columns: 1, per_page: 1 }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct HitMap {
+    pub grid: Option<Viewport>,
+    /// Where the board can be seen.
+    pub(in crate::render) arena: Area,
+    /// The topmost last.
+    pub(in crate::render) targets: Vec<(Area, Target)>,
+    /// How many bytes at the end of the page's text did not fit.
+    pub left_over: usize,
+    pub paging: Paging,
+}
+
+impl HitMap {
+    /// The cell of the board that shows at a pixel.
+    pub fn cell_at(&self, at: Point) -> Option<Pos> {
+        self.grid.filter(|_| self.arena.contains(at))?.cell_at(at)
+    }
+
+    pub fn target_at(&self, at: Point) -> Option<Target> {
+        self.targets.iter().rfind(|(area, _)| area.contains(at)).map(|&(_, target)| target)
+    }
+
+    pub fn area_of(&self, target: Target) -> Option<Area> {
+        self.targets.iter().rfind(|(_, other)| *other == target).map(|&(area, _)| area)
+    }
+}

@@ -1,0 +1,154 @@
+//! Text, cards, buttons and keys on a canvas, measured in points.
+
+use super::hit_map::{HitMap, Target};
+use super::layout::Unit;
+use super::viewport::{TileLimits, Viewport};
+use crate::controls::Keymap;
+use crate::render::raster::{Area, Canvas, Frame, Point, Side, faded};
+use crate::render::text::{Face, Paragraph, Style, Typesetter};
+use crate::render::theme::{Colors, Sizes, Theme};
+use crate::rules::look::Color;
+
+/// What every screen is drawn with.
+#[derive(Clone, Copy)]
+pub struct Controls<'a> {
+    pub keys: &'a Keymap,
+    /// Where the mouse is.
+    pub pointer: Option<Point>,
+}
+
+/// How much a button stands out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    /// It has the keyboard's focus, or is the obvious next step.
+    Strong,
+}
+
+/// A canvas, with what it takes to put text, cards and buttons on it.
+pub struct Ui<'a> {
+    pub canvas: Canvas<'a>,
+    pub theme: &'a Theme,
+    /// Short for those of the theme.
+    pub colors: &'a Colors,
+    pub sizes: &'a Sizes,
+    pub unit: Unit,
+    pub keys: &'a Keymap,
+    pub hit_map: HitMap,
+    pointer: Option<Point>,
+    typesetter: &'a mut Typesetter,
+}
+
+impl<'a> Ui<'a> {
+    pub fn new(
+        frame: &'a mut Frame,
+        theme: &'a Theme,
+        typesetter: &'a mut Typesetter,
+        controls: Controls<'a>,
+    ) -> Self {
+        let canvas = Canvas::new(frame.pixels, frame.width, frame.height);
+        let (unit, Controls { keys, pointer }) =
+            (Unit::of(canvas.area(), frame.scale, &theme.sizes), controls);
+        let Theme { colors, sizes } = theme;
+        Self { canvas, theme, colors, sizes, unit, keys, hit_map: HitMap::default(), pointer, typesetter }
+    }
+
+    /// Makes an area clickable, and says whether the mouse is on it.
+    pub fn target(&mut self, area: Area, target: Target) -> bool {
+        self.hit_map.targets.push((area, target));
+        self.pointer.is_some_and(|pointer| area.contains(pointer))
+    }
+
+    pub fn px(&self, points: i32) -> i32 {
+        self.unit.px(points)
+    }
+
+    /// Places a board of so many columns and rows in the middle of its room.
+    pub fn fit_board(&self, columns: usize, rows: usize, room: Area) -> Viewport {
+        Viewport::fit(columns, rows, room, TileLimits::new(self.unit, self.sizes))
+    }
+
+    pub fn style(&self, face: Face, points: i32, color: Color) -> Style {
+        Style { face, size: self.px(points), color }
+    }
+
+    /// Takes some points off the top of a column.
+    pub fn gap(&self, column: &mut Area, points: i32) {
+        column.cut(Side::Top, self.px(points));
+    }
+
+    /// Draws the lines that a column has room for at its top, and takes their room from it.
+    pub fn paragraph(&mut self, column: &mut Area, paragraph: &Paragraph) {
+        let height = paragraph.style.line_height();
+        for line in paragraph.lines.iter().take((column.height / height) as usize) {
+            let row = column.cut(Side::Top, height);
+            self.typesetter.draw(&mut self.canvas, line, paragraph.style, row.x, row.y);
+        }
+    }
+
+    /// Wraps text into the top of a column, and takes its room from it.
+    pub fn write(&mut self, column: &mut Area, text: &str, style: Style, most_lines: i32) {
+        let most_lines = most_lines.min(column.height / style.line_height());
+        self.paragraph(column, &style.wrap(text, column.width, most_lines));
+    }
+
+    /// Draws one line at the left of an area, midway down it.
+    pub fn label(&mut self, area: Area, text: &str, style: Style) {
+        self.write(&mut area.centered(area.width, style.line_height()), text, style, 1);
+    }
+
+    /// Draws a bordered card that floats over what is behind it.
+    pub fn card(&mut self, area: Area, fill: Color, border: Color) {
+        let (radius, line) = (self.px(self.sizes.card_radius), self.px(1));
+        let shadow = Area { y: area.y + self.px(3), ..area };
+        self.canvas.fill_rounded(shadow, radius, faded(self.colors.shade, 140));
+        self.canvas.fill_rounded(area, radius, border);
+        self.canvas.fill_rounded(area.inset(line, line), radius - line, fill);
+    }
+
+    /// Draws one line in the middle of an area.
+    pub fn centred(&mut self, area: Area, text: &str, style: Style) {
+        self.label(area.centered(style.width(text).min(area.width), area.height), text, style);
+    }
+
+    /// Draws a blank button that fills an area, and gives the style of its text.
+    pub fn plate(&mut self, area: Area, target: Target, emphasis: Emphasis) -> Style {
+        let (fill, border, text) = match (emphasis, self.target(area, target)) {
+            (Emphasis::Strong, _) => (self.colors.accent, self.colors.accent, self.colors.text_dark),
+            (Emphasis::Plain, true) => (self.colors.button, self.colors.accent, self.colors.text),
+            (Emphasis::Plain, false) => (self.colors.button, self.colors.line, self.colors.text),
+        };
+        self.card(area, fill, border);
+        self.style(Face::Bold, self.sizes.button_text, text)
+    }
+
+    pub fn button(&mut self, area: Area, label: &str, target: Target, emphasis: Emphasis) {
+        let mut style = self.plate(area, target, emphasis);
+        if label.chars().count() == 1 {
+            style.size = style.size * 4 / 3;
+        }
+        self.centred(area, label, style);
+    }
+
+    /// The width that a button needs for its label.
+    pub fn button_width(&self, label: &str) -> i32 {
+        self.style(Face::Bold, self.sizes.button_text, self.colors.text).width(label) + self.px(24)
+    }
+
+    pub fn key_width(&self, label: &str) -> i32 {
+        (self.key_style().width(label) + self.px(10)).max(self.px(20))
+    }
+
+    /// Draws a key that fills an area.
+    pub fn key(&mut self, mut key: Area, label: &str) {
+        let style = self.key_style();
+        self.canvas.fill_rounded(key, self.px(5), self.colors.raised);
+        key.cut(Side::Bottom, self.px(2));
+        self.canvas.fill_rounded(key, self.px(5), self.colors.line);
+        self.centred(key, label, style);
+    }
+
+    fn key_style(&self) -> Style {
+        self.style(Face::Bold, 11, self.colors.text_soft)
+    }
+}

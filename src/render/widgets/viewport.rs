@@ -1,0 +1,170 @@
+//! Maps the cells of a board to pixels, under a camera.
+
+use super::layout::Unit;
+use crate::render::raster::{Area, Point};
+use crate::render::theme::Sizes;
+use crate::world::Pos;
+
+/// A place on the board, in cells from its top left corner.
+pub type BoardPoint = (f32, f32);
+
+/// The middle of a cell.
+pub fn middle_of(pos: Pos) -> BoardPoint {
+    (pos.x as f32 + 0.5, pos.y as f32 + 0.5)
+}
+
+/// How a board is looked at.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Camera {
+    pub zoom: Zoom,
+    /// What is to be in the middle, as far as the board's edges allow.
+    pub middle: BoardPoint,
+    /// The next frame will look from elsewhere.
+    pub is_gliding: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Zoom {
+    #[default]
+    Whole,
+    /// The whole board, unless its cells would be too small to play on.
+    Legible,
+    /// Cells of this many pixels, unless the whole board fits with larger ones.
+    Tile(i32),
+}
+
+/// A theme's sizes of cells, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileLimits {
+    largest: i32,
+    least_legible: i32,
+    legible: i32,
+}
+
+impl TileLimits {
+    pub fn new(unit: Unit, sizes: &Sizes) -> Self {
+        let (least_legible, legible) = sizes.legible_tile;
+        Self {
+            largest: unit.px(sizes.largest_tile),
+            least_legible: unit.px(least_legible),
+            legible: unit.px(legible),
+        }
+    }
+}
+
+/// Where the cells of a board are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// The whole board.
+    pub area: Area,
+    /// The side of a cell, in pixels.
+    pub tile: i32,
+    /// How many cells in a line share a pixel. More than 1 only when the board has more cells than pixels.
+    crowding: i32,
+    /// The columns and the rows.
+    size: (usize, usize),
+    room: Area,
+    limits: TileLimits,
+}
+
+impl Viewport {
+    /// The largest board of whole-pixel cells that fits, in the middle of its room.
+    pub fn fit(columns: usize, rows: usize, room: Area, limits: TileLimits) -> Self {
+        let size = (columns, rows);
+        let [columns, rows] = [columns, rows].map(|cells| cells.max(1) as u32);
+        let [width, height] = [room.width, room.height].map(|pixels| pixels.max(1) as u32);
+        let tile = ((width / columns).min(height / rows) as i32).clamp(1, limits.largest);
+        let crowding = columns.div_ceil(width).max(rows.div_ceil(height));
+        let [across, down] = [columns, rows].map(|cells| cells.div_ceil(crowding) as i32 * tile);
+        Self { area: room.centered(across, down), tile, crowding: crowding as i32, size, room, limits }
+    }
+
+    /// The same board as a camera sees it.
+    pub fn under(self, camera: Camera) -> Self {
+        let tile = match camera.zoom {
+            Zoom::Legible if self.tile < self.limits.least_legible => self.limits.legible,
+            Zoom::Tile(side) => side,
+            Zoom::Whole | Zoom::Legible => 0,
+        };
+        self.with_tile(tile).centred_on(camera.middle)
+    }
+
+    /// The same board with cells of another size, but none smaller than those with which it all fits.
+    pub fn with_tile(self, tile: i32) -> Self {
+        let ((columns, rows), tile) = (self.size, tile.min(self.limits.largest));
+        match Self::fit(columns, rows, self.room, self.limits) {
+            whole if tile <= whole.tile => whole,
+            _ => Self {
+                area: self.room.centered(columns as i32 * tile, rows as i32 * tile),
+                tile,
+                crowding: 1,
+                ..self
+            },
+        }
+    }
+
+    /// The same board with a place in the middle of the room, as far as its edges allow.
+    pub fn centred_on(self, (x, y): BoardPoint) -> Self {
+        let start = |middle: f32, length: i32, from: i32, room: i32| match room - length {
+            spare @ 0.. => from + spare / 2,
+            spare => {
+                from + ((room / 2) as f32 - middle * self.tile as f32).round().clamp(spare as f32, 0.0) as i32
+            }
+        };
+        let x = start(x, self.area.width, self.room.x, self.room.width);
+        let y = start(y, self.area.height, self.room.y, self.room.height);
+        Self { area: Area { x, y, ..self.area }, ..self }
+    }
+
+    /// Whether the board is larger than its room.
+    pub fn overflows(self) -> bool {
+        self.area.width > self.room.width || self.area.height > self.room.height
+    }
+
+    /// What is in the middle of the room.
+    pub fn middle(self) -> BoardPoint {
+        self.place_at(self.room.middle())
+    }
+
+    /// How many cells there are from the middle of the room to its sides.
+    pub fn reach(self) -> BoardPoint {
+        let cells = |pixels: i32| (pixels * self.crowding) as f32 / (2 * self.tile) as f32;
+        (cells(self.room.width), cells(self.room.height))
+    }
+
+    pub fn cell(self, pos: Pos) -> Area {
+        let [x, y] = [pos.x, pos.y].map(|cells| cells / self.crowding * self.tile);
+        Area::new(self.area.x + x, self.area.y + y, self.tile, self.tile)
+    }
+
+    pub fn pixel_at(self, (x, y): BoardPoint) -> (f32, f32) {
+        let side = self.tile as f32 / self.crowding as f32;
+        (self.area.x as f32 + x * side, self.area.y as f32 + y * side)
+    }
+
+    pub fn place_at(self, (x, y): Point) -> BoardPoint {
+        let cells = |pixels: i32| pixels as f32 * self.crowding as f32 / self.tile as f32;
+        (cells(x - self.area.x), cells(y - self.area.y))
+    }
+
+    /// The cell that shows at a pixel.
+    pub fn cell_at(self, at: Point) -> Option<Pos> {
+        self.area.contains(at).then(|| self.cell_near(at))
+    }
+
+    /// The columns and rows that show in an area, and one more all round.
+    pub fn cells_in(self, area: Area) -> Area {
+        let (first, last) = (self.cell_near((area.x, area.y)), self.cell_near((area.right(), area.bottom())));
+        Area::new(first.x, first.y, last.x - first.x + self.crowding, last.y - first.y + self.crowding)
+            .inset(-1, -1)
+    }
+
+    /// A length given in hundredths of a cell, as at least one pixel.
+    pub fn share(self, hundredths: i32) -> i32 {
+        ((self.tile * hundredths + 50) / 100).max(1)
+    }
+
+    fn cell_near(self, (x, y): Point) -> Pos {
+        Pos::new((x - self.area.x) / self.tile * self.crowding, (y - self.area.y) / self.tile * self.crowding)
+    }
+}
