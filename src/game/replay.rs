@@ -56,7 +56,7 @@ impl Game {
         self.traced = Some((entry, false));
         let outcome = self.turn(entry.input)?;
         if let Some(timeline) = &mut self.timeline {
-            timeline.add(self.engine.trace(), &outcome);
+            timeline.add(self.engine.recorder().trace(), &outcome);
         }
         match outcome {
             Outcome::Moved { mark, pushed, status } => {

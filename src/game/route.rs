@@ -8,7 +8,7 @@ use super::{Game, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
-use crate::rules::{Engine, Outcome};
+use crate::rules::{Engine, Outcome, Recorder};
 use crate::world::{Cell, Dir, Fields, Pos, Savepoint, Tag, ThingId, World};
 
 /// How many positions are looked at, which bounds the memory. It covers a box in an open room of 21 by 21.
@@ -106,7 +106,9 @@ impl Routes {
         mut goes_on: impl FnMut(&Self) -> bool,
     ) -> Result<(), Problem> {
         let engine = &mut game.engine;
-        let (recording, mut outcome) = (engine.pause_recording(), Ok(()));
+        // The search is no part of the player's trace.
+        let (recording, mut outcome) = (Recorder::default(), Ok(()));
+        engine.recorder().swap(&recording);
         while outcome.is_ok()
             && goes_on(self)
             && let Some(mut from) = self.queue.pop_front()
@@ -121,7 +123,7 @@ impl Routes {
         }
         // A rewind takes the granted traits away.
         let derived = engine.derive();
-        engine.resume_recording(recording);
+        engine.recorder().swap(&recording);
         outcome.and(derived)
     }
 

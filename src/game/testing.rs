@@ -27,7 +27,8 @@ pub fn with_mod<P: AsRef<std::path::Path>, B: Into<Vec<u8>>>(
     mut level: Level,
     files: impl IntoIterator<Item = (P, B)>,
 ) -> (Level, ModFiles) {
-    level.puzzle.rules.push(Rule { name: "m.lua".into(), line: None });
+    level.puzzle.rules.push(Rule { name: "mods/m.lua".into(), line: None });
+    let files = files.into_iter().map(|(name, bytes)| (std::path::Path::new("mods").join(name), bytes));
     (level, ModFiles::new(Arc::new(MemoryFiles::of(files))))
 }
 

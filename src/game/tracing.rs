@@ -9,12 +9,12 @@ use crate::rules::trace::Trace;
 impl Game {
     /// From now on, keeps a trace of each turn. That makes turns several times slower.
     pub(crate) fn start_tracing(&mut self) {
-        self.engine.start_tracing();
+        self.engine.recorder().switch(true);
     }
 
     /// What the latest input did, even if it was no move or failed. Empty after undo and restart.
     pub(crate) fn trace(&self) -> Trace {
-        self.engine.trace()
+        self.engine.recorder().trace()
     }
 
     /// Makes the trace that of the last move in the history, by playing that move again.
@@ -35,12 +35,12 @@ impl Game {
         if moved {
             self.take_back_move();
         }
-        self.engine.want_snapshot(beat);
+        self.engine.recorder().want_snapshot(beat);
         // A turn that failed fails again, and is still worth looking at.
         let outcome = self.perform(entry);
         self.select(selected);
         self.notice = notice;
-        match self.engine.take_snapshot() {
+        match self.engine.recorder().take_snapshot() {
             Some(looks) => Scene::of(self, looks),
             None => outcome.and_then(|_| self.scene()),
         }
@@ -55,7 +55,7 @@ impl Game {
 
     /// The lines that the mods have printed since this was last asked, each after its `FILE:LINE`.
     pub(crate) fn take_printed(&mut self) -> Vec<String> {
-        self.engine.take_printed()
+        self.engine.recorder().take_printed()
     }
 
     fn take_back_move(&mut self) -> Option<Entry> {

@@ -1,25 +1,27 @@
 //! The turn, and the Lua mods that decide what happens in it.
 
-mod appearance;
-mod book;
-mod budget;
-mod engine;
-mod hooks;
+// The parts. Each uses only those above it, and only `lua` knows Lua.
+
+mod bundled;
+
+mod mod_files;
+
+mod model;
+
 mod host;
-mod insight;
-mod load;
-pub mod look;
-mod lua;
-mod objectives;
-mod observer;
-pub mod trace;
-pub mod traits;
+
 mod turn;
 
-pub use appearance::Shown;
-pub use book::{Condition, Drives};
+mod lua;
+
+mod load;
+
+mod engine;
+
 pub use engine::Engine;
-pub use hooks::HookKind;
-pub use load::{Listing, ModFiles};
-pub use observer::Observed;
-pub use turn::{Outcome, Status};
+pub use host::{Observed, Recorder};
+pub use load::Listing;
+pub use mod_files::ModFiles;
+pub use model::look::Shown;
+pub use model::{Condition, Drives, HookKind, Status, look, trace, traits};
+pub use turn::Outcome;

@@ -46,14 +46,18 @@ impl Start {
 /// What a solution can have the fewest of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Metric {
+    /// Inputs that change something.
     Moves,
+    /// Moves that push something.
     Pushes,
 }
 
 /// A mod's word that a search takes on trust. A proof that rests on it is only as good as that word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Assumption {
     /// Its `estimate` never overshoots.
     Estimate,
@@ -63,7 +67,7 @@ pub enum Assumption {
 
 impl Assumption {
     /// The names of the declarations, as in "`estimate`, `interchangeable`".
-    pub fn list(all: &[Self]) -> String {
+    pub(crate) fn list(all: &[Self]) -> String {
         let names = all.iter().map(|&assumption| ["`estimate`", "`interchangeable`"][assumption as usize]);
         names.collect::<Vec<_>>().join(", ")
     }
@@ -71,10 +75,14 @@ impl Assumption {
 
 /// What a search found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// There is a way to win.
     Solved(Solution),
     /// Every position that can be reached has been ruled out.
+    #[non_exhaustive]
     Unsolvable {
+        /// What that rests on, beyond the rules.
         assumes: Vec<Assumption>,
     },
     /// Time or memory ran out, or the search was cancelled.
@@ -93,12 +101,15 @@ impl Verdict {
 
 /// Inputs that have been seen to win under the real rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Solution {
     /// Selections included.
     pub inputs: Vec<Input>,
     /// The same in the move notation.
     pub text: String,
+    /// How many moves it makes.
     pub moves: usize,
+    /// How many of those push something.
     pub pushes: usize,
     /// What no solution has fewer of, if that is known.
     pub optimal: Option<Metric>,
@@ -117,19 +128,19 @@ enum Found {
 
 /// Searches for a solution, with the fewest of something if asked. An error is a mod's.
 pub fn solve(
-    puzzle: &Start,
+    start: &Start,
     optimal: Option<Metric>,
     limits: &Limits,
     progress: &Progress,
 ) -> Result<Verdict, Problem> {
     let watch = Watch::start(limits, progress);
-    let game = puzzle.game()?;
+    let game = start.game()?;
     let (found, assumes) = match game.status() {
         Status::Won(_) => (Found::Path(Vec::new(), optimal.or(Some(Metric::Moves))), Vec::new()),
         Status::Lost(_) => (Found::Impossible, Vec::new()),
         Status::Playing => match classic::search(&game, optimal, &watch) {
             Some(found) => (found, Vec::new()),
-            None => general::search(puzzle, optimal, &watch)?,
+            None => general::search(start, optimal, &watch)?,
         },
     };
     Ok(match found {

@@ -14,25 +14,25 @@ use crate::world::{Cell, Tag, Tags, World};
 
 /// Each listed mod that a win does without, and that win. `known` solves the puzzle. It may miss some.
 pub fn needless(
-    puzzle: &Start,
+    start: &Start,
     known: &Solution,
     limits: &Limits,
     progress: &Progress,
 ) -> Vec<(String, Solution)> {
-    let shortest = |puzzle: &Start| match solve(puzzle, Some(Metric::Moves), limits, progress) {
+    let shortest = |start: &Start| match solve(start, Some(Metric::Moves), limits, progress) {
         Ok(Verdict::Solved(solution)) => Some(solution),
         // Also where the mod cannot be switched off, or the others fail without it.
         _ => None,
     };
     let real = LazyCell::new(|| match known.optimal {
         Some(Metric::Moves) => Some(known.clone()),
-        _ => shortest(puzzle),
+        _ => shortest(start),
     });
     let proof = |name: &String| {
-        let mut level = Level::clone(&puzzle.level);
+        let mut level = Level::clone(&start.level);
         level.puzzle.switched_off = Some(name.clone());
-        let without = Start::new(level, &puzzle.files);
-        let holds = |solution: &Solution| wins_alike([puzzle, &without], &solution.inputs).unwrap_or(false);
+        let without = Start::new(level, &start.files);
+        let holds = |solution: &Solution| wins_alike([start, &without], &solution.inputs).unwrap_or(false);
         let plain = shortest(&without)?;
         if holds(&plain) {
             return Some(plain);
@@ -40,7 +40,7 @@ pub fn needless(
         // A mod that bars every shortest way is in use, even if the way round never touches it.
         real.clone().filter(|real| real.moves <= plain.moves && holds(real))
     };
-    let mut names: Vec<_> = puzzle.level.puzzle.rules.iter().map(|rule| &rule.name).collect();
+    let mut names: Vec<_> = start.level.puzzle.rules.iter().map(|rule| &rule.name).collect();
     names.sort();
     names.dedup();
     names.into_iter().filter_map(|name| Some((name.clone(), proof(name)?))).collect()

@@ -8,6 +8,8 @@ pub(super) struct Grants {
     things: Vec<ThingId>,
     /// Each cell with what it had before.
     cells: Vec<(Cell, Tags)>,
+    /// The world's version when they were complete.
+    version: Option<u64>,
 }
 
 impl World {
@@ -36,6 +38,15 @@ impl World {
             self.refresh(cell);
         }
         self.version += 1;
+    }
+
+    /// Whether nothing has changed since the grants were said to be complete.
+    pub fn are_grants_current(&self) -> bool {
+        self.grants.version == Some(self.version)
+    }
+
+    pub fn set_grants_current(&mut self, are_current: bool) {
+        self.grants.version = are_current.then_some(self.version);
     }
 
     /// The tags of a cell itself, without those of the things in it.

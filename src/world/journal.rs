@@ -142,14 +142,14 @@ impl World {
         }
     }
 
-    /// The next number of the stream that `seed` names: SplitMix64.
-    pub fn random(&mut self, seed: u64) -> u64 {
+    /// The next number of the level's random stream: SplitMix64.
+    pub fn random(&mut self) -> u64 {
         let drawn = match self[ThingId::LEVEL].fields.get(RANDOM_STATE) {
             Some(Value::Int(count)) => count + 1,
             _ => 1,
         };
         self.set(ThingId::LEVEL, RANDOM_STATE, Some(Value::Int(drawn)));
-        super::scramble(seed.wrapping_add((drawn as u64).wrapping_mul(super::GOLDEN_RATIO)))
+        super::scramble(self.seed.wrapping_add((drawn as u64).wrapping_mul(super::GOLDEN_RATIO)))
     }
 
     /// The things that have changed since a mark.

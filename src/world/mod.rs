@@ -56,19 +56,23 @@ pub struct World {
     tracked: Tags,
     grants: grants::Grants,
     journal: journal::Journal,
+    /// By thing of the level's map: its number among those of its kind.
+    numbers: Vec<u32>,
+    /// Of the random numbers.
+    seed: u64,
     hash: u64,
     version: u64,
 }
 
 impl Default for World {
     fn default() -> Self {
-        Self::new(Grid::new(0, 0, &[]), Vocabulary::default(), [])
+        Self::new(Grid::new(0, 0, &[]), Vocabulary::default(), [], 0)
     }
 }
 
 impl World {
     /// An empty world, in which every cell but those of `map` is outside.
-    pub fn new(grid: Grid, vocabulary: Vocabulary, map: impl IntoIterator<Item = Cell>) -> Self {
+    pub fn new(grid: Grid, vocabulary: Vocabulary, map: impl IntoIterator<Item = Cell>, seed: u64) -> Self {
         let mut ground = vec![Tags::from(Tag::OUTSIDE); grid.size()];
         for cell in map {
             ground[cell.index()] = Tag::FLOOR.into();
@@ -86,12 +90,34 @@ impl World {
             tracked: Tags::NONE,
             grants: grants::Grants::default(),
             journal: journal::Journal::default(),
+            numbers: Vec::new(),
+            seed,
             hash: 0,
             version: 0,
         };
         // The variables sit in a corner of the ring, where no step leads.
         world.spawn(Tag::LEVEL, Cell(0), Fields::default());
         world
+    }
+
+    /// Gives each thing that there is now its number among those of its kind.
+    pub fn number_things(&mut self) {
+        let mut counts = [0; MAX_TAGS];
+        for thing in &self.things {
+            self.numbers.push(counts[thing.kind.index()]);
+            counts[thing.kind.index()] += 1;
+        }
+    }
+
+    /// That number. A thing that was spawned later has none.
+    pub fn number(&self, id: ThingId) -> Option<u32> {
+        self.numbers.get(id.index()).copied()
+    }
+
+    /// A thing in words, such as `box (3,1)`.
+    pub fn name(&self, id: ThingId) -> String {
+        let place = self[id].cell.map_or("(removed)".to_owned(), |cell| self.grid.pos(cell).to_string());
+        format!("{} {place}", self.vocabulary.name(self[id].kind))
     }
 
     /// Equal for equal positions, whichever of two like things is where.
@@ -158,6 +184,40 @@ impl World {
         self.things_at(cell).fold(mix(0, self.ground(cell)), |digest, id| {
             mix(scramble(digest ^ u64::from(id.0)) ^ self[id].digest, self[id].tags)
         })
+    }
+
+    /// Starts to count a cover, and returns the number to ask [`World::covered`] for.
+    pub fn track(&mut self, cover: Cover) -> usize {
+        self.tracked |= cover.target | cover.with;
+        let count = (0..self.grid.size()).map(|index| cover.count_in(self, Cell(index as u32))).sum();
+        self.covers.push((cover, count));
+        self.covers.len() - 1
+    }
+
+    /// How many targets of a tracked cover are covered.
+    pub fn covered(&self, tracked: usize) -> usize {
+        self.covers[tracked].1
+    }
+
+    /// Makes a change, to a thing with these tags in this cell, and keeps the counts true.
+    #[inline]
+    fn recounting(&mut self, cell: Cell, tags: Tags, change: impl FnOnce(&mut Self)) {
+        let counts = tags.meets(self.tracked);
+        if counts {
+            self.tally(cell, usize::wrapping_sub);
+        }
+        change(self);
+        self.refresh(cell);
+        if counts {
+            self.tally(cell, usize::wrapping_add);
+        }
+    }
+
+    fn tally(&mut self, cell: Cell, apply: impl Fn(usize, usize) -> usize) {
+        for index in 0..self.covers.len() {
+            let (cover, count) = &self.covers[index];
+            self.covers[index].1 = apply(*count, cover.count_in(self, cell));
+        }
     }
 
     fn relocate(&mut self, id: ThingId, to: Option<Cell>) {

@@ -296,7 +296,7 @@ fn check_finds_hidden_state_without_stored_moves() {
         fs::write(&path, lua).unwrap();
         let mut level = Level::bare("@$-.", &["sokoban"]);
         level.puzzle.rules.push(Rule { name: path.display().to_string(), line: None });
-        let faults = verify(&level, &ModFiles::bundled_only()).faults;
+        let faults = verify(&level, &ModFiles::on_disk()).faults;
         assert!(faults.iter().any(|fault| fault.message().contains("`n`")), "{lua}: {faults:?}");
     }
 }

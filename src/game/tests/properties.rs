@@ -29,7 +29,7 @@ end)
 "#;
 
 fn state(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
-    (summary(game), crate::game::Report::of(&game).things, game.engine.world().hash())
+    (summary(game), crate::game::Report::of(game).things, game.engine.world().hash())
 }
 
 proptest! {

@@ -3,12 +3,17 @@
 use super::legend::{Legend, resolve};
 use crate::level::{Level, is_floor};
 use crate::problem::Problem;
-use crate::rules::host::Host;
-use crate::rules::traits::SOLID;
-use crate::world::{Grid, MAX_TAGS, Pos, Vocabulary, World};
+use crate::rules::model::Rulebook;
+use crate::rules::model::traits::SOLID;
+use crate::world::{Grid, Pos, Vocabulary, World};
 
-/// Puts a level's things into the host's world, and numbers them.
-pub fn populate(host: &Host, level: &Level, legend: &Legend, vocabulary: Vocabulary) -> Result<(), Problem> {
+/// A world with a level's things in it.
+pub fn populate(
+    level: &Level,
+    book: &Rulebook,
+    legend: &Legend,
+    vocabulary: Vocabulary,
+) -> Result<World, Problem> {
     let grid = Grid::new(level.width(), level.height(), &level.puzzle.thin_walls);
     let (mut map, mut things) = (Vec::new(), Vec::new());
     for (row, y) in level.puzzle.rows.iter().zip(0..) {
@@ -24,15 +29,14 @@ pub fn populate(host: &Host, level: &Level, legend: &Legend, vocabulary: Vocabul
             }
         }
     }
-    let placed = level.puzzle.placed.iter().map(|(_, spec)| resolve(spec, level, host.book(), &vocabulary));
+    let placed = level.puzzle.placed.iter().map(|(_, spec)| resolve(spec, level, book, &vocabulary));
     let placed = placed.collect::<Result<Vec<_>, _>>()?;
     things.extend(
         level.puzzle.placed.iter().zip(&placed).map(|((pos, spec), template)| (*pos, template, spec.line)),
     );
     things.sort_by_key(|(_, template, _)| template.index.unwrap_or(i64::MAX));
 
-    let mut world = World::new(grid, vocabulary, map);
-    let (mut numbers, mut counts) = (vec![0], [0; MAX_TAGS]);
+    let mut world = World::new(grid, vocabulary, map, level.puzzle.seed.unwrap_or(0));
     for (pos, template, line) in things {
         let cell = world
             .grid
@@ -44,11 +48,8 @@ pub fn populate(host: &Host, level: &Level, legend: &Legend, vocabulary: Vocabul
             return Err(level.origin.source.problem(line, format!("two solid things share the cell {pos}")));
         }
         world.spawn(template.kind, cell, template.fields.clone());
-        numbers.push(counts[template.kind.index()]);
-        counts[template.kind.index()] += 1;
     }
+    world.number_things();
     world.begin();
-    host.world.replace(world);
-    host.numbers.replace(numbers);
-    Ok(())
+    Ok(world)
 }

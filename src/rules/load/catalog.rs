@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::declared::{Declaration, Mod};
-use super::files::{ModFiles, is_bundled, is_path};
 use super::loader::Loader;
-use super::options::ModOption;
 use crate::level::{Level, Rule};
 use crate::problem::{Problem, Source};
 use crate::rules::host::Host;
+use crate::rules::lua::Interpreter;
+use crate::rules::mod_files::{ModFiles, is_bundled, is_path};
+use crate::rules::model::{Declaration, Mod, ModOption};
 
 /// Mods are looked for as they would be for this file, in the current folder.
 const LEVEL_FILE: &str = "level.toml";
@@ -77,9 +77,8 @@ impl Listing {
 fn load(name: &str, files: &ModFiles) -> Result<Vec<Mod>, Problem> {
     let rules = vec![Rule { name: name.into(), line: None }];
     let level = Arc::new(Level::new(Source::new(LEVEL_FILE, ""), 0, rules));
-    let host = Rc::new(Host::new(1, 0));
-    let loader = Loader::new(&host, &level, files);
-    loader.load(&loader.sandbox((1, 1))?.0)
+    let host = Rc::new(Host::new(1));
+    Loader { host: &host, lua: &Interpreter::new(&host, &level, files)?, level: &level, files }.load()
 }
 
 /// The words of the comment that a file begins with, without annotations for editors.
@@ -98,7 +97,7 @@ fn header(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::lua::bundled::advise_on_name;
+    use crate::rules::bundled::advise_on_name;
 
     /// The advice goes by the mods' text, so it must be checked against what they declare.
     #[test]

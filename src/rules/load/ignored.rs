@@ -1,15 +1,12 @@
 //! Warns of declarations that have no effect under the merged rules. They are no fault: the level plays.
 
-use super::declared::{Aim, Declaration, Mod, Traits};
-use super::files::is_bundled;
 use super::merge::declarations;
 use crate::level::Level;
 use crate::problem::nearest;
-use crate::rules::book::Rulebook;
-use crate::rules::hooks::HookKind;
 use crate::rules::host::Host;
-use crate::rules::lua::warn_at;
-use crate::rules::traits::{CONTROLLED, WALL};
+use crate::rules::mod_files::is_bundled;
+use crate::rules::model::traits::{CONTROLLED, WALL};
+use crate::rules::model::{Aim, Declaration, HookKind, Mod, Rulebook, Traits};
 use crate::world::{Tag, Vocabulary};
 
 /// Merged rules, to check their own declarations against.
@@ -27,7 +24,7 @@ impl Merged<'_> {
             declarations(self.mods).filter(|(owner, ..)| !is_bundled(&owner.source.path))
         {
             if let Some(why) = self.why_ignored(owner, made) {
-                warn_at(host, place, &why);
+                host.sources.warn_at(place, &why);
             }
         }
     }

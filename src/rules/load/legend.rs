@@ -3,15 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::declared::{Declaration, Mod};
 use super::merge::declarations;
-use super::options::{convert, type_name};
 use crate::level::{Level, ThingSpec};
 use crate::problem::Problem;
-use crate::rules::book::Rulebook;
+use crate::rules::bundled::{advise_on_name, mods_with_glyph};
 use crate::rules::host::Host;
-use crate::rules::lua::bundled::{advise_on_name, mods_with_glyph};
-use crate::rules::lua::is_reserved;
+use crate::rules::model::{Declaration, Mod, Rulebook, convert, is_reserved, type_name};
 use crate::world::{Dir, Fields, Tag, Value, Vocabulary};
 
 /// A thing to put on the board.
@@ -36,13 +33,19 @@ pub struct Legend {
 }
 
 impl Legend {
-    pub fn new(mods: &[Mod], level: &Level, host: &Host, vocabulary: &Vocabulary) -> Result<Self, Problem> {
+    pub fn new(
+        mods: &[Mod],
+        level: &Level,
+        host: &Host,
+        book: &Rulebook,
+        vocabulary: &Vocabulary,
+    ) -> Result<Self, Problem> {
         let (mut legend, mut owners) = (Self::default(), BTreeMap::new());
         for (owner, place, declaration) in declarations(mods) {
             let Declaration::Glyph(glyph, things) = declaration else { continue };
-            let fault = |message| host.problem(place, message);
+            let fault = |message| host.sources.problem(place, message);
             let templates =
-                things.iter().map(|(kind, fields)| template(kind, fields, host.book(), vocabulary, &fault));
+                things.iter().map(|(kind, fields)| template(kind, fields, book, vocabulary, &fault));
             let templates = templates.collect::<Result<Vec<_>, _>>()?;
             let first = *owners.entry(*glyph).or_insert(&owner.name);
             if legend.meanings.insert(*glyph, templates.clone()).is_some_and(|known| known != templates) {
@@ -53,7 +56,7 @@ impl Legend {
             if level.puzzle.legend_yields && legend.meanings.contains_key(glyph) {
                 continue;
             }
-            match specs.iter().map(|spec| resolve(spec, level, host.book(), vocabulary)).collect() {
+            match specs.iter().map(|spec| resolve(spec, level, book, vocabulary)).collect() {
                 Ok(templates) => drop(legend.meanings.insert(*glyph, templates)),
                 // A pack's legend may name kinds that only its other levels have.
                 Err(problem) if level.puzzle.rows.iter().any(|row| row.glyphs.contains(*glyph)) => {

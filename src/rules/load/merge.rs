@@ -3,17 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::declared::{Aim, Declaration, Mod, Names, Traits};
-use super::ignored::Merged;
 use crate::level::Level;
 use crate::problem::Problem;
-use crate::rules::book::{Appearance, Condition, Kind, Objective, Rulebook, Selection};
-use crate::rules::hooks::{Filter, Hook};
+use crate::rules::bundled::advise_on_name;
 use crate::rules::host::Host;
-use crate::rules::look::{Figure, Look, Mark};
-use crate::rules::lua::ModLine;
-use crate::rules::lua::bundled::advise_on_name;
-use crate::rules::traits::{self, SOLID};
+use crate::rules::model::look::{Figure, Look, Mark};
+use crate::rules::model::traits::{self, SOLID};
+use crate::rules::model::{
+    Aim, Appearance, Condition, Declaration, Filter, Hook, Kind, Mod, ModLine, Names, Objective, Rulebook,
+    Selection, Traits,
+};
 use crate::world::{Cover, MAX_TAGS, Tag, Tags, Vocabulary};
 
 /// The layer of a solid kind that names none. Other kinds lie on layer 0.
@@ -28,7 +27,6 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     merger.objectives()?;
     merger.cell_looks();
     merger.the_rest()?;
-    Merged { mods, level, book: &merger.book, vocabulary: &merger.vocabulary }.warn_of_ignored(host);
     Ok((merger.book, merger.vocabulary))
 }
 
@@ -56,7 +54,7 @@ impl Merger<'_> {
                 _ => continue,
             };
             let crowded = || {
-                self.host.problem(
+                self.host.sources.problem(
                     place,
                     format!("the rules have more than the limit of {} kinds and traits", MAX_TAGS - 1),
                 )
@@ -65,6 +63,7 @@ impl Merger<'_> {
             if traits.meets(kinds) {
                 return Err(self
                     .host
+                    .sources
                     .problem(place, format!("`{name}` is both a kind and a trait"))
                     .advise("rename one of them"));
             }
@@ -120,6 +119,7 @@ impl Merger<'_> {
         let ((first, ..), (second, place, _)) = (rivals[0], rivals[1]);
         let problem = self
             .host
+            .sources
             .problem(place, format!("the kind `{name}` is also declared in {}", first.source.path.display()));
         Err(problem.advise(match first.name == second.name || first.name.is_empty() {
             true => format!("to change a kind, use `extend(\"{name}\", ...)`"),
@@ -198,6 +198,7 @@ impl Merger<'_> {
                 );
                 return Err(self
                     .host
+                    .sources
                     .problem(place, format!("there is already an objective `{name}`"))
                     .advise(advice));
             }
@@ -256,6 +257,7 @@ impl Merger<'_> {
                     {
                         return Err(self
                             .host
+                            .sources
                             .problem(place, "the rules can have only one `selection`, of one kind"));
                     }
                 }
@@ -274,7 +276,7 @@ impl Merger<'_> {
                 let stop = if advice.ends_with('?') { "" } else { "." };
                 format!("{advice}{stop} {or_else}")
             });
-            self.host.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
+            self.host.sources.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
         })
     }
 
@@ -287,6 +289,7 @@ impl Merger<'_> {
         match tags.iter().find(|&tag| self.vocabulary.is_kind(tag)) {
             Some(kind) => Err(self
                 .host
+                .sources
                 .problem(place, format!("`{}` is a kind, not a trait", self.vocabulary.name(kind)))),
             None => Ok(tags),
         }

@@ -1,8 +1,7 @@
 //! Switches a mod off, to find out whether a level needs it.
 
-use super::declared::{Declaration, Mod};
 use crate::problem::Problem;
-use crate::rules::hooks::HookKind;
+use crate::rules::model::{Declaration, HookKind, Mod};
 
 /// Leaves a mod only its kinds, traits and glyphs. It fails where that would prove nothing.
 pub fn switch_off(mods: &mut [Mod], name: &str) -> Result<(), Problem> {

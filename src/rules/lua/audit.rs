@@ -4,14 +4,13 @@ use std::cell::{Cell, OnceCell};
 
 use mlua::{Function, Table};
 
-use super::errors::CHUNK;
-use super::sandbox::MEMORY_LIMIT;
-use super::script::Script;
-use super::{Handle, ModLine, Sandbox};
+use super::errors::{CHUNK, MEMORY_LIMIT};
+use super::sandbox::Sandbox;
+use super::sandbox::script::Script;
+use super::values::handle_of;
 use crate::problem::Problem;
-use crate::rules::book::{Appearance, Condition, Rulebook};
-use crate::rules::hooks::HookKind;
 use crate::rules::host::Host;
+use crate::rules::model::{Handle, ModLine};
 use crate::world::ThingId;
 
 static AUDIT: Script = Script::new(include_str!("audit.lua"));
@@ -38,11 +37,11 @@ struct Snapshot {
 impl Auditor {
     /// Must come before any Lua runs on the started level. Only the first call costs anything.
     #[inline]
-    pub fn prepare(&self, sandbox: &Sandbox, host: &Host) -> Result<(), Problem> {
+    pub fn prepare(&self, sandbox: &Sandbox, host: &Host, callbacks: &Table) -> Result<(), Problem> {
         if self.snapshot.get().is_none() {
-            let snapshot = snapshot(sandbox, host.book()).map_err(failure)?;
+            let snapshot = snapshot(sandbox, callbacks).map_err(failure)?;
             self.snapshot.get_or_init(|| snapshot);
-            self.calls.set(host.calls.get().0);
+            self.calls.set(host.calls.count());
         }
         Ok(())
     }
@@ -54,7 +53,7 @@ impl Auditor {
 
     /// Puts back whatever has changed, and reports one such change.
     pub fn audit(&self, sandbox: &Sandbox, host: &Host) -> Result<(), Problem> {
-        let calls = host.calls.get().0;
+        let calls = host.calls.count();
         let Some(Snapshot { compare, .. }) =
             self.snapshot.get().filter(|_| self.calls.replace(calls) != calls)
         else {
@@ -67,19 +66,18 @@ impl Auditor {
     }
 }
 
-fn snapshot(sandbox: &Sandbox, book: &Rulebook) -> mlua::Result<Snapshot> {
+fn snapshot(sandbox: &Sandbox, callbacks: &Table) -> mlua::Result<Snapshot> {
     let lua = &sandbox.lua;
     let before = lua.used_memory();
     lua.set_memory_limit(0)?;
     let script = AUDIT.load(lua)?;
     let wakings: Table = sandbox.tool("wakings", ())?;
-    let callbacks = lua.create_sequence_from(callbacks(book))?;
     let found: Table = sandbox.unmetered(&script, (&sandbox.globals, wakings, CHUNK, callbacks))?;
     // The copy does not count against the mods.
     lua.set_memory_limit(MEMORY_LIMIT + lua.used_memory().saturating_sub(before))?;
     let mut things = Vec::new();
     for value in found.get::<Table>("handles")?.sequence_values() {
-        if let Some(Handle::Thing(id)) = Handle::of(&value?) {
+        if let Some(Handle::Thing(id)) = handle_of(&value?) {
             things.push(id);
         }
     }
@@ -87,27 +85,10 @@ fn snapshot(sandbox: &Sandbox, book: &Rulebook) -> mlua::Result<Snapshot> {
     Ok(Snapshot { compare: found.get("compare")?, things })
 }
 
-/// Every function that the host can call.
-fn callbacks(book: &Rulebook) -> impl Iterator<Item = &Function> {
-    let hooks = HookKind::ALL.iter().flat_map(|(event, ..)| book.hooks.of(*event)).map(|hook| &hook.callback);
-    let looks = book.kinds.values().map(|kind| &kind.appearance);
-    let looks = looks.chain(book.decorations.iter().map(|(_, look)| look)).filter_map(|look| match look {
-        Appearance::Computed(callback) => Some(callback),
-        Appearance::Fixed(_) => None,
-    });
-    let tests = book.objectives.iter().filter_map(|objective| match &objective.condition {
-        Condition::Test(callback) => Some(callback),
-        _ => None,
-    });
-    let readouts = book.readouts.iter().map(|(_, callback)| callback);
-    let for_search = book.estimates.iter().chain(book.interchangeable.iter().map(|(_, key)| key));
-    hooks.chain(looks).chain(tests).chain(readouts).chain(for_search).map(|callback| &callback.function)
-}
-
 fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
     let (what, name): (mlua::LuaString, String) = (finding.get("what")?, finding.get("name")?);
     let message = format!("{} changes during play, where undo cannot follow it", what.display());
-    let sources = host.sources.borrow();
+    let sources = &host.sources;
     let mut suspects = Vec::new();
     for user in finding.get::<Table>("users")?.sequence_values::<Function>() {
         let info = user?.info();
@@ -116,12 +97,12 @@ fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
         else {
             continue;
         };
-        let text = &sources.source(ModLine { chunk, line: 1 }).text;
-        let lines = (1..).zip(text.lines()).take(last).skip(first.saturating_sub(1));
+        let source = sources.source(ModLine { chunk, line: 1 });
+        let lines = (1..).zip(source.text.lines()).take(last).skip(first.saturating_sub(1));
         suspects.extend(lines.map(|(line, text)| (usage(text, &name), chunk, line)).min());
     }
     let place = suspects.into_iter().min().map(|(_, chunk, line)| ModLine { chunk, line });
-    let problem = match place.or(host.calls.get().1) {
+    let problem = match place.or(host.calls.last()) {
         Some(place) => sources.problem(place, message),
         None => Problem::new(message),
     };

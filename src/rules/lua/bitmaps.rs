@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use mlua::Table;
 
-use super::looks::parse_color;
-use super::mistake;
+use super::errors::mistake;
 use super::spec::entries;
-use crate::rules::look::Bitmap;
+use crate::rules::model::look::{Bitmap, Color};
 
 /// The longest side of a picture, in pixels.
 const MAX_SIDE: usize = 512;
@@ -63,4 +62,11 @@ pub fn read_png(bytes: &[u8]) -> Result<Bitmap, String> {
             _ => [pixel[0], pixel[0], pixel[0], pixel[pixel.len() - 1]],
         });
     Ok(Bitmap { width: frame.width, height: frame.height, pixels: pixels.collect() })
+}
+
+pub fn parse_color(name: &str) -> mlua::Result<Color> {
+    let advice = "write a CSS name such as \"tomato\", or \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"";
+    csscolorparser::parse(name)
+        .map(|color| color.to_rgba8())
+        .map_err(|_| mistake(format!("unknown color `{name}`"), advice))
 }

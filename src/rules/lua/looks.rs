@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use mlua::{Table, UserDataRef};
 
-use super::bitmaps::{Image, read_sprite};
-use super::handle::unexpected;
-use super::mistake;
+use super::bitmaps::{Image, parse_color, read_sprite};
+use super::errors::mistake;
 use super::spec::Spec;
-use crate::rules::look::{Color, Figure, Look, Mark, Shape};
+use super::values::unexpected;
+use crate::rules::model::look::{Color, Figure, Look, Mark, Shape};
 
 pub const KEYS: [&str; 13] = [
     "shape", "points", "text", "sprite", "palette", "image", "color", "size", "x", "y", "stroke", "dashed",
@@ -143,13 +143,6 @@ fn read_figure(spec: &Spec) -> mlua::Result<Figure> {
 /// The `color` of a table: a CSS name or a hexadecimal value.
 pub fn read_color(spec: &Spec) -> mlua::Result<Color> {
     spec.get::<String>("color", "text")?.map_or(Ok(PLAIN), |name| parse_color(&name))
-}
-
-pub fn parse_color(name: &str) -> mlua::Result<Color> {
-    let advice = "write a CSS name such as \"tomato\", or \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"";
-    csscolorparser::parse(name)
-        .map(|color| color.to_rgba8())
-        .map_err(|_| mistake(format!("unknown color `{name}`"), advice))
 }
 
 fn read_pair(pair: &Table) -> mlua::Result<(i16, i16)> {

@@ -2,69 +2,86 @@
 
 mod api;
 mod audit;
-pub mod bitmaps;
-pub mod bundled;
+mod bitmaps;
+mod declaring;
 mod errors;
-mod globals;
-mod handle;
-pub mod looks;
-mod methods;
-mod patterns;
-mod properties;
-pub mod sandbox;
-mod script;
-pub mod spec;
+mod functions;
+mod looks;
+mod notes;
+mod sandbox;
+mod spec;
 #[cfg(test)]
 mod tests;
-mod warnings;
+mod values;
 
+use std::cell::Cell;
 use std::rc::Rc;
-
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table};
-
-pub use audit::Auditor;
-pub use errors::{ModLine, Sources, clipped, mistake};
-pub use handle::{Handle, from_lua, to_lua, unexpected, weight};
-pub use properties::is_reserved;
-pub use sandbox::Sandbox;
-pub use warnings::warn_at;
+use std::sync::Arc;
 
 use super::host::Host;
-use crate::world::Dir;
-use api::Api;
+use super::mod_files::ModFiles;
+use super::model::Mod;
+use crate::level::Level;
+use crate::problem::{Problem, Source};
+use crate::world::ThingId;
+use audit::Auditor;
+use declaring::ModRunner;
+use sandbox::Sandbox;
 
-/// Adds what hooks use to a sandbox, for a board of some size. Returns the table `turn`.
-pub fn install(sandbox: &Sandbox, host: &Rc<Host>, (width, height): (usize, usize)) -> mlua::Result<Table> {
-    let Sandbox { lua, globals, .. } = sandbox;
-    globals::install(&Api { lua, host, table: globals }, sandbox)?;
-    globals.raw_set("DIRS", sandbox.tool::<Table>("read_only", Dir::ALL)?)?;
-    let board = lua.create_table_from([("width", width), ("height", height)])?;
-    globals
-        .raw_set("board", sandbox.tool::<Function>("sealer", "property of `board`")?.call::<Table>(board)?)?;
-
-    let (methods, handles) = (lua.create_table()?, lua.create_table()?);
-    methods::install(&Api { lua, host, table: &methods })?;
-    handles.raw_set(
-        "__index",
-        sandbox.tool::<Function>("indexer", (methods, bind(lua, host, properties::get)?))?,
-    )?;
-    handles.raw_set("__newindex", bind(lua, host, properties::set)?)?;
-    handles.raw_set("__tostring", bind(lua, host, properties::display)?)?;
-    handles.raw_set("__metatable", false)?;
-    lua.set_type_metatable::<LightUserData>(Some(handles));
-
-    let turn = lua.create_table()?;
-    // A metatable of a mod's own would outlast the turn.
-    turn.set_metatable(Some(lua.create_table_from([("__metatable", false)])?))?;
-    globals.raw_set("turn", &turn)?;
-    Ok(turn)
+/// A Lua state with the whole API, for one level.
+#[derive(Debug)]
+pub struct Interpreter {
+    runner: Rc<ModRunner>,
+    /// The table `turn`.
+    notes: mlua::Table,
+    /// The count of calls when that was last emptied.
+    emptied: Cell<u32>,
+    auditor: Auditor,
+    /// Last, since everything that Lua holds must go first.
+    sandbox: Sandbox,
 }
 
-fn bind<A: FromLuaMulti, R: IntoLuaMulti>(
-    lua: &Lua,
-    host: &Rc<Host>,
-    body: impl Fn(&Host, &Lua, A) -> mlua::Result<R> + 'static,
-) -> mlua::Result<Function> {
-    let host = host.clone();
-    lua.create_function(move |lua, args| body(&host, lua, args))
+impl Interpreter {
+    pub fn new(host: &Rc<Host>, level: &Arc<Level>, files: &ModFiles) -> Result<Self, Problem> {
+        let prepare = || {
+            let sandbox = Sandbox::new(host)?;
+            let runner = ModRunner::new(host, level, files, sandbox.lua.create_table()?);
+            runner.install(&sandbox)?;
+            let notes = api::install(&sandbox, host, (level.width().max(1), level.height().max(1)))?;
+            Ok(Self { runner, notes, emptied: Cell::new(u32::MAX), auditor: Auditor::default(), sandbox })
+        };
+        prepare().map_err(|error: mlua::Error| Problem::new(format!("cannot start Lua: {error}")))
+    }
+
+    /// Runs a mod's file, and returns what it declares.
+    pub fn run(&self, source: Arc<Source>) -> Result<Mod, Problem> {
+        self.runner.run(&self.sandbox, source)
+    }
+
+    /// Remembers what the mods hold, for [`Self::audit`]. Only the first call costs anything.
+    #[inline]
+    pub fn freeze(&self) -> Result<(), Problem> {
+        self.auditor.prepare(&self.sandbox, &self.runner.host, &self.runner.callbacks)
+    }
+
+    /// Reports state that the mods have kept in Lua since they were frozen, and puts it back.
+    pub fn audit(&self) -> Result<(), Problem> {
+        self.auditor.audit(&self.sandbox, &self.runner.host)
+    }
+
+    /// The things that the mods held when they were frozen, in order.
+    pub fn remembered(&self) -> &[ThingId] {
+        self.auditor.remembered()
+    }
+
+    /// Empties `turn`, and says whether anything was in it.
+    #[inline]
+    pub fn forget_notes(&self) -> Result<bool, Problem> {
+        let host = &self.runner.host;
+        if self.emptied.replace(host.calls.count()) == host.calls.count() || self.notes.is_empty() {
+            return Ok(false);
+        }
+        host.observer.note(|observed| observed.notes = true);
+        self.notes.clear().map(|()| true).map_err(|error| Problem::new(error.to_string()))
+    }
 }

@@ -2,10 +2,10 @@
 
 use mlua::{FromLua, Table};
 
-use super::handle::{describe, from_lua, unexpected};
-use super::mistake;
-use super::properties::is_reserved;
+use super::errors::mistake;
+use super::values::{describe, from_lua, unexpected};
 use crate::problem::did_you_mean;
+use crate::rules::model::is_reserved;
 use crate::world::{Fields, Grid};
 
 /// How many entries a table of settings, or a list of names, can have.

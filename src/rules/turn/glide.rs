@@ -1,67 +1,64 @@
 //! A short cut for slides in which no hook has a say: each thing goes to its end in one hop.
 
-use super::Intent;
-use crate::rules::hooks::HookKind;
 use crate::rules::host::Host;
-use crate::rules::traits::{PUSHABLE, SLIDES, SOLID};
+use crate::rules::model::traits::{PUSHABLE, SLIDES, SOLID};
+use crate::rules::model::{HookKind, Intent};
 use crate::world::{Cell, Tag, Tags, World};
 
-impl Host {
-    /// Plays intents, sorted front first, to the end of their slides and says whether anything
-    /// moved. Returns `None`, with nothing changed, when beat by beat might give another result.
-    pub(super) fn glide(&self, intents: &[Intent], starts: &mut Vec<Option<Cell>>) -> Option<bool> {
-        let world = &mut *self.world.borrow_mut();
-        let glides = |intent: &Intent| {
-            let tags = world[intent.thing].tags;
-            tags.has(SLIDES) && tags.has(SOLID) && intent.dir == intents[0].dir
+/// Plays intents, sorted front first, to the end of their slides and says whether anything
+/// moved. Returns `None`, with nothing changed, when beat by beat might give another result.
+pub fn glide(host: &Host, intents: &[Intent], starts: &mut Vec<Option<Cell>>) -> Option<bool> {
+    let world = &mut *host.world.borrow_mut();
+    let glides = |intent: &Intent| {
+        let tags = world[intent.thing].tags;
+        tags.has(SLIDES) && tags.has(SOLID) && intent.dir == intents[0].dir
+    };
+    let hooks = &host.book().hooks;
+    if !intents.iter().all(glides)
+        || [HookKind::Step, HookKind::Try, HookKind::Derive].iter().any(|&e| hooks.has(e))
+    {
+        return None;
+    }
+    let before = world.version();
+    starts.clear();
+    for intent in intents {
+        let Some(from) = world[intent.thing].cell else {
+            starts.push(None);
+            continue;
         };
-        let hooks = &self.book().hooks;
-        if !intents.iter().all(glides)
-            || [HookKind::Step, HookKind::Try, HookKind::Derive].iter().any(|&e| !hooks.of(e).is_empty())
-        {
+        let Some(end) = quiet_end(host, intent, from, world) else {
+            for (intent, &start) in intents.iter().zip(starts.iter()).rev() {
+                world.place(intent.thing, start);
+            }
+            return None;
+        };
+        starts.push(Some(from));
+        world.place(intent.thing, Some(end));
+    }
+    Some(world.version() != before)
+}
+
+/// Where a slide ends, unless something happens on the way.
+fn quiet_end(host: &Host, intent: &Intent, mut cell: Cell, world: &World) -> Option<Cell> {
+    let (book, own) = (host.book(), world[intent.thing].tags);
+    let mut eventful = Tags::from(PUSHABLE);
+    for hook in book.hooks.of(HookKind::Moved).iter().filter(|hook| hook.thing.admits(own)) {
+        eventful |= hook.onto.0.filter(|onto| !onto.meets(own))?;
+    }
+    let blocking = if book.open_rim { Tags::from(SOLID) } else { Tags::from(SOLID) | Tag::OUTSIDE };
+    let mut ahead = Tags::NONE;
+    while let Some(next) = world.grid.step(cell, intent.dir) {
+        let tags = world.tags_at(next);
+        if tags.meets(blocking) {
+            ahead = tags;
+            break;
+        }
+        if tags.meets(eventful) {
             return None;
         }
-        let before = world.version();
-        starts.clear();
-        for intent in intents {
-            let Some(from) = world[intent.thing].cell else {
-                starts.push(None);
-                continue;
-            };
-            let Some(end) = self.quiet_end(intent, from, world) else {
-                for (intent, &start) in intents.iter().zip(starts.iter()).rev() {
-                    world.place(intent.thing, start);
-                }
-                return None;
-            };
-            starts.push(Some(from));
-            world.place(intent.thing, Some(end));
-        }
-        Some(world.version() != before)
+        cell = next;
     }
-
-    /// Where a slide ends, unless something happens on the way.
-    fn quiet_end(&self, intent: &Intent, mut cell: Cell, world: &World) -> Option<Cell> {
-        let (book, own) = (self.book(), world[intent.thing].tags);
-        let mut eventful = Tags::from(PUSHABLE);
-        for hook in book.hooks.of(HookKind::Moved).iter().filter(|hook| hook.thing.admits(own)) {
-            eventful |= hook.onto.0.filter(|onto| !onto.meets(own))?;
-        }
-        let blocking = if book.open_rim { Tags::from(SOLID) } else { Tags::from(SOLID) | Tag::OUTSIDE };
-        let mut ahead = Tags::NONE;
-        while let Some(next) = world.grid.step(cell, intent.dir) {
-            let tags = world.tags_at(next);
-            if tags.meets(blocking) {
-                ahead = tags;
-                break;
-            }
-            if tags.meets(eventful) {
-                return None;
-            }
-            cell = next;
-        }
-        let mut listeners = book.hooks.of(HookKind::Blocked).iter();
-        let heard = listeners.any(|hook| hook.thing.admits(own) && hook.onto.admits(ahead));
-        (!heard && !ahead.has(PUSHABLE)).then_some(cell)
-    }
+    let mut listeners = book.hooks.of(HookKind::Blocked).iter();
+    let heard = listeners.any(|hook| hook.thing.admits(own) && hook.onto.admits(ahead));
+    (!heard && !ahead.has(PUSHABLE)).then_some(cell)
 }

@@ -5,51 +5,9 @@
 
 use std::ops::Range;
 
-use crate::rules::traits::SOLID;
+use crate::rules::model::traits::SOLID;
+use crate::rules::model::{Cause, Intent, Link, Move};
 use crate::world::{Cell, Dir, ThingId, World};
-
-/// Why a thing moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cause {
-    /// Of its own accord.
-    Go,
-    /// By momentum, which pushes nothing.
-    Slide,
-    /// Something ran into it.
-    Push,
-    /// A `try` hook took it along.
-    Recruit,
-}
-
-impl Cause {
-    pub fn name(self) -> &'static str {
-        ["go", "slide", "push", "recruit"][self as usize]
-    }
-}
-
-/// A wish to move one cell in the next beat.
-#[derive(Clone, Copy, Debug)]
-pub struct Intent {
-    pub thing: ThingId,
-    pub dir: Dir,
-    pub cause: Cause,
-}
-
-/// One thing's step in one beat.
-#[derive(Clone, Copy, Debug)]
-pub struct Move {
-    pub thing: ThingId,
-    pub from: Cell,
-    /// `None` when the step leads nowhere.
-    pub to: Option<Cell>,
-    /// The direction in which it sets off.
-    pub start: Dir,
-    /// The direction in which it arrives.
-    pub dir: Dir,
-    pub cause: Cause,
-    /// The thing that pushed or recruited it.
-    pub leader: Option<ThingId>,
-}
 
 /// Why a move cannot happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,17 +24,6 @@ pub enum Failure {
     HeadOn(ThingId),
     /// Another solid thing wants the same cell.
     Contested(ThingId),
-}
-
-/// How a move depends on the one that it follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
-    /// It comes along if it can.
-    Wanted,
-    /// The leader fails with it.
-    Needed,
-    /// The same, unless its thing leaves the cell anyway.
-    Pushed,
 }
 
 #[derive(Clone, Debug)]

@@ -75,7 +75,7 @@ pub struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     pub fn new(run: &'a Run) -> Result<Self, Halt> {
-        let (engine, selected) = run.puzzle.game().map(Game::into_engine)?;
+        let (engine, selected) = run.start.game().map(Game::into_engine)?;
         let (packer, estimator) =
             (Packer::new(&engine, run.layout, &run.variants)?, Estimator::new(&engine, run.layout.kinds));
         engine.observer().start();

@@ -36,23 +36,23 @@ enum Order {
 
 /// What it finds, and what any proof in that rests on.
 pub(super) fn search(
-    puzzle: &Start,
+    start: &Start,
     optimal: Option<Metric>,
     watch: &Watch,
 ) -> Result<(Found, Vec<Assumption>), Problem> {
-    let mut layout = Layout::first_guess(puzzle.game()?.engine());
+    let mut layout = Layout::first_guess(start.game()?.engine());
     let mut order = Order::Cheapest(optimal.unwrap_or(Metric::Moves));
     loop {
         let most = if optimal.is_none() && order != Order::Greedy { SHORTEST_FIRST } else { usize::MAX };
         let run = Run {
-            puzzle,
+            start,
             layout: &layout,
             order,
             watch,
             variants: Variants::default(),
             table: RwLock::default(),
         };
-        match run.start(most) {
+        match run.search(most) {
             Ok((Found::GaveUp, _)) if most == SHORTEST_FIRST && !watch.is_over() => order = Order::Greedy,
             Ok(found) => return Ok(found),
             Err(Halt::Outgrown(wider)) => layout = *wider,
@@ -63,7 +63,7 @@ pub(super) fn search(
 
 /// One attempt, under one guess at what the positions consist of.
 struct Run<'a> {
-    puzzle: &'a Start,
+    start: &'a Start,
     layout: &'a Layout,
     order: Order,
     watch: &'a Watch<'a>,
@@ -75,7 +75,7 @@ struct Run<'a> {
 type Worker = (mpsc::Sender<Vec<u32>>, mpsc::Receiver<Result<Successors, Halt>>);
 
 impl Run<'_> {
-    fn start(&self, most: usize) -> Result<(Found, Vec<Assumption>), Halt> {
+    fn search(&self, most: usize) -> Result<(Found, Vec<Assumption>), Halt> {
         let mut own = Expander::new(self)?;
         thread::scope(|scope| {
             let hire = || {

@@ -97,7 +97,7 @@ impl<'a> Packer<'a> {
         groups.iter().filter(|group| group.len() > 1).flatten().for_each(|id| is_grouped[id.index()] = true);
         let class = |id: ThingId| {
             let is_known = remembered.binary_search(&id).is_ok()
-                || observed.index && engine.is_original(id)
+                || observed.index && world.number(id).is_some()
                 || observed.ordered.has(world[id].kind) && !is_grouped[id.index()];
             let selectable = engine.pieces().binary_search(&id).is_ok();
             Class { kind: world[id].kind, selectable, only: is_known.then_some(id) }

@@ -17,7 +17,7 @@ use crate::level::{Level, Pack};
 use crate::problem::{Problem, Source};
 use draft::Draft;
 use html::{one_line, readable};
-use puzzle::Board;
+use puzzle::TiltPuzzle;
 use syntax::{Directive, Fault, Keyword, directives};
 
 /// Whether a text is in this format, faults and all.
@@ -123,7 +123,7 @@ fn add<'a>(
         footnote: readable(texts.footnote),
         spoiler: readable(texts.solution),
     };
-    match draft.and_then(Board::new) {
+    match draft.and_then(TiltPuzzle::new) {
         Ok(puzzle) => {
             collector.spend(puzzle.cells(), &level)?;
             puzzle.lay(&mut level);

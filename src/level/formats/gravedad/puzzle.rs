@@ -14,7 +14,7 @@ use crate::world::{Dir, Fields, Pos, ThinWall, Value};
 const THING_COST: usize = 16;
 
 /// A draft without faults.
-pub struct Board {
+pub struct TiltPuzzle {
     draft: Draft,
     size: [usize; 2],
     /// Where they start, without repeats.
@@ -23,7 +23,7 @@ pub struct Board {
     families: Families,
 }
 
-impl Board {
+impl TiltPuzzle {
     pub fn new(draft: Draft) -> Result<Self, Fault> {
         let lacks = |what: &str| Fault::new(draft.line, format!("the puzzle has {what}"));
         let size = draft.size.ok_or_else(|| lacks("no `dim` to give its width and height"))?;

@@ -5,14 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::level::Level;
-use crate::rules::hooks::HookKind;
+use crate::rules::ModFiles;
 use crate::rules::host::Host;
-use crate::rules::load::{Loader, ModFiles};
-use crate::rules::look::Shape;
-use crate::rules::lua::methods::METHODS;
-use crate::rules::lua::properties::PROPERTIES;
-use crate::rules::lua::{Sandbox, install, looks};
-use crate::rules::trace::SOUNDS;
+use crate::rules::lua::{Interpreter, Sandbox, looks};
+use crate::rules::model::look::Shape;
+use crate::rules::model::trace::SOUNDS;
+use crate::rules::model::{HookKind, METHODS, PROPERTIES};
 
 const TYPES: &str = include_str!("../../../../scripts/types/gridmoon.lua");
 const BASIC: &str = include_str!("../../../../scripts/types/basic.lua");
@@ -58,17 +56,12 @@ fn class(noun: &str) -> &'static str {
 
 #[test]
 fn globals_are_typed_and_documented() {
-    let host = Rc::new(Host::new(1, 0));
-    let sandbox = Sandbox::new(&host).unwrap();
-    let names = || -> BTreeSet<String> {
+    let host = Rc::new(Host::new(1));
+    let names = |sandbox: &Sandbox| -> BTreeSet<String> {
         sandbox.globals.pairs::<String, mlua::Value>().map(|entry| entry.unwrap().0).collect()
     };
-    let standard = names();
-    Loader::new(&host, &Arc::new(Level::bare("-", &[])), &ModFiles::bundled_only())
-        .install(&sandbox)
-        .unwrap();
-    install(&sandbox, &host, (1, 1)).unwrap();
-    let all = names();
+    let whole = Interpreter::new(&host, &Arc::new(Level::bare("-", &[])), &ModFiles::bundled_only()).unwrap();
+    let (standard, all) = (names(&Sandbox::new(&host).unwrap()), names(&whole.sandbox));
     let values = TYPES.lines().filter_map(|line| line.strip_suffix(" = nil"));
     // `require` is typed with Lua's own functions.
     let typed = functions().filter(|name| !name.contains(':')).chain(values).chain(["require"]);

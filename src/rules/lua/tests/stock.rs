@@ -9,20 +9,20 @@ use proptest::test_runner::TestRunner;
 use crate::game::testing::seeded;
 use crate::problem::Source;
 use crate::rules::host::Host;
-use crate::rules::lua::patterns::Search;
+use crate::rules::lua::sandbox::patterns::Search;
 use crate::rules::lua::{Sandbox, sandbox};
 
 const CALLS: &str = include_str!("stock.lua");
 
 /// Compiles some text as a mod.
 fn as_mod(host: &Host, sandbox: &Sandbox, text: &str) -> Function {
-    let (_, chunk) = host.sources.borrow_mut().add(Source::new("stock.lua", text));
+    let chunk = host.sources.add(Source::new("stock.lua", text));
     sandbox::compile(&sandbox.lua, text, chunk, sandbox.tool("environment", ()).unwrap()).unwrap()
 }
 
 #[test]
 fn generated_calls_go_as_in_stock_lua() {
-    let (stock, host) = (Lua::new(), Rc::new(Host::new(1, 0)));
+    let (stock, host) = (Lua::new(), Rc::new(Host::new(1)));
     let sandbox = Sandbox::new(&host).unwrap();
     let theirs = stock.load(CALLS).set_name("=stock.lua").into_function().unwrap();
     let ours = as_mod(&host, &sandbox, CALLS);
@@ -44,7 +44,7 @@ fn generated_calls_go_as_in_stock_lua() {
 
 #[test]
 fn every_name_of_stock_lua_is_there_or_said_to_be_withheld() {
-    let (stock, host) = (Lua::new(), Rc::new(Host::new(1, 0)));
+    let (stock, host) = (Lua::new(), Rc::new(Host::new(1)));
     let sandbox = Sandbox::new(&host).unwrap();
     let keys =
         |table: Table| table.pairs::<String, mlua::Value>().map(|it| it.unwrap().0).collect::<Vec<_>>();

@@ -1,17 +1,18 @@
-//! A level with its rules loaded: what the layers below see of this one.
+//! A level with its rules loaded: what the rest of the crate sees of them.
+
+mod search_support;
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::appearance::{LastLooks, Shown};
-use super::book::{Condition, Drives, Rulebook};
-use super::hooks::HookKind;
-use super::host::{Host, Phase};
-use super::load::{self, Legend, Loader, ModFiles};
-use super::lua::{Auditor, Sandbox};
-use super::trace::{Recorder, Trace};
-use super::turn::{Buffers, Outcome, Status};
+use super::host::{Host, LookCache, Quotas, Recorder};
+use super::load::{self, Legend};
+use super::lua::Interpreter;
+use super::mod_files::ModFiles;
+use super::model::look::Shown;
+use super::model::{Condition, Drives, HookKind, Rulebook, Status};
+use super::turn::{Buffers, Outcome, Turn};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
@@ -20,17 +21,13 @@ use crate::world::{Cell, Savepoint, ThingId, World};
 /// A world, and the Lua state that rules it.
 #[derive(Debug)]
 pub struct Engine {
-    pub(super) host: Rc<Host>,
+    host: Rc<Host>,
     legend: Legend,
     buffers: Buffers,
     /// The things that can be selected, by their numbers.
     pieces: Vec<ThingId>,
-    /// The table `turn`, and the count of Lua calls when it was last emptied.
-    scratch: (mlua::Table, std::cell::Cell<u32>),
-    last_looks: RefCell<LastLooks>,
-    pub(super) auditor: Auditor,
-    /// Last, since everything that Lua holds must go first.
-    sandbox: Sandbox,
+    looks: RefCell<LookCache>,
+    lua: Interpreter,
 }
 
 impl Engine {
@@ -39,45 +36,28 @@ impl Engine {
         if let Some(fault) = &level.origin.fault {
             return Err(fault.clone());
         }
-        let size = (level.width(), level.height());
-        let host = Rc::new(Host::new(size.0 * size.1, level.puzzle.seed.unwrap_or(0)));
-        let loader = Loader::new(&host, level, files);
-        let (sandbox, scratch) = loader.sandbox(size)?;
-        let mods = loader.load(&sandbox)?;
-        let (book, vocabulary) = load::merge(&mods, level, &host)?;
-        host.book.get_or_init(|| book);
-        let legend = Legend::new(&mods, level, &host, &vocabulary)?;
-        load::populate(&host, level, &legend, vocabulary)?;
-        host.phase.set(Phase::Asking);
-
-        let mut pieces: Vec<_> = host
-            .book()
-            .selection
-            .map_or(Vec::new(), |selection| host.world.borrow().tagged(selection.kind).collect());
+        let (host, lua, legend) = load::load(level, files)?;
+        let selectable = host.book().selection.map(|selection| selection.kind);
+        let mut pieces: Vec<_> =
+            selectable.map_or(Vec::new(), |kind| host.world.borrow().tagged(kind).collect());
         pieces.sort();
-        let mut engine = Self {
-            host,
-            legend,
-            buffers: Buffers::default(),
-            pieces,
-            scratch: (scratch, u32::MAX.into()),
-            last_looks: RefCell::default(),
-            auditor: Auditor::default(),
-            sandbox,
-        };
+        let mut engine =
+            Self { host, legend, buffers: Buffers::default(), pieces, looks: RefCell::default(), lua };
         engine.select(engine.first_selection());
         engine.validate(level)?;
-        let status = engine.host.start(&mut engine.buffers)?;
+        let status = Turn { host: &engine.host, buffers: &mut engine.buffers }.start()?;
         Ok((engine, status))
     }
 
     fn validate(&self, level: &Level) -> Result<(), Problem> {
-        self.host.budget.refill();
-        self.host.set_quotas()?;
+        let host = &self.host;
+        host.budget.refill();
+        host.derive()?;
+        host.quotas.replace(Quotas::new(&self.book().objectives, &mut host.world.borrow_mut()));
+        // A `derive` hook may have asked `solved()`, which only now has an answer.
+        host.derive_afresh()?;
         for hook in self.book().hooks.of(HookKind::Validate) {
-            if let (Some(fault), advice) =
-                self.host.call::<(Option<String>, Option<String>)>(&hook.callback, Phase::Asking, ())?
-            {
+            if let Some((fault, advice)) = host.ask(&hook.callback, |function| function.fault())? {
                 return Err(level.origin.source.problem(level.origin.line, fault).advise(advice));
             }
         }
@@ -95,9 +75,9 @@ impl Engine {
     /// Whether an objective is false whatever happens: its test has no way to look at the board.
     pub fn is_never_won(&self) -> bool {
         self.book().objectives.iter().any(|objective| match &objective.condition {
-            Condition::Test(test) if test.function.info().num_upvalues == 0 => {
+            Condition::Test(test) if test.function.is_constant() => {
                 self.host.budget.refill();
-                self.host.call(test, Phase::Asking, ()) == Ok(false)
+                self.host.ask(test, |function| function.test()) == Ok(false)
             }
             _ => false,
         })
@@ -106,35 +86,24 @@ impl Engine {
     /// Must come before the host runs any Lua on the started level. It leaves `turn` empty and the grants
     /// those of the position alone, however the game came to it.
     #[inline]
-    pub(super) fn ready(&self) -> Result<(), Problem> {
-        self.auditor.prepare(&self.sandbox, &self.host)?;
-        if self.forget_notes()? {
-            self.host.derived.set(None);
+    fn ready(&self) -> Result<(), Problem> {
+        self.lua.freeze()?;
+        if self.lua.forget_notes()? {
+            self.host.world.borrow_mut().set_grants_current(false);
         }
         if !self.host.is_derived() {
             self.host.budget.refill();
             self.host.derive_afresh()?;
-            self.forget_notes()?;
+            self.lua.forget_notes()?;
         }
         Ok(())
-    }
-
-    /// Empties `turn`, and says whether anything was in it.
-    #[inline]
-    fn forget_notes(&self) -> Result<bool, Problem> {
-        let ((notes, emptied), calls) = (&self.scratch, self.host.calls.get().0);
-        if emptied.replace(calls) == calls || notes.is_empty() {
-            return Ok(false);
-        }
-        self.host.observed.note(|observed| observed.notes = true);
-        notes.clear().map(|()| true).map_err(|error| Problem::new(error.to_string()))
     }
 
     /// Plays a direction, action or click.
     #[inline]
     pub fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
         self.ready()?;
-        self.host.turn(input, &mut self.buffers)
+        Turn { host: &self.host, buffers: &mut self.buffers }.play(input)
     }
 
     /// Brings the granted traits up to date.
@@ -144,18 +113,18 @@ impl Engine {
 
     /// Reports state that the mods have kept in Lua since the level started, and puts it back.
     pub fn audit(&self) -> Result<(), Problem> {
-        self.auditor.audit(&self.sandbox, &self.host)
+        self.lua.audit()
     }
 
     /// Takes back everything since a mark.
     pub fn rewind(&mut self, mark: Savepoint) {
-        self.host.recorder.borrow_mut().trace = Trace::default();
+        self.host.recorder.clear_trace();
         self.host.world.borrow_mut().rewind(mark);
     }
 
     /// Goes back to the first position, in a way that rewinding to the returned mark takes back.
     pub fn restart(&mut self) -> Savepoint {
-        self.host.recorder.borrow_mut().trace = Trace::default();
+        self.host.recorder.clear_trace();
         let mut world = self.host.world.borrow_mut();
         let mark = world.mark();
         world.restart();
@@ -178,17 +147,17 @@ impl Engine {
         let piece = number.and_then(|number| self.pieces.get(number as usize).copied());
         if self.host.selected.replace(piece) != piece {
             // A `derive` hook may go by the selection.
-            self.host.derived.set(None);
+            self.host.world.borrow_mut().set_grants_current(false);
         }
     }
 
     /// Everything that there is to see, bottom layer first.
     pub fn looks(&self) -> Result<Vec<Shown>, Problem> {
         self.ready()?;
-        let looks = self.host.looks(&mut self.last_looks.borrow_mut());
-        if !self.scratch.0.is_empty() {
+        let looks = self.looks.borrow_mut().looks(&self.host);
+        if self.lua.forget_notes()? {
             // Through `turn`, one look may have gone by what another read.
-            self.last_looks.take();
+            self.looks.take();
         }
         looks
     }
@@ -196,46 +165,22 @@ impl Engine {
     /// What the mods have to say in the panel, with the labels of the counters.
     pub fn readouts(&self) -> Result<Vec<(Option<String>, String)>, Problem> {
         self.ready()?;
-        self.host.readouts()
+        let mut readouts = Vec::new();
+        for (label, callback) in &self.book().readouts {
+            let text = self.host.ask(callback, |function| function.readout())?;
+            readouts.extend(text.map(|text| (label.clone(), text)));
+        }
+        Ok(readouts)
     }
 
-    pub fn start_tracing(&mut self) {
-        self.host.tracing.set(true);
-    }
-
-    /// Stops tracing, and takes away what has been recorded.
-    pub fn pause_recording(&mut self) -> (bool, Recorder) {
-        (self.host.tracing.replace(false), self.host.recorder.take())
-    }
-
-    /// Puts back what [`Engine::pause_recording`] took.
-    pub fn resume_recording(&mut self, (tracing, recorder): (bool, Recorder)) {
-        self.host.tracing.set(tracing);
-        self.host.recorder.replace(recorder);
-    }
-
-    /// The trace of the last turn, unless the world has been rewound or restarted since.
-    pub fn trace(&self) -> Trace {
-        self.host.recorder.borrow().trace.clone()
-    }
-
-    /// Asks the next turn for the looks at the end of one of its beats.
-    pub fn want_snapshot(&mut self, beat: usize) {
-        self.host.recorder.borrow_mut().snapshot = Some((beat, None));
-    }
-
-    /// Those looks, unless that beat was the last or never came.
-    pub fn take_snapshot(&mut self) -> Option<Vec<Shown>> {
-        self.host.recorder.borrow_mut().snapshot.take()?.1
-    }
-
-    pub fn take_printed(&mut self) -> Vec<String> {
-        self.host.recorder.borrow_mut().printed.drain(..).collect()
+    /// It holds the trace of the last turn, unless the world has been rewound or restarted since.
+    pub fn recorder(&self) -> &Recorder {
+        &self.host.recorder
     }
 
     /// What the mods have warned of.
     pub fn warnings(&self) -> Vec<Arc<str>> {
-        self.host.warnings.borrow().clone()
+        self.host.sources.warnings()
     }
 
     /// Every glyph that a map could use.

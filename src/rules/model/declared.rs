@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use super::options::ModOption;
+use super::look::Rim;
+use super::{Appearance, Callback, Drives, HookKind, ModLine, ModOption};
 use crate::problem::Source;
-use crate::rules::book::{Appearance, Drives};
-use crate::rules::hooks::{Callback, HookKind};
-use crate::rules::look::Rim;
-use crate::rules::lua::ModLine;
 use crate::world::Fields;
 
 /// Names of kinds or traits.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::bundled::BUNDLED;
 use crate::files::{Entry, Files, MemoryFiles};
 use crate::problem::{Problem, Source, did_you_mean};
-use crate::rules::lua::bundled::BUNDLED;
 
 /// The folder that errors name for a bundled mod.
 const BUNDLED_FOLDER: &str = "<bundled>";

@@ -2,17 +2,19 @@
 
 use mlua::{IntoLua, Lua, LuaString, Table};
 
-use super::api::{Access, Api, tag, tags, thing};
-use super::errors::clipped;
-use super::handle::{to_lua, unexpected, weight};
 use super::methods::has_room;
-use super::spec::read_fields;
-use super::{Handle, Sandbox, bind, mistake, properties, sandbox, warnings};
+use super::{Api, properties, tag, tags, thing};
 use crate::problem::did_you_mean;
-use crate::rules::host::{Host, Phase};
-use crate::rules::trace::{Happening, SOUNDS};
-use crate::rules::traits::SOLID;
-use crate::rules::turn::Status;
+use crate::rules::host::{Access, Host, Phase, clipped};
+use crate::rules::lua::errors::mistake;
+use crate::rules::lua::notes::{note, remark};
+use crate::rules::lua::sandbox::{Sandbox, bind, spend};
+use crate::rules::lua::spec::read_fields;
+use crate::rules::lua::values::{handle_of, to_lua, unexpected, weight};
+use crate::rules::model::trace::Happening;
+use crate::rules::model::traits::SOLID;
+use crate::rules::model::{Handle, Status};
+use crate::rules::turn;
 use crate::world::{Cell, Dir, Pos, Tag, ThingId, Value, World};
 
 /// How many things a board can hold, on average, in each cell.
@@ -37,7 +39,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
     })?;
     api.define("cells", Access::Reads, |host, lua, ()| {
         let size = host.world.borrow().grid.size();
-        sandbox::spend(lua, host, size)?;
+        spend(lua, host, size)?;
         let world = host.world.borrow();
         lua.create_sequence_from(world.grid.cells().filter(|&cell| !world.tags_at(cell).has(Tag::OUTSIDE)))
     })?;
@@ -54,7 +56,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
     api.define("find", Access::Reads, |host, lua, (name, wanted): (mlua::Value, Option<Table>)| {
         let world = host.world.borrow();
         let wanted = wanted.map(|wanted| read_fields(&wanted, &world.grid)).transpose()?.unwrap_or_default();
-        wanted.iter().for_each(|(name, _)| host.observed.field(name));
+        wanted.iter().for_each(|(name, _)| host.observer.field(name));
         let has = |id: ThingId, (name, value): (&str, &Value)| match world.vocabulary.trait_named(name) {
             Some(tag) => world[id].tags.has(tag) == (*value != Value::Bool(false)),
             None => world[id].fields.get(name) == Some(value),
@@ -62,7 +64,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
         Ok(gather(host, lua, &name, None)?.into_iter().find(|&id| wanted.iter().all(|field| has(id, field))))
     })?;
     api.define("selected", Access::Reads, |host, _, ()| {
-        host.observed.note(|observed| observed.selection = true);
+        host.observer.note(|observed| observed.selection = true);
         Ok(host.selected.get().filter(|&id| host.world.borrow()[id].cell.is_some()))
     })?;
     api.define("has_objective", Access::Reads, |host, _, name: String| {
@@ -70,10 +72,10 @@ fn queries(api: &Api) -> mlua::Result<()> {
     })?;
     api.define("solved", Access::Reads, |host, _, ()| {
         let declared = matches!(host.pending.borrow().verdict, Status::Won(_));
-        Ok(declared || host.objectives_hold()?)
+        Ok(declared || turn::objectives_hold(host)?)
     })?;
     api.define("warn", Access::Reads, |host, _, text: String| {
-        warnings::warn(host, &text);
+        host.sources.warn(&text);
         Ok(())
     })
 }
@@ -83,8 +85,8 @@ fn gather(host: &Host, lua: &Lua, names: &mlua::Value, front: Option<Dir>) -> ml
     let world = host.world.borrow();
     let mut things: Vec<_> = world.tagged(tags(&world.vocabulary, names)?).collect();
     things.sort_unstable_by_key(|&id| (lag(&world, id, front), world[id].cell, world[id].kind, id));
-    host.observed.list(&world, things.iter().copied());
-    sandbox::spend(lua, host, 4 * things.len())?;
+    host.observer.list(&world, things.iter().copied());
+    spend(lua, host, 4 * things.len())?;
     Ok(things)
 }
 
@@ -98,23 +100,12 @@ fn lag(world: &World, id: ThingId, front: Option<Dir>) -> i32 {
 fn changes(api: &Api) -> mlua::Result<()> {
     api.define("spawn", Access::Changes, spawn)?;
     api.define("grant", Access::Grants, grant)?;
-    api.define("sound", Access::Changes, |host, lua, name: LuaString| {
-        let unknown = || {
-            mistake(
-                format!("unknown sound `{}`", name.display()),
-                did_you_mean(&name.to_string_lossy(), SOUNDS),
-            )
-        };
-        let sound = SOUNDS.into_iter().find(|known| name == *known).ok_or_else(unknown)?;
-        host.note(Some(lua), || (Happening::Sound(sound), format!("sound: {sound}")));
-        Ok(())
-    })?;
     api.define("pass", Access::Changes, |host, _, ()| {
         host.pending.borrow_mut().passed = true;
         Ok(())
     })?;
     api.define("win", Access::Changes, |host, lua, reason: Option<String>| {
-        host.remark(lua, || "the level is won".to_owned());
+        remark(host, lua, || "the level is won".to_owned());
         let verdict = &mut host.pending.borrow_mut().verdict;
         if *verdict == Status::Playing {
             *verdict = Status::Won(reason.as_deref().map(clipped));
@@ -123,7 +114,7 @@ fn changes(api: &Api) -> mlua::Result<()> {
     })?;
     api.define("lose", Access::Changes, |host, lua, reason: mlua::Value| {
         let reason = reason.as_string().ok_or_else(|| unexpected("the reason, as text", &reason))?;
-        host.remark(lua, || format!("the level is lost: {}", clipped(&reason.to_string_lossy())));
+        remark(host, lua, || format!("the level is lost: {}", clipped(&reason.to_string_lossy())));
         let verdict = &mut host.pending.borrow_mut().verdict;
         if !matches!(verdict, Status::Lost(_)) {
             *verdict = Status::Lost(clipped(&reason.to_string_lossy()));
@@ -137,7 +128,7 @@ fn spawn(
     lua: &Lua,
     (name, cell, own): (LuaString, Cell, Option<Table>),
 ) -> mlua::Result<Option<ThingId>> {
-    sandbox::spend(lua, host, SPAWN_COST)?;
+    spend(lua, host, SPAWN_COST)?;
     let mut world = host.world.borrow_mut();
     let kind = tag(&world.vocabulary, &name)?;
     let Some(definition) = host.book().kinds.get(&kind) else {
@@ -150,7 +141,7 @@ fn spawn(
     {
         fields.set(name, Some(value.clone()));
     }
-    sandbox::spend(lua, host, fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
+    spend(lua, host, fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
     let on_board: usize = host.book().kinds.keys().map(|&kind| world.count(kind)).sum();
     if on_board >= MAX_THINGS_A_CELL * world.grid.size() || world.things_at(cell).count() >= MAX_PILE {
         let message = format!(
@@ -162,8 +153,11 @@ fn spawn(
     let spawned = has_room(host, &world, cell, solid).then(|| world.spawn(kind, cell, fields));
     drop(world);
     if let Some(thing) = spawned {
-        host.note(Some(lua), || {
-            (Happening::Spawned { thing, at: host.pos(cell) }, format!("{} appears", host.name(thing)))
+        note(host, lua, || {
+            (
+                Happening::Spawned { thing, at: host.world.borrow().grid.pos(cell) },
+                format!("{} appears", host.world.borrow().name(thing)),
+            )
         });
     }
     Ok(spawned)
@@ -178,7 +172,7 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
             "declare a trait with `trait(name)` and grant that",
         ));
     }
-    let mut things = match Handle::of(&target) {
+    let mut things = match handle_of(&target) {
         Some(Handle::Cell(cell)) => {
             world.grant_cell(cell, granted);
             return Ok(());
@@ -189,9 +183,9 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
     if granted == SOLID {
         // Of a pile, only the first can become solid.
         things.sort_unstable_by_key(|&id| (world[id].cell, world[id].kind, id));
-        host.observed.list(&world, things.iter().copied());
+        host.observer.list(&world, things.iter().copied());
     }
-    sandbox::spend(lua, host, 8 * things.len())?;
+    spend(lua, host, 8 * things.len())?;
     for id in things {
         let crowded = world[id].cell.is_some_and(|cell| world.tags_at(cell).has(SOLID));
         if !(granted == SOLID && crowded) {
@@ -201,32 +195,12 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
     Ok(())
 }
 
-/// `math.random`, drawn from the journal so that undo rewinds it.
-pub fn random(host: &Host, range: (Option<i64>, Option<i64>)) -> mlua::Result<mlua::Value> {
-    Access::Changes.check(host, "math.random")?;
-    let bits = host.world.borrow_mut().random(host.seed);
-    let (low, high) = match range {
-        (None, _) => return Ok(mlua::Value::Number((bits >> 11) as f64 / (1_u64 << 53) as f64)),
-        (Some(0), None) => return Ok(mlua::Value::Integer(bits.cast_signed())),
-        (Some(high), None) => (1, high),
-        (Some(low), Some(high)) => (low, high),
-    };
-    if low > high {
-        return Err(mistake(
-            format!("there is no number from {low} to {high}"),
-            "check that the list is not empty",
-        ));
-    }
-    let offset = (u128::from(bits) * (u128::from(high.abs_diff(low)) + 1)) >> 64;
-    Ok(mlua::Value::Integer(low.wrapping_add_unsigned(offset as u64)))
-}
-
 /// The table `vars`, whose entries are the fields of the hidden thing.
 fn variables(api: &Api, sandbox: &Sandbox) -> mlua::Result<mlua::Value> {
     let (vars, metatable) = (api.lua.create_table()?, api.lua.create_table()?);
     let host = api.host.clone();
     let get = api.lua.create_function(move |lua, (_, name): (mlua::Value, LuaString)| {
-        Access::Reads.check(&host, "vars")?;
+        host.permit(Access::Reads, "vars")?;
         let world = host.world.borrow();
         to_lua(world[ThingId::LEVEL].fields.get(&name.to_str()?), &world.grid, lua)
     })?;
@@ -245,11 +219,11 @@ fn variables(api: &Api, sandbox: &Sandbox) -> mlua::Result<mlua::Value> {
 /// A copy of the variables, for `pairs` and `next` to put in the order of their names.
 fn all_variables(host: &Host, lua: &Lua, (): ()) -> mlua::Result<Table> {
     let copy = lua.create_table()?;
-    if host.phase.get() != Phase::Loading {
-        Access::Reads.check(host, "vars")?;
+    if host.calls.phase() != Phase::Loading {
+        host.permit(Access::Reads, "vars")?;
         let world = host.world.borrow();
         for (name, value) in world.variables() {
-            sandbox::spend(lua, host, 8 + weight(name, Some(value)))?;
+            spend(lua, host, 8 + weight(name, Some(value)))?;
             copy.raw_set(name, to_lua(Some(value), &world.grid, lua)?)?;
         }
     }

@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua};
 
-/// What stands for the file's name in Lua's messages about one.
-pub const SCRIPT: &str = "sandbox";
+use crate::rules::lua::errors::SCRIPT;
 
 /// A file that is compiled once, however many levels load.
 pub struct Script {

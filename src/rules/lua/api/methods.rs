@@ -1,22 +1,19 @@
 //! The methods of things, cells and moves.
 
+use std::cell::RefCell;
+
 use mlua::{FromLua, Lua};
 
-use super::api::{Access, Api, tags, thing};
-use super::handle::unexpected;
-use super::{Handle, mistake};
-use crate::rules::host::{Host, Phase, Subject};
-use crate::rules::trace::Happening;
-use crate::rules::traits::SOLID;
-use crate::rules::turn::{Cause, Intent, Link};
+use super::{Api, tags, thing};
+use crate::rules::host::{Access, Host, Phase};
+use crate::rules::lua::errors::mistake;
+use crate::rules::lua::notes::{note, remark};
+use crate::rules::lua::values::{handle_of, unexpected};
+use crate::rules::model::trace::Happening;
+use crate::rules::model::traits::SOLID;
+use crate::rules::model::{Cause, Handle, Intent, Link};
+use crate::rules::turn::{self, Beat, Plan};
 use crate::world::{Cell, Dir, Pos, Tag, ThingId, World};
-
-/// The methods of each sort of handle. No field can have one of these names.
-pub const METHODS: [(&str, &[&str]); 3] = [
-    ("thing", &["is", "can", "go", "slide", "teleport", "swap", "remove"]),
-    ("cell", &["has", "find", "all", "neighbor", "walled", "step"]),
-    ("move", &["need", "want", "veto"]),
-];
 
 pub fn install(api: &Api) -> mlua::Result<()> {
     of_things(api)?;
@@ -25,25 +22,30 @@ pub fn install(api: &Api) -> mlua::Result<()> {
 }
 
 fn of_things(api: &Api) -> mlua::Result<()> {
-    api.define("is", Access::Glances, |host, _, (id, name): (ThingId, mlua::Value)| {
+    api.define("is", Access::ReadsOne, |host, _, (id, name): (ThingId, mlua::Value)| {
         let world = host.world.borrow();
-        host.glance(thing(&world, id)?.cell);
+        host.look_scope.read(thing(&world, id)?.cell);
         Ok(world[id].tags.meets(tags(&world.vocabulary, &name)?))
     })?;
-    api.define("can", Access::Reads, |host, _, (id, dir): (ThingId, Dir)| {
+    // The turn's own plan may be in use.
+    let spare = RefCell::<Plan>::default();
+    api.define("can", Access::Reads, move |host, _, (id, dir): (ThingId, Dir)| {
         thing(&host.world.borrow(), id)?;
-        if host.phase.get() == Phase::Trying {
+        if host.calls.phase() == Phase::Trying {
             return Err(mistake(
                 "`can` does not work in a `try` hook",
                 "`move:want(thing)` takes a thing along if it can move",
             ));
         }
-        Ok(host.can(id, dir)?)
+        let mut plan = spare.take();
+        let can = Beat { host, plan: &mut plan }.can(id, dir);
+        spare.replace(plan);
+        Ok(can?)
     })?;
     for (name, cause) in [("go", Cause::Go), ("slide", Cause::Slide)] {
         api.define(name, Access::Changes, move |host, lua, (id, dir): (ThingId, Dir)| {
             thing(&host.world.borrow(), id)?;
-            host.remark(lua, || format!("{} is to {name} {}", host.name(id), dir.name()));
+            remark(host, lua, || format!("{} is to {name} {}", host.world.borrow().name(id), dir.name()));
             host.pending.borrow_mut().intents.push(Intent { thing: id, dir, cause });
             Ok(())
         })?;
@@ -85,9 +87,12 @@ fn of_things(api: &Api) -> mlua::Result<()> {
 
 /// Moves a thing outside any beat, or removes it.
 fn put(host: &Host, lua: &Lua, thing: ThingId, to: Option<Cell>) {
-    host.note(Some(lua), || match to.map(|to| host.pos(to)) {
-        Some(to) => (Happening::Teleported { thing, to }, format!("{} jumps to {to}", host.name(thing))),
-        None => (Happening::Removed { thing }, format!("{} is removed", host.name(thing))),
+    note(host, lua, || match to.map(|to| host.world.borrow().grid.pos(to)) {
+        Some(to) => (
+            Happening::Teleported { thing, to },
+            format!("{} jumps to {to}", host.world.borrow().name(thing)),
+        ),
+        None => (Happening::Removed { thing }, format!("{} is removed", host.world.borrow().name(thing))),
     });
     host.world.borrow_mut().place(thing, to);
 }
@@ -99,22 +104,22 @@ pub fn has_room(host: &Host, world: &World, cell: Cell, solid: bool) -> bool {
 }
 
 fn of_cells(api: &Api) -> mlua::Result<()> {
-    api.define("has", Access::Glances, |host, _, (cell, name): (Cell, mlua::Value)| {
-        host.glance(Some(cell));
+    api.define("has", Access::ReadsOne, |host, _, (cell, name): (Cell, mlua::Value)| {
+        host.look_scope.read(Some(cell));
         let world = host.world.borrow();
         Ok(world.tags_at(cell).meets(tags(&world.vocabulary, &name)?))
     })?;
-    api.define("find", Access::Glances, |host, _, (cell, name): (Cell, mlua::Value)| {
-        host.glance(Some(cell));
+    api.define("find", Access::ReadsOne, |host, _, (cell, name): (Cell, mlua::Value)| {
+        host.look_scope.read(Some(cell));
         Ok(host.first_at(cell, tags(&host.world.borrow().vocabulary, &name)?))
     })?;
-    api.define("all", Access::Glances, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
-        host.glance(Some(cell));
+    api.define("all", Access::ReadsOne, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
+        host.look_scope.read(Some(cell));
         let world = host.world.borrow();
         let tags = name.map(|name| tags(&world.vocabulary, &name)).transpose()?;
         let things =
             || world.things_at(cell).filter(|&id| tags.is_none_or(|tags| world[id].tags.meets(tags)));
-        host.observed.list(&world, things());
+        host.observer.list(&world, things());
         lua.create_sequence_from(things())
     })?;
     api.define("neighbor", Access::Reads, |host, _, (cell, dir, steps): (Cell, Dir, Option<i16>)| {
@@ -126,7 +131,9 @@ fn of_cells(api: &Api) -> mlua::Result<()> {
         let grid = &host.world.borrow().grid;
         Ok(grid.step(cell, dir).is_none() && grid.cell(grid.pos(cell).next(dir)).is_some())
     })?;
-    api.define("step", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| Ok(host.step(cell, dir)?.unzip()))
+    api.define("step", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| {
+        Ok(turn::step(host, cell, dir)?.unzip())
+    })
 }
 
 /// The serial in a move's handle.
@@ -134,21 +141,11 @@ struct Serial(u32);
 
 impl FromLua for Serial {
     fn from_lua(value: mlua::Value, _: &Lua) -> mlua::Result<Self> {
-        match Handle::of(&value) {
+        match handle_of(&value) {
             Some(Handle::Move(serial)) => Ok(Self(serial)),
             _ => Err(unexpected("a move", &value)),
         }
     }
-}
-
-/// The move behind a handle, which is good only in the hook that got it.
-pub fn subject(host: &Host, serial: u32) -> mlua::Result<Subject> {
-    host.subject.get().filter(|subject| subject.serial == serial).ok_or_else(|| {
-        mistake(
-            "this move is over",
-            "a move lasts only for its hook: keep `move.thing` or `move.dir` instead",
-        )
-    })
 }
 
 fn of_moves(api: &Api) -> mlua::Result<()> {
@@ -157,11 +154,16 @@ fn of_moves(api: &Api) -> mlua::Result<()> {
             name,
             Access::Recruits,
             move |host, lua, (Serial(serial), id, dir): (Serial, ThingId, Option<Dir>)| {
-                let step = subject(host, serial)?.step;
+                let step = host.calls.subject(serial)?.step;
                 let dir = dir.unwrap_or(step.start);
                 thing(&host.world.borrow(), id)?;
-                host.remark(lua, || {
-                    format!("{} {name}s {} to go {}", host.name(step.thing), host.name(id), dir.name())
+                remark(host, lua, || {
+                    format!(
+                        "{} {name}s {} to go {}",
+                        host.world.borrow().name(step.thing),
+                        host.world.borrow().name(id),
+                        dir.name()
+                    )
                 });
                 host.pending
                     .borrow_mut()
@@ -172,8 +174,10 @@ fn of_moves(api: &Api) -> mlua::Result<()> {
         )?;
     }
     api.define("veto", Access::Recruits, |host, lua, Serial(serial): Serial| {
-        let step = subject(host, serial)?.step;
-        host.remark(lua, || format!("{} may not go {}", host.name(step.thing), step.start.name()));
+        let step = host.calls.subject(serial)?.step;
+        remark(host, lua, || {
+            format!("{} may not go {}", host.world.borrow().name(step.thing), step.start.name())
+        });
         host.pending.borrow_mut().vetoed = true;
         Ok(())
     })

@@ -1,12 +1,8 @@
 //! A mod's options: their defaults, and what a level sets them to.
 
-use mlua::{IntoLua, Lua};
-
 use crate::level::{Level, OptionValue, Setting};
 use crate::problem::{Problem, nearest};
-use crate::rules::lua::spec::{Spec, names};
-use crate::rules::lua::{from_lua, to_lua, unexpected};
-use crate::world::{Dir, Float, Grid, Value};
+use crate::world::{Dir, Float, Value};
 
 /// An option that a mod declares. Its default gives its type.
 #[derive(Clone, Debug)]
@@ -19,41 +15,16 @@ pub struct ModOption {
 }
 
 impl ModOption {
-    pub fn read(name: String, declared: &mlua::Value, grid: &Grid) -> mlua::Result<Self> {
-        let spec = Spec::new(declared, &format!("the option `{name}`"), &["default", "choices", "about"])?;
-        let default = match spec.value("default")? {
-            list @ mlua::Value::Table(_) => {
-                OptionValue::List(names(&list)?.iter().map(|name| name.as_str().into()).collect())
-            }
-            // 1.0 must stay a fraction here, since it gives the type.
-            mlua::Value::Number(number) => OptionValue::One(Value::Float(Float::new(number))),
-            value => OptionValue::One(
-                from_lua(&value, grid)?
-                    .ok_or_else(|| unexpected(&format!("a `default` for `{name}`"), &value))?,
-            ),
-        };
-        let about = spec.get("about", "text")?.unwrap_or_default();
-        Ok(Self { name, default, choices: spec.names("choices")?.unwrap_or_default(), about })
-    }
-
     /// Whether it has `choices` that nothing is checked against.
     pub fn ignores_choices(&self) -> bool {
         matches!(self.default, OptionValue::List(_)) && !self.choices.is_empty()
     }
 
-    /// Its value on a level, for Lua.
-    pub fn value(&self, mod_name: &str, level: &Level, grid: &Grid, lua: &Lua) -> mlua::Result<mlua::Value> {
-        let setting = level
-            .puzzle
-            .options
-            .iter()
-            .rfind(|setting| setting.mod_name == mod_name && setting.key == self.name);
-        match setting.map_or(Ok(self.default.clone()), |setting| self.accept(setting, level))? {
-            OptionValue::One(value) => to_lua(Some(&value), grid, lua),
-            OptionValue::List(values) => {
-                values.iter().map(ToString::to_string).collect::<Vec<_>>().into_lua(lua)
-            }
-        }
+    /// Its value on a level.
+    pub fn value(&self, mod_name: &str, level: &Level) -> Result<OptionValue, Problem> {
+        let is_own = |setting: &&Setting| setting.mod_name == mod_name && setting.key == self.name;
+        let setting = level.puzzle.options.iter().rfind(is_own);
+        setting.map_or(Ok(self.default.clone()), |setting| self.accept(setting, level))
     }
 
     fn accept(&self, setting: &Setting, level: &Level) -> Result<OptionValue, Problem> {

@@ -6,17 +6,18 @@ use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, Lua, Table, Value};
 
-use super::declared::{Aim, Declaration, Names, Traits};
-use super::loader::Loader;
+use super::ModRunner;
 use crate::level::is_floor;
 use crate::problem::did_you_mean;
-use crate::rules::book::{Appearance, Drives};
-use crate::rules::hooks::{Callback, HookKind};
 use crate::rules::host::Host;
-use crate::rules::look::Rim;
+use crate::rules::lua::errors::{mistake, running_line};
+use crate::rules::lua::functions::callback;
 use crate::rules::lua::looks::{look_weight, read_color, read_look};
+use crate::rules::lua::sandbox::spend;
 use crate::rules::lua::spec::{STRAYS, Spec, entries, has_strays, names, read_fields};
-use crate::rules::lua::{ModLine, mistake, sandbox, unexpected, warn_at, weight};
+use crate::rules::lua::values::{unexpected, weight};
+use crate::rules::model::look::Rim;
+use crate::rules::model::{Aim, Appearance, Callback, Declaration, Drives, HookKind, ModLine, Names, Traits};
 use crate::world::Fields;
 
 /// What one declaration costs, in Lua instructions. It bounds how many a mod can make.
@@ -24,13 +25,14 @@ const DECLARATION_COST: usize = 2000;
 
 /// What a declaring function knows of its call.
 struct Call<'a> {
-    host: &'a Host,
+    host: &'a Rc<Host>,
+    callbacks: &'a Table,
     place: ModLine,
     made: RefCell<Vec<Declaration>>,
 }
 
-pub fn install(lua: &Lua, globals: &Table, loader: &Rc<Loader>) -> mlua::Result<()> {
-    let api = Declaring { lua, globals, loader };
+pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Result<()> {
+    let api = Declaring { lua, globals, runner };
     api.define("trait", 1, |call, name: String| call.declare(Declaration::Trait(name)))?;
     api.define("kind", 2, kind)?;
     api.define("extend", 2, |call, (name, spec): (Value, Value)| {
@@ -42,16 +44,16 @@ pub fn install(lua: &Lua, globals: &Table, loader: &Rc<Loader>) -> mlua::Result<
         call.declare(Declaration::Decoration(call.names(&target)?, call.appearance(&look)?))
     })?;
     api.define("counter", 2, |call, (label, value): (String, Function)| {
-        call.declare(Declaration::Readout(Some(label), call.callback(value)))
+        call.declare(Declaration::Readout(Some(label), call.callback(value)?))
     })?;
     api.define("caption", 1, |call, text: Function| {
-        call.declare(Declaration::Readout(None, call.callback(text)))
+        call.declare(Declaration::Readout(None, call.callback(text)?))
     })?;
     api.define("estimate", 1, |call, moves: Function| {
-        call.declare(Declaration::Estimate(call.callback(moves)))
+        call.declare(Declaration::Estimate(call.callback(moves)?))
     })?;
     api.define("interchangeable", 2, |call, (things, key): (Value, Function)| {
-        call.declare(Declaration::Interchangeable(call.names(&things)?, call.callback(key)))
+        call.declare(Declaration::Interchangeable(call.names(&things)?, call.callback(key)?))
     })?;
     api.define("on", 3, on)?;
     api.define("objective", 2, objective)?;
@@ -70,7 +72,7 @@ pub fn install(lua: &Lua, globals: &Table, loader: &Rc<Loader>) -> mlua::Result<
 struct Declaring<'a> {
     lua: &'a Lua,
     globals: &'a Table,
-    loader: &'a Rc<Loader>,
+    runner: &'a Rc<ModRunner>,
 }
 
 impl Declaring<'_> {
@@ -80,15 +82,16 @@ impl Declaring<'_> {
         arity: usize,
         body: impl Fn(&Call, A) -> mlua::Result<()> + 'static,
     ) -> mlua::Result<()> {
-        let loader = self.loader.clone();
+        let runner = self.runner.clone();
         let function = self.lua.create_function(move |lua, args: mlua::MultiValue| {
-            let fallback = loader.current(name)?.place;
+            let fallback = runner.current(name)?.place;
             let text: usize =
                 args.iter().filter_map(Value::as_string).map(|text| text.as_bytes().len()).sum();
-            sandbox::spend(lua, &loader.host, DECLARATION_COST + text)?;
+            spend(lua, &runner.host, DECLARATION_COST + text)?;
             let call = Call {
-                host: &loader.host,
-                place: ModLine::of_caller(lua).unwrap_or(fallback),
+                host: &runner.host,
+                callbacks: &runner.callbacks,
+                place: running_line(lua).unwrap_or(fallback),
                 made: RefCell::default(),
             };
             if args.iter().skip(arity).any(|extra| !extra.is_nil()) {
@@ -97,7 +100,7 @@ impl Declaring<'_> {
                 ));
             }
             body(&call, A::from_lua_multi(args, lua)?)?;
-            loader
+            runner
                 .current(name)?
                 .declarations
                 .extend(call.made.take().into_iter().map(|made| (call.place, made)));
@@ -114,7 +117,7 @@ impl Call<'_> {
     }
 
     fn warn(&self, text: &str) {
-        warn_at(self.host, self.place, text);
+        self.host.sources.warn_at(self.place, text);
     }
 
     fn names(&self, value: &Value) -> mlua::Result<Names> {
@@ -128,13 +131,14 @@ impl Call<'_> {
         spec.has(key).then(|| self.names(&spec.value(key)?)).transpose()
     }
 
-    fn callback(&self, function: Function) -> Callback {
-        Callback { function, place: self.place }
+    fn callback(&self, function: Function) -> mlua::Result<Callback> {
+        self.callbacks.raw_push(&function)?;
+        Ok(callback(self.host, function, self.place))
     }
 
     fn appearance(&self, look: &Value) -> mlua::Result<Appearance> {
         match look.as_function() {
-            Some(function) => Ok(Appearance::Computed(self.callback(function.clone()))),
+            Some(function) => Ok(Appearance::Computed(self.callback(function.clone())?)),
             None => {
                 let look = read_look(look, &|why| self.warn(why))?;
                 self.host.spend(look_weight(&look))?;
@@ -224,7 +228,7 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
         thing: call.names_under(&spec, "thing")?,
         onto: call.names_under(&spec, "onto")?.or(call.names_under(&spec, "by")?),
         off: call.names_under(&spec, "off")?,
-        callback: call.callback(function.clone()),
+        callback: call.callback(function.clone())?,
     })
 }
 
@@ -245,7 +249,7 @@ fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
             Aim::Cover { target, with, matching: spec.get("matching", "the name of a field")?, waits_for }
         }
         (None, None, Some(names), None) => Aim::Clear(names),
-        (None, None, None, Some(test)) => Aim::Test(call.callback(test)),
+        (None, None, None, Some(test)) => Aim::Test(call.callback(test)?),
         _ => {
             return Err(mistake(
                 "an objective needs exactly one condition",

@@ -30,7 +30,7 @@ impl Search<'_> {
     }
 
     /// The same, with a call for each match.
-    pub(super) fn dry_run(&self, limit: usize, mut on_match: impl FnMut(Range<usize>)) -> usize {
+    pub fn dry_run(&self, limit: usize, mut on_match: impl FnMut(Range<usize>)) -> usize {
         let anchored = self.anchors && self.pattern.starts_with(b"^");
         let pattern = &self.pattern[usize::from(anchored)..];
         let mut run = Run { text: self.text, pattern, captures: Vec::new(), steps: 0, limit };

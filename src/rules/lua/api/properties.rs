@@ -2,38 +2,26 @@
 
 use mlua::{IntoLua, Lua};
 
-use super::api::{Access, thing};
-use super::handle::{from_lua, to_lua, unexpected, weight};
-use super::methods::{METHODS, subject};
-use super::{Handle, mistake};
+use super::thing;
 use crate::problem::did_you_mean;
-use crate::rules::host::Host;
+use crate::rules::host::{Access, Host};
+use crate::rules::lua::errors::mistake;
+use crate::rules::lua::notes::remark;
+use crate::rules::lua::values::{from_lua, handle_of, to_lua, unexpected, weight};
+use crate::rules::model::{Handle, METHODS, PROPERTIES, is_reserved};
 use crate::world::{Dir, ThingId, Value};
-
-/// The read-only properties of each sort of handle.
-pub const PROPERTIES: [(&str, &[&str]); 4] = [
-    ("thing", &["kind", "cell", "x", "y", "index"]),
-    ("cell", &["x", "y"]),
-    ("direction", &["x", "y", "name", "back", "left", "right"]),
-    ("move", &["thing", "from", "to", "dir", "start", "cause", "leader", "by"]),
-];
 
 /// How many fields a thing, or variables a level, can have.
 const MAX_FIELDS: usize = 256;
 
-/// Whether a name is taken, so that no field can have it.
-pub fn is_reserved(name: &str) -> bool {
-    PROPERTIES[0].1.contains(&name) || METHODS.iter().any(|(_, names)| names.contains(&name))
-}
-
 pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -> mlua::Result<mlua::Value> {
-    let handle = Handle::of(&handle).ok_or_else(|| unexpected("a handle", &handle))?;
+    let handle = handle_of(&handle).ok_or_else(|| unexpected("a handle", &handle))?;
     let name = name.as_string().ok_or_else(|| unexpected("a name", &name))?.to_str()?;
     let world = host.world.borrow();
     match (handle, &*name) {
         (Handle::Thing(id), name) => {
             let thing = thing(&world, id)?;
-            host.glance(thing.cell);
+            host.look_scope.read(thing.cell);
             let pos = || thing.cell.map(|cell| world.grid.pos(cell));
             match name {
                 "kind" => world.vocabulary.name(thing.kind).into_lua(lua),
@@ -41,13 +29,13 @@ pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -
                 "x" => pos().map(|pos| pos.x).into_lua(lua),
                 "y" => pos().map(|pos| pos.y).into_lua(lua),
                 "index" => {
-                    host.observed.note(|observed| observed.index = true);
-                    host.numbers.borrow().get(id.index()).copied().into_lua(lua)
+                    host.observer.note(|observed| observed.index = true);
+                    world.number(id).into_lua(lua)
                 }
                 _ => match world.vocabulary.trait_named(name) {
                     Some(tag) => thing.tags.has(tag).into_lua(lua),
                     None => {
-                        host.observed.field(name);
+                        host.observer.field(name);
                         to_lua(thing.fields.get(name), &world.grid, lua)
                     }
                 },
@@ -57,7 +45,7 @@ pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -
         (Handle::Cell(cell), "y") => world.grid.pos(cell).y.into_lua(lua),
         (Handle::Dir(dir), name) => of_direction(dir, name, lua),
         (Handle::Move(serial), name) => {
-            let subject = subject(host, serial)?;
+            let subject = host.calls.subject(serial)?;
             match name {
                 "thing" => subject.step.thing.into_lua(lua),
                 "from" => subject.step.from.into_lua(lua),
@@ -99,7 +87,7 @@ pub fn set(
     lua: &Lua,
     (handle, name, value): (mlua::Value, String, mlua::Value),
 ) -> mlua::Result<()> {
-    let Some(Handle::Thing(id)) = Handle::of(&handle) else {
+    let Some(Handle::Thing(id)) = handle_of(&handle) else {
         return Err(mistake("only a thing has fields to set", "keep other state in `vars`"));
     };
     if is_reserved(&name) {
@@ -111,7 +99,7 @@ pub fn set(
 
 /// Sets a thing's field, or a variable.
 pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Value) -> mlua::Result<()> {
-    Access::Changes.check(host, &format!("{name} ="))?;
+    host.permit(Access::Changes, &format!("{name} ="))?;
     let world = host.world.borrow();
     let fields = &thing(&world, id)?.fields;
     let count = fields.iter().len();
@@ -122,15 +110,15 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
         ));
     }
     if id != ThingId::LEVEL {
-        host.observed.field(name);
+        host.observer.field(name);
     }
     let mut value = from_lua(value, &world.grid)?;
     if id != ThingId::LEVEL && world.vocabulary.trait_named(name).is_some() {
         value = value.map(|value| Value::Bool(value != Value::Bool(false)));
     }
     if fields.get(name) != value.as_ref() {
-        host.remark(lua, || {
-            let owner = if id == ThingId::LEVEL { "vars".to_owned() } else { host.name(id) };
+        remark(host, lua, || {
+            let owner = if id == ThingId::LEVEL { "vars".to_owned() } else { host.world.borrow().name(id) };
             format!("{owner}: {name} = {}", value.as_ref().map_or("nil".to_owned(), Value::to_string))
         });
     }
@@ -143,14 +131,14 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
 /// A handle as `print` and `tostring` show it.
 pub fn display(host: &Host, _: &Lua, value: mlua::Value) -> mlua::Result<String> {
     let world = host.world.borrow();
-    host.glance(None);
-    let named = |id| thing(&world, id).map(|_| host.name(id));
-    match Handle::of(&value).ok_or_else(|| unexpected("a handle", &value))? {
+    host.look_scope.read(None);
+    let named = |id| thing(&world, id).map(|_| host.world.borrow().name(id));
+    match handle_of(&value).ok_or_else(|| unexpected("a handle", &value))? {
         Handle::Thing(id) => named(id),
         Handle::Cell(cell) => Ok(world.grid.pos(cell).to_string()),
         Handle::Dir(dir) => Ok(dir.name().to_owned()),
         Handle::Move(serial) => {
-            let step = subject(host, serial)?.step;
+            let step = host.calls.subject(serial)?.step;
             Ok(format!("{} going {}", named(step.thing)?, step.dir.name()))
         }
     }

@@ -1,18 +1,22 @@
 //! A Lua state that cannot reach the machine, run for ever or fill the memory.
 
+pub mod patterns;
+pub mod script;
+
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table};
 
-use super::patterns::Search;
-use super::script::Script;
-use super::{Handle, ModLine, mistake};
+use super::errors::{CHUNK, MEMORY_LIMIT, catch, mistake, running_line};
+use super::notes;
+use super::values::handle_of;
 use crate::problem::{Problem, did_you_mean, nearest};
-use crate::rules::host::Host;
+use crate::rules::host::{Access, Host};
+use crate::rules::model::{Handle, ModLine};
+use patterns::Search;
+use script::Script;
 
-/// The most memory that one level's mods may hold, in bytes.
-pub const MEMORY_LIMIT: usize = 256 << 20;
 /// From how many bytes on it is worth noting which line takes memory.
 const MUCH_MEMORY: usize = MEMORY_LIMIT / 32;
 /// How many steps of a string search cost as much as one instruction.
@@ -53,7 +57,7 @@ impl Sandbox {
     }
 
     /// Calls one of the functions that `library/` has for the host.
-    pub fn tool<R: mlua::FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> mlua::Result<R> {
+    pub fn tool<R: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> mlua::Result<R> {
         self.tools.get::<Function>(name)?.call(args)
     }
 
@@ -67,8 +71,22 @@ impl Sandbox {
 }
 
 /// Compiles source text, never binary, to run with a mod's globals.
-pub fn compile(lua: &Lua, text: &str, name: String, environment: Table) -> mlua::Result<Function> {
-    lua.load(text).set_name(name).set_mode(ChunkMode::Text).set_environment(environment).into_function()
+pub fn compile(lua: &Lua, text: &str, file: ModLine, environment: Table) -> mlua::Result<Function> {
+    lua.load(text)
+        .set_name(format!("={CHUNK}{}", file.chunk))
+        .set_mode(ChunkMode::Text)
+        .set_environment(environment)
+        .into_function()
+}
+
+/// A Lua function that is given the host.
+pub fn bind<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    host: &Rc<Host>,
+    body: impl Fn(&Host, &Lua, A) -> mlua::Result<R> + 'static,
+) -> mlua::Result<Function> {
+    let host = host.clone();
+    lua.create_function(move |lua, args| body(&host, lua, args))
 }
 
 /// Charges the budget for work that Lua's hook does not see.
@@ -78,8 +96,8 @@ pub fn spend(lua: &Lua, host: &Host, work: usize) -> mlua::Result<()> {
 
 fn overspent(lua: &Lua, host: &Host) -> mlua::Error {
     let message = format!("this ran past {}", host.budget.describe());
-    let problem = match ModLine::of_caller(lua) {
-        Some(place) => host.problem(place, message),
+    let problem = match running_line(lua) {
+        Some(place) => host.sources.problem(place, message),
         None => Problem::new(message),
     };
     let advice = match host.budget.is_out_of_time() {
@@ -92,9 +110,9 @@ fn overspent(lua: &Lua, host: &Host) -> mlua::Error {
 /// Notes the running line as the one to blame, should memory run out.
 fn note_growth(lua: &Lua, host: &Host, wanted: usize) {
     if lua.used_memory().saturating_add(wanted) > MUCH_MEMORY
-        && let Some(place) = ModLine::of_caller(lua)
+        && let Some(place) = running_line(lua)
     {
-        host.sources.borrow().note_growth(place);
+        host.sources.growing.set(Some(place));
     }
 }
 
@@ -128,8 +146,8 @@ fn search(
 
 /// What a mod gets for an error that it catches. That of a spent budget is to be raised again as it is.
 fn caught(host: &Host, lua: &Lua, error: mlua::Value) -> mlua::Result<mlua::Value> {
-    match ModLine::of_caller(lua) {
-        Some(place) if !host.budget.is_spent() => host.sources.borrow().catch(lua, error, place),
+    match running_line(lua) {
+        Some(place) if !host.budget.is_spent() => catch(&host.sources, lua, error, place),
         _ => Ok(error),
     }
 }
@@ -138,15 +156,35 @@ fn caught(host: &Host, lua: &Lua, error: mlua::Value) -> mlua::Result<mlua::Valu
 /// what has been undone, so they come last, where only their order counts.
 fn rank(host: &Host, _: &Lua, key: mlua::Value) -> mlua::Result<i64> {
     let (world, bits) = (host.world.borrow(), key.as_light_userdata().map_or(0, |handle| handle.0.addr()));
-    let group = match Handle::of(&key) {
+    let group = match handle_of(&key) {
         Some(Handle::Thing(id)) if id.index() < world.population() => {
-            host.observed.note(|observed| observed.ordered |= world[id].kind);
-            i64::from(id.index() >= host.numbers.borrow().len())
+            host.observer.note(|observed| observed.ordered |= world[id].kind);
+            i64::from(world.number(id).is_none())
         }
         Some(Handle::Move(_)) => 2,
         _ => 0,
     };
     Ok(group << 32 | bits as i64)
+}
+
+/// `math.random`, drawn from the journal so that undo rewinds it.
+fn random(host: &Host, range: (Option<i64>, Option<i64>)) -> mlua::Result<mlua::Value> {
+    host.permit(Access::Changes, "math.random")?;
+    let bits = host.world.borrow_mut().random();
+    let (low, high) = match range {
+        (None, _) => return Ok(mlua::Value::Number((bits >> 11) as f64 / (1_u64 << 53) as f64)),
+        (Some(0), None) => return Ok(mlua::Value::Integer(bits.cast_signed())),
+        (Some(high), None) => (1, high),
+        (Some(low), Some(high)) => (low, high),
+    };
+    if low > high {
+        return Err(mistake(
+            format!("there is no number from {low} to {high}"),
+            "check that the list is not empty",
+        ));
+    }
+    let offset = (u128::from(bits) * (u128::from(high.abs_diff(low)) + 1)) >> 64;
+    Ok(mlua::Value::Integer(low.wrapping_add_unsigned(offset as u64)))
 }
 
 /// The `SandboxHost` of `library/base.lua`.
@@ -164,7 +202,7 @@ fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         ))
     };
     services.set("unknown", lua.create_function(unknown)?)?;
-    services.set("rank", super::bind(lua, host, rank)?)?;
+    services.set("rank", bind(lua, host, rank)?)?;
     let shared = host.clone();
     services.set("spend", lua.create_function(move |lua, work: f64| spend(lua, &shared, work as usize))?)?;
     let shared = host.clone();
@@ -173,23 +211,23 @@ fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         if shared.budget.spend_timed(work) { Ok(()) } else { Err(overspent(lua, &shared)) }
     };
     services.set("tick", lua.create_function(tick)?)?;
-    services.set("search", super::bind(lua, host, search)?)?;
+    services.set("search", bind(lua, host, search)?)?;
     let growing = |host: &Host, lua: &Lua, wanted: Option<f64>| {
         note_growth(lua, host, wanted.unwrap_or(0.0) as usize);
         Ok(())
     };
-    services.set("growing", super::bind(lua, host, growing)?)?;
+    services.set("growing", bind(lua, host, growing)?)?;
     let shared = host.clone();
     let print = move |lua: &Lua, line: LuaString| {
-        shared.print(lua, &line.to_string_lossy());
+        notes::print(&shared, lua, &line.to_string_lossy());
         Ok(())
     };
     services.set("print", lua.create_function(print)?)?;
     let shared = host.clone();
     services.set("is_spent", lua.create_function(move |_, ()| Ok(shared.budget.is_spent()))?)?;
-    services.set("caught", super::bind(lua, host, caught)?)?;
-    services.set("calls", super::bind(lua, host, |host, _, ()| Ok(host.calls.get().0))?)?;
+    services.set("caught", bind(lua, host, caught)?)?;
+    services.set("calls", bind(lua, host, |host, _, ()| Ok(host.calls.count()))?)?;
     let shared = host.clone();
-    services.set("random", lua.create_function(move |_, range| super::globals::random(&shared, range))?)?;
+    services.set("random", lua.create_function(move |_, range| random(&shared, range))?)?;
     Ok(services)
 }

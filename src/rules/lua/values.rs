@@ -5,45 +5,23 @@
 
 use mlua::{FromLua, IntoLua, LightUserData, Lua};
 
-use super::mistake;
+use super::errors::mistake;
+use crate::rules::model::Handle;
 use crate::world::{Cell, Dir, Float, Grid, ThingId, Value};
 
 /// The low bits of a handle say what it is.
 const TYPE_BITS: u32 = 3;
 
-/// Something of the host's that Lua holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handle {
-    Thing(ThingId),
-    Cell(Cell),
-    Dir(Dir),
-    /// The serial of a [`crate::rules::host::Subject`].
-    Move(u32),
-}
-
-impl Handle {
-    /// The largest number that fits, on 32-bit machines too.
-    pub const MAX_PAYLOAD: u32 = u32::MAX >> TYPE_BITS;
-
-    pub fn of(value: &mlua::Value) -> Option<Self> {
-        let bits = value.as_light_userdata()?.0.addr() as u32;
-        let payload = bits >> TYPE_BITS;
-        match bits & ((1 << TYPE_BITS) - 1) {
-            1 => Some(Self::Thing(ThingId(payload))),
-            2 => Some(Self::Cell(Cell(payload))),
-            3 => Some(Self::Dir(Dir::ALL[payload as usize % 4])),
-            4 => Some(Self::Move(payload)),
-            _ => None,
-        }
-    }
-
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Thing(_) => "thing",
-            Self::Cell(_) => "cell",
-            Self::Dir(_) => "direction",
-            Self::Move(_) => "move",
-        }
+/// The handle that a value is, if any.
+pub fn handle_of(value: &mlua::Value) -> Option<Handle> {
+    let bits = value.as_light_userdata()?.0.addr() as u32;
+    let payload = bits >> TYPE_BITS;
+    match bits & ((1 << TYPE_BITS) - 1) {
+        1 => Some(Handle::Thing(ThingId(payload))),
+        2 => Some(Handle::Cell(Cell(payload))),
+        3 => Some(Handle::Dir(Dir::ALL[payload as usize % 4])),
+        4 => Some(Handle::Move(payload)),
+        _ => None,
     }
 }
 
@@ -69,7 +47,7 @@ impl IntoLua for Handle {
 
 /// What a value is, in a modder's words.
 pub fn describe(value: &mlua::Value) -> String {
-    match (Handle::of(value), value) {
+    match (handle_of(value), value) {
         (Some(handle), _) => format!("a {}", handle.noun()),
         (None, mlua::Value::Nil) => "nil".to_owned(),
         (None, mlua::Value::Integer(_)) => "a number".to_owned(),
@@ -98,7 +76,7 @@ macro_rules! crosses_as_handle {
     ($type:ty, $variant:ident, $wanted:literal) => {
         impl FromLua for $type {
             fn from_lua(value: mlua::Value, _: &Lua) -> mlua::Result<Self> {
-                match Handle::of(&value) {
+                match handle_of(&value) {
                     Some(Handle::$variant(inner)) => Ok(inner),
                     _ => Err(misplaced($wanted, &value)),
                 }
@@ -140,7 +118,7 @@ pub fn to_lua(value: Option<&Value>, grid: &Grid, lua: &Lua) -> mlua::Result<mlu
 
 /// A Lua value as the journal stores it. Nil is `None`.
 pub fn from_lua(value: &mlua::Value, grid: &Grid) -> mlua::Result<Option<Value>> {
-    Ok(Some(match (Handle::of(value), value) {
+    Ok(Some(match (handle_of(value), value) {
         (Some(Handle::Dir(dir)), _) => Value::Dir(dir),
         (Some(Handle::Cell(cell)), _) => Value::Cell(grid.pos(cell)),
         (_, mlua::Value::Nil) => return Ok(None),

@@ -3,13 +3,10 @@
 use std::cell::RefMut;
 
 use super::Engine;
-use super::book::Condition;
-use super::hooks::HookKind;
-use super::host::Phase;
-use super::lua::from_lua;
-use super::observer::Observer;
 use crate::problem::Problem;
-use crate::world::{Cover, ThingId, World};
+use crate::rules::host::{Observer, Quotas};
+use crate::rules::model::{Condition, HookKind};
+use crate::world::{Cover, ThingId, Value, World};
 
 impl Engine {
     /// The world, to set out another position in.
@@ -24,36 +21,31 @@ impl Engine {
         in_play.into_iter().all(|&(event, ..)| self.book().hooks.of(event).is_empty())
     }
 
-    /// Whether a thing was on the level's map.
-    pub fn is_original(&self, id: ThingId) -> bool {
-        id.index() < self.host.numbers.borrow().len()
-    }
-
     /// The cover objectives, each with how many targets it needs covered.
     pub fn covers(&self) -> Vec<(&Cover, usize)> {
         let quotas = self.host.quotas.borrow();
-        let objectives = self.book().objectives.iter().zip(quotas.iter());
+        let objectives = self.book().objectives.iter().enumerate();
         objectives
-            .filter_map(|(objective, quota)| match &objective.condition {
-                Condition::Cover { cover, .. } => Some((cover, quota.as_ref()?.needed)),
+            .filter_map(|(index, objective)| match &objective.condition {
+                Condition::Cover { cover, .. } => Some((cover, quotas.needed(index)?)),
                 Condition::Clear(_) | Condition::Test(_) => None,
             })
             .collect()
     }
 
     pub fn observer(&self) -> &Observer {
-        &self.host.observed
+        &self.host.observer
     }
 
     /// The things that the mods hold on to in Lua, in order. Each is like no other.
     pub fn remembered(&self) -> Result<&[ThingId], Problem> {
         self.ready()?;
-        Ok(self.auditor.remembered())
+        Ok(self.lua.remembered())
     }
 
     /// Whether the level started solved, and waits for something to move.
     pub fn is_waiting(&self) -> bool {
-        self.host.is_waiting()
+        Quotas::is_waiting(&self.world())
     }
 
     /// The most moves that a mod is sure are still needed.
@@ -61,7 +53,7 @@ impl Engine {
         self.book().estimates.iter().try_fold(0, |most, estimate| {
             self.ready()?;
             self.host.budget.refill();
-            let moves: Option<f64> = self.host.call(estimate, Phase::Asking, ())?;
+            let moves = self.host.ask(estimate, |function| function.number())?;
             Ok(most.max(moves.unwrap_or(0.0).ceil() as u32))
         })
     }
@@ -73,10 +65,8 @@ impl Engine {
         self.host.budget.refill();
         for (index, (tags, key)) in self.book().interchangeable.iter().enumerate() {
             for id in world.things().filter(|&id| world[id].tags.meets(*tags)) {
-                let answer: mlua::Value = self.host.call(key, Phase::Asking, id)?;
-                let answer = from_lua(&answer, &world.grid)
-                    .map_err(|error| self.host.sources.borrow().explain(&error, key.place))?;
-                if let Some(answer) = answer.filter(|answer| *answer != crate::world::Value::Bool(false)) {
+                let answer = self.host.ask(key, |function| function.value(id))?;
+                if let Some(answer) = answer.filter(|answer| *answer != Value::Bool(false)) {
                     groups.entry((index, world[id].kind, answer)).or_default().push(id);
                 }
             }

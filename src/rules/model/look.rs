@@ -1,8 +1,11 @@
 //! How a thing is drawn, as plain data. Lengths are in hundredths of a cell, so looks can be hashed.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use crate::world::Dir;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::world::{Cell, Dir, ThingId};
 
 /// Red, green, blue and alpha, not premultiplied.
 pub type Color = [u8; 4];
@@ -93,4 +96,21 @@ pub struct Bitmap {
 pub struct Rim {
     pub color: Color,
     pub dashed: bool,
+}
+
+/// A look in a cell.
+#[derive(Clone, Debug)]
+pub struct Shown {
+    pub thing: Option<ThingId>,
+    pub cell: Cell,
+    pub layer: i32,
+    pub look: Arc<Look>,
+}
+
+/// The looks that have been read for one position, so that each is read once and equal ones are shared.
+#[derive(Default)]
+pub struct LookPool {
+    /// By the address of its table, which is kept so that no other table can take the address.
+    pub by_table: FxHashMap<usize, (Box<dyn Any>, Arc<Look>)>,
+    pub known: FxHashSet<Arc<Look>>,
 }

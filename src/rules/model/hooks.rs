@@ -1,9 +1,13 @@
 //! The Lua functions that mods hang on a turn's events.
 
-use mlua::Function;
+use std::fmt::Debug;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use super::lua::ModLine;
-use crate::world::Tags;
+use super::Handle;
+use super::look::{Look, LookPool};
+use crate::problem::Problem;
+use crate::world::{Cell, Dir, Tags, ThingId, Value};
 
 /// A question that a mod can answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +46,54 @@ impl HookKind {
     ];
 }
 
-/// A Lua function, and where it was handed over.
+/// A line of a loaded Lua file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ModLine {
+    /// The file's number, in the order of loading.
+    pub chunk: u32,
+    pub line: u32,
+}
+
+/// A mod's function, and where it was handed over.
 #[derive(Clone, Debug)]
 pub struct Callback {
-    pub function: Function,
+    pub function: Rc<dyn ModFunction>,
     pub place: ModLine,
+}
+
+/// A mod's function as the host calls it, with a method for each sort of answer.
+pub trait ModFunction: Debug {
+    fn run(&self, argument: Option<Handle>) -> Result<(), Problem>;
+
+    fn test(&self) -> Result<bool, Problem>;
+
+    /// A fault of the level, with any advice.
+    fn fault(&self) -> Result<Option<(String, Option<String>)>, Problem>;
+
+    fn detour(&self, cell: Cell, dir: Dir) -> Result<Detour, Problem>;
+
+    fn reason_to_lose(&self) -> Result<Option<String>, Problem>;
+
+    /// A text for the panel.
+    fn readout(&self) -> Result<Option<String>, Problem>;
+
+    fn number(&self) -> Result<Option<f64>, Problem>;
+
+    /// Anything that a field can hold.
+    fn value(&self, thing: ThingId) -> Result<Option<Value>, Problem>;
+
+    fn look(&self, wearer: Handle, pool: &mut LookPool) -> Result<Arc<Look>, Problem>;
+
+    /// Whether it has no way to look at the game.
+    fn is_constant(&self) -> bool;
+}
+
+/// What a `step` hook makes of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detour {
+    None,
+    Barred,
+    To(Cell, Dir),
 }
 
 /// Tags of which something must have at least one. The default lets everything through.
@@ -78,6 +125,16 @@ pub struct Hooks([Vec<Hook>; HookKind::ALL.len()]);
 impl Hooks {
     pub fn push(&mut self, event: HookKind, hook: Hook) {
         self.0[event as usize].push(hook);
+    }
+
+    #[inline]
+    pub fn has(&self, event: HookKind) -> bool {
+        !self.of(event).is_empty()
+    }
+
+    /// Whether any hook could tell in which order the moves of a beat come.
+    pub fn hear_moves(&self) -> bool {
+        [HookKind::Try, HookKind::Moved, HookKind::Blocked].into_iter().any(|event| self.has(event))
     }
 
     pub fn of(&self, event: HookKind) -> &[Hook] {

@@ -1,0 +1,146 @@
+//! The mod's function that is running, and what it may do.
+
+use std::cell::Cell;
+
+use super::clipped;
+use crate::problem::Problem;
+use crate::rules::model::{Handle, ModLine, Move};
+use crate::world::ThingId;
+
+/// What the Lua code that is running may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Declare. There is no board yet.
+    Loading,
+    /// Look at the board.
+    Asking,
+    /// Look, and recruit or veto.
+    Trying,
+    /// Look, and grant traits.
+    Deriving,
+    /// Change the board.
+    Acting,
+}
+
+/// The move that the running hook was given.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject {
+    /// Tells this move's handle from those of earlier ones.
+    pub serial: u32,
+    pub step: Move,
+    /// The solid thing in its way.
+    pub by: Option<ThingId>,
+}
+
+/// What a function of the API does, which decides where it may be called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Reads,
+    /// It reads only one cell or thing, and tells the look scope which.
+    ReadsOne,
+    Recruits,
+    Grants,
+    Changes,
+}
+
+/// The calls of the host into its mods.
+#[derive(Debug)]
+pub struct Calls {
+    phase: Cell<Phase>,
+    subject: Cell<Option<Subject>>,
+    count: Cell<u32>,
+    /// Where the function that was last called was declared.
+    last: Cell<Option<ModLine>>,
+}
+
+impl Default for Calls {
+    fn default() -> Self {
+        Self {
+            phase: Cell::new(Phase::Loading),
+            subject: Cell::default(),
+            count: Cell::new(0),
+            last: Cell::default(),
+        }
+    }
+}
+
+impl Calls {
+    pub fn phase(&self) -> Phase {
+        self.phase.get()
+    }
+
+    pub fn end_loading(&self) {
+        self.phase.set(Phase::Asking);
+    }
+
+    /// A number that differs after any call.
+    pub fn count(&self) -> u32 {
+        self.count.get()
+    }
+
+    pub fn last(&self) -> Option<ModLine> {
+        self.last.get()
+    }
+
+    /// Makes a call, of a function that was declared at a line.
+    #[inline]
+    pub fn make<R>(&self, place: ModLine, phase: Phase, call: impl FnOnce() -> R) -> R {
+        self.count.set(self.count.get().wrapping_add(1));
+        self.last.set(Some(place));
+        let outer = self.phase.replace(phase);
+        let result = call();
+        self.phase.set(outer);
+        result
+    }
+
+    /// Gives a move a handle that is good for one call.
+    pub fn about<R>(&self, step: Move, by: Option<ThingId>, call: impl FnOnce(Handle) -> R) -> R {
+        let serial = self.count() & Handle::MAX_PAYLOAD;
+        let outer = self.subject.replace(Some(Subject { serial, step, by }));
+        let result = call(Handle::Move(serial));
+        self.subject.set(outer);
+        result
+    }
+
+    /// The move behind a handle.
+    pub fn subject(&self, serial: u32) -> Result<Subject, Problem> {
+        self.subject.get().filter(|subject| subject.serial == serial).ok_or_else(|| {
+            Problem::new("this move is over")
+                .advise("a move lasts only for its hook: keep `move.thing` or `move.dir` instead")
+        })
+    }
+
+    /// Fails if the running code may not use the API in this way.
+    #[inline]
+    pub fn permit(&self, access: Access, name: &str) -> Result<(), Problem> {
+        match (access, self.phase()) {
+            (_, Phase::Loading) => Err(refusal(
+                name,
+                "needs the board, which is not there while a mod loads",
+                "move it into a hook such as `on(\"start\", ...)`",
+            )),
+            (Access::Reads | Access::ReadsOne, _)
+            | (Access::Recruits, Phase::Trying)
+            | (Access::Grants, Phase::Deriving)
+            | (Access::Changes, Phase::Acting) => Ok(()),
+            (Access::Recruits, _) => {
+                Err(refusal(name, "works only in a `try` hook", "elsewhere, `thing:go(dir)` starts a move"))
+            }
+            (Access::Grants, _) => Err(refusal(
+                name,
+                "works only in a `derive` hook",
+                "to change a trait for good, set it like a field: `thing.solid = true`",
+            )),
+            (Access::Changes, _) => Err(refusal(
+                name,
+                "changes the game, and this code only answers a question",
+                "make changes in `start`, `input`, `action`, `click`, `moved`, `blocked`, `rest` or `after`",
+            )),
+        }
+    }
+}
+
+#[cold]
+fn refusal(name: &str, why: &str, advice: &str) -> Problem {
+    Problem::new(clipped(&format!("`{name}` {why}"))).advise(advice)
+}

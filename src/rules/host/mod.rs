@@ -1,0 +1,156 @@
+//! The state that the turn and the Lua API share.
+
+mod budget;
+mod calls;
+mod look_cache;
+mod look_scope;
+mod observer;
+mod pending;
+mod quotas;
+mod recorder;
+mod sources;
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+pub use calls::{Access, Phase};
+pub use look_cache::LookCache;
+pub use observer::{Observed, Observer};
+pub use quotas::Quotas;
+pub use recorder::Recorder;
+pub use sources::{Sources, clipped};
+
+use super::mod_files::is_bundled;
+use super::model::{Callback, Handle, HookKind, ModFunction, ModLine, Rulebook};
+use crate::problem::Problem;
+use crate::world::{self, Tags, ThingId, World};
+use budget::Budget;
+
+/// A level's world and rules. No borrow is held while Lua runs, since Lua calls back.
+#[derive(Debug)]
+pub struct Host {
+    pub world: RefCell<World>,
+    book: OnceCell<Rulebook>,
+    pub selected: Cell<Option<ThingId>>,
+    pub quotas: RefCell<Quotas>,
+    pub pending: RefCell<pending::Pending>,
+    pub sources: Sources,
+    pub calls: calls::Calls,
+    pub budget: Budget,
+    pub recorder: Recorder,
+    pub observer: Observer,
+    pub look_scope: look_scope::LookScope,
+}
+
+impl Host {
+    /// A host for a board of so many cells, with no rules or things yet.
+    pub fn new(cells: usize) -> Self {
+        Self {
+            world: RefCell::default(),
+            book: OnceCell::new(),
+            selected: Cell::default(),
+            quotas: RefCell::default(),
+            pending: RefCell::default(),
+            sources: Sources::default(),
+            calls: calls::Calls::default(),
+            budget: Budget::for_board(cells),
+            recorder: Recorder::default(),
+            observer: Observer::default(),
+            look_scope: look_scope::LookScope::default(),
+        }
+    }
+
+    /// Ends the loading: from now on mods can look at the board, and cannot declare.
+    pub fn begin(&self, book: Rulebook, world: World) {
+        self.book.get_or_init(|| book);
+        self.world.replace(world);
+        self.calls.end_loading();
+    }
+
+    pub fn book(&self) -> &Rulebook {
+        self.book.get().expect("the phase keeps Lua off the board until the mods have loaded")
+    }
+
+    /// Calls a mod's function, which may only look at the board.
+    #[inline]
+    pub fn ask<R>(&self, callback: &Callback, question: impl FnOnce(&dyn ModFunction) -> R) -> R {
+        self.calls.make(callback.place, Phase::Asking, || question(&*callback.function))
+    }
+
+    /// Calls a hook for what it does.
+    #[inline]
+    pub fn run(&self, callback: &Callback, phase: Phase, argument: Option<Handle>) -> Result<(), Problem> {
+        let progress = || (self.world.borrow().version(), self.pending.borrow().intents.len());
+        let before = progress();
+        self.calls.make(callback.place, phase, || callback.function.run(argument))?;
+        if phase == Phase::Acting && progress() != before {
+            let actors = &mut self.pending.borrow_mut().actors;
+            actors.retain(|&place| place != callback.place);
+            actors.push(callback.place);
+        }
+        Ok(())
+    }
+
+    /// Fails if the running code may not use the API in this way.
+    #[inline]
+    pub fn permit(&self, access: Access, name: &str) -> Result<(), Problem> {
+        if access != Access::ReadsOne {
+            self.look_scope.read(None);
+        }
+        self.calls.permit(access, name)
+    }
+
+    #[inline]
+    pub fn is_derived(&self) -> bool {
+        !self.book().hooks.has(HookKind::Derive) || self.world.borrow().are_grants_current()
+    }
+
+    /// Brings the granted traits up to date.
+    #[inline]
+    pub fn derive(&self) -> Result<(), Problem> {
+        if self.is_derived() { Ok(()) } else { self.derive_afresh() }
+    }
+
+    #[inline(never)]
+    pub fn derive_afresh(&self) -> Result<(), Problem> {
+        self.world.borrow_mut().revoke_grants();
+        for hook in self.book().hooks.of(HookKind::Derive) {
+            self.run(&hook.callback, Phase::Deriving, None)?;
+        }
+        self.world.borrow_mut().set_grants_current(true);
+        Ok(())
+    }
+
+    /// The first thing in a cell that has one of some tags, for a hook to see.
+    pub fn first_at(&self, cell: world::Cell, tags: Tags) -> Option<ThingId> {
+        let world = self.world.borrow();
+        self.observer.list(&world, world.things_at(cell).filter(|&id| world[id].tags.meets(tags)).take(2));
+        world.find(cell, tags)
+    }
+
+    /// Charges the budget for work done outside Lua.
+    pub fn spend(&self, work: usize) -> Result<(), Problem> {
+        if self.budget.spend(work) { Ok(()) } else { Err(self.overspent()) }
+    }
+
+    #[cold]
+    pub fn overspent(&self) -> Problem {
+        self.endless(format!("the turn did not come to rest within {}", self.budget.describe()))
+            .advise("look for a chain reaction that never ends; the turn was taken back")
+    }
+
+    /// A problem at the hook that keeps a turn going: the user's own, if one of those has a part in it.
+    pub fn endless(&self, message: impl Into<String>) -> Problem {
+        let actors = &self.pending.borrow().actors;
+        let is_users = |place: &&ModLine| !is_bundled(&self.sources.source(**place).path);
+        match actors.iter().rfind(is_users).or(actors.last()).copied().or(self.calls.last()) {
+            Some(place) => self.sources.problem(place, message),
+            None => Problem::new(message),
+        }
+    }
+
+    /// Where a chain reaction ran out of budget in a bundled mod, the blame lies with what kept it going.
+    pub fn blame(&self, problem: Problem) -> Problem {
+        let is_bystander = problem.file().is_some_and(is_bundled) && !self.pending.borrow().actors.is_empty();
+        if self.budget.is_spent() && is_bystander { self.overspent() } else { problem }
+    }
+}

@@ -1,0 +1,33 @@
+//! What a turn has asked for and found out so far.
+
+use crate::rules::model::{Intent, Link, ModLine, Status};
+
+/// The state of the turn in progress. Its buffers are reused.
+#[derive(Debug, Default)]
+pub struct Pending {
+    /// The moves of the next beat.
+    pub intents: Vec<Intent>,
+    /// What the running `try` hook has recruited.
+    pub recruits: Vec<(Intent, Link)>,
+    /// Whether the running `try` hook has vetoed its move.
+    pub vetoed: bool,
+    /// What `win()` and `lose()` have said.
+    pub verdict: Status,
+    pub pushed: bool,
+    /// The input counts as a move even if only `after` hooks change anything.
+    pub passed: bool,
+    /// How many beats have been played.
+    pub beats: usize,
+    /// The hooks that have changed something or set it moving, the latest last.
+    pub actors: Vec<ModLine>,
+}
+
+impl Pending {
+    pub fn clear(&mut self) {
+        self.intents.clear();
+        self.recruits.clear();
+        self.actors.clear();
+        (self.verdict, self.beats) = (Status::Playing, 0);
+        (self.vetoed, self.pushed, self.passed) = (false, false, false);
+    }
+}

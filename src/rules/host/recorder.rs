@@ -1,0 +1,115 @@
+//! Makes the trace of a turn, and keeps what `print` has said.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+
+use crate::rules::model::look::Shown;
+use crate::rules::model::trace::{Note, Trace};
+
+/// How many notes a trace keeps.
+const MAX_NOTES: usize = 50_000;
+/// How many lines of `print` are kept until someone takes them.
+const MAX_PRINTED: usize = 200;
+
+/// While it is off, a note costs a test of a flag.
+#[derive(Debug, Default)]
+pub struct Recorder {
+    is_on: Cell<bool>,
+    record: RefCell<Record>,
+}
+
+#[derive(Debug, Default)]
+struct Record {
+    trace: Trace,
+    notes: usize,
+    /// A beat at whose end the looks are wanted, and those looks.
+    snapshot: Option<(usize, Option<Vec<Shown>>)>,
+    printed: VecDeque<String>,
+}
+
+impl Recorder {
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.is_on.get()
+    }
+
+    /// Turns it on or off, and says how it was.
+    pub fn switch(&self, is_on: bool) -> bool {
+        self.is_on.replace(is_on)
+    }
+
+    /// Changes places with another, state and all.
+    pub fn swap(&self, other: &Self) {
+        self.is_on.swap(&other.is_on);
+        self.record.swap(&other.record);
+    }
+
+    pub fn open_trace(&self) {
+        let mut record = self.record.borrow_mut();
+        (record.trace, record.notes) = (Trace { beats: vec![Vec::new()], cut_short: false }, 0);
+    }
+
+    pub fn clear_trace(&self) {
+        self.record.borrow_mut().trace = Trace::default();
+    }
+
+    pub fn trace(&self) -> Trace {
+        self.record.borrow().trace.clone()
+    }
+
+    /// Ends the beat being noted, and starts another.
+    pub fn next_beat(&self) {
+        let trace = &mut self.record.borrow_mut().trace;
+        if !trace.cut_short
+            && (trace.beats.len() == 1 || trace.beats.last().is_some_and(|notes| !notes.is_empty()))
+        {
+            trace.beats.push(Vec::new());
+        }
+    }
+
+    /// Adds to the trace, if one is being made.
+    #[inline]
+    pub fn note(&self, note: impl FnOnce() -> Note) {
+        if self.is_on() && !self.record.borrow().trace.cut_short {
+            let (note, record) = (note(), &mut *self.record.borrow_mut());
+            if let Some(notes) = record.trace.beats.last_mut() {
+                notes.push(note);
+            }
+            record.notes += 1;
+            record.trace.cut_short = record.notes >= MAX_NOTES;
+        }
+    }
+
+    pub fn print(&self, line: String) {
+        let printed = &mut self.record.borrow_mut().printed;
+        printed.push_back(line);
+        if printed.len() > MAX_PRINTED {
+            printed.pop_front();
+        }
+    }
+
+    pub fn take_printed(&self) -> Vec<String> {
+        self.record.borrow_mut().printed.drain(..).collect()
+    }
+
+    /// Asks the next turn for the looks at the end of one of its beats.
+    pub fn want_snapshot(&self, beat: usize) {
+        self.record.borrow_mut().snapshot = Some((beat, None));
+    }
+
+    /// Whether they are wanted of the beat being noted.
+    pub fn is_snapshot_due(&self) -> bool {
+        let record = self.record.borrow();
+        matches!(record.snapshot, Some((beat, None)) if beat + 1 == record.trace.beats.len())
+    }
+
+    pub fn keep_snapshot(&self, looks: Vec<Shown>) {
+        if let Some((_, kept)) = &mut self.record.borrow_mut().snapshot {
+            *kept = Some(looks);
+        }
+    }
+
+    pub fn take_snapshot(&self) -> Option<Vec<Shown>> {
+        self.record.borrow_mut().snapshot.take()?.1
+    }
+}

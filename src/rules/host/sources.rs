@@ -1,0 +1,70 @@
+//! The Lua files that have been loaded, and what has gone wrong or been warned of in them.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use crate::problem::{Problem, Source};
+use crate::rules::model::ModLine;
+
+/// How much of a mod's message is kept, in characters.
+const MAX_MESSAGE: usize = 500;
+/// How many different warnings are kept.
+const MAX_WARNINGS: usize = 64;
+
+/// As much of a mod's text as is worth showing.
+pub fn clipped(text: &str) -> String {
+    text.chars().take(MAX_MESSAGE).collect()
+}
+
+/// The files by their numbers.
+#[derive(Debug, Default)]
+pub struct Sources {
+    files: RefCell<Vec<Arc<Source>>>,
+    warnings: RefCell<Vec<Arc<str>>>,
+    /// The line last seen running while much memory was in use.
+    pub growing: Cell<Option<ModLine>>,
+    /// The error that was last caught, by a mod or at the edge of a coroutine, with the text that stands for it.
+    pub caught: RefCell<Option<(String, Problem)>>,
+}
+
+impl Sources {
+    /// Registers a file, and returns its first line.
+    pub fn add(&self, source: Arc<Source>) -> ModLine {
+        let mut files = self.files.borrow_mut();
+        files.push(source);
+        ModLine { chunk: files.len() as u32 - 1, line: 1 }
+    }
+
+    pub fn has(&self, place: ModLine) -> bool {
+        (place.chunk as usize) < self.files.borrow().len()
+    }
+
+    pub fn source(&self, place: ModLine) -> Arc<Source> {
+        self.files.borrow()[place.chunk as usize].clone()
+    }
+
+    pub fn problem(&self, place: ModLine, message: impl Into<String>) -> Problem {
+        self.source(place).problem(place.line as usize, message)
+    }
+
+    /// `FILE:LINE`, without the folder.
+    pub fn position(&self, place: ModLine) -> String {
+        format!("{}:{}", self.source(place).path.file_name().unwrap_or_default().display(), place.line)
+    }
+
+    /// Notes, once, something that is odd but no reason to refuse the level.
+    pub fn warn(&self, text: &str) {
+        let (text, mut warnings) = (clipped(text), self.warnings.borrow_mut());
+        if warnings.len() < MAX_WARNINGS && !warnings.iter().any(|known| **known == text) {
+            warnings.push(text.into());
+        }
+    }
+
+    pub fn warn_at(&self, place: ModLine, text: &str) {
+        self.warn(&format!("{}: {text}", self.position(place)));
+    }
+
+    pub fn warnings(&self) -> Vec<Arc<str>> {
+        self.warnings.borrow().clone()
+    }
+}

@@ -1,0 +1,123 @@
+//! Calls a mod's Lua function for the host, and reads its answer.
+
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti};
+
+use super::errors::explain;
+use super::looks::{look_weight, read_look};
+use super::values::{from_lua, handle_of};
+use crate::problem::Problem;
+use crate::rules::host::{Host, clipped};
+use crate::rules::model::look::{Look, LookPool};
+use crate::rules::model::{Callback, Detour, Handle, ModFunction, ModLine};
+use crate::world::{Cell, Dir, ThingId, Value};
+
+#[derive(Debug)]
+struct LuaFunction {
+    function: Function,
+    place: ModLine,
+    /// Weak, since the host's rulebook holds this.
+    host: Weak<Host>,
+}
+
+/// A function that a mod has handed over at a line.
+pub fn callback(host: &Rc<Host>, function: Function, place: ModLine) -> Callback {
+    Callback { function: Rc::new(LuaFunction { function, place, host: Rc::downgrade(host) }), place }
+}
+
+impl LuaFunction {
+    fn host(&self) -> Rc<Host> {
+        self.host.upgrade().expect("only its host calls a function")
+    }
+
+    #[inline]
+    fn call<R: FromLuaMulti>(&self, args: impl IntoLuaMulti) -> Result<R, Problem> {
+        self.function.call(args).map_err(|error| self.explain(&error))
+    }
+
+    #[cold]
+    fn explain(&self, error: &mlua::Error) -> Problem {
+        explain(&self.host().sources, error, self.place)
+    }
+
+    fn wrong_answer(&self, message: &str) -> Problem {
+        self.host().sources.problem(self.place, message)
+    }
+}
+
+impl ModFunction for LuaFunction {
+    fn run(&self, argument: Option<Handle>) -> Result<(), Problem> {
+        match argument {
+            Some(handle) => self.call(handle),
+            None => self.call(()),
+        }
+    }
+
+    fn test(&self) -> Result<bool, Problem> {
+        self.call(())
+    }
+
+    fn fault(&self) -> Result<Option<(String, Option<String>)>, Problem> {
+        let (fault, advice): (Option<String>, Option<String>) = self.call(())?;
+        Ok(fault.map(|fault| (fault, advice)))
+    }
+
+    fn detour(&self, cell: Cell, dir: Dir) -> Result<Detour, Problem> {
+        let (to, turned): (mlua::Value, Option<Dir>) = self.call((cell, dir))?;
+        match (handle_of(&to), to) {
+            (Some(Handle::Cell(to)), _) => Ok(Detour::To(to, turned.unwrap_or(dir))),
+            (_, mlua::Value::Nil) => Ok(Detour::None),
+            (_, mlua::Value::Boolean(false)) => Ok(Detour::Barred),
+            _ => Err(self.wrong_answer("a `step` hook returns a cell, false or nothing")),
+        }
+    }
+
+    fn reason_to_lose(&self) -> Result<Option<String>, Problem> {
+        match self.call(())? {
+            mlua::Value::Nil | mlua::Value::Boolean(false) => Ok(None),
+            mlua::Value::String(reason) => Ok(Some(clipped(&reason.to_string_lossy()))),
+            _ => Err(self.wrong_answer("a `lose` hook returns the reason as text, or nothing")),
+        }
+    }
+
+    fn readout(&self) -> Result<Option<String>, Problem> {
+        match self.call(())? {
+            mlua::Value::Nil | mlua::Value::Boolean(false) => Ok(None),
+            mlua::Value::String(text) => Ok(Some(clipped(&text.to_string_lossy()))),
+            mlua::Value::Integer(number) => Ok(Some(number.to_string())),
+            mlua::Value::Number(number) => Ok(Some(number.to_string())),
+            _ => Err(self.wrong_answer("the panel takes text, a number or nothing")),
+        }
+    }
+
+    fn number(&self) -> Result<Option<f64>, Problem> {
+        self.call(())
+    }
+
+    fn value(&self, thing: ThingId) -> Result<Option<Value>, Problem> {
+        from_lua(&self.call(thing)?, &self.host().world.borrow().grid).map_err(|error| self.explain(&error))
+    }
+
+    fn look(&self, wearer: Handle, pool: &mut LookPool) -> Result<Arc<Look>, Problem> {
+        let table: mlua::Value = self.call(wearer)?;
+        let address = table.to_pointer().addr();
+        if let Some((_, look)) = pool.by_table.get(&address).filter(|_| table.is_table()) {
+            return Ok(look.clone());
+        }
+        let host = self.host();
+        let look = read_look(&table, &|why| host.sources.warn_at(self.place, why))
+            .map_err(|error| self.explain(&error))?;
+        let look = pool.known.get(&look).cloned().unwrap_or_else(|| Arc::new(look));
+        if pool.known.insert(look.clone()) {
+            host.spend(look_weight(&look))?;
+            pool.by_table.insert(address, (Box::new(table), look.clone()));
+        }
+        Ok(look)
+    }
+
+    fn is_constant(&self) -> bool {
+        self.function.info().num_upvalues == 0
+    }
+}

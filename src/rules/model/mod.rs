@@ -1,0 +1,18 @@
+//! Rules and turns as plain data.
+
+mod book;
+mod declared;
+mod handle;
+mod hooks;
+pub mod look;
+mod moves;
+mod options;
+pub mod trace;
+pub mod traits;
+
+pub use book::*;
+pub use declared::*;
+pub use handle::*;
+pub use hooks::*;
+pub use moves::*;
+pub use options::*;

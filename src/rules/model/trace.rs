@@ -1,0 +1,66 @@
+//! A record of one turn, beat by beat: the debugger's trace and the animation's script.
+
+use std::fmt;
+
+use crate::world::{Dir, Pos, ThingId};
+
+/// The sounds that a mod can name.
+pub const SOUNDS: [&str; 10] =
+    ["step", "push", "bump", "slide", "eat", "fall", "explode", "warp", "toggle", "unlock"];
+
+/// What happened in a turn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trace {
+    /// The first holds what came before any move. Each other one starts with moves made together.
+    pub beats: Vec<Vec<Note>>,
+    /// Whether the turn went on past the last note.
+    pub cut_short: bool,
+}
+
+/// One thing that happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub what: Happening,
+    /// The same in words.
+    pub text: String,
+    /// The `FILE:LINE` of the mod that did it, unless the host did.
+    pub origin: Option<String>,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.text)?;
+        self.origin.as_ref().map_or(Ok(()), |origin| write!(out, "  [{origin}]"))
+    }
+}
+
+/// What a note means for the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    /// A step. Through a portal its cells are not neighbours, and `dir` is the way that it arrives.
+    Moved {
+        thing: ThingId,
+        from: Pos,
+        to: Pos,
+        start: Dir,
+        dir: Dir,
+    },
+    Blocked {
+        thing: ThingId,
+        dir: Dir,
+    },
+    Teleported {
+        thing: ThingId,
+        to: Pos,
+    },
+    Spawned {
+        thing: ThingId,
+        at: Pos,
+    },
+    Removed {
+        thing: ThingId,
+    },
+    Sound(&'static str),
+    /// Nothing to see: a wish, a veto, a field, a line of `print`.
+    Unseen,
+}

@@ -1,0 +1,40 @@
+//! Where a step leads, through the `step` hooks.
+
+use crate::problem::Problem;
+use crate::rules::host::Host;
+use crate::rules::model::{Detour, HookKind};
+use crate::world::{Cell, Dir, Tag};
+
+/// How often `step` hooks may send one step elsewhere before it counts as leading nowhere.
+const MAX_DETOURS: usize = 64;
+
+/// Where a step leads, and which way it faces there.
+#[inline]
+pub fn step(host: &Host, from: Cell, dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
+    let book = host.book();
+    let mut target = host.world.borrow().grid.step(from, dir).map(|cell| (cell, dir));
+    if let (Some((cell, dir)), true) = (target, book.hooks.has(HookKind::Step)) {
+        target = detour(host, cell, dir)?;
+    }
+    Ok(target.filter(|&(cell, _)| book.open_rim || !host.world.borrow().tags_at(cell).has(Tag::OUTSIDE)))
+}
+
+fn detour(host: &Host, mut cell: Cell, mut dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
+    'arrive: for _ in 0..MAX_DETOURS {
+        for hook in host.book().hooks.of(HookKind::Step) {
+            if !hook.onto.admits(host.world.borrow().tags_at(cell)) {
+                continue;
+            }
+            match host.ask(&hook.callback, |function| function.detour(cell, dir))? {
+                Detour::None => {}
+                Detour::Barred => return Ok(None),
+                Detour::To(to, facing) => {
+                    (cell, dir) = (to, facing);
+                    continue 'arrive;
+                }
+            }
+        }
+        return Ok(Some((cell, dir)));
+    }
+    Ok(None)
+}

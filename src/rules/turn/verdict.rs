@@ -1,0 +1,35 @@
+//! Whether a level is won or lost.
+
+use crate::problem::Problem;
+use crate::rules::host::Host;
+use crate::rules::model::{Condition, HookKind, Status};
+
+/// The status once all is still. A loss beats a win.
+pub fn judge(host: &Host) -> Result<Status, Problem> {
+    host.derive()?;
+    let verdict = host.pending.borrow().verdict.clone();
+    if matches!(verdict, Status::Lost(_)) {
+        return Ok(verdict);
+    }
+    for hook in host.book().hooks.of(HookKind::Lose) {
+        if let Some(reason) = host.ask(&hook.callback, |function| function.reason_to_lose())? {
+            return Ok(Status::Lost(reason));
+        }
+    }
+    Ok(if verdict == Status::Playing && objectives_hold(host)? { Status::Won(None) } else { verdict })
+}
+
+pub fn objectives_hold(host: &Host) -> Result<bool, Problem> {
+    let objectives = &host.book().objectives;
+    for (index, objective) in objectives.iter().enumerate() {
+        let holds = match &objective.condition {
+            Condition::Cover { .. } => host.quotas.borrow().is_met(index, &host.world.borrow()),
+            Condition::Clear(tags) => tags.iter().all(|tag| host.world.borrow().count(tag) == 0),
+            Condition::Test(test) => host.ask(test, |function| function.test())?,
+        };
+        if !holds {
+            return Ok(false);
+        }
+    }
+    Ok(!objectives.is_empty())
+}
