@@ -31,6 +31,11 @@ pub trait Files: Debug + Send + Sync {
     /// The one name of something that exists, with links and `..` followed.
     fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
 
+    /// A full path for something that need not exist.
+    fn absolute_path(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(normal(path))
+    }
+
     /// Gives a file new content, whole or not at all.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
@@ -47,6 +52,21 @@ impl MemoryFiles {
     pub fn of<P: AsRef<Path>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (normal(path.as_ref()), bytes.into()));
         Self(Arc::new(Mutex::new(files.collect())))
+    }
+
+    /// Removes a file, or a folder with all that is in it.
+    #[cfg(test)]
+    pub fn remove(&self, path: &str) {
+        self.files().retain(|file, _| !file.starts_with(normal(path.as_ref())));
+    }
+
+    /// Moves a file, or a folder with all that is in it.
+    #[cfg(test)]
+    pub fn rename(&self, from: &str, to: &str) {
+        let (mut files, from, to) = (self.files(), normal(from.as_ref()), Path::new(to));
+        let moved =
+            |file: PathBuf| file.strip_prefix(&from).map_or(file.clone(), |rest| normal(&to.join(rest)));
+        *files = std::mem::take(&mut *files).into_iter().map(|(file, bytes)| (moved(file), bytes)).collect();
     }
 
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {

@@ -53,11 +53,6 @@ impl Language {
         Self::ALL.into_iter().find(|language| locale.split(['-', '_', '.']).next() == Some(language.code()))
     }
 
-    /// The first of the system's languages that is spoken here, else English.
-    pub fn of_system() -> Self {
-        sys_locale::get_locales().find_map(|locale| Self::of(&locale)).unwrap_or(Self::English)
-    }
-
     /// Makes it the language of this thread's texts.
     pub fn speak(self) {
         SPOKEN.with_borrow_mut(|texts| {

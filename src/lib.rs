@@ -19,13 +19,15 @@
 //! assert_eq!(game.moves(), 0);
 //! # Ok::<(), gridmoon::Problem>(())
 //! ```
+//!
+//! The default feature `desktop` adds the disk, the window and the command line.
 #![warn(missing_docs)]
+// Without a front end nothing calls the app. The default build is the one that finds unused code.
+#![cfg_attr(not(feature = "desktop"), allow(dead_code, unused_imports))]
 
 // The layers. Each uses only those above it; `docs/architecture.md` is their map.
 
 mod problem;
-
-mod folders;
 
 mod files;
 
@@ -43,16 +45,17 @@ mod game;
 
 mod solve;
 
-mod store;
-
 mod render;
 
 mod app;
 
+#[cfg(feature = "desktop")]
 mod desktop;
 
+#[cfg(feature = "desktop")]
 mod cli;
 
+#[cfg(feature = "desktop")]
 pub use cli::run_command_line;
 pub use game::{Game, Status};
 pub use level::moves::{Input, parse as parse_moves};
@@ -63,4 +66,4 @@ pub use world::Dir;
 
 #[cfg(feature = "frame-benchmark")]
 #[doc(hidden)]
-pub use app::frame_bench::FrameBench;
+pub use desktop::frame_bench::FrameBench;

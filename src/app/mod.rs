@@ -1,25 +1,240 @@
-//! The window: events in, frames out. Only `shell`, `devices` and `surface` know winit.
+//! The whole program without an operating system: input and the time come in, frames and an outbox go out.
+//!
+//! Each part uses only those before it: `ports`, `profile`, `playlist`, `outbox`, `advisor`, `session`,
+//! `screens`, and [`App`] itself.
 
 mod advisor;
-mod clipboard;
-mod devices;
-mod event;
-#[cfg(feature = "frame-benchmark")]
-pub mod frame_bench;
 mod held;
-mod inspector;
-mod library;
-mod pairing;
-mod play;
+mod navigation;
+mod outbox;
+mod playlist;
+mod pointing;
+pub mod ports;
+pub mod profile;
 mod screens;
-mod settings;
-mod shell;
-mod sound;
-mod surface;
-mod watch;
+mod session;
+#[cfg(test)]
+pub mod tests;
 
-pub use event::Event;
-pub use library::Library;
-pub use screens::{App, LevelScreen};
-pub use shell::run;
-pub use surface::Backend;
+use std::mem;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::controls::Press;
+use crate::language::t;
+use crate::problem::Problem;
+use crate::render::{Controls, Frame, HitMap, Point, Renderer};
+use held::Held;
+pub use outbox::AppEvent;
+use outbox::EventKind;
+pub use playlist::Library;
+pub use pointing::Presser;
+use ports::{PlatformRequest, Ports, Sound};
+use profile::settings;
+use screens::{FrameLayout, LevelScreen, LevelView, Overlay, ScreenName};
+pub use session::Launch;
+use session::Session;
+
+/// Between two frames while something moves.
+const FRAME: Duration = Duration::from_micros(16_000);
+
+pub struct App {
+    /// The playlist, the profile, the advisor and the outbox.
+    session: Session,
+    level: LevelScreen,
+    /// The screens that are open over the level. The last is on show.
+    overlays: Vec<Overlay>,
+    held: Option<Held>,
+    pointer: Option<Point>,
+    stroke: Option<pointing::Stroke>,
+    /// The last frame, which is what a click aims at, and its pixels to a point.
+    drawn: HitMap,
+    scale: f32,
+    /// Set while something moves.
+    frame_due: Option<Instant>,
+}
+
+impl App {
+    pub fn new(launch: Launch, ports: Ports) -> Self {
+        let mut app = Self {
+            session: Session::new(launch, ports),
+            level: LevelScreen::default(),
+            overlays: Vec::new(),
+            held: None,
+            pointer: None,
+            stroke: None,
+            drawn: HitMap::default(),
+            scale: 1.0,
+            frame_due: None,
+        };
+        if !app.session.has_begun {
+            app.open(ScreenName::Title);
+        }
+        app.load(|session| Some(session.start()));
+        app.settle();
+        app
+    }
+
+    /// Takes a key that has gone down, and says whether it means anything.
+    pub fn press_key(&mut self, press: &Press, now: Instant) -> bool {
+        let Some(action) = self.session.profile.keymap().action(press) else { return false };
+        self.hold(action, now);
+        true
+    }
+
+    /// The key or button that is held has come up.
+    pub fn let_go(&mut self) {
+        self.held = None;
+    }
+
+    /// Forgets every press, since its end may never be heard of.
+    pub fn lose_touch(&mut self) {
+        (self.held, self.stroke) = (None, None);
+    }
+
+    /// Reads the player's own keys again.
+    pub fn load_keys(&mut self) {
+        if let Some(problem) = self.session.profile.load_keys() {
+            self.report_error(problem);
+        }
+    }
+
+    /// Opens a level file or a folder of them, if one was chosen.
+    pub fn open_path(&mut self, path: Option<&Path>) {
+        match path.map(|path| Library::open(self.session.playlist.library().disk(), path, None)) {
+            Some(Ok(library)) => self.switch(library),
+            Some(Err(problem)) => self.report_error(problem),
+            None => self.set_notice(t!("no-file-chosen")),
+        }
+        self.settle();
+        // Only these two show a notice.
+        if self.screen() != ScreenName::Title {
+            self.resume();
+        }
+    }
+
+    /// The files and folders whose changes call for `reload`. Some may not exist.
+    pub fn watched_paths(&self) -> Vec<PathBuf> {
+        self.session.playlist.paths()
+    }
+
+    /// Whether a level file or a mod differs from what was loaded.
+    pub fn is_stale(&self) -> bool {
+        self.session.playlist.is_stale()
+    }
+
+    /// Catches up with the files. If each is as it was, nothing happens.
+    pub fn reload(&mut self) {
+        self.load(Session::reload);
+        self.settle();
+    }
+
+    /// Sets or clears a lasting trouble of the platform's.
+    pub fn set_warning(&mut self, warning: Option<Problem>) {
+        if warning.is_some() && warning != self.level.warning {
+            self.session.report(EventKind::Error, warning.clone());
+        }
+        self.level.warning = warning;
+    }
+
+    /// When `tick` next has something to do.
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        let work = self.overlays.last().is_some_and(|overlay| overlay.has_work(&self.session)).then_some(now);
+        let (level, held) =
+            (self.level.deadline(&self.session, now), self.held.as_ref().map(|held| held.due));
+        [level, self.session.deadline(), self.frame_due, held, work].into_iter().flatten().min()
+    }
+
+    /// Does what is due, and says whether a frame is.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        let mut changed = self.frame_due.take_if(|at| *at <= now).is_some();
+        if let Some(action) = self.held.as_mut().and_then(|held| held.repeat(now)) {
+            self.act(action, now);
+            changed = true;
+        }
+        let transition = self.level.take_due_transition(&self.session, now);
+        self.follow(transition, now);
+        changed |= self.level.tick(&mut self.session, now);
+        changed |= self.session.tick(now);
+        self.settle();
+        changed |= self.overlays.last_mut().is_some_and(|overlay| overlay.work(&mut self.session));
+        changed || !self.session.outbox.events.is_empty()
+    }
+
+    /// Brings what moves up to date, draws it, and takes note of where things ended up.
+    pub fn next_frame(&mut self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) {
+        self.update(now);
+        let layout = self.draw(renderer, frame, now);
+        match self.overlays.last_mut() {
+            Some(overlay) => overlay.note_layout(&layout),
+            None => self.level.note_layout(&layout.hits),
+        }
+        (self.drawn, self.scale) = (layout.hits, frame.scale);
+    }
+
+    /// Whether the last frame was in mid-animation.
+    #[cfg(any(test, feature = "frame-benchmark"))]
+    pub fn is_animating(&self) -> bool {
+        self.frame_due.is_some()
+    }
+
+    /// The title of the level on show. It may be empty.
+    pub fn title(&self) -> String {
+        let title = &self.session.playlist.level().description.title;
+        if self.session.has_begun { self.session.playlist.library().words(title) } else { String::new() }
+    }
+
+    /// The size that the window had when it was last closed, in points.
+    pub fn window_size(&mut self) -> Option<(u32, u32)> {
+        settings::window_size(&mut self.session.profile.store)
+    }
+
+    pub fn keep_window_size(&mut self, size: (u32, u32)) {
+        settings::keep_window_size(&mut self.session.profile.store, size);
+    }
+
+    pub fn take_events(&mut self) -> Vec<AppEvent> {
+        mem::take(&mut self.session.outbox.events)
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        mem::take(&mut self.session.outbox.sounds)
+    }
+
+    pub fn take_requests(&mut self) -> Vec<PlatformRequest> {
+        mem::take(&mut self.session.outbox.requests)
+    }
+
+    fn update(&mut self, now: Instant) {
+        self.settle();
+        self.frame_due = None;
+        if self.overlays.is_empty() {
+            self.level.update(&mut self.session, now);
+            self.frame_due = self.level.is_moving(&self.session, now).then(|| now + FRAME);
+            self.settle();
+        }
+    }
+
+    fn draw(&self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) -> FrameLayout {
+        let session = &self.session;
+        let controls = Controls { keys: session.profile.keymap(), pointer: self.pointer };
+        match self.overlays.last() {
+            Some(overlay) => overlay.draw(renderer, frame, controls, session),
+            None => {
+                let hits = LevelView { screen: &self.level, session, controls, now }.draw(renderer, frame);
+                FrameLayout { hits, ..FrameLayout::default() }
+            }
+        }
+    }
+
+    /// A replay would hide it, and so is closed.
+    fn set_notice(&mut self, notice: String) {
+        self.level.close_replay();
+        self.session.set_notice(notice);
+    }
+
+    fn report_error(&mut self, problem: Problem) {
+        self.level.close_replay();
+        self.session.report_error(problem);
+    }
+}

@@ -4,13 +4,14 @@ use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use super::RuleArgs;
 use super::args::ENCODING;
 use super::output::{json_line, report};
-use crate::app::{self, App, Backend, Event, LevelScreen, Library};
+use crate::app::{AppEvent, Launch, Library};
+use crate::desktop::{self, Backend, Disk};
 use crate::problem::Problem;
-use crate::store::Store;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -28,16 +29,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let library = match &args.path {
-        Some(path) => Library::open_as(path, ENCODING.get().copied())?,
-        None => Library::builtin(),
+        Some(path) => Library::open(Arc::new(Disk), path, ENCODING.get().copied())?,
+        None => Library::builtin(Arc::new(Disk)),
     };
-    let mut screen = LevelScreen::new(library, args.rules.overrides(), args.level, Store::of_user())?;
-    if !args.json {
-        screen.omit_positions();
-    }
-    let app =
-        if args.path.is_some() || args.level.is_some() { App::new(screen) } else { App::at_title(screen) };
-    app::run(app, backend()?, &mut |event| print(event, args.json))?;
+    let launch = Launch {
+        overrides: args.rules.overrides(),
+        index: args.level.map(|number| library.index_of(number)).transpose()?,
+        shows_title: args.path.is_none() && args.level.is_none(),
+        reports_positions: args.json,
+        ..Launch::new(library)
+    };
+    desktop::run(launch, backend()?, &mut |event| print(event, args.json))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -50,7 +52,7 @@ fn backend() -> Result<Option<Backend>, Problem> {
     }
 }
 
-fn print(event: &Event, json: bool) {
+fn print(event: &AppEvent, json: bool) {
     if let Some(problem) = &event.problem {
         report("error", problem);
     }

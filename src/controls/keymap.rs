@@ -1,13 +1,13 @@
 //! Which key means what.
 
-use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use toml_edit::{Document, Item};
 
 use super::action::{Action, BINDABLE};
 use super::key::{Key, Press};
+use crate::files::Files;
 use crate::problem::{Problem, Source, did_you_mean};
 
 /// The keys in force.
@@ -29,14 +29,9 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// Where the player's own keys are kept.
-    pub fn file() -> Option<PathBuf> {
-        crate::folders::of_user().map(|dirs| dirs.config_dir().join("keys.toml"))
-    }
-
     /// The usual keys with the changes in a file, which need not exist.
-    pub fn load(path: &Path) -> Result<Self, Problem> {
-        match fs::read(path) {
+    pub fn load(files: &dyn Files, path: &Path) -> Result<Self, Problem> {
+        match files.read(path, u64::MAX) {
             Ok(bytes) => Self::parse(&Source::decode(path, &bytes).0),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 Ok(Self::default())

@@ -40,6 +40,10 @@ impl Files for Disk {
         path.canonicalize()
     }
 
+    fn absolute_path(&self, path: &Path) -> io::Result<PathBuf> {
+        std::path::absolute(path)
+    }
+
     /// By way of a draft beside the file, which is then renamed.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A link is written through, not replaced.
@@ -57,7 +61,7 @@ impl Files for Disk {
     }
 
     fn mod_folder(&self) -> Option<PathBuf> {
-        crate::folders::of_user().map(|dirs| dirs.data_dir().join("mods"))
+        super::folders::data().map(|folder| folder.join("mods"))
     }
 }
 

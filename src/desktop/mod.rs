@@ -1,5 +1,38 @@
-//! The desktop's side of the ports.
+//! The desktop's side of the app's ports: the window, the disk, SQLite, threads, the clipboard and audio.
 
+mod clipboard;
+mod database;
+mod devices;
 mod disk;
+mod folders;
+#[cfg(feature = "frame-benchmark")]
+pub mod frame_bench;
+mod shell;
+mod sound;
+mod surface;
+mod watch;
+mod worker;
 
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::app::ports::Ports;
+use crate::language::Language;
+use crate::problem::Problem;
 pub use disk::Disk;
+pub use shell::run;
+pub use surface::Backend;
+
+/// `wake` is called on another thread whenever a background job has been answered.
+fn ports(wake: impl Fn() + Send + 'static) -> Result<Ports, Problem> {
+    Ok(Ports {
+        files: Arc::new(Disk),
+        storage: database::of_user(),
+        jobs: Rc::new(worker::Worker::spawn(wake)?),
+        clipboard: Box::new(clipboard::SystemClipboard::default()),
+        clock: Instant::now,
+        language: sys_locale::get_locales().find_map(|it| Language::of(&it)).unwrap_or(Language::English),
+        keys_file: folders::keys_file(),
+    })
+}

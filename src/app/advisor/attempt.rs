@@ -51,13 +51,13 @@ impl Deref for Attempt {
 
 /// Moves from the level's start, which remember how far the attempt agrees with them.
 #[derive(Default)]
-pub struct Path {
+pub struct MovePath {
     steps: Vec<Step>,
     /// The attempt in play begins with at least so many of them.
     agreed: usize,
 }
 
-impl Path {
+impl MovePath {
     pub fn new(steps: Vec<Step>) -> Self {
         Self { steps, agreed: 0 }
     }
@@ -87,7 +87,7 @@ impl Path {
     }
 }
 
-impl Deref for Path {
+impl Deref for MovePath {
     type Target = [Step];
 
     fn deref(&self) -> &[Step] {

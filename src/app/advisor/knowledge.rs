@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::advice::{Badge, Remark, Solvability};
-use super::attempt::Path;
-use super::jobs::{Answer, Effort, Job, Line};
-use crate::app::event::Finding;
+use super::attempt::MovePath;
+use crate::app::outbox::Finding;
+use crate::app::ports::jobs::{Answer, Effort, Job, Line};
 use crate::game::Step;
 use crate::problem::Problem;
 use crate::solve::{Assumption, Metric};
@@ -28,11 +28,11 @@ pub struct Knowledge {
     /// The mod's error that ended the search from the start.
     pub problem: Option<Problem>,
     /// The latest win that was found from a position in play, with the moves that led there.
-    detour: Path,
+    detour: MovePath,
     /// Moves after which there is no win, whatever follows.
-    lost: Option<Path>,
+    lost: Option<MovePath>,
     /// The latest position that a search could not decide.
-    undecided: Option<(Path, Effort)>,
+    undecided: Option<(MovePath, Effort)>,
     /// How many of the moves of `lost` lead to a position that a search could not decide.
     doubtful: usize,
 }
@@ -109,13 +109,13 @@ impl Knowledge {
                 if is_lost && self.best.is_none() {
                     self.lose(&[]);
                 } else if self.best.is_none() {
-                    self.undecided = Some((Path::default(), Effort::Full));
+                    self.undecided = Some((MovePath::default(), Effort::Full));
                 }
                 let may_shorten = *job == Job::Assess && self.best.is_some() && !self.is_fewest;
                 self.stage = if may_shorten { Stage::Shortening } else { Stage::Settled };
             }
             Job::Probe(steps, effort) => match answer.line {
-                Some(line) => self.detour = Path::new(line.steps),
+                Some(line) => self.detour = MovePath::new(line.steps),
                 None if is_lost => {
                     // The player may have left these moves since.
                     self.follow(steps, 0);
@@ -123,9 +123,9 @@ impl Knowledge {
                 }
                 None if self.lost.as_ref().is_some_and(|lost| lost.starts_with(steps)) => {
                     self.doubtful = steps.len();
-                    self.undecided = Some((Path::new(steps.clone()), *effort));
+                    self.undecided = Some((MovePath::new(steps.clone()), *effort));
                 }
-                None => self.undecided = Some((Path::new(steps.clone()), *effort)),
+                None => self.undecided = Some((MovePath::new(steps.clone()), *effort)),
             },
         }
     }

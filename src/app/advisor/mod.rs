@@ -2,16 +2,17 @@
 
 mod advice;
 mod attempt;
-mod jobs;
 mod knowledge;
+mod search;
 #[cfg(test)]
 mod tests;
-mod worker;
 
+use std::mem;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
-use std::{io, mem};
 
-use super::event::Finding;
+use super::outbox::Finding;
+use super::ports::jobs::{Effort, Job, Jobs, Task};
 use crate::controls::Request;
 use crate::game::{Game, Status, Step};
 use crate::problem::Problem;
@@ -19,9 +20,7 @@ use crate::solve::{self, Limits, Start};
 use crate::world::Pos;
 pub use advice::{Advice, Tip};
 use attempt::Attempt;
-use jobs::{Effort, Job};
 use knowledge::Knowledge;
-use worker::{Task, Worker};
 
 const BUDGET: Limits = Limits { time: Duration::from_secs(5), threads: 1, memory: 256 << 20 };
 /// How often the player can ask for four times the time and twice the memory.
@@ -55,10 +54,8 @@ enum Guide {
     Rewind,
 }
 
-#[derive(Default)]
 pub struct Advisor {
-    /// Nothing is searched until there is one.
-    worker: Option<Worker>,
+    jobs: Rc<dyn Jobs>,
     task: Option<Task>,
     /// The level from its start. `None` for one that has never loaded.
     puzzle: Option<Start>,
@@ -76,22 +73,26 @@ pub struct Advisor {
 }
 
 impl Advisor {
-    /// Starts the background thread, which calls `wake` when `poll` has news.
-    pub fn start(&mut self, wake: impl Fn() + Send + 'static) -> io::Result<()> {
-        self.worker = Some(Worker::spawn(wake)?);
-        Ok(())
+    pub fn new(jobs: Rc<dyn Jobs>) -> Self {
+        Self {
+            jobs,
+            task: None,
+            puzzle: None,
+            known: Knowledge::default(),
+            raises: 0,
+            owes_verdict: false,
+            attempt: Attempt::default(),
+            status: Status::default(),
+            dead_boxes: Vec::new(),
+            guide: Guide::default(),
+            is_quiet: false,
+        }
     }
 
     /// Turns to another level or version. Its verdict is reported only if it has been announced.
     pub fn open(&mut self, puzzle: Option<Start>, is_announced: bool) {
         let owes_verdict = is_announced || self.owes_verdict;
-        *self = Self {
-            worker: self.worker.take(),
-            puzzle,
-            owes_verdict,
-            is_quiet: self.is_quiet,
-            ..Self::default()
-        };
+        *self = Self { puzzle, owes_verdict, is_quiet: self.is_quiet, ..Self::new(self.jobs.clone()) };
     }
 
     /// Takes note of the position. A move that the advisor did not cue ends a hint or a playback.
@@ -172,9 +173,9 @@ impl Advisor {
         let job = self.known.next_job(&self.attempt, self.effort());
         if job.as_ref() != self.task.as_ref().map(|task| &task.job) {
             self.task = None;
-            if let (Some(job), Some(worker), Some(puzzle)) = (job, &self.worker, &self.puzzle) {
+            if let (Some(job), Some(puzzle)) = (job, &self.puzzle) {
                 let limits = self.limits(&job);
-                self.task = Some(worker.start(job, puzzle.clone(), limits));
+                self.task = Some(Task::start(&*self.jobs, job, puzzle.clone(), limits));
             }
         }
         has_news

@@ -1,8 +1,7 @@
-use std::sync::mpsc::{self, Receiver};
-
 use super::advice::{Badge, Remark, Solvability};
-use super::jobs::Answer;
 use super::*;
+use crate::app::ports::jobs::Answer;
+use crate::app::ports::testing::QueuedJobs;
 use crate::game::testing::play;
 use crate::level::moves::Input;
 use crate::level::{Level, Record};
@@ -11,24 +10,21 @@ use crate::solve::Assumption;
 use crate::world::Dir;
 
 const HALL: &str = "#@-$--.--#";
-/// How long to wait for what must happen before calling it a failure.
-const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A game under advice, on a clock that moves only when told to.
 struct Table {
     game: Game,
     advisor: Advisor,
-    wakes: Receiver<()>,
+    jobs: Rc<QueuedJobs>,
     now: Instant,
 }
 
 impl Table {
     fn new(level: Level) -> Self {
-        let (puzzle, (waker, wakes)) = (Start::new(level, &ModFiles::bundled_only()), mpsc::channel());
-        let (game, mut advisor) = (puzzle.game().unwrap(), Advisor::default());
-        advisor.start(move || waker.send(()).unwrap_or_default()).unwrap();
+        let (puzzle, jobs) = (Start::new(level, &ModFiles::bundled_only()), Rc::new(QueuedJobs::default()));
+        let (game, mut advisor) = (puzzle.game().unwrap(), Advisor::new(jobs.clone()));
         advisor.open(Some(puzzle), true);
-        let mut table = Self { game, advisor, wakes, now: Instant::now() };
+        let mut table = Self { game, advisor, jobs, now: Instant::now() };
         table.play("");
         table
     }
@@ -48,11 +44,10 @@ impl Table {
         self.settle();
     }
 
-    /// Returns once the thread is idle.
+    /// Runs jobs until the advisor asks for no more.
     fn settle(&mut self) {
         self.advisor.poll();
-        while self.advisor.task.is_some() {
-            self.wakes.recv_timeout(PATIENCE).unwrap();
+        while self.jobs.run() {
             self.advisor.poll();
         }
     }
@@ -119,7 +114,7 @@ fn a_search_that_gives_up_is_made_again_only_on_request() {
 #[test]
 fn a_known_solution_is_reused_while_the_player_follows_it() {
     let mut table = Table::of(HALL, &["sokoban"]);
-    table.advisor.worker = None;
+    table.advisor.jobs = Rc::new(QueuedJobs::default());
     for x in 1..4 {
         table.ask(Request::Hint);
         assert_eq!(table.hinted(), Some((Input::Go(Dir::Right), vec![Pos::new(x, 0)])));

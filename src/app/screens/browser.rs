@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::LevelScreen;
+use super::Transition;
+use crate::app::playlist::Playlist;
+use crate::app::session::Session;
 use crate::controls::Action;
 use crate::game::Scene;
 use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, PackTab, Paging, Renderer};
@@ -15,6 +17,8 @@ const SLICE: Duration = Duration::from_millis(12);
 
 #[derive(Default)]
 pub struct Browser {
+    /// The level that the keyboard is on.
+    pub focus: usize,
     /// The levels on the page.
     shown: Range<usize>,
     /// Of the levels on the page. `None` for one that does not load.
@@ -26,45 +30,65 @@ pub struct Browser {
 }
 
 impl Browser {
+    pub fn new(focus: usize) -> Self {
+        Self { focus, ..Self::default() }
+    }
+
+    pub fn act(&mut self, action: Action, paging: Paging, playlist: &Playlist) -> Transition {
+        if action == Action::Confirm {
+            return Transition::Enter(self.focus);
+        }
+        self.focus = steer(action, self.focus, paging, playlist);
+        Transition::Stay
+    }
+
+    /// It also gives the levels on the page.
     pub fn draw(
-        &mut self,
+        &self,
         renderer: &mut Renderer,
         frame: &mut Frame,
         controls: Controls,
-        level: &LevelScreen,
-        focus: usize,
-    ) -> HitMap {
+        playlist: &Playlist,
+    ) -> (HitMap, Range<usize>) {
         let solved = |levels| self.bests.range(levels).filter(|(_, best)| best.is_some()).count();
         let tab = |(title, levels): (_, Range<_>)| PackTab { title, solved: solved(levels.clone()), levels };
         let card = |index: usize| LevelCard {
-            title: level.library().words(&level.levels()[index].description.title),
+            title: playlist.library().words(&playlist.levels()[index].description.title),
             scene: self.thumbnails.get(&index).and_then(Option::as_ref),
             is_broken: matches!(self.thumbnails.get(&index), Some(None)),
-            par: level.levels()[index].par,
+            par: playlist.levels()[index].par,
             best: self.bests.get(&index).copied().flatten(),
         };
-        let shelf = BrowserView { packs: level.library().packs().map(tab).collect(), focus, card: &card };
-        let (drawn, shown) = renderer.draw_browser(frame, controls, &shelf);
-        self.thumbnails.retain(|index, _| shown.contains(index));
-        self.shown = shown;
-        drawn
+        let view = BrowserView {
+            packs: playlist.library().packs().map(tab).collect(),
+            focus: self.focus,
+            card: &card,
+        };
+        renderer.draw_browser(frame, controls, &view)
     }
 
-    pub fn has_work(&self, level: &LevelScreen) -> bool {
-        self.next_thumbnail().is_some() || self.counted < level.levels().len()
+    /// Takes note of the levels on the page.
+    pub fn note_shown(&mut self, shown: Range<usize>) {
+        self.thumbnails.retain(|index, _| shown.contains(index));
+        self.shown = shown;
+    }
+
+    pub fn has_work(&self, playlist: &Playlist) -> bool {
+        self.next_thumbnail().is_some() || self.counted < playlist.levels().len()
     }
 
     /// Does a slice of the work, and says whether there was any.
-    pub fn work(&mut self, level: &mut LevelScreen) -> bool {
-        let (had_work, start) = (self.has_work(level), Instant::now());
-        while self.has_work(level) && start.elapsed() < SLICE {
+    pub fn work(&mut self, session: &mut Session) -> bool {
+        let Session { playlist, profile, clock, .. } = session;
+        let (had_work, start) = (self.has_work(playlist), clock());
+        while self.has_work(playlist) && clock() - start < SLICE {
             let index = self.next_thumbnail().unwrap_or(self.counted);
             if self.shown.contains(&index) {
-                self.thumbnails.entry(index).or_insert_with(|| level.thumbnail(index).ok());
+                self.thumbnails.entry(index).or_insert_with(|| playlist.thumbnail(index).ok());
             }
             self.bests
                 .entry(index)
-                .or_insert_with(|| level.best_of(index).map(|best| (best.moves, best.hinted)));
+                .or_insert_with(|| playlist.best_of(index, profile).map(|best| (best.moves, best.hinted)));
             self.counted += usize::from(index == self.counted);
         }
         had_work
@@ -76,11 +100,11 @@ impl Browser {
 }
 
 /// Where an action takes the keyboard's focus. A step out of a pack stops at the nearest level of the next.
-pub fn steer(action: Action, focus: usize, paging: Paging, level: &LevelScreen) -> usize {
+fn steer(action: Action, focus: usize, paging: Paging, playlist: &Playlist) -> usize {
     let pack_of =
-        |index| level.library().packs().map(|(_, levels)| levels).find(|levels| levels.contains(&index));
+        |index| playlist.library().packs().map(|(_, levels)| levels).find(|levels| levels.contains(&index));
     let Some(pack) = pack_of(focus) else { return 0 };
-    let (last, page) = (level.levels().len() - 1, paging.per_page);
+    let (last, page) = (playlist.levels().len() - 1, paging.per_page);
     let back = |step| focus.saturating_sub(step).max(pack.start.saturating_sub(1));
     // A step past a short last row or page lands on the pack's last level first.
     let on = |step: usize| {

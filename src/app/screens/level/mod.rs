@@ -1,321 +1,316 @@
-//! The screen on which levels are played. It needs no window, and is told the time.
+//! The screen on which levels are played.
 
-mod advising;
 mod aiming;
-mod errand;
-mod loading;
-mod painting;
-mod playing;
-mod progress;
+mod clipboard;
+mod game_input;
+mod gestures;
 mod reading;
 mod replay;
-mod sharing;
-mod telling;
+mod route_search;
+#[cfg(test)]
+mod tests;
+mod view;
 mod viewpoint;
 
-use std::collections::BTreeMap;
 use std::mem;
-use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use crate::app::advisor::Advisor;
-use crate::app::clipboard::Clipboard;
-use crate::app::event::{Event, Kind};
-use crate::app::library::Library;
-use crate::app::play::Play;
-use crate::app::settings::Settings;
-use crate::controls::{Action, Topic};
-use crate::game::{Game, Overrides, stored_win};
-use crate::language::{Language, t};
-use crate::level::Level;
+use super::{ScreenName, Transition};
+use crate::app::advisor::Cue;
+use crate::app::outbox::EventKind;
+use crate::app::playlist::Play;
+use crate::app::profile::Settings;
+use crate::app::session::{Arrival, Session};
+use crate::controls::{Action, Request};
+use crate::game::Game;
+use crate::language::t;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::render::{HitMap, moves_in_signs};
-use crate::store::Store;
+use crate::render::HitMap;
+use crate::world::Pos;
+use aiming::Aiming;
+use clipboard::Pasted;
+use game_input::{GameInput, WinPause};
 use reading::Reading;
+use replay::{Replay, Solution, Steering};
+pub use view::LevelView;
+use viewpoint::Viewpoint;
 
-/// How long a won board stays before the next level opens.
-const WIN_PAUSE: Duration = Duration::from_millis(1500);
-
+/// How the level on show is being looked at and pointed at. The level and its play are the playlist's.
+#[derive(Default)]
 pub struct LevelScreen {
-    library: Library,
-    /// The library that was open before this one.
-    earlier: Option<Library>,
-    overrides: Overrides,
-    /// The library's levels as of the last reload.
-    levels: Vec<Rc<Level>>,
-    /// The index of the level on show.
-    current: usize,
-    /// The play of that level.
-    play: Play,
-    /// The plays of the other levels that have been opened, by index.
-    parked: BTreeMap<usize, Play>,
-    /// Plays whose level a save took away. It may be pasted back.
-    orphans: Vec<(Rc<Level>, Play)>,
-    /// The level that was taken away from under the player, until they turn to another.
-    missed: Option<Rc<Level>>,
-    /// A save has been reloaded, so the player is an author and wants to stay on a won level.
-    editing: bool,
-    /// When the pause after a win ends.
-    move_on_at: Option<Instant>,
-    /// Whether there has been a load since `take_loaded`.
-    loaded: bool,
-    /// A trouble of the window's own, shown while the level has no notice.
-    warning: Option<Problem>,
+    pub viewpoint: Viewpoint,
+    aiming: Aiming,
     reading: Reading,
-    /// The last frame, which is what a click aims at.
-    drawn: HitMap,
-    /// Whether the inspector is open.
-    inspecting: bool,
-    viewpoint: viewpoint::Viewpoint,
-    aiming: aiming::Aiming,
+    win_pause: WinPause,
     /// While there is one, it is on show in place of the play.
-    replay: Option<replay::Replay>,
+    replay: Option<Replay>,
     /// The player has been told that a replay would give this level away.
     has_offered_replay: bool,
-    /// The last level has been won, and the player wants to go on.
-    finished: bool,
+    is_inspecting: bool,
     /// A finger has been on the screen.
-    pub(super) is_touched: bool,
-    /// What goes with the last frame, each after its delay.
-    sounds: Vec<(Duration, &'static str)>,
-    clipboard: Clipboard,
-    advisor: Advisor,
-    store: Store,
-    progress: progress::Progress,
-    settings: Settings,
-    /// What the next frame will be the first to show.
-    events: Vec<Event>,
-    reports_positions: bool,
+    pub is_touched: bool,
+    /// A trouble of the platform's, shown while the level has no notice.
+    pub warning: Option<Problem>,
 }
 
 impl LevelScreen {
-    /// Opens the level with a number, counted from 1, or else the one where the player left off.
-    pub fn new(
-        library: Library,
-        overrides: Overrides,
-        number: Option<usize>,
-        mut store: Store,
-    ) -> Result<Self, Problem> {
-        let levels = library.levels();
-        if let Some(number) = number.filter(|number| !(1..=levels.len()).contains(number)) {
-            return Err(Problem::new(format!("there is no level {number}: the last is {}", levels.len())));
+    pub fn act(&mut self, action: Action, session: &mut Session, now: Instant) -> Transition {
+        if action == Action::Menu {
+            return if self.dismiss() { Transition::Stay } else { Transition::Open(ScreenName::Pause) };
         }
-        let settings = Settings::load(&mut store);
-        let mut screen = Self {
-            library,
-            earlier: None,
-            overrides,
-            levels,
-            current: 0,
-            play: Play::default(),
-            parked: BTreeMap::new(),
-            orphans: Vec::new(),
-            missed: None,
-            editing: false,
-            move_on_at: None,
-            loaded: false,
-            warning: None,
-            reading: Reading::default(),
-            drawn: HitMap::default(),
-            inspecting: false,
-            viewpoint: Default::default(),
-            aiming: Default::default(),
-            replay: None,
-            has_offered_replay: false,
-            finished: false,
-            is_touched: false,
-            sounds: Vec::new(),
-            clipboard: Clipboard::default(),
-            advisor: Advisor::default(),
-            store,
-            progress: progress::Progress::default(),
-            settings,
-            events: Vec::new(),
-            reports_positions: true,
-        };
-        screen.change_settings(settings);
-        screen.current = number.map(|number| number - 1).or_else(|| screen.bookmarked()).unwrap_or(0);
-        screen.start();
-        Ok(screen)
-    }
-
-    pub(super) fn act(&mut self, action: Action, now: Instant) {
-        self.missed = None;
-        self.interrupt(now);
-        if self.steer_replay(action, now) || self.steer_cursor(action, now) {
-            return;
+        session.playlist.forget_missed();
+        self.interrupt(session, now);
+        if self.steer_replay(action, now)
+            || self.aiming.steer_cursor(action, &mut GameInput::new(session, &mut self.win_pause, now))
+        {
+            return Transition::Stay;
         }
         match action {
-            Action::Confirm if self.is_won() => self.move_on(),
-            Action::Confirm => _ = self.input(Input::Action, now),
-            Action::Go(dir) => _ = self.input(Input::Go(dir), now),
-            Action::Undo => _ = self.input(Input::Undo, now),
-            Action::Redo => _ = self.input(Input::Redo, now),
-            Action::Restart => _ = self.input(Input::Restart, now),
-            Action::NextPiece => self.input_from(|game| game.pieces().pick_next(), now),
-            Action::PreviousPiece => self.input_from(|game| game.pieces().pick_previous(), now),
-            Action::Piece(label) => self.input_from(|game| game.pieces().pick_labelled(label), now),
+            Action::Confirm if session.is_won() => return move_on(session),
+            Action::PreviousLevel => return Transition::TurnTo(session.playlist.current().saturating_sub(1)),
+            Action::NextLevel => return Transition::TurnTo(session.playlist.current() + 1),
+            Action::Paste => return self.paste(session),
+            Action::Confirm => self.input(Input::Action, session, now),
+            Action::Go(dir) => self.input(Input::Go(dir), session, now),
+            Action::Undo => self.input(Input::Undo, session, now),
+            Action::Redo => self.input(Input::Redo, session, now),
+            Action::Restart => self.input(Input::Restart, session, now),
+            Action::NextPiece => self.input_from(|game| game.pieces().pick_next(), session, now),
+            Action::PreviousPiece => self.input_from(|game| game.pieces().pick_previous(), session, now),
+            Action::Piece(label) => self.input_from(|game| game.pieces().pick_labelled(label), session, now),
             Action::Inspect => {
-                (self.inspecting, self.move_on_at) = (!self.inspecting, None);
-                self.play.stop_inspecting();
+                self.is_inspecting = !self.is_inspecting;
+                self.win_pause = WinPause { ends_at: None, is_off: self.is_inspecting };
+                session.playlist.play.stop_inspecting();
             }
-            Action::Step(steps) => self.step(steps, now),
-            Action::Ask(request) => self.ask(request, now),
-            Action::ToggleWarnings => self.toggle_warnings(),
-            Action::Replay => self.start_replay(now),
-            Action::Zoom(steps) => self.zoom(steps, None),
+            Action::Step(steps) => self.step(steps, session),
+            Action::Ask(request) => ask(request, session, now),
+            Action::ToggleWarnings => toggle_warnings(session),
+            Action::Replay => self.start_replay(session, now),
+            Action::Zoom(steps) => self.zoom(steps, None, session),
             Action::Overview => self.viewpoint.toggle_overview(),
-            Action::Pan(dir) => self.drawn.grid.into_iter().for_each(|grid| self.viewpoint.nudge(grid, dir)),
-            Action::CopyLevel | Action::CopyMoves | Action::CopyTest => self.copy(action),
-            Action::Paste => self.paste(now),
-            Action::Reshuffle => self.reshuffle(),
-            Action::Read(topic) => self.read(topic),
-            Action::PreviousLevel => self.open(self.current.saturating_sub(1)),
-            Action::NextLevel => self.open(self.current + 1),
+            Action::Pan(dir) => self.viewpoint.nudge(dir),
+            Action::CopyLevel | Action::CopyMoves | Action::CopyTest => self.copy(action, session),
+            Action::Reshuffle if session.game().is_some_and(Game::is_shuffled) => {
+                self.win_pause.ends_at = None;
+                return Transition::Reshuffle;
+            }
+            Action::Read(topic) => self.reading.turn(topic, session),
             _ => {}
         }
+        Transition::Stay
     }
 
-    /// Closes whatever is open over the play, and says whether there was anything.
-    pub(super) fn dismiss(&mut self) -> bool {
-        self.replay.take().is_some() || self.aiming.clear() || mem::take(&mut self.reading).page().is_some()
+    /// Drops what does not outlast a load.
+    pub fn arrive(&mut self, arrival: Arrival, session: &Session) {
+        (self.win_pause.ends_at, self.replay) = (None, None);
+        self.aiming.clear();
+        match arrival {
+            Arrival::Opened => (self.reading, self.viewpoint, self.has_offered_replay) = Default::default(),
+            Arrival::Reloaded => self.reading.follow(&session.playlist.translated_level()),
+            Arrival::Resumed => {}
+        }
     }
 
     /// Stops all that would go on by itself behind another screen.
-    pub(super) fn pause(&mut self) {
-        (self.move_on_at, self.replay) = (None, None);
+    pub fn pause(&mut self, session: &mut Session) {
+        (self.win_pause.ends_at, self.replay) = (None, None);
         self.aiming.put_down();
-        self.advisor.pause();
+        session.advisor.pause();
     }
 
-    /// Whether the wheel steps through something, in place of zooming.
-    pub(super) fn is_stepping(&self) -> bool {
-        self.inspecting || self.replay.is_some() || self.advisor.is_playing_back()
-    }
-
-    /// Whether the end has been reached since this was last asked.
-    pub(super) fn take_finished(&mut self) -> bool {
-        mem::take(&mut self.finished)
-    }
-
-    fn read(&mut self, topic: Topic) {
-        let mut text = reading::text_of(topic, &self.worded());
-        if text.is_empty()
-            && topic == Topic::Spoiler
-            && let Some(game) = self.play.game().filter(|game| !game.level().records.is_empty())
-        {
-            let Some(won) = stored_win(game.level(), &self.library.mod_files()) else {
-                return self.play.tell(t!("no-stored-win"));
-            };
-            text = moves_in_signs(&won.pieces().last_moves(won.moves()));
-            self.play.hinted |= !self.is_won();
-        }
-        if text.is_empty() {
-            self.play.tell(t!("nothing-to-read"));
-        }
-        self.reading.turn(topic, text);
-    }
-
-    fn move_on(&mut self) {
-        self.finished = self.current + 1 == self.levels.len();
-        self.open(self.current + 1);
-    }
-
-    pub(super) fn settings(&self) -> Settings {
-        self.settings
-    }
-
-    pub(in crate::app) fn store(&mut self) -> &mut Store {
-        &mut self.store
-    }
-
-    /// Puts settings into force, and keeps them.
-    pub(super) fn change_settings(&mut self, settings: Settings) {
-        settings.keep(mem::replace(&mut self.settings, settings), &mut self.store);
-        settings.language.unwrap_or_else(Language::of_system).speak();
-        self.advisor.set_warnings(settings.warnings);
+    pub fn close_replay(&mut self) {
+        self.replay = None;
     }
 
     /// When `tick` next has something to do.
-    pub(super) fn deadline(&self) -> Option<Instant> {
+    pub fn deadline(&self, session: &Session, now: Instant) -> Option<Instant> {
         let replay = self.replay.as_ref().and_then(|replay| replay.due);
-        [self.move_on_at, self.advisor.deadline(), self.progress.save_at, replay].into_iter().flatten().min()
+        let search = self.is_busy().then_some(now);
+        [self.win_pause.ends_at, session.advisor.deadline(), replay, search].into_iter().flatten().min()
     }
 
     /// Whether `tick` has a search to go on with at once.
-    pub(super) fn is_busy(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         self.aiming.is_busy()
     }
 
-    /// Does what is due, and says whether the picture may have changed.
-    pub(super) fn tick(&mut self, now: Instant) -> bool {
-        if self.move_on_at.take_if(|at| *at <= now).is_some() {
-            self.move_on();
+    /// Where the pause after a win leads, once it is over.
+    pub fn take_due_transition(&mut self, session: &Session, now: Instant) -> Transition {
+        self.win_pause.ends_at.take_if(|at| *at <= now).map_or(Transition::Stay, |_| move_on(session))
+    }
+
+    /// Goes on with a replay, a search for routes and the advice. It says whether the picture may have changed.
+    pub fn tick(&mut self, session: &mut Session, now: Instant) -> bool {
+        let mut changed = self.replay.as_mut().is_some_and(|replay| replay.tick(now));
+        changed |= self.aiming.advance_search(&mut GameInput::new(session, &mut self.win_pause, now));
+        changed |= session.advisor.poll();
+        if let Some(cue) = session.advisor.cue(now) {
+            self.obey(cue, session);
+            session.advisor.poll();
+            changed = true;
         }
-        self.replay.as_mut().is_some_and(|replay| replay.tick(now))
-            | self.pursue(now)
-            | self.consult(now)
-            | self.tend_progress(now)
+        session.playlist.play.hinted |= session.advisor.is_revealing();
+        changed
     }
 
-    /// The files and folders whose changes call for `reload`. Some may not exist.
-    pub(in crate::app) fn paths(&self) -> Vec<PathBuf> {
-        [self.library.paths(), self.play.mod_paths()].concat()
-    }
-
-    /// Whether `paths` may have changed since this was last asked.
-    pub(in crate::app) fn take_loaded(&mut self) -> bool {
-        mem::take(&mut self.loaded)
-    }
-
-    pub(super) fn library(&self) -> &Library {
-        &self.library
-    }
-
-    pub(super) fn levels(&self) -> &[Rc<Level>] {
-        &self.levels
-    }
-
-    /// The index of the level on show.
-    pub(super) fn current(&self) -> usize {
-        self.current
-    }
-
-    pub(super) fn play(&self) -> &Play {
-        &self.play
-    }
-
-    fn inspect(&mut self, beats: isize) {
-        if self.inspecting
-            && let Err(problem) = self.play.inspect(beats)
-        {
-            self.record(Kind::Error, Some(problem));
+    /// Before a frame: starts the animation, the sounds and the camera's move that the latest inputs call for.
+    pub fn update(&mut self, session: &mut Session, now: Instant) {
+        let Settings { reduced_motion, muted, .. } = session.profile.settings();
+        let shown = self.replay.as_mut().map_or(&mut session.playlist.play, |replay| &mut replay.play);
+        let animation = shown.update_scene(now);
+        if reduced_motion {
+            shown.stand_still();
+        }
+        let animation = animation.unwrap_or_else(|problem| {
+            session.report(EventKind::Error, Some(problem));
+            None
+        });
+        let timed = |time| if reduced_motion { Duration::ZERO } else { time };
+        let length = timed(animation.as_ref().map(|animation| animation.length()).unwrap_or_default());
+        if let Some(animation) = animation.filter(|_| !muted) {
+            session.outbox.sounds =
+                animation.sounds.iter().map(|&(delay, name)| (timed(delay), name)).collect();
+        }
+        self.win_pause.ends_at = self.win_pause.ends_at.map(|at| at + length);
+        self.viewpoint.follow(self.focus(session), now, length);
+        if self.is_inspecting {
+            self.step(0, session);
         }
     }
 
-    /// The level on show, with its texts in the player's language.
-    pub(super) fn worded(&self) -> Rc<Level> {
-        let level = &self.levels[self.current];
-        if !self.library.is_built_in() {
-            return level.clone();
+    /// Whether the frame after this moment's will differ.
+    pub fn is_moving(&self, session: &Session, now: Instant) -> bool {
+        self.shown(session).motion(now).is_some() || self.viewpoint.camera(now).is_gliding
+    }
+
+    /// After a frame: takes note of where things ended up.
+    pub fn note_layout(&mut self, drawn: &HitMap) {
+        self.reading.left_over(drawn.left_over);
+        self.viewpoint.drawn = drawn.clone();
+    }
+
+    fn shown<'a>(&'a self, session: &'a Session) -> &'a Play {
+        self.replay.as_ref().map_or(session.play(), |replay| &replay.play)
+    }
+
+    /// What the camera follows.
+    fn focus(&self, session: &Session) -> Option<Pos> {
+        self.aiming.cursor.or_else(|| self.shown(session).game()?.pieces().focus())
+    }
+
+    /// Closes whatever is open over the play, and says whether there was anything.
+    fn dismiss(&mut self) -> bool {
+        self.replay.take().is_some() || self.aiming.clear() || mem::take(&mut self.reading).page().is_some()
+    }
+
+    fn input(&mut self, input: Input, session: &mut Session, now: Instant) {
+        self.aiming.put_down();
+        GameInput::new(session, &mut self.win_pause, now).play(input);
+    }
+
+    /// Plays the input that the game makes of a key or a swipe, if any.
+    fn input_from(
+        &mut self,
+        meaning: impl FnOnce(&Game) -> Option<Input>,
+        session: &mut Session,
+        now: Instant,
+    ) {
+        if let Some(input) = session.game().and_then(meaning) {
+            self.input(input, session, now);
         }
-        let [title, notes] =
-            [&level.description.title, &level.description.notes].map(|text| self.library.words(text));
-        let mut level = Level::clone(level);
-        (level.description.title, level.description.notes) = (title, notes);
-        Rc::new(level)
     }
 
-    fn problem(&self) -> Option<&Problem> {
-        self.library.problem(&self.levels[self.current]).or(self.play.problem())
+    /// Steps through the last turn in the inspector, or else through a playback.
+    fn step(&mut self, steps: isize, session: &mut Session) {
+        if self.is_inspecting {
+            if let Err(problem) = session.playlist.play.inspect(steps) {
+                session.report(EventKind::Error, Some(problem));
+            }
+        } else if let Some(cue) = session.advisor.step(steps > 0) {
+            self.obey(cue, session);
+        }
     }
 
-    pub(super) fn is_won(&self) -> bool {
-        self.play.game().is_some_and(Game::is_won)
+    fn obey(&mut self, cue: Cue, session: &mut Session) {
+        // Whoever watches a solution wants to see how it ends.
+        self.win_pause.ends_at = None;
+        self.aiming.put_down();
+        session.obey(cue);
+    }
+
+    fn start_replay(&mut self, session: &mut Session, now: Instant) {
+        let Some(game) = session.game() else { return };
+        let Some(solution) = Solution::find(game, session) else {
+            return session.set_notice(t!("nothing-to-replay"));
+        };
+        if solution.is_help && !session.play().hinted && !mem::replace(&mut self.has_offered_replay, true) {
+            return session.set_notice(t!("replay-is-help"));
+        }
+        self.pause(session);
+        self.aiming = Aiming::default();
+        session.playlist.play.hinted |= solution.is_help;
+        self.replay = Some(Replay::new(solution, session, now));
+    }
+
+    /// Says whether an action was for the replay. One that is for the play closes the replay first.
+    fn steer_replay(&mut self, action: Action, now: Instant) -> bool {
+        match self.replay.as_mut().map_or(Steering::Passed, |replay| replay.steer(action, now)) {
+            Steering::Taken => true,
+            Steering::Passed => false,
+            Steering::Ended => {
+                self.replay = None;
+                action == Action::Replay
+            }
+        }
+    }
+
+    fn copy(&mut self, action: Action, session: &mut Session) {
+        if clipboard::copy(action, self.replay.as_mut(), session) {
+            self.win_pause.ends_at = None;
+        }
+    }
+
+    fn paste(&mut self, session: &mut Session) -> Transition {
+        match clipboard::paste(session) {
+            Ok(Pasted::Levels(library)) => return Transition::Switch(library),
+            Ok(Pasted::Moves { inputs, is_solution }) => {
+                if is_solution {
+                    session.input(Input::Restart);
+                }
+                session.playlist.play.hinted = true;
+                session.input_group(&inputs);
+                self.aiming.put_down();
+                self.win_pause.ends_at = None;
+            }
+            Err(notice) => session.set_notice(notice),
+        }
+        Transition::Stay
     }
 }
 
-#[cfg(test)]
-mod tests;
+/// Where a win leads.
+fn move_on(session: &Session) -> Transition {
+    session.playlist.next().map_or(Transition::Open(ScreenName::Ending), Transition::TurnTo)
+}
+
+fn ask(request: Request, session: &mut Session, now: Instant) {
+    if session.game().is_some_and(is_study) {
+        return session.set_notice(t!("nothing-to-solve"));
+    }
+    session.advisor.ask(request, now);
+    session.playlist.play.clear_notice();
+    session.playlist.play.hinted |= session.advisor.is_revealing();
+}
+
+fn toggle_warnings(session: &mut Session) {
+    let settings = session.profile.settings();
+    session.change_settings(Settings { warnings: !settings.warnings, ..settings });
+    session.set_notice(if settings.warnings { t!("warnings-off") } else { t!("warnings-on") });
+}
+
+/// Whether the level is not meant to be won, so that "unsolvable" would be no news.
+fn is_study(game: &Game) -> bool {
+    game.engine().is_never_won()
+}

@@ -1,8 +1,11 @@
-//! Leafing through a level's longer texts.
+//! The pages of a level's notes and of its spoiler.
 
+use crate::app::session::Session;
 use crate::controls::Topic;
+use crate::game::stored_win;
+use crate::language::t;
 use crate::level::Level;
-use crate::render::Page;
+use crate::render::{Page, moves_in_signs};
 
 /// Which text is open above the board, and where.
 #[derive(Default)]
@@ -17,7 +20,22 @@ pub struct Reading {
 
 impl Reading {
     /// Opens a text, turns its page, or after the last page closes it.
-    pub fn turn(&mut self, topic: Topic, text: String) {
+    /// A level without a spoiler shows its stored solution, which counts as help.
+    pub fn turn(&mut self, topic: Topic, session: &mut Session) {
+        let mut text = text_of(topic, &session.playlist.translated_level());
+        if text.is_empty()
+            && topic == Topic::Spoiler
+            && let Some(game) = session.game().filter(|game| !game.level().records.is_empty())
+        {
+            let Some(won) = stored_win(game.level(), &session.playlist.library().mod_files()) else {
+                return session.set_notice(t!("no-stored-win"));
+            };
+            text = moves_in_signs(&won.pieces().last_moves(won.moves()));
+            session.playlist.play.hinted |= !session.is_won();
+        }
+        if text.is_empty() {
+            session.set_notice(t!("nothing-to-read"));
+        }
         match self.next.take() {
             _ if self.topic != Some(topic) => self.open(topic, text),
             Some(next) => self.start = next,
@@ -46,7 +64,7 @@ impl Reading {
     }
 }
 
-pub fn text_of(topic: Topic, level: &Level) -> String {
+fn text_of(topic: Topic, level: &Level) -> String {
     match topic {
         Topic::Notes => {
             format!("{}\n\n{}", level.description.notes, level.description.footnote).trim().to_owned()

@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::LevelScreen;
-use crate::app::play::Play;
+use crate::app::playlist::Play;
+use crate::app::session::Session;
 use crate::controls::{Action, Request};
 use crate::game::{Game, Step, won_by};
-use crate::language::t;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::render::Scrubber;
@@ -22,7 +21,74 @@ pub struct Replay {
     pub due: Option<Instant>,
 }
 
+/// What a replay has made of an action.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Steering {
+    Taken,
+    /// It is for the level screen, and the replay goes on.
+    Passed,
+    /// It is for the play, so the replay is to be closed.
+    Ended,
+}
+
+/// A win to replay.
+pub struct Solution {
+    level: Level,
+    steps: Vec<Step>,
+    /// It is not the player's own.
+    pub is_help: bool,
+}
+
+impl Solution {
+    /// The win on the board, else the player's best, else the solver's.
+    pub fn find(game: &Game, session: &Session) -> Option<Self> {
+        let level = Level::clone(game.level());
+        let own = game.is_won().then(|| (level.clone(), game.attempt())).or_else(|| {
+            let best = &session.profile.bests.as_ref()?.by_moves;
+            let level = level.with_seed(best.seed);
+            let steps = won_by(&level, &session.playlist.library().mod_files(), &best.solution)?.attempt();
+            Some((level, steps))
+        });
+        let is_help = own.is_none();
+        let (level, steps) = own.or_else(|| Some((level, session.advisor.solution()?.to_vec())))?;
+        Some(Self { level, steps, is_help })
+    }
+}
+
 impl Replay {
+    pub fn new(Solution { level, steps, is_help }: Solution, session: &Session, now: Instant) -> Self {
+        let mut play = Play::default();
+        play.load(level, session.playlist.library().mod_files());
+        play.hinted = is_help;
+        Self { play, steps, due: Some(now + 2 * PACE) }
+    }
+
+    pub fn steer(&mut self, action: Action, now: Instant) -> Steering {
+        let at = self.at();
+        match action {
+            Action::Step(steps) => self.seek(at.saturating_add_signed(steps)),
+            Action::Go(Dir::Left) | Action::Undo => self.seek(at.saturating_sub(1)),
+            Action::Go(Dir::Right) | Action::Redo => self.seek(at + 1),
+            Action::Go(Dir::Up) | Action::Restart => self.seek(0),
+            Action::Go(Dir::Down) => self.seek(usize::MAX),
+            Action::Confirm | Action::Ask(Request::Play) if self.due.is_some() => self.due = None,
+            Action::Confirm | Action::Ask(Request::Play) => {
+                self.seek(if at < self.steps.len() { at } else { 0 });
+                self.due = Some(now + PACE);
+            }
+            Action::Zoom(_) | Action::Pan(_) | Action::Overview | Action::Read(_) | Action::CopyMoves => {
+                return Steering::Passed;
+            }
+            _ => return Steering::Ended,
+        }
+        Steering::Taken
+    }
+
+    /// Goes to a share of the way through.
+    pub fn scrub(&mut self, share: f32) {
+        self.seek((share * self.steps.len() as f32).round() as usize);
+    }
+
     pub fn scrubber(&self) -> Scrubber {
         Scrubber { at: self.at(), length: self.steps.len(), is_playing: self.due.is_some() }
     }
@@ -63,66 +129,5 @@ impl Replay {
                 break;
             }
         }
-    }
-}
-
-impl LevelScreen {
-    /// Replays the win on the board, else the player's best, else the solver's.
-    pub(super) fn start_replay(&mut self, now: Instant) {
-        let Some(game) = self.play.game() else { return };
-        let (files, level) = (self.library.mod_files(), Level::clone(game.level()));
-        let own = self.is_won().then(|| (level.clone(), game.attempt())).or_else(|| {
-            let best = &self.progress.bests.as_ref()?.by_moves;
-            let level = level.with_seed(best.seed);
-            let steps = won_by(&level, &files, &best.solution)?.attempt();
-            Some((level, steps))
-        });
-        let is_help = own.is_none();
-        let Some((level, steps)) = own.or_else(|| Some((level, self.advisor.solution()?.to_vec()))) else {
-            return self.play.tell(t!("nothing-to-replay"));
-        };
-        if is_help && !self.play.hinted && !std::mem::replace(&mut self.has_offered_replay, true) {
-            return self.play.tell(t!("replay-is-help"));
-        }
-        self.pause();
-        self.aiming = Default::default();
-        self.play.hinted |= is_help;
-        let mut play = Play::default();
-        play.load(level, files);
-        play.hinted = is_help;
-        self.replay = Some(Replay { play, steps, due: Some(now + 2 * PACE) });
-    }
-
-    /// Goes to a share of the way through the replay.
-    pub(in crate::app::screens) fn scrub(&mut self, share: f32) {
-        if let Some(replay) = &mut self.replay {
-            replay.seek((share * replay.steps.len() as f32).round() as usize);
-        }
-    }
-
-    /// Says whether an action was for the replay. One that is for the play closes the replay first.
-    pub(super) fn steer_replay(&mut self, action: Action, now: Instant) -> bool {
-        let Some(replay) = &mut self.replay else { return false };
-        let at = replay.at();
-        match action {
-            Action::Step(steps) => replay.seek(at.saturating_add_signed(steps)),
-            Action::Go(Dir::Left) | Action::Undo => replay.seek(at.saturating_sub(1)),
-            Action::Go(Dir::Right) | Action::Redo => replay.seek(at + 1),
-            Action::Go(Dir::Up) | Action::Restart => replay.seek(0),
-            Action::Go(Dir::Down) => replay.seek(usize::MAX),
-            Action::Confirm | Action::Ask(Request::Play) if replay.due.is_some() => replay.due = None,
-            Action::Confirm | Action::Ask(Request::Play) => {
-                replay.seek(if at < replay.steps.len() { at } else { 0 });
-                replay.due = Some(now + PACE);
-            }
-            Action::Zoom(_) | Action::Pan(_) | Action::Overview | Action::Read(_) | Action::CopyMoves => {
-                return false;
-            }
-            _ => {
-                self.replay = None;
-                return action == Action::Replay;
-            }
-        }
-        true
     }
 }

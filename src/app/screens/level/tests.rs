@@ -1,11 +1,12 @@
-use std::fs;
+//! Turning levels, reloads, texts and the clipboard, on a platform in memory.
 
-use tempfile::TempDir;
-
+use super::game_input::WIN_PAUSE;
 use super::*;
-use crate::controls::{Keymap, Topic};
-use crate::render::{Controls, Frame, Renderer};
-use crate::world::Dir;
+use crate::app::ports::testing::MemoryPlatform;
+use crate::app::tests::{launch, press, save};
+use crate::app::{App, AppEvent, Launch, Library};
+use crate::controls::Topic;
+use crate::render::{Frame, Renderer};
 use Step::*;
 
 const HALL: &str = "#@-$---.#";
@@ -31,57 +32,46 @@ fn pack(levels: &[(&str, &str)]) -> String {
 }
 
 /// A folder with some files, open on its first level.
-fn open(files: &[(&str, &str)]) -> (TempDir, LevelScreen) {
-    let folder = TempDir::new().unwrap();
+fn open(files: &[(&str, &str)]) -> (MemoryPlatform, App) {
+    let platform = MemoryPlatform::default();
     for (name, text) in files {
-        fs::write(folder.path().join(name), text).unwrap();
+        save(&platform, &path(name), text);
     }
-    let screen = LevelScreen::new(
-        Library::open(folder.path()).unwrap(),
-        Overrides::default(),
-        Some(1),
-        crate::store::Store::in_memory(),
-    )
-    .unwrap();
-    (folder, screen)
+    let app = App::new(Launch { index: Some(0), ..launch(&platform, "levels") }, platform.ports());
+    (platform, app)
+}
+
+fn path(name: &str) -> String {
+    format!("levels/{name}")
+}
+
+/// The last of the level's events since this was last asked.
+fn last_event(app: &mut App) -> String {
+    app.take_events().iter().rfind(|event| event.kind != EventKind::Screen).map(summary).unwrap_or_default()
 }
 
 /// Takes the steps, and compares the last event of each: its kind, level, title and moves/pushes.
 #[track_caller]
 fn check(files: &[(&str, &str)], steps: &[(Step, &str)]) {
-    let (folder, mut screen) = open(files);
-    let (path, now) = (|name: &str| folder.path().join(name), Instant::now());
-    screen.take_events();
+    let (platform, mut app) = open(files);
+    let now = Instant::now();
+    app.take_events();
     for (number, (step, expected)) in steps.iter().enumerate() {
         match step {
-            Keys(keys) => keys.chars().for_each(|key| screen.act(action(key), now)),
-            Pack(levels) => fs::write(path("a.toml"), pack(levels)).unwrap(),
-            Save(name, text) => fs::write(path(name), text).unwrap(),
-            Delete(name) => fs::remove_file(path(name)).unwrap(),
-            Rename(from, to) => fs::rename(path(from), path(to)).unwrap(),
-            Wait => _ = screen.tick(now + WIN_PAUSE),
+            Keys(keys) => press(&mut app, keys, now),
+            Pack(levels) => save(&platform, "levels/a.toml", &pack(levels)),
+            Save(name, text) => save(&platform, &path(name), text),
+            Delete(name) => platform.files.remove(&path(name)),
+            Rename(from, to) => platform.files.rename(&path(from), &path(to)),
+            Wait => _ = app.tick(now + WIN_PAUSE),
         }
-        screen.tick(now);
-        screen.reload();
-        assert_eq!(screen.take_events().last().map(summary).unwrap_or_default(), *expected, "step {number}");
+        app.tick(now);
+        app.reload();
+        assert_eq!(last_event(&mut app), *expected, "step {number}");
     }
 }
 
-fn action(key: char) -> Action {
-    match key {
-        'l' => Action::Go(Dir::Left),
-        'r' => Action::Go(Dir::Right),
-        'z' => Action::Undo,
-        'y' => Action::Redo,
-        '!' => Action::Restart,
-        'x' => Action::Confirm,
-        '<' => Action::PreviousLevel,
-        '>' => Action::NextLevel,
-        _ => panic!("no action for {key}"),
-    }
-}
-
-fn summary(event: &Event) -> String {
+fn summary(event: &AppEvent) -> String {
     let json = serde_json::to_value(event).unwrap();
     let counts = event.report.as_ref().map(|_| format!(" {}/{}", json["moves"], json["pushes"]));
     format!("{:?} {} {}{}", event.kind, event.level, event.title, counts.unwrap_or_default())
@@ -215,45 +205,40 @@ fn a_mod_is_picked_up_when_it_is_created_or_mended() {
 
 #[test]
 fn a_drawn_seed_lasts() {
-    let (folder, mut screen) = open(&[("a.toml", &pack(&[("A", HALL), ("B", HALL)]))]);
-    let seed_after = |screen: &mut LevelScreen, key| {
-        screen.act(action(key), Instant::now());
-        screen.play.game().unwrap().seed()
+    let (platform, mut app) = open(&[("a.toml", &pack(&[("A", HALL), ("B", HALL)]))]);
+    let seed_after = |app: &mut App, key| {
+        press(app, key, Instant::now());
+        app.session.play().game().unwrap().seed()
     };
-    let first = seed_after(&mut screen, 'l');
-    assert_ne!(seed_after(&mut screen, '>'), first);
-    fs::write(folder.path().join("a.toml"), pack(&[("A", LONGER_HALL), ("B", HALL)])).unwrap();
-    screen.reload();
-    assert_eq!(seed_after(&mut screen, '<'), first);
+    let first = seed_after(&mut app, "l");
+    assert_ne!(seed_after(&mut app, ">"), first);
+    save(&platform, "levels/a.toml", &pack(&[("A", LONGER_HALL), ("B", HALL)]));
+    app.reload();
+    assert_eq!(seed_after(&mut app, "<"), first);
 }
 
 #[test]
 fn an_error_stays_on_show_until_a_good_save() {
-    let (folder, mut screen) = open(&[("a.toml", &pack(&[("A", HALL)]))]);
+    let (platform, mut app) = open(&[("a.toml", &pack(&[("A", HALL)]))]);
     for (row, line) in [(BROKEN, Some(3)), (HALL, None)] {
-        fs::write(folder.path().join("a.toml"), pack(&[("A", row)])).unwrap();
-        screen.reload();
-        screen.act(action('r'), Instant::now());
-        assert_eq!(screen.problem().and_then(Problem::line), line);
+        save(&platform, "levels/a.toml", &pack(&[("A", row)]));
+        app.reload();
+        press(&mut app, "r", Instant::now());
+        assert_eq!(app.session.playlist.problem().and_then(Problem::line), line);
     }
 }
 
 #[test]
 fn the_pages_of_long_notes_leave_nothing_out() {
     let notes: String = (0..1200).map(|number| format!("w{number} ")).collect();
-    let (_folder, mut screen) = open(&[("a.toml", &format!("notes = '{notes}'\nmap = '{HALL}'"))]);
+    let (_platform, mut app) = open(&[("a.toml", &format!("notes = '{notes}'\nmap = '{HALL}'"))]);
     let (mut renderer, mut pixels, mut read) = (Renderer::default(), vec![0; 640 * 360 * 4], Vec::new());
     for _ in 0..100 {
-        screen.act(Action::Read(Topic::Notes), Instant::now());
+        app.act(Action::Read(Topic::Notes), Instant::now());
         let mut frame = Frame { pixels: &mut pixels, width: 640, height: 360, scale: 1.0 };
-        screen.draw(
-            &mut renderer,
-            &mut frame,
-            Controls { keys: &Keymap::default(), pointer: None },
-            Instant::now(),
-        );
-        let Some(page) = screen.reading.page() else { break };
-        read.push(page.text[..page.text.len() - screen.drawn.left_over].to_owned());
+        app.next_frame(&mut renderer, &mut frame, Instant::now());
+        let Some(page) = app.level.reading.page() else { break };
+        read.push(page.text[..page.text.len() - app.drawn.left_over].to_owned());
     }
     assert!(read.len() > 1);
     assert_eq!(read.concat(), notes.trim());
@@ -263,25 +248,23 @@ fn the_pages_of_long_notes_leave_nothing_out() {
 fn a_warning_is_a_notice_until_the_first_input() {
     let level = format!("rules = ['sokoban', 'm.lua']\nmap = '{HALL}'");
     let lua = "on('validate', function() warn('odd') warn('odder') end)";
-    let (_folder, mut screen) = open(&[("a.toml", &level), ("m.lua", lua)]);
-    assert_eq!(screen.play.notice(), Some("Line 2: odd (and 1 more)"));
-    screen.act(Action::Reshuffle, Instant::now());
-    assert_eq!(screen.take_events().len(), 1, "there is nothing to reshuffle");
-    screen.act(action('r'), Instant::now());
-    assert_eq!(screen.play.notice(), None);
+    let (_platform, mut app) = open(&[("a.toml", &level), ("m.lua", lua)]);
+    assert_eq!(app.session.play().notice(), Some("Line 2: odd (and 1 more)"));
+    app.act(Action::Reshuffle, Instant::now());
+    assert_eq!(app.take_events().len(), 1, "there is nothing to reshuffle");
+    press(&mut app, "r", Instant::now());
+    assert_eq!(app.session.play().notice(), None);
 }
 
 #[test]
 fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
-    let (folder, now) = (TempDir::new().unwrap(), Instant::now());
+    let (platform, now) = (MemoryPlatform::default(), Instant::now());
     let visit = |levels: &[(&str, &str)], keys: &str| {
-        fs::write(folder.path().join("a.toml"), pack(levels)).unwrap();
-        let (library, store) =
-            (Library::open(folder.path()).unwrap(), crate::store::Store::open(&folder.path().join("data")));
-        let mut screen = LevelScreen::new(library, Overrides::default(), None, store).unwrap();
-        let best = screen.progress.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
-        let opened = (screen.worded().description.title.clone(), screen.play.game().unwrap().moves(), best);
-        keys.chars().for_each(|key| screen.act(action(key), now));
+        save(&platform, "levels/a.toml", &pack(levels));
+        let mut app = App::new(launch(&platform, "levels"), platform.ports());
+        let best = app.session.profile.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
+        let opened = (app.title(), app.session.play().game().unwrap().moves(), best);
+        press(&mut app, keys, now);
         opened
     };
     let (one, two, longer) = (("One", "@$."), ("Two", "@-$-."), ("Two", "@--$."));
@@ -292,7 +275,7 @@ fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
 
 #[test]
 fn pasted_text_is_moves_or_a_level_or_says_why_not() {
-    for (text, last_event, notice) in [
+    for (text, expected, notice) in [
         ("rR\r\n", "Move 1 A 3/2", ""),
         ("r 4R", "Move 1 A 5/4", ""),
         ("\r\n#####\r\n#@$.#\r\n#####\r\nTitle: Short\r\n", "Start 1 Short 0/0", ""),
@@ -303,31 +286,37 @@ fn pasted_text_is_moves_or_a_level_or_says_why_not() {
         ("Dear all,\nhello", "", "holds no level"),
         ("", "", "holds no level"),
     ] {
-        let (_folder, mut screen) = open(&[("a.toml", &pack(&[("A", HALL)]))]);
-        screen.act(action('r'), Instant::now());
-        screen.take_events();
-        screen.take_in(text, Instant::now());
-        assert_eq!(screen.take_events().last().map(summary).unwrap_or_default(), last_event, "{text}");
-        let told = screen.play.notice().unwrap_or_default();
+        let (platform, mut app) = open(&[("a.toml", &pack(&[("A", HALL)]))]);
+        press(&mut app, "r", Instant::now());
+        app.take_events();
+        platform.clipboard.replace(text.into());
+        app.act(Action::Paste, Instant::now());
+        assert_eq!(last_event(&mut app), expected, "{text}");
+        let told = app.session.play().notice().unwrap_or_default();
         assert!(told.contains(notice) && told.is_empty() == notice.is_empty(), "{text}: {told}");
     }
 }
 
 #[test]
 fn every_built_in_level_can_be_copied_and_pasted() {
-    let open =
-        |number| LevelScreen::new(Library::builtin(), Overrides::default(), Some(number), Store::in_memory());
-    for number in 1..=Library::builtin().levels().len() {
-        let mut screen = open(number).unwrap();
-        let (text, level) = (screen.level_text().unwrap(), screen.worded());
+    let built_in = || Library::builtin(MemoryPlatform::default().ports().files);
+    for index in 0..built_in().levels().len() {
+        let platform = MemoryPlatform::default();
+        let mut app = App::new(Launch { index: Some(index), ..Launch::new(built_in()) }, platform.ports());
+        app.act(Action::CopyLevel, Instant::now());
+        let (text, level) = (platform.clipboard.borrow().clone(), app.session.playlist.translated_level());
         assert_eq!(
             text.contains("map =") || text.contains("maze ="),
             level.puzzle.rules.len() > 1 || level.puzzle.rules[0].name != "sokoban",
             "{text}"
         );
-        screen.take_in(&text, Instant::now());
-        assert!(!screen.library.is_built_in() && screen.worded().records.is_empty(), "{text}");
-        screen.take_in(&level.records[0].moves, Instant::now());
-        assert!(screen.is_won(), "{text}");
+        app.act(Action::Paste, Instant::now());
+        assert!(
+            !app.session.playlist.library().is_built_in() && app.session.playlist.level().records.is_empty(),
+            "{text}"
+        );
+        platform.clipboard.replace(level.records[0].moves.clone());
+        app.act(Action::Paste, Instant::now());
+        assert!(app.session.is_won(), "{text}");
     }
 }

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::LevelScreen;
-use crate::render::{BoardPoint, Camera, Point, Viewport, Zoom, middle_of};
+use crate::render::{BoardPoint, Camera, HitMap, Point, Viewport, Zoom, middle_of};
 use crate::world::{Dir, Pos};
 
 /// By how much one step zooms.
@@ -15,6 +14,8 @@ const NUDGE: f32 = 0.25;
 
 #[derive(Default)]
 pub struct Viewpoint {
+    /// The last frame of the level, which is what a click aims at.
+    pub drawn: HitMap,
     /// What the player has chosen.
     zoom: Option<Zoom>,
     /// Where what is followed was last seen.
@@ -40,9 +41,11 @@ impl Viewpoint {
     }
 
     /// Once the focus has moved, takes some time to bring it well within sight.
-    pub fn follow(&mut self, focus: Option<Pos>, grid: Option<Viewport>, now: Instant, time: Duration) {
+    pub fn follow(&mut self, focus: Option<Pos>, now: Instant, time: Duration) {
         let Some(focus) = focus.filter(|&focus| self.focus.replace(focus) != Some(focus)) else { return };
-        let Some(grid) = grid.filter(|grid| grid.overflows()) else { return self.look_at(middle_of(focus)) };
+        let Some(grid) = self.drawn.grid.filter(|grid| grid.overflows()) else {
+            return self.look_at(middle_of(focus));
+        };
         let ((x, y), (across, down), aimed) =
             (middle_of(focus), grid.reach(), grid.centred_on(self.middle).middle());
         let near =
@@ -60,7 +63,8 @@ impl Viewpoint {
         self.look_at(self.focus.map_or(self.middle, middle_of));
     }
 
-    pub fn nudge(&mut self, grid: Viewport, dir: Dir) {
+    pub fn nudge(&mut self, dir: Dir) {
+        let Some(grid) = self.drawn.grid else { return };
         let ((dx, dy), (across, down)) = (dir.delta(), grid.reach());
         self.shift(grid, (dx as f32 * across * NUDGE, dy as f32 * down * NUDGE));
     }
@@ -73,35 +77,33 @@ impl Viewpoint {
     fn look_at(&mut self, middle: BoardPoint) {
         (self.middle, self.glide) = (middle, None);
     }
-}
 
-impl LevelScreen {
-    /// Zooms so that a pixel stays put, or else towards the player.
-    pub(in crate::app::screens) fn zoom(&mut self, steps: i32, about: Option<Point>) {
+    /// Zooms so that a pixel stays put, or else towards the focus.
+    pub fn zoom(&mut self, steps: i32, about: Option<Point>, focus: Option<Pos>) {
         let Some(grid) = self.drawn.grid else { return };
         let tile = ((grid.tile as f32 * ZOOM_STEP.powi(steps)) as i32).saturating_add(steps.max(0)).max(1);
         let zoomed = grid.with_tile(tile);
         let ((x, y), kept) = (grid.middle(), grid.tile as f32 / zoomed.tile as f32);
         let middle = match about.map(|at| grid.place_at(at)) {
             Some(fixed) => (fixed.0 + (x - fixed.0) * kept, fixed.1 + (y - fixed.1) * kept),
-            None => self.focus().filter(|_| !grid.overflows()).map_or((x, y), middle_of),
+            None => focus.filter(|_| !grid.overflows()).map_or((x, y), middle_of),
         };
-        self.viewpoint.zoom = Some(Zoom::Tile(zoomed.tile));
-        self.viewpoint.look_at(middle);
+        self.zoom = Some(Zoom::Tile(zoomed.tile));
+        self.look_at(middle);
         // Another notch of the wheel may come before the next frame.
         self.drawn.grid = Some(zoomed.centred_on(middle));
     }
 
     /// Whether there is more of the board than shows.
-    pub(in crate::app::screens) fn can_pan(&self) -> bool {
+    pub fn can_pan(&self) -> bool {
         self.drawn.grid.is_some_and(Viewport::overflows)
     }
 
     /// Drags the board from one pixel to another.
-    pub(in crate::app::screens) fn pan(&mut self, from: Point, to: Point) {
+    pub fn pan(&mut self, from: Point, to: Point) {
         if let Some(grid) = self.drawn.grid {
             let (from, to) = (grid.place_at(from), grid.place_at(to));
-            self.viewpoint.shift(grid, (from.0 - to.0, from.1 - to.1));
+            self.shift(grid, (from.0 - to.0, from.1 - to.1));
         }
     }
 }

@@ -1,0 +1,145 @@
+//! How the app hands an action to the screen on show, and makes the transition that comes back.
+
+use std::mem;
+use std::time::Instant;
+
+use super::App;
+use super::held::Held;
+use super::outbox::{AppEvent, EventKind};
+use super::playlist::Library;
+use super::ports::PlatformRequest;
+use super::profile::Settings;
+use super::screens::{Overlay, ScreenName, Transition};
+use super::session::{Arrival, Session};
+use crate::controls::Action;
+use crate::language::t;
+use crate::render::HitMap;
+
+impl App {
+    pub(super) fn screen(&self) -> ScreenName {
+        self.overlays.last().map_or(ScreenName::Level, Overlay::name)
+    }
+
+    /// Does an action, and again for as long as its key or button is held.
+    pub(super) fn hold(&mut self, action: Action, now: Instant) {
+        self.held = Held::new(action, now);
+        self.act(action, now);
+    }
+
+    pub(super) fn act(&mut self, action: Action, now: Instant) {
+        let transition = self.act_on_any_screen(action).unwrap_or_else(|| match self.overlays.last_mut() {
+            Some(overlay) => overlay.act(action, self.drawn.paging, &self.session),
+            None => self.level.act(action, &mut self.session, now),
+        });
+        self.follow(transition, now);
+    }
+
+    pub(super) fn follow(&mut self, transition: Transition, now: Instant) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Open(name) => self.open(name),
+            Transition::Back => {
+                self.overlays.pop();
+                self.announce_screen();
+            }
+            Transition::Resume => self.resume(),
+            Transition::Enter(index) => {
+                self.session.has_begun = true;
+                self.resume();
+                self.load(|session| session.enter(index));
+            }
+            Transition::TurnTo(index) => self.load(|session| session.turn_to(index)),
+            Transition::Reshuffle => self.load(Session::reshuffle),
+            Transition::Act(action) => {
+                // The dialog may be cancelled, and the menu key would only come back here.
+                if !matches!(action, Action::Open | Action::Menu | Action::Levels | Action::Help) {
+                    self.resume();
+                }
+                self.act(action, now);
+            }
+            Transition::ChangeSettings(settings) => self.session.change_settings(settings),
+            Transition::Switch(library) => self.switch(library),
+            Transition::BuiltInLevels => {
+                self.switch(Library::builtin(self.session.playlist.library().disk()))
+            }
+            Transition::EarlierLevels => {
+                if let Some(library) = self.session.playlist.take_earlier() {
+                    self.switch(library);
+                }
+            }
+            Transition::Quit => self.session.outbox.requests.push(PlatformRequest::Quit),
+        }
+        self.settle();
+    }
+
+    /// Has the session load a level, and tells the level screen if it did.
+    pub(super) fn load(&mut self, load: impl FnOnce(&mut Session) -> Option<Arrival>) {
+        if let Some(arrival) = load(&mut self.session) {
+            self.level.arrive(arrival, &self.session);
+        }
+    }
+
+    pub(super) fn switch(&mut self, library: Library) {
+        self.session.has_begun = true;
+        self.resume();
+        self.load(|session| Some(session.switch(library)));
+    }
+
+    pub(super) fn open(&mut self, name: ScreenName) {
+        let Some(overlay) = Overlay::open(name, &mut self.session) else { return self.resume() };
+        self.level.pause(&mut self.session);
+        self.overlays.retain(|open| open.name() != name && name != ScreenName::Title);
+        self.overlays.push(overlay);
+        self.announce_screen();
+    }
+
+    /// Closes every screen that is over the level.
+    pub(super) fn resume(&mut self) {
+        if !self.overlays.is_empty() {
+            self.overlays.clear();
+            self.announce_screen();
+        }
+        if !mem::replace(&mut self.session.has_begun, true) {
+            self.load(|session| session.enter(session.playlist.current()));
+        }
+    }
+
+    /// Does what follows from any change to the session.
+    pub(super) fn settle(&mut self) {
+        if self.session.take_news() && self.session.has_begun {
+            // Whoever saves wants to see the result, and the other screens may be of levels that are gone.
+            self.resume();
+        }
+        if self.screen() == ScreenName::Level && self.session.is_won() {
+            // A key that is held through a win must not play in the next level.
+            self.held = None;
+        }
+    }
+
+    /// `None` for an action whose meaning is up to the screen.
+    fn act_on_any_screen(&mut self, action: Action) -> Option<Transition> {
+        let toggle =
+            |name| Some(if self.screen() == name { Transition::Back } else { Transition::Open(name) });
+        match action {
+            Action::Help => return toggle(ScreenName::Help),
+            Action::Levels => return toggle(ScreenName::Browser),
+            Action::FullScreen => self.session.outbox.requests.push(PlatformRequest::ToggleFullScreen),
+            Action::Open => self.session.outbox.requests.push(PlatformRequest::ChooseFile),
+            Action::Mute => {
+                let settings = self.session.profile.settings();
+                self.session.change_settings(Settings { muted: !settings.muted, ..settings });
+                self.set_notice(if settings.muted { t!("sound-on") } else { t!("sound-off") });
+            }
+            _ => return None,
+        }
+        Some(Transition::Stay)
+    }
+
+    /// Nothing that was held or drawn carries over to a new screen.
+    fn announce_screen(&mut self) {
+        (self.held, self.drawn) = (None, HitMap::default());
+        let (screen, event) =
+            (self.screen().in_json(), AppEvent::new(EventKind::Screen, &self.session.playlist));
+        self.session.outbox.events.push(AppEvent { screen: Some(screen), ..event });
+    }
+}

@@ -1,0 +1,233 @@
+//! The open levels, which of them is on show, and the play of each.
+
+mod inspector;
+mod library;
+mod play;
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::ports::records::{Best, Identity};
+use super::profile::{LevelKeys, LevelMatcher, Profile};
+use crate::game::{Game, Overrides, Scene};
+use crate::level::Level;
+use crate::problem::Problem;
+pub use library::Library;
+pub use play::Play;
+
+pub struct Playlist {
+    library: Library,
+    /// The library that was open before this one.
+    earlier: Option<Library>,
+    overrides: Overrides,
+    /// The library's levels as of the last reload.
+    levels: Vec<Rc<Level>>,
+    /// The index of the level on show.
+    current: usize,
+    /// The play of that level.
+    pub play: Play,
+    /// The plays of the other levels that have been opened, by index.
+    parked: BTreeMap<usize, Play>,
+    /// Plays whose level a save took away. It may be pasted back.
+    orphans: Vec<(Rc<Level>, Play)>,
+    /// The level that was taken away from under the player, until they turn to another.
+    missed: Option<Rc<Level>>,
+    /// A save has been reloaded, so the player is an author and wants to stay on a won level.
+    pub is_being_edited: bool,
+}
+
+impl Playlist {
+    /// At the level with an index, or else where the player left off. No level is loaded yet.
+    pub fn new(library: Library, overrides: Overrides, index: Option<usize>, profile: &mut Profile) -> Self {
+        let mut playlist = Self {
+            levels: library.levels(),
+            library,
+            earlier: None,
+            overrides,
+            current: 0,
+            play: Play::default(),
+            parked: BTreeMap::new(),
+            orphans: Vec::new(),
+            missed: None,
+            is_being_edited: false,
+        };
+        profile.level_keys = playlist.level_keys();
+        playlist.current = index.or_else(|| profile.bookmarked()).unwrap_or(0);
+        playlist
+    }
+
+    /// Turns to other levels, where the player left off in them.
+    pub fn switch(&mut self, library: Library, profile: &mut Profile) {
+        // The profile hands an unwritten play out again only once no level holds it.
+        (self.play, self.parked, self.orphans) = Default::default();
+        let left = mem::replace(self, Self::new(library, self.overrides.clone(), None, profile));
+        // A row of pastes must not lose the way back to a collection.
+        let is_collection = left.library.is_built_in() || left.library.is_on_disk();
+        self.earlier = left.earlier.filter(|_| !is_collection).or(Some(left.library));
+    }
+
+    /// Parks the play on show, and takes up another level's.
+    pub fn turn_to(&mut self, index: usize) {
+        self.play.leave();
+        self.parked.insert(self.current, mem::take(&mut self.play));
+        self.unpark(index);
+    }
+
+    /// Loads the level on show, with its saved play if it has not been opened yet, and its bests.
+    pub fn load(&mut self, profile: &mut Profile) {
+        let (key, level) = (profile.level_key(self.current), &self.levels[self.current]);
+        if self.play.game().is_none() {
+            self.play.attach(profile.store.play(&key, level, &self.overrides));
+        }
+        profile.bests = profile.store.bests(&self.overrides.apply(level), &self.library.mod_files());
+        // A file that does not load has no level to mark, and keeps the bookmark that it has.
+        if self.library.problem(level).is_none() {
+            profile.store.keep_bookmark(&key, level);
+        }
+        self.play.load_with(level, &self.overrides, self.library.mod_files());
+        self.play.mention_warnings(self.library.warnings(level));
+    }
+
+    /// Starts the level on show afresh with a new seed.
+    pub fn reshuffle(&mut self) -> Result<(), Problem> {
+        self.play.reshuffle(&self.levels[self.current], &self.overrides, self.library.mod_files())
+    }
+
+    /// The files and folders whose changes call for a reload. Some may not exist.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        [self.library.paths(), self.play.mod_paths()].concat()
+    }
+
+    /// Whether a level file or a mod differs from what was loaded.
+    pub fn is_stale(&self) -> bool {
+        self.library.is_stale(&self.level().origin.source.path) || self.play.mods_changed()
+    }
+
+    /// Reads the level files again, and says whether any differed. Then `follow_levels` is due.
+    pub fn refresh_library(&mut self) -> bool {
+        self.library.refresh(&self.levels[self.current].origin.source.path)
+    }
+
+    /// Hands each play to its level's new version, and says whether the level on show is still there.
+    pub fn follow_levels(&mut self, profile: &mut Profile) -> bool {
+        let shown = self.levels[self.current].clone();
+        let mut plays = mem::take(&mut self.parked);
+        plays.insert(self.current, mem::take(&mut self.play));
+        let mut old = mem::replace(&mut self.levels, self.library.levels());
+        let listed = old.len();
+        for (level, play) in self.orphans.drain(..) {
+            plays.insert(old.len(), play);
+            old.push(level);
+        }
+
+        let (before, after) = (identities(&old), identities(&self.levels));
+        let mut matcher = LevelMatcher::new(&before, &after);
+        // The level on show is the likeliest to have been edited, so it chooses first.
+        let mut target = matcher.same_or_edited(self.current);
+        for (index, play) in plays {
+            let Some(at) = (if index < listed { matcher.same_or_edited(index) } else { matcher.same(index) })
+            else {
+                self.orphans.push((old[index].clone(), play));
+                continue;
+            };
+            self.parked.insert(at, play);
+            if self.missed.take_if(|missed| Rc::ptr_eq(missed, &old[index])).is_some() {
+                target = Some(at);
+            }
+        }
+        profile.level_keys = self.level_keys();
+        for (&index, play) in self.parked.iter().filter(|(_, play)| play.game().is_some()) {
+            play.move_to(&profile.level_key(index));
+        }
+        if target.is_none() {
+            self.missed.get_or_insert(shown);
+        }
+        self.unpark(target.unwrap_or(self.current.min(self.levels.len() - 1)));
+        target.is_some()
+    }
+
+    /// The player has gone on without the level that a save took away, so its return changes no level.
+    pub fn forget_missed(&mut self) {
+        self.missed = None;
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// The levels that were open before these.
+    pub fn earlier(&self) -> Option<&Library> {
+        self.earlier.as_ref()
+    }
+
+    pub fn take_earlier(&mut self) -> Option<Library> {
+        self.earlier.take()
+    }
+
+    pub fn overrides(&self) -> &Overrides {
+        &self.overrides
+    }
+
+    pub fn levels(&self) -> &[Rc<Level>] {
+        &self.levels
+    }
+
+    /// The index of the level on show.
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    /// The index of the level that a win leads to. `None` after the last.
+    pub fn next(&self) -> Option<usize> {
+        Some(self.current + 1).filter(|&next| next < self.levels.len())
+    }
+
+    /// The level on show, as its file has it.
+    pub fn level(&self) -> &Level {
+        &self.levels[self.current]
+    }
+
+    /// The level on show, with its texts in the player's language.
+    pub fn translated_level(&self) -> Rc<Level> {
+        let level = &self.levels[self.current];
+        if !self.library.is_built_in() {
+            return level.clone();
+        }
+        let [title, notes] =
+            [&level.description.title, &level.description.notes].map(|text| self.library.words(text));
+        let mut level = Level::clone(level);
+        (level.description.title, level.description.notes) = (title, notes);
+        Rc::new(level)
+    }
+
+    /// What is wrong with the level on show, or with its file.
+    pub fn problem(&self) -> Option<&Problem> {
+        self.library.problem(self.level()).or(self.play.problem())
+    }
+
+    /// The first position of any level.
+    pub fn thumbnail(&self, index: usize) -> Result<Scene, Problem> {
+        Game::new(&self.overrides.apply(&self.levels[index]), &self.library.mod_files())?.scene()
+    }
+
+    /// The player's win with the fewest moves, of any level.
+    pub fn best_of(&self, index: usize, profile: &mut Profile) -> Option<Best> {
+        let level = self.overrides.apply(&self.levels[index]);
+        profile.store.bests(&level, &self.library.mod_files()).map(|bests| bests.by_moves)
+    }
+
+    fn unpark(&mut self, index: usize) {
+        self.current = index;
+        self.play = self.parked.remove(&index).unwrap_or_default();
+    }
+
+    fn level_keys(&self) -> LevelKeys {
+        LevelKeys::new(&self.levels, self.library.is_on_disk())
+    }
+}
+
+fn identities(levels: &[Rc<Level>]) -> Vec<Identity> {
+    levels.iter().map(|level| Identity::of(&level.origin.source.path.to_string_lossy(), level)).collect()
+}

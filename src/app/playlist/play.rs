@@ -1,0 +1,314 @@
+//! One level's play, which outlives each version of its map and rules.
+
+use std::hash::{BuildHasher, RandomState};
+use std::mem;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::inspector::Inspector;
+use crate::app::ports::records::{LevelKey, Setup};
+use crate::app::profile::SharedPlay;
+use crate::game::{Game, Log, Overrides, Scene, Timeline};
+use crate::language::t;
+use crate::level::Level;
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::render::{Animation, Inspection, Motion};
+use crate::rules::ModFiles;
+use crate::solve::Start;
+use crate::world::Pos;
+
+/// How far into an animation its first frame is, so that a key shows at once.
+const HEAD_START: Duration = Duration::from_millis(16);
+
+pub struct Play {
+    /// For a level that names none.
+    seed: u64,
+    /// The player asked for `seed`, so it beats the level's own.
+    reshuffled: bool,
+    /// The player has seen a move of a solution. A restart does not undo that.
+    pub hinted: bool,
+    /// On the last version that loaded.
+    game: Option<Game>,
+    /// That version, for the solver.
+    puzzle: Option<Start>,
+    /// The store's copy, which the first version that loads takes up.
+    saved: Option<SharedPlay>,
+    /// The revision of the game's history that the copy is of, if it is of this history.
+    saved_revision: Option<u64>,
+    /// What the latest load read, whether or not it succeeded.
+    mods: ModFiles,
+    /// The last position that could be drawn.
+    scene: Option<Scene>,
+    /// Whether the game has changed since `scene` was taken.
+    scene_is_stale: bool,
+    /// What the latest input did, until the next frame makes an animation of it.
+    timeline: Timeline,
+    /// The way to `scene`, and when it set out.
+    motion: Option<(Rc<Animation>, Instant)>,
+    /// Whether there is any history to lose.
+    played: bool,
+    /// Why the latest version does not load. Only a good load clears it.
+    load_problem: Option<Problem>,
+    /// Why the latest input was rolled back, or its outcome could not be drawn.
+    turn_problem: Option<Problem>,
+    notice: Option<String>,
+    inspector: Inspector,
+}
+
+impl Default for Play {
+    fn default() -> Self {
+        Self {
+            // Short enough to type after `--seed`.
+            seed: RandomState::new().hash_one(()) % 1_000_000_000,
+            reshuffled: false,
+            hinted: false,
+            game: None,
+            saved: None,
+            saved_revision: None,
+            puzzle: None,
+            mods: ModFiles::bundled_only(),
+            scene: None,
+            scene_is_stale: false,
+            timeline: Timeline::default(),
+            motion: None,
+            played: false,
+            load_problem: None,
+            turn_problem: None,
+            notice: None,
+            inspector: Inspector::default(),
+        }
+    }
+}
+
+impl Play {
+    /// Replays the history on a new version of the level. If that fails, the old one runs on.
+    pub fn load(&mut self, level: Level, mods: ModFiles) {
+        self.load_with(&level, &Overrides::default(), mods);
+    }
+
+    /// As `load`, with what the command line adds.
+    pub fn load_with(&mut self, written: &Level, overrides: &Overrides, mods: ModFiles) {
+        let mut level = overrides.apply(written);
+        level.puzzle.seed = level.puzzle.seed.filter(|_| !self.reshuffled).or(Some(self.seed));
+        self.mods = mods;
+        self.turn_problem = None;
+        self.load_problem = self.replay_on(&level, written.puzzle.seed.unwrap_or(0)).err();
+    }
+
+    /// Ties the play to the store's copy. If that has a history, the next load takes it up.
+    pub fn attach(&mut self, saved: SharedPlay) {
+        if let Some((setup, log)) = saved.borrow().left() {
+            self.played = log.lengths() != [0, 0];
+            Setup { seed: self.seed, reshuffled: self.reshuffled, hinted: self.hinted } = setup;
+        }
+        self.saved = Some(saved);
+    }
+
+    /// Has the play saved under a level's key from now on.
+    pub fn move_to(&self, key: &LevelKey) {
+        if let Some(saved) = &self.saved {
+            saved.borrow_mut().move_to(key);
+        }
+    }
+
+    /// Brings the store's copy up to date.
+    pub fn save(&mut self) {
+        if let (Some(game), Some(saved)) = (&self.game, &self.saved) {
+            let setup = Setup { seed: game.seed(), reshuffled: self.reshuffled, hinted: self.hinted };
+            saved.borrow_mut().follow(game, self.saved_revision.replace(game.history().revision()), setup);
+        }
+    }
+
+    pub fn is_worth_saving(&self) -> bool {
+        self.played
+    }
+
+    /// Starts afresh with a new seed. If that fails, the old game runs on.
+    pub fn reshuffle(&mut self, level: &Level, overrides: &Overrides, mods: ModFiles) -> Result<(), Problem> {
+        let mut fresh = Self { reshuffled: true, ..Self::default() };
+        fresh.load_with(level, overrides, mods);
+        if let Some(problem) = fresh.load_problem {
+            self.turn_problem = Some(problem.clone());
+            return Err(problem);
+        }
+        *self = Self { saved: self.saved.take(), saved_revision: None, ..fresh };
+        Ok(())
+    }
+
+    /// Makes a notice of the warnings of the level and of its file, unless there is a notice already.
+    pub fn mention_warnings(&mut self, of_file: &[Problem]) {
+        let of_level = self.game.as_ref().map(Game::warnings).unwrap_or_default();
+        let mut warnings = of_level.iter().chain(of_file);
+        let Some(first) = warnings.next().filter(|_| self.notice.is_none()) else { return };
+        let text = first.message();
+        let text =
+            first.line().map_or_else(|| text.into(), |line| t!("warning-at", line = line, text = text));
+        self.notice = Some(match warnings.count() {
+            0 => text,
+            more => t!("warning-more", text = text, more = more),
+        });
+    }
+
+    /// `own_seed` is the one that the level's par and solutions were made for.
+    fn replay_on(&mut self, level: &Level, own_seed: u64) -> Result<(), Problem> {
+        let mut game = Game::new(level, &self.mods)?;
+        game.keep_answers_only_for(own_seed);
+        if self.played {
+            self.save();
+        }
+        // A game's first revision is the log that it resumes.
+        let mut saved_revision = Some(0);
+        if let Some(old) = &self.game {
+            game.resume(&old.log())?;
+            saved_revision = self.saved_revision.and(saved_revision);
+        } else if let Some(saved) = &self.saved
+            && let Some((_, log)) = saved.borrow().left()
+            && game.resume(log).is_err()
+        {
+            // There is no last good version to run on, so the moves wait as redo.
+            let undone = log.undone.iter().chain(log.done.iter().rev()).copied().collect();
+            game.resume(&Log { done: Vec::new(), undone, selected: log.selected })?;
+            saved_revision = None;
+        }
+        let scene = game.scene()?;
+        game.audit()?;
+        game.audit_every_turn();
+        self.scene = Some(scene);
+        self.scene_is_stale = false;
+        self.stand_still();
+        self.notice = game.take_notice().map(|notice| notice.text());
+        // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
+        game.start_tracing();
+        self.inspector = Inspector::default();
+        self.puzzle =
+            Some(Start { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
+        self.saved_revision = saved_revision;
+        self.game = Some(game);
+        Ok(())
+    }
+
+    /// Plays an input, and says whether it changed anything.
+    pub fn input(&mut self, input: Input) -> Result<bool, Problem> {
+        self.perform(|game| game.play(input))
+    }
+
+    /// Plays some moves as one undo step.
+    pub fn input_group(&mut self, inputs: &[Input]) -> Result<bool, Problem> {
+        self.perform(|game| game.play_group(inputs))
+    }
+
+    fn perform(&mut self, play: impl FnOnce(&mut Game) -> Result<bool, Problem>) -> Result<bool, Problem> {
+        let Some(game) = &mut self.game else { return Ok(false) };
+        self.inspector.forget_turn();
+        let moves = game.moves();
+        let (outcome, timeline) = game.with_timeline(play);
+        // A group can fail half way.
+        let changed = outcome == Ok(true) || game.moves() != moves;
+        if changed || !timeline.beats.is_empty() {
+            (self.timeline, self.motion) = (timeline, None);
+        }
+        self.notice = game.take_notice().map(|notice| notice.text());
+        self.turn_problem = outcome.clone().err();
+        self.played |= changed;
+        self.scene_is_stale |= changed;
+        outcome
+    }
+
+    /// Brings the scene up to date: once a frame, however many inputs share it. It gives any new animation.
+    pub fn update_scene(&mut self, now: Instant) -> Result<Option<Rc<Animation>>, Problem> {
+        let (timeline, mut before) = (mem::take(&mut self.timeline), None);
+        if let Some(game) = &mut self.game
+            && mem::take(&mut self.scene_is_stale)
+        {
+            let scene = game.scene().inspect_err(|problem| self.turn_problem = Some(problem.clone()))?;
+            before = self.scene.replace(scene);
+        }
+        let Some(scene) = self.scene.as_ref().filter(|_| !timeline.beats.is_empty()) else { return Ok(None) };
+        let animation = Rc::new(Animation::new(before.as_ref().unwrap_or(scene), scene, &timeline));
+        self.motion = Some((animation.clone(), now));
+        Ok(Some(animation))
+    }
+
+    /// How far the animation has got, if one is running.
+    pub fn motion(&self, now: Instant) -> Option<Motion<'_>> {
+        let (animation, start) = self.motion.as_ref().filter(|_| self.shows_present())?;
+        let time = now.saturating_duration_since(*start) + HEAD_START;
+        (time < animation.length()).then_some(Motion { animation, time })
+    }
+
+    pub fn stand_still(&mut self) {
+        (self.timeline, self.motion) = (Timeline::default(), None);
+    }
+
+    /// For questions that are answered by trying moves.
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
+        self.game.as_mut()
+    }
+
+    /// Brings the inspector up to date, and steps it by some beats, which may be none.
+    pub fn inspect(&mut self, beats: isize) -> Result<(), Problem> {
+        let Some(game) = &mut self.game else { return Ok(()) };
+        self.inspector.step(game, beats).inspect_err(|problem| self.turn_problem = Some(problem.clone()))
+    }
+
+    pub fn stop_inspecting(&mut self) {
+        self.inspector.forget_turn();
+    }
+
+    pub fn inspection(&self, cell: Option<Pos>) -> Inspection<'_> {
+        self.game.as_ref().map(|game| self.inspector.inspection(game, cell)).unwrap_or_default()
+    }
+
+    /// Sets the notice, until the next input.
+    pub fn set_notice(&mut self, notice: String) {
+        self.notice = Some(notice);
+    }
+
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// Frees what the next load can rebuild, so that leafing through a collection piles nothing up.
+    pub fn leave(&mut self) {
+        if !self.played {
+            *self =
+                Self { seed: self.seed, reshuffled: self.reshuffled, hinted: self.hinted, ..Self::default() };
+        }
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    pub fn puzzle(&self) -> Option<Start> {
+        self.puzzle.clone()
+    }
+
+    /// Whether `scene` is the position, and not a beat on the way to it.
+    pub fn shows_present(&self) -> bool {
+        self.inspector.scene().is_none()
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.inspector.scene().or(self.scene.as_ref())
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        self.load_problem.as_ref().or(self.turn_problem.as_ref())
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    /// Every place where a mod was looked for.
+    pub fn mod_paths(&self) -> Vec<PathBuf> {
+        self.mods.consulted()
+    }
+
+    pub fn mods_changed(&self) -> bool {
+        self.mods.changed()
+    }
+}

@@ -1,0 +1,54 @@
+//! What the app asks of a platform. Files, whose port the layers above share, are in `crate::files`.
+
+pub mod jobs;
+mod memory_storage;
+pub mod records;
+pub mod storage;
+#[cfg(any(test, feature = "frame-benchmark"))]
+pub mod testing;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::files::Files;
+use crate::language::Language;
+pub use memory_storage::MemoryStorage;
+
+/// A platform, as the app calls it.
+pub struct Ports {
+    pub files: Arc<dyn Files>,
+    pub storage: Box<dyn storage::Storage>,
+    pub jobs: Rc<dyn jobs::Jobs>,
+    pub clipboard: Box<dyn Clipboard>,
+    pub clock: Clock,
+    /// The system's, which a setting can override.
+    pub language: Language,
+    /// Where the player keeps their own keys.
+    pub keys_file: Option<PathBuf>,
+}
+
+/// For measuring slices of work. All else is told the time by its caller.
+pub type Clock = fn() -> Instant;
+
+/// An error is the reason, in words for the player.
+pub trait Clipboard {
+    fn copy(&mut self, text: String) -> Result<(), String>;
+
+    fn paste(&mut self) -> Result<String, String>;
+}
+
+/// A sound to play: its delay after the frame that it goes with, and its name.
+pub type Sound = (Duration, &'static str);
+
+/// What the platform is to do when it next has control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlatformRequest {
+    /// Show a file dialog, and give its answer to `App::open_path`.
+    ChooseFile,
+    ToggleFullScreen,
+    /// `App::watched_paths` may have changed.
+    WatchFiles,
+    Quit,
+}

@@ -1,0 +1,63 @@
+//! A whole platform in memory, for tests and benchmarks.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::jobs::{JobRequest, Jobs};
+use super::{Clipboard, MemoryStorage, Ports};
+use crate::files::MemoryFiles;
+use crate::language::Language;
+
+/// All the apps that are given its ports share its files, storage and clipboard.
+#[derive(Clone, Default)]
+pub struct MemoryPlatform {
+    pub files: MemoryFiles,
+    pub storage: MemoryStorage,
+    pub jobs: Rc<QueuedJobs>,
+    pub clipboard: Rc<RefCell<String>>,
+}
+
+impl MemoryPlatform {
+    pub fn ports(&self) -> Ports {
+        Ports {
+            files: Arc::new(self.files.clone()),
+            storage: Box::new(self.storage.clone()),
+            jobs: self.jobs.clone(),
+            clipboard: Box::new(self.clipboard.clone()),
+            clock: Instant::now,
+            language: Language::English,
+            keys_file: Some("keys.toml".into()),
+        }
+    }
+}
+
+/// Jobs that wait until they are told to run.
+#[derive(Default)]
+pub struct QueuedJobs(RefCell<Vec<JobRequest>>);
+
+impl QueuedJobs {
+    /// Runs those that wait, and says whether any was answered.
+    #[cfg(test)]
+    pub fn run(&self) -> bool {
+        self.0.take().into_iter().map(|request| request.run(Instant::now)).filter(|&done| done).count() > 0
+    }
+}
+
+impl Jobs for QueuedJobs {
+    fn start(&self, request: JobRequest) {
+        self.0.borrow_mut().push(request);
+    }
+}
+
+impl Clipboard for Rc<RefCell<String>> {
+    fn copy(&mut self, text: String) -> Result<(), String> {
+        self.replace(text);
+        Ok(())
+    }
+
+    fn paste(&mut self) -> Result<String, String> {
+        Ok(self.borrow().clone())
+    }
+}

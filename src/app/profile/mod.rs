@@ -1,0 +1,121 @@
+//! What belongs to the player and outlasts a run: progress, settings and key bindings.
+
+mod bests;
+mod history;
+mod key;
+mod level_keys;
+mod matcher;
+mod pending;
+mod places;
+mod plays;
+mod roster;
+pub mod settings;
+mod store;
+#[cfg(test)]
+pub mod tests;
+
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use super::ports::records::{Best, LevelKey};
+use super::ports::storage::Trouble;
+use crate::controls::Keymap;
+use crate::game::Game;
+use crate::language::{Language, t};
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+pub use bests::Bests;
+pub use key::puzzle_key;
+pub use level_keys::LevelKeys;
+pub use matcher::LevelMatcher;
+pub use plays::SharedPlay;
+pub use settings::Settings;
+pub use store::Store;
+
+pub struct Profile {
+    pub store: Store,
+    /// Of the open levels.
+    pub level_keys: LevelKeys,
+    /// Of the level on show.
+    pub bests: Option<Bests>,
+    settings: Settings,
+    /// For a player who has chosen none.
+    system_language: Language,
+    keymap: Keymap,
+    keys_file: Option<PathBuf>,
+    /// Why the player's own keys are not in force.
+    keys_problem: Option<Problem>,
+}
+
+impl Profile {
+    pub fn new(mut store: Store, system_language: Language, keys_file: Option<PathBuf>) -> Self {
+        Self {
+            settings: Settings::load(&mut store),
+            store,
+            level_keys: LevelKeys::default(),
+            bests: None,
+            system_language,
+            keymap: Keymap::default(),
+            keys_file,
+            keys_problem: None,
+        }
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Stores settings, and puts their language into use.
+    pub fn change_settings(&mut self, settings: Settings) {
+        settings.keep(mem::replace(&mut self.settings, settings), &mut self.store);
+        settings.language.unwrap_or(self.system_language).speak();
+    }
+
+    pub fn keymap(&self) -> &Keymap {
+        &self.keymap
+    }
+
+    pub fn keys_file(&self) -> Option<&Path> {
+        self.keys_file.as_deref()
+    }
+
+    /// Reads the player's keys, and gives any new mistake in them. After one, the last good keys stay.
+    pub fn load_keys(&mut self) -> Option<Problem> {
+        let loaded = Keymap::load(&*self.store.files, self.keys_file.as_ref()?);
+        let problem = loaded.map(|keymap| self.keymap = keymap).err();
+        let earlier = mem::replace(&mut self.keys_problem, problem.clone());
+        problem.filter(|problem| earlier.as_ref() != Some(problem))
+    }
+
+    /// The key that the progress of an open level is kept under.
+    pub fn level_key(&mut self, index: usize) -> LevelKey {
+        self.level_keys.key(index, &mut self.store)
+    }
+
+    /// The index of the open level where the player left off.
+    pub fn bookmarked(&mut self) -> Option<usize> {
+        self.level_keys.bookmarked(&mut self.store)
+    }
+
+    /// Saves a win of the level on show at once, if it beats the bests.
+    pub fn keep_win(&mut self, game: &Game, hinted: bool, mods: &ModFiles) {
+        let (moves, pushes, seed) = (game.moves(), game.pushes(), game.seed());
+        let mut win = Best { solution: String::new(), moves, pushes, seed, hinted };
+        if self.bests.as_ref().is_none_or(|bests| bests.are_beaten_by(&win)) {
+            win.solution = game.notation();
+            self.store.keep_win(game.level(), mods, &win);
+            let earlier = self.bests.take().into_iter().flat_map(|old| [old.by_moves, old.by_pushes]);
+            self.bests = Bests::of(&earlier.chain([win]).collect::<Vec<_>>());
+        }
+    }
+
+    /// What the player has yet to hear about how progress is being kept.
+    pub fn take_notice(&mut self) -> Option<String> {
+        Some(match self.store.take_trouble()? {
+            Trouble::SetAside(path) => t!("progress-set-aside", path = path.display().to_string()),
+            Trouble::Newer => t!("progress-newer"),
+            Trouble::Unusable(why) => t!("progress-unusable", why = why),
+            Trouble::Over => t!("progress-saved-again"),
+        })
+    }
+}

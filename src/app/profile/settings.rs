@@ -1,0 +1,69 @@
+//! What the player can set, and how it is kept.
+
+use super::Store;
+use crate::language::Language;
+
+/// The player's choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    /// Things jump to their places, and nothing else moves.
+    pub reduced_motion: bool,
+    pub muted: bool,
+    /// Whether dead ends are pointed out.
+    pub warnings: bool,
+    /// The direction buttons show even where the mouse can do without them.
+    pub direction_buttons: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { language: None, reduced_motion: false, muted: false, warnings: true, direction_buttons: false }
+    }
+}
+
+impl Settings {
+    pub fn load(store: &mut Store) -> Self {
+        let language = store.setting("language").as_deref().and_then(Language::of);
+        let mut flag = |name, usual| store.setting(name).and_then(|text| text.parse().ok()).unwrap_or(usual);
+        let usual = Self::default();
+        Self {
+            language,
+            reduced_motion: flag("reduced_motion", usual.reduced_motion),
+            muted: flag("muted", usual.muted),
+            warnings: flag("warnings", usual.warnings),
+            direction_buttons: flag("direction_buttons", usual.direction_buttons),
+        }
+    }
+
+    /// Stores what differs from before, so that another window's other choices stand.
+    pub fn keep(self, before: Self, store: &mut Store) {
+        for ((name, value), (_, old)) in self.as_text().into_iter().zip(before.as_text()) {
+            if value != old {
+                store.set_setting(name, &value);
+            }
+        }
+    }
+
+    fn as_text(self) -> [(&'static str, String); 5] {
+        [
+            ("language", self.language.map_or("", Language::code).to_owned()),
+            ("reduced_motion", self.reduced_motion.to_string()),
+            ("muted", self.muted.to_string()),
+            ("warnings", self.warnings.to_string()),
+            ("direction_buttons", self.direction_buttons.to_string()),
+        ]
+    }
+}
+
+/// The size that the window had when it was last closed, in points.
+pub fn window_size(store: &mut Store) -> Option<(u32, u32)> {
+    let text = store.setting("window_size")?;
+    let (width, height) = text.split_once('x')?;
+    width.parse().ok().zip(height.parse().ok())
+}
+
+pub fn keep_window_size(store: &mut Store, (width, height): (u32, u32)) {
+    store.set_setting("window_size", &format!("{width}x{height}"));
+}

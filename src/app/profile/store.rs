@@ -1,0 +1,104 @@
+//! Storage with a queue of changes. Whatever goes wrong, play goes on, and what could not be written waits.
+
+use std::sync::Arc;
+
+use super::pending::Pending;
+use crate::app::ports::storage::{Access, Failure, Result, Storage, Tables, Trouble, Wait};
+use crate::files::Files;
+
+/// How many writes in a row may find storage busy before the player is told.
+const QUIET_TRIES: u32 = 3;
+
+/// One window's view of the saved progress: storage, under the changes that it has yet to get.
+#[derive(Debug)]
+pub struct Store {
+    storage: Box<dyn Storage>,
+    /// For telling a level file that was moved from one that was copied.
+    pub(super) files: Arc<dyn Files>,
+    pub(super) pending: Pending,
+    trouble: Option<Trouble>,
+    /// How many writes in a row have failed.
+    failures: u32,
+    /// A failure has been reported, and the next ones would only repeat it.
+    has_reported: bool,
+}
+
+impl Store {
+    pub fn new(storage: Box<dyn Storage>, files: Arc<dyn Files>) -> Self {
+        let pending = Pending::default();
+        let mut store = Self { storage, files, pending, trouble: None, failures: 0, has_reported: false };
+        if let Err(failure) = store.storage.run(Access::Read, Wait::Patiently, |_| Ok(())) {
+            store.report(failure);
+        }
+        store
+    }
+
+    /// What the player has not been told yet.
+    pub fn take_trouble(&mut self) -> Option<Trouble> {
+        self.storage.take_trouble().or_else(|| self.trouble.take())
+    }
+
+    pub fn setting(&mut self, name: &str) -> Option<String> {
+        self.pending.settings.get(name).cloned().or_else(|| self.read(|tables| tables.setting(name))?)
+    }
+
+    pub fn set_setting(&mut self, name: &str, value: &str) {
+        self.pending.settings.insert(name.into(), value.into());
+        self.flush();
+    }
+
+    /// Whether there is anything for `retry` to write.
+    pub fn is_behind(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Writes what has changed. While writes fail that is left to `retry`, so that no input waits for them.
+    pub fn flush(&mut self) {
+        if self.failures == 0 {
+            self.retry();
+        }
+    }
+
+    /// Writes what has changed, even if the last write failed.
+    pub fn retry(&mut self) {
+        if !self.is_behind() {
+            return;
+        }
+        match self.pending.write(&mut *self.storage, Wait::Briefly) {
+            Ok(()) => {
+                self.failures = 0;
+                if std::mem::take(&mut self.has_reported) {
+                    self.trouble = Some(Trouble::Over);
+                }
+            }
+            Err(failure) => {
+                self.failures = self.failures.saturating_add(1);
+                self.report(failure);
+            }
+        }
+    }
+
+    pub fn read<T>(&mut self, work: impl Fn(&dyn Tables) -> Result<T>) -> Option<T> {
+        // The next `retry` looks for storage that could not be opened.
+        let result = self.storage.is_open().then(|| self.storage.run(Access::Read, Wait::Briefly, work))?;
+        result.map_err(|failure| self.report(failure)).ok()
+    }
+
+    fn report(&mut self, failure: Failure) {
+        let is_brief = failure == Failure::Busy && self.failures <= QUIET_TRIES;
+        if !is_brief && !std::mem::replace(&mut self.has_reported, true) {
+            self.trouble = Some(Trouble::Unusable(failure.to_string()));
+        }
+    }
+}
+
+impl Drop for Store {
+    /// The last chance, and no frame is waiting.
+    fn drop(&mut self) {
+        if self.is_behind()
+            && let Err(failure) = self.pending.write(&mut *self.storage, Wait::Patiently)
+        {
+            eprintln!("warning: the latest progress could not be saved: {failure}");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A click that needs a search for routes. The search runs a slice at a time, between frames.
+
+use std::time::Duration;
+
+use crate::app::ports::Clock;
+use crate::game::{Game, Routes};
+use crate::language::t;
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::world::{Dir, Pos};
+
+/// How long it searches before it lets a frame or a key through.
+const SLICE: Duration = Duration::from_millis(8);
+/// The turns in a slice under plain rules, at the least. So a small level answers at once on a busy machine too.
+const PLAIN_TURNS: usize = 4_096;
+
+pub struct RouteSearch {
+    pub routes: Routes,
+    /// The cell of what has been picked up. A click that walks picks nothing up.
+    pub lifted: Option<Pos>,
+    pub purpose: Purpose,
+}
+
+/// What the routes are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Dots, after a click. If there are none, the player steps this way instead.
+    Show(Option<Dir>),
+    /// Dots, during a drag.
+    Carry,
+    Send(Pos),
+}
+
+/// How a search ends.
+pub enum Outcome {
+    Play(Vec<Input>),
+    /// With the reason for the player.
+    Refuse(String),
+    Nothing,
+}
+
+impl RouteSearch {
+    pub fn walk(game: &Game, to: Pos) -> Option<Self> {
+        Some(Self { routes: Routes::new(game, None)?, lifted: None, purpose: Purpose::Send(to) })
+    }
+
+    /// Picks up the box in a cell or, but for a drag, the player.
+    pub fn lift(game: &Game, cell: Pos, purpose: Purpose) -> Option<Self> {
+        // Finding the way is all there is to a tilt puzzle.
+        if game.pieces().needs_directions() {
+            return None;
+        }
+        let cargo = Some(cell).filter(|_| purpose == Purpose::Carry || game.pieces().walker() != Some(cell));
+        Some(Self { routes: Routes::new(game, cargo)?, lifted: Some(cell), purpose })
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.routes.is_finished()
+    }
+
+    /// Searches for one slice, and gives the outcome if there is one by then.
+    pub fn work(&mut self, game: &mut Game, clock: Clock) -> Result<Option<Outcome>, Problem> {
+        let target = if let Purpose::Send(to) = self.purpose { Some(to) } else { None };
+        if self.is_busy() {
+            let (start, mut turns) = (clock(), 0);
+            let least = if self.routes.is_plain() { PLAIN_TURNS } else { 1 };
+            self.routes.advance(game, |routes| {
+                turns += 1;
+                !target.is_some_and(|to| routes.reaches(to)) && (turns <= least || clock() - start < SLICE)
+            })?;
+        }
+        if let Some(way) = target.and_then(|to| self.routes.way_to(to)) {
+            return Ok(Some(Outcome::Play(way)));
+        }
+        Ok(match self.purpose {
+            _ if self.is_busy() => None,
+            Purpose::Send(_) if self.routes.are_straight() => Some(Outcome::Refuse(t!("no-straight-way"))),
+            Purpose::Send(_) => Some(Outcome::Refuse(t!("no-way"))),
+            _ if self.routes.cells().next().is_some() => None,
+            Purpose::Show(Some(dir)) => Some(Outcome::Play(vec![Input::Go(dir)])),
+            Purpose::Show(None) => Some(Outcome::Refuse(t!("cannot-move"))),
+            Purpose::Carry => Some(Outcome::Nothing),
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! When the play on show is saved.
+
+use std::time::{Duration, Instant};
+
+use crate::app::playlist::Play;
+use crate::app::profile::Store;
+
+/// How long changes are gathered before they are saved. A kill loses no more than this.
+pub const SAVE_DELAY: Duration = Duration::from_millis(400);
+
+#[derive(Debug, Default)]
+pub struct Autosave {
+    has_changed: bool,
+    /// Whether the play was known to have had help when it was last loaded or saved.
+    hinted: bool,
+    due: Option<Instant>,
+}
+
+impl Autosave {
+    pub fn note_load(&mut self, play: &Play) {
+        self.hinted = play.hinted;
+    }
+
+    pub fn note_change(&mut self) {
+        self.has_changed = true;
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.due
+    }
+
+    /// Saves if that is due. A save that fails is due again.
+    pub fn tick(&mut self, play: &mut Play, store: &mut Store, now: Instant) {
+        if self.due.take_if(|at| *at <= now).is_some() {
+            self.hand_over(play);
+            store.retry();
+        }
+        if self.is_unsaved(play) || store.is_behind() {
+            self.due.get_or_insert(now + SAVE_DELAY);
+        }
+    }
+
+    /// Saves without waiting, if anything has changed.
+    pub fn save_now(&mut self, play: &mut Play, store: &mut Store) {
+        self.hand_over(play);
+        store.flush();
+    }
+
+    fn hand_over(&mut self, play: &mut Play) {
+        if self.is_unsaved(play) {
+            play.save();
+        }
+        (self.has_changed, self.hinted) = (false, play.hinted);
+    }
+
+    fn is_unsaved(&self, play: &Play) -> bool {
+        self.has_changed || self.hinted != play.hinted
+    }
+}

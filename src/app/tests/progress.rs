@@ -1,0 +1,250 @@
+//! Progress from one window to the next.
+
+use super::*;
+use crate::app::ports::storage::Storage;
+use crate::app::session::autosave::SAVE_DELAY;
+use crate::game::Overrides;
+use crate::level::{OptionValue, Setting};
+use crate::world::Value;
+
+/// A machine with levels and progress.
+struct Home(MemoryPlatform);
+
+impl Home {
+    /// With `levels/a.toml`.
+    fn new(levels: &str) -> Self {
+        let home = Self(MemoryPlatform::default());
+        home.write("levels/a.toml", levels);
+        home
+    }
+
+    /// Each level is `title:length`, for a hall, or `title:row`.
+    fn write(&self, name: &str, levels: &str) {
+        let level = |text: &str| {
+            let (title, row) = text.split_once(':').unwrap();
+            let row = row.parse().map_or(row.into(), |length| format!("#@{}$-.#", "-".repeat(length)));
+            format!("[[level]]\ntitle = '{title}'\nmap = '{row}'\n")
+        };
+        save(&self.0, name, &levels.split(' ').map(level).collect::<String>());
+    }
+
+    fn open_with(&self, name: &str, overrides: Overrides) -> App {
+        App::new(Launch { overrides, ..launch(&self.0, name) }, self.0.ports())
+    }
+
+    fn open(&self, name: &str) -> App {
+        self.open_with(name, Overrides::default())
+    }
+
+    /// The level that opens, and the moves in each level.
+    fn places(&self, name: &str) -> (usize, Vec<usize>) {
+        let mut app = self.open(name);
+        let (first, count) = (app.session.playlist.current(), app.session.playlist.levels().len());
+        let mut visit = |index| {
+            app.follow(Transition::TurnTo(index), Instant::now());
+            moves(&app)
+        };
+        let all = (0..count).map(&mut visit).collect();
+        visit(first);
+        (first, all)
+    }
+}
+
+fn press(app: &mut App, keys: &str) {
+    super::press(app, keys, Instant::now());
+}
+
+fn moves(app: &App) -> usize {
+    app.session.game().unwrap().moves()
+}
+
+/// Lets some saves fall due.
+fn wait(app: &mut App, saves: u32) {
+    let now = app.session.deadline().unwrap_or_else(Instant::now);
+    (0..=saves).for_each(|save| _ = app.tick(now + save * SAVE_DELAY));
+}
+
+/// Checks that nothing is lost while writes fail, from `fault` until `cure`. Each storage opens the same records.
+pub fn check_saving_later(storage: impl Fn() -> Box<dyn Storage>, fault: impl FnOnce(), cure: impl FnOnce()) {
+    let home = Home::new("A:4 B:0 C:5");
+    let open = || App::new(launch(&home.0, "levels"), Ports { storage: storage(), ..home.0.ports() });
+    let mut app = open();
+    fault();
+    press(&mut app, "rrr>rr>r");
+    app.session.change_settings(Settings { muted: true, ..app.session.profile.settings() });
+    app.follow(Transition::BuiltInLevels, Instant::now());
+    app.open_path(Some(Path::new("levels")));
+    assert_eq!((app.session.playlist.current(), moves(&app), best_of(&mut app, 1).is_some()), (2, 1, true));
+    wait(&mut app, 5);
+    assert!(app.session.play().notice().unwrap().contains("cannot be saved"));
+
+    cure();
+    wait(&mut app, 1);
+    assert!(app.session.play().notice().unwrap().contains("saved again") && app.session.deadline().is_none());
+    let mut next = open();
+    assert_eq!(
+        (next.session.playlist.current(), moves(&next), next.session.profile.settings().muted),
+        (2, 1, true)
+    );
+    assert_eq!(best_of(&mut next, 1).unwrap().solution, "RR");
+    press(&mut next, "<<");
+    assert_eq!(moves(&next), 3);
+}
+
+#[test]
+fn an_id_carries_a_play_through_a_new_title_and_a_new_board() {
+    let level =
+        |id: &str, title: &str, map: &str| format!("[[level]]\n{id}\ntitle = '{title}'\nmap = {map:?}\n");
+    for (id, expected) in [("id = 'hall'", [0, 3]), ("", [0, 0])] {
+        let before = level(id, "A", "#@----$-.#");
+        // The newcomer has the old title and the old board, so only the id can tell.
+        let decoy = if id.is_empty() { level("", "C", ".$@") } else { level("", "A", "#@----$-.#") };
+        let after = decoy + &level(id, "B", "@-----\n--$--.");
+        for is_open in [false, true].into_iter().filter(|is_open| !is_open || !id.is_empty()) {
+            let home = Home(MemoryPlatform::default());
+            save(&home.0, "a.toml", &before);
+            let mut app = home.open("a.toml");
+            press(&mut app, "rrr");
+            save(&home.0, "a.toml", &after);
+            if is_open {
+                app.reload();
+                assert_eq!((app.session.playlist.current(), moves(&app)), (1, 3));
+            }
+            drop(app);
+            assert_eq!(home.places("a.toml").1, expected, "{id} {is_open}");
+        }
+    }
+}
+
+#[test]
+fn plays_follow_their_levels_through_edits_made_while_closed() {
+    for (case, before, after, expected) in [
+        ("a namesake inserted", "X:4 X:5", "X:6 X:4 X:5", (2, vec![0, 3, 2])),
+        ("an untitled one inserted", ":4 :5", ":6 :4 :5", (2, vec![0, 3, 2])),
+        ("deleted above namesakes", "X:4 X:5 X:6", "X:5 X:6", (0, vec![2, 0])),
+        ("reordered", "X:4 X:5", "X:5 X:4", (0, vec![2, 3])),
+        ("renumbered", "1:4 2:5", "1:6 2:4 3:5", (2, vec![0, 3, 2])),
+        ("retitled", "A:4 B:5", "C:4 D:5", (1, vec![3, 2])),
+        ("edited", "A:4 B:5", "B:7 A:6", (0, vec![2, 3])),
+        ("edited below a new namesake", "X:4 X:5", "X:#.$---@# X:4 X:6", (2, vec![0, 3, 2])),
+        ("replaced", "A:4 B:5", "C:#@---#$.-----# B:5", (1, vec![0, 2])),
+        ("twins", ":4 :4 :4", ":6 :4 :4 :4", (2, vec![0, 3, 2, 0])),
+    ] {
+        let home = Home::new(before);
+        press(&mut home.open("levels"), "rrr>rr");
+        home.write("levels/a.toml", after);
+        for _ in 0..2 {
+            assert_eq!(home.places("levels"), expected, "{case}");
+        }
+    }
+}
+
+#[test]
+fn a_deleted_level_keeps_its_play_from_a_later_namesake() {
+    let home = Home::new("X:4 B:5");
+    press(&mut home.open("levels"), "rrr");
+    for (levels, expected) in [("B:5", vec![0]), ("X:6 B:5", vec![0, 0]), ("X:6 B:5 X:4", vec![0, 0, 3])] {
+        home.write("levels/a.toml", levels);
+        assert_eq!(home.places("levels").1, expected);
+    }
+}
+
+#[test]
+fn places_follow_a_file_that_is_moved_or_copied() {
+    let home = Home::new("A:4 B:5");
+    home.write("levels/b.toml", "C:6");
+    press(&mut home.open("levels"), "rrr>rr");
+    let rename = |from, to| home.0.files.rename(from, to);
+    rename("levels", "pack");
+    assert_eq!(home.places("pack"), (1, vec![3, 2, 0]));
+    for (from, to, expected) in [("pack/a.toml", "c.toml", 3), ("c.toml", "pack/a.toml", 4)] {
+        rename(from, to);
+        press(&mut home.open(to), "r");
+        assert_eq!(home.places(to), (1, vec![3, expected]));
+    }
+    home.write("copy.toml", "A:4 B:5");
+    press(&mut home.open("copy.toml"), "z");
+    assert_eq!([home.places("copy.toml").1, home.places("pack/a.toml").1], [[3, 3], [3, 4]]);
+    home.write("other.toml", "A:4 D:7 E:8");
+    assert_eq!(home.places("other.toml").1, [0, 0, 0]);
+}
+
+#[test]
+fn a_file_that_is_renamed_in_play_keeps_one_play_a_level() {
+    let home = Home::new("A:4 B:5");
+    press(&mut home.open("levels"), "rrr>r");
+    let mut app = home.open("levels");
+    home.0.files.rename("levels/a.toml", "levels/b.toml");
+    app.reload();
+    press(&mut app, "r");
+    drop(app);
+    assert_eq!(home.places("levels"), (1, vec![3, 2]));
+    assert_eq!(home.open("levels").session.game().unwrap().log().done.len(), 2);
+}
+
+#[test]
+fn each_set_of_overrides_has_a_place_of_its_own() {
+    let (home, plain) = (Home::new("A:9"), Overrides::default());
+    let ice = Overrides { mods: vec!["ice".into()], ..plain.clone() };
+    let value = OptionValue::One(Value::Text("false".into()));
+    let options = vec![Setting { mod_name: "ice".into(), key: "everywhere".into(), value, line: None }];
+    let all =
+        [Overrides { seed: Some(7), ..plain.clone() }, Overrides { options, ..ice.clone() }, ice, plain];
+    for visit in 0..2 {
+        for (overrides, count) in all.iter().zip(1..) {
+            let mut app = home.open_with("levels", overrides.clone());
+            assert_eq!(moves(&app), visit * count, "{overrides:?}");
+            press(&mut app, &"r".repeat(count));
+        }
+    }
+}
+
+#[test]
+fn two_windows_keep_both_their_attempts() {
+    for begun in ["", "r"] {
+        let home = Home::new("A:9");
+        press(&mut home.open("levels"), begun);
+        let mut windows = [home.open("levels"), home.open("levels")];
+        for (window, keys) in [(0, "rr"), (1, "r"), (0, "r"), (1, "l")] {
+            press(&mut windows[window], keys);
+            wait(&mut windows[window], 1);
+        }
+        drop(windows);
+        let mut app = home.open("levels");
+        assert_eq!(app.session.game().unwrap().notation(), format!("{begun}rl"));
+        press(&mut app, &"z".repeat(begun.len() + 3));
+        assert_eq!(app.session.game().unwrap().notation(), format!("{begun}rrr"));
+    }
+}
+
+#[test]
+fn par_and_solutions_stay_with_their_own_shuffle() {
+    let home = Home::new("A:4");
+    save(&home.0, "dice.lua", "on('start', function() vars.roll = math.random(6) end)");
+    let write = |name: &str, rules| {
+        let text = format!("rules = [{rules}]\nseed = 3\npar = 1\nsolution = 'R'\nmap = '-@$.'");
+        save(&home.0, name, &text);
+    };
+    write("dice.toml", "'sokoban', 'dice.lua'");
+    write("plain.toml", "'sokoban'");
+    let answers = |app: &App| {
+        let level = app.session.play().puzzle().unwrap().level;
+        (level.par, level.records.len())
+    };
+    for (name, seed, expected) in
+        [("dice.toml", 3, (Some(1), 1)), ("dice.toml", 4, (None, 0)), ("plain.toml", 4, (Some(1), 1))]
+    {
+        assert_eq!(
+            answers(&home.open_with(name, Overrides { seed: Some(seed), ..Overrides::default() })),
+            expected
+        );
+    }
+    let mut app = home.open("dice.toml");
+    press(&mut app, "l");
+    app.act(Action::Reshuffle, Instant::now());
+    let seed = app.session.game().unwrap().seed();
+    assert_eq!(answers(&app), (None, 0));
+    drop(app);
+    let app = home.open("dice.toml");
+    assert_eq!((app.session.game().unwrap().seed(), moves(&app), answers(&app)), (seed, 0, (None, 0)));
+}

@@ -1,0 +1,153 @@
+//! Storage in SQLite: opening the database, and what to do when it is damaged, too new or out of reach.
+
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+
+use crate::app::ports::MemoryStorage;
+use crate::app::ports::storage::{Access, Failure, Storage, Trouble, Wait, Work};
+use tables::SqlTables;
+
+const FILE: &str = "progress.sqlite";
+
+/// The steps from an empty database to the present schema. `user_version` counts those taken.
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
+/// How long to wait for another window's write: during play, and before or after it.
+const BRIEFLY: Duration = Duration::from_millis(3);
+const PATIENTLY: Duration = Duration::from_secs(2);
+
+impl From<rusqlite::Error> for Failure {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Self::Damaged,
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+/// The storage in the platform's data folder.
+pub fn of_user() -> Box<dyn Storage> {
+    match super::folders::data() {
+        Some(folder) => Box::new(Database::in_folder(&folder)),
+        None => Box::new(MemoryStorage::because(Trouble::Unusable("there is no home folder".into()))),
+    }
+}
+
+/// The database in a folder. Until it has been opened, each use tries to open it.
+#[derive(Debug)]
+struct Database {
+    folder: PathBuf,
+    opened: Option<Opened>,
+    /// What opening it has turned up.
+    trouble: Option<Trouble>,
+}
+
+#[derive(Debug)]
+enum Opened {
+    File(Connection),
+    /// In place of a newer version's file, which is left alone.
+    Memory(MemoryStorage),
+}
+
+impl Database {
+    fn in_folder(folder: &Path) -> Self {
+        Self { folder: folder.into(), opened: None, trouble: None }
+    }
+
+    fn open(&mut self, patience: Duration) -> Result<Opened, Failure> {
+        fs::create_dir_all(&self.folder)?;
+        let path = self.folder.join(FILE);
+        match connect(&path, patience) {
+            Err(Failure::Damaged) => {
+                self.trouble = Some(Trouble::SetAside(set_aside(&path)?));
+                connect(&path, patience).map(Opened::File)
+            }
+            Err(Failure::Newer) => {
+                self.trouble = Some(Trouble::Newer);
+                Ok(Opened::Memory(MemoryStorage::default()))
+            }
+            other => other.map(Opened::File),
+        }
+    }
+}
+
+impl Storage for Database {
+    fn transact(&mut self, access: Access, wait: Wait, work: &mut Work) -> Result<(), Failure> {
+        let patience = if wait == Wait::Patiently { PATIENTLY } else { BRIEFLY };
+        let opened = self.opened.take().map_or_else(|| self.open(patience), Ok)?;
+        let connection = match self.opened.insert(opened) {
+            Opened::File(connection) => connection,
+            Opened::Memory(memory) => return memory.transact(access, wait, work),
+        };
+        connection.busy_timeout(patience)?;
+        let transaction = connection.transaction_with_behavior(match access {
+            Access::Read => TransactionBehavior::Deferred,
+            Access::Write => TransactionBehavior::Immediate,
+        })?;
+        work(&SqlTables(&transaction))?;
+        Ok(transaction.commit()?)
+    }
+
+    fn is_open(&self) -> bool {
+        self.opened.is_some()
+    }
+
+    fn take_trouble(&mut self) -> Option<Trouble> {
+        self.trouble.take()
+    }
+}
+
+fn connect(path: &Path, patience: Duration) -> Result<Connection, Failure> {
+    let mut connection = Connection::open(path)?;
+    connection.busy_timeout(patience)?;
+    let version = version(&connection)?;
+    if connection.pragma_query_value(None, "quick_check", |row| row.get::<_, String>(0))? != "ok" {
+        return Err(Failure::Damaged);
+    }
+    if version < MIGRATIONS.len() {
+        migrate(&mut connection)?;
+    }
+    // With a write-ahead log a save waits for no disk, and still survives a kill.
+    connection.pragma_update(None, "synchronous", "normal")?;
+    Ok(connection)
+}
+
+fn version(connection: &Connection) -> Result<usize, Failure> {
+    let version: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    usize::try_from(version).ok().filter(|&version| version <= MIGRATIONS.len()).ok_or(Failure::Newer)
+}
+
+fn migrate(connection: &mut Connection) -> Result<(), Failure> {
+    connection.pragma_update(None, "journal_mode", "wal")?;
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    // Another window may have got here first.
+    transaction.execute_batch(&MIGRATIONS[version(&transaction)?..].concat())?;
+    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+    Ok(transaction.commit()?)
+}
+
+/// Renames a database, with its log, to a name that is free.
+fn set_aside(path: &Path) -> Result<PathBuf, Failure> {
+    let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.sqlite")));
+    let aside = names.find(|name| !name.exists()).unwrap_or_default();
+    fs::rename(path, &aside)?;
+    for ending in ["sqlite-wal", "sqlite-shm"] {
+        if path.with_extension(ending).exists() {
+            fs::rename(path.with_extension(ending), aside.with_extension(ending))?;
+        }
+    }
+    Ok(aside)
+}

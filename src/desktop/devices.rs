@@ -1,0 +1,115 @@
+//! winit's keyboard, mouse and touch events in the app's terms.
+
+use std::time::Instant;
+
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+
+use crate::app::{App, Presser};
+use crate::controls::Press;
+use crate::render::Point;
+
+/// How far a touchpad scrolls for one notch of a wheel, in pixels.
+const NOTCH: f64 = 40.0;
+
+#[derive(Default)]
+pub struct Devices {
+    /// The last key that meant something, while it is down.
+    held_key: Option<PhysicalKey>,
+    modifiers: ModifiersState,
+    /// Where the mouse is, once it has been seen.
+    pointer: Option<Point>,
+    /// The part of a notch that the wheel has turned towards the user.
+    scrolled: f64,
+}
+
+impl Devices {
+    /// Passes on an event of the keyboard, the mouse or a finger, and says whether a frame is due.
+    pub fn pass_on(&mut self, event: WindowEvent, app: &mut App, now: Instant) -> bool {
+        match event {
+            // Synthetic presses are keys that were already down when the window got the focus.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                return self.key(&event, app, now);
+            }
+            WindowEvent::CursorMoved { position, .. } => return self.point(Some(pixel(position)), app),
+            WindowEvent::CursorLeft { .. } => return self.point(None, app),
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta, app, now),
+            WindowEvent::MouseInput { state, button, .. } => {
+                let by = if button == MouseButton::Left { Presser::Mouse } else { Presser::OtherButton };
+                match state {
+                    ElementState::Pressed => {
+                        self.pointer.into_iter().for_each(|at| app.press_at(by, at, now))
+                    }
+                    ElementState::Released => app.release_at(by, now),
+                }
+            }
+            WindowEvent::Touch(Touch { phase, location, id, .. }) => match phase {
+                TouchPhase::Started => app.press_at(Presser::Finger(id), pixel(location), now),
+                TouchPhase::Moved => return app.drag(Some(Presser::Finger(id)), pixel(location)),
+                TouchPhase::Ended => app.release_at(Presser::Finger(id), now),
+                TouchPhase::Cancelled => app.lose_touch(),
+            },
+            WindowEvent::DroppedFile(path) => app.open_path(Some(&path)),
+            WindowEvent::Focused(false) => app.lose_touch(),
+            WindowEvent::ModifiersChanged(held) => {
+                self.modifiers = held.state();
+                return false;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn key(&mut self, event: &KeyEvent, app: &mut App, now: Instant) -> bool {
+        if !event.state.is_pressed() && self.held_key.take_if(|key| *key == event.physical_key).is_some() {
+            app.let_go();
+        }
+        let press = press(event, self.modifiers).filter(|_| event.state.is_pressed() && !event.repeat);
+        let means_something = press.is_some_and(|press| app.press_key(&press, now));
+        if means_something {
+            self.held_key = Some(event.physical_key);
+        }
+        means_something
+    }
+
+    fn point(&mut self, pointer: Option<Point>, app: &mut App) -> bool {
+        self.pointer = pointer;
+        app.point(pointer)
+    }
+
+    fn scroll(&mut self, delta: MouseScrollDelta, app: &mut App, now: Instant) {
+        self.scrolled -= match delta {
+            MouseScrollDelta::LineDelta(_, notches) => notches.into(),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
+        };
+        let notches = self.scrolled as i32;
+        self.scrolled = self.scrolled.fract();
+        if notches != 0 {
+            app.scroll(notches, now);
+        }
+    }
+}
+
+fn pixel(PhysicalPosition { x, y }: PhysicalPosition<f64>) -> Point {
+    (x as i32, y as i32)
+}
+
+/// `None` for what is meant for the desktop. The Command key counts as Ctrl.
+fn press(event: &KeyEvent, held: ModifiersState) -> Option<Press> {
+    let label = match &event.logical_key {
+        _ if held.alt_key() => return None,
+        Key::Character(text) => text.to_string(),
+        Key::Named(name) => format!("{name:?}").replace("Arrow", ""),
+        Key::Dead(_) | Key::Unidentified(_) => String::new(),
+    };
+    let position = match event.physical_key {
+        PhysicalKey::Code(KeyCode::Comma) => Some(','),
+        PhysicalKey::Code(KeyCode::Period) => Some('.'),
+        PhysicalKey::Code(code) => {
+            format!("{code:?}").strip_prefix("Key").and_then(|letter| letter.parse().ok())
+        }
+        PhysicalKey::Unidentified(_) => None,
+    };
+    Some(Press { label, position, ctrl: held.control_key() || held.super_key(), shift: held.shift_key() })
+}

@@ -1,0 +1,45 @@
+//! The app without a window, for the benchmark of its frames.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Disk;
+use crate::app::ports::Ports;
+use crate::app::ports::testing::MemoryPlatform;
+use crate::app::{App, Launch, Library};
+use crate::controls::Press;
+use crate::problem::Problem;
+use crate::render::{Frame, Renderer};
+
+/// A level file's first level, on a clock that goes on by one frame at a time.
+pub struct FrameBench {
+    app: App,
+    renderer: Renderer,
+    now: Instant,
+}
+
+impl FrameBench {
+    /// Opens it with no saved progress.
+    pub fn open(file: &Path) -> Result<Self, Problem> {
+        let ports = Ports { files: Arc::new(Disk), ..MemoryPlatform::default().ports() };
+        let library = Library::open(ports.files.clone(), file, None)?;
+        let launch = Launch { reports_positions: false, ..Launch::new(library) };
+        Ok(Self { app: App::new(launch, ports), renderer: Renderer::default(), now: Instant::now() })
+    }
+
+    /// Presses a key, and says whether that changed the game.
+    pub fn press(&mut self, label: &str, shift: bool) -> bool {
+        self.app.take_events();
+        self.app.press_key(&Press { label: label.into(), shift, ..Press::default() }, self.now);
+        self.app.let_go();
+        !self.app.take_events().is_empty()
+    }
+
+    /// Draws the next frame, and says whether it is in mid-animation.
+    pub fn draw(&mut self, pixels: &mut [u8], width: u32, height: u32) -> bool {
+        self.now += Duration::from_millis(16);
+        self.app.next_frame(&mut self.renderer, &mut Frame { pixels, width, height, scale: 1.0 }, self.now);
+        self.app.is_animating()
+    }
+}

@@ -1,0 +1,261 @@
+//! The event loop. It sleeps until a key, a click, a save, advice or a deadline, and draws only then.
+
+use std::path::PathBuf;
+use std::thread;
+use std::time::Instant;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::devices::Devices;
+use super::sound::Speaker;
+use super::surface::{Backend, Surface};
+use super::watch::{Debounce, Watcher, is_half_saved};
+use crate::app::ports::PlatformRequest;
+use crate::app::{App, AppEvent, Launch};
+use crate::problem::Problem;
+use crate::render::Renderer;
+
+const NAME: &str = "Gridmoon";
+const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(960, 720);
+const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(320, 240);
+/// How much of a level's title goes into the window's, in characters.
+const TITLE_LENGTH: usize = 100;
+
+/// Runs the window until it is closed. `shown` gets each event once its frame has been presented.
+pub fn run(
+    launch: Launch,
+    backend: Option<Backend>,
+    shown: &mut dyn FnMut(&AppEvent),
+) -> Result<(), Problem> {
+    let event_loop = EventLoop::with_user_event().build().map_err(|_| {
+        Problem::new("cannot open a window: there is no display to connect to")
+            .advise("check DISPLAY or WAYLAND_DISPLAY; `gridmoon run` and `gridmoon render` need no display")
+    })?;
+    let proxy = event_loop.create_proxy();
+    // Sending fails only once the window has closed.
+    let watcher = Watcher::new(move || proxy.send_event(Wake::DiskChanged).unwrap_or_default());
+    let proxy = event_loop.create_proxy();
+    let ports = super::ports(move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
+    let mut shell = Shell {
+        app: App::new(launch, ports),
+        proxy: event_loop.create_proxy(),
+        devices: Devices::default(),
+        speaker: Speaker::default(),
+        woken: Instant::now(),
+        is_choosing: false,
+        backend,
+        shown,
+        surface: None,
+        size: None,
+        renderer: Renderer::default(),
+        title: String::new(),
+        watcher,
+        saves: Debounce::default(),
+        outcome: Ok(()),
+    };
+    shell.app.load_keys();
+    event_loop.run_app(&mut shell).map_err(|error| Problem::new(format!("the window failed: {error}")))?;
+    shell.outcome
+}
+
+/// Why another thread ends the sleep.
+enum Wake {
+    DiskChanged,
+    Advice,
+    /// The file dialog has closed.
+    Chosen(Option<PathBuf>),
+}
+
+struct Shell<'a> {
+    app: App,
+    proxy: EventLoopProxy<Wake>,
+    devices: Devices,
+    speaker: Speaker,
+    /// When the loop last woke. Every event from before then has been seen, so no key repeats past its release.
+    woken: Instant,
+    /// Whether the file dialog is open.
+    is_choosing: bool,
+    backend: Option<Backend>,
+    shown: &'a mut dyn FnMut(&AppEvent),
+    /// `None` until the platform is ready for a window.
+    surface: Option<Surface>,
+    /// The size that the player last gave the window.
+    size: Option<LogicalSize<u32>>,
+    renderer: Renderer,
+    /// The window's title as last set.
+    title: String,
+    /// Or why saves go unseen.
+    watcher: Result<Watcher, Problem>,
+    saves: Debounce,
+    /// Why the loop ended.
+    outcome: Result<(), Problem>,
+}
+
+impl Shell<'_> {
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
+        let size = self.app.window_size().map_or(FIRST_SIZE, LogicalSize::from);
+        let attributes = Window::default_attributes()
+            .with_title(NAME)
+            .with_inner_size(size)
+            .with_min_inner_size(LEAST_SIZE);
+        let window = event_loop
+            .create_window(attributes)
+            .map_err(|error| Problem::new(format!("cannot open a window: {error}")))?;
+        self.surface = Some(Surface::new(window, self.backend)?);
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Result<(), Problem> {
+        let Some(surface) = &mut self.surface else { return Ok(()) };
+        let title = window_title(&self.app.title());
+        if title != self.title {
+            surface.window().set_title(&title);
+            self.title = title;
+        }
+        surface.present(|frame| self.app.next_frame(&mut self.renderer, frame, Instant::now()))?;
+        self.speaker.play(&self.app.take_sounds());
+        self.app.take_events().iter().for_each(&mut self.shown);
+        Ok(())
+    }
+
+    fn fulfil(&mut self, request: PlatformRequest, event_loop: &ActiveEventLoop, now: Instant) {
+        match request {
+            // A load may have read files that are not yet watched.
+            PlatformRequest::WatchFiles => self.saves.touch(now),
+            PlatformRequest::Quit => event_loop.exit(),
+            PlatformRequest::ToggleFullScreen => {
+                if let Some(window) = self.surface.as_ref().map(Surface::window) {
+                    window.set_fullscreen(window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
+                }
+            }
+            PlatformRequest::ChooseFile if self.is_choosing => {}
+            PlatformRequest::ChooseFile => {
+                let (dialog, proxy) = (rfd::AsyncFileDialog::new().pick_file(), self.proxy.clone());
+                let wait = move || {
+                    proxy.send_event(Wake::Chosen(pollster::block_on(dialog).map(PathBuf::from))).ok()
+                };
+                self.is_choosing = thread::Builder::new().spawn(wait).is_ok();
+            }
+        }
+    }
+
+    fn request_redraw(&self) {
+        if let Some(surface) = &self.surface {
+            surface.window().request_redraw();
+        }
+    }
+
+    /// Watching comes before reading, so that no save falls between the two.
+    fn reload(&mut self, now: Instant) {
+        let paths = self.app.watched_paths();
+        let watching = match &mut self.watcher {
+            Ok(watcher) => watcher.watch(&paths),
+            Err(problem) => Err(problem.clone()),
+        };
+        self.app.set_warning(watching.err());
+        // In this order, a save that begins just now is either not yet seen, seen as half done, or whole.
+        if !self.app.is_stale() {
+            return;
+        }
+        if paths.iter().any(|path| is_half_saved(path)) {
+            return self.saves.touch(now);
+        }
+        self.app.reload();
+    }
+
+    fn exit_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Problem>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Wake> for Shell<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.surface.is_none() {
+            let outcome = self.open_window(event_loop);
+            self.exit_on_error(event_loop, outcome);
+        }
+    }
+
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        self.woken = Instant::now();
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+        match wake {
+            Wake::DiskChanged => self.saves.touch(Instant::now()),
+            Wake::Advice => {}
+            Wake::Chosen(path) => {
+                self.is_choosing = false;
+                self.app.open_path(path.as_deref());
+                self.request_redraw();
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            // The player may be back from editing the keys.
+            WindowEvent::Focused(true) => {
+                self.app.load_keys();
+                self.request_redraw();
+            }
+            WindowEvent::Resized(size) => {
+                let window = self.surface.as_ref().map(Surface::window);
+                let usual = window.filter(|window| window.fullscreen().is_none() && !window.is_maximized());
+                let size = usual.map(|window| size.to_logical::<u32>(window.scale_factor()));
+                self.size = size
+                    .filter(|size| size.width >= LEAST_SIZE.width && size.height >= LEAST_SIZE.height)
+                    .or(self.size);
+                self.request_redraw();
+            }
+            WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Occluded(false) => {
+                self.request_redraw();
+            }
+            WindowEvent::RedrawRequested => {
+                let outcome = self.draw();
+                self.exit_on_error(event_loop, outcome);
+            }
+            event => {
+                if self.devices.pass_on(event, &mut self.app, Instant::now()) {
+                    self.request_redraw();
+                }
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let now = Instant::now();
+        if self.saves.is_over(now) {
+            self.reload(now);
+        }
+        if self.app.tick(self.woken) {
+            self.request_redraw();
+        }
+        for request in self.app.take_requests() {
+            self.fulfil(request, event_loop, now);
+        }
+        let deadline = [self.saves.deadline(), self.app.deadline(now)].into_iter().flatten().min();
+        event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    /// Some graphics drivers crash if their surface outlives the connection to the display.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.surface = None;
+        if let Some(size) = self.size {
+            self.app.keep_window_size(size.into());
+        }
+    }
+}
+
+fn window_title(level: &str) -> String {
+    let level: String = level.chars().filter(|c| !c.is_control()).take(TITLE_LENGTH).collect();
+    if level.is_empty() { NAME.to_owned() } else { format!("{level} - {NAME}") }
+}
