@@ -1,7 +1,8 @@
 //! A grid puzzle runtime whose rules are Lua mods.
 //!
 //! The library plays levels without a window: read a [`Pack`], start a [`Game`] on one of its
-//! [`Level`]s, and give it [`Input`]s.
+//! [`Level`]s, and give it [`Input`]s. [`Game::things`] lists a position, [`Level::with_seed`] fixes its
+//! randomness, and a [`Solver`] searches from it.
 //!
 //! ```
 //! use std::path::Path;
@@ -57,11 +58,12 @@ mod cli;
 
 #[cfg(feature = "desktop")]
 pub use cli::run_command_line;
-pub use game::{Game, Status};
+pub use game::{FieldValue, Game, Status, ThingInfo};
 pub use level::moves::{Input, parse as parse_moves};
 pub use level::{Level, Pack};
 pub use problem::Problem;
 pub use rules::ModFiles;
+pub use solve::{Assumption, Metric, Solution, Solver, Verdict};
 pub use world::Dir;
 
 #[cfg(feature = "frame-benchmark")]

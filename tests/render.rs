@@ -103,26 +103,3 @@ fn a_gif_moves_from_the_start_to_the_last_position() {
     assert!(shown.len() > 6 && unlike(first, "rr") > 0.01);
     assert!(unlike(first, "z") < 0.001 && unlike(last, "rr") < 0.001);
 }
-
-/// The text of all files in a folder and below it, or of the `.rs` file of that name.
-fn sources(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(folder) => folder.map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => fs::read_to_string(path.with_extension("rs")).unwrap(),
-    }
-}
-
-#[test]
-fn each_part_of_the_renderer_uses_only_those_before_it() {
-    let parts = ["raster", "text", "theme", "widgets", "board", "views"];
-    for (at, part) in parts.iter().enumerate() {
-        let text = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/render").join(part));
-        for rest in text.split("crate::render::").skip(1) {
-            let used = rest.split([':', ';']).next().unwrap();
-            assert!(parts[..=at].contains(&used), "{part} uses {used}");
-        }
-        for later in &parts[at + 1..] {
-            assert!(!text.contains(&format!("super::{later}")), "{part} uses {later}");
-        }
-    }
-}

@@ -14,6 +14,7 @@ mod stored;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod things;
 mod timeline;
 mod tracing;
 
@@ -27,6 +28,7 @@ pub use report::Report;
 pub use route::Routes;
 pub use scene::{Scene, Sprite};
 pub use stored::{Findings, stored_win, verify, won_by};
+pub use things::{FieldValue, ThingInfo};
 pub use timeline::Timeline;
 
 pub use crate::rules::Status;
@@ -42,6 +44,7 @@ use history::{History, Tally};
 #[derive(Debug)]
 pub struct Game {
     level: Arc<Level>,
+    files: ModFiles,
     engine: Engine,
     history: History,
     /// How the present attempt stands.
@@ -84,6 +87,7 @@ impl Game {
         let (selected, tally) = (engine.first_selection(), Tally::opening(&opening));
         Ok(Self {
             level,
+            files: files.clone(),
             engine,
             history: History::default(),
             tally,
@@ -196,6 +200,39 @@ impl Game {
     /// The board in the level's own glyphs, a line a row. Floor at the end of a row is `-`.
     pub fn board(&self) -> String {
         report::board_text(self)
+    }
+
+    /// Everything on the board, walls too, oldest first.
+    ///
+    /// ```
+    /// use gridmoon::{FieldValue, Game, ModFiles, Pack};
+    ///
+    /// let text = b"map = '@B.'\nlegend.B = { kind = 'box', weight = 3 }";
+    /// let game = Game::new(&Pack::parse("a.toml".as_ref(), text)?.levels()[0], &ModFiles::bundled_only())?;
+    /// let heavy = game.things().into_iter().find(|thing| thing.has_trait("pushable")).unwrap();
+    /// assert_eq!((heavy.kind(), heavy.position()), ("box", (1, 0)));
+    /// assert_eq!(heavy.field("weight"), Some(FieldValue::Int(3)));
+    /// assert_eq!(game.variable("score"), None);
+    /// # Ok::<(), gridmoon::Problem>(())
+    /// ```
+    pub fn things(&self) -> Vec<ThingInfo> {
+        let world = self.engine.world();
+        world.things().filter_map(|id| ThingInfo::of(&world, id)).collect()
+    }
+
+    /// One of the level's variables, which mods know as `vars`.
+    pub fn variable(&self, name: &str) -> Option<FieldValue> {
+        self.engine.world().variables().find(|(own, _)| *own == name).map(|(_, value)| FieldValue::of(value))
+    }
+
+    /// Where its mods came from.
+    pub(crate) fn files(&self) -> &ModFiles {
+        &self.files
+    }
+
+    /// The number of the selected piece.
+    pub(crate) fn selected(&self) -> Option<u32> {
+        self.selected
     }
 
     pub(crate) fn scene(&self) -> Result<Scene, Problem> {

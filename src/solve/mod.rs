@@ -4,6 +4,7 @@ mod classic;
 mod general;
 mod limits;
 mod needless;
+mod solver;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use classic::stuck;
 pub use limits::{Limits, Progress};
 pub use needless::needless;
+pub use solver::Solver;
 
 use crate::game::{Game, Report, Status};
 use crate::level::Level;
