@@ -6,6 +6,8 @@ rim({ open = true, color = "#ff8f8f", dashed = true })
 ---@param move Move
 on("moved", { onto = "outside" }, function(move)
   lose("The " .. move.thing.kind .. " fell off the edge")
-  move.thing:remove()
+  for _, part in ipairs(parts(move.thing)) do
+    part:remove()
+  end
   sound("fall")
 end)

@@ -4,6 +4,7 @@ local options = mod("chaser", {
   options = {
     prey = { default = "controlled", about = "The kind or trait that is chased." },
     upright = { default = false, about = "Whether it tries up and down before sideways." },
+    steps = { default = 1, about = "How many steps it takes after each move." },
   },
 })
 
@@ -35,7 +36,7 @@ local function gains(chaser, dir)
 end
 
 -- Torn between two opposite ways, it takes neither: so a mirrored level plays mirrored.
-on("after", function()
+local function chase()
   for _, chaser in ipairs(all("chaser")) do
     for _, axis in ipairs(AXES) do
       local one, other = gains(chaser, axis[1]), gains(chaser, axis[2])
@@ -44,6 +45,18 @@ on("after", function()
         break
       end
     end
+  end
+end
+
+-- The board settles after each `after` hook, so each step sees where the last one led.
+local MOST_STEPS = 100
+for _ = 1, math.min(options.steps, MOST_STEPS) do
+  on("after", chase)
+end
+
+on("validate", function()
+  if options.steps < 0 or options.steps > MOST_STEPS then
+    return "a chaser cannot take " .. options.steps .. " steps", "set chaser.steps to 0 up to " .. MOST_STEPS
   end
 end)
 

@@ -19,7 +19,9 @@ on("blocked", { thing = options.explodes, by = options.explodes }, function(move
   lose("Two explosives collided")
   sound("explode")
   for _, thing in ipairs({ move.thing, move.by }) do
-    spawn("blast", thing.cell)
-    thing:remove()
+    for _, part in ipairs(parts(thing)) do
+      spawn("blast", part.cell)
+      part:remove()
+    end
   end
 end)

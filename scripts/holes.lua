@@ -16,13 +16,20 @@ local BADGE = { shape = "circle", color = "#10152c", size = 0.34, x = 0.3, y = -
 decorate("must_drop", { BADGE, { shape = "arrow", size = 0.22, x = -0.3, y = 0.3, dir = DOWN } })
 decorate("must_keep", { BADGE, { text = "♥", color = "#ff9db0", size = 0.28, x = 0.3, y = -0.3 } })
 
----@param move Move
+-- A body bridges holes until all of it is over them.
 on("moved", { onto = "hole" }, function(move)
-  local thing = move.thing
-  if thing.must_keep or thing.controlled and not thing.slides then
-    lose("The " .. thing.kind .. " should not have fallen")
+  local body = parts(move.thing)
+  for _, part in ipairs(body) do
+    if not part.cell:has("hole") then
+      return
+    end
   end
-  thing:remove()
+  for _, part in ipairs(body) do
+    if part.must_keep or part.controlled and not part.slides then
+      lose("The " .. part.kind .. " should not have fallen")
+    end
+    part:remove()
+  end
   sound("fall")
 end)
 

@@ -24,13 +24,21 @@ on("try", { onto = "pit" }, function(move)
   end
 end)
 
----@param move Move
+-- A body bridges pits until all of it is over them.
 on("moved", { thing = options.fillers, onto = "pit" }, function(move)
-  local pit = move.to:find("pit")
-  if pit then
-    pit:remove()
-    move.thing:remove()
-    spawn("filling", move.to)
-    sound("fall")
+  local body = parts(move.thing)
+  for _, part in ipairs(body) do
+    if not part.cell:has("pit") then
+      return
+    end
   end
+  for _, part in ipairs(body) do
+    local pit = part.cell:find("pit")
+    if pit then
+      pit:remove()
+      spawn("filling", part.cell)
+    end
+    part:remove()
+  end
+  sound("fall")
 end)

@@ -42,12 +42,20 @@ decorate("glued", function(thing)
   return bonds
 end)
 
----@param move Move
-on("try", { thing = "glued" }, function(move)
+---@param thing Thing
+local function stick(thing)
   for _, dir in ipairs(DIRS) do
-    local other = partner(move.from, dir)
-    if other then
-      move:need(other)
-    end
+    join(thing, partner(thing.cell, dir) or thing)
   end
+end
+
+-- Late, so that things stick where a shuffle has put them.
+on("start", { priority = -5 }, function()
+  for _, thing in ipairs(all("glued")) do
+    stick(thing)
+  end
+end)
+
+on("moved", { thing = "glued", priority = 5 }, function(move)
+  stick(move.thing)
 end)

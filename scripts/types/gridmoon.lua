@@ -2,7 +2,7 @@
 -- The whole mod API, for editors that use lua-language-server. This file is never run.
 
 ---@alias Names string|string[] A kind or trait, or a list of them of which any one will do.
----@alias Value boolean|number|string|Dir|Cell|nil What a field or variable can hold.
+---@alias Value boolean|number|string|Dir|Cell|Thing|table|nil What a field or variable can hold. A table is a list.
 
 ---@class Dir
 ---@field x integer The change in column of one step.
@@ -122,9 +122,10 @@ function Cell:step(dir) end
 ---@field to Cell Nil, in a `blocked` hook, when the step leads nowhere.
 ---@field dir Dir The direction in which it arrives.
 ---@field start Dir The direction in which it sets off.
----@field cause "go"|"slide"|"push"|"recruit"
+---@field cause "go"|"slide"|"push"|"recruit"|"jump"
 ---@field leader Thing? What pushed or recruited it.
 ---@field by Thing? The solid thing in its way, in `try` and `blocked`.
+---@field height integer? The height at which it arrives. A `try` hook may set it.
 local Move = {}
 
 ---In `try`: another thing must move too, or this move fails.
@@ -190,6 +191,8 @@ function trait(name) end
 ---@field fields? table<string, Value> What each one starts with.
 ---@field look? Appearance
 ---@field layer? integer Higher is drawn later. Defaults to 10 for solids, else 0.
+---@field body? "alike"|"touching" Those with equal fields start as one body: all, or as far as they touch.
+---@field leads? string The field that lists the things that follow one when it goes.
 
 ---Declares a kind of thing.
 ---@param name string
@@ -202,6 +205,8 @@ function kind(name, spec) end
 ---@field fields? table<string, Value>
 ---@field look? Appearance
 ---@field layer? integer
+---@field body? "alike"|"touching" Those with equal fields start as one body: all, or as far as they touch.
+---@field leads? string The field that lists the things that follow one when it goes.
 
 ---Changes a kind, or all the kinds that are declared with a trait. `"floor"` takes only a `look`.
 ---@param name Names
@@ -232,6 +237,7 @@ function caption(text) end
 ---@field onto? Names What is in the cell that is entered or clicked.
 ---@field off? Names What is in the cell that is left.
 ---@field by? Names What blocks the move.
+---@field free? boolean For an input's hook: an input that only such hooks act on is no move.
 ---@field priority? integer Higher runs first. Ties go by the mods' names.
 
 ---@alias Hook
@@ -240,6 +246,8 @@ function caption(text) end
 ---| "input"
 ---| "action"
 ---| "click"
+---| "right_click"
+---| "drag"
 ---| "step"
 ---| "try"
 ---| "moved"
@@ -258,6 +266,10 @@ function caption(text) end
 ---@overload fun(hook: "input", filter: Filter, body: fun(dir: Dir))
 ---@overload fun(hook: "click", body: fun(cell: Cell))
 ---@overload fun(hook: "click", filter: Filter, body: fun(cell: Cell))
+---@overload fun(hook: "right_click", body: fun(cell: Cell))
+---@overload fun(hook: "right_click", filter: Filter, body: fun(cell: Cell))
+---@overload fun(hook: "drag", body: fun(from: Cell, dir: Dir))
+---@overload fun(hook: "drag", filter: Filter, body: fun(from: Cell, dir: Dir))
 ---@overload fun(hook: "step", body: fun(cell: Cell, dir: Dir): Cell|false|nil, Dir?)
 ---@overload fun(hook: "step", filter: Filter, body: fun(cell: Cell, dir: Dir): Cell|false|nil, Dir?)
 ---@overload fun(hook: "try", body: fun(move: Move))
@@ -267,6 +279,22 @@ function caption(text) end
 ---@overload fun(hook: "blocked", body: fun(move: Move))
 ---@overload fun(hook: "blocked", filter: Filter, body: fun(move: Move))
 function on(hook, filter, body) end
+
+---@class ActionSpec
+---@field key? string The key that asks for it, as `keys.toml` writes it.
+---@field label? string What the panel and the help call it.
+---@field free? boolean It is no move.
+
+---An input of the mod's own, with its key and its button.
+---@param name string Up to 11 small letters and underscores.
+---@param spec ActionSpec
+---@param body fun()
+---@overload fun(name: string, body: fun())
+function action(name, spec, body) end
+
+---Gives things a height, kept in a field. Solids meet, and push, only at one height; one without a height is at all.
+---@param field string
+function heights(field) end
 
 ---@class Objective
 ---@field cover? Names As many of these as can be have one of `with` on them.
@@ -355,6 +383,34 @@ function grant(target, name) end
 ---Plays a sound when the window shows this beat.
 ---@param name "step"|"push"|"bump"|"slide"|"eat"|"fall"|"explode"|"warp"|"toggle"|"unlock"
 function sound(name) end
+
+---The parts of a thing's body, row by row. A thing that is alone is its only part.
+---@param thing Thing
+---@return Thing[]
+function parts(thing) end
+
+---Whether two things are one, or parts of one body.
+---@param one Thing
+---@param other Thing
+---@return boolean
+function joined(one, other) end
+
+---Makes one body of some things and their bodies.
+---@param ... Thing
+function join(...) end
+
+---Takes a thing out of its body.
+---@param thing Thing
+function detach(thing) end
+
+---Makes a thing leap to a cell in the next beat. It arrives like any move, and pushes nothing.
+---@param thing Thing
+---@param to Cell
+---@param dir? Dir The way that it faces. Defaults to the way in which the cell mostly lies.
+function jump(thing, to, dir) end
+
+---Lets what has happened so far be seen before what follows.
+function end_beat() end
 
 ---Lets `after` hooks run though the input changed nothing.
 function pass() end

@@ -88,7 +88,8 @@ pub enum EventKind {
 impl From<Input> for EventKind {
     fn from(input: Input) -> Self {
         match input {
-            Input::Go(_) | Input::Action | Input::Click { .. } => Self::Move,
+            Input::Go(_) | Input::Action | Input::Named(_) => Self::Move,
+            Input::Click { .. } | Input::RightClick { .. } | Input::Drag { .. } => Self::Move,
             Input::Select(_) | Input::Deselect => Self::Select,
             Input::Undo => Self::Undo,
             Input::Redo => Self::Redo,

@@ -4,7 +4,7 @@ use super::Status;
 use crate::level::moves::Input;
 use crate::world::Savepoint;
 
-/// A move, with the selection that it is made with.
+/// A move or a free input, with the selection that it is made with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub input: Input,
@@ -34,11 +34,14 @@ pub(super) struct Played {
     pub entry: Entry,
     pub mark: Savepoint,
     pub pushed: bool,
+    pub is_free: bool,
 }
 
 /// How an attempt stands.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
+    /// The moves and the free inputs.
+    pub steps: usize,
     pub moves: usize,
     pub pushes: usize,
     pub status: Status,
@@ -46,7 +49,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn opening(status: &Status) -> Self {
-        Self { moves: 0, pushes: 0, status: status.clone() }
+        Self { status: status.clone(), ..Self::default() }
     }
 }
 

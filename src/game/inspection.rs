@@ -3,7 +3,7 @@
 use super::{Game, Status};
 use crate::level::moves::Input;
 use crate::rules::trace::Note;
-use crate::world::{Fields, Pos, Tag, Tags, ThingId, Value, World};
+use crate::world::{Pos, Tag, Tags, ThingId, Value, World};
 
 /// A turn, told beat by beat.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +51,9 @@ impl Account {
     /// The turn that a game's trace is of, if there is one.
     pub fn of(game: &Game) -> Option<Self> {
         let (entry, moved) = game.traced?;
+        let is_free = moved && game.history.played.last().is_some_and(|played| played.is_free);
         let outcome = match (moved, game.status()) {
+            (true, Status::Playing) if is_free => "free".to_owned(),
             (false, _) => "no move".to_owned(),
             (true, Status::Playing) => format!("move {}", game.moves()),
             (true, Status::Won(_)) => format!("move {}, won", game.moves()),
@@ -79,7 +81,7 @@ pub fn describe(game: &Game, pos: Pos) -> Vec<Entity> {
 
 /// The level's variables, a line each.
 pub fn variables(game: &Game) -> Vec<String> {
-    field_lines(&game.engine.world()[ThingId::LEVEL].fields).collect()
+    field_lines(&game.engine.world(), ThingId::LEVEL).collect()
 }
 
 /// An input in words.
@@ -88,6 +90,9 @@ pub fn input_name(input: Input) -> String {
         Input::Go(dir) => dir.name().into(),
         Input::Action => "action".into(),
         Input::Click { x, y } => format!("click {}", Pos::new(x.into(), y.into())),
+        Input::RightClick { x, y } => format!("right click {}", Pos::new(x.into(), y.into())),
+        Input::Drag { x, y, dir } => format!("drag {} from {}", dir.name(), Pos::new(x.into(), y.into())),
+        Input::Named(name) => name.to_string(),
         Input::Select(number) => format!("select piece {number}"),
         Input::Deselect => "deselect".into(),
         Input::Undo => "undo".into(),
@@ -101,9 +106,11 @@ fn describe_thing(world: &World, id: ThingId) -> Entity {
     let own = world.vocabulary.tags_of(thing.kind, &thing.fields);
     let traits = [("traits", own.without(thing.kind.into())), ("granted", thing.tags.without(own))];
     let traits = traits.into_iter().filter_map(|(label, tags)| traits_line(world, label, tags));
+    let body =
+        thing.body.map(|body| format!("body: {} parts, with {}", world.parts(id).count(), world.name(body)));
     Entity {
         name: world.vocabulary.name(thing.kind).to_owned(),
-        details: traits.chain(field_lines(&thing.fields)).collect(),
+        details: traits.chain(body).chain(field_lines(world, id)).collect(),
     }
 }
 
@@ -113,9 +120,9 @@ fn traits_line(world: &World, label: &str, tags: Tags) -> Option<String> {
     (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
 }
 
-fn field_lines(fields: &Fields) -> impl Iterator<Item = String> {
-    fields.iter().map(|(name, value)| match value {
+fn field_lines(world: &World, id: ThingId) -> impl Iterator<Item = String> {
+    world[id].fields.visible().map(|(name, value)| match value {
         Value::Text(text) => format!("{name} = {text:?}"),
-        _ => format!("{name} = {value}"),
+        _ => format!("{name} = {}", world.describe(value)),
     })
 }

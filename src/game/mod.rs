@@ -110,7 +110,7 @@ impl Game {
             }
             Input::Select(number) => Ok(self.choose(Some(number))),
             Input::Deselect => Ok(self.choose(None)),
-            Input::Restart if self.moves() == 0 => Ok(false),
+            Input::Restart if self.steps() == 0 => Ok(false),
             _ => {
                 let changed = self.perform(Entry { input, selected: self.selected, joined: false })?;
                 if changed {
@@ -126,9 +126,9 @@ impl Game {
     pub fn play_group(&mut self, inputs: &[Input]) -> Result<bool, Problem> {
         let (mut changed, mut has_moved) = (false, false);
         for &input in inputs {
-            let moves = self.moves();
+            let steps = self.steps();
             changed |= self.play(input)?;
-            if self.moves() == moves + 1 && !input.is_history() && std::mem::replace(&mut has_moved, true) {
+            if self.steps() == steps + 1 && !input.is_history() && std::mem::replace(&mut has_moved, true) {
                 self.history.join_last();
             }
         }
@@ -164,7 +164,12 @@ impl Game {
         self.tally.moves
     }
 
-    /// How many of them pushed something.
+    /// The number of inputs in it that changed something: its moves, and those that were free.
+    pub(crate) fn steps(&self) -> usize {
+        self.tally.steps
+    }
+
+    /// How many of the moves pushed something.
     pub fn pushes(&self) -> usize {
         self.tally.pushes
     }
@@ -176,7 +181,7 @@ impl Game {
 
     /// The moves that lead from the level's start to the position.
     pub(crate) fn attempt(&self) -> Vec<Step> {
-        let entries = self.history.last(self.moves());
+        let entries = self.history.last(self.steps());
         entries.map(|entry| Step { input: entry.input, selected: entry.selected }).collect()
     }
 
@@ -222,7 +227,8 @@ impl Game {
 
     /// One of the level's variables, which mods know as `vars`.
     pub fn variable(&self, name: &str) -> Option<FieldValue> {
-        self.engine.world().variables().find(|(own, _)| *own == name).map(|(_, value)| FieldValue::of(value))
+        let world = self.engine.world();
+        world.variables().find(|(own, _)| *own == name).and_then(|(_, value)| FieldValue::of(value, &world))
     }
 
     /// Where its mods came from.

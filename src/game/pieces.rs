@@ -40,7 +40,8 @@ pub struct Pieces<'a>(pub(super) &'a Game);
 impl<'a> Pieces<'a> {
     /// Whether it matters which piece is selected.
     pub fn has_selection(self) -> bool {
-        self.choices().next().is_some()
+        self.drives() != Drives::All
+            && self.0.engine.pieces().iter().any(|&id| self.0.engine.world().is_present(id))
     }
 
     /// Whether there are pushes to count.
@@ -99,36 +100,36 @@ impl<'a> Pieces<'a> {
 
     /// What a click on a cell of the board means.
     pub fn click(self, pos: Pos) -> Input {
-        match self.choices().find(|&(_, place)| place == pos) {
-            Some((number, _)) => self.pick(number),
+        match self.piece_at(pos) {
+            Some(number) => self.pick(number),
             None => Input::Click { x: pos.x as u16, y: pos.y as u16 },
         }
     }
 
     /// What makes the piece in a cell the one that moves, where one piece moves at a time.
     pub fn pick_mover_at(self, pos: Pos) -> Option<Input> {
-        let (number, _) = self.choices().find(|&(_, place)| place == pos)?;
+        let number = self.piece_at(pos)?;
         (self.drives() == Drives::Selected).then_some(Input::Select(number))
     }
 
     /// What the key with a piece's label means, if there is such a piece.
     pub fn pick_labelled(self, key: char) -> Option<Input> {
         let key = key.to_uppercase().to_string();
-        let (number, _) = self.choices().find(|&(number, _)| self.label(number).to_uppercase() == key)?;
+        let number = self.choices().into_iter().find(|&number| self.label(number).to_uppercase() == key)?;
         Some(self.pick(number))
     }
 
     pub fn pick_next(self) -> Option<Input> {
-        self.pick_after_selected(self.choices(), |number, selected| number > selected)
+        self.pick_after_selected(self.choices().into_iter(), |number, selected| number > selected)
     }
 
     pub fn pick_previous(self) -> Option<Input> {
-        self.pick_after_selected(self.choices().rev(), |number, selected| number < selected)
+        self.pick_after_selected(self.choices().into_iter().rev(), |number, selected| number < selected)
     }
 
     /// The last moves of the present attempt, oldest first.
     pub fn last_moves(self, most: usize) -> Vec<PlayedMove> {
-        let entries = self.0.history.last(most.min(self.0.moves()));
+        let entries = self.0.history.last(most.min(self.0.steps()));
         entries.map(|entry| PlayedMove { input: entry.input, movers: self.movers(entry.selected) }).collect()
     }
 
@@ -137,11 +138,17 @@ impl<'a> Pieces<'a> {
         let chosen = step.selected.and_then(|number| self.0.engine.pieces().get(number as usize).copied());
         let place = |id| Some(world.grid.pos(world[id].cell?));
         let cells = match (step.input, &movers) {
-            (Input::Click { x, y }, _) => vec![Pos::new(x.into(), y.into())],
-            (_, Movers::Only(_)) => chosen.into_iter().filter_map(place).collect(),
-            (_, Movers::AllBut(_)) => {
-                world.tagged(CONTROLLED).filter(|&id| Some(id) != chosen).filter_map(place).collect()
+            (Input::Click { x, y } | Input::RightClick { x, y } | Input::Drag { x, y, .. }, _) => {
+                vec![Pos::new(x.into(), y.into())]
             }
+            (_, Movers::Only(_)) => {
+                chosen.into_iter().flat_map(|id| world.parts(id)).filter_map(place).collect()
+            }
+            (_, Movers::AllBut(_)) => world
+                .tagged(CONTROLLED)
+                .filter(|&id| !chosen.is_some_and(|chosen| world.are_one(chosen, id)))
+                .filter_map(place)
+                .collect(),
             (_, Movers::All) => world.tagged(CONTROLLED).filter_map(place).collect(),
         };
         let needs_selecting = self.has_selection() && step.selected != self.0.selected;
@@ -161,13 +168,20 @@ impl<'a> Pieces<'a> {
         self.0.engine.book().selection.map_or(Drives::All, |selection| selection.drives)
     }
 
-    /// The number and cell of each piece that is worth selecting.
-    fn choices(self) -> impl DoubleEndedIterator<Item = (u32, Pos)> + Clone + use<'a> {
-        let pieces = if self.drives() == Drives::All { &[] } else { self.0.engine.pieces() };
-        pieces.iter().enumerate().filter_map(move |(number, &id)| {
-            let world = self.0.engine.world();
-            Some((number as u32, world.grid.pos(world[id].cell?)))
-        })
+    /// The number of each piece or body that is worth selecting, in order.
+    fn choices(self) -> Vec<u32> {
+        let mut numbers: Vec<_> =
+            self.0.engine.piece_numbers().into_values().filter(|_| self.drives() != Drives::All).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
+
+    /// The one in a cell.
+    fn piece_at(self, pos: Pos) -> Option<u32> {
+        let (world, numbers) = (self.0.engine.world(), self.0.engine.piece_numbers());
+        let cell = world.grid.cell(pos).filter(|_| self.drives() != Drives::All)?;
+        world.things_at(cell).filter_map(|id| numbers.get(&id).copied()).min()
     }
 
     fn label(self, number: u32) -> String {
@@ -184,18 +198,14 @@ impl<'a> Pieces<'a> {
 
     fn pick_after_selected(
         self,
-        mut choices: impl Iterator<Item = (u32, Pos)> + Clone,
+        mut choices: impl Iterator<Item = u32> + Clone,
         follows: fn(u32, u32) -> bool,
     ) -> Option<Input> {
-        let (first, _) = choices.clone().next()?;
-        Some(
-            match choices
-                .find(|&(number, _)| self.0.selected.is_none_or(|selected| follows(number, selected)))
-            {
-                Some((number, _)) => Input::Select(number),
-                None if self.drives() == Drives::Others => Input::Deselect,
-                None => Input::Select(first),
-            },
-        )
+        let first = choices.clone().next()?;
+        Some(match choices.find(|&number| self.0.selected.is_none_or(|selected| follows(number, selected))) {
+            Some(number) => Input::Select(number),
+            None if self.drives() == Drives::Others => Input::Deselect,
+            None => Input::Select(first),
+        })
     }
 }

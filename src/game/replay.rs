@@ -19,7 +19,7 @@ impl Game {
     /// The moves of the present attempt in the move notation, with pushes in capitals.
     pub fn notation(&self) -> String {
         let mut selected = self.engine.first_selection();
-        let attempt = &self.history.played[self.history.played.len() - self.moves()..];
+        let attempt = &self.history.played[self.history.played.len() - self.steps()..];
         moves::write(attempt.iter().flat_map(|&Played { entry, pushed, .. }| {
             let selects = std::mem::replace(&mut selected, entry.selected) != entry.selected;
             let selection = selects.then_some((entry.selected.map_or(Input::Deselect, Input::Select), false));
@@ -45,7 +45,7 @@ impl Game {
             self.traced = None;
             let mark = self.engine.restart();
             self.history.abandoned.push(std::mem::replace(&mut self.tally, Tally::opening(&self.opening)));
-            self.history.played.push(Played { entry, mark, pushed: false });
+            self.history.played.push(Played { entry, mark, pushed: false, is_free: false });
             self.select(self.engine.first_selection());
             return Ok(true);
         }
@@ -59,13 +59,14 @@ impl Game {
             timeline.add(self.engine.recorder().trace(), &outcome);
         }
         match outcome {
-            Outcome::Moved { mark, pushed, status } => {
+            Outcome::Moved { mark, pushed, is_free, status } => {
                 self.tally = Tally {
-                    moves: self.tally.moves + 1,
+                    steps: self.tally.steps + 1,
+                    moves: self.tally.moves + usize::from(!is_free),
                     pushes: self.tally.pushes + usize::from(pushed),
                     status,
                 };
-                self.history.played.push(Played { entry, mark, pushed });
+                self.history.played.push(Played { entry, mark, pushed, is_free });
                 self.traced = Some((entry, true));
                 return Ok(true);
             }
@@ -112,7 +113,7 @@ impl Game {
     }
 
     pub(super) fn take_back(&mut self) -> Option<Entry> {
-        let Played { entry, mark, pushed } = self.history.played.pop()?;
+        let Played { entry, mark, pushed, is_free } = self.history.played.pop()?;
         self.history.cut_done(self.history.done());
         self.engine.rewind(mark);
         self.traced = None;
@@ -120,7 +121,8 @@ impl Game {
         self.tally = match entry.input {
             Input::Restart => self.history.abandoned.pop().unwrap_or_default(),
             _ => Tally {
-                moves: self.tally.moves - 1,
+                steps: self.tally.steps - 1,
+                moves: self.tally.moves - usize::from(!is_free),
                 pushes: self.tally.pushes - usize::from(pushed),
                 status: Status::Playing,
             },

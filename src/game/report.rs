@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Game, Status};
 use crate::rules::traits::WALL;
-use crate::world::{Pos, Tag, Value};
+use crate::world::{Pos, Tag, Value, World};
 
 /// A game as `--json` shows it.
 #[derive(Clone, Debug, Serialize)]
@@ -40,11 +40,15 @@ pub struct ThingReport {
 impl Report {
     pub fn of(game: &Game) -> Self {
         let world = game.engine.world();
+        let numbers = game.engine.piece_numbers();
         let things = world.things().filter(|&id| world[id].kind != WALL).filter_map(|id| {
             let Pos { x, y } = world.grid.pos(world[id].cell?);
-            let fields =
-                world[id].fields.iter().map(|(name, value)| (name.to_owned(), to_json(value))).collect();
-            let index = game.engine.pieces().binary_search(&id).ok();
+            let fields = world[id]
+                .fields
+                .visible()
+                .map(|(name, value)| (name.to_owned(), to_json(value, &world)))
+                .collect();
+            let index = numbers.get(&id).map(|&number| number as usize);
             Some(ThingReport { kind: world.vocabulary.name(world[id].kind).to_owned(), x, y, index, fields })
         });
         let (status, reason) = match game.status() {
@@ -60,7 +64,7 @@ impl Report {
             seed: game.seed(),
             stuck: Vec::new(),
             things: things.collect(),
-            vars: world.variables().map(|(name, value)| (name.to_owned(), to_json(value))).collect(),
+            vars: world.variables().map(|(name, value)| (name.to_owned(), to_json(value, &world))).collect(),
         }
     }
 }
@@ -82,12 +86,23 @@ pub fn board_text(game: &Game) -> String {
     text
 }
 
-fn to_json(value: &Value) -> serde_json::Value {
+fn to_json(value: &Value, world: &World) -> serde_json::Value {
     match value {
         Value::Bool(value) => json!(value),
         Value::Int(value) => json!(value),
         Value::Float(value) => json!(value.get()),
         Value::Cell(pos) => json!([pos.x, pos.y]),
+        Value::Thing(id) => {
+            let cell = world.is_present(*id).then(|| world[*id].cell).flatten();
+            let kind = || world.vocabulary.name(world[*id].kind);
+            json!(
+                cell.map(|cell| world.grid.pos(cell))
+                    .map(|pos| json!({ "kind": kind(), "x": pos.x, "y": pos.y }))
+            )
+        }
+        Value::List(items) => {
+            items.iter().map(|item| to_json(item, world)).filter(|item| !item.is_null()).collect()
+        }
         Value::Text(_) | Value::Dir(_) => json!(value.to_string()),
     }
 }

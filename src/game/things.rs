@@ -1,14 +1,14 @@
 //! The things and values of a position, as a program that uses the library sees them.
 
-use crate::world::{Dir, Fields, Pos, ThingId, Value, World};
+use crate::world::{Dir, Pos, ThingId, Value, World};
 
 /// One thing on the board, as it was when it was listed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ThingInfo {
     kind: String,
     pos: Pos,
     traits: Vec<String>,
-    fields: Fields,
+    fields: Vec<(String, FieldValue)>,
 }
 
 impl ThingInfo {
@@ -20,7 +20,9 @@ impl ThingInfo {
             kind: name(thing.kind),
             pos: world.grid.pos(thing.cell?),
             traits: traits.iter().map(name).collect(),
-            fields: thing.fields.clone(),
+            fields: (thing.fields.visible())
+                .filter_map(|(name, value)| Some((name.to_owned(), FieldValue::of(value, world)?)))
+                .collect(),
         })
     }
 
@@ -41,7 +43,7 @@ impl ThingInfo {
 
     /// One of its fields.
     pub fn field(&self, name: &str) -> Option<FieldValue> {
-        self.fields.get(name).map(FieldValue::of)
+        self.fields.iter().find(|(own, _)| own == name).map(|(_, value)| value.clone())
     }
 }
 
@@ -61,17 +63,27 @@ pub enum FieldValue {
     Dir(Dir),
     /// A cell's column and row.
     Cell(i32, i32),
+    /// A thing: the name of its kind, and its column and row.
+    Thing(String, i32, i32),
+    /// A list of any of the others.
+    List(Vec<FieldValue>),
 }
 
 impl FieldValue {
-    pub(super) fn of(value: &Value) -> Self {
-        match value {
+    /// `None` for a thing that is off the board.
+    pub(super) fn of(value: &Value, world: &World) -> Option<Self> {
+        Some(match value {
             Value::Bool(value) => Self::Bool(*value),
             Value::Int(value) => Self::Int(*value),
             Value::Float(value) => Self::Float(value.get()),
             Value::Text(text) => Self::Text(text.to_string()),
             Value::Dir(dir) => Self::Dir(*dir),
             Value::Cell(pos) => Self::Cell(pos.x, pos.y),
-        }
+            Value::Thing(id) => {
+                let pos = world.grid.pos(world.is_present(*id).then(|| world[*id].cell)??);
+                Self::Thing(world.vocabulary.name(world[*id].kind).to_owned(), pos.x, pos.y)
+            }
+            Value::List(items) => Self::List(items.iter().filter_map(|item| Self::of(item, world)).collect()),
+        })
     }
 }

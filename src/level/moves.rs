@@ -1,5 +1,6 @@
 //! The move notation.
 
+use std::fmt;
 use std::str::Chars;
 
 use super::runs::{self, Alphabet, Mistake};
@@ -27,6 +28,24 @@ pub enum Input {
         /// The row.
         y: u16,
     },
+    /// A click on a cell with the right button.
+    RightClick {
+        /// The column.
+        x: u16,
+        /// The row.
+        y: u16,
+    },
+    /// One step of a drag, from a cell into the one beside it.
+    Drag {
+        /// The column that it leaves.
+        x: u16,
+        /// The row that it leaves.
+        y: u16,
+        /// The way that it goes.
+        dir: Dir,
+    },
+    /// An action that a mod has named.
+    Named(ActionName),
     /// Selects the piece with this number, from 0. It is no move.
     Select(u32),
     /// Clears the selection. It is no move.
@@ -43,6 +62,38 @@ impl Input {
     /// Whether it is an undo, a redo or a restart, none of which belongs in a solution.
     pub(crate) fn is_history(self) -> bool {
         matches!(self, Self::Undo | Self::Redo | Self::Restart)
+    }
+}
+
+/// The name of a mod's action: up to 11 small letters and underscores. It is packed to keep a history small.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ActionName([u8; 7]);
+
+impl ActionName {
+    /// Five bits stand for each, and 0 for the end.
+    const LETTERS: &[u8] = b"\0abcdefghijklmnopqrstuvwxyz_";
+
+    /// `None` for a text that is no such name.
+    pub fn new(name: &str) -> Option<Self> {
+        let code = |letter| Self::LETTERS.iter().position(|&known| known == letter).filter(|&code| code > 0);
+        let bits =
+            name.bytes().rev().try_fold(0, |bits: u64, letter| Some(bits << 5 | code(letter)? as u64))?;
+        let [bytes @ .., _] = bits.to_le_bytes();
+        (1..=11).contains(&name.len()).then_some(Self(bytes))
+    }
+}
+
+impl fmt::Display for ActionName {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let bits = self.0.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        let codes = (0..11).map(|at| (bits >> (5 * at) & 31) as usize).take_while(|&code| code > 0);
+        out.pad(&codes.map(|code| char::from(Self::LETTERS[code])).collect::<String>())
+    }
+}
+
+impl fmt::Debug for ActionName {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{self}")
     }
 }
 
@@ -67,6 +118,9 @@ pub fn write(inputs: impl IntoIterator<Item = (Input, bool)>) -> String {
             Input::Go(dir) => text.push(DIRECTIONS[dir as usize]),
             Input::Action => text.push('x'),
             Input::Click { x, y } => text += &format!("<{x},{y}>"),
+            Input::RightClick { x, y } => text += &format!("<{x},{y}*>"),
+            Input::Drag { x, y, dir } => text += &format!("<{x},{y}{}>", DIRECTIONS[dir as usize]),
+            Input::Named(name) => text += &format!("{{{name}}}"),
             Input::Select(piece) => text += &format!("[{piece}]"),
             Input::Deselect => text += "[-]",
             Input::Undo => text.push('z'),
@@ -101,7 +155,8 @@ impl Alphabet for Input {
             '!' => Self::Restart,
             '[' => selection(rest).ok_or("must begin a selection such as `[2]` or `[-]`")?,
             '<' => click(rest).ok_or("must begin a click on a cell, such as `<3,4>`")?,
-            _ => return Err("is not a move: write u, d, l, r, x, z, y, !, [n] or <x,y>".into()),
+            '{' => named(rest).ok_or("must begin the name of an action, such as `{turn}`")?,
+            _ => return Err("is not a move: write u, d, l, r, x, z, y, !, [n], <x,y> or {name}".into()),
         })
     }
 }
@@ -113,8 +168,20 @@ fn selection(rest: &mut Chars) -> Option<Input> {
     }
 }
 
+/// A click, or with a last `*` a right click, or with a direction's letter a step of a drag.
 fn click(rest: &mut Chars) -> Option<Input> {
-    Some(Input::Click { x: until(',', rest)?.parse().ok()?, y: until('>', rest)?.parse().ok()? })
+    let (x, end) = (until(',', rest)?.parse().ok()?, until('>', rest)?.to_ascii_lowercase());
+    let row = end.trim_end_matches(|c: char| !c.is_ascii_digit());
+    let (y, sign) = (row.parse().ok()?, &end[row.len()..]);
+    Some(match sign {
+        "" => Input::Click { x, y },
+        "*" => Input::RightClick { x, y },
+        _ => Input::Drag { x, y, dir: Dir::ALL[DIRECTIONS.iter().position(|&dir| sign.chars().eq([dir]))?] },
+    })
+}
+
+fn named(rest: &mut Chars) -> Option<Input> {
+    ActionName::new(&until('}', rest)?.to_ascii_lowercase()).map(Input::Named)
 }
 
 /// Takes the text up to and with `end`, and gives what lay before it, without white space.

@@ -74,3 +74,15 @@ pub struct ThinWall {
     /// The side of that cell.
     pub side: Dir,
 }
+
+/// The layer of solidity that a thing is on. One without any stands on all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Height(pub Option<i32>);
+
+impl Height {
+    /// Whether solids at two heights are in each other's way.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0.zip(other.0).is_none_or(|(own, other)| own == other)
+    }
+}

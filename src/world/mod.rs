@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows any particular game, and no change costs more than the cells that it touches.
 
+pub mod bodies;
 mod cover;
 mod geometry;
 mod grants;
@@ -17,7 +18,7 @@ use std::ops::Index;
 use rustc_hash::FxBuildHasher;
 
 pub use cover::Cover;
-pub use geometry::{Dir, Pos, ThinWall};
+pub use geometry::{Dir, Height, Pos, ThinWall};
 pub use grid::{Cell, Grid};
 pub use journal::Savepoint;
 pub use tags::{MAX_TAGS, Tag, Tags, Vocabulary};
@@ -54,6 +55,7 @@ pub struct World {
     covers: Vec<(Cover, usize)>,
     /// The tags that matter to `covers`.
     tracked: Tags,
+    bodies: bodies::Bodies,
     grants: grants::Grants,
     journal: journal::Journal,
     /// By thing of the level's map: its number among those of its kind.
@@ -88,6 +90,7 @@ impl World {
             census: vec![(0, Tags::NONE); MAX_TAGS],
             covers: Vec::new(),
             tracked: Tags::NONE,
+            bodies: bodies::Bodies::default(),
             grants: grants::Grants::default(),
             journal: journal::Journal::default(),
             numbers: Vec::new(),
@@ -120,6 +123,18 @@ impl World {
         format!("{} {place}", self.vocabulary.name(self[id].kind))
     }
 
+    /// A value in words, with the names of the things in it.
+    pub fn describe(&self, value: &Value) -> String {
+        match value {
+            Value::Thing(id) if self.is_present(*id) => self.name(*id),
+            Value::Thing(_) => "(removed)".to_owned(),
+            Value::List(items) => {
+                format!("{{{}}}", items.iter().map(|item| self.describe(item)).collect::<Vec<_>>().join(", "))
+            }
+            plain => plain.to_string(),
+        }
+    }
+
     /// Equal for equal positions, whichever of two like things is where.
     pub fn hash(&self) -> u64 {
         self.hash
@@ -142,7 +157,7 @@ impl World {
 
     /// The level's variables, without those that the host keeps among them.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self[ThingId::LEVEL].fields.iter().filter(|(name, _)| !name.starts_with('\0'))
+        self[ThingId::LEVEL].fields.visible()
     }
 
     pub fn things_at(&self, cell: Cell) -> impl Iterator<Item = ThingId> {
@@ -166,6 +181,38 @@ impl World {
     /// The things on the board of one kind, in no order.
     pub fn members(&self, kind: Tag) -> &[ThingId] {
         &self.members[kind.index()]
+    }
+
+    /// Whether a thing that a field refers to is on the board.
+    pub fn is_present(&self, id: ThingId) -> bool {
+        id != ThingId::LEVEL && self.things.get(id.index()).is_some_and(|thing| thing.cell.is_some())
+    }
+
+    /// The parts of a thing's body, oldest first. A thing that is alone is its only part.
+    pub fn parts(&self, id: ThingId) -> impl Iterator<Item = ThingId> + Clone {
+        let joined = self[id].body.map_or(&[][..], |body| self.bodies.parts(body));
+        joined.iter().copied().chain(joined.is_empty().then_some(id))
+    }
+
+    /// The parts of each body, in no order of bodies.
+    pub fn bodies(&self) -> impl Iterator<Item = &[ThingId]> {
+        self.bodies.all()
+    }
+
+    /// Whether two things are one, or parts of one body.
+    #[inline]
+    pub fn are_one(&self, one: ThingId, other: ThingId) -> bool {
+        one == other || self[one].body.is_some() && self[one].body == self[other].body
+    }
+
+    #[inline]
+    pub fn height(&self, id: ThingId) -> Height {
+        self.vocabulary.height_of(&self[id].fields)
+    }
+
+    /// The solid things in a cell that something at a height would meet.
+    pub fn solids_at(&self, cell: Cell, height: Height) -> impl Iterator<Item = ThingId> {
+        self.things_at(cell).filter(move |&id| self[id].tags.has(Tag::SOLID) && self.height(id).meets(height))
     }
 
     /// How many things on the board have a tag.
@@ -239,6 +286,7 @@ impl World {
         let tags = self.vocabulary.tags_of(self[id].kind, &fields) | self[id].granted;
         self.alter(id, tags, |thing| {
             thing.digest = thing::digest(thing.kind, &fields);
+            thing.body = bodies::of(&fields);
             std::mem::swap(&mut thing.fields, &mut fields);
         });
         fields
@@ -290,6 +338,9 @@ impl World {
         let members = &mut self.members[thing.kind.index()];
         thing.slot = members.len() as u32;
         members.push(id);
+        if let Some(body) = thing.body {
+            self.bodies.add(body, id);
+        }
         for tag in thing.tags.iter() {
             let (count, kinds) = &mut self.census[tag.index()];
             *count += 1;
@@ -298,7 +349,10 @@ impl World {
     }
 
     fn delist(&mut self, id: ThingId) {
-        let Thing { kind, slot, tags, .. } = self[id];
+        let Thing { kind, slot, tags, body, .. } = self[id];
+        if let Some(body) = body {
+            self.bodies.remove(body, id);
+        }
         let members = &mut self.members[kind.index()];
         members.swap_remove(slot as usize);
         if let Some(moved) = members.get(slot as usize) {

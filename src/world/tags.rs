@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Fields, Value};
+use super::{Fields, Height, Value};
 
 /// How many kinds and traits one level's rules can have between them.
 pub const MAX_TAGS: usize = u128::BITS as usize;
@@ -21,6 +21,8 @@ impl Tag {
     pub const OUTSIDE: Self = Self(1);
     /// Held by the cells that are.
     pub const FLOOR: Self = Self(2);
+    /// Held by what nothing can move into.
+    pub const SOLID: Self = Self(3);
 
     /// The tag that a [`Vocabulary`] gives its `index`th name.
     pub const fn nth(index: u8) -> Self {
@@ -88,13 +90,17 @@ pub struct Vocabulary {
     /// By tag: its name and, for a kind, all its tags.
     entries: Vec<(Arc<str>, Option<Tags>)>,
     by_name: FxHashMap<Arc<str>, Tag>,
+    /// The field that gives a thing its height, where the rules have heights.
+    pub height_field: Option<Arc<str>>,
 }
 
 impl Default for Vocabulary {
     fn default() -> Self {
-        let mut vocabulary = Self { entries: vec![("".into(), None)], by_name: FxHashMap::default() };
+        let mut vocabulary =
+            Self { entries: vec![("".into(), None)], by_name: FxHashMap::default(), height_field: None };
         vocabulary.add("outside");
         vocabulary.add("floor");
+        vocabulary.add("solid");
         vocabulary
     }
 }
@@ -134,6 +140,14 @@ impl Vocabulary {
     /// The tag of a name that is a trait, not a kind.
     pub fn trait_named(&self, name: &str) -> Option<Tag> {
         self.tag(name).filter(|&tag| !self.is_kind(tag))
+    }
+
+    #[inline]
+    pub fn height_of(&self, fields: &Fields) -> Height {
+        match self.height_field.as_ref().and_then(|name| fields.get(name)) {
+            Some(&Value::Int(height)) => Height(Some(height as i32)),
+            _ => Height(None),
+        }
     }
 
     /// The tags of a thing: its kind's, but where a field named after a trait says otherwise.

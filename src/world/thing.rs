@@ -1,6 +1,6 @@
 //! One thing on the board.
 
-use super::{Cell, Fields, GOLDEN_RATIO, Tag, Tags, Vocabulary, scramble};
+use super::{Cell, Fields, GOLDEN_RATIO, Tag, Tags, Vocabulary, bodies, scramble};
 
 /// A thing's identity. It outlives the thing's removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +24,8 @@ pub struct Thing {
     /// Its kind and all the traits that it has now.
     pub tags: Tags,
     pub fields: Fields,
+    /// The oldest part of its body, unless it is alone.
+    pub body: Option<ThingId>,
     pub(super) granted: Tags,
     /// The hash of its kind and fields.
     pub(super) digest: u64,
@@ -44,6 +46,7 @@ impl Thing {
             cell: None,
             tags: vocabulary.tags_of(kind, &fields),
             digest: digest(kind, &fields),
+            body: bodies::of(&fields),
             fields,
             granted: Tags::NONE,
             next: None,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Dir, Pos};
+use super::{Dir, Pos, ThingId};
 
 /// A plain value: nothing in it can change behind the journal's back.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,27 @@ pub enum Value {
     Text(Arc<str>),
     Dir(Dir),
     Cell(Pos),
+    /// It counts as nothing once the thing is off the board.
+    Thing(ThingId),
+    /// It holds no lists.
+    List(Arc<[Value]>),
+}
+
+impl Value {
+    /// The things that it refers to.
+    pub fn things(&self) -> impl Iterator<Item = ThingId> {
+        let items = if let Self::List(items) = self { items } else { std::slice::from_ref(self) };
+        items.iter().filter_map(|item| if let Self::Thing(id) = item { Some(*id) } else { None })
+    }
+
+    /// The same, with other things in the place of those.
+    pub fn with_things(&self, other: &impl Fn(ThingId) -> ThingId) -> Self {
+        match self {
+            Self::Thing(id) => Self::Thing(other(*id)),
+            Self::List(items) => Self::List(items.iter().map(|item| item.with_things(other)).collect()),
+            plain => plain.clone(),
+        }
+    }
 }
 
 /// A number with a fraction, compared by its bits so that states can be hashed.
@@ -46,6 +67,10 @@ impl fmt::Display for Value {
             Self::Text(value) => value.fmt(out),
             Self::Dir(value) => value.name().fmt(out),
             Self::Cell(value) => value.fmt(out),
+            Self::Thing(_) => "a thing".fmt(out),
+            Self::List(items) => {
+                write!(out, "{{{}}}", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
         }
     }
 }
@@ -71,6 +96,11 @@ impl Fields {
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
         self.0.iter().map(|(key, value)| (&**key, value))
+    }
+
+    /// Without those that the host keeps among them, whose names Lua may not use.
+    pub fn visible(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.iter().filter(|(name, _)| !name.starts_with('\0'))
     }
 
     pub(super) fn digest(&self) -> u64 {

@@ -40,7 +40,7 @@ fn a_mistake_names_its_line_and_its_cure() {
         ("on('input', function() kind('late') end)", "only while a mod loads"),
         ("on('input', function() total = 1 end)", "vars.total"),
         ("on('input', function() all('box')[1]:go('left') end)", "a direction such as UP"),
-        ("on('input', function() vars.list = {} end)", "cannot be stored"),
+        ("on('input', function() vars.list = { {} } end)", "cannot be stored"),
         ("on('input', function() all('box')[1].cell:find('wall'):remove() end)", "test it with `if`"),
         ("on('moved', function(m) local _ = m.thign end)", "did you mean `thing`?"),
         ("on('try', function(m) m.thing:remove() end)", "only answers a question"),

@@ -1,6 +1,8 @@
+mod bodies;
 mod fuzz;
 mod gravedad;
 mod history;
+mod inputs;
 mod mistakes;
 mod pairs;
 mod phases;
@@ -8,4 +10,5 @@ mod pieces;
 mod properties;
 mod routes;
 mod showing;
+mod state;
 mod turns;

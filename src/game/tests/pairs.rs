@@ -10,6 +10,8 @@ use crate::rules::ModFiles;
 use crate::rules::traits::SOLID;
 use crate::world::{Dir, scramble};
 
+/// The mods that are whole games, with the player's part or the alphabet to themselves, and not rules to add.
+const GAMES: [&str; 1] = ["klotski"];
 const SIDE: usize = 5;
 const BOARDS: usize = 2;
 const INPUTS: usize = 25;
@@ -48,7 +50,8 @@ fn start(map: &str, rules: &[&str]) -> Game {
 
 #[test]
 fn every_pair_of_mods_plays_cleanly_in_either_order() {
-    let (names, mut dice) = (ModFiles::bundled_only().names(Path::new("")), Dice(0));
+    let (mut names, mut dice) = (ModFiles::bundled_only().names(Path::new("")), Dice(0));
+    names.retain(|name| !GAMES.contains(&name.as_str()));
     assert!(names.len() >= 20);
     for (index, one) in names.iter().enumerate() {
         for other in &names[index + 1..] {

@@ -6,6 +6,8 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::host::{Host, LookCache, Quotas, Recorder};
 use super::load::{self, Legend};
 use super::lua::Interpreter;
@@ -46,7 +48,23 @@ impl Engine {
         engine.select(engine.first_selection());
         engine.validate(level)?;
         let status = Turn { host: &engine.host, buffers: &mut engine.buffers }.start()?;
+        engine.number_bodies_first();
         Ok((engine, status))
+    }
+
+    /// Gives each body one of the first numbers. Its other parts follow, in case it is parted in play.
+    fn number_bodies_first(&mut self) {
+        let (world, mut seen) = (self.host.world.borrow(), FxHashSet::default());
+        let (first, rest): (Vec<_>, Vec<_>) =
+            self.pieces.iter().partition(|&&id| world[id].body.is_none_or(|body| seen.insert(body)));
+        self.pieces = [first, rest].concat();
+    }
+
+    /// By thing: the number that selects it, which for a part of a body is the body's lowest.
+    pub fn piece_numbers(&self) -> FxHashMap<ThingId, u32> {
+        let (world, mut bodies) = (self.world(), FxHashMap::default());
+        let numbered = self.pieces.iter().zip(0..).filter(|&(&id, _)| world.is_present(id));
+        numbered.map(|(&id, own)| (id, *bodies.entry(world[id].body.unwrap_or(id)).or_insert(own))).collect()
     }
 
     fn validate(&self, level: &Level) -> Result<(), Problem> {

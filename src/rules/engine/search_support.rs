@@ -16,9 +16,13 @@ impl Engine {
 
     /// Whether the declarations say all that can happen: no hook runs during play.
     pub fn is_plain(&self) -> bool {
-        let in_play =
-            HookKind::ALL.iter().filter(|(event, ..)| !matches!(event, HookKind::Validate | HookKind::Start));
-        in_play.into_iter().all(|&(event, ..)| self.book().hooks.of(event).is_empty())
+        self.book().all_hooks().all(|(kind, _)| matches!(kind, HookKind::Validate | HookKind::Start))
+    }
+
+    /// Whether each thing moves by itself and meets every solid, as the solver's short cuts assume.
+    pub fn is_flat(&self) -> bool {
+        let world = self.world();
+        world.bodies().next().is_none() && world.vocabulary.height_field.is_none() && !self.book().has_chains
     }
 
     /// The cover objectives, each with how many targets it needs covered.

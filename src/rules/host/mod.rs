@@ -20,7 +20,7 @@ pub use recorder::Recorder;
 pub use sources::{Sources, clipped};
 
 use super::mod_files::is_bundled;
-use super::model::{Callback, Handle, HookKind, ModFunction, ModLine, Rulebook};
+use super::model::{Callback, Handle, HookKind, ModFunction, ModLine, Move, Rulebook};
 use crate::problem::Problem;
 use crate::world::{self, Tags, ThingId, World};
 use budget::Budget;
@@ -76,18 +76,19 @@ impl Host {
         self.calls.make(callback.place, Phase::Asking, || question(&*callback.function))
     }
 
-    /// Calls a hook for what it does.
+    /// Calls a hook for what it does, and says whether it changed something or set it moving.
     #[inline]
-    pub fn run(&self, callback: &Callback, phase: Phase, argument: Option<Handle>) -> Result<(), Problem> {
+    pub fn run(&self, callback: &Callback, phase: Phase, arguments: &[Handle]) -> Result<bool, Problem> {
         let progress = || (self.world.borrow().version(), self.pending.borrow().intents.len());
         let before = progress();
-        self.calls.make(callback.place, phase, || callback.function.run(argument))?;
-        if phase == Phase::Acting && progress() != before {
+        self.calls.make(callback.place, phase, || callback.function.run(arguments))?;
+        let has_acted = phase == Phase::Acting && progress() != before;
+        if has_acted {
             let actors = &mut self.pending.borrow_mut().actors;
             actors.retain(|&place| place != callback.place);
             actors.push(callback.place);
         }
-        Ok(())
+        Ok(has_acted)
     }
 
     /// Fails if the running code may not use the API in this way.
@@ -114,7 +115,7 @@ impl Host {
     pub fn derive_afresh(&self) -> Result<(), Problem> {
         self.world.borrow_mut().revoke_grants();
         for hook in self.book().hooks.of(HookKind::Derive) {
-            self.run(&hook.callback, Phase::Deriving, None)?;
+            self.run(&hook.callback, Phase::Deriving, &[])?;
         }
         self.world.borrow_mut().set_grants_current(true);
         Ok(())
@@ -125,6 +126,24 @@ impl Host {
         let world = self.world.borrow();
         self.observer.list(&world, world.things_at(cell).filter(|&id| world[id].tags.meets(tags)).take(2));
         world.find(cell, tags)
+    }
+
+    /// The solid thing in a move's way, for a hook to see. A body is not in its own way.
+    pub fn obstacle(&self, step: &Move) -> Option<ThingId> {
+        let (world, to) = (self.world.borrow(), step.to?);
+        let is_other = |&id: &ThingId| id == step.thing || !world.are_one(id, step.thing);
+        let solids = || world.solids_at(to, step.height).filter(is_other);
+        self.observer.list(&world, solids().take(2));
+        solids().next()
+    }
+
+    /// The parts of a thing's body in the order in which one reads, for a hook to see.
+    pub fn parts(&self, id: ThingId) -> Vec<ThingId> {
+        let world = self.world.borrow();
+        let mut parts: Vec<_> = world.parts(id).collect();
+        parts.sort_unstable_by_key(|&id| (world[id].cell, world[id].kind, id));
+        self.observer.list(&world, parts.iter().copied());
+        parts
     }
 
     /// Charges the budget for work done outside Lua.

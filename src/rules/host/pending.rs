@@ -1,6 +1,7 @@
 //! What a turn has asked for and found out so far.
 
 use crate::rules::model::{Intent, Link, ModLine, Status};
+use crate::world::Height;
 
 /// The state of the turn in progress. Its buffers are reused.
 #[derive(Debug, Default)]
@@ -11,6 +12,8 @@ pub struct Pending {
     pub recruits: Vec<(Intent, Link)>,
     /// Whether the running `try` hook has vetoed its move.
     pub vetoed: bool,
+    /// The height that it has given its move.
+    pub height: Option<Height>,
     /// What `win()` and `lose()` have said.
     pub verdict: Status,
     pub pushed: bool,
@@ -27,7 +30,7 @@ impl Pending {
         self.intents.clear();
         self.recruits.clear();
         self.actors.clear();
-        (self.verdict, self.beats) = (Status::Playing, 0);
+        (self.verdict, self.beats, self.height) = (Status::Playing, 0, None);
         (self.vetoed, self.pushed, self.passed) = (false, false, false);
     }
 }

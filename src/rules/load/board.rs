@@ -1,11 +1,13 @@
 //! Builds the world that a level's map describes.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::legend::{Legend, resolve};
 use crate::level::{Level, is_floor};
 use crate::problem::Problem;
-use crate::rules::model::Rulebook;
 use crate::rules::model::traits::SOLID;
-use crate::world::{Grid, Pos, Vocabulary, World};
+use crate::rules::model::{Joining, Rulebook};
+use crate::world::{Dir, Grid, Pos, ThingId, Vocabulary, World, bodies};
 
 /// A world with a level's things in it.
 pub fn populate(
@@ -42,14 +44,45 @@ pub fn populate(
             .grid
             .cell(pos)
             .ok_or_else(|| level.origin.source.problem(line, format!("{pos} is off the board")))?;
-        if world.tags_at(cell).has(SOLID)
+        if world.solids_at(cell, world.vocabulary.height_of(&template.fields)).next().is_some()
             && world.vocabulary.tags_of(template.kind, &template.fields).has(SOLID)
         {
             return Err(level.origin.source.problem(line, format!("two solid things share the cell {pos}")));
         }
         world.spawn(template.kind, cell, template.fields.clone());
     }
+    form_bodies(book, &mut world);
     world.number_things();
     world.begin();
     Ok(world)
+}
+
+/// Joins the things whose kinds ask for it.
+fn form_bodies(book: &Rulebook, world: &mut World) {
+    for (&kind, joining) in book.kinds.iter().filter_map(|(tag, kind)| Some((tag, kind.joining?))) {
+        let mut alike = BTreeMap::<_, Vec<_>>::new();
+        world
+            .members(kind)
+            .iter()
+            .for_each(|&id| alike.entry(world[id].fields.clone()).or_default().push(id));
+        for group in alike.into_values() {
+            let parts = if joining == Joining::Alike { vec![group] } else { touching(world, group) };
+            parts.iter().for_each(|parts| bodies::unite(world, parts));
+        }
+    }
+}
+
+/// Parts some things into those that touch, side to side and with no thin wall between.
+fn touching(world: &World, things: Vec<ThingId>) -> Vec<Vec<ThingId>> {
+    let (mut left, mut groups) = (BTreeSet::from_iter(things), Vec::new());
+    while let Some(first) = left.pop_first() {
+        let (mut group, mut done) = (vec![first], 0);
+        while let Some(cell) = group.get(done).and_then(|&id| world[id].cell) {
+            let beside = Dir::ALL.into_iter().filter_map(|dir| world.grid.step(cell, dir));
+            group.extend(beside.flat_map(|cell| world.things_at(cell)).filter(|id| left.remove(id)));
+            done += 1;
+        }
+        groups.push(group);
+    }
+    groups
 }

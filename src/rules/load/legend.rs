@@ -198,6 +198,7 @@ fn template(
             (_, None) if is_reserved(key) => {
                 return Err(fault(format!("`{key}` is part of the API, so it cannot be a field")));
             }
+            (_, None) if vocabulary.height_field.as_deref() == Some(key) => Some(&Value::Int(0)),
             (_, None) if vocabulary.trait_named(key).is_some() => Some(&Value::Bool(true)),
             ("dir", None) => Some(&Value::Dir(Dir::Up)),
             (_, default) => {

@@ -154,7 +154,10 @@ impl Merger<'_> {
             } else {
                 0
             }),
+            joining: parts.iter().rev().find_map(|(_, part)| part.joining),
+            leads: parts.iter().rev().find_map(|(_, part)| part.leads.clone()),
         };
+        self.book.has_chains |= kind.leads.is_some();
         self.book.kinds.insert(tag, kind);
         Ok(())
     }
@@ -162,7 +165,7 @@ impl Merger<'_> {
     fn hooks(&mut self) -> Result<(), Problem> {
         let mut hooks = Vec::new();
         for (_, place, declaration) in declarations(self.mods) {
-            if let Declaration::Hook { event, priority, thing, onto, off, callback } = declaration {
+            if let Declaration::Hook { event, priority, thing, onto, off, is_free, callback } = declaration {
                 let filter = |names: &Option<Names>| {
                     names.as_ref().map(|names| self.tags(names, place)).transpose().map(Filter)
                 };
@@ -171,6 +174,7 @@ impl Merger<'_> {
                     thing: filter(thing)?,
                     onto: filter(onto)?,
                     off: filter(off)?,
+                    is_free: *is_free,
                 };
                 hooks.push((*priority, *event, hook));
             }
@@ -242,6 +246,22 @@ impl Merger<'_> {
                     self.book.decorations.push((self.tags(names, place)?, look.clone()))
                 }
                 Declaration::Readout(label, value) => self.book.readouts.push((label.clone(), value.clone())),
+                Declaration::Action(action) => {
+                    match self.book.actions.iter_mut().find(|it| it.name == action.name) {
+                        Some(known) => known.hooks.extend_from_slice(&action.hooks),
+                        None => self.book.actions.push(action.clone()),
+                    }
+                }
+                Declaration::Heights(field) => {
+                    let known = self.vocabulary.height_field.get_or_insert_with(|| field.as_str().into());
+                    if **known != **field {
+                        let problem = self
+                            .host
+                            .sources
+                            .problem(place, format!("heights are already kept in `{known}`"));
+                        return Err(problem.advise("give every `heights` the same field"));
+                    }
+                }
                 Declaration::Estimate(moves) => self.book.estimates.push(moves.clone()),
                 Declaration::Interchangeable(names, key) => {
                     self.book.interchangeable.push((self.tags(names, place)?, key.clone()))

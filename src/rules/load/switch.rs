@@ -38,6 +38,6 @@ fn acts(made: &Declaration) -> bool {
         Declaration::Hook { event, .. } => *event != HookKind::Validate,
         Declaration::Extension(_, it) => it.with.len() + it.without.len() + it.fields.iter().len() > 0,
         Declaration::Rim { open, .. } => *open,
-        _ => matches!(made, Declaration::Objective { .. }),
+        _ => matches!(made, Declaration::Objective { .. } | Declaration::Action(_) | Declaration::Heights(_)),
     }
 }

@@ -48,10 +48,11 @@ impl LuaFunction {
 }
 
 impl ModFunction for LuaFunction {
-    fn run(&self, argument: Option<Handle>) -> Result<(), Problem> {
-        match argument {
-            Some(handle) => self.call(handle),
-            None => self.call(()),
+    fn run(&self, arguments: &[Handle]) -> Result<(), Problem> {
+        match *arguments {
+            [] => self.call(()),
+            [only] => self.call(only),
+            [first, second, ..] => self.call((first, second)),
         }
     }
 
@@ -97,7 +98,7 @@ impl ModFunction for LuaFunction {
     }
 
     fn value(&self, thing: ThingId) -> Result<Option<Value>, Problem> {
-        from_lua(&self.call(thing)?, &self.host().world.borrow().grid).map_err(|error| self.explain(&error))
+        from_lua(&self.call(thing)?, &self.host().world.borrow()).map_err(|error| self.explain(&error))
     }
 
     fn look(&self, wearer: Handle, pool: &mut LookPool) -> Result<Arc<Look>, Problem> {

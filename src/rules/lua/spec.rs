@@ -6,7 +6,7 @@ use super::errors::mistake;
 use super::values::{describe, from_lua, unexpected};
 use crate::problem::did_you_mean;
 use crate::rules::model::is_reserved;
-use crate::world::{Fields, Grid};
+use crate::world::{Fields, World};
 
 /// How many entries a table of settings, or a list of names, can have.
 const MAX_ENTRIES: usize = 1024;
@@ -130,7 +130,7 @@ fn bounded<T>(items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Vec<
 }
 
 /// A table of fields for a thing.
-pub fn read_fields(table: &Table, grid: &Grid) -> mlua::Result<Fields> {
+pub fn read_fields(table: &Table, world: &World) -> mlua::Result<Fields> {
     let mut fields = Fields::default();
     for (name, value) in entries(table)? {
         if is_reserved(&name) {
@@ -139,7 +139,7 @@ pub fn read_fields(table: &Table, grid: &Grid) -> mlua::Result<Fields> {
                 "give the field another name",
             ));
         }
-        fields.set(&name, from_lua(&value, grid)?);
+        fields.set(&name, from_lua(&value, world)?);
     }
     Ok(fields)
 }

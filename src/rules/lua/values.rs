@@ -7,7 +7,7 @@ use mlua::{FromLua, IntoLua, LightUserData, Lua};
 
 use super::errors::mistake;
 use crate::rules::model::Handle;
-use crate::world::{Cell, Dir, Float, Grid, ThingId, Value};
+use crate::world::{Cell, Dir, Float, ThingId, Value, World};
 
 /// The low bits of a handle say what it is.
 const TYPE_BITS: u32 = 3;
@@ -98,13 +98,21 @@ crosses_as_handle!(Dir, Dir, "a direction such as UP");
 /// The longest text that a field can hold, in bytes.
 const MAX_TEXT: usize = 4096;
 
+/// The longest list that it can hold.
+const MAX_LIST: usize = 4096;
+
 /// What keeping a field costs beyond the usual, in Lua instructions: one for every few bytes.
 pub fn weight(name: &str, value: Option<&Value>) -> usize {
-    (name.len() + if let Some(Value::Text(text)) = value { text.len() } else { 0 }) / 8
+    name.len() / 8
+        + match value {
+            Some(Value::Text(text)) => text.len() / 8,
+            Some(Value::List(items)) => items.iter().map(|item| 2 + weight("", Some(item))).sum(),
+            _ => 0,
+        }
 }
 
 /// A stored value as Lua sees it.
-pub fn to_lua(value: Option<&Value>, grid: &Grid, lua: &Lua) -> mlua::Result<mlua::Value> {
+pub fn to_lua(value: Option<&Value>, world: &World, lua: &Lua) -> mlua::Result<mlua::Value> {
     match value {
         None => Ok(mlua::Nil),
         Some(Value::Bool(value)) => value.into_lua(lua),
@@ -112,15 +120,22 @@ pub fn to_lua(value: Option<&Value>, grid: &Grid, lua: &Lua) -> mlua::Result<mlu
         Some(Value::Float(value)) => value.get().into_lua(lua),
         Some(Value::Text(value)) => (&**value).into_lua(lua),
         Some(Value::Dir(value)) => value.into_lua(lua),
-        Some(Value::Cell(pos)) => grid.cell(*pos).into_lua(lua),
+        Some(Value::Cell(pos)) => world.grid.cell(*pos).into_lua(lua),
+        Some(Value::Thing(id)) => world.is_present(*id).then_some(*id).into_lua(lua),
+        Some(Value::List(items)) => {
+            let items = items.iter().filter(|item| item.things().all(|id| world.is_present(id)));
+            items.map(|item| to_lua(Some(item), world, lua)).collect::<mlua::Result<Vec<_>>>()?.into_lua(lua)
+        }
     }
 }
 
 /// A Lua value as the journal stores it. Nil is `None`.
-pub fn from_lua(value: &mlua::Value, grid: &Grid) -> mlua::Result<Option<Value>> {
+pub fn from_lua(value: &mlua::Value, world: &World) -> mlua::Result<Option<Value>> {
     Ok(Some(match (handle_of(value), value) {
         (Some(Handle::Dir(dir)), _) => Value::Dir(dir),
-        (Some(Handle::Cell(cell)), _) => Value::Cell(grid.pos(cell)),
+        (Some(Handle::Cell(cell)), _) => Value::Cell(world.grid.pos(cell)),
+        (Some(Handle::Thing(id)), _) => return Ok(world.is_present(id).then_some(Value::Thing(id))),
+        (_, mlua::Value::Table(list)) => list_from_lua(list, world)?,
         (_, mlua::Value::Nil) => return Ok(None),
         (_, mlua::Value::Boolean(value)) => Value::Bool(*value),
         (_, mlua::Value::Integer(value)) => Value::Int(*value),
@@ -135,8 +150,27 @@ pub fn from_lua(value: &mlua::Value, grid: &Grid) -> mlua::Result<Option<Value>>
         }
         (_, mlua::Value::String(text)) => text.to_string_lossy().as_str().into(),
         _ => {
-            let advice = "store a number, text, boolean, direction or cell; to link two things, give them a number in common";
+            let advice = "store a number, text, boolean, direction, cell or thing, or a list of those";
             return Err(mistake(format!("{} cannot be stored", describe(value)), advice));
         }
     }))
+}
+
+fn list_from_lua(list: &mlua::Table, world: &World) -> mlua::Result<Value> {
+    let length = list.raw_len();
+    if length > MAX_LIST {
+        return Err(mistake(
+            format!("a stored list is limited to {MAX_LIST} entries"),
+            "split it over several fields",
+        ));
+    }
+    let items = (1..=length).map(|at| list.raw_get(at)).collect::<mlua::Result<Vec<mlua::Value>>>()?;
+    let has_more =
+        list.pairs::<mlua::Value, mlua::Value>().nth(length).is_some() || list.metatable().is_some();
+    if has_more || items.iter().any(|item| item.is_table() || item.is_nil()) {
+        let advice = "store a plain list such as `{ 1, 2 }`, with no names, gaps or tables in it, or use several fields";
+        return Err(mistake("this table cannot be stored", advice));
+    }
+    let items = items.iter().filter_map(|item| from_lua(item, world).transpose());
+    Ok(Value::List(items.collect::<mlua::Result<_>>()?))
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::hooks::{Callback, Hooks};
+use super::hooks::{Callback, Hook, HookKind, Hooks};
 use super::look::{Look, Rim};
+use crate::level::moves::ActionName;
 use crate::world::{Cover, Fields, Tag, Tags};
 
 /// The rules of one level. It never changes once the level has loaded.
@@ -16,6 +17,8 @@ pub struct Rulebook {
     /// What the panel shows: counters, which have a label, and lines of text.
     pub readouts: Vec<(Option<String>, Callback)>,
     pub hooks: Hooks,
+    /// In the order in which they were first declared.
+    pub actions: Vec<NamedAction>,
     /// All of them must hold for a win. Without any, only `win()` wins.
     pub objectives: Vec<Objective>,
     /// Each gives a number of moves that a win is sure to take.
@@ -25,7 +28,43 @@ pub struct Rulebook {
     pub selection: Option<Selection>,
     /// Whether a step may lead off the map.
     pub open_rim: bool,
+    /// Whether any kind `leads`.
+    pub has_chains: bool,
     pub rim: Option<Rim>,
+}
+
+impl Rulebook {
+    /// Every hook, those of named actions too, with its kind.
+    pub fn all_hooks(&self) -> impl Iterator<Item = (HookKind, &Hook)> {
+        let hung = HookKind::ALL
+            .iter()
+            .flat_map(|&(kind, ..)| self.hooks.of(kind).iter().map(move |hook| (kind, hook)));
+        hung.chain(self.actions.iter().flat_map(|action| &action.hooks).map(|hook| (HookKind::Action, hook)))
+    }
+}
+
+/// An input of a mod's own.
+#[derive(Clone, Debug)]
+pub struct NamedAction {
+    pub name: ActionName,
+    /// What the player is told that it does.
+    pub label: String,
+    /// The key that the mod suggests, as `keys.toml` writes it.
+    pub key: Option<String>,
+    pub hooks: Vec<Hook>,
+}
+
+/// Which things of a kind start as one body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joining {
+    /// All those whose fields are equal.
+    Alike,
+    /// Only as far as they also touch.
+    Touching,
+}
+
+impl Joining {
+    pub const NAMED: [(&str, Self); 2] = [("alike", Self::Alike), ("touching", Self::Touching)];
 }
 
 /// What the things of one kind have in common, their traits aside.
@@ -35,6 +74,9 @@ pub struct Kind {
     pub fields: Fields,
     pub appearance: Appearance,
     pub layer: i32,
+    pub joining: Option<Joining>,
+    /// The field that lists the things that follow one when it goes.
+    pub leads: Option<String>,
 }
 
 /// A look, or a function from a thing to its look.

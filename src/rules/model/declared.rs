@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::look::Rim;
-use super::{Appearance, Callback, Drives, HookKind, ModLine, ModOption};
+use super::{Appearance, Callback, Drives, HookKind, Joining, ModLine, ModOption, NamedAction};
 use crate::problem::Source;
 use crate::world::Fields;
 
@@ -38,8 +38,12 @@ pub enum Declaration {
         thing: Option<Names>,
         onto: Option<Names>,
         off: Option<Names>,
+        is_free: bool,
         callback: Callback,
     },
+    Action(NamedAction),
+    /// The field that gives things their height.
+    Heights(String),
     Objective {
         name: String,
         replaces: Names,
@@ -64,6 +68,8 @@ pub struct Traits {
     pub fields: Fields,
     pub appearance: Option<Appearance>,
     pub layer: Option<i32>,
+    pub joining: Option<Joining>,
+    pub leads: Option<String>,
 }
 
 /// An objective's condition.

@@ -31,7 +31,7 @@ pub const PROPERTIES: [(&str, &[&str]); 4] = [
     ("thing", &["kind", "cell", "x", "y", "index"]),
     ("cell", &["x", "y"]),
     ("direction", &["x", "y", "name", "back", "left", "right"]),
-    ("move", &["thing", "from", "to", "dir", "start", "cause", "leader", "by"]),
+    ("move", &["thing", "from", "to", "dir", "start", "cause", "leader", "by", "height"]),
 ];
 
 /// The methods of each sort of handle. No field can have one of these names.
@@ -43,5 +43,7 @@ pub const METHODS: [(&str, &[&str]); 3] = [
 
 /// Whether a name is taken, so that no field can have it.
 pub fn is_reserved(name: &str) -> bool {
-    PROPERTIES[0].1.contains(&name) || METHODS.iter().any(|(_, names)| names.contains(&name))
+    name.starts_with('\0')
+        || PROPERTIES[0].1.contains(&name)
+        || METHODS.iter().any(|(_, names)| names.contains(&name))
 }

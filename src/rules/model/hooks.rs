@@ -17,6 +17,8 @@ pub enum HookKind {
     Input,
     Action,
     Click,
+    RightClick,
+    Drag,
     Step,
     Try,
     Moved,
@@ -29,12 +31,14 @@ pub enum HookKind {
 
 impl HookKind {
     /// Every event in the order above, with its name and the filters that it takes.
-    pub const ALL: [(Self, &str, &[&str]); 13] = [
+    pub const ALL: [(Self, &str, &[&str]); 15] = [
         (Self::Validate, "validate", &[]),
         (Self::Start, "start", &[]),
-        (Self::Input, "input", &[]),
-        (Self::Action, "action", &[]),
-        (Self::Click, "click", &["onto"]),
+        (Self::Input, "input", &["free"]),
+        (Self::Action, "action", &["free"]),
+        (Self::Click, "click", &["onto", "free"]),
+        (Self::RightClick, "right_click", &["onto", "free"]),
+        (Self::Drag, "drag", &["onto", "off", "free"]),
         (Self::Step, "step", &["onto"]),
         (Self::Try, "try", &["thing", "onto", "off"]),
         (Self::Moved, "moved", &["thing", "onto", "off"]),
@@ -63,7 +67,7 @@ pub struct Callback {
 
 /// A mod's function as the host calls it, with a method for each sort of answer.
 pub trait ModFunction: Debug {
-    fn run(&self, argument: Option<Handle>) -> Result<(), Problem>;
+    fn run(&self, arguments: &[Handle]) -> Result<(), Problem>;
 
     fn test(&self) -> Result<bool, Problem>;
 
@@ -116,6 +120,8 @@ pub struct Hook {
     pub onto: Filter,
     /// What is in the cell that it leaves.
     pub off: Filter,
+    /// An input that only such hooks act on is no move.
+    pub is_free: bool,
 }
 
 /// The hooks of each event, in the order in which they run.

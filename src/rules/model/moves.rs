@@ -1,6 +1,6 @@
 //! Wishes to move, the moves that come of them, and how a level stands after them.
 
-use crate::world::{Cell, Dir, ThingId};
+use crate::world::{Cell, Dir, Height, ThingId};
 
 /// Why a thing moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,20 +13,30 @@ pub enum Cause {
     Push,
     /// A `try` hook took it along.
     Recruit,
+    /// It leaps to a cell, and pushes nothing.
+    Jump,
 }
 
 impl Cause {
     pub fn name(self) -> &'static str {
-        ["go", "slide", "push", "recruit"][self as usize]
+        ["go", "slide", "push", "recruit", "jump"][self as usize]
     }
 }
 
-/// A wish to move one cell in the next beat.
+/// A wish to move in the next beat.
 #[derive(Clone, Copy, Debug)]
 pub struct Intent {
     pub thing: ThingId,
     pub dir: Dir,
     pub cause: Cause,
+    /// The cell to leap to, in place of the next one.
+    pub jump: Option<Cell>,
+}
+
+impl Intent {
+    pub fn new(thing: ThingId, dir: Dir, cause: Cause) -> Self {
+        Self { thing, dir, cause, jump: None }
+    }
 }
 
 /// One thing's step in one beat.
@@ -43,6 +53,9 @@ pub struct Move {
     pub cause: Cause,
     /// The thing that pushed or recruited it.
     pub leader: Option<ThingId>,
+    pub jump: Option<Cell>,
+    /// The height at which it arrives.
+    pub height: Height,
 }
 
 /// How a move depends on the one that it follows.

@@ -66,7 +66,7 @@ pub fn convert(value: &Value, like: &Value) -> Option<Value> {
             Dir::ALL.into_iter().find(|dir| dir.name().eq_ignore_ascii_case(&text)).map(Value::Dir)
         }
         Value::Text(_) => Some(text.as_str().into()),
-        Value::Cell(_) => None,
+        Value::Cell(_) | Value::Thing(_) | Value::List(_) => None,
     }
 }
 
@@ -79,5 +79,7 @@ pub fn type_name(value: &Value) -> &'static str {
         Value::Text(_) => "text",
         Value::Dir(_) => "up, down, left or right",
         Value::Cell(_) => "a cell",
+        Value::Thing(_) => "a thing",
+        Value::List(_) => "a list",
     }
 }

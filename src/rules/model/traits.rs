@@ -3,7 +3,7 @@
 use crate::world::{Tag, Vocabulary};
 
 /// Nothing moves into its cell.
-pub const SOLID: Tag = Tag::nth(3);
+pub const SOLID: Tag = Tag::SOLID;
 /// A direction key makes it go.
 pub const CONTROLLED: Tag = Tag::nth(4);
 /// It pushes what is pushable, unless it is sliding.
@@ -20,7 +20,7 @@ pub const WALL: Tag = Tag::nth(9);
 /// A vocabulary in which the constants above have their names.
 pub fn vocabulary() -> Vocabulary {
     let mut vocabulary = Vocabulary::default();
-    for name in ["solid", "controlled", "pushes", "pushable", "slides", "hidden", "wall"] {
+    for name in ["controlled", "pushes", "pushable", "slides", "hidden", "wall"] {
         vocabulary.add(name);
     }
     vocabulary

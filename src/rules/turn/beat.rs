@@ -1,13 +1,14 @@
 //! One beat: intents become moves, hooks recruit and veto, and what is left moves together.
 
+use super::bodies::{chain_moves, rigid_moves};
 use super::notes::note_moves;
-use super::plan::Plan;
-use super::step::step;
+use super::plan::{Failure, Plan, Tie};
+use super::step::{arrive, step};
 use crate::problem::Problem;
 use crate::rules::host::{Host, Phase};
-use crate::rules::model::traits::{PUSHABLE, PUSHES, SLIDES, SOLID};
+use crate::rules::model::traits::{PUSHABLE, PUSHES, SLIDES};
 use crate::rules::model::{Cause, Hook, HookKind, Intent, Link, Move};
-use crate::world::{Cell, Dir, Tags, ThingId};
+use crate::world::{Cell, Dir, Tags, ThingId, Value};
 
 /// What looking at one move costs, in Lua instructions.
 const MOVE_COST: usize = 4;
@@ -36,7 +37,7 @@ impl Beat<'_> {
         for hook in hooks.of(HookKind::Blocked) {
             for (step, _) in self.plan.failed() {
                 let world = self.host.world.borrow();
-                let by = step.to.and_then(|to| self.host.first_at(to, SOLID.into()));
+                let by = self.host.obstacle(&step);
                 let thing = &world[step.thing];
                 let by_tags = by.map_or(Tags::NONE, |id| world[id].tags);
                 if thing.cell == Some(step.from) && hook.thing.admits(thing.tags) && hook.onto.admits(by_tags)
@@ -53,7 +54,7 @@ impl Beat<'_> {
     pub fn can(&mut self, thing: ThingId, dir: Dir) -> Result<bool, Problem> {
         // It is only a question, so its vetoes are no part of the trace.
         let was_on = self.host.recorder.switch(false);
-        let result = self.work_out(&[Intent { thing, dir, cause: Cause::Go }]);
+        let result = self.work_out(&[Intent::new(thing, dir, Cause::Go)]);
         self.host.recorder.switch(was_on);
         result.map(|()| self.plan.succeeded().next().is_some())
     }
@@ -62,14 +63,21 @@ impl Beat<'_> {
         let host = self.host;
         self.plan.open(intents, &host.world.borrow());
         let mut index = 0;
-        while let Some(next) = self.plan.get(index) {
-            let step = self.plan.aim(index, step(host, next.from, next.start)?);
+        // With heights, a `try` hook may first say at which one the move arrives.
+        let pushes_first = host.world.borrow().vocabulary.height_field.is_none();
+        while let Some((next, tie)) = self.plan.get(index) {
+            let mut step = self.aim(index, &next, tie)?;
             if let Some(to) = step.to {
-                self.push(index, &step, to);
+                if pushes_first {
+                    self.push(index, &step, to);
+                }
                 for hook in host.book().hooks.of(HookKind::Try) {
                     if self.concerns(hook, &step) {
-                        self.consult(hook, index, step)?;
+                        self.consult(hook, index, &mut step)?;
                     }
+                }
+                if !pushes_first {
+                    self.push(index, &step, to);
                 }
             }
             index += 1;
@@ -78,31 +86,68 @@ impl Beat<'_> {
         host.spend(MOVE_COST * (work + 1))
     }
 
+    /// Finds where a move leads, and takes along the rest of its body or chain.
+    #[inline]
+    fn aim(&mut self, index: usize, next: &Move, tie: Tie) -> Result<Move, Problem> {
+        let host = self.host;
+        if let Tie::Rigid(hub, target) = tie {
+            let step = self.plan.aim(index, target);
+            self.plan.link(index, hub, Link::Needed);
+            return Ok(step);
+        }
+        let chain = if tie == Tie::Open && host.book().has_chains { chain_moves(host, next)? } else { None };
+        if tie == Tie::Open && chain.is_none() && host.world.borrow()[next.thing].body.is_some() {
+            return self.aim_body(index, next);
+        }
+        let target = match next.jump {
+            Some(to) => arrive(host, to, next.start)?,
+            None => step(host, next.from, next.start)?,
+        };
+        let step = self.plan.aim(index, target.ok_or(Failure::Nowhere));
+        for intent in chain.into_iter().flatten() {
+            if let Some(follower) = self.plan.follow(index, intent, Link::Needed, &host.world.borrow()) {
+                self.plan.loosen(follower);
+            }
+        }
+        Ok(step)
+    }
+
+    fn aim_body(&mut self, index: usize, hub: &Move) -> Result<Move, Problem> {
+        let moves = rigid_moves(self.host, hub)?;
+        let own = moves.iter().find(|(intent, _)| intent.thing == hub.thing);
+        let step = self.plan.aim(index, own.map_or(Err(Failure::Nowhere), |&(_, target)| target));
+        for (intent, target) in moves.into_iter().filter(|(intent, _)| intent.thing != hub.thing) {
+            self.plan.tie(index, intent, target, &self.host.world.borrow());
+        }
+        Ok(step)
+    }
+
     fn push(&mut self, index: usize, step: &Move, to: Cell) {
         let world = self.host.world.borrow();
-        if world.tags_at(to).has(PUSHABLE) && step.cause != Cause::Slide && world[step.thing].tags.has(PUSHES)
-        {
-            let pushed = || world.things_at(to).filter(|&id| world[id].tags.has(PUSHABLE));
+        let has_force = step.cause != Cause::Slide && step.jump.is_none();
+        if world.tags_at(to).has(PUSHABLE) && has_force && world[step.thing].tags.has(PUSHES) {
+            let gives_way = |&id: &ThingId| {
+                let is_own = id != step.thing && world.are_one(id, step.thing);
+                world[id].tags.has(PUSHABLE) && world.height(id).meets(step.height) && !is_own
+            };
             if self.host.book().hooks.hear_moves() {
-                self.host.observer.list(&world, pushed());
+                self.host.observer.list(&world, world.things_at(to).filter(gives_way));
             }
-            for thing in pushed() {
-                self.plan.follow(
-                    index,
-                    Intent { thing, dir: step.dir, cause: Cause::Push },
-                    Link::Pushed,
-                    &world,
-                );
+            for thing in world.things_at(to).filter(gives_way) {
+                self.plan.follow(index, Intent::new(thing, step.dir, Cause::Push), Link::Pushed, &world);
             }
         }
     }
 
-    fn consult(&mut self, hook: &Hook, index: usize, step: Move) -> Result<(), Problem> {
-        let by = step.to.and_then(|to| self.host.first_at(to, SOLID.into()));
-        self.call_on(hook, Phase::Trying, step, by)?;
+    fn consult(&mut self, hook: &Hook, index: usize, step: &mut Move) -> Result<(), Problem> {
+        self.call_on(hook, Phase::Trying, *step, self.host.obstacle(step))?;
         let mut pending = self.host.pending.borrow_mut();
         if std::mem::take(&mut pending.vetoed) {
             self.plan.veto(index);
+        }
+        if let Some(height) = pending.height.take() {
+            step.height = height;
+            self.plan.set_height(index, height);
         }
         for (intent, link) in pending.recruits.drain(..) {
             self.plan.follow(index, intent, link, &self.host.world.borrow());
@@ -113,12 +158,17 @@ impl Beat<'_> {
     fn commit(&self) -> bool {
         let (mut world, mut pending) = (self.host.world.borrow_mut(), self.host.pending.borrow_mut());
         let mut moved = false;
-        for Move { thing, to, dir, cause, .. } in self.plan.succeeded() {
+        for Move { thing, to, dir, cause, height, .. } in self.plan.succeeded() {
             world.place(thing, to);
+            if height != world.height(thing)
+                && let Some(field) = world.vocabulary.height_field.clone()
+            {
+                world.set(thing, &field, height.0.map(|height| Value::Int(height.into())));
+            }
             moved = true;
             pending.pushed |= cause == Cause::Push;
             if world[thing].tags.has(SLIDES) {
-                pending.intents.push(Intent { thing, dir, cause: Cause::Slide });
+                pending.intents.push(Intent::new(thing, dir, Cause::Slide));
             }
         }
         moved
@@ -134,6 +184,6 @@ impl Beat<'_> {
     }
 
     fn call_on(&self, hook: &Hook, phase: Phase, step: Move, by: Option<ThingId>) -> Result<(), Problem> {
-        self.host.calls.about(step, by, |handle| self.host.run(&hook.callback, phase, Some(handle)))
+        self.host.calls.about(step, by, |handle| self.host.run(&hook.callback, phase, &[handle])).map(drop)
     }
 }

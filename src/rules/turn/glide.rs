@@ -3,18 +3,24 @@
 use crate::rules::host::Host;
 use crate::rules::model::traits::{PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{HookKind, Intent};
-use crate::world::{Cell, Tag, Tags, World};
+use crate::world::{Cell, Tag, Tags, Thing, World};
 
 /// Plays intents, sorted front first, to the end of their slides and says whether anything
 /// moved. Returns `None`, with nothing changed, when beat by beat might give another result.
 pub fn glide(host: &Host, intents: &[Intent], starts: &mut Vec<Option<Cell>>) -> Option<bool> {
     let world = &mut *host.world.borrow_mut();
     let glides = |intent: &Intent| {
-        let tags = world[intent.thing].tags;
-        tags.has(SLIDES) && tags.has(SOLID) && intent.dir == intents[0].dir
+        let Thing { tags, body, .. } = world[intent.thing];
+        tags.has(SLIDES)
+            && tags.has(SOLID)
+            && intent.dir == intents[0].dir
+            && body.is_none()
+            && intent.jump.is_none()
     };
     let hooks = &host.book().hooks;
     if !intents.iter().all(glides)
+        || host.book().has_chains
+        || world.vocabulary.height_field.is_some()
         || [HookKind::Step, HookKind::Try, HookKind::Derive].iter().any(|&e| hooks.has(e))
     {
         return None;

@@ -1,7 +1,9 @@
 //! The turn: an input, then beats until all is still, then the verdict.
 
 mod beat;
+mod bodies;
 mod glide;
+mod input;
 mod notes;
 mod plan;
 mod step;
@@ -10,16 +12,16 @@ mod verdict;
 use std::cmp::Reverse;
 
 pub use beat::Beat;
+pub use bodies::{carried, heading};
 pub use plan::Plan;
-pub use step::step;
+pub use step::{is_open, step};
 pub use verdict::objectives_hold;
 
 use super::host::{Host, LookCache, Phase};
-use super::model::traits::CONTROLLED;
-use super::model::{Cause, Drives, Handle, HookKind, Intent, Selection, Status};
+use super::model::{HookKind, Intent, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::world::{Cell, Dir, Pos, Savepoint, Tag, World, scramble};
+use crate::world::{Cell, Dir, Savepoint, World, scramble};
 
 /// What came of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +30,8 @@ pub enum Outcome {
     Nothing,
     /// It would have gone round in circles for ever, so it was taken back.
     Endless,
-    /// It was a move, which rewinding to `mark` takes back.
-    Moved { mark: Savepoint, pushed: bool, status: Status },
+    /// It changed something, which rewinding to `mark` takes back. It counts as a move unless it is free.
+    Moved { mark: Savepoint, pushed: bool, is_free: bool, status: Status },
 }
 
 /// The buffers of a turn, kept from one to the next.
@@ -67,7 +69,7 @@ impl Turn<'_> {
         self.host.budget.refill();
         for hook in self.host.book().hooks.of(HookKind::Start) {
             self.host.derive()?;
-            self.host.run(&hook.callback, Phase::Acting, None)?;
+            self.host.run(&hook.callback, Phase::Acting, &[])?;
         }
         if !self.settle().map_err(|problem| self.host.blame(problem))? {
             let message = "the level never comes to rest at its start";
@@ -87,13 +89,13 @@ impl Turn<'_> {
         let (host, before) = (self.host, self.host.world.borrow().hash());
         let acted =
             || host.world.borrow().hash() != before || host.pending.borrow().verdict != Status::Playing;
-        self.interpret(input)?;
+        let is_free = input::interpret(self.host, input)?;
         if !self.settle()? {
             return Ok(Outcome::Endless);
         }
-        if acted() || self.host.pending.borrow().passed {
+        if !is_free && (acted() || self.host.pending.borrow().passed) {
             for hook in self.host.book().hooks.of(HookKind::After) {
-                self.host.run(&hook.callback, Phase::Acting, None)?;
+                self.host.run(&hook.callback, Phase::Acting, &[])?;
                 if !self.settle()? {
                     return Ok(Outcome::Endless);
                 }
@@ -104,56 +106,7 @@ impl Turn<'_> {
         }
         self.host.quotas.borrow().stop_waiting(mark, &mut self.host.world.borrow_mut());
         let status = verdict::judge(self.host)?;
-        Ok(Outcome::Moved { mark, pushed: self.host.pending.borrow().pushed, status })
-    }
-
-    /// Works out what the player means.
-    fn interpret(&self, input: Input) -> Result<(), Problem> {
-        let mut clicked = None;
-        let (event, argument) = match input {
-            Input::Go(dir) => {
-                self.drive(dir);
-                (HookKind::Input, Some(Handle::Dir(dir)))
-            }
-            Input::Click { x, y } => {
-                let world = self.host.world.borrow();
-                let cell = world.grid.cell(Pos::new(x.into(), y.into()));
-                let Some(cell) = cell.filter(|&cell| !world.tags_at(cell).has(Tag::OUTSIDE)) else {
-                    return Ok(());
-                };
-                clicked = Some(world.tags_at(cell));
-                (HookKind::Click, Some(Handle::Cell(cell)))
-            }
-            _ => (HookKind::Action, None),
-        };
-        for hook in self
-            .host
-            .book()
-            .hooks
-            .of(event)
-            .iter()
-            .filter(|hook| clicked.is_none_or(|tags| hook.onto.admits(tags)))
-        {
-            self.host.run(&hook.callback, Phase::Acting, argument)?;
-        }
-        Ok(())
-    }
-
-    fn drive(&self, dir: Dir) {
-        let (world, mut pending, selected) =
-            (self.host.world.borrow(), self.host.pending.borrow_mut(), self.host.selected.get());
-        let selection = self.host.book().selection;
-        world.tagged(CONTROLLED).for_each(|thing| {
-            let obeys = match selection {
-                Some(Selection { kind, drives }) if kind == world[thing].kind && drives != Drives::All => {
-                    (selected == Some(thing)) == (drives == Drives::Selected)
-                }
-                _ => true,
-            };
-            if obeys {
-                pending.intents.push(Intent { thing, dir, cause: Cause::Go });
-            }
-        });
+        Ok(Outcome::Moved { mark, pushed: self.host.pending.borrow().pushed, is_free, status })
     }
 
     /// Plays beats until nothing more happens. Returns false if that would be never.
@@ -184,7 +137,7 @@ impl Turn<'_> {
     fn rest(&mut self) -> Result<bool, Problem> {
         for hook in self.host.book().hooks.of(HookKind::Rest) {
             let before = self.host.world.borrow().hash();
-            self.host.run(&hook.callback, Phase::Acting, None)?;
+            self.host.run(&hook.callback, Phase::Acting, &[])?;
             self.host.derive()?;
             let moved = self.has_intents() && self.advance()?;
             if moved || self.has_intents() || self.host.world.borrow().hash() != before {
@@ -202,7 +155,7 @@ impl Turn<'_> {
         if intents.len() > 1 {
             let world = self.host.world.borrow();
             intents.sort_unstable_by_key(|intent| {
-                (intent.dir, front_first(&world, intent), intent.thing, intent.cause)
+                (intent.dir, front_first(&world, intent), intent.thing, intent.cause, intent.jump)
             });
             if self.host.book().hooks.hear_moves() {
                 let place = |intent: &Intent| (intent.dir, world[intent.thing].cell);
@@ -213,10 +166,7 @@ impl Turn<'_> {
         }
         earn(self.host, intents.len());
         if self.host.recorder.is_on() {
-            if self.host.recorder.is_snapshot_due() {
-                self.host.recorder.keep_snapshot(LookCache::default().looks(self.host)?);
-            }
-            self.host.recorder.next_beat();
+            next_beat(self.host)?;
             return Beat { host: self.host, plan }.play(intents);
         }
         match glide::glide(self.host, intents, starts) {
@@ -234,7 +184,10 @@ impl Turn<'_> {
         let world = self.host.world.borrow();
         self.host.pending.borrow().intents.iter().fold(world.hash(), |hash, intent| {
             let cell = world[intent.thing].cell.map_or(0, |cell| u64::from(cell.0));
-            hash.wrapping_add(scramble(cell << 4 | (intent.dir as u64) << 2 | intent.cause as u64))
+            let jump = intent.jump.map_or(0, |cell| u64::from(cell.0));
+            hash.wrapping_add(scramble(
+                jump << 32 | cell << 5 | (intent.dir as u64) << 3 | intent.cause as u64,
+            ))
         })
     }
 }
@@ -253,4 +206,13 @@ fn earn(host: &Host, moves: usize) {
     if pending.beats <= 2 * (world.grid.width() + world.grid.height()) {
         host.budget.earn(moves.min(world.population()));
     }
+}
+
+/// Ends a beat of the trace. A snapshot must not change play, so it is left out where that would derive anew.
+pub fn next_beat(host: &Host) -> Result<(), Problem> {
+    if host.recorder.is_snapshot_due() && host.is_derived() {
+        host.recorder.keep_snapshot(LookCache::default().looks(host)?);
+    }
+    host.recorder.next_beat();
+    Ok(())
 }

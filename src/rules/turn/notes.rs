@@ -4,7 +4,6 @@ use super::plan::{Failure, Plan};
 use crate::rules::host::Host;
 use crate::rules::model::Move;
 use crate::rules::model::trace::{Happening, Note};
-use crate::rules::model::traits::SOLID;
 use crate::world::Tag;
 
 /// Adds a beat's moves to the trace, before they are made.
@@ -12,7 +11,7 @@ pub fn note_moves(host: &Host, plan: &Plan) {
     let world = host.world.borrow();
     for Move { thing, from, to, start, dir, cause, .. } in plan.succeeded() {
         let (from, to) = (world.grid.pos(from), world.grid.pos(to.unwrap_or(from)));
-        let verb = ["goes", "slides", "is pushed", "is taken"][cause as usize];
+        let verb = ["goes", "slides", "is pushed", "is taken", "jumps"][cause as usize];
         let text = || format!("{} {verb} {} to {to}", world.name(thing), dir.name());
         host.recorder.note(|| Note {
             what: Happening::Moved { thing, from, to, start, dir },
@@ -31,7 +30,8 @@ pub fn note_moves(host: &Host, plan: &Plan) {
 fn reason(host: &Host, step: &Move, failure: Failure) -> String {
     let world = host.world.borrow();
     match failure {
-        Failure::Nowhere => match world.grid.step(step.from, step.start) {
+        Failure::Torn => "its body would be torn apart".to_owned(),
+        Failure::Nowhere => match step.jump.or(world.grid.step(step.from, step.start)) {
             None if world.grid.cell(world.grid.pos(step.from).next(step.start)).is_some() => {
                 "a thin wall is there"
             }
@@ -42,7 +42,7 @@ fn reason(host: &Host, step: &Move, failure: Failure) -> String {
         }
         .to_owned(),
         Failure::Vetoed => "a `try` hook vetoed it".to_owned(),
-        Failure::Obstructed => match step.to.and_then(|to| world.find(to, SOLID.into())) {
+        Failure::Obstructed => match host.obstacle(step) {
             Some(by) => format!("{} is there", world.name(by)),
             None => "that cell is solid".to_owned(),
         },

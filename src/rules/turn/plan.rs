@@ -7,13 +7,15 @@ use std::ops::Range;
 
 use crate::rules::model::traits::SOLID;
 use crate::rules::model::{Cause, Intent, Link, Move};
-use crate::world::{Cell, Dir, ThingId, World};
+use crate::world::{Cell, Dir, Height, ThingId, World};
 
 /// Why a move cannot happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// Its step leads to no cell.
     Nowhere,
+    /// The parts of its body would be sent different ways.
+    Torn,
     Vetoed,
     /// Something solid stays where it leads.
     Obstructed,
@@ -26,9 +28,24 @@ pub enum Failure {
     Contested(ThingId),
 }
 
+/// Where a move leads and which way it faces there, or why it leads nowhere.
+pub type Target = Result<(Cell, Dir), Failure>;
+
+/// How a move stands to those of the other parts of its body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tie {
+    /// That is yet to be worked out.
+    Open,
+    /// It goes by itself, as a link of a chain does.
+    Loose,
+    /// It goes with the move at an index, and to this target.
+    Rigid(u32, Target),
+}
+
 #[derive(Clone, Debug)]
 struct Node {
     step: Move,
+    tie: Tie,
     failure: Option<Failure>,
     /// It has not failed, and it is an intent or follows a live move.
     live: bool,
@@ -71,17 +88,17 @@ impl Plan {
         self.intents = self.nodes.len();
     }
 
-    pub fn get(&self, index: usize) -> Option<Move> {
-        self.nodes.get(index).map(|node| node.step)
+    pub fn get(&self, index: usize) -> Option<(Move, Tie)> {
+        self.nodes.get(index).map(|node| (node.step, node.tie))
     }
 
     /// Says where a move leads. Its followers must be added before the next move is aimed.
-    pub fn aim(&mut self, index: usize, target: Option<(Cell, Dir)>) -> Move {
+    pub fn aim(&mut self, index: usize, target: Target) -> Move {
         let (node, end) = (&mut self.nodes[index], self.followers.len() as u32);
         node.followers = end..end;
         match target {
-            Some((cell, dir)) => (node.step.to, node.step.dir) = (Some(cell), dir),
-            None => node.failure = Some(Failure::Nowhere),
+            Ok((cell, dir)) => (node.step.to, node.step.dir) = (Some(cell), dir),
+            Err(failure) => node.failure = Some(failure),
         }
         node.step
     }
@@ -90,12 +107,32 @@ impl Plan {
         self.nodes[index].failure = Some(Failure::Vetoed);
     }
 
+    pub fn set_height(&mut self, index: usize, height: Height) {
+        self.nodes[index].step.height = height;
+    }
+
     /// Adds a move that happens only with its leader.
-    pub fn follow(&mut self, leader: usize, intent: Intent, link: Link, world: &World) {
-        if let Some(follower) = self.add(intent, Some(self.nodes[leader].step.thing), world) {
-            self.followers.push((follower, link));
-            self.nodes[leader].followers.end += 1;
+    pub fn follow(&mut self, leader: usize, intent: Intent, link: Link, world: &World) -> Option<u32> {
+        let follower = self.add(intent, Some(self.nodes[leader].step.thing), world)?;
+        self.link(leader, follower, link);
+        Some(follower)
+    }
+
+    pub fn link(&mut self, leader: usize, follower: u32, link: Link) {
+        self.followers.push((follower, link));
+        self.nodes[leader].followers.end += 1;
+    }
+
+    /// Adds the move of another part of a move's body. Each needs the other.
+    pub fn tie(&mut self, hub: usize, intent: Intent, target: Target, world: &World) {
+        if let Some(part) = self.add(intent, self.nodes[hub].step.leader, world) {
+            self.link(hub, part, Link::Needed);
+            self.nodes[part as usize].tie = Tie::Rigid(hub as u32, target);
         }
+    }
+
+    pub fn loosen(&mut self, index: u32) {
+        self.nodes[index as usize].tie = Tie::Loose;
     }
 
     /// Strikes out the moves that fail, and returns how many moves it looked at.
@@ -124,15 +161,17 @@ impl Plan {
     }
 
     fn add(&mut self, intent: Intent, leader: Option<ThingId>, world: &World) -> Option<u32> {
-        let Intent { thing, dir, cause } = intent;
+        let Intent { thing, dir, cause, jump } = intent;
         let from = world[thing].cell?;
-        if let Some(same) = self.moves_of(thing).find(|&index| self.nodes[index as usize].step.start == dir) {
+        let is_same = |step: &Move| (step.start, step.jump) == (dir, jump);
+        if let Some(same) = self.moves_of(thing).find(|&index| is_same(&self.nodes[index as usize].step)) {
             return Some(same);
         }
         let index = self.nodes.len() as u32;
         let sibling = self.by_thing[thing.index()].replace(index);
-        let step = Move { thing, from, to: None, start: dir, dir, cause, leader };
-        self.nodes.push(Node { step, failure: None, live: false, followers: 0..0, sibling });
+        let step =
+            Move { thing, from, to: None, start: dir, dir, cause, leader, jump, height: world.height(thing) };
+        self.nodes.push(Node { step, tie: Tie::Open, failure: None, live: false, followers: 0..0, sibling });
         Some(index)
     }
 
@@ -149,7 +188,8 @@ impl Plan {
 
     /// Whether the thing of a move goes another way, and not by being pushed.
     fn leaves_anyway(&self, step: &Move) -> bool {
-        self.live_moves_of(step.thing).any(|other| other.start != step.start && other.cause != Cause::Push)
+        self.live_moves_of(step.thing)
+            .any(|other| (other.start, other.jump) != (step.start, step.jump) && other.cause != Cause::Push)
     }
 
     fn followers_of(&self, node: &Node) -> impl Iterator<Item = (&Node, Link)> {
@@ -229,9 +269,9 @@ impl Plan {
                 link == Link::Pushed && follower.step.thing == id && follower.failure.is_none()
             })
         };
-        let stays =
-            |id| world[id].tags.has(SOLID) && self.live_moves_of(id).next().is_none() && !may_be_pushed(id);
-        (world.ground(to).has(SOLID) || world.things_at(to).any(stays)).then_some(Failure::Obstructed)
+        let stays = |id| self.live_moves_of(id).next().is_none() && !may_be_pushed(id);
+        let is_barred = world.ground(to).has(SOLID) || world.solids_at(to, node.step.height).any(stays);
+        is_barred.then_some(Failure::Obstructed)
     }
 
     /// Fails a thing that is pulled two ways, and solids that meet head on or want one cell.
@@ -243,21 +283,25 @@ impl Plan {
         let mut clashes = std::mem::take(&mut self.clashes);
         self.claims.clear();
         for (node, index) in self.nodes.iter().zip(0..).filter(|(node, _)| node.live) {
-            let Move { thing, to: Some(to), dir, .. } = node.step else { continue };
+            let Move { thing, to: Some(to), dir, height, jump, .. } = node.step else { continue };
             if self.live_moves_of(thing).count() > 1 {
                 clashes.push((index, Failure::TwoWays));
             }
             if is_solid(thing) {
-                let is_oncoming =
-                    |&id: &_| is_solid(id) && self.live_moves_of(id).any(|other| other.start == dir.back());
-                clashes.extend(world.things_at(to).find(is_oncoming).map(|id| (index, Failure::HeadOn(id))));
+                // A leap passes over whatever comes the other way.
+                let is_oncoming = |other: &Move| other.start == dir.back() && other.jump.or(jump).is_none();
+                let oncoming =
+                    world.solids_at(to, height).find(|&id| self.live_moves_of(id).any(is_oncoming));
+                clashes.extend(oncoming.map(|id| (index, Failure::HeadOn(id))));
                 self.claims.push((to, index));
             }
         }
         self.claims.sort_unstable();
-        for pair in self.claims.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            for (index, rival) in [(pair[0].1, pair[1].1), (pair[1].1, pair[0].1)] {
-                clashes.push((index, Failure::Contested(self.nodes[rival as usize].step.thing)));
+        for claims in self.claims.chunk_by(|a, b| a.0 == b.0).filter(|claims| claims.len() > 1) {
+            let steps = || claims.iter().map(|&(_, index)| (index, &self.nodes[index as usize].step));
+            for (index, step) in steps() {
+                let rival = steps().find(|&(other, rival)| other != index && rival.height.meets(step.height));
+                clashes.extend(rival.map(|(_, rival)| (index, Failure::Contested(rival.thing))));
             }
         }
         let struck = !clashes.is_empty();

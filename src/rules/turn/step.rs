@@ -11,12 +11,22 @@ const MAX_DETOURS: usize = 64;
 /// Where a step leads, and which way it faces there.
 #[inline]
 pub fn step(host: &Host, from: Cell, dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
-    let book = host.book();
-    let mut target = host.world.borrow().grid.step(from, dir).map(|cell| (cell, dir));
-    if let (Some((cell, dir)), true) = (target, book.hooks.has(HookKind::Step)) {
-        target = detour(host, cell, dir)?;
-    }
-    Ok(target.filter(|&(cell, _)| book.open_rim || !host.world.borrow().tags_at(cell).has(Tag::OUTSIDE)))
+    let next = host.world.borrow().grid.step(from, dir);
+    next.map_or(Ok(None), |next| arrive(host, next, dir))
+}
+
+/// Where something that is about to enter a cell ends up, and which way it faces there.
+#[inline]
+pub fn arrive(host: &Host, cell: Cell, dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
+    let target =
+        if host.book().hooks.has(HookKind::Step) { detour(host, cell, dir)? } else { Some((cell, dir)) };
+    Ok(target.filter(|&(cell, _)| is_open(host, cell)))
+}
+
+/// Whether the rules let things be in a cell.
+#[inline]
+pub fn is_open(host: &Host, cell: Cell) -> bool {
+    host.book().open_rim || !host.world.borrow().tags_at(cell).has(Tag::OUTSIDE)
 }
 
 fn detour(host: &Host, mut cell: Cell, mut dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {

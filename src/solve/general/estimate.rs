@@ -61,8 +61,12 @@ impl Estimator {
             Condition::Clear(tags) => all | tags,
             _ => all,
         });
-        let additive = one_moves && cells.windows(2).all(|pair| pair[0] != pair[1]);
-        Self { targets, clear, never_overshoots: engine.is_plain() && !book.open_rim, additive }
+        let additive = one_moves && engine.is_flat() && cells.windows(2).all(|pair| pair[0] != pair[1]);
+        let never_overshoots = engine.is_plain()
+            && !book.open_rim
+            && !book.has_chains
+            && world.vocabulary.height_field.is_none();
+        Self { targets, clear, never_overshoots, additive }
     }
 
     /// At least how many moves are left. `None` proves that the level cannot be won.

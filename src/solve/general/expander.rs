@@ -1,15 +1,16 @@
 //! One thread's part of a search: it plays every input on some positions.
 
+use super::choices::{self, Choice};
 use super::estimate::Estimator;
-use super::packing::{Layout, Packer};
+use super::layout::Layout;
+use super::packing::Packer;
 use super::{Order, Run, table};
 use crate::game::{Game, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::rules::traits::CONTROLLED;
-use crate::rules::{Drives, Engine, HookKind, Outcome};
+use crate::rules::{Engine, Outcome};
 use crate::solve::{Assumption, Found, Metric, unfaithful};
-use crate::world::{Cell, Dir, Pos, Savepoint, Tag, Tags, ThingId};
+use crate::world::{Savepoint, ThingId};
 
 /// How much more a greedy search cares for the way ahead than for the way behind.
 const GREED: u32 = 4;
@@ -59,9 +60,6 @@ impl Successors {
     }
 }
 
-/// An input, with the piece that is selected for it.
-type Choice = (Option<u32>, Input);
-
 pub struct Expander<'a> {
     run: &'a Run<'a>,
     engine: Engine,
@@ -71,6 +69,8 @@ pub struct Expander<'a> {
     estimator: Estimator,
     position: Vec<u8>,
     played: usize,
+    /// The fewest moves that an open position is from a win: none, if an input can be free.
+    least: u32,
 }
 
 impl<'a> Expander<'a> {
@@ -79,7 +79,8 @@ impl<'a> Expander<'a> {
         let (packer, estimator) =
             (Packer::new(&engine, run.layout, &run.variants)?, Estimator::new(&engine, run.layout.kinds));
         engine.observer().start();
-        Ok(Self { run, engine, selected, packer, estimator, position: Vec::new(), played: 0 })
+        let least = engine.book().all_hooks().all(|(_, hook)| !hook.is_free).into();
+        Ok(Self { least, run, engine, selected, packer, estimator, position: Vec::new(), played: 0 })
     }
 
     /// The present position, packed.
@@ -95,7 +96,7 @@ impl<'a> Expander<'a> {
         let is_estimated =
             matches!(found, Found::Path(_, Some(Metric::Moves))) && !self.engine.book().estimates.is_empty();
         let estimate = is_estimated.then_some(Assumption::Estimate);
-        let alike = (is_proof && self.packer.takes_on_trust).then_some(Assumption::Interchangeable);
+        let alike = (is_proof && self.packer.takes_on_trust()).then_some(Assumption::Interchangeable);
         estimate.into_iter().chain(alike).collect()
     }
 
@@ -190,15 +191,24 @@ impl<'a> Expander<'a> {
     fn play(&mut self, (selected, input): Choice) -> Result<Option<(Savepoint, u32, Status)>, Halt> {
         let population = self.engine.world().population() as u32;
         self.engine.select(selected);
-        let Outcome::Moved { mark, pushed, status } = self.engine.turn(input)? else { return Ok(None) };
+        let Outcome::Moved { mark, pushed, is_free, status } = self.engine.turn(input)? else {
+            return Ok(None);
+        };
         let world = self.engine.world();
         let changed = world.changed_since(mark).chain((population..world.population() as u32).map(ThingId));
-        let kinds = changed.fold(Tags::NONE, |kinds, id| kinds | world[id].kind);
-        if kinds.without(self.run.layout.kinds) != Tags::NONE {
-            let layout = Layout { kinds: kinds | self.run.layout.kinds, ..self.run.layout.clone() };
-            return Err(Halt::Outgrown(Box::new(layout)));
+        if let Some(wider) = self.run.layout.widened(&world, changed) {
+            return Err(Halt::Outgrown(Box::new(wider)));
         }
-        Ok(Some((mark, u32::from(pushed || self.run.order != Order::Cheapest(Metric::Pushes)), status)))
+        let counts = match self.run.order {
+            Order::Cheapest(Metric::Moves) => !is_free,
+            Order::Cheapest(Metric::Pushes) => pushed,
+            Order::Greedy => true,
+        };
+        Ok(Some((mark, counts.into(), status)))
+    }
+
+    fn list_choices(&self, choices: &mut Vec<Choice>) {
+        choices::list(&self.engine, self.run.layout.observed.selection, self.selected, choices);
     }
 
     /// Where the present position comes in the order. `None` if it cannot be won.
@@ -207,55 +217,12 @@ impl<'a> Expander<'a> {
         Ok(Some(match self.run.order {
             Order::Cheapest(Metric::Pushes) => cost,
             Order::Cheapest(Metric::Moves) => {
-                cost.saturating_add(at_least.max(self.engine.estimate()?).max(1))
+                cost.saturating_add(at_least.max(self.engine.estimate()?).max(self.least))
             }
             Order::Greedy => {
                 let guess = self.estimator.guess(&self.engine.world());
                 cost.saturating_add(GREED.saturating_mul(guess.max(self.engine.estimate()?)))
             }
         }))
-    }
-
-    /// Every input that the rules could act on, in an order that depends only on the position.
-    fn list_choices(&self, choices: &mut Vec<Choice>) {
-        let (world, book, pieces) = (self.engine.world(), self.engine.book(), self.engine.pieces());
-        choices.clear();
-        let (has, clicks) = (|event| !book.hooks.of(event).is_empty(), book.hooks.of(HookKind::Click));
-        // Derived traits are not known yet, so with any of those every cell may be heard.
-        let is_heard = |&cell: &Cell| {
-            let tags = world.tags_at(cell);
-            has(HookKind::Derive) || tags.has(Tag::FLOOR) && clicks.iter().any(|hook| hook.onto.admits(tags))
-        };
-        let click = |pos: Pos| Input::Click { x: pos.x as u16, y: pos.y as u16 };
-        let mut offer = |selected: Option<u32>| {
-            choices.extend(Dir::ALL.map(|dir| (selected, Input::Go(dir))));
-            // `rest` hooks run even after an input that nothing hears, so that is a way to wait.
-            if has(HookKind::Action) || has(HookKind::Rest) {
-                choices.push((selected, Input::Action));
-            }
-            if !clicks.is_empty() {
-                let cells = world.grid.cells().filter(is_heard);
-                choices.extend(cells.map(|cell| (selected, click(world.grid.pos(cell)))));
-            }
-            if has(HookKind::Action) && has(HookKind::Rest) {
-                let unheard = world.grid.cells().find(|cell| clicks.is_empty() || !is_heard(cell));
-                let beside = Pos::new(world.grid.width() as i32, 0);
-                choices.push((selected, click(unheard.map_or(beside, |cell| world.grid.pos(cell)))));
-            }
-        };
-        let reads = self.run.layout.observed.selection;
-        let Some(selection) = book.selection.filter(|selection| reads || selection.drives != Drives::All)
-        else {
-            return offer(self.selected);
-        };
-        let alone =
-            self.engine.is_plain() && world.tagged(CONTROLLED).all(|id| world[id].kind == selection.kind);
-        if selection.drives != Drives::Selected || !alone {
-            offer(None);
-        }
-        let mut present: Vec<_> =
-            (0..).zip(pieces).filter_map(|(number, &id)| Some((world[id].cell?, number))).collect();
-        present.sort_unstable();
-        present.into_iter().for_each(|(_, number)| offer(Some(number)));
     }
 }

@@ -3,10 +3,13 @@
 //! Positions are expanded in batches whose size and order do not depend on the number of threads,
 //! and merged in that order, so neither does the result.
 
+mod choices;
 mod estimate;
 mod expander;
+mod layout;
 mod packing;
 mod table;
+mod variants;
 
 use std::sync::{RwLock, mpsc};
 use std::thread;
@@ -14,8 +17,9 @@ use std::thread;
 use super::{Assumption, Found, Metric, Start, Watch};
 use crate::problem::Problem;
 use expander::{Expander, Halt, Successors};
-use packing::{Layout, Variants};
+use layout::Layout;
 use table::{Frontier, Table};
+use variants::Variants;
 
 /// How many positions a search for any solution spends on finding the shortest first.
 const SHORTEST_FIRST: usize = 150_000;

@@ -13,6 +13,7 @@ trait("lit")
 kind("card", { fields = { n = 0 }, traits = { <loose> } })
 kind("robot", { glyph = "o", traits = { "solid", "controlled", "pushes", <slippery> } })
 kind("mat", { glyph = "m" })
+<shape>
 glyph("c", "card")
 glyph("P", { kind = "card", n = 1 }, "card", { kind = "card", n = 1 })
 extend("box", { fields = { n = 0 }, traits = { <slippery> } })
@@ -29,6 +30,18 @@ local function hero() return find("player").cell end
 const PHRASES: &[(&str, &[&str])] = &[
     ("loose", &["", "'pushable'", "'pushable', 'cargo'"]),
     ("slippery", &["", "", "", "'slides'"]),
+    (
+        "shape",
+        &[
+            "",
+            "",
+            "extend('box', { body = 'alike' })",
+            "extend({ 'robot', 'card' }, { body = 'touching' })",
+            "extend('player', { leads = 'tail' }) on('start', function() find('player').tail = all(<name>) end)",
+            "heights('z') extend(<name>, { fields = { z = 0 } }) extend('player', { fields = { z = 1 } })
+             on('try', <filter>, function(move) if <moving> then move.height = 1 - (move.height or 0) end end)",
+        ],
+    ),
     ("dir", &["UP", "RIGHT", "LEFT", "options.way", "DIRS[2].back", "UP.left", "DOWN.right"]),
     ("name", &["'box'", "'box'", "'card'", "'card'", "{ 'box', 'card' }", "'pushable'"]),
     ("place", &["'mat'", "'goal'", "'card'", "'floor'"]),
@@ -56,6 +69,10 @@ const PHRASES: &[(&str, &[&str])] = &[
             "<cell>:find(<name>)",
             "<cell>:all(<name>)[2]",
             "selected()",
+            "vars.held",
+            "(vars.list or {})[2]",
+            "(<thing> or {}).friend",
+            "parts(<thing> or find('player'))[2]",
         ],
     ),
     // A `step` hook cannot ask where a step leads.
@@ -79,6 +96,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "turn.note",
             "not turn.note",
             "has_objective('goals')",
+            "joined(<thing> or find('player'), <thing> or find('player'))",
         ],
     ),
     (
@@ -94,6 +112,13 @@ const PHRASES: &[(&str, &[&str])] = &[
             "do local t = here(<thing>) if t then t.lit = not t.lit end end",
             "if count('card') < 3 then spawn('card', <cell>, { n = vars.n }) end",
             "vars.n = 1 - (vars.n or 0)",
+            "do local a, b = <thing>, <thing> if a and b then join(a, b) end end",
+            "do local t = <thing> if t then detach(t) end end",
+            "do local t = here(<thing>) if t and not turn.jumped then turn.jumped = true jump(t, <cell>) end end",
+            "do local t = here(<thing>) if t then t.friend = <thing> end end",
+            "if count('card') < 3 then vars.held = spawn('card', <cell>) end",
+            "vars.held = <thing>",
+            "vars.list = all(<name>) end_beat()",
             "vars.mark = <cell>",
             "vars.way = <dir>.name",
             "turn.note = true",
@@ -135,6 +160,11 @@ const PHRASES: &[(&str, &[&str])] = &[
             "on('action', { priority = 1 }, function() <change> end)",
             "on('action', function() if not vars.drawn then vars.drawn = math.random(2) <change> end end)",
             "on('click', { onto = 'mat' }, function() <change> end)",
+            "on('click', { onto = 'card', free = true }, function() <change> end)",
+            "on('right_click', { onto = <name> }, function() <change> end)",
+            "on('drag', { off = 'mat', onto = 'floor' }, function(_, dir) if dir == <dir> then <change> end end)",
+            "action('twist', { key = 'Q' }, function() <change> end)",
+            "action('choose', { free = true }, function() <change> end)",
             "on('step', { onto = 'mat' }, function(_, dir) if <fact> then return cell(1, 0), dir end end)",
             "on('step', { onto = 'card' }, function() if <fact> then return false end end)",
             "on('try', <filter>, function(move) if <moving> then <recruiting> end end)",
@@ -163,7 +193,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "on('start', function() for n, box in ipairs(all('box')) do box.n = n % 2 end end)",
         ],
     ),
-    ("choice", &["", "", "selection('robot')", "selection('robot', { drives = 'others' })"]),
+    ("choice", &["", "", "selection('robot')", "selection('robot')", "selection('robot', { drives = 'others' })"]),
     (
         "aim",
         &[

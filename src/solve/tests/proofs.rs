@@ -1,13 +1,15 @@
 //! The solver and undo, set against plain play under generated mods.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use super::generated::Dice;
 use super::{AMPLE, puzzle};
 use crate::game::{Game, Status};
 use crate::level::moves::Input;
+use crate::rules::HookKind;
 use crate::solve::{Limits, Metric, Progress, Start, Verdict, solve};
-use crate::world::{Cell, Dir, Fields, Tag, ThingId};
+use crate::world::bodies::BODY;
+use crate::world::{Cell, Dir, Fields, Tag, Thing, ThingId};
 
 /// How many positions the plain search looks at before it gives up.
 const MOST_POSITIONS: usize = 200;
@@ -39,19 +41,40 @@ fn cases(quick: u64) -> impl Iterator<Item = (Start, String, Dice)> {
 /// Every move that the notation has for a level, each with its selection.
 fn moves(game: &Game) -> Vec<[Input; 2]> {
     let pieces = (0..game.engine().pieces().len() as u32).map(Input::Select);
-    let clicks = (0..12).map(|at| Input::Click { x: at % 4, y: at / 4 });
-    let clicks = clicks.take(if game.pieces().has_clicks() { 12 } else { 1 });
-    let inputs: Vec<_> = Dir::ALL.map(Input::Go).into_iter().chain([Input::Action]).chain(clicks).collect();
+    let book = game.engine().book();
+    let mut inputs: Vec<_> = Dir::ALL.map(Input::Go).into_iter().chain([Input::Action]).collect();
+    inputs.extend(book.actions.iter().map(|action| Input::Named(action.name)));
+    for (x, y) in (0..12).map(|at| (at % 4, at / 4)) {
+        // One click that nothing hears stands for all such inputs.
+        inputs.extend((book.hooks.has(HookKind::Click) || x + y == 0).then_some(Input::Click { x, y }));
+        inputs.extend(book.hooks.has(HookKind::RightClick).then_some(Input::RightClick { x, y }));
+        inputs.extend(
+            Dir::ALL
+                .map(|dir| Input::Drag { x, y, dir })
+                .into_iter()
+                .filter(|_| book.hooks.has(HookKind::Drag)),
+        );
+    }
     let selections = [Input::Deselect].into_iter().chain(pieces);
     selections.flat_map(|selection| inputs.iter().map(move |&input| [selection, input])).collect()
 }
 
 /// All there is to a position: each thing in order of age, with the removed ones of the level's start.
-fn position(game: &Game, originals: usize) -> Vec<(Tag, Option<Cell>, Fields)> {
+fn position(game: &Game, originals: usize) -> Vec<(Tag, Option<Cell>, Fields, Option<ThingId>)> {
     let world = game.engine().world();
-    let things = (0..world.population()).map(|index| (index, &world[ThingId(index as u32)]));
-    let things = things.filter(|(index, thing)| *index < originals || thing.cell.is_some());
-    things.map(|(_, thing)| (thing.kind, thing.cell, thing.fields.clone())).collect()
+    let things = (0..world.population() as u32).map(ThingId);
+    let things: Vec<_> = things.filter(|&id| id.index() < originals || world[id].cell.is_some()).collect();
+    // The numbers of spawned things depend on what has been undone, so things go by their place in the list.
+    let place = |id| ThingId(things.binary_search(&id).map_or(u32::MAX, |place| place as u32));
+    let describe = |&id: &ThingId| {
+        let Thing { kind, cell, fields, body, .. } = &world[id];
+        let fields = fields
+            .iter()
+            .filter(|(name, _)| *name != BODY)
+            .map(|(name, value)| (name, value.with_things(&place)));
+        (*kind, *cell, fields.collect(), body.map(place))
+    };
+    things.iter().map(describe).collect()
 }
 
 #[derive(Debug, PartialEq)]
@@ -69,11 +92,13 @@ fn search_by_replay(puzzle: &Start) -> Truth {
     if *start.status() != Status::Playing {
         return if start.is_won() { Truth::Fewest(0) } else { Truth::Unsolvable };
     }
-    let (mut seen, mut queue) = (HashSet::from([position(&start, originals)]), VecDeque::from([Vec::new()]));
+    // Each path with its moves. A free input puts its path at the front, so they come by their moves.
+    let mut queue = VecDeque::from([(Vec::new(), 0)]);
+    let (mut fewest, mut best) = (HashMap::from([(position(&start, originals), 0)]), usize::MAX);
     let mut game = start;
-    while let Some(path) = queue.pop_front() {
-        if seen.len() > MOST_POSITIONS {
-            return Truth::AtLeast(path.len() + 1);
+    while let Some((path, length)) = queue.pop_front().filter(|&(_, length)| length < best) {
+        if fewest.len() > MOST_POSITIONS {
+            return Truth::AtLeast(length);
         }
         let mut is_there = false;
         for next in &moves {
@@ -85,16 +110,19 @@ fn search_by_replay(puzzle: &Start) -> Truth {
                 game.play(Input::Restart).and_then(|_| game.play_all(path.as_flattened())).unwrap();
             }
             game.play_all(next).unwrap();
-            is_there = game.moves() == path.len();
+            is_there = game.steps() == path.len();
             if game.is_won() {
-                return Truth::Fewest(path.len() + 1);
-            }
-            if !is_there && *game.status() == Status::Playing && seen.insert(position(&game, originals)) {
-                queue.push_back([&path[..], &[*next]].concat());
+                best = best.min(game.moves());
+            } else if !is_there && *game.status() == Status::Playing {
+                let known = fewest.entry(position(&game, originals)).or_insert(usize::MAX);
+                if game.moves() < std::mem::replace(known, game.moves().min(*known)) {
+                    let longer = ([&path[..], &[*next]].concat(), game.moves());
+                    if game.moves() == length { queue.push_front(longer) } else { queue.push_back(longer) }
+                }
             }
         }
     }
-    Truth::Unsolvable
+    if best == usize::MAX { Truth::Unsolvable } else { Truth::Fewest(best) }
 }
 
 /// Checks the solver's verdict against the true one, and returns that.
@@ -130,6 +158,8 @@ fn the_solver_agrees_with_replaying_under_bundled_mods() {
         ("sokoban ice edible borderless", "@$..#~"),
         ("sokoban gravity wrap", "@$$.###"),
         ("tilt", "oo..XXX"),
+        ("klotski", "AAaBBCD"),
+        ("sokoban sticky", "@SS.."),
         ("tilt holes", "ooo.XXO"),
     ];
     let mut dice = Dice(0);
@@ -148,9 +178,9 @@ fn undo_redo_and_restart_leave_the_rules_as_they_were() {
         // As in the window, where slides are played beat by beat.
         winding.start_tracing();
         for _ in 0..12 {
-            let before = winding.moves();
+            let before = winding.steps();
             winding.play_all(&dice.pick(&moves)).unwrap();
-            if winding.moves() > before {
+            if winding.steps() > before {
                 winding.play(Input::Undo).unwrap();
             }
             if dice.below(4) == 0 && winding.play(Input::Restart).unwrap() {

@@ -145,7 +145,7 @@ fn scalar(value: &Value) -> Toml {
         Value::Bool(flag) => (*flag).into(),
         Value::Int(number) => (*number).into(),
         Value::Float(number) => number.get().into(),
-        Value::Text(_) | Value::Dir(_) | Value::Cell(_) => string(&value.to_string()),
+        _ => string(&value.to_string()),
     }
 }
 

@@ -55,7 +55,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
     })?;
     api.define("find", Access::Reads, |host, lua, (name, wanted): (mlua::Value, Option<Table>)| {
         let world = host.world.borrow();
-        let wanted = wanted.map(|wanted| read_fields(&wanted, &world.grid)).transpose()?.unwrap_or_default();
+        let wanted = wanted.map(|wanted| read_fields(&wanted, &world)).transpose()?.unwrap_or_default();
         wanted.iter().for_each(|(name, _)| host.observer.field(name));
         let has = |id: ThingId, (name, value): (&str, &Value)| match world.vocabulary.trait_named(name) {
             Some(tag) => world[id].tags.has(tag) == (*value != Value::Bool(false)),
@@ -65,7 +65,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
     })?;
     api.define("selected", Access::Reads, |host, _, ()| {
         host.observer.note(|observed| observed.selection = true);
-        Ok(host.selected.get().filter(|&id| host.world.borrow()[id].cell.is_some()))
+        Ok(host.selected.get().filter(|&id| host.world.borrow().is_present(id)).map(|id| host.parts(id)[0]))
     })?;
     api.define("has_objective", Access::Reads, |host, _, name: String| {
         Ok(host.book().objectives.iter().any(|objective| objective.name == name))
@@ -100,6 +100,12 @@ fn lag(world: &World, id: ThingId, front: Option<Dir>) -> i32 {
 fn changes(api: &Api) -> mlua::Result<()> {
     api.define("spawn", Access::Changes, spawn)?;
     api.define("grant", Access::Grants, grant)?;
+    api.define("end_beat", Access::Changes, |host, _, ()| {
+        if host.recorder.is_on() {
+            turn::next_beat(host)?;
+        }
+        Ok(())
+    })?;
     api.define("pass", Access::Changes, |host, _, ()| {
         host.pending.borrow_mut().passed = true;
         Ok(())
@@ -129,7 +135,7 @@ fn spawn(
     (name, cell, own): (LuaString, Cell, Option<Table>),
 ) -> mlua::Result<Option<ThingId>> {
     spend(lua, host, SPAWN_COST)?;
-    let mut world = host.world.borrow_mut();
+    let world = host.world.borrow();
     let kind = tag(&world.vocabulary, &name)?;
     let Some(definition) = host.book().kinds.get(&kind) else {
         let kinds = host.book().kinds.keys().map(|&kind| world.vocabulary.name(kind));
@@ -137,8 +143,7 @@ fn spawn(
         return Err(mistake(format!("`{name}` is a trait, not a kind"), did_you_mean(&name, kinds)));
     };
     let mut fields = definition.fields.clone();
-    for (name, value) in own.map(|own| read_fields(&own, &world.grid)).transpose()?.unwrap_or_default().iter()
-    {
+    for (name, value) in own.map(|own| read_fields(&own, &world)).transpose()?.unwrap_or_default().iter() {
         fields.set(name, Some(value.clone()));
     }
     spend(lua, host, fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
@@ -149,9 +154,11 @@ fn spawn(
         );
         return Err(mistake(message, "look for a chain reaction that never ends"));
     }
-    let solid = world.vocabulary.tags_of(kind, &fields).has(SOLID);
-    let spawned = has_room(host, &world, cell, solid).then(|| world.spawn(kind, cell, fields));
+    let solid =
+        world.vocabulary.tags_of(kind, &fields).has(SOLID).then(|| world.vocabulary.height_of(&fields));
     drop(world);
+    let spawned =
+        has_room(host, cell, solid, |_| false).then(|| host.world.borrow_mut().spawn(kind, cell, fields));
     if let Some(thing) = spawned {
         note(host, lua, || {
             (
@@ -187,7 +194,9 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
     }
     spend(lua, host, 8 * things.len())?;
     for id in things {
-        let crowded = world[id].cell.is_some_and(|cell| world.tags_at(cell).has(SOLID));
+        let is_taken =
+            |cell| world.ground(cell).has(SOLID) || world.solids_at(cell, world.height(id)).next().is_some();
+        let crowded = world[id].cell.is_some_and(is_taken);
         if !(granted == SOLID && crowded) {
             world.grant(id, granted);
         }
@@ -202,7 +211,7 @@ fn variables(api: &Api, sandbox: &Sandbox) -> mlua::Result<mlua::Value> {
     let get = api.lua.create_function(move |lua, (_, name): (mlua::Value, LuaString)| {
         host.permit(Access::Reads, "vars")?;
         let world = host.world.borrow();
-        to_lua(world[ThingId::LEVEL].fields.get(&name.to_str()?), &world.grid, lua)
+        to_lua(world[ThingId::LEVEL].fields.get(&name.to_str()?), &world, lua)
     })?;
     let host = api.host.clone();
     let set = api.lua.create_function(move |lua, (_, name, value): (mlua::Value, String, mlua::Value)| {
@@ -224,7 +233,7 @@ fn all_variables(host: &Host, lua: &Lua, (): ()) -> mlua::Result<Table> {
         let world = host.world.borrow();
         for (name, value) in world.variables() {
             spend(lua, host, 8 + weight(name, Some(value)))?;
-            copy.raw_set(name, to_lua(Some(value), &world.grid, lua)?)?;
+            copy.raw_set(name, to_lua(Some(value), &world, lua)?)?;
         }
     }
     Ok(copy)

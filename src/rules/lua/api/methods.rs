@@ -13,7 +13,7 @@ use crate::rules::model::trace::Happening;
 use crate::rules::model::traits::SOLID;
 use crate::rules::model::{Cause, Handle, Intent, Link};
 use crate::rules::turn::{self, Beat, Plan};
-use crate::world::{Cell, Dir, Pos, Tag, ThingId, World};
+use crate::world::{Cell, Dir, Height, Pos, ThingId, bodies};
 
 pub fn install(api: &Api) -> mlua::Result<()> {
     of_things(api)?;
@@ -46,28 +46,31 @@ fn of_things(api: &Api) -> mlua::Result<()> {
         api.define(name, Access::Changes, move |host, lua, (id, dir): (ThingId, Dir)| {
             thing(&host.world.borrow(), id)?;
             remark(host, lua, || format!("{} is to {name} {}", host.world.borrow().name(id), dir.name()));
-            host.pending.borrow_mut().intents.push(Intent { thing: id, dir, cause });
+            host.pending.borrow_mut().intents.push(Intent::new(id, dir, cause));
             Ok(())
         })?;
     }
-    api.define("teleport", Access::Changes, |host, lua, (id, cell): (ThingId, Cell)| {
-        let fits = {
-            let world = host.world.borrow();
-            let thing = thing(&world, id)?;
-            thing.cell == Some(cell)
-                || thing.cell.is_some() && has_room(host, &world, cell, thing.tags.has(SOLID))
+    api.define("teleport", Access::Changes, |host, lua, (id, to): (ThingId, Cell)| {
+        let world = host.world.borrow();
+        let Some(from) = thing(&world, id)?.cell else { return Ok(false) };
+        let arrival = |part: ThingId| {
+            let cell = turn::carried(&world.grid, world[part].cell?, from, to)?;
+            let solid = world[part].tags.has(SOLID).then(|| world.height(part));
+            (from == to || has_room(host, cell, solid, |other| world.are_one(other, id)))
+                .then_some((part, cell))
         };
-        if fits {
-            put(host, lua, id, Some(cell));
-        }
-        Ok(fits)
+        let arrivals: Option<Vec<_>> = world.parts(id).map(arrival).collect();
+        drop(world);
+        arrivals.iter().flatten().for_each(|&(part, cell)| put(host, lua, part, Some(cell)));
+        Ok(arrivals.is_some())
     })?;
     api.define("swap", Access::Changes, |host, lua, (one, other): (ThingId, ThingId)| {
         let world = host.world.borrow();
         let (here, there) = (thing(&world, one)?.cell, thing(&world, other)?.cell);
         let fits = |id: ThingId, cell: Option<Cell>| {
-            let blocks = |third: ThingId| third != one && third != other && world[third].tags.has(SOLID);
-            cell.is_some_and(|cell| !world[id].tags.has(SOLID) || !world.things_at(cell).any(blocks))
+            let is_free =
+                |cell| world.solids_at(cell, world.height(id)).all(|third| third == one || third == other);
+            world[id].body.is_none() && cell.is_some_and(|cell| !world[id].tags.has(SOLID) || is_free(cell))
         };
         let swaps = fits(one, there) && fits(other, here);
         drop(world);
@@ -94,13 +97,18 @@ fn put(host: &Host, lua: &Lua, thing: ThingId, to: Option<Cell>) {
         ),
         None => (Happening::Removed { thing }, format!("{} is removed", host.world.borrow().name(thing))),
     });
-    host.world.borrow_mut().place(thing, to);
+    let world = &mut *host.world.borrow_mut();
+    if to.is_none() {
+        bodies::detach(world, thing);
+    }
+    world.place(thing, to);
 }
 
-/// Whether a thing can be put down in a cell: solids never share one.
-pub fn has_room(host: &Host, world: &World, cell: Cell, solid: bool) -> bool {
-    let here = world.tags_at(cell);
-    (host.book().open_rim || !here.has(Tag::OUTSIDE)) && !(solid && here.has(SOLID))
+/// Whether a thing can be put down in a cell. A solid one, given by its height, meets no other that stays.
+pub fn has_room(host: &Host, cell: Cell, solid: Option<Height>, leaves: impl Fn(ThingId) -> bool) -> bool {
+    let world = host.world.borrow();
+    let fits = |height| !world.ground(cell).has(SOLID) && world.solids_at(cell, height).all(leaves);
+    turn::is_open(host, cell) && solid.is_none_or(fits)
 }
 
 fn of_cells(api: &Api) -> mlua::Result<()> {
@@ -165,10 +173,7 @@ fn of_moves(api: &Api) -> mlua::Result<()> {
                         dir.name()
                     )
                 });
-                host.pending
-                    .borrow_mut()
-                    .recruits
-                    .push((Intent { thing: id, dir, cause: Cause::Recruit }, link));
+                host.pending.borrow_mut().recruits.push((Intent::new(id, dir, Cause::Recruit), link));
                 Ok(())
             },
         )?;

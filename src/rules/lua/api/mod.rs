@@ -1,5 +1,6 @@
 //! The API that hooks use during play.
 
+mod bodies;
 mod globals;
 mod methods;
 mod properties;
@@ -20,6 +21,7 @@ use crate::world::{Dir, MAX_TAGS, Tag, Tags, Thing, ThingId, Vocabulary, World};
 pub fn install(sandbox: &Sandbox, host: &Rc<Host>, (width, height): (usize, usize)) -> mlua::Result<Table> {
     let Sandbox { lua, globals, .. } = sandbox;
     globals::install(&Api { lua, host, table: globals }, sandbox)?;
+    bodies::install(&Api { lua, host, table: globals })?;
     sounds::install(&Api { lua, host, table: globals })?;
     globals.raw_set("DIRS", sandbox.tool::<Table>("read_only", Dir::ALL)?)?;
     let board = lua.create_table_from([("width", width), ("height", height)])?;

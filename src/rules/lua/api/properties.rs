@@ -9,7 +9,7 @@ use crate::rules::lua::errors::mistake;
 use crate::rules::lua::notes::remark;
 use crate::rules::lua::values::{from_lua, handle_of, to_lua, unexpected, weight};
 use crate::rules::model::{Handle, METHODS, PROPERTIES, is_reserved};
-use crate::world::{Dir, ThingId, Value};
+use crate::world::{Dir, Height, ThingId, Value};
 
 /// How many fields a thing, or variables a level, can have.
 const MAX_FIELDS: usize = 256;
@@ -36,7 +36,7 @@ pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -
                     Some(tag) => thing.tags.has(tag).into_lua(lua),
                     None => {
                         host.observer.field(name);
-                        to_lua(thing.fields.get(name), &world.grid, lua)
+                        to_lua(thing.fields.get(name), &world, lua)
                     }
                 },
             }
@@ -54,6 +54,7 @@ pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -
                 "start" => subject.step.start.into_lua(lua),
                 "cause" => subject.step.cause.name().into_lua(lua),
                 "leader" => subject.step.leader.into_lua(lua),
+                "height" => host.pending.borrow().height.unwrap_or(subject.step.height).0.into_lua(lua),
                 "by" => subject.by.into_lua(lua),
                 _ => Err(unknown(handle, name)),
             }
@@ -87,14 +88,30 @@ pub fn set(
     lua: &Lua,
     (handle, name, value): (mlua::Value, String, mlua::Value),
 ) -> mlua::Result<()> {
-    let Some(Handle::Thing(id)) = handle_of(&handle) else {
-        return Err(mistake("only a thing has fields to set", "keep other state in `vars`"));
+    let id = match handle_of(&handle) {
+        Some(Handle::Thing(id)) => id,
+        Some(Handle::Move(serial)) if name == "height" => return set_height(host, lua, serial, value),
+        _ => return Err(mistake("only a thing has fields to set", "keep other state in `vars`")),
     };
     if is_reserved(&name) {
         let advice = "give your field another name; `go` and `teleport` move a thing, `spawn` makes one of another kind";
         return Err(mistake(format!("`{name}` cannot be set"), advice));
     }
     store(host, lua, id, &name, &value)
+}
+
+/// `move.height = ...`: the height at which it is to arrive.
+fn set_height(host: &Host, lua: &Lua, serial: u32, value: mlua::Value) -> mlua::Result<()> {
+    host.permit(Access::Recruits, "move.height =")?;
+    let (step, world) = (host.calls.subject(serial)?.step, host.world.borrow());
+    if world.vocabulary.height_field.is_none() {
+        return Err(mistake("these rules have no heights", "declare them first, as with `heights(\"z\")`"));
+    }
+    let height: i32 =
+        lua.unpack(value.clone()).map_err(|_| unexpected("a whole number for the height", &value))?;
+    remark(host, lua, || format!("{} is to arrive at height {height}", world.name(step.thing)));
+    host.pending.borrow_mut().height = Some(Height(Some(height)));
+    Ok(())
 }
 
 /// Sets a thing's field, or a variable.
@@ -112,14 +129,17 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
     if id != ThingId::LEVEL {
         host.observer.field(name);
     }
-    let mut value = from_lua(value, &world.grid)?;
+    let mut value = from_lua(value, &world)?;
     if id != ThingId::LEVEL && world.vocabulary.trait_named(name).is_some() {
         value = value.map(|value| Value::Bool(value != Value::Bool(false)));
     }
     if fields.get(name) != value.as_ref() {
         remark(host, lua, || {
             let owner = if id == ThingId::LEVEL { "vars".to_owned() } else { host.world.borrow().name(id) };
-            format!("{owner}: {name} = {}", value.as_ref().map_or("nil".to_owned(), Value::to_string))
+            format!(
+                "{owner}: {name} = {}",
+                value.as_ref().map_or("nil".to_owned(), |value| world.describe(value))
+            )
         });
     }
     drop(world);

@@ -8,8 +8,9 @@ use mlua::{FromLuaMulti, Function, Lua, Table, Value};
 
 use super::ModRunner;
 use crate::level::is_floor;
+use crate::level::moves::ActionName;
 use crate::problem::did_you_mean;
-use crate::rules::host::Host;
+use crate::rules::host::{Host, clipped};
 use crate::rules::lua::errors::{mistake, running_line};
 use crate::rules::lua::functions::callback;
 use crate::rules::lua::looks::{look_weight, read_color, read_look};
@@ -17,7 +18,10 @@ use crate::rules::lua::sandbox::spend;
 use crate::rules::lua::spec::{STRAYS, Spec, entries, has_strays, names, read_fields};
 use crate::rules::lua::values::{unexpected, weight};
 use crate::rules::model::look::Rim;
-use crate::rules::model::{Aim, Appearance, Callback, Declaration, Drives, HookKind, ModLine, Names, Traits};
+use crate::rules::model::{
+    Aim, Appearance, Callback, Declaration, Drives, Hook, HookKind, Joining, ModLine, NamedAction, Names,
+    Traits,
+};
 use crate::world::Fields;
 
 /// What one declaration costs, in Lua instructions. It bounds how many a mod can make.
@@ -36,7 +40,11 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     api.define("trait", 1, |call, name: String| call.declare(Declaration::Trait(name)))?;
     api.define("kind", 2, kind)?;
     api.define("extend", 2, |call, (name, spec): (Value, Value)| {
-        let spec = Spec::new(&spec, "an extension", &["traits", "without", "fields", "look", "layer"])?;
+        let spec = Spec::new(
+            &spec,
+            "an extension",
+            &["traits", "without", "fields", "look", "layer", "body", "leads"],
+        )?;
         call.declare(Declaration::Extension(call.names(&name)?, call.traits(&spec)?))
     })?;
     api.define("glyph", usize::MAX, glyph)?;
@@ -56,6 +64,8 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
         call.declare(Declaration::Interchangeable(call.names(&things)?, call.callback(key)?))
     })?;
     api.define("on", 3, on)?;
+    api.define("action", 3, action)?;
+    api.define("heights", 1, |call, field: String| call.declare(Declaration::Heights(field)))?;
     api.define("objective", 2, objective)?;
     api.define("selection", 2, |call, (kind, spec): (String, Value)| {
         let drives = Spec::new(&spec, "a selection", &["drives"])?.choice("drives", &Drives::NAMED)?;
@@ -148,7 +158,7 @@ impl Call<'_> {
     }
 
     fn fields(&self, table: &Table) -> mlua::Result<Fields> {
-        let fields = read_fields(table, &self.host.world.borrow().grid)?;
+        let fields = read_fields(table, &self.host.world.borrow())?;
         self.host.spend(fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
         Ok(fields)
     }
@@ -165,12 +175,14 @@ impl Call<'_> {
                 .unwrap_or_default(),
             appearance: (!look.is_nil()).then(|| self.appearance(&look)).transpose()?,
             layer: spec.get("layer", "a whole number")?,
+            joining: spec.choice("body", &Joining::NAMED)?,
+            leads: spec.get("leads", "the name of a field")?,
         })
     }
 }
 
 fn kind(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
-    let spec = Spec::new(&spec, "a kind", &["glyph", "traits", "fields", "look", "layer"])?;
+    let spec = Spec::new(&spec, "a kind", &["glyph", "traits", "fields", "look", "layer", "body", "leads"])?;
     if let Some(text) = spec.get::<String>("glyph", "one character")? {
         call.declare(Declaration::Glyph(character(&text)?, vec![(name.clone(), Fields::default())]))?;
     }
@@ -228,8 +240,30 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
         thing: call.names_under(&spec, "thing")?,
         onto: call.names_under(&spec, "onto")?.or(call.names_under(&spec, "by")?),
         off: call.names_under(&spec, "off")?,
+        is_free: spec.flag("free")?,
         callback: call.callback(function.clone())?,
     })
+}
+
+/// `action("turn", { key = "Q", label = "Turn round" }, function() ... end)`
+fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::Result<()> {
+    let name = ActionName::new(&text).ok_or_else(|| {
+        mistake(format!("`{text}` cannot name an action"), "use up to 11 small letters and underscores")
+    })?;
+    let (spec, function) = if third.is_nil() { (third, second) } else { (second, third) };
+    let function = function
+        .as_function()
+        .ok_or_else(|| unexpected("a function as the last argument of `action`", &function))?;
+    let spec = Spec::new(&spec, "an action", &["key", "label", "free"])?;
+    let (thing, onto, off) = Default::default();
+    let hook =
+        Hook { callback: call.callback(function.clone())?, thing, onto, off, is_free: spec.flag("free")? };
+    call.declare(Declaration::Action(NamedAction {
+        name,
+        label: spec.get::<String>("label", "text")?.map_or(text, |label| clipped(&label)),
+        key: spec.get("key", "the name of a key, such as \"Q\"")?,
+        hooks: vec![hook],
+    }))
 }
 
 fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {

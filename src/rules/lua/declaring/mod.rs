@@ -20,7 +20,7 @@ use crate::problem::{Problem, Source};
 use crate::rules::host::Host;
 use crate::rules::mod_files::ModFiles;
 use crate::rules::model::{Mod, ModOption};
-use crate::world::{self, Float, Grid};
+use crate::world::{self, Float, World};
 
 /// How many files can be in the middle of a `require` at once.
 const MAX_REQUIRE_DEPTH: usize = 32;
@@ -99,9 +99,9 @@ impl ModRunner {
         let (values, world) = (lua.create_table()?, self.host.world.borrow());
         let mut options = Vec::new();
         for (key, declared) in spec.get("options", "a table")?.as_ref().map_or(Ok(Vec::new()), entries)? {
-            let option = read_option(key, &declared, &world.grid)?;
+            let option = read_option(key, &declared, &world)?;
             let value = match option.value(&name, &self.level)? {
-                OptionValue::One(value) => to_lua(Some(&value), &world.grid, lua)?,
+                OptionValue::One(value) => to_lua(Some(&value), &world, lua)?,
                 OptionValue::List(names) => {
                     names.iter().map(ToString::to_string).collect::<Vec<_>>().into_lua(lua)?
                 }
@@ -176,7 +176,7 @@ impl ModRunner {
     }
 }
 
-fn read_option(name: String, declared: &mlua::Value, grid: &Grid) -> mlua::Result<ModOption> {
+fn read_option(name: String, declared: &mlua::Value, world: &World) -> mlua::Result<ModOption> {
     let spec = Spec::new(declared, &format!("the option `{name}`"), &["default", "choices", "about"])?;
     let default = match spec.value("default")? {
         list @ mlua::Value::Table(_) => {
@@ -185,7 +185,7 @@ fn read_option(name: String, declared: &mlua::Value, grid: &Grid) -> mlua::Resul
         // 1.0 must stay a fraction here, since it gives the type.
         mlua::Value::Number(number) => OptionValue::One(world::Value::Float(Float::new(number))),
         value => OptionValue::One(
-            from_lua(&value, grid)?
+            from_lua(&value, world)?
                 .ok_or_else(|| unexpected(&format!("a `default` for `{name}`"), &value))?,
         ),
     };

@@ -1,0 +1,82 @@
+//! What an input sets going.
+
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use crate::rules::host::{Host, Phase};
+use crate::rules::model::traits::CONTROLLED;
+use crate::rules::model::{Cause, Drives, Handle, Hook, HookKind, Intent, Selection};
+use crate::world::{Cell, Dir, Pos, Tag, Tags};
+
+/// Tells the controlled things and the hooks of an input, and says whether it is free: only free hooks acted.
+#[inline]
+pub fn interpret(host: &Host, input: Input) -> Result<bool, Problem> {
+    let book = host.book();
+    let on_map = |pos: Pos| {
+        let world = host.world.borrow();
+        let cell = world.grid.cell(pos)?;
+        Some((cell, world.tags_at(cell))).filter(|(_, tags)| !tags.has(Tag::OUTSIDE))
+    };
+    let at = |x: u16, y: u16| Pos::new(x.into(), y.into());
+    let click = |kind, clicked: Option<(Cell, Tags)>| {
+        let Some((cell, tags)) = clicked else { return Ok(false) };
+        tell(host, book.hooks.of(kind).iter().filter(|hook| hook.onto.admits(tags)), &[Handle::Cell(cell)])
+    };
+    match input {
+        Input::Go(dir) => {
+            let drives = drive(host, dir);
+            Ok(tell(host, book.hooks.of(HookKind::Input), &[Handle::Dir(dir)])? && !drives)
+        }
+        Input::Click { x, y } => click(HookKind::Click, on_map(at(x, y))),
+        Input::RightClick { x, y } => click(HookKind::RightClick, on_map(at(x, y))),
+        Input::Drag { x, y, dir } => {
+            let Some(((from, off), (_, onto))) = on_map(at(x, y)).zip(on_map(at(x, y).next(dir))) else {
+                return Ok(false);
+            };
+            let hooks = book.hooks.of(HookKind::Drag).iter();
+            let hooks = hooks.filter(|hook| hook.off.admits(off) && hook.onto.admits(onto));
+            tell(host, hooks, &[Handle::Cell(from), Handle::Dir(dir)])
+        }
+        Input::Named(name) => tell(
+            host,
+            book.actions.iter().filter(|action| action.name == name).flat_map(|action| &action.hooks),
+            &[],
+        ),
+        _ => tell(host, book.hooks.of(HookKind::Action), &[]),
+    }
+}
+
+/// Runs some hooks, and says whether free ones acted and no others did.
+#[inline]
+fn tell<'a>(
+    host: &Host,
+    hooks: impl IntoIterator<Item = &'a Hook>,
+    arguments: &[Handle],
+) -> Result<bool, Problem> {
+    let mut is_free = None;
+    for hook in hooks {
+        if host.run(&hook.callback, Phase::Acting, arguments)? {
+            is_free = Some(hook.is_free && is_free != Some(false));
+        }
+    }
+    Ok(is_free == Some(true) && !host.pending.borrow().passed)
+}
+
+/// Makes the things that obey a direction key go, and says whether there are any.
+fn drive(host: &Host, dir: Dir) -> bool {
+    let (world, mut pending, selected) =
+        (host.world.borrow(), host.pending.borrow_mut(), host.selected.get());
+    let selection = host.book().selection;
+    world.tagged(CONTROLLED).for_each(|thing| {
+        let obeys = match selection {
+            Some(Selection { kind, drives }) if kind == world[thing].kind && drives != Drives::All => {
+                selected.is_some_and(|selected| world.are_one(selected, thing))
+                    == (drives == Drives::Selected)
+            }
+            _ => true,
+        };
+        if obeys {
+            pending.intents.push(Intent::new(thing, dir, Cause::Go));
+        }
+    });
+    !pending.intents.is_empty()
+}

@@ -1,0 +1,163 @@
+//! Sorts things into variants: those of one variant can stand in for one another.
+
+use std::sync::{Mutex, MutexGuard};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::layout::Layout;
+use crate::problem::Problem;
+use crate::rules::{Engine, HookKind};
+use crate::world::bodies::BODY;
+use crate::world::{Cover, Fields, Tag, ThingId, World};
+
+/// About what one variant takes in all the tables that hold it.
+const VARIANT_BYTES: usize = 500;
+
+/// Things that differ at most in their fields: one kind, and either all selectable or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Class {
+    pub kind: Tag,
+    selectable: bool,
+    /// The one thing of the class, when the rules know it by its index, its age or its handle.
+    pub only: Option<ThingId>,
+}
+
+/// Every sort of thing that any thread has met, by number, with the fields of one such thing.
+#[derive(Debug, Default)]
+pub struct Variants(Mutex<Numbered>);
+
+#[derive(Debug, Default)]
+struct Numbered {
+    numbers: FxHashMap<(Class, Fields), u32>,
+    examples: Vec<(Class, Fields)>,
+}
+
+impl Variants {
+    pub fn bytes(&self) -> usize {
+        self.lock().examples.len() * VARIANT_BYTES
+    }
+
+    pub fn example(&self, variant: usize) -> (Class, Fields) {
+        self.lock().examples[variant].clone()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Numbered> {
+        self.0.lock().expect("a search thread panicked")
+    }
+}
+
+/// Finds the variants of the things of one thread's world.
+pub struct Sorter<'a> {
+    layout: &'a Layout,
+    pub variants: &'a Variants,
+    /// The covers that match a field, each with its targets if those never change.
+    covers: Vec<(Cover, Option<Vec<ThingId>>)>,
+    /// Whether every field counts, since it matters whether a swap of like things changes anything.
+    all_fields: bool,
+    /// The fields of interchangeable things, and those that they are packed with.
+    aliases: FxHashMap<(Tag, Fields), Fields>,
+    /// By thing that there is when the search starts: its class.
+    pub classes: Vec<Class>,
+    /// Whether a mod's `interchangeable` makes things alike that might not be.
+    pub takes_on_trust: bool,
+    /// By thing: its class and fields when it was last sorted, and their variant.
+    memo: Vec<Option<(Class, Fields, u32)>>,
+}
+
+impl<'a> Sorter<'a> {
+    pub fn new(engine: &Engine, layout: &'a Layout, variants: &'a Variants) -> Result<Self, Problem> {
+        let (groups, remembered) = (engine.interchangeable()?, engine.remembered()?);
+        let (world, observed) = (engine.world(), &layout.observed);
+        let grouped: FxHashSet<_> = groups.iter().filter(|group| group.len() > 1).flatten().collect();
+        let pieces: FxHashSet<_> = engine.pieces().iter().collect();
+        let class = |id: ThingId| {
+            let is_known = remembered.binary_search(&id).is_ok()
+                || layout.referenced.has(world[id].kind)
+                || observed.index && world.number(id).is_some()
+                || observed.ordered.has(world[id].kind) && !grouped.contains(&id);
+            Class { kind: world[id].kind, selectable: pieces.contains(&id), only: is_known.then_some(id) }
+        };
+        let fixed_targets = |cover: &Cover| {
+            let targets: Vec<_> = world.tagged(cover.target).collect();
+            let fixed = engine.is_plain() && targets.iter().all(|&id| !layout.kinds.has(world[id].kind));
+            fixed.then_some(targets)
+        };
+        let covers =
+            engine.covers().into_iter().map(|(cover, _)| cover).filter(|cover| cover.matching.is_some());
+        let hooks = &engine.book().hooks;
+        let mut sorter = Self {
+            layout,
+            variants,
+            covers: covers.map(|cover| (cover.clone(), fixed_targets(cover))).collect(),
+            all_fields: hooks.has(HookKind::After)
+                || hooks.has(HookKind::Rest)
+                || observed.notes
+                || engine.is_waiting() && !engine.is_plain(),
+            aliases: FxHashMap::default(),
+            classes: (0..world.population() as u32).map(|id| class(ThingId(id))).collect(),
+            takes_on_trust: false,
+            memo: Vec::new(),
+        };
+        for group in groups.iter().filter(|group| layout.kinds.has(world[group[0]].kind)) {
+            let (kind, first) = (world[group[0]].kind, without_body(&world[group[0]].fields));
+            for fields in group[1..].iter().map(|&id| without_body(&world[id].fields)) {
+                sorter.takes_on_trust |= observed.ordered.has(kind) || fields != first;
+                sorter.aliases.insert((kind, fields), first.clone());
+            }
+        }
+        Ok(sorter)
+    }
+
+    /// The variant of a thing, were it to have some fields. A new thing whose age matters gives its `rank`.
+    #[inline]
+    pub fn variant(&mut self, id: ThingId, rank: Option<ThingId>, fields: &Fields, world: &World) -> u32 {
+        let new = Class { kind: world[id].kind, selectable: false, only: rank };
+        let class = self.classes.get(id.index()).copied().unwrap_or(new);
+        match self.memo.get(id.index()) {
+            Some(Some((known, same, variant))) if *known == class && same == fields => *variant,
+            _ => self.look_up(id, class, fields, world),
+        }
+    }
+
+    fn look_up(&mut self, id: ThingId, class: Class, fields: &Fields, world: &World) -> u32 {
+        let own = (class.kind, without_body(fields));
+        let telling = self.aliases.get(&own).unwrap_or(&own.1).iter();
+        let telling = telling
+            .filter(|(name, _)| self.tells(name, id, world))
+            .map(|(name, value)| (name, value.clone()));
+        let mut shared = self.variants.lock();
+        let Numbered { numbers, examples } = &mut *shared;
+        let variant = *numbers.entry((class, telling.collect())).or_insert_with(|| {
+            examples.push((class, own.1));
+            examples.len() as u32 - 1
+        });
+        self.memo.resize(self.memo.len().max(id.index() + 1), None);
+        self.memo[id.index()] = Some((class, fields.clone(), variant));
+        variant
+    }
+
+    /// Whether a field of a thing can make a difference to play.
+    fn tells(&self, name: &str, id: ThingId, world: &World) -> bool {
+        // A family that no goal has is as good as any other such family, but not as having none.
+        let matched = |(cover, targets): &(Cover, Option<Vec<ThingId>>)| {
+            let wants = |target: &ThingId| {
+                world[*target].fields.get(name).is_none_or(|value| Some(value) == world[id].fields.get(name))
+            };
+            cover.matching.as_deref() == Some(name)
+                && targets.as_ref().is_none_or(|targets| targets.iter().any(wants))
+        };
+        self.all_fields
+            || id == ThingId::LEVEL
+            || self.layout.observed.fields.contains(name)
+            || world.vocabulary.height_field.as_deref() == Some(name)
+            || world.vocabulary.trait_named(name).is_some()
+            || self.covers.iter().any(matched)
+    }
+}
+
+/// Which body a thing is part of is packed apart.
+fn without_body(fields: &Fields) -> Fields {
+    let mut fields = fields.clone();
+    fields.set(BODY, None);
+    fields
+}
