@@ -68,6 +68,87 @@ fn tests_in_a_level_pass_or_say_why_not() {
     }
 }
 
+/// A mod that keeps every sort of value.
+const KEEPER: &str = "on('action', function()
+  local box, goal = find('box'), find('goal')
+  vars.score, vars.half, vars.name, vars.on, vars.way = 3, 0.5, 'Al', false, UP
+  vars.home, vars.load, vars.lost, vars.none = box.cell, box, goal, {}
+  vars.all = { 1, LEFT, box.cell, goal, box }
+  box.worth, box.owner, box.pushable = 2.0, find('player'), false
+  goal:remove()
+end)";
+
+fn keeper(test: &str) -> Folder {
+    let level = format!("rules = ['sokoban', 'm']\nmap = '@$$..'\n[[test]]\nmoves = 'x'\n{test}");
+    Folder::with(&[("m.lua", KEEPER), ("a.toml", &level)])
+}
+
+#[test]
+fn a_test_states_every_sort_of_value_and_convert_keeps_them() {
+    let folder = keeper(
+        "things = [{ kind = 'box', at = [1, 0], worth = 2, owner = { kind = 'player' }, pushable = false },
+                   { kind = 'box', worth = { unset = true }, solid = true }]
+         [test.vars]
+         score = 3.0
+         half = 0.5
+         name = 'Al'
+         on = false
+         way = 'up'
+         home = [1, 0]
+         load = { kind = 'box', at = [1, 0] }
+         lost.unset = true
+         'never set' = { unset = true }
+         none = []
+         all = [1, 'left', [1, 0], { kind = 'box' }]",
+    );
+    folder.check("check a.toml", 0, "1 test, 0 faults");
+    folder.check("convert a.toml -o b.toml", 0, "");
+    folder.check("check b.toml", 0, "1 test, 0 faults");
+    let written = folder.read("b.toml").unwrap();
+    let stated = r#"vars = { score = 3.0, half = 0.5, name = "Al", on = false, way = "up", home = [1, 0], load = { kind = "box", at = [1, 0] }, lost = { unset = true }, "never set" = { unset = true }, none = [], all = [1, "left", [1, 0], { kind = "box" }] }
+things = [
+  { kind = "box", at = [1, 0], worth = 2, owner = { kind = "player" }, pushable = false },
+  { kind = "box", worth = { unset = true }, solid = true },
+]
+"#;
+    assert!(written.ends_with(stated), "{written}");
+}
+
+#[test]
+fn a_wrong_value_is_named_with_its_line() {
+    for (test, words) in [
+        ("vars.score = 4", "a.toml:5: the test fails: the variable `score` is `3`, not `4`"),
+        ("vars.score = '3'", "is `3`, not `\"3\"`"),
+        ("vars.half = 0", "is `0.5`, not `0`"),
+        ("vars.scroe = 3", "did you mean `score`?"),
+        ("vars.on.unset = true", "is `false`, not unset"),
+        ("vars.lost.kind = 'goal'", "is unset, not `{ kind = \"goal\" }`"),
+        ("vars.way = 'down'", "is `\"up\"`, not `\"down\"`"),
+        ("vars.home = [0, 1]", "is `[1, 0]`, not `[0, 1]`"),
+        ("vars.load = { kind = 'box', at = [2, 0] }", "is `{ kind = \"box\", at = [1, 0] }`, not"),
+        ("vars.all = [1, 'left']", "is `[1, \"left\", [1, 0], { kind = \"box\", at = [1, 0] }]`, not"),
+        (
+            "things = [{ kind = 'player' },\n{ kind = 'bxo' }]",
+            "a.toml:6: the test fails: there is no `bxo` on",
+        ),
+        ("things = { kind = 'box', at = [0, 0] }", "no `box` at [0, 0], only at [1, 0], [2, 0]"),
+        ("things = { kind = 'box', at = [2, 0], worth = 2 }", "`worth` of the `box` at [2, 0] is unset"),
+        (
+            "[[test.things]]\nkind = 'box'\npushable = true\nworth.unset = true\nsolid = false",
+            "a.toml:9: the test fails: `solid` of the `box` at [2, 0] is `true`, not `false`",
+        ),
+        ("vars = {}", "a.toml:3: this test expects nothing"),
+        ("vars = 3", "a.toml:5: `vars` must be a table"),
+        ("vars.none = {}", "[] for an empty list"),
+        ("vars.lost.unset = false", "a.toml:5: `lost` cannot hold this table"),
+        ("vars.load = { kind = 'box', worth = 2 }", "`load` cannot hold this table"),
+        ("things = ['box']", "a.toml:5: a thing in `things` needs a `kind`"),
+        ("things = { kind = 'box', at = [1] }", "`at` must be a column and a row"),
+    ] {
+        keeper(test).check("check a.toml", 1, words);
+    }
+}
+
 #[test]
 fn a_failing_test_shows_both_boards() {
     let text = "map = \"#####\\n#@$.#\"\n[[test]]\nmoves = 'r'\nmap = '''\n#####\n#@$.#\n'''";

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Test;
 use super::text::TextForm;
 use crate::problem::{Problem, Source};
 use crate::world::{Fields, Pos, ThinWall, Value};
@@ -207,21 +208,5 @@ pub struct Record {
     pub moves: String,
     /// It stands under a `solution` key or label, so it is a fault if it does not win.
     pub must_win: bool,
-    pub line: usize,
-}
-
-/// Moves from a level's start, and what they must lead to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Test {
-    /// Empty when it has none.
-    pub name: String,
-    /// It beats the level's.
-    pub seed: Option<u64>,
-    /// In the notation of [`super::moves`], not yet parsed.
-    pub moves: String,
-    /// `playing`, `won` or `lost`.
-    pub status: Option<&'static str>,
-    /// The expected board, without common indentation or trailing spaces. Empty when any will do.
-    pub rows: Vec<Row>,
     pub line: usize,
 }

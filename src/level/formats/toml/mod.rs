@@ -219,7 +219,7 @@ impl Node<'_> {
     }
 
     fn setting(self, mod_name: &str) -> Result<Setting, Problem> {
-        let value = match self.value().is_some_and(toml_edit::Value::is_array) {
+        let value = match self.is_list() {
             true => OptionValue::List(self.each().into_iter().map(Self::scalar).collect::<Result<_, _>>()?),
             false => OptionValue::One(self.scalar()?),
         };

@@ -58,6 +58,11 @@ impl<'a> Node<'a> {
         Ok(table.iter().filter_map(move |(name, _)| self.get(name)))
     }
 
+    pub fn is_list(self) -> bool {
+        matches!(self.data, Data::Item(Item::ArrayOfTables(_)))
+            || self.value().is_some_and(toml_edit::Value::is_array)
+    }
+
     /// The members of a list. Anything else is a list of one.
     pub fn each(self) -> Vec<Self> {
         if let Data::Item(Item::ArrayOfTables(tables)) = self.data {

@@ -2,11 +2,14 @@
 
 use super::Node;
 use crate::level::board::{common_indent, too_large};
-use crate::level::{MAX_SIDE, Row, Test};
+use crate::level::{Expected, ExpectedField, ExpectedThing, MAX_SIDE, Row, Test, Which};
 use crate::problem::{Problem, did_you_mean};
+use crate::world::{Pos, Value};
 
 /// The keys of a test.
-const KEYS: [&str; 5] = ["name", "seed", "moves", "status", "map"];
+const KEYS: [&str; 7] = ["name", "seed", "moves", "status", "map", "vars", "things"];
+/// The keys that pick out a thing. Any other is one of its fields.
+const WHICH_KEYS: [&str; 2] = ["kind", "at"];
 /// What `status` can be.
 const STATUSES: [&str; 3] = ["playing", "won", "lost"];
 
@@ -20,6 +23,11 @@ impl Node<'_> {
                 "moves" => test.moves = node.text()?.into(),
                 "status" => test.status = Some(node.status()?),
                 "map" => test.rows = node.expected_rows()?,
+                "vars" => test.vars = node.expected_fields(&[])?,
+                "things" => {
+                    test.things =
+                        node.each().into_iter().map(Self::expected_thing).collect::<Result<_, _>>()?
+                }
                 name => {
                     let advice = match super::KEYS.contains(&name) {
                         true => Some(format!("move `{name}` above the test's heading")),
@@ -29,8 +37,8 @@ impl Node<'_> {
                 }
             }
         }
-        if test.status.is_none() && test.rows.is_empty() {
-            let advice = "give it a `map`, a `status` or both";
+        if test.status.is_none() && test.rows.is_empty() && test.vars.is_empty() && test.things.is_empty() {
+            let advice = "give it a `map`, a `status`, `vars` or `things`";
             return Err(self.problem("this test expects nothing".into()).advise(advice));
         }
         Ok(test)
@@ -45,6 +53,61 @@ impl Node<'_> {
     fn status(self) -> Result<&'static str, Problem> {
         let known = STATUSES.into_iter().find(|&status| self.text() == Ok(status));
         known.ok_or_else(|| self.expected("\"playing\", \"won\" or \"lost\""))
+    }
+
+    fn expected_thing(self) -> Result<ExpectedThing, Problem> {
+        Ok(ExpectedThing {
+            which: self.which()?,
+            fields: self.expected_fields(&WHICH_KEYS)?,
+            line: self.line,
+        })
+    }
+
+    fn which(self) -> Result<Which, Problem> {
+        let kind = self.get("kind").ok_or_else(|| {
+            self.problem(format!("a thing in `{}` needs a `kind`", self.name))
+                .advise("write a table such as { kind = \"box\", at = [2, 1] }")
+        })?;
+        Ok(Which { kind: kind.text()?.into(), at: self.get("at").map(Self::cell).transpose()? })
+    }
+
+    fn cell(self) -> Result<Pos, Problem> {
+        let number = |node: Self| node.whole().ok();
+        match self.each().into_iter().map(number).collect::<Vec<_>>()[..] {
+            [Some(x), Some(y)] => Ok(Pos::new(x, y)),
+            _ => Err(self.expected("a column and a row, such as [2, 1]")),
+        }
+    }
+
+    fn expected_fields(self, other_keys: &[&str]) -> Result<Vec<ExpectedField>, Problem> {
+        let fields = self.entries()?.filter(|node| !other_keys.contains(&node.name));
+        fields
+            .map(|node| {
+                Ok(ExpectedField { name: node.name.into(), value: node.expected_value()?, line: node.line })
+            })
+            .collect()
+    }
+
+    fn expected_value(self) -> Result<Expected, Problem> {
+        if self.is_list() {
+            return self
+                .each()
+                .into_iter()
+                .map(Self::expected_value)
+                .collect::<Result<_, _>>()
+                .map(Expected::List);
+        }
+        let Ok(entries) = self.entries() else { return self.scalar().map(Expected::Scalar) };
+        match &entries.collect::<Vec<_>>()[..] {
+            [only] if only.name == "unset" && only.scalar() == Ok(Value::Bool(true)) => Ok(Expected::Unset),
+            keys if !keys.is_empty() && keys.iter().all(|key| WHICH_KEYS.contains(&key.name)) => {
+                self.which().map(Expected::Thing)
+            }
+            _ => Err(self.problem(format!("`{}` cannot hold this table", self.name)).advise(
+                "write { kind = \"box\", at = [2, 1] } for a thing, [2, 1] for a cell, [] for an empty list \
+                 or { unset = true } for nothing",
+            )),
+        }
     }
 
     fn expected_rows(self) -> Result<Vec<Row>, Problem> {

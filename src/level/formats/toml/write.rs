@@ -6,7 +6,9 @@ use std::str::FromStr;
 use toml_edit::{InlineTable, Key, Value as Toml};
 
 use crate::level::formats::strings::{bare, is_unsafe};
-use crate::level::{Level, OptionValue, Pack, Row, Test, ThingSpec, is_floor};
+use crate::level::{
+    Expected, ExpectedField, Level, OptionValue, Pack, Row, Test, ThingSpec, Which, is_floor,
+};
 use crate::world::Value;
 
 pub fn text(pack: &Pack) -> String {
@@ -86,7 +88,37 @@ pub fn test_table(test: &Test, prefix: &str) -> String {
     text.extend(test.seed.map(seed));
     text += &captions(&[("moves", &bare(&test.moves)), ("status", test.status.unwrap_or_default())]);
     text.extend((!test.rows.is_empty()).then(|| map(&test.rows)));
+    if !test.vars.is_empty() {
+        text += &pair("vars", InlineTable::from_iter(expected_fields(&test.vars)).into());
+    }
+    if !test.things.is_empty() {
+        let lines =
+            test.things.iter().map(|thing| format!("  {},\n", expected_thing(&thing.which, &thing.fields)));
+        text += &format!("things = [\n{}]\n", lines.collect::<String>());
+    }
     text
+}
+
+/// A value as a test states it.
+pub fn expected(value: &Expected) -> Toml {
+    match value {
+        Expected::Unset => InlineTable::from_iter([("unset", true)]).into(),
+        Expected::Scalar(value) => scalar(value),
+        Expected::Thing(which) => expected_thing(which, &[]),
+        Expected::List(items) => items.iter().map(expected).collect(),
+    }
+}
+
+fn expected_thing(which: &Which, fields: &[ExpectedField]) -> Toml {
+    let at = which.at.map(|pos| (key("at"), expected(&Expected::cell(pos))));
+    InlineTable::from_iter(
+        [(key("kind"), string(&which.kind))].into_iter().chain(at).chain(expected_fields(fields)),
+    )
+    .into()
+}
+
+fn expected_fields(fields: &[ExpectedField]) -> impl Iterator<Item = (Key, Toml)> {
+    fields.iter().map(|field| (key(&field.name), expected(&field.value)))
 }
 
 fn seed(seed: u64) -> String {

@@ -1,9 +1,12 @@
 //! The tests inside a level file: running one, and making one from a play.
 
+mod state;
+
 use super::{Game, Report};
 use crate::level::{Level, Row, Test, is_floor, moves, test_table};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
+use state::{Mismatch, wrong_thing, wrong_variable};
 
 /// The present attempt as a test, ready to paste below its level.
 pub fn attempt_as_test(game: &Game) -> String {
@@ -47,7 +50,12 @@ pub fn run(level: &Level, files: &ModFiles, test: &Test) -> Result<(), Problem> 
             let line = test.rows.get(y).unwrap_or(last).line;
             Err(fails(line, &format!("the board differs{also}")).advise(side_by_side(&expected, &actual)))
         }
-        None => wrong_status.map_or(Ok(()), |why| Err(fails(test.line, &why))),
+        None => {
+            let wrong_status = wrong_status.map(|why| Mismatch { line: test.line, why, advice: None });
+            let mismatch =
+                wrong_status.or_else(|| wrong_variable(&game, test)).or_else(|| wrong_thing(&game, test));
+            mismatch.map_or(Ok(()), |Mismatch { line, why, advice }| Err(fails(line, &why).advise(advice)))
+        }
     }
 }
 
