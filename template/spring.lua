@@ -1,4 +1,4 @@
--- Springs. What lands on one bounces on by a cell, and each spring wears out.
+-- Springs. What lands on one jumps two cells on, and each spring wears out.
 
 -- The comment above is what `gridmoon mods` shows. Keep `gridmoon levels.toml` open while you
 -- edit: each save replays your moves under the new rules.
@@ -22,14 +22,22 @@ kind("spring", {
 
 -- A hook runs when something happens. The filter picks the moves: a solid thing onto a spring.
 on("moved", { thing = "solid", onto = "spring" }, function(move)
-  move.thing:slide(move.dir) -- try move.dir.back, or move.dir.left
+  local landing = move.to:neighbor(move.dir, 2) -- try 3, or move.dir.left
+  if landing then
+    jump(move.thing, landing) -- it arrives like any move: on ice, in a hole or on a portal
+  end
+end)
 
-  -- Keep what changes in a thing's fields or in `vars`, never in a Lua variable: then undo works.
-  vars.bounces = (vars.bounces or 0) + 1
-  for _, spring in ipairs(move.to:all("spring")) do
-    spring.left = spring.left - 1
-    if spring.left <= 0 then
-      spring:remove()
+-- A jump fails if something solid is where it would land, so only those that happen wear a spring.
+on("moved", { off = "spring" }, function(move)
+  if move.cause == "jump" then
+    -- Keep what changes in a thing's fields or in `vars`, never in a Lua variable: then undo works.
+    vars.bounces = (vars.bounces or 0) + 1
+    for _, spring in ipairs(move.from:all("spring")) do
+      spring.left = spring.left - 1
+      if spring.left <= 0 then
+        spring:remove()
+      end
     end
   end
 end)

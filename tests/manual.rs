@@ -21,17 +21,50 @@ fn gridmoon(folder: &Path, line: &str, example: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Each block's first line names its file. They are saved in turn, as a reader would.
+/// A block of the tutorial names its file in its first line.
+fn file_name(code: &str) -> &str {
+    code.lines().next().unwrap().trim_start_matches(['#', '-', ' '])
+}
+
+/// The blocks are saved in turn, as a reader would.
 #[test]
 fn the_tutorial_works_at_every_step() {
     let (folder, mut report) = (tempfile::tempdir().unwrap(), String::new());
     for (_, code) in blocks("docs/tutorial.md") {
-        let name = code.lines().next().unwrap().trim_start_matches(['#', '-', ' ']);
-        fs::write(folder.path().join(name), &code).unwrap();
+        fs::write(folder.path().join(file_name(&code)), &code).unwrap();
         gridmoon(folder.path(), "render springs.toml --moves rrr -o step.png --size 320x180", &code);
         report = gridmoon(folder.path(), "check springs.toml --json", &code);
     }
     assert!(report.contains(r#""solutions":1"#) && report.contains(r#""tests":1"#), "{report}");
+}
+
+/// The first step has the reader push once, and each save replays that.
+#[test]
+fn the_tutorial_is_won_only_when_its_reader_pushes_on() {
+    let (folder, mut won) = (tempfile::tempdir().unwrap(), Vec::new());
+    for (_, code) in blocks("docs/tutorial.md") {
+        fs::write(folder.path().join(file_name(&code)), &code).unwrap();
+        won.push(["r", "rrr"].map(|moves| {
+            gridmoon(folder.path(), &format!("run springs.toml --json --moves {moves}"), &code)
+                .contains(r#""won""#)
+        }));
+    }
+    assert_eq!(won, [[[false, false]; 3].as_slice(), &[[false, true]; 4]].concat());
+}
+
+#[test]
+fn every_demo_passes_its_check() {
+    let demos = Path::new(env!("CARGO_MANIFEST_DIR")).join("demos");
+    for entry in fs::read_dir(&demos).unwrap() {
+        // A mod here is checked through the level file of its name.
+        let path = entry.unwrap().path();
+        let levels = path.with_extension("toml");
+        assert!(levels.exists(), "{} has no levels", path.display());
+        if path == levels {
+            let name = path.file_name().unwrap().to_str().unwrap();
+            gridmoon(&demos, &format!("check {name}"), name);
+        }
+    }
 }
 
 #[test]
