@@ -1,31 +1,23 @@
 -- Snake: the body follows the head, and grows by one for each fruit. Eat them all, and do not get stuck.
--- Segments are linked by `rank`, which counts from 1 at the neck. Each faces the one ahead of it.
+-- A level numbers the segments by `rank`, from 1 at the neck.
 
 local SKIN, SPOT = "#58b85c", "#3a8f48"
 
-local function behind(part)
-  local rank = part:is("snake") and 1 or part.rank + 1
-  for _, segment in ipairs(all("segment")) do
-    if segment.rank == rank then
-      return segment
+-- A band from the middle of a part to the side on which another lies.
+local function link(part, other)
+  for _, dir in ipairs(other and DIRS or {}) do
+    if part.cell:step(dir) == other.cell then
+      return { shape = "square", color = SKIN, size = { 0.56, 0.7 }, y = -0.35, dir = dir }
     end
   end
-end
-
--- A band from the middle of a cell to its edge.
-local function link(dir)
-  return { shape = "square", color = SKIN, size = { 0.56, 0.7 }, y = -0.35, dir = dir }
-end
-
-local function link_back(part)
-  local follower = behind(part)
-  return follower and link(follower.dir.back) or false
+  return false
 end
 
 kind("snake", {
   glyph = "S",
   traits = { "solid", "controlled" },
   fields = { dir = RIGHT },
+  leads = "tail",
   layer = 11,
   look = function(head)
     local marks = {
@@ -39,17 +31,18 @@ kind("snake", {
     for _, mark in ipairs(marks) do
       mark.dir = head.dir
     end
-    return { link_back(head), marks }
+    return { link(head, head.tail[1]), marks }
   end,
 })
 
 kind("segment", {
   traits = { "solid" },
-  fields = { rank = 1, dir = RIGHT },
+  fields = { rank = 1 },
   look = function(segment)
+    local head = find("snake")
     return {
-      link(segment.dir),
-      link_back(segment),
+      link(segment, head.tail[segment.rank - 1] or head),
+      link(segment, head.tail[segment.rank + 1]),
       { shape = "circle", color = SKIN, size = 0.68 },
       { shape = "diamond", color = SPOT, size = 0.34 },
     }
@@ -64,33 +57,31 @@ kind("fruit", {
   },
 })
 
--- The whole snake moves in one beat, so the head may enter the cell that the tail leaves.
-on("try", { thing = { "snake", "segment" } }, function(move)
-  local follower = behind(move.thing)
-  if follower then
-    move:need(follower, follower.dir)
-  end
+on("start", function()
+  local tail = all("segment")
+  table.sort(tail, function(a, b) return a.rank < b.rank end)
+  find("snake").tail = tail
 end)
 
 on("moved", { thing = "snake" }, function(move)
-  local head = move.thing
-  local part, dir, vacated = behind(head), move.dir, move.from
-  head.dir = dir
-  while part do
-    part.dir, dir = dir, part.dir
-    part, vacated = behind(part), part.cell:neighbor(dir.back)
-  end
-  local fruit = move.to:find("fruit")
-  if fruit then
+  move.thing.dir = move.dir
+end)
+
+-- A new segment grows in the cell that the last part has just left.
+on("moved", { thing = { "snake", "segment" } }, function(move)
+  local head = find("snake")
+  local tail, fruit = head.tail, head.cell:find("fruit")
+  if fruit and move.thing == (tail[#tail] or head) then
     fruit:remove()
-    spawn("segment", vacated, { rank = count("segment") + 1, dir = dir })
+    tail[#tail + 1] = spawn("segment", move.from, { rank = #tail + 1 })
+    head.tail = tail
     sound("eat")
   end
 end)
 
 on("lose", function()
   for _, dir in ipairs(DIRS) do
-    if count("fruit") == 0 or all("snake")[1]:can(dir) then
+    if count("fruit") == 0 or find("snake"):can(dir) then
       return
     end
   end

@@ -11,7 +11,7 @@ local COLORS = {
 
 kind("tile", {
   fields = { value = 2 },
-  traits = { "solid" },
+  traits = { "solid", "controlled", "slides" },
   look = function(tile)
     return {
       { shape = "square", color = COLORS[tile.value] or "#edc53f", size = 0.9 },
@@ -24,28 +24,28 @@ for value in ("248"):gmatch(".") do
   glyph(value, { kind = "tile", value = tonumber(value) })
 end
 
-local function is_free(place)
-  return place and place:has("floor") and not place:has("solid")
-end
-
 local function twin_ahead(tile, dir)
-  local ahead = tile.cell:neighbor(dir)
-  local other = ahead and ahead:find("tile")
-  return other and other.value == tile.value and not turn[other] and other
+  local other = tile.cell:neighbor(dir):find("tile")
+  return other and other.value == tile.value and other
 end
 
 on("input", function(dir)
-  for _, tile in ipairs(all("tile", dir)) do
-    while is_free(tile.cell:neighbor(dir)) do
-      tile:teleport(tile.cell:neighbor(dir))
-    end
+  turn.dir = dir
+end)
+
+-- Once the tiles have stopped, pairs merge from the front, and the rest close up.
+on("rest", function()
+  local dir = turn.dir
+  turn.dir = nil
+  for _, tile in ipairs(dir and all("tile", dir) or {}) do
     local twin = twin_ahead(tile, dir)
     if twin then
       tile:remove()
       twin.value = twin.value * 2
-      turn[twin] = true
       vars.score = (vars.score or 0) + twin.value
       sound("eat")
+    else
+      tile:slide(dir)
     end
   end
 end)
@@ -53,7 +53,7 @@ end)
 on("after", function()
   local free = {}
   for _, place in ipairs(cells()) do
-    if is_free(place) then
+    if place:has("floor") and not place:has("solid") then
       free[#free + 1] = place
     end
   end
@@ -76,7 +76,7 @@ objective("target", { test = reached })
 on("lose", function()
   for _, tile in ipairs(all("tile")) do
     for _, dir in ipairs(DIRS) do
-      if is_free(tile.cell:neighbor(dir)) or twin_ahead(tile, dir) then
+      if tile:can(dir) or twin_ahead(tile, dir) then
         return
       end
     end
