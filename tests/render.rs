@@ -1,7 +1,6 @@
 //! `gridmoon render`, from its arguments to the file that it writes.
 
 use std::fs;
-use std::path::Path;
 use std::process::{Command, Output};
 
 use tempfile::TempDir;

@@ -2,7 +2,8 @@
 -- The whole mod API, for editors that use lua-language-server. This file is never run.
 
 ---@alias Names string|string[] A kind or trait, or a list of them of which any one will do.
----@alias Value boolean|number|string|Dir|Cell|Thing|table|nil What a field or variable can hold. A table is a list.
+---What a field or variable can hold. A table is a list.
+---@alias Value boolean|number|string|Dir|Cell|Thing|table|nil
 
 ---@class Dir
 ---@field x integer The change in column of one step.
@@ -141,7 +142,9 @@ function Move:want(thing, dir) end
 ---In `try`: forbids the move.
 function Move:veto() end
 
----@alias Shape "tile"|"wall"|"square"|"circle"|"diamond"|"triangle"|"arrow"|"chevron"|"cross"|"star"|"arc"
+---@alias Shape
+---|"tile"|"wall"|"body"|"square"|"circle"|"diamond"
+---|"triangle"|"arrow"|"chevron"|"cross"|"star"|"arc"
 
 ---@class Image
 
@@ -149,6 +152,20 @@ function Move:veto() end
 ---@param file string
 ---@return Image
 function image(file) end
+
+---Loads a PNG file that lies beside the mod, cut into tiles, for the `image` and `tile` of a look.
+---@param file string
+---@param width integer Of one tile, in pixels.
+---@param height? integer Defaults to the width.
+---@return Image
+function sheet(file, width, height) end
+
+---@class Audio
+
+---Loads a WAV or Ogg Vorbis file that lies beside the mod, for `sound`.
+---@param file string
+---@return Audio
+function audio(file) end
 
 ---One figure. Lengths are in cells.
 ---@class Mark
@@ -158,6 +175,7 @@ function image(file) end
 ---@field sprite? string Rows of pixels, parted by white space. `.` is clear and `#` is `color`.
 ---@field palette? table<string, string> The colors of a sprite's other characters.
 ---@field image? Image
+---@field tile? integer|integer[] The tile of a sheet: its number, or its column and row, all from 0.
 ---@field color? string A CSS name, or `#rgb`, `#rrggbb` or `#rrggbbaa`.
 ---@field size? number|number[] One side, or width and height. Defaults to 1.
 ---@field x? number How far right of the middle.
@@ -165,6 +183,14 @@ function image(file) end
 ---@field stroke? number Draws an outline of this width, not a filled shape.
 ---@field dashed? boolean
 ---@field dir? Dir Marks are described facing up, and turned to face this way.
+---@field angle? number|Dir Degrees clockwise about the middle of the cell. Changes are animated.
+---@field overflow? boolean Lets it reach up to three cells beyond its own.
+---@field walk? Frame[] Shown in turn while its thing moves, two to a cell.
+---@field idle? Frame[] Shown in turn until a few seconds after the last input.
+---@field seconds? number How long an idle frame stays. Defaults to 0.2.
+
+---The keys that differ from its mark's, or the number of a tile. False draws nothing.
+---@alias Frame Mark|integer|false
 
 ---A mark, or a list of looks drawn first to last. False draws nothing.
 ---@alias Look Mark|Look[]|false
@@ -292,7 +318,8 @@ function on(hook, filter, body) end
 ---@overload fun(name: string, body: fun())
 function action(name, spec, body) end
 
----Gives things a height, kept in a field. Solids meet, and push, only at one height; one without a height is at all.
+---Gives things a height, kept in a field.
+---Solids meet, and push, only at one height; one without a height is at all.
 ---@param field string
 function heights(field) end
 
@@ -381,7 +408,7 @@ function spawn(name, at, fields) end
 function grant(target, name) end
 
 ---Plays a sound when the window shows this beat.
----@param name "step"|"push"|"bump"|"slide"|"eat"|"fall"|"explode"|"warp"|"toggle"|"unlock"
+---@param name Audio|"step"|"push"|"bump"|"slide"|"eat"|"fall"|"explode"|"warp"|"toggle"|"unlock"
 function sound(name) end
 
 ---The parts of a thing's body, row by row. A thing that is alone is its only part.

@@ -210,7 +210,10 @@ impl App {
         self.frame_due = None;
         if self.overlays.is_empty() {
             self.level.update(&mut self.session, now);
-            self.frame_due = self.level.is_moving(&self.session, now).then(|| now + FRAME);
+            self.frame_due = match self.level.is_moving(&self.session, now) {
+                true => Some(now + FRAME),
+                false => self.level.next_idle_frame(&self.session, now).map(|at| at.max(now + FRAME)),
+            };
             self.settle();
         }
     }

@@ -1,11 +1,12 @@
 //! What a position looks like, with no trace of the rules that led to it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Game;
 use crate::problem::Problem;
 use crate::rules::Shown;
-use crate::rules::look::{Look, Rim};
+use crate::rules::look::{Features, Look, Rim};
 use crate::rules::traits::WALL;
 use crate::world::{Cell, Dir, Pos, Tag, ThinWall, ThingId, World};
 
@@ -18,6 +19,8 @@ pub struct Scene {
     pub floor: Vec<bool>,
     /// Bottom layer first. Things that look alike usually share one `Arc`.
     pub sprites: Vec<Sprite>,
+    /// What their looks have between them.
+    pub features: Features,
     pub thin_walls: Vec<ThinWall>,
     /// A line that a mod wants round the floor, in place of the plain edge.
     pub rim: Option<Rim>,
@@ -30,6 +33,8 @@ pub struct Scene {
 pub struct Sprite {
     /// `None` for a look that belongs to the cell itself.
     pub thing: Option<ThingId>,
+    /// The body that the thing is a part of.
+    pub body: Option<ThingId>,
     pub pos: Pos,
     /// Higher layers are drawn later. Solid things default to 10, others to 0.
     pub layer: i32,
@@ -42,9 +47,11 @@ impl Scene {
         let readouts = game.engine.readouts()?;
         let (world, book) = (game.engine.world(), game.engine.book());
         let blank = if book.open_rim { vec![false; world.grid.size()] } else { blank_cells(&world) };
+        let features = looks.iter().map(|shown| shown.look.features()).collect();
         let visible = looks.into_iter().filter(|shown| !blank[shown.cell.index()]);
         let sprites = visible.map(|shown| Sprite {
             thing: shown.thing,
+            body: shown.body,
             pos: world.grid.pos(shown.cell),
             layer: shown.layer,
             look: shown.look,
@@ -58,10 +65,20 @@ impl Scene {
                 .map(|cell| !blank[cell.index()] && !world.ground(cell).has(Tag::OUTSIDE))
                 .collect(),
             sprites: sprites.collect(),
+            features,
             thin_walls: game.level.puzzle.thin_walls.clone(),
             rim: book.rim,
             readouts,
         })
+    }
+
+    /// How long the picture stays as it is after it has idled for some time, if it ever changes.
+    pub fn idle_wait(&self, time: Duration) -> Option<Duration> {
+        if !self.features.has(Features::IDLE) {
+            return None;
+        }
+        let idlers = self.sprites.iter().filter(|sprite| sprite.look.has(Features::IDLE));
+        idlers.filter_map(|sprite| sprite.look.idle_wait(time)).min()
     }
 }
 

@@ -34,13 +34,13 @@ fn moved(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<V
     for beat in &mut beats {
         beat.retain(|what| !matches!(what, Happening::Unseen | Happening::Blocked { .. }));
         if beat.iter().any(|what| matches!(what, Happening::Moved { .. })) {
-            beat.splice(..0, sounds.next().map(Happening::Sound));
+            beat.splice(..0, sounds.next().map(Happening::sound));
         }
     }
     beats.push(match status {
         Status::Playing => Vec::new(),
-        Status::Won(_) => vec![Happening::Sound("win")],
-        Status::Lost(_) => vec![Happening::Sound("lose")],
+        Status::Won(_) => vec![Happening::sound("win")],
+        Status::Lost(_) => vec![Happening::sound("lose")],
     });
     beats.retain(|beat| !beat.is_empty());
     beats
@@ -51,6 +51,6 @@ fn bumped(beats: impl Iterator<Item = Vec<Happening>>) -> Vec<Vec<Happening>> {
     let is_blocked = |what: &Happening| matches!(what, Happening::Blocked { .. });
     let first = beats.into_iter().find(|beat| beat.iter().any(is_blocked));
     let beat =
-        |first: Vec<_>| [Happening::Sound("bump")].into_iter().chain(first.into_iter().filter(is_blocked));
+        |first: Vec<_>| [Happening::sound("bump")].into_iter().chain(first.into_iter().filter(is_blocked));
     first.into_iter().map(|first| beat(first).collect()).collect()
 }

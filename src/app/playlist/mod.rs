@@ -1,5 +1,6 @@
 //! The open levels, which of them is on show, and the play of each.
 
+mod idle;
 mod inspector;
 mod library;
 mod play;

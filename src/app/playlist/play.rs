@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::idle::IdleClock;
 use super::inspector::Inspector;
 use crate::app::ports::records::{LevelKey, Setup};
 use crate::app::profile::SharedPlay;
@@ -16,6 +17,7 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::{Animation, Inspection, Motion};
 use crate::rules::ModFiles;
+use crate::rules::look::Features;
 use crate::solve::Start;
 use crate::world::Pos;
 
@@ -47,6 +49,9 @@ pub struct Play {
     timeline: Timeline,
     /// The way to `scene`, and when it set out.
     motion: Option<(Rc<Animation>, Instant)>,
+    idle: IdleClock,
+    /// Whether there has been an input or a load since the last frame.
+    is_stirred: bool,
     /// Whether there is any history to lose.
     played: bool,
     /// Why the latest version does not load. Only a good load clears it.
@@ -73,6 +78,8 @@ impl Default for Play {
             scene_is_stale: false,
             timeline: Timeline::default(),
             motion: None,
+            idle: IdleClock::default(),
+            is_stirred: true,
             played: false,
             load_problem: None,
             turn_problem: None,
@@ -176,7 +183,7 @@ impl Play {
         game.audit()?;
         game.audit_every_turn();
         self.scene = Some(scene);
-        self.scene_is_stale = false;
+        (self.scene_is_stale, self.is_stirred) = (false, true);
         self.stand_still();
         self.notice = game.take_notice().map(|notice| notice.text());
         // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
@@ -211,6 +218,7 @@ impl Play {
         }
         self.notice = game.take_notice().map(|notice| notice.text());
         self.turn_problem = outcome.clone().err();
+        self.is_stirred = true;
         self.played |= changed;
         self.scene_is_stale |= changed;
         outcome
@@ -225,7 +233,17 @@ impl Play {
             let scene = game.scene().inspect_err(|problem| self.turn_problem = Some(problem.clone()))?;
             before = self.scene.replace(scene);
         }
-        let Some(scene) = self.scene.as_ref().filter(|_| !timeline.beats.is_empty()) else { return Ok(None) };
+        if mem::take(&mut self.is_stirred) {
+            self.idle.wake(now);
+        }
+        // A thing can turn in a move that has nothing else to show.
+        let may_turn = before
+            .iter()
+            .zip(&self.scene)
+            .any(|(before, after)| [before, after].iter().any(|scene| scene.features.has(Features::ANGLE)));
+        let Some(scene) = self.scene.as_ref().filter(|_| may_turn || !timeline.beats.is_empty()) else {
+            return Ok(None);
+        };
         let animation = Rc::new(Animation::new(before.as_ref().unwrap_or(scene), scene, &timeline));
         self.motion = Some((animation.clone(), now));
         Ok(Some(animation))
@@ -239,7 +257,17 @@ impl Play {
     }
 
     pub fn stand_still(&mut self) {
-        (self.timeline, self.motion) = (Timeline::default(), None);
+        (self.timeline, self.motion, self.idle) = Default::default();
+    }
+
+    /// How long the looks have idled, unless they have come to rest.
+    pub fn idle_time(&self, now: Instant) -> Option<Duration> {
+        self.idle.time(now)
+    }
+
+    /// When their idling next changes the picture.
+    pub fn next_idle_frame(&self, now: Instant) -> Option<Instant> {
+        self.idle.next_change(self.scene()?, now)
     }
 
     /// For questions that are answered by trying moves.

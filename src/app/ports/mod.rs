@@ -39,8 +39,8 @@ pub trait Clipboard {
     fn paste(&mut self) -> Result<String, String>;
 }
 
-/// A sound to play: its delay after the frame that it goes with, and its name.
-pub type Sound = (Duration, &'static str);
+/// A sound to play: its delay after the frame that it goes with, and what is heard.
+pub type Sound = (Duration, crate::rules::trace::Sound);
 
 /// What the platform is to do when it next has control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

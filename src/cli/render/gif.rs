@@ -8,7 +8,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::offscreen::OffscreenRenderer;
 use crate::cli::output::report;
-use crate::game::Game;
+use crate::game::{Game, Scene};
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
 use crate::render::{Animation, Motion};
@@ -16,6 +16,8 @@ use crate::render::{Animation, Motion};
 const MOST_INPUTS: usize = 2_000;
 /// How long frames stay, in hundredths of a second: in motion, after a move, and at the two ends.
 const DELAYS: (u16, u16, u16) = (3, 10, 150);
+/// The unit of those delays.
+const TICK: Duration = Duration::from_millis(10);
 /// The quantiser looks at one pixel in this many.
 const SAMPLING: i32 = 10;
 
@@ -40,20 +42,21 @@ pub fn make(
     }
     let (mut reel, mut scene) = (Reel::new(renderer.size), game.scene()?);
     game.start_tracing();
-    reel.add(renderer.shoot(&mut game, &scene, None), DELAYS.2 / 2);
-    let step = Duration::from_millis(10) * DELAYS.0.into();
+    reel.hold(&mut renderer, &mut game, &scene, DELAYS.2 / 2);
+    let step = TICK * DELAYS.0.into();
     for input in inputs {
         let (outcome, timeline) = game.with_timeline(|game| game.play(input));
         outcome?;
         let before = std::mem::replace(&mut scene, game.scene()?);
         let animation = &Rc::new(Animation::new(&before, &scene, &timeline));
         for time in (1..).map(|frame| step * frame).take_while(|&time| time + step / 2 < animation.length()) {
+            renderer.idle = Some(reel.time);
             reel.add(renderer.shoot(&mut game, &scene, Some(Motion { animation, time })), DELAYS.0);
         }
-        reel.add(renderer.shoot(&mut game, &scene, None), DELAYS.1);
+        reel.hold(&mut renderer, &mut game, &scene, DELAYS.1);
     }
     game.audit()?;
-    reel.add(renderer.shoot(&mut game, &scene, None), DELAYS.2);
+    reel.hold(&mut renderer, &mut game, &scene, DELAYS.2);
     Ok(reel.finish().map_err(io::Error::other))
 }
 
@@ -62,6 +65,8 @@ struct Reel {
     size: (u16, u16),
     last: Vec<[u8; 4]>,
     frames: Vec<Frame<'static>>,
+    /// How long they take.
+    time: Duration,
 }
 
 impl Reel {
@@ -70,10 +75,25 @@ impl Reel {
             size: (width as u16, height as u16),
             last: vec![[0; 4]; (width * height) as usize],
             frames: Vec::new(),
+            time: Duration::ZERO,
+        }
+    }
+
+    /// Shows a scene at rest for a time, in as many frames as its idling takes.
+    fn hold(&mut self, renderer: &mut OffscreenRenderer, game: &mut Game, scene: &Scene, mut left: u16) {
+        while left > 0 {
+            let wait =
+                scene.idle_wait(self.time).map_or(left, |wait| wait.div_duration_f32(TICK).ceil() as u16);
+            // Viewers slow down frames that are any shorter.
+            let delay = if wait.max(DELAYS.0) + DELAYS.0 > left { left } else { wait.max(DELAYS.0) };
+            renderer.idle = Some(self.time);
+            self.add(renderer.shoot(game, scene, None), delay);
+            left -= delay;
         }
     }
 
     fn add(&mut self, pixels: &[u8], delay: u16) {
+        self.time += TICK * delay.into();
         let (pixels, width) = (pixels.as_chunks().0, usize::from(self.size.0));
         let changed =
             (0..pixels.len()).filter(|&at| pixels[at] != self.last[at]).map(|at| (at % width, at / width));

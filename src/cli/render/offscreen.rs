@@ -1,5 +1,7 @@
 //! Pictures of a level, without a window.
 
+use std::time::Duration;
+
 use crate::controls::Keymap;
 use crate::game::{Game, Scene};
 use crate::level::Pack;
@@ -8,6 +10,8 @@ use crate::solve;
 
 pub struct OffscreenRenderer {
     pub size: (u32, u32),
+    /// How long the looks of the next picture have idled. With `None` they are still.
+    pub idle: Option<Duration>,
     scale: f32,
     /// The level's number, and how many its file has.
     place: (usize, usize),
@@ -21,6 +25,7 @@ impl OffscreenRenderer {
     pub fn new(pack: &Pack, number: usize, size: (u32, u32), scale: f32) -> Self {
         Self {
             size,
+            idle: None,
             scale,
             place: (number, pack.levels.len()),
             pack: pack.title.clone(),
@@ -40,6 +45,7 @@ impl OffscreenRenderer {
         let advice = AdviceView { dead_boxes: solve::stuck(game), ..AdviceView::default() };
         let view = View {
             motion,
+            idle: self.idle,
             toolbar: Toolbar::of(game),
             advice: Some(&advice),
             notice: notice.as_deref(),

@@ -33,7 +33,7 @@ impl Output {
 fn serve(queue: &Queue, wakes: &Receiver<()>) {
     let mut client = None;
     while wakes.recv().is_ok() {
-        if !queue.samples().is_empty() {
+        if queue.mixer().remaining() > 0 {
             let connected = client.or_else(|| Client::from_env(c"Gridmoon").ok());
             client = connected.filter(|client| pollster::block_on(drain(client, queue.clone())).is_ok());
         }
@@ -49,12 +49,12 @@ async fn drain(client: &Client, queue: Queue) -> Result<(), ClientError> {
         ..PlaybackStreamParams::default()
     };
     let source = move |buffer: &mut [u8]| {
-        let (mut samples, (slots, _)) = (queue.samples(), buffer.as_chunks_mut());
-        let count = slots.len().min(samples.len());
-        for (slot, sample) in slots.iter_mut().zip(samples.drain(..count)) {
+        let (slots, _) = buffer.as_chunks_mut();
+        let samples = queue.mixer().take(slots.len());
+        for (slot, sample) in slots.iter_mut().zip(&samples) {
             *slot = sample.clamp(-1.0, 1.0).to_le_bytes();
         }
-        count * size_of::<f32>()
+        size_of_val(&samples[..])
     };
     let stream = client.create_playback_stream(stream, source.as_playback_source()).await?;
     stream.play_all().await?;

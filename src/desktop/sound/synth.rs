@@ -2,8 +2,10 @@
 
 use std::f32::consts::TAU;
 
+use crate::rules::trace::Clip;
+
 /// Samples a second.
-pub const RATE: u32 = 44_100;
+pub const RATE: u32 = Clip::RATE;
 /// How long a note takes to swell, in seconds. Without it, it would click.
 const ATTACK: f32 = 0.004;
 

@@ -5,63 +5,45 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::actor::{Actor, Deed, Pose};
+use super::cast::{Cast, cast};
 use crate::game::{Scene, Sprite, Timeline};
 use crate::render::widgets::{BoardPoint, middle_of};
 use crate::rules::look::Look;
-use crate::rules::trace::Happening;
-use crate::world::{Dir, Pos, ThingId};
+use crate::rules::trace::{Happening, Sound};
+use crate::world::{Dir, ThingId};
 
 /// How long a step takes, in seconds. The later beats of a turn, such as a slide's, take half of that.
 const BEAT: f32 = 0.09;
 /// The longest that all the beats take together.
 const ALL_BEATS: f32 = 1.2;
-/// How long a thing takes to appear or to vanish.
+/// How long a thing takes to appear, to vanish or to be put elsewhere.
 const FADE: f32 = 0.2;
+/// The longest that all the beats in which nothing else happens take together.
+const ALL_FADES: f32 = 2.4;
 /// How long sparks fly.
 pub const SPARKLE: f32 = 0.45;
-/// How far a thing leans into what stops it, in cells.
-const LEAN: f32 = 0.1;
 /// The most things that sparkle for one reason.
 const MOST_BURSTS: usize = 24;
 
 /// How the things of a scene got to where they are.
 #[derive(Debug, Default)]
 pub struct Animation {
-    actors: FxHashMap<ThingId, Actor>,
+    actors: Cast,
     pub bursts: Vec<Burst>,
     /// When each sound starts.
-    pub sounds: Vec<(Duration, &'static str)>,
-    /// In seconds.
+    pub sounds: Vec<(Duration, Sound)>,
+    /// When the last deed is done, in seconds.
+    settled: f32,
+    /// When the last spark is out.
     length: f32,
 }
 
-/// A thing that does something.
-#[derive(Debug)]
-pub(super) struct Actor {
-    layer: i32,
-    /// Until its last deed is done, and from then on.
-    looks: [Vec<Arc<Look>>; 2],
-    /// Each with its start and its length, in seconds.
-    deeds: Vec<(f32, f32, Deed)>,
-    /// Where the deeds so far leave it.
-    pos: Pos,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Deed {
-    Step(Pos, Pos),
-    /// Out of one cell and into another that is not next to it, each in a direction if it has one.
-    Jump((Pos, Option<Dir>), (Pos, Option<Dir>)),
-    Lean(Pos, Dir),
-    Appear(Pos),
-    Vanish(Pos),
-}
-
-/// Where a thing is drawn, and at what share of its size.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Pose {
-    pub place: BoardPoint,
-    pub size: f32,
+/// A look at one moment.
+pub(super) struct Posed {
+    pub look: Arc<Look>,
+    pub pose: Pose,
+    pub body: Option<ThingId>,
 }
 
 /// Sparks that fly from a cell.
@@ -75,29 +57,36 @@ pub struct Burst {
 
 impl Animation {
     pub fn new(before: &Scene, after: &Scene, timeline: &Timeline) -> Self {
-        let mut animation = Self { actors: cast(before, after, timeline), ..Self::default() };
-        let is_step = |beat: &Vec<_>| matches!(beat[..], [Happening::Sound("step" | "push" | "bump"), ..]);
+        let mut animation = Self { actors: cast([before, after], timeline), ..Self::default() };
+        let is_step = |beat: &Vec<_>| {
+            matches!(beat[..], [Happening::Sound(Sound::Named("step" | "push" | "bump")), ..])
+        };
         let length = |beat| if is_step(beat) { BEAT } else { BEAT / 2.0 };
-        let (mut now, pace) = (0.0, (ALL_BEATS / timeline.beats.iter().map(length).sum::<f32>()).min(1.0));
-        for happenings in &timeline.beats {
-            let (start, beat, mut gone) = (now, length(happenings) * pace, Vec::new());
-            for &what in happenings {
-                // Whatever is told after a beat's moves follows from them.
-                let is_move = matches!(what, Happening::Moved { .. } | Happening::Blocked { .. });
-                now = if is_move { start + beat } else { now };
-                animation.add(what, if is_move { start } else { now }, beat);
-                gone.extend(thing_of(what).filter(|_| matches!(what, Happening::Removed { .. })));
+        let pace = (ALL_BEATS / timeline.beats.iter().map(length).sum::<f32>()).min(1.0);
+        let fade = FADE.min(ALL_FADES / timeline.beats.iter().filter(|beat| is_still(beat)).count() as f32);
+        let (mut now, mut must_wait) = (0.0_f32, false);
+        for (number, happenings) in timeline.beats.iter().enumerate() {
+            // Moves run on without a pause. A beat that has none is seen by itself, once all before it is done.
+            if must_wait || is_still(happenings) {
+                now = now.max(animation.settled);
             }
-            for cause in ["explode", "eat", "unlock"] {
-                if happenings.contains(&Happening::Sound(cause)) {
-                    animation.sparkle(&gone, now, cause);
+            // What an input merely adds or removes does not hold up its first step.
+            must_wait = is_still(happenings)
+                && (number > 0 || happenings.iter().any(|what| matches!(what, Happening::Teleported { .. })));
+            let (start, beat) = (now, length(happenings) * pace);
+            for what in happenings {
+                if is_move(what) {
+                    animation.add(what, start, beat);
+                    now = start + beat;
+                } else {
+                    // Whatever is told after a beat's moves follows from them.
+                    animation.add(what, now, fade);
                 }
             }
-            if happenings.contains(&Happening::Sound("win")) {
-                let movers: Vec<_> = animation.actors.keys().copied().collect();
-                animation.sparkle(&movers, now, "win");
-            }
+            animation.add_sparks(happenings, now);
         }
+        animation.lean_bodies();
+        animation.length = animation.actors.values().map(Actor::end).fold(animation.length, f32::max);
         animation
     }
 
@@ -110,104 +99,82 @@ impl Animation {
         sprite.thing.is_some_and(|thing| self.actors.contains_key(&thing))
     }
 
-    /// The looks in motion at a time, bottom layer first.
-    pub(super) fn poses(&self, time: f32) -> Vec<(&Arc<Look>, Pose)> {
-        let mut actors: Vec<_> = self.actors.iter().collect();
-        actors.sort_by_key(|&(thing, actor)| (actor.layer, thing));
-        let posed = actors.into_iter().filter_map(|(_, actor)| Some((actor.looks(time), actor.pose(time)?)));
-        posed.flat_map(|(looks, pose)| looks.iter().map(move |look| (look, pose))).collect()
+    /// The looks in motion at a time, in the order of a scene's.
+    pub(super) fn poses(&self, time: f32, idle: Option<Duration>) -> Vec<Posed> {
+        let mut actors: Vec<_> =
+            self.actors.iter().filter_map(|(thing, actor)| Some((thing, actor, actor.pose(time)?))).collect();
+        actors.sort_by_key(|&(thing, actor, pose)| (actor.layer, pose.cell.y, pose.cell.x, thing));
+        let posed = actors.into_iter().flat_map(|(_, actor, pose)| {
+            let body = actor.body(time >= self.settled);
+            actor.looks(time, pose, idle).map(move |look| Posed { look, pose, body })
+        });
+        posed.collect()
     }
 
-    fn add(&mut self, what: Happening, start: f32, beat: f32) {
-        if let Happening::Sound(name) = what {
-            self.sounds.push((Duration::from_secs_f32(start), name));
+    fn add(&mut self, what: &Happening, start: f32, length: f32) {
+        if let Happening::Sound(sound) = what {
+            self.sounds.push((Duration::from_secs_f32(start), sound.clone()));
         }
-        let Some(actor) = thing_of(what).and_then(|thing| self.actors.get_mut(&thing)) else { return };
+        let Some(actor) = what.thing().and_then(|thing| self.actors.get_mut(&thing)) else { return };
         let here = actor.pos;
-        let (deed, length, end) = match what {
-            Happening::Moved { from, to, start, .. } if from.next(start) == to => {
-                (Deed::Step(from, to), beat, to)
-            }
+        let (deed, end) = match *what {
+            Happening::Moved { from, to, start, .. } if from.next(start) == to => (Deed::Step(from, to), to),
             Happening::Moved { from, to, start, dir, .. } => {
-                (Deed::Jump((from, Some(start)), (to, Some(dir))), beat, to)
+                (Deed::Jump((from, Some(start)), (to, Some(dir))), to)
             }
-            Happening::Teleported { to, .. } => (Deed::Jump((here, None), (to, None)), FADE, to),
-            Happening::Blocked { dir, .. } => (Deed::Lean(here, dir), beat, here),
-            Happening::Spawned { at, .. } => (Deed::Appear(at), FADE, at),
-            _ => (Deed::Vanish(here), FADE, here),
+            Happening::Teleported { to, .. } if Dir::ALL.iter().any(|&dir| here.next(dir) == to) => {
+                (Deed::Step(here, to), to)
+            }
+            Happening::Teleported { to, .. } => (Deed::Jump((here, None), (to, None)), to),
+            Happening::Blocked { dir, .. } => (Deed::Lean(here, dir), here),
+            Happening::Spawned { at, .. } => (Deed::Appear(at), at),
+            _ => (Deed::Vanish(here), here),
         };
         actor.deeds.push((start, length, deed));
         actor.pos = end;
-        self.length = self.length.max(start + length);
+        self.settled = self.settled.max(start + length);
     }
 
-    fn sparkle(&mut self, things: &[ThingId], start: f32, cause: &'static str) {
-        for actor in things.iter().filter_map(|thing| self.actors.get(thing)).take(MOST_BURSTS) {
-            self.bursts.push(Burst { place: middle_of(actor.pos), start, cause });
-            self.length = self.length.max(start + SPARKLE);
-        }
-    }
-}
-
-impl Actor {
-    fn looks(&self, time: f32) -> &[Arc<Look>] {
-        let is_done = self.deeds.last().is_some_and(|(start, length, _)| time >= start + length);
-        let wanted = usize::from(is_done);
-        if self.looks[wanted].is_empty() { &self.looks[1 - wanted] } else { &self.looks[wanted] }
-    }
-
-    fn pose(&self, time: f32) -> Option<Pose> {
-        let begun = self.deeds.partition_point(|&(start, ..)| start <= time);
-        let &(start, length, deed) = self.deeds.get(begun.saturating_sub(1))?;
-        Some(deed.pose(((time - start) / length).clamp(0.0, 1.0))).filter(|pose| pose.size > 0.0)
-    }
-}
-
-impl Deed {
-    /// The pose a share of the way through.
-    fn pose(self, share: f32) -> Pose {
-        let off = |pos: Pos, (dx, dy): (i32, i32), cells: f32, size: f32| {
-            let (x, y) = middle_of(pos);
-            Pose { place: (x + dx as f32 * cells, y + dy as f32 * cells), size }
+    /// When one part of a body is stopped, the others lean with it.
+    fn lean_bodies(&mut self) {
+        let lean = |actor: &Actor| match actor.deeds[..] {
+            [(start, length, Deed::Lean(_, dir))] => Some((actor.body(false)?, (start, length, dir))),
+            _ => None,
         };
-        let towards = |dir: Option<Dir>| dir.map_or((0, 0), Dir::delta);
-        match self {
-            Self::Step(from, to) => off(from, (to.x - from.x, to.y - from.y), share, 1.0),
-            Self::Jump((from, dir), _) if share < 0.5 => {
-                off(from, towards(dir), 2.0 * share, 1.0 - 2.0 * share)
+        let leans: FxHashMap<_, _> = self.actors.values().filter_map(lean).collect();
+        for actor in self.actors.values_mut().filter(|actor| actor.deeds.is_empty()) {
+            if let Some(&(start, length, dir)) = actor.body(false).and_then(|body| leans.get(&body)) {
+                actor.deeds.push((start, length, Deed::Lean(actor.pos, dir)));
             }
-            Self::Jump(_, (to, dir)) => off(to, towards(dir), 2.0 * share - 2.0, 2.0 * share - 1.0),
-            Self::Lean(pos, dir) => off(pos, dir.delta(), 4.0 * LEAN * share * (1.0 - share), 1.0),
-            Self::Appear(pos) => off(pos, (0, 0), 0.0, share * (2.0 - share)),
-            Self::Vanish(pos) => off(pos, (0, 0), 0.0, 1.0 - share * share),
+        }
+    }
+
+    /// Adds the sparks that go with the sounds of a beat.
+    fn add_sparks(&mut self, happenings: &[Happening], start: f32) {
+        for cause in ["explode", "eat", "unlock", "win"] {
+            if !happenings.contains(&Happening::sound(cause)) {
+                continue;
+            }
+            let removed = happenings.iter().filter(|what| matches!(what, Happening::Removed { .. }));
+            let actors: Vec<_> = match cause {
+                "win" => self.actors.values().filter(|actor| !actor.deeds.is_empty()).collect(),
+                _ => removed.filter_map(|what| self.actors.get(&what.thing()?)).collect(),
+            };
+            for actor in actors.into_iter().take(MOST_BURSTS) {
+                self.bursts.push(Burst { place: middle_of(actor.pos), start, cause });
+                self.length = self.length.max(start + SPARKLE);
+            }
         }
     }
 }
 
-fn thing_of(what: Happening) -> Option<ThingId> {
-    match what {
-        Happening::Moved { thing, .. }
-        | Happening::Blocked { thing, .. }
-        | Happening::Teleported { thing, .. }
-        | Happening::Spawned { thing, .. }
-        | Happening::Removed { thing } => Some(thing),
-        Happening::Sound(_) | Happening::Unseen => None,
-    }
+fn is_move(what: &Happening) -> bool {
+    matches!(what, Happening::Moved { .. } | Happening::Blocked { .. })
 }
 
-/// The things of a timeline that can be seen before or after it, with their looks and nothing to do yet.
-fn cast(before: &Scene, after: &Scene, timeline: &Timeline) -> FxHashMap<ThingId, Actor> {
-    let mut actors: FxHashMap<_, Option<Actor>> =
-        timeline.beats.iter().flatten().filter_map(|&what| Some((thing_of(what)?, None))).collect();
-    for (when, scene) in [before, after].into_iter().enumerate() {
-        for &Sprite { thing, pos, layer, ref look } in &scene.sprites {
-            if let Some(actor) = thing.and_then(|thing| actors.get_mut(&thing)) {
-                let new = || Actor { layer, looks: Default::default(), deeds: Vec::new(), pos };
-                actor.get_or_insert_with(new).looks[when].push(look.clone());
-            }
-        }
-    }
-    actors.into_iter().filter_map(|(thing, actor)| Some((thing, actor?))).collect()
+/// Whether things change in a beat, but none by a move.
+fn is_still(beat: &[Happening]) -> bool {
+    !beat.iter().any(is_move) && beat.iter().any(|what| what.thing().is_some())
 }
 
 #[cfg(test)]
@@ -227,10 +194,11 @@ mod tests {
 
     /// The column of each thing in motion after some beats, with its size if that is not whole.
     fn columns(animation: &Animation, beats: f32) -> String {
-        let told = animation.poses(beats * BEAT).into_iter().map(|(_, pose)| match pose.size {
-            0.999.. => format!("{:.1}", pose.place.0 - 0.5),
-            size => format!("{:.1}×{size:.1}", pose.place.0 - 0.5),
-        });
+        let told =
+            animation.poses(beats * BEAT, None).into_iter().map(|Posed { pose, .. }| match pose.size {
+                0.999.. => format!("{:.1}", pose.place().0 - 0.5),
+                size => format!("{:.1}×{size:.1}", pose.place().0 - 0.5),
+            });
         let mut told: Vec<_> = told.collect();
         told.dedup();
         told.join(" ")
@@ -247,7 +215,7 @@ mod tests {
             ("@-$.", "sokoban wrap", "l", 0.9, "3.2×0.8", "step"),
         ] {
             let animation = animate(map, rules, inputs);
-            let heard: Vec<_> = animation.sounds.iter().map(|sound| sound.1).collect();
+            let heard: Vec<_> = animation.sounds.iter().map(|sound| sound.1.name()).collect();
             assert_eq!(
                 (columns(&animation, beats), heard.join(" ")),
                 (expected.into(), sounds.into()),
@@ -266,10 +234,12 @@ mod tests {
                 let (_, timeline) = game.with_timeline(|game| game.play(input).unwrap());
                 let after = game.scene().unwrap();
                 let animation = Animation::new(&before, &after, &timeline);
-                let posed = animation.poses(animation.length + 0.001);
+                let posed = animation.poses(animation.length + 0.001, None);
                 let resting: Vec<_> = after.sprites.iter().filter(|sprite| animation.moves(sprite)).collect();
                 let is_posed = |sprite: &&Sprite| {
-                    posed.contains(&(&sprite.look, Pose { place: middle_of(sprite.pos), size: 1.0 }))
+                    posed
+                        .iter()
+                        .any(|posed| (&posed.look, posed.pose) == (&sprite.look, Pose::at(sprite.pos)))
                 };
                 assert!(
                     posed.len() == resting.len() && resting.iter().all(is_posed),

@@ -1,15 +1,16 @@
-//! Paints a look into the picture of one cell. What reaches past the cell is cut off.
+//! Paints a look into a picture. What reaches past the cell is cut off, unless its mark overflows.
 
 use std::ops::Range;
 
 use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, Path, Pixmap, PixmapPaint, Rect, Stroke, StrokeDash, Transform,
+    FillRule, FilterQuality, IntRect, LineCap, LineJoin, Paint, Path, Pixmap, PixmapPaint, Rect, Stroke,
+    StrokeDash, Transform,
 };
 
+use super::joins::{Joins, Neighbors};
 use super::shapes;
 use crate::render::raster::{Pixel, Stamp, faded, mix, premultiply};
-use crate::rules::look::{Bitmap, Color, Figure, Look, Mark, Shape};
-use crate::world::Dir;
+use crate::rules::look::{Bitmap, Color, Figure, Look, MAX_OVERFLOW, Mark, Shape};
 
 /// Below this side in pixels, rounding edges to pixels would change a look too much.
 const SMALLEST_SNAPPED: f32 = 10.0;
@@ -19,55 +20,138 @@ const WALL_RADIUS: f32 = 0.16;
 const WALL_FRONT: f32 = 0.2;
 /// The lit edge of a wall's top, as a share of a cell.
 const WALL_GLINT: f32 = 0.035;
+/// The height of a body's front, as a share of a cell.
+const BODY_FRONT: f32 = 0.09;
 /// The shortest dash and gap together, as a share of a cell.
 const SHORTEST_DASH: f32 = 0.2;
 
-/// By `Dir`, whether the next cell has the same wall.
-pub type Joins = [bool; 4];
-
-/// The colours of a theme that are mixed into walls.
+/// The colours of a theme that are mixed into walls and bodies.
 #[derive(Clone, Copy)]
 pub struct Lighting {
     pub shade: Color,
     pub moonlight: Color,
 }
 
-/// The picture of a look, `side` pixels square.
-pub fn rasterise(look: &Look, joins: Joins, lighting: Lighting, side: u32) -> Stamp {
-    let Some(mut pixmap) = Pixmap::new(side, side) else { return Stamp::default() };
-    for mark in &look.0 {
-        paint(&mut pixmap, mark, joins, lighting);
+/// A picture that holds a cell.
+struct Surface {
+    pixmap: Pixmap,
+    /// What it shows, in pixels from the cell's top left corner.
+    bounds: IntRect,
+    /// The side of the cell.
+    side: f32,
+}
+
+/// The picture of a look in a cell that is `side` pixels square.
+pub fn rasterise(look: &Look, joins: Joins, lighting: Lighting, side: u32) -> Option<Stamp> {
+    let cell = IntRect::from_xywh(0, 0, side, side)?;
+    let overflows = |mark: &Mark| mark.overflow && !mark.is_joined();
+    let extents =
+        look.marks().iter().filter(|mark| overflows(mark)).filter_map(|mark| extent(mark, side as f32));
+    let bounds = extents.fold(cell.to_rect(), |all, extent| all.join(&extent).unwrap_or(all));
+    let mut surface = Surface::new(within_reach(bounds, side as f32)?, side as f32)?;
+    for mark in look.marks() {
+        if overflows(mark) || surface.bounds == cell {
+            paint(&mut surface, mark, joins, lighting);
+        } else {
+            let mut cut = Surface::new(cell, side as f32)?;
+            paint(&mut cut, mark, joins, lighting);
+            surface.draw(&cut, &PixmapPaint::default(), Transform::identity());
+        }
     }
-    Stamp::new(side as usize, pixmap.data().as_chunks().0.to_vec(), (0, 0))
+    let Surface { pixmap, bounds, .. } = surface;
+    Some(Stamp::new(bounds.width() as usize, pixmap.data().as_chunks().0.to_vec(), (bounds.x(), bounds.y())))
+}
+
+impl Surface {
+    fn new(bounds: IntRect, side: f32) -> Option<Self> {
+        Some(Self { pixmap: Pixmap::new(bounds.width(), bounds.height())?, bounds, side })
+    }
+
+    /// A turn about the cell, followed by the shift from the cell's pixels to the picture's.
+    fn placed(&self, turn: Transform) -> Transform {
+        turn.post_translate(-self.bounds.x() as f32, -self.bounds.y() as f32)
+    }
+
+    fn fill(&mut self, path: &Path, color: Color, turn: Transform) {
+        self.pixmap.fill_path(path, &ink(color), FillRule::Winding, self.placed(turn), None);
+    }
+
+    fn draw(&mut self, other: &Self, paint: &PixmapPaint, turn: Transform) {
+        let (x, y) = (other.bounds.x(), other.bounds.y());
+        self.pixmap.draw_pixmap(x, y, other.pixmap.as_ref(), paint, self.placed(turn), None);
+    }
+
+    /// Draws faces opaque and fades them as a whole, so that those of a glass block do not show through each other.
+    fn block(&mut self, faces: &[(Option<Path>, Color)], alpha: u8) -> Option<()> {
+        let mut block = Self::new(self.bounds, self.side)?;
+        for (face, color) in faces {
+            block.fill(face.as_ref()?, faded(*color, u8::MAX), Transform::identity());
+        }
+        let fade = PixmapPaint { opacity: f32::from(alpha) / 255.0, ..PixmapPaint::default() };
+        self.draw(&block, &fade, Transform::identity());
+        Some(())
+    }
+}
+
+/// The pixels of a box that an overflowing mark can reach.
+fn within_reach(bounds: Rect, side: f32) -> Option<IntRect> {
+    let reach = side * MAX_OVERFLOW as f32;
+    bounds.intersect(&Rect::from_ltrb(-reach, -reach, side + reach, side + reach)?)?.round_out()
+}
+
+/// A box round all that a mark paints.
+fn extent(mark: &Mark, side: f32) -> Option<Rect> {
+    let frame = frame(mark, side)?;
+    let bounds = match &mark.figure {
+        Figure::Polygon(corners) => shapes::polygon(corners, frame)?.bounds().join(&frame)?,
+        _ => frame,
+    };
+    bounds.transform(turn(mark, side))
 }
 
 /// Gives `None` for a mark with no area, which shows nothing.
-fn paint(pixmap: &mut Pixmap, mark: &Mark, joins: Joins, lighting: Lighting) -> Option<()> {
-    let side = pixmap.width() as f32;
-    let turn = quarter_turns(mark.dir, side);
+fn paint(surface: &mut Surface, mark: &Mark, joins: Joins, lighting: Lighting) -> Option<()> {
+    let side = surface.side;
     match &mark.figure {
-        Figure::Shape(Shape::Wall) => wall(pixmap, mark.color, joins, lighting),
-        Figure::Shape(shape) => figure(pixmap, mark, turn, |frame| shapes::shape(*shape, frame)),
-        Figure::Polygon(corners) => figure(pixmap, mark, turn, |frame| shapes::polygon(corners, frame)),
-        Figure::Text(line) => figure(pixmap, mark, Transform::identity(), |frame| shapes::text(line, frame)),
+        Figure::Shape(Shape::Wall) => wall(surface, mark.color, joins.wall, lighting),
+        Figure::Shape(Shape::Body) if mark.stroke.is_none() => body(surface, mark, joins.body, lighting),
+        Figure::Shape(Shape::Body) => figure(surface, mark, |frame| shapes::body(frame, side, joins.body)),
+        Figure::Shape(shape) => figure(surface, mark, |frame| shapes::shape(*shape, frame)),
+        Figure::Polygon(corners) => figure(surface, mark, |frame| shapes::polygon(corners, frame)),
+        Figure::Text(line) => figure(surface, mark, |frame| shapes::text(line, frame)),
         Figure::Bitmap(bitmap) => {
-            let scaled = resample(bitmap, frame(mark, side)?, pixmap.width())?;
-            pixmap.draw_pixmap(0, 0, scaled.as_ref(), &PixmapPaint::default(), turn, None);
+            let frame = frame(mark, side)?;
+            // The clear margin gives a slanted picture smooth edges.
+            let whole = within_reach(frame.outset(1.0, 1.0)?, side)?;
+            let bounds = if mark.overflow || mark.angle != 0 {
+                whole
+            } else {
+                IntRect::from_xywh(0, 0, side as u32, side as u32)?
+            };
+            let quality = if mark.angle % 90 == 0 { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+            let scaled = resample(bitmap, frame, Surface::new(bounds, side)?);
+            surface.draw(&scaled, &PixmapPaint { quality, ..PixmapPaint::default() }, turn(mark, side));
             Some(())
         }
     }
 }
 
-/// Turns about the middle of the cell, exactly, so that sharp edges stay sharp.
-fn quarter_turns(dir: Dir, side: f32) -> Transform {
+/// Turns about the middle of the cell. Quarters are exact, so that sharp edges stay sharp.
+fn turn(mark: &Mark, side: f32) -> Transform {
+    let degrees = match mark.figure {
+        _ if mark.is_joined() => 0,
+        Figure::Text(_) => mark.angle,
+        _ => mark.angle + mark.dir as i16 * 90,
+    };
+    let rest = Transform::from_rotate_at(f32::from(degrees % 90), side / 2.0, side / 2.0);
     let quarter = Transform::from_row(0.0, 1.0, -1.0, 0.0, side, 0.0);
-    (0..dir as usize).fold(Transform::identity(), |turn, _| turn.post_concat(quarter))
+    (0..degrees / 90).fold(rest, |turn, _| turn.post_concat(quarter))
 }
 
 /// Whether a mark has straight sides, which look best on the edges of pixels.
 fn snaps(mark: &Mark, side: f32) -> bool {
     side >= SMALLEST_SNAPPED
-        && matches!(mark.figure, Figure::Shape(Shape::Tile | Shape::Square) | Figure::Bitmap(_))
+        && matches!(mark.figure, Figure::Shape(Shape::Tile | Shape::Square | Shape::Body) | Figure::Bitmap(_))
 }
 
 /// The box that a mark fills, in pixels.
@@ -85,13 +169,8 @@ fn frame(mark: &Mark, side: f32) -> Option<Rect> {
     Rect::from_ltrb(left, top, right, bottom)
 }
 
-fn figure(
-    pixmap: &mut Pixmap,
-    mark: &Mark,
-    turn: Transform,
-    outline: impl Fn(Rect) -> Option<Path>,
-) -> Option<()> {
-    let side = pixmap.width() as f32;
+fn figure(surface: &mut Surface, mark: &Mark, outline: impl Fn(Rect) -> Option<Path>) -> Option<()> {
+    let (side, turn) = (surface.side, turn(mark, surface.side));
     let frame = frame(mark, side)?;
     let width = mark.stroke.map(|stroke| f32::from(stroke) * side / 100.0);
     if width.is_some_and(|width| width <= 0.0) {
@@ -100,7 +179,7 @@ fn figure(
     let width = width.map(|width| if snaps(mark, side) { width.round().max(1.0) } else { width });
     // An outline as wide as its box leaves no hole.
     let Some(width) = width.filter(|&width| width < frame.width().min(frame.height())) else {
-        pixmap.fill_path(&outline(frame)?, &ink(mark.color), FillRule::Winding, turn, None);
+        surface.fill(&outline(frame)?, mark.color, turn);
         return Some(());
     };
     let period = (width * 4.0).max(side * SHORTEST_DASH);
@@ -112,34 +191,41 @@ fn figure(
         ..Stroke::default()
     };
     let path = outline(frame.inset(width / 2.0, width / 2.0)?)?;
-    pixmap.stroke_path(&path, &ink(mark.color), &stroke, turn, None);
+    surface.pixmap.stroke_path(&path, &ink(mark.color), &stroke, surface.placed(turn), None);
     Some(())
 }
 
 /// A block seen from above and a little in front. Where it joins another it runs on to the cell's edge.
-fn wall(pixmap: &mut Pixmap, color: Color, [up, right, down, left]: Joins, lighting: Lighting) -> Option<()> {
-    let side = pixmap.width() as f32;
+fn wall(
+    surface: &mut Surface,
+    color: Color,
+    [up, right, down, left]: [bool; 4],
+    lighting: Lighting,
+) -> Option<()> {
+    let side = surface.side;
     let unless = |joined: bool, share: f32| if joined { 0.0 } else { (side * share).round() };
     let radii =
         [up || left, up || right, down || right, down || left].map(|joined| unless(joined, WALL_RADIUS));
     let foot = side - unless(down, WALL_FRONT);
     let front = mix(color, lighting.shade, 0.45);
     let glint = mix(color, lighting.moonlight, 0.3);
-    // Drawn opaque and faded as a whole, so that the faces of a glass wall do not show through each other.
-    let mut block = Pixmap::new(pixmap.width(), pixmap.height())?;
-    for (top, bottom, color) in
-        [(0.0, side, front), (0.0, foot, glint), (unless(up, WALL_GLINT), foot, color)]
-    {
-        let face = shapes::rounded(Rect::from_ltrb(0.0, top, side, bottom)?, radii)?;
-        block.fill_path(&face, &ink(faded(color, u8::MAX)), FillRule::Winding, Transform::identity(), None);
-    }
-    let fade = PixmapPaint { opacity: f32::from(color[3]) / 255.0, ..PixmapPaint::default() };
-    pixmap.draw_pixmap(0, 0, block.as_ref(), &fade, Transform::identity(), None);
-    Some(())
+    let face = |top, bottom| shapes::rounded(Rect::from_ltrb(0.0, top, side, bottom)?, radii);
+    let faces =
+        [(face(0.0, side), front), (face(0.0, foot), glint), (face(unless(up, WALL_GLINT), foot), color)];
+    surface.block(&faces, color[3])
 }
 
-/// Scales a bitmap into a box on a clear cell. Each pixel is the mean of those that it stands for.
-fn resample(bitmap: &Bitmap, frame: Rect, side: u32) -> Option<Pixmap> {
+/// One cell of a slab, seen like a wall.
+fn body(surface: &mut Surface, mark: &Mark, neighbors: Neighbors, lighting: Lighting) -> Option<()> {
+    let (side, whole) = (surface.side, frame(mark, surface.side)?);
+    let foot = whole.bottom() - (side * BODY_FRONT).round().min(whole.height() / 2.0);
+    let top = Rect::from_ltrb(whole.left(), whole.top(), whole.right(), foot)?;
+    let faces = [(whole, mix(mark.color, lighting.shade, 0.4)), (top, mark.color)];
+    surface.block(&faces.map(|(frame, color)| (shapes::body(frame, side, neighbors), color)), mark.color[3])
+}
+
+/// Scales a bitmap into a box on a clear surface. Each pixel is the mean of those that it stands for.
+fn resample(bitmap: &Bitmap, frame: Rect, mut scaled: Surface) -> Surface {
     let sources = |at: usize, start: f32, length: f32, count: u32| -> Range<usize> {
         let step = count as f32 / length;
         let middle = (at as f32 + 0.5 - start) * step;
@@ -149,15 +235,16 @@ fn resample(bitmap: &Bitmap, frame: Rect, side: u32) -> Option<Pixmap> {
         let reach = (step - 1.0).max(0.0) / 2.0;
         (middle - reach) as usize..((middle + reach) as usize + 1).min(count as usize)
     };
-    let mut scaled = Pixmap::new(side, side)?;
-    let (pixels, _) = scaled.data_mut().as_chunks_mut();
+    let (left, top) = (frame.left() - scaled.bounds.x() as f32, frame.top() - scaled.bounds.y() as f32);
+    let width = scaled.bounds.width() as usize;
+    let (pixels, _) = scaled.pixmap.data_mut().as_chunks_mut();
     for (at, pixel) in pixels.iter_mut().enumerate() {
-        let columns = sources(at % side as usize, frame.left(), frame.width(), bitmap.width);
-        let rows = sources(at / side as usize, frame.top(), frame.height(), bitmap.height);
+        let columns = sources(at % width, left, frame.width(), bitmap.width);
+        let rows = sources(at / width, top, frame.height(), bitmap.height);
         let indices = rows.flat_map(|y| columns.clone().map(move |x| y * bitmap.width as usize + x));
         *pixel = mean(indices.filter_map(|index| bitmap.pixels.get(index)));
     }
-    Some(scaled)
+    scaled
 }
 
 fn mean<'a>(colors: impl Iterator<Item = &'a Color>) -> Pixel {

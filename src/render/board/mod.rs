@@ -1,6 +1,9 @@
 //! Draws a board: its floor, the looks of its things, and their animation.
 
+mod actor;
 mod animation;
+mod cast;
+mod joins;
 mod marks;
 mod motion;
 mod scene;
@@ -11,5 +14,5 @@ pub use animation::Animation;
 #[cfg(test)]
 pub use animation::Burst;
 pub use motion::{Motion, draw_motion};
-pub use scene::draw_scene;
+pub use scene::{draw_scene, draw_thumbnail};
 pub use tiles::Tiles;

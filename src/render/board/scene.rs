@@ -1,44 +1,85 @@
 //! Draws a scene: the floor and its edge, the sprites, and the walls between cells.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::joins::{Joins, Neighbors};
 use super::tiles::{LookId, Tiles};
 use crate::game::{Scene, Sprite};
 use crate::render::raster::{Area, Canvas, Side, mix};
 use crate::render::theme::Theme;
-use crate::render::widgets::Viewport;
-use crate::rules::look::Rim;
+use crate::render::widgets::{Ui, Viewport};
+use crate::rules::look::{Features, Look, MAX_OVERFLOW, Rim};
 use crate::world::{Dir, Pos, ThinWall};
 
 /// Below this side in pixels, shadows and chequers are only noise.
 const SMALLEST_DETAILED: i32 = 6;
 
-/// Draws as much as the canvas shows, but for the sprites that are left out.
-pub fn draw_scene(
+/// Draws as much as the canvas shows, but for the sprites that are left out. `idle` is how long they have idled.
+pub fn draw_scene<'a>(
     canvas: &mut Canvas,
     tiles: &mut Tiles,
     theme: &Theme,
-    scene: &Scene,
+    scene: &'a Scene,
     viewport: Viewport,
+    idle: Option<Duration>,
     left_out: impl Fn(&Sprite) -> bool,
 ) {
     let cells =
         viewport.cells_in(canvas.seen()).overlap(Area::new(0, 0, scene.width as i32, scene.height as i32));
-    let is_shown = |sprite: &&Sprite| cells.contains((sprite.pos.x, sprite.pos.y)) && !left_out(sprite);
+    let reach = if scene.features.has(Features::OVERFLOW) { MAX_OVERFLOW } else { 0 };
+    let near = cells.inset(-reach, -reach);
+    let is_shown = |sprite: &&Sprite| near.contains((sprite.pos.x, sprite.pos.y)) && !left_out(sprite);
     let sprites: Vec<_> = scene.sprites.iter().filter(is_shown).collect();
-    let looks = tiles.identify(sprites.iter().map(|sprite| &sprite.look));
+    let frames = idle.filter(|_| scene.features.has(Features::IDLE)).map(|time| idle_frames(&sprites, time));
+    let shown = |sprite: &'a Sprite| {
+        frames.as_ref().and_then(|frames| frames.get(&Arc::as_ptr(&sprite.look))).unwrap_or(&sprite.look)
+    };
+    let looks = tiles.identify(sprites.iter().map(|sprite| shown(sprite)));
+    let parts: FxHashSet<_> = match scene.features.has(Features::BODY) {
+        true => sprites.iter().filter_map(|sprite| Some((sprite.body?, sprite.pos))).collect(),
+        false => FxHashSet::default(),
+    };
     let mut board =
         Board { scene, theme, viewport, cells, walls: vec![None; (cells.width * cells.height) as usize] };
-    for (sprite, &id) in sprites.iter().zip(&looks).filter(|(_, id)| id.is_wall) {
+    for (sprite, &id) in sprites.iter().zip(&looks).filter(|(sprite, _)| sprite.look.has(Features::WALL)) {
         if let Some(index) = board.index(sprite.pos) {
             board.walls[index] = Some(id);
         }
     }
     board.draw_ground(canvas);
     for (sprite, &id) in sprites.iter().zip(&looks) {
-        let joins = Dir::ALL.map(|dir| id.is_wall && board.wall(sprite.pos.next(dir)) == Some(id));
+        let mut joins = Joins::default();
+        if sprite.look.has(Features::WALL) {
+            joins.wall = Dir::ALL.map(|dir| board.wall(sprite.pos.next(dir)) == Some(id));
+        }
+        if let Some(body) = sprite.body.filter(|_| sprite.look.has(Features::BODY)) {
+            joins.body = Neighbors::of(sprite.pos, |pos| parts.contains(&(body, pos)));
+        }
         let cell = viewport.cell(sprite.pos);
-        canvas.stamp(tiles.stamp(id, &sprite.look, joins, viewport.tile), cell.x, cell.y);
+        canvas.stamp(tiles.stamp(id, shown(sprite), joins, viewport.tile), cell.x, cell.y);
     }
     board.draw_thin_walls(canvas);
+}
+
+/// Draws a still scene among other things. Marks that overflow are kept to its room, but its rim is not.
+pub fn draw_thumbnail(ui: &mut Ui, tiles: &mut Tiles, scene: &Scene, viewport: Viewport, room: Area) {
+    let (seen, rim) =
+        (ui.canvas.seen(), viewport.share(ui.sizes.rim_width.max(ui.sizes.thin_wall_reach * 2)));
+    ui.canvas.clip(room.inset(-rim, -rim).overlap(seen));
+    draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, None, |_| false);
+    ui.canvas.clip(seen);
+}
+
+/// By the address of each look that idles, its frame at a time.
+fn idle_frames(sprites: &[&Sprite], time: Duration) -> FxHashMap<*const Look, Arc<Look>> {
+    let mut frames = FxHashMap::default();
+    for Sprite { look, .. } in sprites.iter().filter(|sprite| sprite.look.has(Features::IDLE)) {
+        frames.entry(Arc::as_ptr(look)).or_insert_with(|| Arc::new(look.idling(time)));
+    }
+    frames
 }
 
 /// The side of a cell that faces a direction.

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use ab_glyph::{Font, OutlineCurve};
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
+use super::joins::Neighbors;
 use crate::render::text::Face;
 use crate::rules::look::Shape;
 
@@ -12,6 +13,8 @@ use crate::rules::look::Shape;
 const HANDLE: f32 = 0.552_284_8;
 /// The corners of a `Square`, as a share of its shorter side.
 const SQUARE_RADIUS: f32 = 0.18;
+/// The outer corners of a `Body` that has no margin, and the least that any has, as shares of a cell.
+const BODY_RADIUS: (f32, f32) = (0.21, 0.06);
 /// The most characters of a text figure. More could not be read in a cell.
 const LONGEST_LABEL: usize = 64;
 
@@ -29,7 +32,7 @@ const CROSS: &[(i16, i16)] = &[
 pub fn shape(shape: Shape, frame: Rect) -> Option<Path> {
     match shape {
         Shape::Tile | Shape::Wall => Some(PathBuilder::from_rect(frame)),
-        Shape::Square => rounded(frame, [frame.width().min(frame.height()) * SQUARE_RADIUS; 4]),
+        Shape::Square | Shape::Body => rounded(frame, [frame.width().min(frame.height()) * SQUARE_RADIUS; 4]),
         Shape::Circle => PathBuilder::from_oval(frame),
         Shape::Diamond => polygon(DIAMOND, frame),
         Shape::Triangle => polygon(TRIANGLE, frame),
@@ -71,6 +74,62 @@ pub fn rounded(frame: Rect, radii: [f32; 4]) -> Option<Path> {
             x - dy * radius,
             y + dx * radius,
         );
+    }
+    path.close();
+    path.finish()
+}
+
+/// One cell's part of the outline of a body. Towards its neighbours it runs on, well past the cell.
+pub fn body(frame: Rect, side: f32, neighbors: Neighbors) -> Option<Path> {
+    let widest = frame.width().min(frame.height()) / 2.0;
+    let mut corners = Vec::new();
+    for (dx, dy) in [(-1, -1), (1, -1), (1, 1), (-1, 1)] {
+        // Along one axis: where the edge is, how far that is from the cell's, and a place beyond the cell.
+        let end = |sign, start: f32, end: f32| match sign {
+            ..0 => (start, start, -side),
+            _ => (end, side - end, 2.0 * side),
+        };
+        let (x, margin_x, far_x) = end(dx, frame.left(), frame.right());
+        let (y, margin_y, far_y) = end(dy, frame.top(), frame.bottom());
+        let margin = margin_x.min(margin_y).max(0.0);
+        match (neighbors.has(dx, 0), neighbors.has(0, dy)) {
+            (false, false) => {
+                corners.push((x, y, (side * BODY_RADIUS.0 - margin).max(side * BODY_RADIUS.1).min(widest)));
+            }
+            (true, false) => corners.push((far_x, y, 0.0)),
+            (false, true) => corners.push((x, far_y, 0.0)),
+            (true, true) if neighbors.has(dx, dy) => corners.push((far_x, far_y, 0.0)),
+            (true, true) => {
+                // An inner corner's curve must end within the cell, since the next one draws a straight edge.
+                let mut notch = [(far_x, y, 0.0), (x, y, margin.min(side * BODY_RADIUS.0)), (x, far_y, 0.0)];
+                if dx != dy {
+                    notch.reverse();
+                }
+                corners.extend(notch);
+            }
+        }
+    }
+    rounded_polygon(&corners)
+}
+
+/// Joins corners, each with its radius, by level and upright lines.
+fn rounded_polygon(corners: &[(f32, f32, f32)]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for (at, &(x, y, radius)) in corners.iter().enumerate() {
+        let towards = |other: usize, reach: f32| {
+            let (to_x, to_y, _) = corners[other % corners.len()];
+            let share = reach / (to_x - x).hypot(to_y - y).max(f32::EPSILON);
+            (x + (to_x - x) * share, y + (to_y - y) * share)
+        };
+        let (before, after, near) = (at + corners.len() - 1, at + 1, radius * (1.0 - HANDLE));
+        let [start, first, second, end] =
+            [towards(before, radius), towards(before, near), towards(after, near), towards(after, radius)];
+        if at == 0 {
+            path.move_to(start.0, start.1);
+        } else {
+            path.line_to(start.0, start.1);
+        }
+        path.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);
     }
     path.close();
     path.finish()

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::marks::{self, Joins, Lighting};
+use super::joins::Joins;
+use super::marks::{self, Lighting};
 use crate::render::raster::{Cache, Stamp};
 use crate::render::theme::Colors;
-use crate::rules::look::{Figure, Look, Mark, Shape};
+use crate::rules::look::{Figure, Look, Mark};
 
 const STAMP_CACHE_BYTES: usize = 64 << 20;
 /// How much the looks that have been seen may hold before they are forgotten.
@@ -15,11 +16,7 @@ const KNOWN_LOOK_BYTES: usize = 32 << 20;
 
 /// Stands for all the looks that are equal to one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LookId {
-    number: u32,
-    /// Whether it has a wall, and so depends on its neighbours.
-    pub is_wall: bool,
-}
+pub struct LookId(u32);
 
 /// The pictures of the looks in use.
 pub struct Tiles {
@@ -46,16 +43,19 @@ impl Tiles {
         looks.map(|look| *by_address.entry(Arc::as_ptr(look)).or_insert_with(|| self.id(look))).collect()
     }
 
-    /// The picture of a look, `side` pixels square.
+    /// The picture of a look in a cell that is `side` pixels square.
     pub fn stamp(&mut self, id: LookId, look: &Look, joins: Joins, side: i32) -> &Stamp {
-        self.stamps.get((id, joins, side), || marks::rasterise(look, joins, self.lighting, side as u32))
+        self.stamps.get((id, joins, side), || {
+            marks::rasterise(look, joins, self.lighting, side as u32).unwrap_or_default()
+        })
     }
 
     fn id(&mut self, look: &Arc<Look>) -> LookId {
         let number = self.known.len() as u32;
         *self.known.entry(Arc::clone(look)).or_insert_with(|| {
-            self.known_bytes += size_of::<Look>() + look.0.iter().map(bytes).sum::<usize>();
-            LookId { number, is_wall: look.0.iter().any(|mark| mark.figure == Figure::Shape(Shape::Wall)) }
+            self.known_bytes +=
+                size_of::<Look>() + look.marks().iter().flat_map(Mark::with_frames).map(bytes).sum::<usize>();
+            LookId(number)
         })
     }
 }

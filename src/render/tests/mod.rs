@@ -1,3 +1,4 @@
+mod looks;
 mod theme;
 
 use std::sync::Arc;
@@ -83,7 +84,7 @@ fn colors() -> Colors {
 }
 
 fn mark(figure: Figure) -> Mark {
-    Mark { figure, color: RED, size: (100, 100), offset: (0, 0), stroke: None, dashed: false, dir: Dir::Up }
+    Mark { color: RED, ..Mark::of(figure) }
 }
 
 fn shape(shape: Shape) -> Mark {
@@ -99,12 +100,14 @@ fn bitmap(width: u32, height: u32, colors: &[Color]) -> Mark {
 fn scene(width: usize, height: usize, mark: &Mark, cells: &[(i32, i32)]) -> Scene {
     let sprite = |&(x, y): &(i32, i32)| Sprite {
         thing: None,
+        body: None,
         pos: Pos::new(x, y),
         layer: 0,
-        look: Arc::new(Look(vec![mark.clone()])),
+        look: Arc::new(Look::new(vec![mark.clone()])),
     };
     let sprites = cells.iter().map(sprite).collect();
-    Scene { width, height, floor: vec![true; width * height], sprites, ..Scene::default() }
+    let features = Look::new(vec![mark.clone()]).features();
+    Scene { width, height, floor: vec![true; width * height], sprites, features, ..Scene::default() }
 }
 
 fn every_figure() -> Vec<Mark> {
@@ -171,7 +174,7 @@ fn walls_join_only_walls_that_look_the_same() {
     let front = joined.on_board(50, 195);
     assert!(front[0] < 200 && front[0] > 100, "the front is a darker red: {front:?}");
 
-    column.sprites[1].look = Arc::new(Look(vec![Mark { color: BLUE, ..shape(Shape::Wall) }]));
+    column.sprites[1].look = Arc::new(Look::new(vec![Mark { color: BLUE, ..shape(Shape::Wall) }]));
     assert_eq!(Picture::of_scene(&column).on_board(50, 95), front);
 }
 
@@ -347,7 +350,7 @@ fn extremes_still_give_an_opaque_frame() {
         }
     }
     let mut odd = scene(1, 1, &shape(Shape::Wall), &[(0, 0), (-1, 7)]);
-    odd.sprites[0].look = Arc::new(Look(marks));
+    odd.sprites[0].look = Arc::new(Look::new(marks));
     odd.thin_walls.push(ThinWall { pos: Pos::new(0, 0), side: Dir::Left });
     let vast = scene(1024, 1024, &shape(Shape::Wall), &[(0, 0), (1023, 1023)]);
 

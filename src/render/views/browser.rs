@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::controls::Action;
 use crate::game::Scene;
 use crate::language::t;
-use crate::render::board::{Tiles, draw_scene};
+use crate::render::board::{Tiles, draw_thumbnail};
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
 use crate::render::widgets::{Paging, Target, Ui, sheet};
@@ -139,7 +139,7 @@ impl LevelCard<'_> {
         ui.label(inside.cut(Side::Bottom, ui.px(20)), &title, ui.style(Face::Bold, 12, ui.colors.text));
         if let Some(scene) = self.scene {
             let viewport = ui.fit_board(scene.width, scene.height, inside.inset(0, ui.px(4)));
-            draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, |_| false);
+            draw_thumbnail(ui, tiles, scene, viewport, inside);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A screen of choices, beside a heading, some words and a picture.
 
 use crate::game::Scene;
-use crate::render::board::{Tiles, draw_scene};
+use crate::render::board::{Tiles, draw_thumbnail};
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
 use crate::render::widgets::{Emphasis, Target, Ui, cards, key_legend, sky};
@@ -83,7 +83,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
     if let Some((scene, area)) = picture {
         let area = column.strip(Side::Bottom, area.height).strip(Side::Left, area.width);
         let viewport = ui.fit_board(scene.width, scene.height, area);
-        draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, |_| false);
+        draw_thumbnail(ui, tiles, scene, viewport, area);
     }
 }
 

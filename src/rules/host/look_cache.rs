@@ -43,6 +43,10 @@ impl LookCache {
             digests[cell.index()] = digest.filter(|_| host.look_scope.close());
         }
         *self = Self { shown: shown.clone(), digests };
+        // A thing can join a body while nothing in its cell changes.
+        for shown in &mut shown {
+            shown.body = shown.thing.and_then(|id| world[id].body);
+        }
         shown.sort_by_key(|shown| shown.layer);
         Ok(shown)
     }
@@ -57,7 +61,7 @@ fn add_looks(host: &Host, cell: Cell, pool: &mut LookPool, shown: &mut Vec<Shown
             Appearance::Fixed(look) => look.clone(),
             Appearance::Computed(callback) => host.ask(callback, |function| function.look(wearer, pool))?,
         };
-        shown.extend((!look.0.is_empty()).then_some(Shown { thing, cell, layer, look }));
+        shown.extend((!look.marks().is_empty()).then_some(Shown { thing, body: None, cell, layer, look }));
         Ok::<_, Problem>(())
     };
     let decorations = |tags: Tags| book.decorations.iter().filter(move |(wanted, _)| wanted.meets(tags));

@@ -319,14 +319,6 @@ impl Merger<'_> {
 /// The look of a kind that declares none: its initial.
 fn initial(name: &str) -> Appearance {
     let figure = Figure::Text(name.chars().take(1).flat_map(char::to_uppercase).collect());
-    let mark = Mark {
-        figure,
-        color: [0xff; 4],
-        size: (70, 70),
-        offset: (0, 0),
-        stroke: None,
-        dashed: false,
-        dir: Default::default(),
-    };
-    Appearance::Fixed(Arc::new(Look(vec![mark])))
+    let mark = Mark { size: (70, 70), ..Mark::of(figure) };
+    Appearance::Fixed(Arc::new(Look::new(vec![mark])))
 }

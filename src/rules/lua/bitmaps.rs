@@ -1,4 +1,4 @@
-//! Pixel pictures: sprites written as text, and PNG files.
+//! Pixel pictures: sprites written as text, PNG files and sprite sheets.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -8,15 +8,82 @@ use mlua::Table;
 
 use super::errors::mistake;
 use super::spec::entries;
+use super::values::unexpected;
 use crate::rules::model::look::{Bitmap, Color};
 
 /// The longest side of a picture, in pixels.
-const MAX_SIDE: usize = 512;
+pub const MAX_SIDE: usize = 512;
+/// The longest side of a sprite sheet, in pixels.
+pub const MAX_SHEET_SIDE: usize = 1024;
+/// How many tiles a sprite sheet can have.
+const MAX_TILES: usize = 16_384;
 
-/// What `image()` returns.
-pub struct Image(pub Arc<Bitmap>);
+/// What `image()` and `sheet()` return. A plain image is a sheet of one tile.
+pub struct Image {
+    /// Row by row.
+    tiles: Vec<Arc<Bitmap>>,
+    columns: usize,
+}
 
 impl mlua::UserData for Image {}
+
+impl Image {
+    pub fn whole(bitmap: Bitmap) -> Self {
+        Self { tiles: vec![Arc::new(bitmap)], columns: 1 }
+    }
+
+    /// Cuts a picture into tiles of a size, or says why not.
+    pub fn cut(sheet: &Bitmap, (width, height): (usize, usize)) -> Result<Self, String> {
+        let (across, down) = (sheet.width as usize, sheet.height as usize);
+        if !across.is_multiple_of(width) || !down.is_multiple_of(height) {
+            return Err(format!("its {across}×{down} pixels are no whole number of {width}×{height} tiles"));
+        }
+        let (columns, rows) = (across / width, down / height);
+        if columns * rows > MAX_TILES {
+            return Err(format!("a sheet is limited to {MAX_TILES} tiles"));
+        }
+        let tile = |number: usize| {
+            let (left, top) = (number % columns * width, number / columns * height);
+            let pixels = (top..top + height).flat_map(|y| &sheet.pixels[y * across + left..][..width]);
+            Arc::new(Bitmap { width: width as u32, height: height as u32, pixels: pixels.copied().collect() })
+        };
+        Ok(Self { tiles: (0..columns * rows).map(tile).collect(), columns })
+    }
+
+    /// The tile with a number or a `{ column, row }`, all counted from 0. Nil is the first.
+    pub fn tile(&self, which: &mlua::Value) -> mlua::Result<Arc<Bitmap>> {
+        let whole = |value: &mlua::Value| match *value {
+            mlua::Value::Integer(number) => Ok(number),
+            mlua::Value::Number(number) if number.fract() == 0.0 => Ok(number as i64),
+            _ => Err(unexpected("a whole number or `{ column, row }` for `tile`", value)),
+        };
+        let (columns, count) = (self.columns as i64, self.tiles.len() as i64);
+        let (named, (column, row)) = match which {
+            mlua::Value::Nil => (String::new(), (0, 0)),
+            mlua::Value::Table(pair) => {
+                let (column, row) = (whole(&pair.raw_get(1)?)?, whole(&pair.raw_get(2)?)?);
+                (format!("{{ {column}, {row} }}"), (column, row))
+            }
+            number => {
+                whole(number).map(|number| (number.to_string(), (number % columns, number / columns)))?
+            }
+        };
+        let rows = count / columns;
+        if (0..columns).contains(&column) && (0..rows).contains(&row) {
+            return Ok(self.tiles[(row * columns + column) as usize].clone());
+        }
+        let advice = match count {
+            1 => "cut the picture into tiles by loading it with `sheet(file, width, height)`".to_owned(),
+            _ => format!(
+                "give a number from 0 to {}, or {{ 0, 0 }} to {{ {}, {} }}",
+                count - 1,
+                columns - 1,
+                rows - 1
+            ),
+        };
+        Err(mistake(format!("tile {named} is outside this image of {columns}×{rows} tiles"), advice))
+    }
+}
 
 /// Rows of characters, parted by white space. `.` is clear, and the palette colours the others.
 pub fn read_sprite(text: &str, palette: Option<&Table>, plain: [u8; 4]) -> mlua::Result<Bitmap> {
@@ -46,13 +113,13 @@ pub fn read_sprite(text: &str, palette: Option<&Table>, plain: [u8; 4]) -> mlua:
 }
 
 /// Decodes a PNG file, or says why not.
-pub fn read_png(bytes: &[u8]) -> Result<Bitmap, String> {
+pub fn read_png(bytes: &[u8], max_side: usize) -> Result<Bitmap, String> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let mut reader = decoder.read_info().map_err(|error| error.to_string())?;
     let (width, height) = reader.info().size();
-    if width.max(height) as usize > MAX_SIDE {
-        return Err(format!("its sides are limited to {MAX_SIDE} pixels"));
+    if width.max(height) as usize > max_side {
+        return Err(format!("its sides are limited to {max_side} pixels"));
     }
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
     let frame = reader.next_frame(&mut samples).map_err(|error| error.to_string())?;

@@ -1,12 +1,43 @@
 //! A record of one turn, beat by beat: the debugger's trace and the animation's script.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::world::{Dir, Pos, ThingId};
 
 /// The sounds that a mod can name.
 pub const SOUNDS: [&str; 10] =
     ["step", "push", "bump", "slide", "eat", "fall", "explode", "warp", "toggle", "unlock"];
+
+/// Something to hear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sound {
+    /// One of [`SOUNDS`], or the host's own `win` or `lose`.
+    Named(&'static str),
+    Clip(Arc<Clip>),
+}
+
+/// A mod's sound file, decoded.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Clip {
+    pub file: String,
+    /// One channel, at [`Clip::RATE`].
+    pub samples: Vec<i16>,
+}
+
+impl Clip {
+    /// Samples a second.
+    pub const RATE: u32 = 44_100;
+}
+
+impl Sound {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Named(name) => name,
+            Self::Clip(clip) => &clip.file,
+        }
+    }
+}
 
 /// What happened in a turn.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,7 +66,7 @@ impl fmt::Display for Note {
 }
 
 /// What a note means for the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Happening {
     /// A step. Through a portal its cells are not neighbours, and `dir` is the way that it arrives.
     Moved {
@@ -60,7 +91,26 @@ pub enum Happening {
     Removed {
         thing: ThingId,
     },
-    Sound(&'static str),
+    Sound(Sound),
     /// Nothing to see: a wish, a veto, a field, a line of `print`.
     Unseen,
+}
+
+impl Happening {
+    /// One of the built-in sounds.
+    pub fn sound(name: &'static str) -> Self {
+        Self::Sound(Sound::Named(name))
+    }
+
+    /// The thing that it happens to.
+    pub fn thing(&self) -> Option<ThingId> {
+        match *self {
+            Self::Moved { thing, .. }
+            | Self::Blocked { thing, .. }
+            | Self::Teleported { thing, .. }
+            | Self::Spawned { thing, .. }
+            | Self::Removed { thing } => Some(thing),
+            Self::Sound(_) | Self::Unseen => None,
+        }
+    }
 }

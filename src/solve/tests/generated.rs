@@ -208,8 +208,8 @@ const PHRASES: &[(&str, &[&str])] = &[
 ];
 
 /// The calls that bear on nothing but the picture, or that a search takes on trust.
-const NOT_RULES: [&str; 7] =
-    ["image", "require", "decorate", "counter", "caption", "estimate", "interchangeable"];
+const NOT_RULES: [&str; 9] =
+    ["image", "sheet", "audio", "require", "decorate", "counter", "caption", "estimate", "interchangeable"];
 
 /// Seeded dice.
 pub struct Dice(pub u64);

@@ -171,7 +171,7 @@ impl LevelScreen {
         let length = timed(animation.as_ref().map(|animation| animation.length()).unwrap_or_default());
         if let Some(animation) = animation.filter(|_| !muted) {
             session.outbox.sounds =
-                animation.sounds.iter().map(|&(delay, name)| (timed(delay), name)).collect();
+                animation.sounds.iter().map(|(delay, sound)| (timed(*delay), sound.clone())).collect();
         }
         self.win_pause.ends_at = self.win_pause.ends_at.map(|at| at + length);
         self.viewpoint.follow(self.focus(session), now, length);
@@ -183,6 +183,11 @@ impl LevelScreen {
     /// Whether the frame after this moment's will differ.
     pub fn is_moving(&self, session: &Session, now: Instant) -> bool {
         self.shown(session).motion(now).is_some() || self.viewpoint.camera(now).is_gliding
+    }
+
+    /// When the next idle frame is due.
+    pub fn next_idle_frame(&self, session: &Session, now: Instant) -> Option<Instant> {
+        self.shown(session).next_idle_frame(now)
     }
 
     /// After a frame: takes note of where things ended up.

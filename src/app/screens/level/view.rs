@@ -37,6 +37,7 @@ impl LevelView<'_> {
         let view = View {
             scene: play.scene(),
             motion: play.motion(now),
+            idle: play.idle_time(now),
             camera: screen.viewpoint.camera(now),
             panel: &self.panel(),
             toolbar: self.toolbar(last),

@@ -7,6 +7,7 @@ pub mod panel;
 pub mod toolbar;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::game::{Scene, Sprite, Status};
 use crate::problem::Problem;
@@ -38,6 +39,8 @@ pub struct View<'a> {
     pub scene: Option<&'a Scene>,
     /// The way to that scene. An animation must always come with the same scene.
     pub motion: Option<Motion<'a>>,
+    /// How long the looks have idled. With `None` they are still.
+    pub idle: Option<Duration>,
     pub camera: Camera,
     pub panel: &'a Panel,
     pub toolbar: Toolbar,
@@ -58,6 +61,7 @@ impl<'a> View<'a> {
         Self {
             scene,
             motion: None,
+            idle: None,
             camera: Camera::default(),
             panel,
             toolbar: Toolbar::default(),
@@ -69,6 +73,11 @@ impl<'a> View<'a> {
             notice: None,
         }
     }
+
+    /// The time of the idle frames. It stops during an animation, so that the backdrop can be kept.
+    fn idle_time(&self) -> Option<Duration> {
+        Some(self.idle?.saturating_sub(self.motion.map_or(Duration::ZERO, |motion| motion.time)))
+    }
 }
 
 /// All that stands still during an animation, so that its later frames start as a copy.
@@ -79,8 +88,8 @@ pub struct Backdrop {
     targets: Vec<(Area, Target)>,
 }
 
-/// The window, the stage, the arena and the board.
-type Placing = ([Area; 3], Unit, Option<Viewport>);
+/// The window, the stage, the arena, the board and the time of its idle frames.
+type Placing = ([Area; 3], Unit, Option<Viewport>, Option<Duration>);
 
 /// Draws a level over the whole of a frame.
 pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View) {
@@ -127,7 +136,8 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
 
 impl Backdrop {
     fn draw(&mut self, ui: &mut Ui, tiles: &mut Tiles, layout: &Layout, view: &View) {
-        let placing = ([ui.canvas.area(), layout.stage, ui.hit_map.arena], ui.unit, ui.hit_map.grid);
+        let placing =
+            ([ui.canvas.area(), layout.stage, ui.hit_map.arena], ui.unit, ui.hit_map.grid, view.idle_time());
         let animation = view.motion.map(|motion| motion.animation);
         if let (Some(animation), Some((kept, placed, panel))) = (animation, &self.of)
             && Rc::ptr_eq(animation, kept)
@@ -140,7 +150,7 @@ impl Backdrop {
         if let (Some(scene), Some(viewport)) = (view.scene, ui.hit_map.grid) {
             let is_moving = |sprite: &Sprite| animation.is_some_and(|animation| animation.moves(sprite));
             ui.canvas.clip(ui.hit_map.arena);
-            draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, is_moving);
+            draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, view.idle_time(), is_moving);
             ui.canvas.clip(ui.canvas.area());
         }
         panel::draw(ui, layout.panel, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
@@ -157,7 +167,9 @@ fn draw_over_board(ui: &mut Ui, tiles: &mut Tiles, view: &View) {
     let Some(viewport) = ui.hit_map.grid else { return };
     ui.canvas.clip(ui.hit_map.arena);
     match (view.motion, view.advice) {
-        (Some(motion), _) => draw_motion(&mut ui.canvas, tiles, ui.colors, viewport, motion),
+        (Some(motion), _) => {
+            draw_motion(&mut ui.canvas, tiles, ui.colors, viewport, motion, view.idle_time())
+        }
         (None, Some(advice)) => advice::draw_marks(ui, viewport, advice),
         (None, None) => {}
     }

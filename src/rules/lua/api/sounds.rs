@@ -1,24 +1,40 @@
 //! The function `sound`.
 
-use mlua::LuaString;
+use mlua::{UserData, Value};
 
 use super::Api;
 use crate::problem::did_you_mean;
 use crate::rules::host::Access;
 use crate::rules::lua::errors::mistake;
 use crate::rules::lua::notes::note;
-use crate::rules::model::trace::{Happening, SOUNDS};
+use crate::rules::lua::values::unexpected;
+use crate::rules::model::trace::{Happening, SOUNDS, Sound};
+
+/// What `audio()` returns.
+impl UserData for Sound {}
 
 pub fn install(api: &Api) -> mlua::Result<()> {
-    api.define("sound", Access::Changes, |host, lua, name: LuaString| {
-        let unknown = || {
-            mistake(
-                format!("unknown sound `{}`", name.display()),
-                did_you_mean(&name.to_string_lossy(), SOUNDS),
-            )
-        };
-        let sound = SOUNDS.into_iter().find(|known| name == *known).ok_or_else(unknown)?;
-        note(host, lua, || (Happening::Sound(sound), format!("sound: {sound}")));
+    api.define("sound", Access::Changes, |host, lua, wanted: Value| {
+        let sound = read_sound(&wanted)?;
+        note(host, lua, || (Happening::Sound(sound.clone()), format!("sound: {}", sound.name())));
         Ok(())
+    })
+}
+
+fn read_sound(value: &Value) -> mlua::Result<Sound> {
+    let Some(name) = value.as_string() else {
+        let loaded = value.as_userdata().and_then(|data| Some(data.borrow::<Sound>().ok()?.clone()));
+        return loaded
+            .ok_or_else(|| unexpected("the name of a sound, or what `audio(\"file.ogg\")` returns", value));
+    };
+    SOUNDS.into_iter().find(|known| name == known).map(Sound::Named).ok_or_else(|| {
+        let name = name.to_string_lossy();
+        let advice = match name.contains('.') {
+            true => Some(format!(
+                "load the file at the top of the mod with `audio(\"{name}\")`, and play what that returns"
+            )),
+            false => did_you_mean(&name, SOUNDS),
+        };
+        mistake(format!("unknown sound `{name}`"), advice)
     })
 }

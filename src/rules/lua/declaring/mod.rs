@@ -1,5 +1,7 @@
 //! Runs a mod's file with globals of its own, and gathers what it declares.
 
+mod assets;
+mod audio;
 mod calls;
 
 use std::cell::{RefCell, RefMut};
@@ -10,7 +12,6 @@ use std::sync::Arc;
 
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
-use super::bitmaps::{Image, read_png};
 use super::errors::{explain, mistake, running_line};
 use super::sandbox::{self, Sandbox, spend};
 use super::spec::{STRAYS, Spec, entries, has_strays, names};
@@ -63,8 +64,7 @@ impl ModRunner {
         let loader = self.clone();
         globals
             .raw_set("require", lua.create_function(move |lua, name: String| loader.require(lua, &name))?)?;
-        let loader = self.clone();
-        globals.raw_set("image", lua.create_function(move |lua, name: String| loader.image(lua, &name))?)?;
+        assets::install(lua, globals, self)?;
         calls::install(lua, globals, self)
     }
 
@@ -163,16 +163,6 @@ impl ModRunner {
         let value = if value.is_nil() { Value::Boolean(true) } else { value };
         self.modules.borrow_mut().1.insert(path, value.clone());
         Ok(value)
-    }
-
-    /// `image(name)`: loads a PNG file beside the mod.
-    fn image(&self, lua: &Lua, name: &str) -> mlua::Result<Image> {
-        let (_, bytes) = self.files.beside(&self.current("image")?.source, name)?;
-        let bitmap = read_png(&bytes).map_err(|why| {
-            mistake(format!("cannot use `{name}` as a PNG image: {why}"), "save it again as a small PNG file")
-        })?;
-        spend(lua, &self.host, bitmap.pixels.len() + bytes.len() / 4)?;
-        Ok(Image(Arc::new(bitmap)))
     }
 }
 

@@ -1,3 +1,5 @@
+mod assets;
+
 use crate::game::testing::{modded, play};
 use crate::game::{Game, Scene};
 use crate::rules::look::Figure;
@@ -48,7 +50,7 @@ fn mods_fill_the_panel_and_draw_sprites() {
     let scene = game.scene().unwrap();
     assert_eq!(scene.readouts, [(Some("Column".into()), "1".into()), (None, "Moved".into())]);
     let player = scene.sprites.iter().find(|sprite| sprite.pos.x == 1).unwrap();
-    let Figure::Bitmap(bitmap) = &player.look.0[0].figure else { panic!("{player:?}") };
+    let Figure::Bitmap(bitmap) = &player.look.marks()[0].figure else { panic!("{player:?}") };
     assert_eq!(bitmap.pixels, [[0, 0, 255, 255], [255, 0, 0, 255], [0; 4], [0, 0, 255, 255]]);
 }
 
@@ -67,7 +69,7 @@ fn png_files_of_any_color_type_become_bitmaps() {
         encoder.write_header().unwrap().write_image_data(samples).unwrap();
         let lua = "kind('dot', { glyph = 'd', look = { image = image('a.png') } })";
         let scene = crate::game::testing::modded_in(folder.path(), "d", &[], lua).unwrap().scene().unwrap();
-        let Figure::Bitmap(bitmap) = &scene.sprites[0].look.0[0].figure else { panic!("{scene:?}") };
+        let Figure::Bitmap(bitmap) = &scene.sprites[0].look.marks()[0].figure else { panic!("{scene:?}") };
         assert_eq!(bitmap.pixels, [expected]);
     }
 }

@@ -1,0 +1,76 @@
+//! The functions that load pictures and sounds from beside a mod.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{Lua, Table, Value};
+
+use super::{ModRunner, audio};
+use crate::rules::lua::bitmaps::{Image, MAX_SHEET_SIDE, MAX_SIDE, read_png};
+use crate::rules::lua::errors::mistake;
+use crate::rules::lua::sandbox::spend;
+use crate::rules::lua::values::unexpected;
+use crate::rules::model::look::Bitmap;
+use crate::rules::model::trace::{Clip, Sound};
+
+pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Result<()> {
+    let loader = runner.clone();
+    let image =
+        move |lua: &Lua, name: String| picture(&loader, lua, "image", &name, MAX_SIDE).map(Image::whole);
+    globals.raw_set("image", lua.create_function(image)?)?;
+    let loader = runner.clone();
+    globals.raw_set("sheet", lua.create_function(move |lua, args| sheet(&loader, lua, args))?)?;
+    let loader = runner.clone();
+    globals.raw_set("audio", lua.create_function(move |lua, name| clip(&loader, lua, name))?)
+}
+
+/// The bytes of a file beside the mod that is loading.
+fn read(runner: &ModRunner, lua: &Lua, function: &str, name: &str) -> mlua::Result<Arc<[u8]>> {
+    let (_, bytes) = runner.files.beside(&runner.current(function)?.source, name)?;
+    spend(lua, &runner.host, bytes.len() / 4)?;
+    Ok(bytes)
+}
+
+fn picture(
+    runner: &ModRunner,
+    lua: &Lua,
+    function: &str,
+    name: &str,
+    max_side: usize,
+) -> mlua::Result<Bitmap> {
+    let bitmap = read_png(&read(runner, lua, function, name)?, max_side).map_err(|why| {
+        mistake(format!("cannot use `{name}` as a PNG image: {why}"), "save it again as a small PNG file")
+    })?;
+    spend(lua, &runner.host, bitmap.pixels.len())?;
+    Ok(bitmap)
+}
+
+/// `sheet(name, width, height)`.
+fn sheet(
+    runner: &ModRunner,
+    lua: &Lua,
+    (name, width, height): (String, Value, Value),
+) -> mlua::Result<Image> {
+    let side = |value: &Value| {
+        let side = value.as_f64().or(value.as_integer().map(|side| side as f64));
+        let side = side.filter(|side| side.fract() == 0.0 && (1.0..=MAX_SIDE as f64).contains(side));
+        side.map(|side| side as usize)
+            .ok_or_else(|| unexpected(&format!("the side of a tile, from 1 to {MAX_SIDE} pixels"), value))
+    };
+    let size = (side(&width)?, side(if height.is_nil() { &width } else { &height })?);
+    Image::cut(&picture(runner, lua, "sheet", &name, MAX_SHEET_SIDE)?, size).map_err(|why| {
+        let advice = "give the width and height of one tile, and save the sheet without margins or gaps";
+        mistake(format!("cannot use `{name}` as a sprite sheet: {why}"), advice)
+    })
+}
+
+/// `audio(name)`.
+fn clip(runner: &ModRunner, lua: &Lua, file: String) -> mlua::Result<Sound> {
+    let recording = audio::decode(&read(runner, lua, "audio", &file)?).map_err(|why| {
+        let advice = format!("save it as PCM WAV or Ogg Vorbis, of at most {} seconds", audio::MAX_SECONDS);
+        mistake(format!("cannot use `{file}` as a sound: {why}"), advice)
+    })?;
+    let samples = recording.resampled();
+    spend(lua, &runner.host, samples.len().max(recording.decoded / 4))?;
+    Ok(Sound::Clip(Arc::new(Clip { file, samples })))
+}
