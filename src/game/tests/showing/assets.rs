@@ -140,6 +140,16 @@ fn a_sound_file_keeps_its_pitch_length_and_volume() {
 }
 
 #[test]
+fn a_wav_file_may_hold_notes_or_have_come_through_a_pipe() {
+    let plain = wav(8_000, 1, 16, SampleFormat::Int, 0.1);
+    let noted = [&plain[..36], b"LIST\x05\0\0\0INFOx\0", &plain[36..]].concat();
+    let piped = [&plain[..40], &[0xff; 4], &plain[44..]].concat();
+    for file in [noted, piped] {
+        assert_eq!(heard(&file), heard(&plain));
+    }
+}
+
+#[test]
 fn a_sound_that_cannot_be_played_is_refused_at_its_line() {
     let short = wav(8_000, 1, 16, SampleFormat::Int, 0.1);
     for (file, expected) in [
@@ -148,7 +158,7 @@ fn a_sound_that_cannot_be_played_is_refused_at_its_line() {
         (&wav(8_000, 1, 16, SampleFormat::Int, 0.0), "no samples"),
         (b"ID3 and so on", "neither a WAV nor an Ogg"),
         (&TONE[..100], "damaged"),
-        (&short[..100], "cannot use `a` as a sound"),
+        (&short[..100], "cut short"),
     ] {
         let problem = heard(file).unwrap_err().to_string();
         assert!(problem.contains(expected) && problem.contains("m.lua:1"), "{problem}");

@@ -34,7 +34,13 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
 }
 
 fn wav(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
-    let mut reader = WavReader::new(bytes)?;
+    // The decoder trips over other chunks when their length is odd, so it is shown only the two that it needs.
+    let (format, data) =
+        chunk(bytes, b"fmt ").zip(chunk(bytes, b"data")).ok_or("it is damaged or cut short")?;
+    let [format_size, data_size] = [format, data].map(|chunk| (chunk.len() as u32).to_le_bytes());
+    let plain = [&bytes[..12], b"fmt ", &format_size, format, b"data", &data_size, data].concat();
+    let mut reader =
+        WavReader::new(&plain[..]).map_err(|_| "its samples are not plain ones of 8 to 32 bits")?;
     let spec = reader.spec();
     let mut recording = Recording { rate: spec.sample_rate as usize, ..Recording::default() };
     recording.admit(reader.duration() as usize)?;
@@ -47,6 +53,22 @@ fn wav(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
     };
     recording.append(&samples?, spec.channels.into())?;
     Ok(recording)
+}
+
+/// The contents of a chunk of a WAV file.
+fn chunk<'a>(file: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
+    let mut rest = file.get(12..)?;
+    loop {
+        let (found, after) = rest.split_first_chunk()?;
+        let (size, after) = after.split_first_chunk()?;
+        // A program that writes to a pipe cannot know the size, and gives the largest.
+        let size = if *size == [0xff; 4] { after.len() } else { u32::from_le_bytes(*size) as usize };
+        let (contents, after) = after.split_at_checked(size)?;
+        if found == name {
+            return Some(contents);
+        }
+        rest = after.get(size % 2..)?;
+    }
 }
 
 fn ogg(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
