@@ -11,7 +11,7 @@ use crate::rules::traits::SOLID;
 use crate::world::{Dir, scramble};
 
 /// The mods that are whole games, with the player's part or the alphabet to themselves, and not rules to add.
-const GAMES: [&str; 1] = ["klotski"];
+const GAMES: [&str; 3] = ["cars", "klotski", "snakes"];
 const SIDE: usize = 5;
 const BOARDS: usize = 2;
 const INPUTS: usize = 25;
@@ -72,8 +72,12 @@ fn every_pair_of_mods_plays_cleanly_in_either_order() {
                     assert_eq!(summary(&games[0]), summary(&games[1]), "{}", case());
                     games[0].scene().unwrap_or_else(|problem| panic!("{}: {problem}", case()));
                     let world = games[0].engine.world();
-                    let solids = |cell| world.things_at(cell).filter(|&id| world[id].tags.has(SOLID)).count();
-                    assert!(world.grid.cells().all(|cell| solids(cell) <= 1), "solids overlap: {}", case());
+                    for cell in world.grid.cells() {
+                        for id in world.things_at(cell).filter(|&id| world[id].tags.has(SOLID)) {
+                            let met = world.solids_at(cell, world.height(id)).count();
+                            assert_eq!(met, 1, "solids overlap: {}", case());
+                        }
+                    }
                 }
                 // Only the first has drawn the earlier positions, and so has looks to keep.
                 assert_eq!(games[0].scene(), games[1].scene(), "{one} and {other} on {map}");

@@ -1,0 +1,91 @@
+-- A car park. The cells of one letter, A to N, are one car, which drives only along its length.
+-- Select a car and move it a cell at a time, until car A reaches the way out (=).
+mod("cars")
+
+trait("leaving")
+
+local PAINTS = { "#6fa8dc", "#7fc8a0", "#d9b86a", "#a995d6", "#8fa0b8" }
+local GLASS = "#1b2140"
+
+---@param car Thing
+---@param dir Dir
+---@return boolean
+local function continues(car, dir)
+  for _, part in ipairs(parts(car)) do
+    if part.cell == car.cell:step(dir) then
+      return true
+    end
+  end
+  return false
+end
+
+kind("car", {
+  traits = { "solid", "controlled" },
+  fields = { dir = RIGHT },
+  body = "alike",
+  ---@param car Thing
+  look = function(car)
+    local color = car.leaving and "#ff6f7f" or PAINTS[(tostring(car.label):byte() or 0) % #PAINTS + 1]
+    local front, back = not continues(car, car.dir), not continues(car, car.dir.back)
+    local chosen = selected()
+    local marks = {
+      chosen and joined(car, chosen) and { shape = "tile", color = "#fff3c447" } or false,
+      (front or back) and { shape = "tile", color = "#05060d", size = { 0.86, 0.26 } },
+      { shape = "square", color = color, size = { 0.74, 0.88 } },
+      not front and { shape = "tile", color = color, size = { 0.74, 0.5 }, y = -0.25 },
+      not back and { shape = "tile", color = color, size = { 0.74, 0.5 }, y = 0.25 },
+      front and { color = GLASS, points = { { -0.3, 0 }, { 0.3, 0 }, { 0.24, 0.24 }, { -0.24, 0.24 } } },
+      front and { shape = "circle", color = "#fff3c4", size = { 0.16, 0.1 }, x = -0.2, y = -0.36 },
+      front and { shape = "circle", color = "#fff3c4", size = { 0.16, 0.1 }, x = 0.2, y = -0.36 },
+      back and { shape = "square", color = GLASS, size = { 0.52, 0.14 }, y = 0.16 },
+      back and car.leaving and { shape = "star", color = "#fff", size = 0.36, y = -0.24 } or false,
+    }
+    for _, mark in ipairs(marks) do
+      if mark then
+        mark.dir = car.dir
+      end
+    end
+    return marks
+  end,
+})
+
+kind("way_out", { glyph = "=", look = { sprite = "#.#. .#.# #.#. .#.#", color = "#fbf6e0b3", size = 0.9 } })
+
+for letter in string.gmatch("ABCDEFGHIJKLMN", ".") do
+  glyph(letter, { kind = "car", label = letter, leaving = letter == "A" or nil })
+end
+
+selection("car")
+
+on("start", function()
+  for _, car in ipairs(all("car")) do
+    if continues(car, UP) or continues(car, DOWN) then
+      car.dir = DOWN
+    end
+  end
+end)
+
+-- Only driving is bound to the length: a conveyor can still carry a car sideways.
+---@param move Move
+on("try", { thing = "car" }, function(move)
+  local dir = move.thing.dir
+  if move.cause == "go" and move.start ~= dir and move.start ~= dir.back then
+    move:veto()
+  end
+end)
+
+objective("out", { cover = "way_out", with = "leaving" })
+
+on("validate", function()
+  if count("leaving") == 0 or count("way_out") ~= 1 then
+    return "the level needs a car A and one way out", "put AA and a single = on the map"
+  end
+  for _, car in ipairs(all("car")) do
+    local body = parts(car)
+    local first, last = body[1], body[#body]
+    local dir = car.x == first.x and car.x == last.x and DOWN or RIGHT
+    if last.cell ~= first.cell:neighbor(dir, #body - 1) then
+      return "car " .. tostring(car.label) .. " is not one straight line", "give each car a letter of its own"
+    end
+  end
+end)

@@ -1,0 +1,54 @@
+-- An echo (e) repeats each of your moves some turns later, and pushes as you do. The action key waits a turn.
+local options = mod("echo", {
+  options = { delay = { default = 2, about = "How many turns an echo lags behind." } },
+})
+
+local LONGEST, GLOW = 100, "#8fe3ff"
+
+-- `vars.heard` lists the latest moves, the newest first. A turn without a direction is `false`.
+kind("echo", {
+  glyph = "e",
+  traits = { "solid", "pushes" },
+  fields = { delay = options.delay },
+  ---@param echo Thing
+  look = function(echo)
+    local coming = (vars.heard or {})[echo.delay]
+    return {
+      { shape = "circle", color = GLOW .. "80", size = 0.92, stroke = 0.03, dashed = true },
+      { shape = "circle", color = GLOW .. "59", size = 0.72 },
+      { shape = "circle", color = GLOW, size = 0.72, stroke = 0.04 },
+      coming and { shape = "arrow", color = "#fff", size = 0.42, dir = coming }
+        or { text = echo.delay, color = "#fff", size = 0.32 },
+    }
+  end,
+})
+
+---@param dir Dir
+on("input", function(dir)
+  turn["echo.dir"] = dir
+end)
+
+on("action", function()
+  if count("echo") > 0 then
+    pass()
+  end
+end)
+
+on("after", { priority = 5 }, function()
+  local heard, longest = { turn["echo.dir"] or false, table.unpack(vars.heard or {}) }, 0
+  for _, echo in ipairs(all("echo")) do
+    longest = math.max(longest, echo.delay)
+    if heard[echo.delay + 1] then
+      echo:go(heard[echo.delay + 1])
+    end
+  end
+  vars.heard = longest > 0 and table.move(heard, 1, longest, 1, {}) or nil
+end)
+
+on("validate", function()
+  for _, echo in ipairs(all("echo")) do
+    if math.type(echo.delay) ~= "integer" or echo.delay < 0 or echo.delay > LONGEST then
+      return "an echo cannot lag by " .. tostring(echo.delay), "set its delay to 0 up to " .. LONGEST
+    end
+  end
+end)
