@@ -68,8 +68,10 @@ end)
 
 ---@param move Move
 on("moved", { thing = "ball", onto = "snow" }, function(move)
-  move.to:find("snow"):remove()
-  move.thing.size = math.min(move.thing.size + 1, options.sizes)
+  for _, snow in ipairs(move.to:all("snow")) do
+    snow:remove()
+    move.thing.size = move.thing.size + (move.thing.size < options.sizes and 1 or 0)
+  end
 end)
 
 on("start", function()

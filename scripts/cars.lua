@@ -5,7 +5,7 @@ mod("cars")
 trait("leaving")
 
 local PAINTS = { "#6fa8dc", "#7fc8a0", "#d9b86a", "#a995d6", "#8fa0b8" }
-local GLASS = "#1b2140"
+local GLASS, LAMP = "#1b2140", "#fff3c4"
 
 ---@param car Thing
 ---@param dir Dir
@@ -26,26 +26,20 @@ kind("car", {
   ---@param car Thing
   look = function(car)
     local color = car.leaving and "#ff6f7f" or PAINTS[(tostring(car.label):byte() or 0) % #PAINTS + 1]
-    local front, back = not continues(car, car.dir), not continues(car, car.dir.back)
-    local chosen = selected()
-    local marks = {
-      chosen and joined(car, chosen) and { shape = "tile", color = "#fff3c447" } or false,
-      (front or back) and { shape = "tile", color = "#05060d", size = { 0.86, 0.26 } },
-      { shape = "square", color = color, size = { 0.74, 0.88 } },
-      not front and { shape = "tile", color = color, size = { 0.74, 0.5 }, y = -0.25 },
-      not back and { shape = "tile", color = color, size = { 0.74, 0.5 }, y = 0.25 },
-      front and { color = GLASS, points = { { -0.3, 0 }, { 0.3, 0 }, { 0.24, 0.24 }, { -0.24, 0.24 } } },
-      front and { shape = "circle", color = "#fff3c4", size = { 0.16, 0.1 }, x = -0.2, y = -0.36 },
-      front and { shape = "circle", color = "#fff3c4", size = { 0.16, 0.1 }, x = 0.2, y = -0.36 },
-      back and { shape = "square", color = GLASS, size = { 0.52, 0.14 }, y = 0.16 },
-      back and car.leaving and { shape = "star", color = "#fff", size = 0.36, y = -0.24 } or false,
+    local dir, chosen = car.dir, selected()
+    local front, back = not continues(car, dir), not continues(car, dir.back)
+    return {
+      chosen and joined(car, chosen) and { shape = "body", color = "#fff", size = 1, stroke = 0.05 } or false,
+      (front or back) and { shape = "tile", color = "#05060d", size = { 0.9, 0.26 }, dir = dir },
+      { shape = "body", color = color, size = 0.78 },
+      front and {
+        { shape = "square", color = GLASS, size = { 0.52, 0.22 }, y = 0.14, dir = dir },
+        { shape = "circle", color = LAMP, size = { 0.16, 0.1 }, x = -0.18, y = -0.27, dir = dir },
+        { shape = "circle", color = LAMP, size = { 0.16, 0.1 }, x = 0.18, y = -0.27, dir = dir },
+      },
+      back and { shape = "square", color = GLASS, size = { 0.48, 0.12 }, y = 0.14, dir = dir },
+      back and car.leaving and { shape = "star", color = "#fff", size = 0.36, y = -0.24, dir = dir } or false,
     }
-    for _, mark in ipairs(marks) do
-      if mark then
-        mark.dir = car.dir
-      end
-    end
-    return marks
   end,
 })
 

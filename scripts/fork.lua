@@ -14,8 +14,8 @@ kind("fork", {
   ---@param fork Thing
   look = function(fork)
     return {
-      { sprite = "#.#.# #.#.# #.#.# ##### .###.", color = "#dfe6ff", size = 0.5, y = -0.14, dir = fork.dir },
-      { shape = "tile", color = "#bd7d45", size = { 0.14, 0.4 }, y = 0.3, dir = fork.dir },
+      { sprite = "#.#.# #.#.# #.#.# ##### .###.", color = "#def", size = 0.5, y = -0.14, angle = fork.dir },
+      { shape = "tile", color = "#bd7d45", size = { 0.14, 0.4 }, y = 0.3, angle = fork.dir },
     }
   end,
 })
@@ -93,7 +93,7 @@ end)
 -- A swing sweeps the corner outwards and the player's side backwards, or does not happen.
 ---@param move Move
 on("try", { thing = "fork" }, function(move)
-  if move.cause ~= "jump" then
+  if move.cause ~= "jump" or #parts(move.thing) > 1 then
     return
   end
   local out, back = move.start, move.thing.dir.back

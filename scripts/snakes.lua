@@ -22,7 +22,6 @@ local function line_of(part)
 end
 
 ---@param part Thing
----@return Look
 local function skin(part)
   local color, line, place = SKINS[(part.breed - 1) % #SKINS + 1], line_of(part)
   local marks = { { shape = "circle", color = color, size = place == 1 and 0.86 or 0.66 } }
