@@ -13,7 +13,7 @@ use winit::window::{Fullscreen, Window, WindowId};
 use super::devices::Devices;
 use super::sound::Speaker;
 use super::surface::{Backend, Surface};
-use super::watch::{Debounce, Watcher, is_half_saved};
+use super::watch::{Debounce, EmptyFiles, Watcher};
 use crate::app::ports::PlatformRequest;
 use crate::app::{App, AppEvent, Launch};
 use crate::problem::Problem;
@@ -55,6 +55,7 @@ pub fn run(
         title: String::new(),
         watcher,
         saves: Debounce::default(),
+        empty_files: EmptyFiles::default(),
         outcome: Ok(()),
     };
     shell.app.load_keys();
@@ -91,6 +92,7 @@ struct Shell<'a> {
     /// Or why saves go unseen.
     watcher: Result<Watcher, Problem>,
     saves: Debounce,
+    empty_files: EmptyFiles,
     /// Why the loop ended.
     outcome: Result<(), Problem>,
 }
@@ -158,13 +160,12 @@ impl Shell<'_> {
         };
         self.app.set_warning(watching.err());
         // In this order, a save that begins just now is either not yet seen, seen as half done, or whole.
-        if !self.app.is_stale() {
-            return;
+        let is_stale = self.app.is_stale();
+        match (is_stale, self.empty_files.any_half_saved(&paths, now)) {
+            (true, true) => self.saves.touch(now),
+            (true, false) => self.app.reload(),
+            (false, _) => {}
         }
-        if paths.iter().any(|path| is_half_saved(path)) {
-            return self.saves.touch(now);
-        }
-        self.app.reload();
     }
 
     fn exit_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Problem>) {

@@ -1,6 +1,6 @@
 //! The file watcher. Editors replace files, which ends a watch on one, so the watches are on folders.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -101,12 +101,21 @@ impl Plan {
     }
 }
 
-/// Whether a file was emptied a moment ago, which is the first half of a save in place.
-/// A replay on an empty mod could stop short and cost the player their place.
-pub fn is_half_saved(path: &Path) -> bool {
-    let Ok(file) = path.metadata() else { return false };
-    let age = file.modified().ok().and_then(|time| time.elapsed().ok());
-    file.is_file() && file.len() == 0 && age.is_some_and(|age| age < GRACE)
+/// When each empty file was first seen so. Emptying is the first half of a save in place, and a replay on an
+/// empty mod could stop short and cost the player their place.
+///
+/// A file's own date is no guide: ext4 shows the new length before it shows the new date.
+#[derive(Default)]
+pub struct EmptyFiles(BTreeMap<PathBuf, Instant>);
+
+impl EmptyFiles {
+    /// Looks at some paths, and says whether any has only just been found empty.
+    pub fn any_half_saved(&mut self, paths: &[PathBuf], now: Instant) -> bool {
+        let is_empty = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+        let dated = |path: &PathBuf| (path.clone(), self.0.get(path).copied().unwrap_or(now));
+        self.0 = paths.iter().filter(is_empty).map(dated).collect();
+        self.0.values().any(|&since| now < since + GRACE)
+    }
 }
 
 /// The real name of a path's entry in its folder or, while that is missing, of the first missing folder.
@@ -166,13 +175,15 @@ mod tests {
 
     #[test]
     fn only_a_freshly_emptied_file_is_half_saved() {
-        for (text, age, expected) in
-            [("", Duration::ZERO, true), ("", GRACE, false), ("x", Duration::ZERO, false)]
+        let (file, start) = (tempfile::NamedTempFile::new().unwrap(), Instant::now());
+        let mut empty = EmptyFiles::default();
+        for (text, graces, expected) in
+            [("", 0, true), ("", 0, true), ("", 1, false), ("x", 2, false), ("", 3, true)]
         {
-            let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, text).unwrap();
-            file.as_file().set_modified(std::time::SystemTime::now() - age).unwrap();
-            assert_eq!(is_half_saved(file.path()), expected, "{text:?} {age:?}");
+            file.as_file().set_modified(std::time::UNIX_EPOCH).unwrap();
+            let found = empty.any_half_saved(&[file.path().into()], start + graces * GRACE);
+            assert_eq!(found, expected, "{text:?} {graces}");
         }
     }
 
