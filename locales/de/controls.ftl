@@ -16,6 +16,7 @@ action-help = Hilfe
 action-next-piece = Nächste Figur
 action-previous-piece = Vorige Figur
 action-cursor = Mit der Tastatur klicken
+action-right-click = Rechtsklick
 action-notes = Notizen
 action-spoiler = Lösung
 action-reshuffle = Neu mischen
@@ -42,6 +43,7 @@ action-copy-moves = Züge kopieren
 action-copy-test = Als Test kopieren
 action-inspector = Inspektor
 move = Bewegen
+drag = Über Felder ziehen
 next = Weiter
 
 # Keys
@@ -61,6 +63,8 @@ help-step = Ein Zug
 help-step-how = wischen, neben die Figur tippen
 help-select = Figur wählen
 help-select-how = Klick, Ziffer, ⇧ und Buchstabe
+help-drag-how = Maus, oder Cursor und ⇧ Pfeile
+help-right-click-how = rechte Taste, oder halten
 help-zoom = Zoomen
 help-zoom-how = Mausrad
 help-pan = Umsehen

@@ -93,6 +93,14 @@ deed-go = ziehe nach { $dir ->
        *[left] links
     }
 deed-click = klicke auf das markierte Feld
+deed-right-click = klicke rechts auf das markierte Feld, oder halte den Finger darauf
+deed-drag = ziehe vom markierten Feld nach { $dir ->
+        [up] oben
+        [right] rechts
+        [down] unten
+       *[left] links
+    }
+deed-named = drücke { $key } ({ $label })
 deed-press = drücke { $key }
 deed-select = wähle { $label }, dann { $deed }
 deed-deselect = hebe die Auswahl auf, dann { $deed }

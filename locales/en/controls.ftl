@@ -16,6 +16,7 @@ action-help = Help
 action-next-piece = Next piece
 action-previous-piece = Previous piece
 action-cursor = Click with the keyboard
+action-right-click = Right click
 action-notes = Notes
 action-spoiler = Solution
 action-reshuffle = Reshuffle
@@ -42,6 +43,7 @@ action-copy-moves = Copy the moves
 action-copy-test = Copy as a test
 action-inspector = Inspector
 move = Move
+drag = Drag
 next = Next
 
 # Keys
@@ -61,6 +63,8 @@ help-step = One move
 help-step-how = swipe, or tap beside the player
 help-select = Select a piece
 help-select-how = click, digit, or ⇧ and letter
+help-drag-how = across cells, or cursor and ⇧ arrows
+help-right-click-how = right button, or a long press
 help-zoom = Zoom
 help-zoom-how = wheel
 help-pan = Look around

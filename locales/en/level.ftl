@@ -93,6 +93,14 @@ deed-go = move { $dir ->
        *[left] left
     }
 deed-click = click the marked cell
+deed-right-click = right-click the marked cell, or hold a finger on it
+deed-drag = drag from the marked cell { $dir ->
+        [up] upwards
+        [right] to the right
+        [down] downwards
+       *[left] to the left
+    }
+deed-named = press { $key } ({ $label })
 deed-press = press { $key }
 deed-select = select { $label }, then { $deed }
 deed-deselect = clear the selection, then { $deed }

@@ -16,6 +16,7 @@ action-help = Ayuda
 action-next-piece = Ficha siguiente
 action-previous-piece = Ficha anterior
 action-cursor = Hacer clic con el teclado
+action-right-click = Clic derecho
 action-notes = Notas
 action-spoiler = Solución
 action-reshuffle = Barajar
@@ -42,6 +43,7 @@ action-copy-moves = Copiar las jugadas
 action-copy-test = Copiar como prueba
 action-inspector = Inspector
 move = Mover
+drag = Arrastrar
 next = Siguiente
 
 # Keys
@@ -61,6 +63,8 @@ help-step = Una jugada
 help-step-how = desliza o toca junto al jugador
 help-select = Elegir ficha
 help-select-how = clic, cifra, o ⇧ y letra
+help-drag-how = por casillas, o cursor y ⇧ flechas
+help-right-click-how = botón derecho, o mantener
 help-zoom = Zoom
 help-zoom-how = rueda
 help-pan = Desplazar la vista

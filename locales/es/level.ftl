@@ -93,6 +93,14 @@ deed-go = mueve { $dir ->
        *[left] a la izquierda
     }
 deed-click = haz clic en la casilla marcada
+deed-right-click = haz clic derecho en la casilla marcada, o mantén el dedo en ella
+deed-drag = arrastra desde la casilla marcada hacia { $dir ->
+        [up] arriba
+        [right] la derecha
+        [down] abajo
+       *[left] la izquierda
+    }
+deed-named = pulsa { $key } ({ $label })
 deed-press = pulsa { $key }
 deed-select = elige { $label } y luego { $deed }
 deed-deselect = quita la selección y luego { $deed }

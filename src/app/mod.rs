@@ -77,7 +77,7 @@ impl App {
 
     /// Takes a key that has gone down, and says whether it means anything.
     pub fn press_key(&mut self, press: &Press, now: Instant) -> bool {
-        let Some(action) = self.session.profile.keymap().action(press) else { return false };
+        let Some(action) = self.session.keymap().action(press) else { return false };
         self.hold(action, now);
         true
     }
@@ -85,6 +85,11 @@ impl App {
     /// The key or button that is held has come up.
     pub fn let_go(&mut self) {
         self.held = None;
+    }
+
+    /// Shift has come up, which ends a drag by the keyboard.
+    pub fn let_go_of_shift(&mut self) {
+        self.level.end_cursor_drag();
     }
 
     /// Forgets every press, since its end may never be heard of.
@@ -142,7 +147,10 @@ impl App {
         let work = self.overlays.last().is_some_and(|overlay| overlay.has_work(&self.session)).then_some(now);
         let (level, held) =
             (self.level.deadline(&self.session, now), self.held.as_ref().map(|held| held.due));
-        [level, self.session.deadline(), self.frame_due, held, work].into_iter().flatten().min()
+        [level, self.session.deadline(), self.frame_due, held, self.long_press_due(), work]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Does what is due, and says whether a frame is.
@@ -152,6 +160,7 @@ impl App {
             self.act(action, now);
             changed = true;
         }
+        changed |= self.finish_long_press(now);
         let transition = self.level.take_due_transition(&self.session, now);
         self.follow(transition, now);
         changed |= self.level.tick(&mut self.session, now);
@@ -220,7 +229,7 @@ impl App {
 
     fn draw(&self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) -> FrameLayout {
         let session = &self.session;
-        let controls = Controls { keys: session.profile.keymap(), pointer: self.pointer };
+        let controls = Controls { keys: &session.keymap(), pointer: self.pointer };
         match self.overlays.last() {
             Some(overlay) => overlay.draw(renderer, frame, controls, session),
             None => {

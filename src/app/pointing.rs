@@ -1,6 +1,6 @@
 //! The mouse and fingers: presses on buttons, and taps, drags and swipes on the board.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::App;
 use super::screens::{ScreenName, Transition};
@@ -10,12 +10,16 @@ use crate::world::Dir;
 
 /// How far a press can stray and still be a click, in points.
 const SLOP: f32 = 10.0;
+/// How long a finger rests to make a right click.
+const LONG_PRESS: Duration = Duration::from_millis(450);
 
 /// What presses on the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presser {
     Mouse,
-    /// The right or the middle button, which pans.
+    /// It pans, unless it stays put and the rules have right clicks.
+    RightButton,
+    /// The middle button, or any further one. It pans.
     OtherButton,
     Finger(u64),
 }
@@ -36,9 +40,30 @@ enum Gesture {
     Scrub,
     /// On the board, and so far it has stayed put.
     Tap,
+    /// The same with the right button.
+    RightTap,
+    /// Of a box, which is sent on release.
     Carry,
+    /// Across cells or of a piece, and played as it goes.
+    Drag,
     Pan,
     Swipe,
+    /// It has done all that it will.
+    Spent,
+}
+
+impl Stroke {
+    fn has_strayed(&self, scale: f32) -> bool {
+        ((self.last.0 - self.start.0) as f32).hypot((self.last.1 - self.start.1) as f32) > SLOP * scale
+    }
+
+    /// The way that it has mostly gone.
+    fn direction(&self) -> Dir {
+        let (dx, dy) = (self.last.0 - self.start.0, self.last.1 - self.start.1);
+        let across = if dx > 0 { Dir::Right } else { Dir::Left };
+        let upright = if dy > 0 { Dir::Down } else { Dir::Up };
+        if dx.abs() > dy.abs() { across } else { upright }
+    }
 }
 
 impl App {
@@ -53,7 +78,8 @@ impl App {
         }
         self.level.interrupt(&mut self.session, now);
         let gesture = match self.drawn.target_at(at) {
-            _ if by == Presser::OtherButton => Gesture::Pan,
+            None if by == Presser::RightButton && self.takes_right_click(at) => Gesture::RightTap,
+            _ if matches!(by, Presser::RightButton | Presser::OtherButton) => Gesture::Pan,
             Some(Target::Scrubber) => Gesture::Scrub,
             None if self.screen() == ScreenName::Level => Gesture::Tap,
             target => {
@@ -64,11 +90,11 @@ impl App {
             }
         };
         self.stroke = Some(Stroke { by, start: at, last: at, since: now, gesture });
-        self.drag(Some(by), at);
+        self.drag(Some(by), at, now);
     }
 
     /// Follows the mouse, and says whether that changes the picture.
-    pub fn point(&mut self, pointer: Option<Point>) -> bool {
+    pub fn point(&mut self, pointer: Option<Point>, now: Instant) -> bool {
         let under = |app: &Self| {
             (app.pointer.and_then(|at| app.drawn.target_at(at)), app.level.pointed_cell(app.pointer))
         };
@@ -79,53 +105,84 @@ impl App {
             self.set_focus(index);
         }
         let by_mouse = self.stroke.map(|stroke| stroke.by).filter(|by| !matches!(by, Presser::Finger(_)));
-        pointer.is_some_and(|at| self.drag(by_mouse, at)) || after != before
+        pointer.is_some_and(|at| self.drag(by_mouse, at, now)) || after != before
     }
 
     /// Follows a press, and says whether that changes the picture.
-    pub fn drag(&mut self, by: Option<Presser>, at: Point) -> bool {
+    pub fn drag(&mut self, by: Option<Presser>, at: Point, now: Instant) -> bool {
         let Some(mut stroke) = self.stroke.filter(|stroke| Some(stroke.by) == by) else { return false };
-        let strayed =
-            ((at.0 - stroke.start.0) as f32).hypot((at.1 - stroke.start.1) as f32) > SLOP * self.scale;
+        let last = std::mem::replace(&mut stroke.last, at);
+        let strayed = stroke.has_strayed(self.scale);
         match stroke.gesture {
-            Gesture::Tap if strayed && self.level.lift_at(stroke.start, &mut self.session, stroke.since) => {
+            Gesture::RightTap if strayed => {
+                stroke.gesture = Gesture::Pan;
+                self.level.viewpoint.pan(stroke.start, at);
+            }
+            Gesture::Tap if self.screen() != ScreenName::Level => stroke.gesture = Gesture::Spent,
+            Gesture::Tap if strayed && self.level.grab_at(stroke.start, &mut self.session, now) => {
+                stroke.gesture = Gesture::Drag
+            }
+            Gesture::Tap if strayed && self.level.lift_at(stroke.start, &mut self.session, now) => {
                 stroke.gesture = Gesture::Carry
             }
             Gesture::Tap if strayed && stroke.by == Presser::Mouse && self.level.viewpoint.can_pan() => {
                 stroke.gesture = Gesture::Pan
             }
             Gesture::Tap if strayed => stroke.gesture = Gesture::Swipe,
-            Gesture::Pan => self.level.viewpoint.pan(stroke.last, at),
+            Gesture::Pan => self.level.viewpoint.pan(last, at),
             Gesture::Scrub => {
                 let track = self.drawn.area_of(Target::Scrubber).unwrap_or_default();
                 self.level.scrub((at.0 - track.x) as f32 / track.width.max(1) as f32);
             }
             _ => {}
         }
-        self.stroke = Some(Stroke { last: at, ..stroke });
-        matches!(stroke.gesture, Gesture::Carry | Gesture::Pan | Gesture::Scrub)
+        self.stroke = Some(stroke);
+        let has_dragged = stroke.gesture == Gesture::Drag && self.level.drag_to(at, &mut self.session, now);
+        self.settle();
+        has_dragged || matches!(stroke.gesture, Gesture::Carry | Gesture::Pan | Gesture::Scrub)
     }
 
     pub fn release_at(&mut self, by: Presser, now: Instant) {
-        let Some(Stroke { start, last, gesture, .. }) = self.stroke.take_if(|stroke| stroke.by == by) else {
-            return;
-        };
-        let (dx, dy) = (last.0 - start.0, last.1 - start.1);
+        let Some(stroke) = self.stroke.take_if(|stroke| stroke.by == by) else { return };
+        let (Stroke { start, last, gesture, .. }, is_finger) = (stroke, by != Presser::Mouse);
         match gesture {
             Gesture::Button => self.let_go(),
             _ if self.screen() != ScreenName::Level => {}
-            Gesture::Tap => self.level.tap(start, by != Presser::Mouse, &mut self.session, now),
+            Gesture::Tap => self.level.tap(start, is_finger, &mut self.session, now),
+            Gesture::RightTap => self.level.right_click(start, &mut self.session, now),
+            Gesture::Drag => {
+                let flick = stroke.has_strayed(self.scale).then(|| stroke.direction());
+                self.level.release_drag(start, flick, is_finger, &mut self.session, now);
+            }
             Gesture::Carry => self.level.drop_at(last, &mut self.session, now),
             Gesture::Swipe => {
-                let across = if dx > 0 { Dir::Right } else { Dir::Left };
-                let upright = if dy > 0 { Dir::Down } else { Dir::Up };
-                let dir = if dx.abs() > dy.abs() { across } else { upright };
-                let transition = self.level.swipe(start, dir, &mut self.session, now);
+                let transition = self.level.swipe(start, stroke.direction(), &mut self.session, now);
                 self.follow(transition, now);
             }
-            Gesture::Pan | Gesture::Scrub => {}
+            Gesture::Pan | Gesture::Scrub | Gesture::Spent => {}
         }
         self.settle();
+    }
+
+    /// When a finger that rests on the board becomes a right click.
+    pub(super) fn long_press_due(&self) -> Option<Instant> {
+        let stroke =
+            self.stroke.filter(|it| it.gesture == Gesture::Tap && matches!(it.by, Presser::Finger(_)))?;
+        self.takes_right_click(stroke.start).then(|| stroke.since + LONG_PRESS)
+    }
+
+    /// Makes that right click if it is due, and says whether it was.
+    pub(super) fn finish_long_press(&mut self, now: Instant) -> bool {
+        let is_due = self.long_press_due().is_some_and(|due| due <= now);
+        if let Some(stroke) = self.stroke.as_mut().filter(|_| is_due) {
+            stroke.gesture = Gesture::Spent;
+            self.level.right_click(stroke.start, &mut self.session, now);
+        }
+        is_due
+    }
+
+    fn takes_right_click(&self, at: Point) -> bool {
+        self.screen() == ScreenName::Level && self.level.takes_right_click(at, &self.session)
     }
 
     /// Turns the wheel by some notches towards the user.

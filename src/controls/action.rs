@@ -21,6 +21,10 @@ pub enum Action {
     Piece(char),
     /// Show or hide the cursor with which the keyboard clicks on cells.
     Cursor,
+    /// The right button, at that cursor.
+    RightClick,
+    /// The action at this place among those that the level's mods have named.
+    Named(usize),
     Reshuffle,
     /// Open a text, or turn its page.
     Read(Topic),
@@ -36,6 +40,7 @@ pub enum Action {
     Zoom(i32),
     /// Show the whole board, or go back to the usual view.
     Overview,
+    /// Where the rules have drags and the cursor shows, it drags instead.
     Pan(Dir),
     /// Open the menu, or leave what is open.
     Menu,
@@ -68,6 +73,23 @@ pub enum Request {
     SearchLonger,
 }
 
+/// What a level's mods ask of the keyboard.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ModControls {
+    pub actions: Vec<ModAction>,
+    /// Digits, and letters with Shift, select pieces.
+    pub has_selection: bool,
+}
+
+/// An action that a mod has named.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ModAction {
+    pub name: String,
+    pub label: String,
+    /// The one that the mod suggests, as it wrote it.
+    pub key: Option<String>,
+}
+
 /// An action's name in `keys.toml`, its usual keys, and what the help calls it.
 type Binding = (Action, &'static str, &'static str, fn() -> String);
 
@@ -90,6 +112,7 @@ pub(super) const BINDABLE: &[Binding] = &[
     (Action::NextPiece, "next_piece", "Tab", || t!("action-next-piece")),
     (Action::PreviousPiece, "previous_piece", "Shift+Tab", || t!("action-previous-piece")),
     (Action::Cursor, "cursor", "C", || t!("action-cursor")),
+    (Action::RightClick, "right_click", "Shift+Space Shift+Enter", || t!("action-right-click")),
     (Action::Read(Topic::Notes), "notes", "I", || t!("action-notes")),
     (Action::Read(Topic::Spoiler), "spoiler", "V", || t!("action-spoiler")),
     (Action::Reshuffle, "reshuffle", "N", || t!("action-reshuffle")),
@@ -123,7 +146,7 @@ impl Action {
         BINDABLE.iter().map(|&(action, ..)| action)
     }
 
-    /// What the help and the buttons call it.
+    /// What the help and the buttons call it. Only a keymap knows the label of a mod's action.
     pub fn label(self) -> String {
         BINDABLE.iter().find(|(action, ..)| *action == self).map(|(.., label)| label()).unwrap_or_default()
     }

@@ -52,6 +52,12 @@ impl Key {
         Self { by_position: false, ..self.clone() }
     }
 
+    /// Whether it is a digit, or a letter with Shift.
+    pub fn selects_piece(&self) -> bool {
+        let is_label = |sign: char| sign.is_ascii_digit() || sign.is_alphabetic() && self.shift;
+        !self.ctrl && self.name.parse().is_ok_and(is_label)
+    }
+
     /// Reads `U`, `PageUp`, `Ctrl+Shift+Z` or `[W]`, in either case.
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let (mut rest, mut ctrl, mut shift) = (text.trim(), false, false);

@@ -1,14 +1,21 @@
 //! Which key means what.
 
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 
 use toml_edit::{Document, Item};
 
-use super::action::{Action, BINDABLE};
+use super::action::{Action, BINDABLE, ModAction, ModControls};
 use super::key::{Key, Press};
 use crate::files::Files;
-use crate::problem::{Problem, Source, did_you_mean};
+use crate::language::translated;
+use crate::problem::{Problem, Source, did_you_mean, nearest};
+
+/// The table of `keys.toml` for the actions that mods name.
+const MOD_TABLE: &str = "actions";
+/// Keys without a usual meaning, for those actions.
+const SPARE: &str = "Q E F G J K U O F3 F4 F6 F7 F8 F9 F10 F12";
 
 /// The keys in force.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +23,9 @@ pub struct Keymap {
     /// The player's own, which beat the others.
     chosen: Vec<(Key, Action)>,
     usual: Vec<(Key, Action)>,
+    /// The player's own for mods' actions, by name. They count only in a level that has the action.
+    chosen_for_mods: BTreeMap<String, Vec<Key>>,
+    mod_actions: Vec<ModAction>,
 }
 
 impl Default for Keymap {
@@ -24,7 +34,12 @@ impl Default for Keymap {
         let bindings = BINDABLE
             .iter()
             .flat_map(|&(action, _, keys, _)| keys.split(' ').map(move |key| (usual(key), action)));
-        Self { chosen: Vec::new(), usual: bindings.collect() }
+        Self {
+            chosen: Vec::new(),
+            usual: bindings.collect(),
+            chosen_for_mods: BTreeMap::new(),
+            mod_actions: Vec::new(),
+        }
     }
 }
 
@@ -44,26 +59,91 @@ impl Keymap {
         let line = |span: Option<std::ops::Range<usize>>| source.line_of(span.unwrap_or_default().start);
         let document = Document::parse(source.text.as_str())
             .map_err(|error| source.problem(line(error.span()), error.message().trim()))?;
-        let Self { mut chosen, mut usual } = Self::default();
-        for (name, item) in document.iter() {
-            let problem = |message: &str| source.problem(line(item.span()), message);
-            let Some(&(action, ..)) = BINDABLE.iter().find(|binding| binding.1 == name) else {
-                let advice = did_you_mean(name, BINDABLE.iter().map(|binding| binding.1));
-                return Err(problem(&format!("there is no action `{name}`")).advise(advice));
-            };
-            usual.retain(|&(_, bound)| bound != action);
-            for text in
-                texts(item).ok_or_else(|| problem(r#"write keys in quotes, as in ["U", "Ctrl+Z"]"#))?
-            {
-                let key = Key::parse(text).map_err(|fault| problem(fault.message()).advise_as(&fault))?;
-                if chosen.iter().any(|(taken, by)| *taken == key && *by != action) {
-                    return Err(problem(&format!("`{text}` is given to two actions")));
+        let problem = |item: &Item, message: &str| source.problem(line(item.span()), message);
+        // An action's keys, none of which the player has given to another.
+        let keys_in = |item: &Item, keymap: &Self| -> Result<Vec<Key>, Problem> {
+            let texts =
+                texts(item).ok_or_else(|| problem(item, r#"write keys in quotes, as in ["U", "Ctrl+Z"]"#))?;
+            let read = |text| match Key::parse(text) {
+                Err(fault) => Err(problem(item, fault.message()).advise_as(&fault)),
+                Ok(key) if keymap.chosen.iter().any(|(taken, _)| *taken == key) => {
+                    Err(problem(item, &format!("`{text}` is given to two actions")))
                 }
-                usual.retain(|(taken, _)| *taken != key && *taken != key.on_qwerty());
-                chosen.push((key, action));
+                Ok(key) => Ok(key),
+            };
+            texts.into_iter().map(read).collect()
+        };
+        let mut keymap = Self::default();
+        for (name, item) in document.iter().filter(|&(name, _)| name != MOD_TABLE) {
+            let Some(&(action, ..)) = BINDABLE.iter().find(|binding| binding.1 == name) else {
+                let names = || BINDABLE.iter().map(|binding| binding.1).chain([MOD_TABLE]);
+                let advice = did_you_mean(name, names()).map(|advice| match nearest(name, names()) {
+                    Some(_) => advice,
+                    None => format!("put a mod's own action under `[{MOD_TABLE}]`, or {advice}"),
+                });
+                return Err(problem(item, &format!("there is no action `{name}`")).advise(advice));
+            };
+            keymap.choose(action, &keys_in(item, &keymap)?);
+        }
+        if let Some(item) = document.get(MOD_TABLE) {
+            let misuse =
+                || problem(item, &format!(r#"write `[{MOD_TABLE}]`, and below it lines such as turn = "E""#));
+            for (name, item) in item.as_table_like().ok_or_else(misuse)?.iter() {
+                keymap.chosen_for_mods.insert(name.to_lowercase(), keys_in(item, &keymap)?);
             }
         }
-        Ok(Self { chosen, usual })
+        Ok(keymap)
+    }
+
+    /// The keys in a level with these mods. An action gets the player's keys, else the one that its mod
+    /// suggests, else a spare one. Only the player's can take a key from another action.
+    pub fn with_mods(&self, mods: &ModControls) -> Self {
+        let mut keymap = Self { mod_actions: mods.actions.clone(), ..self.clone() };
+        let mut keyless: Vec<_> = (0..).map(Action::Named).zip(&mods.actions).collect();
+        keyless.retain(|&(action, named)| {
+            let Some(wanted) = self.chosen_for_mods.get(&named.name) else { return true };
+            let is_free = |key: &&Key| keymap.chosen.iter().all(|(taken, _)| taken != *key);
+            let keys: Vec<_> = wanted.iter().filter(is_free).cloned().collect();
+            keymap.choose(action, &keys);
+            keys.is_empty() && !wanted.is_empty()
+        });
+        keyless.retain(|&(action, named)| !named.key.iter().any(|key| keymap.offer(key, action, mods)));
+        for (action, _) in keyless {
+            _ = SPARE.split(' ').any(|key| keymap.offer(key, action, mods));
+        }
+        keymap
+    }
+
+    /// Why mods do not get the keys that they suggest, even from a player who has changed none.
+    pub fn warnings(mods: &ModControls) -> Vec<String> {
+        let keymap = Self::default().with_mods(mods);
+        let warning = |(action, named): (Action, &ModAction)| {
+            let text = named.key.as_ref()?;
+            let why = match Key::parse(text) {
+                Err(fault) => fault.message().to_owned(),
+                Ok(key) if keymap.usual.contains(&(key.clone(), action)) => return None,
+                Ok(_) => format!("the key `{text}` is taken"),
+            };
+            let key = keymap.names(action).next().unwrap_or_else(|| "no key".into());
+            Some(format!("{why}, so the action `{}` gets {key}", named.name))
+        };
+        (0..).map(Action::Named).zip(&mods.actions).filter_map(warning).collect()
+    }
+
+    /// Makes these an action's only keys, at the cost of any usual meaning.
+    fn choose(&mut self, action: Action, keys: &[Key]) {
+        let is_wanted = |taken: &Key| keys.iter().any(|key| taken == key || *taken == key.on_qwerty());
+        self.usual.retain(|(taken, bound)| *bound != action && !is_wanted(taken));
+        self.chosen.extend(keys.iter().map(|key| (key.clone(), action)));
+    }
+
+    /// Gives an action a key if there is such a key and it is free, and says whether it did.
+    fn offer(&mut self, text: &str, action: Action, mods: &ModControls) -> bool {
+        let Ok(key) = Key::parse(text) else { return false };
+        let is_taken = mods.has_selection && key.selects_piece()
+            || self.chosen.iter().chain(&self.usual).any(|(taken, _)| taken.on_qwerty() == key.on_qwerty());
+        self.usual.extend((!is_taken).then_some((key, action)));
+        !is_taken
     }
 
     /// The meaning of a key press. A label beats a position.
@@ -81,10 +161,28 @@ impl Keymap {
                 .find_map(|key| bindings.iter().find(|(known, _)| known == key))
                 .map(|&(_, action)| action)
         };
-        let is_piece = |key: &char| !ctrl && (key.is_ascii_digit() || key.is_alphabetic() && shift);
-        among(&self.chosen)
-            .or_else(|| label.parse().ok().filter(is_piece).map(Action::Piece))
-            .or_else(|| among(&self.usual))
+        let piece = label.parse().ok().filter(|_| Key::labelled(label, ctrl, shift).selects_piece());
+        let usual = among(&self.usual);
+        let named = usual.filter(|action| matches!(action, Action::Named(_)));
+        among(&self.chosen).or(named).or(piece.map(Action::Piece)).or(usual)
+    }
+
+    /// The actions that the level's mods have named.
+    pub fn mod_actions(&self) -> impl Iterator<Item = Action> + use<> {
+        (0..self.mod_actions.len()).map(Action::Named)
+    }
+
+    /// The one with a name.
+    pub fn mod_action(&self, name: &str) -> Option<Action> {
+        self.mod_actions.iter().position(|named| named.name == name).map(Action::Named)
+    }
+
+    /// What the help and the buttons call an action.
+    pub fn label(&self, action: Action) -> String {
+        match action {
+            Action::Named(at) => self.mod_actions.get(at).map(|it| translated(&it.label)).unwrap_or_default(),
+            _ => action.label(),
+        }
     }
 
     /// The names of an action's keys.

@@ -6,6 +6,6 @@ mod keymap;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Request, Topic};
+pub use action::{Action, ModAction, ModControls, Request, Topic};
 pub use key::Press;
 pub use keymap::Keymap;

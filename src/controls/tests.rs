@@ -74,10 +74,56 @@ fn a_mistake_has_its_line_and_advice() {
         ("undo = U", "quoted"),
         ("undo = ''", "no key"),
         ("undo = 'J'", "two actions"),
+        ("spin = 'E'", "`[actions]`"),
+        ("actions = 'E'", "`[actions]`"),
+        ("actions.spin = 'J'", "two actions"),
+        ("actions = { spin = 'Spac' }", "`Space`"),
     ] {
         let problem = Keymap::parse(&Source::new("keys.toml", format!("redo = 'J'\n{line}\n"))).unwrap_err();
         assert!(problem.line() == Some(2) && problem.to_string().contains(cause), "{line}: {problem}");
     }
+}
+
+/// The actions `a`, `b` and so on, with the keys that they suggest, or `-`.
+fn mods(keys: &str, has_selection: bool) -> ModControls {
+    let action = |(key, name): (&str, char)| ModAction {
+        name: name.into(),
+        label: name.into(),
+        key: (key != "-").then(|| key.into()),
+    };
+    ModControls { actions: keys.split(' ').zip('a'..).map(action).collect(), has_selection }
+}
+
+#[test]
+fn a_mods_action_gets_a_key_and_takes_none() {
+    for (file, suggested, has_selection, expected, warnings) in [
+        ("", "k -", false, "K Q", 0),
+        ("", "- Q", false, "E Q", 0),
+        ("", "Z Escape W Ctrl+Z", false, "Q E F G", 4),
+        ("", "Wheel K K", false, "Q K E", 2),
+        ("", "1 Shift+A", false, "1 ⇧A", 0),
+        ("", "1 Shift+A", true, "Q E", 2),
+        ("undo = 'Q'", "Q", false, "E", 0),
+        ("restart = []", "R", false, "R", 1),
+        ("[actions]\nb = 'Q'\nother = 'Z'", "Q K", false, "E Q", 0),
+        ("[actions]\na = 'T'\nb = 'T'\nc = []", "Q K J", false, "T K –", 0),
+    ] {
+        let mods = mods(suggested, has_selection);
+        let keys = Keymap::parse(&Source::new("keys.toml", file)).unwrap().with_mods(&mods);
+        let names: Vec<_> = keys.mod_actions().map(|action| keys.name(action)).collect();
+        assert_eq!(
+            (&*names.join(" "), Keymap::warnings(&mods).len()),
+            (expected, warnings),
+            "{file} {suggested}"
+        );
+        for (name, action) in names.iter().zip(keys.mod_actions()).filter(|(name, _)| *name != "–") {
+            assert_eq!(keys.action(&press(&name.replace('⇧', "*"), ' ')), Some(action), "{name}");
+        }
+        let undo = if file.starts_with("undo") { "q" } else { "z" };
+        assert_eq!(keys.action(&press(undo, ' ')), Some(Action::Undo));
+        assert_eq!(keys.action(&press("Escape", ' ')), Some(Action::Menu));
+    }
+    assert_eq!(Keymap::warnings(&mods("R", false)), ["the key `R` is taken, so the action `a` gets Q"]);
 }
 
 #[test]

@@ -32,11 +32,15 @@ impl Devices {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 return self.key(&event, app, now);
             }
-            WindowEvent::CursorMoved { position, .. } => return self.point(Some(pixel(position)), app),
-            WindowEvent::CursorLeft { .. } => return self.point(None, app),
+            WindowEvent::CursorMoved { position, .. } => return self.point(Some(pixel(position)), app, now),
+            WindowEvent::CursorLeft { .. } => return self.point(None, app, now),
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta, app, now),
             WindowEvent::MouseInput { state, button, .. } => {
-                let by = if button == MouseButton::Left { Presser::Mouse } else { Presser::OtherButton };
+                let by = match button {
+                    MouseButton::Left => Presser::Mouse,
+                    MouseButton::Right => Presser::RightButton,
+                    _ => Presser::OtherButton,
+                };
                 match state {
                     ElementState::Pressed => {
                         self.pointer.into_iter().for_each(|at| app.press_at(by, at, now))
@@ -46,7 +50,7 @@ impl Devices {
             }
             WindowEvent::Touch(Touch { phase, location, id, .. }) => match phase {
                 TouchPhase::Started => app.press_at(Presser::Finger(id), pixel(location), now),
-                TouchPhase::Moved => return app.drag(Some(Presser::Finger(id)), pixel(location)),
+                TouchPhase::Moved => return app.drag(Some(Presser::Finger(id)), pixel(location), now),
                 TouchPhase::Ended => app.release_at(Presser::Finger(id), now),
                 TouchPhase::Cancelled => app.lose_touch(),
             },
@@ -54,6 +58,9 @@ impl Devices {
             WindowEvent::Focused(false) => app.lose_touch(),
             WindowEvent::ModifiersChanged(held) => {
                 self.modifiers = held.state();
+                if !self.modifiers.shift_key() {
+                    app.let_go_of_shift();
+                }
                 return false;
             }
             _ => return false,
@@ -73,9 +80,9 @@ impl Devices {
         means_something
     }
 
-    fn point(&mut self, pointer: Option<Point>, app: &mut App) -> bool {
+    fn point(&mut self, pointer: Option<Point>, app: &mut App, now: Instant) -> bool {
         self.pointer = pointer;
-        app.point(pointer)
+        app.point(pointer, now)
     }
 
     fn scroll(&mut self, delta: MouseScrollDelta, app: &mut App, now: Instant) {

@@ -33,6 +33,7 @@ pub use timeline::Timeline;
 
 pub use crate::rules::Status;
 
+use crate::controls::Keymap;
 use crate::language::t;
 use crate::level::Level;
 use crate::level::moves::Input;
@@ -127,10 +128,18 @@ impl Game {
         let (mut changed, mut has_moved) = (false, false);
         for &input in inputs {
             let steps = self.steps();
-            changed |= self.play(input)?;
-            if self.steps() == steps + 1 && !input.is_history() && std::mem::replace(&mut has_moved, true) {
-                self.history.join_last();
-            }
+            changed |= if has_moved { self.play_joined(input)? } else { self.play(input)? };
+            has_moved |= self.steps() == steps + 1 && !input.is_history();
+        }
+        Ok(changed)
+    }
+
+    /// Plays an input as part of the last undo step.
+    pub(crate) fn play_joined(&mut self, input: Input) -> Result<bool, Problem> {
+        let steps = self.steps();
+        let changed = self.play(input)?;
+        if steps > 0 && self.steps() == steps + 1 && !input.is_history() {
+            self.history.join_last();
         }
         Ok(changed)
     }
@@ -169,6 +178,11 @@ impl Game {
         self.tally.steps
     }
 
+    /// How many of its last steps are moves.
+    pub(crate) fn moves_in_last(&self, steps: usize) -> usize {
+        self.history.played.iter().rev().take(steps).filter(|played| !played.is_free).count()
+    }
+
     /// How many of the moves pushed something.
     pub fn pushes(&self) -> usize {
         self.tally.pushes
@@ -179,7 +193,7 @@ impl Game {
         self.level.puzzle.seed.unwrap_or(0)
     }
 
-    /// The moves that lead from the level's start to the position.
+    /// The steps that lead from the level's start to the position.
     pub(crate) fn attempt(&self) -> Vec<Step> {
         let entries = self.history.last(self.steps());
         entries.map(|entry| Step { input: entry.input, selected: entry.selected }).collect()
@@ -270,11 +284,10 @@ impl Game {
 
     /// What the rules have to say about the level, short of refusing it.
     pub(crate) fn warnings(&self) -> Vec<Problem> {
-        self.engine
-            .warnings()
-            .iter()
-            .map(|text| self.level.origin.source.problem(self.level.origin.line, &**text))
-            .collect()
+        let problem = |text: &str| self.level.origin.source.problem(self.level.origin.line, text);
+        let of_keys = Keymap::warnings(&self.pieces().controls());
+        let of_rules = self.engine.warnings().iter().map(|text| problem(text)).collect::<Vec<_>>();
+        of_rules.into_iter().chain(of_keys.iter().map(|text| problem(text))).collect()
     }
 
     fn choose(&mut self, number: Option<u32>) -> bool {

@@ -1,6 +1,7 @@
 //! The pieces as a player knows them: by label and by place.
 
 use super::{Game, Step, route};
+use crate::controls::{ModAction, ModControls};
 use crate::level::moves::Input;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
 use crate::rules::{Drives, HookKind};
@@ -25,7 +26,7 @@ pub enum Movers {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preview {
     pub made: PlayedMove,
-    /// The cell to click, or the cells of the things that the move is meant for.
+    /// The cell to click or to drag from, or the cells of the things that the move is meant for.
     pub cells: Vec<Pos>,
     /// The selection has to change first.
     pub needs_selecting: bool,
@@ -63,6 +64,40 @@ impl<'a> Pieces<'a> {
     /// Whether a mod answers clicks.
     pub fn has_clicks(self) -> bool {
         !self.0.engine.book().hooks.of(HookKind::Click).is_empty()
+    }
+
+    pub fn has_right_clicks(self) -> bool {
+        self.0.engine.book().hooks.has(HookKind::RightClick)
+    }
+
+    pub fn has_drags(self) -> bool {
+        self.0.engine.book().hooks.has(HookKind::Drag)
+    }
+
+    /// Whether a mod answers any input that is made on a cell, for which the keyboard needs its cursor.
+    pub fn needs_cursor(self) -> bool {
+        self.has_clicks() || self.has_right_clicks() || self.has_drags()
+    }
+
+    /// Whether a mod would hear of a drag out of a cell.
+    pub fn has_drag_from(self, pos: Pos) -> bool {
+        let (world, hooks) = (self.0.engine.world(), self.0.engine.book().hooks.of(HookKind::Drag));
+        world.grid.cell(pos).is_some_and(|cell| hooks.iter().any(|hook| hook.off.admits(world.tags_at(cell))))
+    }
+
+    /// What the mods ask of the keyboard.
+    pub fn controls(self) -> ModControls {
+        let actions = self.0.engine.book().actions.iter().map(|action| ModAction {
+            name: action.name.to_string(),
+            label: action.label.clone(),
+            key: action.key.clone(),
+        });
+        ModControls { actions: actions.collect(), has_selection: self.drives() != Drives::All }
+    }
+
+    /// The input of the action at a place among those of `controls`.
+    pub fn named(self, index: usize) -> Option<Input> {
+        Some(Input::Named(self.0.engine.book().actions.get(index)?.name))
     }
 
     /// Where the player's attention is: on the selected piece, or else on the first thing that obeys the keys.
@@ -112,6 +147,13 @@ impl<'a> Pieces<'a> {
         (self.drives() == Drives::Selected).then_some(Input::Select(number))
     }
 
+    /// The same for a piece that moves a cell at a time, and so can follow the pointer.
+    pub fn pick_stepper_at(self, pos: Pos) -> Option<Input> {
+        let id = *self.0.engine.pieces().get(self.piece_at(pos)? as usize)?;
+        let tags = self.0.engine.world()[id].tags;
+        self.pick_mover_at(pos).filter(|_| tags.has(CONTROLLED) && !tags.has(SLIDES))
+    }
+
     /// What the key with a piece's label means, if there is such a piece.
     pub fn pick_labelled(self, key: char) -> Option<Input> {
         let key = key.to_uppercase().to_string();
@@ -127,7 +169,7 @@ impl<'a> Pieces<'a> {
         self.pick_after_selected(self.choices().into_iter().rev(), |number, selected| number < selected)
     }
 
-    /// The last moves of the present attempt, oldest first.
+    /// The last moves and free inputs of the present attempt, oldest first.
     pub fn last_moves(self, most: usize) -> Vec<PlayedMove> {
         let entries = self.0.history.last(most.min(self.0.steps()));
         entries.map(|entry| PlayedMove { input: entry.input, movers: self.movers(entry.selected) }).collect()

@@ -154,7 +154,7 @@ impl Game {
                 Ok(true) => {}
                 Ok(false) => {
                     self.history.undone.extend(attempt[index..].iter().rev());
-                    self.notice = Some(Notice::NoLongerApplies(index + 1));
+                    self.notice = Some(Notice::NoLongerApplies(self.moves() + 1));
                     break;
                 }
                 Err(problem) => {

@@ -1,6 +1,7 @@
 //! Tests that press real keys, save real files and look at real pixels. `.ci/test` runs them.
 
 mod advising;
+mod dragging;
 mod harness;
 mod inspecting;
 mod journeys;

@@ -167,6 +167,14 @@ fn instruction(preview: &Preview, keys: &Keymap) -> String {
     let deed = match preview.made.input {
         Input::Go(dir) => t!("deed-go", dir = dir.name()),
         Input::Click { .. } => t!("deed-click"),
+        Input::RightClick { .. } => t!("deed-right-click"),
+        Input::Drag { dir, .. } => t!("deed-drag", dir = dir.name()),
+        Input::Named(name) => match keys.mod_action(&name.to_string()) {
+            Some(action) if keys.names(action).next().is_some() => {
+                t!("deed-named", key = keys.name(action), label = keys.label(action))
+            }
+            action => t!("deed-press", key = action.map_or(name.to_string(), |action| keys.label(action))),
+        },
         _ => t!("deed-press", key = keys.name(Action::Confirm)),
     };
     match &preview.made.movers {

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::game::{Game, Step};
 
-/// The moves that led to the position in play.
+/// The moves and free inputs that led to the position in play.
 #[derive(Default)]
 pub struct Attempt {
     /// The whole history, so that undoing a restart copies nothing.
@@ -24,7 +24,7 @@ impl Attempt {
             added.iter().map(|entry| Step { input: entry.input, selected: entry.selected }).collect();
         let differs = self.steps[kept..] != added;
         self.steps.splice(kept.., added);
-        let start = self.steps.len() - game.moves();
+        let start = self.steps.len() - game.steps();
         let same = if start == self.start { kept.saturating_sub(start) } else { 0 };
         (self.start, self.revision) = (start, game.history().revision());
         (same, differs)

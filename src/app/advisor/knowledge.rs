@@ -93,14 +93,13 @@ impl Knowledge {
         let is_lost = answer.is_unsolvable && answer.assumes.is_empty();
         match job {
             Job::Replay => {
-                self.stored = answer.line.as_ref().map(|line| line.steps.len());
+                self.stored = answer.line.as_ref().map(|line| line.moves);
                 (self.best, self.broken, self.stage) = (answer.line, answer.broken, Stage::Assessing);
             }
             Job::Assess | Job::Shorten => {
-                let moves = |line: &Option<Line>| line.as_ref().map(|line| line.steps.len());
+                let moves = |line: &Option<Line>| line.as_ref().map(|line| line.moves);
                 let found = moves(&answer.line);
-                self.best =
-                    self.best.take().into_iter().chain(answer.line).min_by_key(|line| line.steps.len());
+                self.best = self.best.take().into_iter().chain(answer.line).min_by_key(|line| line.moves);
                 // A stored solution may show that a mod's word was wrong.
                 self.is_fewest = answer.is_fewest && moves(&self.best) == found;
                 self.is_unsolvable = answer.is_unsolvable && self.best.is_none();
@@ -158,11 +157,13 @@ impl Knowledge {
     /// The next move of the shortest known win that begins with `attempt`.
     pub fn next_step(&self, attempt: &[Step]) -> Option<Step> {
         let on_best = self.solution().and_then(|line| line.strip_prefix(attempt));
-        let rests = on_best.into_iter().chain(self.detour.after(attempt));
+        // A detour may have fewer steps and yet more moves.
+        let detour = self.detour.after(attempt).filter(|_| !(self.is_fewest && on_best.is_some()));
+        let rests = on_best.into_iter().chain(detour);
         rests.filter(|rest| !rest.is_empty()).min_by_key(|rest| rest.len()).map(|rest| rest[0])
     }
 
-    /// After how many of its moves an attempt is known to be lost.
+    /// After how many of its steps an attempt is known to be lost.
     pub fn lost_after(&self, attempt: &[Step]) -> Option<usize> {
         self.lost.as_ref().filter(|lost| lost.shared(attempt) == lost.len()).map(|lost| lost.len())
     }
@@ -181,7 +182,7 @@ impl Knowledge {
     }
 
     pub fn badge(&self) -> Badge {
-        let moves = self.best.as_ref().map(|line| line.steps.len());
+        let moves = self.best.as_ref().map(|line| line.moves);
         let solvability = match moves {
             Some(moves) if self.is_fewest => Solvability::Fewest(moves),
             Some(moves) if self.is_settled() => Solvability::Within(moves),

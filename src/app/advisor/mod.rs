@@ -38,7 +38,7 @@ const PACE: Duration = Duration::from_millis(250);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     Play(Step),
-    /// Undo until this many moves are left.
+    /// Undo until this many steps are left.
     UndoTo(usize),
 }
 
@@ -123,7 +123,7 @@ impl Advisor {
             (Request::Hint, _) => self.guide = Guide::Hint,
             (Request::Play, Guide::Playing(_)) => self.guide = Guide::Paused,
             (Request::Play, _) => self.guide = Guide::Playing(now),
-            (Request::Rewind, _) if self.lost_after().is_some_and(|moves| moves > 0) => {
+            (Request::Rewind, _) if self.lost_after().is_some_and(|steps| steps > 0) => {
                 self.guide = Guide::Rewind
             }
             (Request::Rewind, _) => {}
@@ -220,10 +220,11 @@ impl Advisor {
         let tip = match (self.lost_after(), self.next_step(), self.guide) {
             (Some(_), _, Guide::Rewind) => Some(Tip::Searching),
             (Some(0), _, guide) => (guide != Guide::Off).then_some(Tip::Hopeless),
-            (Some(moves), ..) => warns.then(|| Tip::DeadEnd {
+            (Some(steps), ..) => warns.then(|| Tip::DeadEnd {
                 has_dead_box: !dead_boxes.is_empty(),
                 back: (!self.known.is_open(&self.attempt, Effort::Glance))
-                    .then(|| self.attempt.len() + 1 - moves),
+                    .then(|| game.moves_in_last(self.attempt.len() + 1 - steps))
+                    .filter(|&moves| moves > 0),
             }),
             (None, _, Guide::Off | Guide::Rewind) => None,
             (None, Some(_), Guide::Playing(_)) => Some(Tip::Playing),

@@ -52,7 +52,7 @@ fn replay_stored(start: &Start, is_wanted: &impl Fn() -> bool) -> Result<Answer,
     for record in start.level.records.iter().take_while(|_| is_wanted()) {
         match moves::parse(&record.moves).and_then(|inputs| replay(start, &inputs, is_wanted)) {
             Ok(Some(line)) => {
-                answer.line = answer.line.into_iter().chain([line]).min_by_key(|line| line.steps.len());
+                answer.line = answer.line.into_iter().chain([line]).min_by_key(|line| line.moves);
             }
             _ if record.must_win && must_fit => answer.broken = answer.broken.or(Some(record.line)),
             _ => {}
@@ -70,5 +70,5 @@ fn replay(start: &Start, inputs: &[Input], is_wanted: &impl Fn() -> bool) -> Res
         }
         game.play(input)?;
     }
-    Ok(game.is_won().then(|| Line { steps: game.attempt(), text: game.notation() }))
+    Ok(game.is_won().then(|| Line { steps: game.attempt(), moves: game.moves(), text: game.notation() }))
 }

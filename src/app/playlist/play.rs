@@ -206,13 +206,18 @@ impl Play {
         self.perform(|game| game.play_group(inputs))
     }
 
+    /// Plays an input as part of the last undo step.
+    pub fn input_joined(&mut self, input: Input) -> Result<bool, Problem> {
+        self.perform(|game| game.play_joined(input))
+    }
+
     fn perform(&mut self, play: impl FnOnce(&mut Game) -> Result<bool, Problem>) -> Result<bool, Problem> {
         let Some(game) = &mut self.game else { return Ok(false) };
         self.inspector.forget_turn();
-        let moves = game.moves();
+        let steps = game.steps();
         let (outcome, timeline) = game.with_timeline(play);
         // A group can fail half way.
-        let changed = outcome == Ok(true) || game.moves() != moves;
+        let changed = outcome == Ok(true) || game.steps() != steps;
         if changed || !timeline.beats.is_empty() {
             (self.timeline, self.motion) = (timeline, None);
         }
@@ -325,6 +330,10 @@ impl Play {
 
     pub fn problem(&self) -> Option<&Problem> {
         self.load_problem.as_ref().or(self.turn_problem.as_ref())
+    }
+
+    pub fn has_turn_failed(&self) -> bool {
+        self.turn_problem.is_some()
     }
 
     pub fn notice(&self) -> Option<&str> {

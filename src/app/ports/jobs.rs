@@ -86,6 +86,8 @@ pub enum Effort {
 #[derive(Clone, Debug)]
 pub struct Line {
     pub steps: Vec<Step>,
+    /// How many of them are not free.
+    pub moves: usize,
     /// In the move notation.
     pub text: String,
 }

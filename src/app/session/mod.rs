@@ -10,6 +10,7 @@ use super::outbox::{AppEvent, EventKind, Outbox};
 use super::playlist::{Library, Play, Playlist};
 use super::ports::{Clipboard, Clock, PlatformRequest, Ports};
 use super::profile::{Profile, Settings, Store};
+use crate::controls::Keymap;
 use crate::game::{Game, Overrides};
 use crate::level::moves::Input;
 use crate::problem::Problem;
@@ -98,6 +99,11 @@ impl Session {
         self.game().is_some_and(Game::is_won)
     }
 
+    /// The keys in force in the level on show.
+    pub fn keymap(&self) -> Keymap {
+        self.profile.keymap().with_mods(&self.game().map(|game| game.pieces().controls()).unwrap_or_default())
+    }
+
     pub fn change_settings(&mut self, settings: Settings) {
         self.profile.change_settings(settings);
         self.advisor.set_warnings(settings.warnings);
@@ -181,9 +187,13 @@ impl Session {
     /// The same for some moves that are one undo step.
     pub fn input_group(&mut self, inputs: &[Input]) -> bool {
         let outcome = self.playlist.play.input_group(inputs);
-        let changed = self.conclude(EventKind::Move, outcome);
-        self.update_advisor();
-        changed
+        self.conclude_move(outcome)
+    }
+
+    /// The same for a move that is part of the last undo step.
+    pub fn input_joined(&mut self, input: Input) -> bool {
+        let outcome = self.playlist.play.input_joined(input);
+        self.conclude_move(outcome)
     }
 
     /// Does to the game what the advisor wants.
@@ -195,8 +205,8 @@ impl Session {
                     self.apply(input);
                 }
             }
-            Cue::UndoTo(moves) => {
-                while self.game().is_some_and(|game| game.moves() > moves)
+            Cue::UndoTo(steps) => {
+                while self.game().is_some_and(|game| game.steps() > steps)
                     && self.playlist.play.input(Input::Undo) == Ok(true)
                 {}
                 self.conclude(EventKind::Undo, Ok(true));
@@ -250,6 +260,12 @@ impl Session {
     fn apply(&mut self, input: Input) -> bool {
         let outcome = self.playlist.play.input(input);
         self.conclude(input.into(), outcome)
+    }
+
+    fn conclude_move(&mut self, outcome: Result<bool, Problem>) -> bool {
+        let changed = self.conclude(EventKind::Move, outcome);
+        self.update_advisor();
+        changed
     }
 
     /// Keeps and reports what an input did, and says whether it went through. A win is saved at once.

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod idling;
+mod inputs;
 mod player;
 pub mod progress;
 mod reading;
@@ -159,7 +160,7 @@ fn the_camera_follows_zooms_and_pans_on_a_vast_board() {
     assert!(player.grid().tile > tile && is_in_sight(&player));
 
     let at = player.cell((walker.x + 3, 0));
-    player.app.point(Some(at));
+    player.app.point(Some(at), player.now);
     player.app.scroll(-2, player.now);
     player.wait(0);
     assert_eq!(player.grid().place_at(at).0 as i32, walker.x + 3, "the wheel zooms about the pointer");

@@ -76,7 +76,8 @@ impl Player {
     }
 
     pub fn hold(&mut self, label: &str) {
-        self.app.press_key(&Press { label: label.into(), ..Press::default() }, self.now);
+        let (shift, label) = (label.starts_with('⇧'), label.trim_start_matches('⇧').into());
+        self.app.press_key(&Press { label, shift, ..Press::default() }, self.now);
         self.wait(0);
     }
 
@@ -89,8 +90,8 @@ impl Player {
 
     pub fn stroke(&mut self, by: Presser, from: Point, to: Point) {
         self.app.press_at(by, from, self.now);
-        self.app.drag(Some(by), (from.0.midpoint(to.0), from.1.midpoint(to.1)));
-        self.app.drag(Some(by), to);
+        self.app.drag(Some(by), (from.0.midpoint(to.0), from.1.midpoint(to.1)), self.now);
+        self.app.drag(Some(by), to, self.now);
         self.app.release_at(by, self.now);
         self.wait(0);
     }

@@ -30,7 +30,7 @@ enum Deed {
 
 fn deed() -> impl Strategy<Value = Deed> {
     // A paste could turn to other levels.
-    let presser = select(vec![Presser::Mouse, Presser::Mouse, FINGER, Presser::OtherButton]);
+    let presser = select(vec![Presser::Mouse, Presser::Mouse, FINGER, Presser::RightButton]);
     let point = (-50..1050, -50..1050);
     prop_oneof![
         8 => select(Action::all().filter(|&action| action != Action::Paste).collect::<Vec<_>>()).prop_map(Deed::Act),

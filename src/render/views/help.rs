@@ -45,7 +45,7 @@ pub fn draw(ui: &mut Ui, focus: usize) -> usize {
 
 fn rows(keys: &Keymap) -> Vec<Row> {
     let bound = |action: Action| Row {
-        label: action.label(),
+        label: keys.label(action),
         keys: keys.names(action).collect(),
         action: Some(action),
     };
@@ -54,6 +54,8 @@ fn rows(keys: &Keymap) -> Vec<Row> {
         (t!("help-push"), t!("help-push-how")),
         (t!("help-step"), t!("help-step-how")),
         (t!("help-select"), t!("help-select-how")),
+        (t!("drag"), t!("help-drag-how")),
+        (t!("action-right-click"), t!("help-right-click-how")),
         (t!("help-zoom"), t!("help-zoom-how")),
         (t!("help-pan"), t!("help-pan-how")),
     ];
@@ -62,7 +64,7 @@ fn rows(keys: &Keymap) -> Vec<Row> {
         MAIN_ACTIONS..MAIN_ACTIONS,
         fixed.map(|(label, how)| Row { label, keys: vec![how], action: None }),
     );
-    rows
+    keys.mod_actions().map(bound).chain(rows).collect()
 }
 
 impl Row {

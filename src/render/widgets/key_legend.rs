@@ -18,13 +18,18 @@ struct Entry {
 impl Entry {
     fn of(ui: &Ui, action: Action) -> Self {
         match action {
-            Action::Go(_) => {
-                let keys =
-                    [Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(|dir| ui.keys.name(Action::Go(dir)));
-                Self { key: keys.concat(), label: t!("move"), action: None }
-            }
-            _ => Self { key: ui.keys.name(action), label: action.label(), action: Some(action) },
+            Action::Go(_) => Self::of_four(ui, Action::Go, t!("move")),
+            // Only rules with drags list these keys.
+            Action::Pan(_) => Self::of_four(ui, Action::Pan, t!("drag")),
+            _ => Self { key: ui.keys.name(action), label: ui.keys.label(action), action: Some(action) },
         }
+    }
+
+    /// One entry for all directions. A Shift that they share is written once.
+    fn of_four(ui: &Ui, action: fn(Dir) -> Action, label: String) -> Self {
+        let keys = [Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(|dir| ui.keys.name(action(dir)));
+        let shifted: Option<String> = keys.iter().map(|key| key.strip_prefix('⇧')).collect();
+        Self { key: shifted.map_or_else(|| keys.concat(), |keys| format!("⇧{keys}")), label, action: None }
     }
 
     fn width(&self, ui: &Ui) -> i32 {

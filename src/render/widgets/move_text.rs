@@ -1,5 +1,6 @@
 //! Moves as text: arrows, and the labels of the pieces that made them.
 
+use crate::controls::{Action, Keymap};
 use crate::game::{Movers, PlayedMove};
 use crate::language::t;
 use crate::level::moves::Input;
@@ -9,11 +10,20 @@ pub fn arrow(dir: Dir) -> &'static str {
     ["↑", "→", "↓", "←"][dir as usize]
 }
 
+/// One character for a mod's action: its key, or else the start of its label.
+pub fn key_sign(keys: &Keymap, action: Action) -> String {
+    let key = keys.names(action).find(|key| key.chars().count() == 1);
+    key.unwrap_or_else(|| keys.label(action).chars().take(1).collect())
+}
+
 /// A move in the list of those made.
 pub fn input(input: Input) -> String {
     match input {
         Input::Go(dir) => arrow(dir).into(),
         Input::Click { x, y } => format!("({x},{y})"),
+        Input::RightClick { x, y } => format!("({x},{y})*"),
+        Input::Drag { x, y, dir } => format!("({x},{y}){}", arrow(dir)),
+        Input::Named(name) => format!("{{{name}}}"),
         _ => "•".into(),
     }
 }

@@ -1,5 +1,6 @@
 //! Clicks on cells: selecting, walking, and sending a box somewhere.
 
+use super::drag::Drag;
 use super::game_input::GameInput;
 use super::route_search::{Outcome, Purpose, RouteSearch};
 use crate::controls::Action;
@@ -13,12 +14,15 @@ use crate::world::{Dir, Pos};
 pub struct Aiming {
     /// The keyboard's.
     pub cursor: Option<Pos>,
+    /// The one that is under way. Any other input ends it.
+    pub drag: Option<Drag>,
     search: Option<RouteSearch>,
 }
 
 impl Aiming {
-    /// Ends any search too, and says whether there was anything to put down.
+    /// Ends any search or drag too, and says whether there was anything to put down.
     pub fn put_down(&mut self) -> bool {
+        self.drag = None;
         self.search.take().is_some()
     }
 
@@ -54,30 +58,38 @@ impl Aiming {
         self.lift(cell, Purpose::Carry, to_game) && self.search.is_some()
     }
 
-    /// Lets the keyboard click on cells, and says whether that is what an action was for.
+    /// Lets the keyboard click and drag on cells, and says whether that is what an action was for.
     pub fn steer_cursor(&mut self, action: Action, to_game: &mut GameInput) -> bool {
+        let drag = self.drag.take();
         let Some(game) = to_game.session.game().filter(|game| *game.status() == Status::Playing) else {
             return false;
         };
         let (start, is_only_way) = (
             game.pieces().focus().unwrap_or_default(),
-            game.pieces().has_clicks() && game.pieces().focus().is_none(),
+            game.pieces().needs_cursor() && game.pieces().focus().is_none(),
         );
+        let (has_drags, has_right_clicks) = (game.pieces().has_drags(), game.pieces().has_right_clicks());
         let (width, height) = to_game
             .session
             .playlist
             .play
             .scene()
             .map_or((0, 0), |scene| (scene.width as i32, scene.height as i32));
+        let on_board = |Pos { x, y }| Pos::new(x.min(width - 1).max(0), y.min(height - 1).max(0));
         let cursor = &mut self.cursor;
         match (action, *cursor) {
             (Action::Cursor, Some(_)) => *self = Aiming::default(),
             (Action::Cursor, None) => *cursor = Some(start),
             (Action::Go(_), None) if is_only_way => *cursor = Some(start),
-            (Action::Go(dir), Some(cell)) => {
-                let Pos { x, y } = cell.next(dir);
-                *cursor = Some(Pos::new(x.min(width - 1).max(0), y.min(height - 1).max(0)));
+            (Action::Go(dir), Some(cell)) => *cursor = Some(on_board(cell.next(dir))),
+            (Action::Pan(dir), Some(cell)) if has_drags => {
+                *cursor = Some(on_board(cell.next(dir)));
+                self.put_down();
+                self.drag.insert(Drag::of_cursor(drag)).step(cell, dir, to_game);
             }
+            (Action::Pan(_), None) if has_drags && is_only_way => *cursor = Some(start),
+            (Action::RightClick, None) if has_right_clicks => *cursor = Some(start),
+            (Action::RightClick, Some(cell)) if has_right_clicks => self.right_click(cell, to_game),
             (Action::Confirm, Some(cell)) => self.click(cell, false, to_game),
             _ => return false,
         }
@@ -111,6 +123,11 @@ impl Aiming {
             self.advance_search(to_game);
             self.put_down();
         }
+    }
+
+    pub fn right_click(&mut self, cell: Pos, to_game: &mut GameInput) {
+        self.put_down();
+        to_game.play(Input::RightClick { x: cell.x as u16, y: cell.y as u16 });
     }
 
     /// A finger beside the player always steps there, even to push.

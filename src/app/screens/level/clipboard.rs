@@ -23,7 +23,7 @@ pub fn copy(action: Action, mut replay: Option<&mut Replay>, session: &mut Sessi
         Action::CopyMoves => {
             let replayed = replay.as_mut().and_then(|replay| replay.notation());
             let (text, moves) = replayed.unwrap_or_else(|| (game.notation(), game.moves()));
-            if moves == 0 {
+            if text.is_empty() {
                 session.set_notice(t!("no-moves-to-copy"));
                 return false;
             }

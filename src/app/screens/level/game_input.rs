@@ -44,6 +44,15 @@ impl<'a> GameInput<'a> {
         }
     }
 
+    /// Plays a move as part of the last undo step, and says whether it changed anything.
+    pub fn play_joined(&mut self, input: Input) -> bool {
+        let changed = self.session.input_joined(input);
+        if changed {
+            self.restart_pause(true);
+        }
+        changed
+    }
+
     fn restart_pause(&mut self, may_move_on: bool) {
         let stays = !may_move_on || self.pause.is_off || self.session.playlist.is_being_edited;
         self.pause.ends_at = (!stays && self.session.is_won()).then(|| self.now + WIN_PAUSE);

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod clipboard;
+mod drag;
 mod game_input;
 mod gestures;
 mod reading;
@@ -79,6 +80,7 @@ impl LevelScreen {
             Action::NextPiece => self.input_from(|game| game.pieces().pick_next(), session, now),
             Action::PreviousPiece => self.input_from(|game| game.pieces().pick_previous(), session, now),
             Action::Piece(label) => self.input_from(|game| game.pieces().pick_labelled(label), session, now),
+            Action::Named(index) => self.input_from(|game| game.pieces().named(index), session, now),
             Action::Inspect => {
                 self.is_inspecting = !self.is_inspecting;
                 self.win_pause = WinPause { ends_at: None, is_off: self.is_inspecting };

@@ -30,7 +30,7 @@ impl Reading {
             let Some(won) = stored_win(game.level(), &session.playlist.library().mod_files()) else {
                 return session.set_notice(t!("no-stored-win"));
             };
-            text = moves_in_signs(&won.pieces().last_moves(won.moves()));
+            text = moves_in_signs(&won.pieces().last_moves(won.steps()));
             session.playlist.play.hinted |= !session.is_won();
         }
         if text.is_empty() {

@@ -116,14 +116,14 @@ impl Replay {
     }
 
     fn at(&self) -> usize {
-        self.play.game().map_or(0, Game::moves)
+        self.play.game().map_or(0, Game::steps)
     }
 
-    /// Pauses after a number of moves.
-    fn seek(&mut self, moves: usize) {
+    /// Pauses after a number of steps.
+    fn seek(&mut self, steps: usize) {
         self.due = None;
-        while self.at() > moves && self.play.input(Input::Undo) == Ok(true) {}
-        for at in self.at()..moves.min(self.steps.len()) {
+        while self.at() > steps && self.play.input(Input::Undo) == Ok(true) {}
+        for at in self.at()..steps.min(self.steps.len()) {
             // The play keeps a failure, which ends the replay there.
             if self.steps[at].inputs().map(|input| self.play.input(input))[1] != Ok(true) {
                 break;

@@ -43,24 +43,28 @@ pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
         sign(ui, cell, "✗", ui.colors.text_dark);
     }
     let Some(preview) = &advice.hint else { return };
+    let (dir, text) = match preview.made.input {
+        Input::Go(dir) | Input::Drag { dir, .. } => (Some(dir), move_text::arrow(dir).into()),
+        Input::Click { .. } => (None, "+".into()),
+        Input::RightClick { .. } => (None, "✱".into()),
+        Input::Named(name) => {
+            let action = ui.keys.mod_action(&name.to_string());
+            (None, action.map(|action| move_text::key_sign(ui.keys, action)).unwrap_or_default())
+        }
+        input => (None, move_text::input(input)),
+    };
     for &pos in preview.cells.iter().chain(&preview.pick) {
         ui.canvas.frame(viewport.cell(pos), viewport.share(5), ui.colors.hint);
     }
     for &pos in &preview.cells {
         let (cell, side) = (viewport.cell(pos), viewport.share(52).max(ui.px(12)));
-        let (dx, dy) = if let Input::Go(dir) = preview.made.input { dir.delta() } else { (0, 0) };
+        let (dx, dy) = dir.map_or((0, 0), |dir| dir.delta());
         let reach = viewport.share(62);
         let disc = Area { x: cell.x + dx * reach, y: cell.y + dy * reach, ..cell }.centered(side, side);
         let rim = viewport.share(3);
         ui.canvas.fill_rounded(disc.inset(-rim, -rim), side, ui.colors.shade);
         ui.canvas.fill_rounded(disc, side, ui.colors.hint);
-        let is_click = matches!(preview.made.input, Input::Click { .. });
-        sign(
-            ui,
-            disc,
-            &if is_click { "+".into() } else { move_text::input(preview.made.input) },
-            ui.colors.text_dark,
-        );
+        sign(ui, disc, &text, ui.colors.text_dark);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The panel beside the board: the level's texts, its counters, the moves made and the outcome.
 
 use super::move_list::{self, MoveList};
-use crate::controls::{Action, Request, Topic};
+use crate::controls::{Action, Keymap, Request, Topic};
 use crate::game::{Game, PlayedMove, Status};
 use crate::language::{t, translated};
 use crate::level::Level;
@@ -54,6 +54,10 @@ pub struct Panel {
     pub is_replay: bool,
     /// The rules answer the action key, or clicks, which the keyboard makes with it.
     pub has_action: bool,
+    pub has_right_clicks: bool,
+    pub has_drags: bool,
+    /// The rules have inputs on cells, and the arrows do not bring up the cursor for them.
+    pub has_hidden_cursor: bool,
     pub has_selection: bool,
     pub has_spoiler: bool,
     pub is_shuffled: bool,
@@ -79,6 +83,10 @@ impl Panel {
             is_hinted: false,
             is_replay: false,
             has_action: game.is_some_and(|game| game.pieces().has_action() || game.pieces().has_clicks()),
+            has_right_clicks: game.is_some_and(|game| game.pieces().has_right_clicks()),
+            has_drags: game.is_some_and(|game| game.pieces().has_drags()),
+            has_hidden_cursor: game
+                .is_some_and(|game| game.pieces().needs_cursor() && game.pieces().focus().is_some()),
             has_selection: game.is_some_and(|game| game.pieces().has_selection()),
             has_spoiler: !level.description.spoiler.is_empty()
                 || level.records.iter().any(|record| record.must_win),
@@ -126,8 +134,10 @@ pub fn draw(ui: &mut Ui, area: Area, panel: &Panel, readouts: &[Readout]) {
     let notes = |width, lines| if is_band { 0 } else { style.wrap(&panel.notes, width, lines).height() };
     let (line, gap) = (move_list::line_height(ui), ui.px(8));
     let kept = notes(play.width, if is_playing { NOTE_LINES } else { 0 }) + MOVE_LINES.0 * line + gap;
-    key_legend::draw(ui, play, legend_actions(panel), play.height - kept);
-    let moves = MoveList { last: &panel.last_moves, total: panel.moves, has_selection: panel.has_selection };
+    key_legend::draw(ui, play, legend_actions(panel, ui.keys), play.height - kept);
+    // Free inputs are listed, but not counted.
+    let total = panel.moves.max(panel.last_moves.len());
+    let moves = MoveList { last: &panel.last_moves, total, has_selection: panel.has_selection };
     if is_band {
         move_list::draw(ui, play, moves, MOVE_LINES.1);
         return ui.write(&mut column, &panel.notes, style, i32::MAX);
@@ -255,20 +265,24 @@ fn praise(panel: &Panel) -> String {
 }
 
 /// The actions that do something now, the most needed first.
-fn legend_actions(panel: &Panel) -> impl Iterator<Item = Action> {
+fn legend_actions<'a>(panel: &'a Panel, keys: &Keymap) -> impl Iterator<Item = Action> + use<'a> {
     let is_playing = panel.status == Status::Playing;
-    let actions = [
-        (Action::Go(Dir::Up), is_playing),
+    let of_mods = keys.mod_actions().map(move |action| (action, is_playing));
+    let others = [
         (Action::Ask(Request::Hint), is_playing),
         (Action::Undo, true),
         (Action::Restart, true),
         (Action::Replay, matches!(panel.status, Status::Won(_))),
         (Action::Confirm, is_playing && panel.has_action),
+        (Action::Pan(Dir::Up), is_playing && panel.has_drags),
+        (Action::RightClick, is_playing && panel.has_right_clicks),
+        (Action::Cursor, is_playing && panel.has_hidden_cursor),
         (Action::NextPiece, is_playing && panel.has_selection),
         (Action::Read(Topic::Notes), !(panel.notes.is_empty() && panel.footnote.is_empty())),
         (Action::Read(Topic::Spoiler), panel.has_spoiler),
         (Action::Reshuffle, panel.is_shuffled),
         (Action::Help, true),
     ];
-    actions.into_iter().filter_map(|(action, fits)| (fits && !panel.is_replay).then_some(action))
+    let actions = [(Action::Go(Dir::Up), is_playing)].into_iter().chain(of_mods).chain(others);
+    actions.filter_map(|(action, fits)| (fits && !panel.is_replay).then_some(action))
 }

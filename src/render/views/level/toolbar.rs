@@ -8,6 +8,9 @@ use crate::render::text::Face;
 use crate::render::widgets::{Emphasis, Target, Ui, move_text};
 use crate::world::Dir;
 
+/// The most buttons for mods' actions. The help has them all.
+const MOD_BUTTONS: usize = 6;
+
 /// Which buttons there are, beside those that are always there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Toolbar {
@@ -31,7 +34,7 @@ impl Toolbar {
     }
 }
 
-/// How far a replay has got, in moves.
+/// How far a replay has got, in moves and free inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scrubber {
     pub at: usize,
@@ -41,9 +44,13 @@ pub struct Scrubber {
 
 struct Button {
     action: Action,
-    sign: &'static str,
+    sign: String,
     /// Left out when room is short.
     words: Option<String>,
+}
+
+fn sign(action: Action, sign: &str) -> Button {
+    Button { action, sign: sign.into(), words: None }
 }
 
 pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
@@ -51,8 +58,7 @@ pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
     if let Some(scrubber) = toolbar.replay {
         return draw_replay(ui, row, scrubber);
     }
-    let sign = |action, sign| Button { action, sign, words: None };
-    let worded = |action: Action, sign| Button { action, sign, words: Some(action.label()) };
+    let worded = |action, text: &str| Button { words: Some(ui.keys.label(action)), ..sign(action, text) };
     let mut left = vec![
         worded(Action::Menu, "☰"),
         worded(Action::Undo, "↶"),
@@ -61,11 +67,14 @@ pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
     ];
     let mut right = Vec::new();
     if toolbar.is_won {
-        right.push(Button { action: Action::Confirm, sign: "▶", words: Some(t!("next")) });
+        right.push(Button { words: Some(t!("next")), ..sign(Action::Confirm, "▶") });
     } else {
         left.push(worded(Action::Ask(Request::Hint), "?"));
         let zoom = [sign(Action::Zoom(-1), "−"), sign(Action::Zoom(1), "+")];
         right.extend(zoom.into_iter().filter(|_| toolbar.has_zoom));
+        right.extend(
+            ui.keys.mod_actions().take(MOD_BUTTONS).map(|it| worded(it, &move_text::key_sign(ui.keys, it))),
+        );
         right.extend(toolbar.has_action.then(|| sign(Action::Confirm, "●")));
         let arrows = [Dir::Left, Dir::Up, Dir::Down, Dir::Right]
             .map(|dir| sign(Action::Go(dir), move_text::arrow(dir)));
@@ -92,14 +101,13 @@ fn draw_buttons(ui: &mut Ui, mut row: Area, left: &[Button], right: &[Button], o
         let label =
             in_full(button).filter(|_| if side == Side::Left { left_has_words } else { right_has_words });
         let area = row.cut(side, width(ui, &label));
-        ui.button(area, label.as_deref().unwrap_or(button.sign), Target::Button(button.action), emphasis);
+        ui.button(area, label.as_deref().unwrap_or(&button.sign), Target::Button(button.action), emphasis);
         row.cut(side, gap);
     }
     row
 }
 
 fn draw_replay(ui: &mut Ui, row: Area, Scrubber { at, length, is_playing }: Scrubber) {
-    let sign = |action, sign| Button { action, sign, words: None };
     let pause = sign(Action::Confirm, if is_playing { "‖" } else { "▶" });
     let steps = [sign(Action::Step(-1), "‹"), pause, sign(Action::Step(1), "›")];
     let mut row = draw_buttons(ui, row, &steps, &[sign(Action::Replay, "✕")], Emphasis::Plain);
