@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::render::widgets::{BoardPoint, middle_of};
 use crate::rules::look::{Features, Look};
 use crate::world::{Dir, Pos, ThingId};
 
@@ -58,9 +57,10 @@ impl Pose {
         Self { cell, shift: (0.0, 0.0), size: 1.0, stride: None }
     }
 
-    pub fn place(self) -> BoardPoint {
-        let (x, y) = middle_of(self.cell);
-        (x + self.shift.0, y + self.shift.1)
+    /// The cell that it is stepping into.
+    pub fn heading(self) -> Option<Pos> {
+        let sign = |shift: f32| i32::from(shift > 0.0) - i32::from(shift < 0.0);
+        self.stride.map(|_| Pos::new(self.cell.x + sign(self.shift.0), self.cell.y + sign(self.shift.1)))
     }
 }
 

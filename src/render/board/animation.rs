@@ -40,7 +40,8 @@ pub struct Animation {
 }
 
 /// A look at one moment.
-pub(super) struct Posed {
+#[derive(Clone)]
+pub struct Posed {
     pub look: Arc<Look>,
     pub pose: Pose,
     pub body: Option<ThingId>,
@@ -196,8 +197,8 @@ mod tests {
     fn columns(animation: &Animation, beats: f32) -> String {
         let told =
             animation.poses(beats * BEAT, None).into_iter().map(|Posed { pose, .. }| match pose.size {
-                0.999.. => format!("{:.1}", pose.place().0 - 0.5),
-                size => format!("{:.1}×{size:.1}", pose.place().0 - 0.5),
+                0.999.. => format!("{:.1}", pose.cell.x as f32 + pose.shift.0),
+                size => format!("{:.1}×{size:.1}", pose.cell.x as f32 + pose.shift.0),
             });
         let mut told: Vec<_> = told.collect();
         told.dedup();

@@ -2,6 +2,7 @@
 
 mod actor;
 mod animation;
+mod bodies;
 mod cast;
 mod joins;
 mod marks;

@@ -4,16 +4,13 @@ use std::f32::consts::TAU;
 use std::rc::Rc;
 use std::time::Duration;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::animation::{Animation, Burst, Posed, SPARKLE};
-use super::joins::{Joins, Neighbors};
+use super::bodies::{self, Joined};
+use super::joins::Joins;
 use super::tiles::Tiles;
 use crate::render::raster::Canvas;
 use crate::render::theme::Colors;
-use crate::render::widgets::{BoardPoint, Viewport};
-use crate::rules::look::Features;
-use crate::world::{Pos, ThingId};
+use crate::render::widgets::Viewport;
 
 /// How many sizes a look is drawn in as it grows or shrinks.
 const SIZES: f32 = 10.0;
@@ -26,31 +23,6 @@ pub struct Motion<'a> {
     pub time: Duration,
 }
 
-/// The parts of a body that are moving alike, and so are drawn as one.
-#[derive(Default)]
-struct Group {
-    cells: FxHashSet<Pos>,
-    /// The sums of their columns and rows.
-    sum: (i64, i64),
-}
-
-impl Group {
-    fn key(&Posed { pose, body, .. }: &Posed) -> Option<(ThingId, [i32; 3])> {
-        Some((body?, [pose.shift.0, pose.shift.1, pose.size].map(|share| (share * 1000.0) as i32)))
-    }
-
-    fn add(&mut self, cell: Pos) {
-        if self.cells.insert(cell) {
-            self.sum = (self.sum.0 + i64::from(cell.x), self.sum.1 + i64::from(cell.y));
-        }
-    }
-
-    fn middle(&self) -> BoardPoint {
-        let mean = |sum: i64| sum as f32 / self.cells.len() as f32 + 0.5;
-        (mean(self.sum.0), mean(self.sum.1))
-    }
-}
-
 pub fn draw_motion(
     canvas: &mut Canvas,
     tiles: &mut Tiles,
@@ -60,35 +32,18 @@ pub fn draw_motion(
     idle: Option<Duration>,
 ) {
     let time = motion.time.as_secs_f32();
-    let poses = motion.animation.poses(time, idle);
-    let mut groups = FxHashMap::<_, Group>::default();
-    for posed in &poses {
-        if let Some(key) = Group::key(posed) {
-            groups.entry(key).or_default().add(posed.pose.cell);
-        }
-    }
-    for (id, posed) in tiles.identify(poses.iter().map(|posed| &posed.look)).into_iter().zip(&poses) {
-        let Posed { look, pose, .. } = posed;
+    let poses = bodies::join(motion.animation.poses(time, idle));
+    for (id, joined) in tiles.identify(poses.iter().map(|joined| &joined.posed.look)).into_iter().zip(&poses)
+    {
+        let Joined { posed: Posed { look, pose, .. }, neighbors, pivot } = joined;
         let side = ((pose.size * SIZES).ceil() / SIZES * viewport.tile as f32).round();
-        let mut joins = Joins::default();
-        let (x, y) = match Group::key(posed).map(|key| &groups[&key]) {
-            Some(group) => {
-                if look.has(Features::BODY) {
-                    joins.body = Neighbors::of(pose.cell, |pos| group.cells.contains(&pos));
-                }
-                // All are placed from one pixel, so that rounding opens no seam, and shrink towards one middle.
-                let middle = group.middle();
-                let (x, y) = viewport.pixel_at((middle.0 + pose.shift.0, middle.1 + pose.shift.1));
-                let corner =
-                    |pixel: f32, middle: f32, cell: i32| (pixel - middle * side).round() + cell as f32 * side;
-                (corner(x, middle.0, pose.cell.x), corner(y, middle.1, pose.cell.y))
-            }
-            None => {
-                let (x, y) = viewport.pixel_at(pose.place());
-                ((x - side / 2.0).round(), (y - side / 2.0).round())
-            }
+        let (x, y) = viewport.pixel_at((pivot.0 + pose.shift.0, pivot.1 + pose.shift.1));
+        // Only the corner of the pivot's cell is rounded, so that all the parts round it are rounded alike.
+        let corner = |pixel: f32, pivot: f32, cell: i32| {
+            (pixel - pivot.fract() * side).round() as i32 + (cell - pivot as i32) * side as i32
         };
-        canvas.stamp(tiles.stamp(id, look, joins, side as i32), x as i32, y as i32);
+        let stamp = tiles.stamp(id, look, Joins { body: *neighbors, ..Joins::default() }, side as i32);
+        canvas.stamp(stamp, corner(x, pivot.0, pose.cell.x), corner(y, pivot.1, pose.cell.y));
     }
     for burst in &motion.animation.bursts {
         let share = (time - burst.start) / SPARKLE;

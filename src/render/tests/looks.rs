@@ -174,6 +174,22 @@ fn a_body_has_no_seam_while_it_moves_leans_or_vanishes() {
 }
 
 #[test]
+fn a_chain_stays_one_piece_round_a_bend() {
+    let lua = "local LOOK = { shape = 'body', color = 'red' }
+        kind('ring', { glyph = 'o', traits = 'solid', look = LOOK })
+        extend('player', { leads = 'tail', look = LOOK })
+        on('start', function()
+          local head = find('player')
+          head.tail = all('ring', RIGHT)
+          join(head, table.unpack(head.tail))
+        end)";
+    let picture = Turn::played("oo@$./-----", lua, "d").at(45);
+    let mut line = (60..250).map(|x| (x, 50)).chain((50..130).map(|y| (250, y)));
+    assert_eq!(line.find(|&(x, y)| picture.on_board(x, y) != RED), None);
+    assert!([(40, 50), (250, 160), (190, 110)].iter().all(|&(x, y)| picture.on_board(x, y) != RED));
+}
+
+#[test]
 fn a_swap_is_seen_before_the_removal_in_the_next_beat() {
     let lua = "kind('ruby', { glyph = 'r', look = { shape = 'tile', color = 'red' } })
         kind('opal', { glyph = 'o', look = { shape = 'tile', color = 'blue' } })
