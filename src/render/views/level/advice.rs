@@ -1,13 +1,15 @@
 //! Shows the solver's advice: badges above the board, marks on it, and a tip below it.
 
+use std::collections::HashSet;
+
 use crate::controls::Action;
-use crate::game::Preview;
+use crate::game::{Movers, Preview};
 use crate::level::moves::Input;
 use crate::render::raster::{Area, Side};
 use crate::render::text::{Face, Style};
 use crate::render::widgets::{Target, Ui, Viewport, cards, move_text};
 use crate::rules::look::Color;
-use crate::world::Pos;
+use crate::world::{Dir, Pos};
 
 /// What to show of the solver's findings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,10 +55,17 @@ pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
         }
         input => (None, move_text::input(input)),
     };
+    // The cells of one piece share an outline, and only its front has signs.
+    let is_one = matches!(preview.made.movers, Movers::Only(_));
+    let body: HashSet<_> = preview.cells.iter().filter(|_| is_one).collect();
+    let is_inner = |pos: Pos, dir| body.contains(&pos) && body.contains(&pos.next(dir));
     for &pos in preview.cells.iter().chain(&preview.pick) {
-        ui.canvas.frame(viewport.cell(pos), viewport.share(5), ui.colors.hint);
+        let sides = Dir::ALL.into_iter().zip([Side::Top, Side::Right, Side::Bottom, Side::Left]);
+        for (_, side) in sides.filter(|&(dir, _)| !is_inner(pos, dir)) {
+            ui.canvas.fill(viewport.cell(pos).strip(side, viewport.share(5)), ui.colors.hint);
+        }
     }
-    for &pos in &preview.cells {
+    for &pos in preview.cells.iter().filter(|&&pos| !dir.is_some_and(|dir| is_inner(pos, dir))) {
         let (cell, side) = (viewport.cell(pos), viewport.share(52).max(ui.px(12)));
         let (dx, dy) = dir.map_or((0, 0), |dir| dir.delta());
         let reach = viewport.share(62);
