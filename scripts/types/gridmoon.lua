@@ -142,9 +142,7 @@ function Move:want(thing, dir) end
 ---In `try`: forbids the move.
 function Move:veto() end
 
----@alias Shape
----|"tile"|"wall"|"body"|"square"|"circle"|"diamond"
----|"triangle"|"arrow"|"chevron"|"cross"|"star"|"arc"
+---@alias Shape "tile"|"wall"|"body"|"square"|"circle"|"diamond"|"triangle"|"arrow"|"chevron"|"cross"|"star"|"arc"
 
 ---@class Image
 

@@ -121,7 +121,7 @@ impl Routes {
                 self.queue.push_front(from);
             }
         }
-        // A rewind takes the granted traits away.
+        // A rewind leaves the granted traits of the last position.
         let derived = engine.derive();
         engine.recorder().swap(&recording);
         outcome.and(derived)

@@ -8,8 +8,25 @@ pub(super) struct Grants {
     things: Vec<ThingId>,
     /// Each cell with what it had before.
     cells: Vec<(Cell, Tags)>,
-    /// The world's version when they were complete.
-    version: Option<u64>,
+    /// What they went by: things with these tags, wherever they are.
+    anywhere: Tags,
+    /// By cell: the same for things in that cell. Empty until something is watched.
+    watched: Vec<Tags>,
+    /// The cells whose entry in `watched` is set.
+    watched_cells: Vec<Cell>,
+    /// None of that has changed since.
+    hold: bool,
+}
+
+impl Grants {
+    /// Takes note of a thing that changes, enters or leaves.
+    #[inline]
+    pub fn disturb(&mut self, tags: Tags, from: Option<Cell>, to: Option<Cell>) {
+        if self.hold {
+            let watched = |cell: Option<Cell>| cell.map_or(Tags::NONE, |cell| self.watched[cell.index()]);
+            self.hold = !tags.meets(self.anywhere | watched(from) | watched(to));
+        }
+    }
 }
 
 impl World {
@@ -31,22 +48,34 @@ impl World {
 
     pub fn revoke_grants(&mut self) {
         while let Some(id) = self.grants.things.pop() {
-            self.retag(id, Tags::NONE);
+            // It may have been spawned in a turn that has been taken back.
+            if id.index() < self.population() {
+                self.retag(id, Tags::NONE);
+            }
         }
         while let Some((cell, before)) = self.grants.cells.pop() {
             self.ground[cell.index()] = before;
             self.refresh(cell);
         }
-        self.version += 1;
+        (self.grants.hold, self.version) = (false, self.version + 1);
     }
 
-    /// Whether nothing has changed since the grants were said to be complete.
-    pub fn are_grants_current(&self) -> bool {
-        self.grants.version == Some(self.version)
+    /// Says what the grants went by: things with some tags anywhere, and with others in single cells.
+    pub fn watch(&mut self, anywhere: Tags, cells: impl Iterator<Item = (Cell, Tags)>) {
+        let grants = &mut self.grants;
+        grants.watched.resize(self.grid.size(), Tags::NONE);
+        grants.watched_cells.drain(..).for_each(|cell| grants.watched[cell.index()] = Tags::NONE);
+        for (cell, tags) in cells {
+            grants.watched[cell.index()] |= tags;
+            grants.watched_cells.push(cell);
+        }
+        (grants.anywhere, grants.hold) = (anywhere, true);
     }
 
-    pub fn set_grants_current(&mut self, are_current: bool) {
-        self.grants.version = are_current.then_some(self.version);
+    /// Whether none of that has changed since.
+    #[inline]
+    pub fn grants_hold(&self) -> bool {
+        self.grants.hold
     }
 
     /// The tags of a cell itself, without those of the things in it.

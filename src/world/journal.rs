@@ -71,9 +71,8 @@ impl World {
         Savepoint(self.journal.turn_start as u32)
     }
 
-    /// Takes back everything since a mark.
+    /// Takes back everything since a mark. The grants stay as they are until they are derived again.
     pub fn rewind(&mut self, mark: Savepoint) {
-        self.revoke_grants();
         while self.journal.changes.len() > mark.0 as usize {
             match self.journal.changes.pop() {
                 Some(Change::Left(id, cell)) => self.relocate(id, Some(cell)),

@@ -269,6 +269,7 @@ impl World {
 
     fn relocate(&mut self, id: ThingId, to: Option<Cell>) {
         let Thing { cell: from, tags, .. } = self[id];
+        self.grants.disturb(tags, from, to);
         match from {
             Some(cell) => self.recounting(cell, tags, |world| world.unlink(id, cell)),
             None => self.enlist(id),

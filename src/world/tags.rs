@@ -40,6 +40,7 @@ pub struct Tags(u128);
 
 impl Tags {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u128::MAX);
 
     pub fn has(self, tag: Tag) -> bool {
         self.meets(tag.into())

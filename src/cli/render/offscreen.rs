@@ -53,7 +53,8 @@ impl OffscreenRenderer {
         };
         let mut frame =
             Frame { pixels: &mut self.pixels, width: self.size.0, height: self.size.1, scale: self.scale };
-        self.renderer.draw_level(&mut frame, Controls { keys: &self.keys, pointer: None }, &view);
+        let keys = self.keys.with_mods(&game.pieces().controls());
+        self.renderer.draw_level(&mut frame, Controls { keys: &keys, pointer: None }, &view);
         &self.pixels
     }
 }

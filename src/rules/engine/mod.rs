@@ -106,9 +106,8 @@ impl Engine {
     #[inline]
     fn ready(&self) -> Result<(), Problem> {
         self.lua.freeze()?;
-        if self.lua.forget_notes()? {
-            self.host.world.borrow_mut().set_grants_current(false);
-        }
+        self.lua.forget_notes()?;
+        self.host.derivation.end_turn();
         if !self.host.is_derived() {
             self.host.budget.refill();
             self.host.derive_afresh()?;
@@ -165,7 +164,7 @@ impl Engine {
         let piece = number.and_then(|number| self.pieces.get(number as usize).copied());
         if self.host.selected.replace(piece) != piece {
             // A `derive` hook may go by the selection.
-            self.host.world.borrow_mut().set_grants_current(false);
+            self.host.derivation.forget();
         }
     }
 
@@ -213,6 +212,10 @@ impl Engine {
         let world = self.world();
         let mut things: Vec<_> =
             world.things_at(cell).map(|id| (world[id].kind, &world[id].fields)).collect();
+        // Of a stack, only the top is seen.
+        let height = |fields| world.vocabulary.height_of(fields).0;
+        let highest = things.iter().filter_map(|(_, fields)| height(fields)).max();
+        things.retain(|(_, fields)| height(fields).is_none_or(|own| Some(own) == highest));
         things.sort_by_key(|(kind, _)| self.book().kinds[kind].layer);
         let (top, _) = *things.last()?;
         let unknown = || {

@@ -35,9 +35,10 @@ pub struct Subject {
 /// What a function of the API does, which decides where it may be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
+    /// It may read anything.
     Reads,
-    /// It reads only one cell or thing, and tells the look scope which.
-    ReadsOne,
+    /// It reads only what never changes, and what it tells the host of.
+    ReadsKnown,
     Recruits,
     Grants,
     Changes,
@@ -119,7 +120,7 @@ impl Calls {
                 "needs the board, which is not there while a mod loads",
                 "move it into a hook such as `on(\"start\", ...)`",
             )),
-            (Access::Reads | Access::ReadsOne, _)
+            (Access::Reads | Access::ReadsKnown, _)
             | (Access::Recruits, Phase::Trying)
             | (Access::Grants, Phase::Deriving)
             | (Access::Changes, Phase::Acting) => Ok(()),

@@ -70,7 +70,9 @@ fn add_looks(host: &Host, cell: Cell, pool: &mut LookPool, shown: &mut Vec<Shown
     for (tags, look) in decorations(world.ground(cell)).filter(|(tags, _)| is_seen(tags)) {
         show(look, None, if tags.has(Tag::FLOOR) { FLOOR_LAYER } else { CELL_LAYER })?;
     }
-    for id in world.things_at(cell).filter(|&id| !world[id].tags.has(HIDDEN)) {
+    let mut things: Vec<_> = world.things_at(cell).filter(|&id| !world[id].tags.has(HIDDEN)).collect();
+    things.sort_by_key(|&id| world.vocabulary.height_of(&world[id].fields).0);
+    for id in things {
         let kind = &book.kinds[&world[id].kind];
         show(&kind.appearance, Some(id), kind.layer)?;
         for (_, look) in decorations(world[id].tags) {

@@ -2,6 +2,7 @@
 
 mod budget;
 mod calls;
+mod derivation;
 mod look_cache;
 mod look_scope;
 mod observer;
@@ -13,6 +14,7 @@ mod sources;
 use std::cell::{Cell, OnceCell, RefCell};
 
 pub use calls::{Access, Phase};
+pub use derivation::Notes;
 pub use look_cache::LookCache;
 pub use observer::{Observed, Observer};
 pub use quotas::Quotas;
@@ -22,7 +24,7 @@ pub use sources::{Sources, clipped};
 use super::mod_files::is_bundled;
 use super::model::{Callback, Handle, HookKind, ModFunction, ModLine, Move, Rulebook};
 use crate::problem::Problem;
-use crate::world::{self, Tags, ThingId, World};
+use crate::world::{self, Tag, Tags, Thing, ThingId, Value, World};
 use budget::Budget;
 
 /// A level's world and rules. No borrow is held while Lua runs, since Lua calls back.
@@ -37,6 +39,7 @@ pub struct Host {
     pub calls: calls::Calls,
     pub budget: Budget,
     pub recorder: Recorder,
+    pub derivation: derivation::Derivation,
     pub observer: Observer,
     pub look_scope: look_scope::LookScope,
 }
@@ -54,6 +57,7 @@ impl Host {
             calls: calls::Calls::default(),
             budget: Budget::for_board(cells),
             recorder: Recorder::default(),
+            derivation: derivation::Derivation::default(),
             observer: Observer::default(),
             look_scope: look_scope::LookScope::default(),
         }
@@ -94,15 +98,54 @@ impl Host {
     /// Fails if the running code may not use the API in this way.
     #[inline]
     pub fn permit(&self, access: Access, name: &str) -> Result<(), Problem> {
-        if access != Access::ReadsOne {
-            self.look_scope.read(None);
+        if access == Access::Reads {
+            self.read_all(Tags::ALL);
         }
         self.calls.permit(access, name)
     }
 
+    /// Notes that a mod has asked a cell for things with some tags.
+    #[inline]
+    pub fn read_cell(&self, cell: world::Cell, tags: Tags) {
+        self.look_scope.read(Some(cell));
+        self.derivation.read_cell(cell, tags);
+    }
+
+    /// Notes that a mod has read something of a thing.
+    #[inline]
+    pub fn read_thing(&self, thing: &Thing) {
+        match thing.cell {
+            Some(cell) => self.read_cell(cell, thing.kind.into()),
+            None => self.read_all(thing.kind.into()),
+        }
+    }
+
+    /// Notes that a mod has asked the whole board for things with some tags.
+    #[inline]
+    pub fn read_all(&self, tags: Tags) {
+        self.look_scope.read(None);
+        self.derivation.read_all(tags);
+    }
+
+    /// A thing's field or a variable, for a mod to see.
+    #[inline]
+    pub fn read_field<'w>(&self, world: &'w World, id: ThingId, name: &str) -> Option<&'w Value> {
+        if id == ThingId::LEVEL {
+            self.read_all(Tag::LEVEL.into());
+        } else {
+            self.read_thing(&world[id]);
+            self.observer.field(name);
+        }
+        let value = world[id].fields.get(name)?;
+        if value.things().next().is_some() {
+            self.read_all(Tags::ALL);
+        }
+        Some(value)
+    }
+
     #[inline]
     pub fn is_derived(&self) -> bool {
-        !self.book().hooks.has(HookKind::Derive) || self.world.borrow().are_grants_current()
+        !self.book().hooks.has(HookKind::Derive) || self.derivation.holds(&self.world.borrow())
     }
 
     /// Brings the granted traits up to date.
@@ -114,16 +157,18 @@ impl Host {
     #[inline(never)]
     pub fn derive_afresh(&self) -> Result<(), Problem> {
         self.world.borrow_mut().revoke_grants();
-        for hook in self.book().hooks.of(HookKind::Derive) {
-            self.run(&hook.callback, Phase::Deriving, &[])?;
-        }
-        self.world.borrow_mut().set_grants_current(true);
-        Ok(())
+        self.derivation.begin();
+        let mut hooks = self.book().hooks.of(HookKind::Derive).iter();
+        let result = hooks.try_for_each(|hook| self.run(&hook.callback, Phase::Deriving, &[]).map(drop));
+        self.derivation
+            .end(&mut self.world.borrow_mut(), result.is_ok() && self.book().hooks.has(HookKind::Derive));
+        result
     }
 
     /// The first thing in a cell that has one of some tags, for a hook to see.
     pub fn first_at(&self, cell: world::Cell, tags: Tags) -> Option<ThingId> {
         let world = self.world.borrow();
+        self.read_cell(cell, tags);
         self.observer.list(&world, world.things_at(cell).filter(|&id| world[id].tags.meets(tags)).take(2));
         world.find(cell, tags)
     }

@@ -18,7 +18,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::host::Host;
+use super::host::{Host, Notes};
 use super::mod_files::ModFiles;
 use super::model::Mod;
 use crate::level::Level;
@@ -48,6 +48,7 @@ impl Interpreter {
             let runner = ModRunner::new(host, level, files, sandbox.lua.create_table()?);
             runner.install(&sandbox)?;
             let notes = api::install(&sandbox, host, (level.width().max(1), level.height().max(1)))?;
+            host.derivation.notes.get_or_init(|| Box::new(notes.clone()));
             Ok(Self { runner, notes, emptied: Cell::new(u32::MAX), auditor: Auditor::default(), sandbox })
         };
         prepare().map_err(|error: mlua::Error| Problem::new(format!("cannot start Lua: {error}")))
@@ -83,5 +84,11 @@ impl Interpreter {
         }
         host.observer.note(|observed| observed.notes = true);
         self.notes.clear().map(|()| true).map_err(|error| Problem::new(error.to_string()))
+    }
+}
+
+impl Notes for mlua::Table {
+    fn is_empty(&self) -> bool {
+        self.is_empty()
     }
 }

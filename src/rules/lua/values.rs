@@ -14,8 +14,12 @@ const TYPE_BITS: u32 = 3;
 
 /// The handle that a value is, if any.
 pub fn handle_of(value: &mlua::Value) -> Option<Handle> {
-    let bits = value.as_light_userdata()?.0.addr() as u32;
-    let payload = bits >> TYPE_BITS;
+    from_bits(value.as_light_userdata()?.0.addr())
+}
+
+#[inline]
+pub fn from_bits(bits: usize) -> Option<Handle> {
+    let payload = bits as u32 >> TYPE_BITS;
     match bits & ((1 << TYPE_BITS) - 1) {
         1 => Some(Handle::Thing(ThingId(payload))),
         2 => Some(Handle::Cell(Cell(payload))),
@@ -25,17 +29,20 @@ pub fn handle_of(value: &mlua::Value) -> Option<Handle> {
     }
 }
 
+#[inline]
+pub fn to_bits(handle: Handle) -> usize {
+    let (kind, payload) = match handle {
+        Handle::Thing(id) => (1, id.0),
+        Handle::Cell(cell) => (2, cell.0),
+        Handle::Dir(dir) => (3, dir as u32),
+        Handle::Move(serial) => (4, serial),
+    };
+    (payload << TYPE_BITS | kind) as usize
+}
+
 impl From<Handle> for mlua::Value {
     fn from(handle: Handle) -> Self {
-        let (kind, payload) = match handle {
-            Handle::Thing(id) => (1, id.0),
-            Handle::Cell(cell) => (2, cell.0),
-            Handle::Dir(dir) => (3, dir as u32),
-            Handle::Move(serial) => (4, serial),
-        };
-        Self::LightUserData(LightUserData(std::ptr::without_provenance_mut(
-            (payload << TYPE_BITS | kind) as usize,
-        )))
+        Self::LightUserData(LightUserData(std::ptr::without_provenance_mut(to_bits(handle))))
     }
 }
 

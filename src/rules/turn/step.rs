@@ -32,6 +32,7 @@ pub fn is_open(host: &Host, cell: Cell) -> bool {
 fn detour(host: &Host, mut cell: Cell, mut dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
     'arrive: for _ in 0..MAX_DETOURS {
         for hook in host.book().hooks.of(HookKind::Step) {
+            host.read_cell(cell, hook.onto.0.unwrap_or_default());
             if !hook.onto.admits(host.world.borrow().tags_at(cell)) {
                 continue;
             }

@@ -4,6 +4,7 @@ use super::choices::{self, Choice};
 use super::estimate::Estimator;
 use super::layout::Layout;
 use super::packing::Packer;
+use super::pushing::PushModel;
 use super::{Order, Run, table};
 use crate::game::{Game, Status};
 use crate::level::moves::Input;
@@ -14,6 +15,8 @@ use crate::world::{Savepoint, ThingId};
 
 /// How much more a greedy search cares for the way ahead than for the way behind.
 const GREED: u32 = 4;
+/// How many steps a search by pushing would walk to save one push.
+const STEPS_PER_PUSH: u32 = 16;
 /// How many inputs are played between two looks at the clock.
 const CLOCK_INTERVAL: usize = 64;
 /// So many turns are audited one by one, and then one in so many. It is prime, since state that a mod
@@ -67,6 +70,7 @@ pub struct Expander<'a> {
     selected: Option<u32>,
     packer: Packer<'a>,
     estimator: Estimator,
+    pushes: Option<PushModel>,
     position: Vec<u8>,
     played: usize,
     /// The fewest moves that an open position is from a win: none, if an input can be free.
@@ -78,9 +82,11 @@ impl<'a> Expander<'a> {
         let (engine, selected) = run.start.game().map(Game::into_engine)?;
         let (packer, estimator) =
             (Packer::new(&engine, run.layout, &run.variants)?, Estimator::new(&engine, run.layout.kinds));
+        let pushes =
+            (run.order == Order::Pushing).then(|| PushModel::new(&engine, run.layout.kinds)).flatten();
         engine.observer().start();
         let least = engine.book().all_hooks().all(|(_, hook)| !hook.is_free).into();
-        Ok(Self { least, run, engine, selected, packer, estimator, position: Vec::new(), played: 0 })
+        Ok(Self { least, run, engine, selected, packer, estimator, pushes, position: Vec::new(), played: 0 })
     }
 
     /// The present position, packed.
@@ -130,7 +136,7 @@ impl<'a> Expander<'a> {
                 let cost = table.cost(parent) + cost;
                 if status == Status::Playing {
                     let hash = table::hash(self.position());
-                    let reopens = |known| cost < table.cost(known) && self.run.order != Order::Greedy;
+                    let reopens = |known| cost < table.cost(known) && self.run.order.metric().is_some();
                     if table.find(&self.position, hash).is_none_or(reopens)
                         && let Some(rank) = self.rank(cost)?
                     {
@@ -202,7 +208,7 @@ impl<'a> Expander<'a> {
         let counts = match self.run.order {
             Order::Cheapest(Metric::Moves) => !is_free,
             Order::Cheapest(Metric::Pushes) => pushed,
-            Order::Greedy => true,
+            Order::Greedy | Order::Pushing => true,
         };
         Ok(Some((mark, counts.into(), status)))
     }
@@ -214,12 +220,15 @@ impl<'a> Expander<'a> {
     /// Where the present position comes in the order. `None` if it cannot be won.
     fn rank(&mut self, cost: u32) -> Result<Option<u32>, Problem> {
         let Some(at_least) = self.estimator.at_least(&self.engine.world()) else { return Ok(None) };
+        if let Some(pushes) = &mut self.pushes {
+            return Ok(Some(cost.saturating_add(STEPS_PER_PUSH * pushes.guess(&self.engine.world()))));
+        }
         Ok(Some(match self.run.order {
             Order::Cheapest(Metric::Pushes) => cost,
             Order::Cheapest(Metric::Moves) => {
                 cost.saturating_add(at_least.max(self.engine.estimate()?).max(self.least))
             }
-            Order::Greedy => {
+            Order::Greedy | Order::Pushing => {
                 let guess = self.estimator.guess(&self.engine.world());
                 cost.saturating_add(GREED.saturating_mul(guess.max(self.engine.estimate()?)))
             }

@@ -8,6 +8,7 @@ mod estimate;
 mod expander;
 mod layout;
 mod packing;
+mod pushing;
 mod table;
 mod variants;
 
@@ -18,11 +19,15 @@ use super::{Assumption, Found, Metric, Start, Watch};
 use crate::problem::Problem;
 use expander::{Expander, Halt, Successors};
 use layout::Layout;
+use pushing::PushModel;
 use table::{Frontier, Table};
 use variants::Variants;
 
 /// How many positions a search for any solution spends on finding the shortest first.
 const SHORTEST_FIRST: usize = 150_000;
+/// Where the rules look like pushing, it takes a glance at the shortest before that, and then tries pushing.
+const GLANCE: usize = 10_000;
+const PUSHING: usize = 400_000;
 /// The most positions in a batch. A greedy search wastes work on large ones.
 const BATCH: usize = 2048;
 const GREEDY_BATCH: usize = 128;
@@ -36,6 +41,17 @@ enum Order {
     Cheapest(Metric),
     /// Mostly by how near to a win they look.
     Greedy,
+    /// Likewise, as if things only moved by being pushed.
+    Pushing,
+}
+
+impl Order {
+    fn metric(self) -> Option<Metric> {
+        match self {
+            Self::Cheapest(metric) => Some(metric),
+            Self::Greedy | Self::Pushing => None,
+        }
+    }
 }
 
 /// What it finds, and what any proof in that rests on.
@@ -44,25 +60,43 @@ pub(super) fn search(
     optimal: Option<Metric>,
     watch: &Watch,
 ) -> Result<(Found, Vec<Assumption>), Problem> {
-    let mut layout = Layout::first_guess(start.game()?.engine());
-    let mut order = Order::Cheapest(optimal.unwrap_or(Metric::Moves));
-    loop {
-        let most = if optimal.is_none() && order != Order::Greedy { SHORTEST_FIRST } else { usize::MAX };
-        let run = Run {
-            start,
-            layout: &layout,
-            order,
-            watch,
-            variants: Variants::default(),
-            table: RwLock::default(),
+    let game = start.game()?;
+    let mut layout = Layout::first_guess(game.engine());
+    let shortest = Order::Cheapest(Metric::Moves);
+    let stages = match optimal {
+        Some(metric) => vec![(Order::Cheapest(metric), usize::MAX)],
+        None if PushModel::new(game.engine(), layout.kinds).is_some() => vec![
+            (shortest, GLANCE),
+            (Order::Pushing, PUSHING),
+            (shortest, SHORTEST_FIRST),
+            (Order::Greedy, usize::MAX),
+        ],
+        None => vec![(shortest, SHORTEST_FIRST), (Order::Greedy, usize::MAX)],
+    };
+    drop(game);
+    let mut best = (Found::GaveUp, Vec::new());
+    for (order, most) in stages {
+        if order.metric().is_none() && matches!(best.0, Found::Path(..)) {
+            break;
+        }
+        let result = loop {
+            let (variants, table) = Default::default();
+            match (Run { start, layout: &layout, order, watch, variants, table }).search(most) {
+                Ok(result) => break result,
+                Err(Halt::Outgrown(wider)) => layout = *wider,
+                Err(Halt::Failed(problem)) => return Err(problem),
+            }
         };
-        match run.search(most) {
-            Ok((Found::GaveUp, _)) if most == SHORTEST_FIRST && !watch.is_over() => order = Order::Greedy,
-            Ok(found) => return Ok(found),
-            Err(Halt::Outgrown(wider)) => layout = *wider,
-            Err(Halt::Failed(problem)) => return Err(problem),
+        match result.0 {
+            Found::GaveUp => {}
+            Found::Path(_, None) => best = result,
+            _ => return Ok(result),
+        }
+        if watch.is_over() {
+            break;
         }
     }
+    Ok(best)
 }
 
 /// One attempt, under one guess at what the positions consist of.
@@ -109,17 +143,16 @@ impl Run<'_> {
         frontier.push(0, self.write().add_root(own.position()));
         // The cheapest win so far: its cost, and the position that it is one move from.
         let mut best: Option<(u32, u32)> = None;
-        let size = if self.order == Order::Greedy { GREEDY_BATCH } else { BATCH };
+        let optimal = self.order.metric();
         loop {
-            let next = frontier.take(size, &mut self.write());
-            let settled = |&(cost, _): &_| {
-                self.order == Order::Greedy || next.as_ref().is_none_or(|(rank, _)| cost <= *rank)
+            let next = match self.order {
+                Order::Cheapest(_) => frontier.take(BATCH, &mut self.write()),
+                Order::Greedy => frontier.take(GREEDY_BATCH, &mut self.write()),
+                Order::Pushing => frontier.gather(GREEDY_BATCH, &mut self.write()),
             };
+            let settled =
+                |&(cost, _): &_| optimal.is_none() || next.as_ref().is_none_or(|(rank, _)| cost <= *rank);
             if let Some((_, last)) = best.filter(settled) {
-                let optimal = match self.order {
-                    Order::Cheapest(metric) => Some(metric),
-                    Order::Greedy => None,
-                };
                 return Ok(Found::Path(Expander::new(self)?.retrace(last)?, optimal));
             }
             let Some((_, batch)) = next else { return Ok(Found::Impossible) };

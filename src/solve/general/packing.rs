@@ -90,7 +90,6 @@ impl<'a> Packer<'a> {
 
     /// Makes the world that of a packed position, with nothing left to undo.
     pub fn unpack(&mut self, position: &[u8], world: &mut World) {
-        world.revoke_grants();
         world.truncate(self.first_new());
         self.read(position);
         self.placed.clear();

@@ -107,6 +107,17 @@ impl Frontier {
         self.ranks.values().map(|nodes| nodes.capacity() * size_of::<u32>()).sum()
     }
 
+    /// Like [`Self::take`], but fills the batch from the next ranks.
+    pub fn gather(&mut self, most: usize, table: &mut Table) -> Option<(u32, Vec<u32>)> {
+        let (rank, mut batch) = self.take(most, table)?;
+        while batch.len() < most
+            && let Some((_, more)) = self.take(most - batch.len(), table)
+        {
+            batch.extend(more);
+        }
+        Some((rank, batch))
+    }
+
     /// Takes some nodes of the lowest rank, newest first, since those are nearest to a win.
     pub fn take(&mut self, most: usize, table: &mut Table) -> Option<(u32, Vec<u32>)> {
         loop {

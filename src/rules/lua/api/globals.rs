@@ -3,7 +3,7 @@
 use mlua::{IntoLua, Lua, LuaString, Table};
 
 use super::methods::has_room;
-use super::{Api, properties, tag, tags, thing};
+use super::{Api, properties, shortcuts, stack, tag, tags, thing};
 use crate::problem::did_you_mean;
 use crate::rules::host::{Access, Host, Phase, clipped};
 use crate::rules::lua::errors::mistake;
@@ -34,26 +34,28 @@ pub fn install(api: &Api, sandbox: &Sandbox) -> mlua::Result<()> {
 }
 
 fn queries(api: &Api) -> mlua::Result<()> {
-    api.define("cell", Access::Reads, |host, _, (x, y): (i32, i32)| {
+    api.define("cell", Access::ReadsKnown, |host, _, (x, y): (i32, i32)| {
         Ok(host.world.borrow().grid.cell(Pos::new(x, y)))
     })?;
-    api.define("cells", Access::Reads, |host, lua, ()| {
+    api.define("cells", Access::ReadsKnown, |host, lua, ()| {
         let size = host.world.borrow().grid.size();
         spend(lua, host, size)?;
         let world = host.world.borrow();
         lua.create_sequence_from(world.grid.cells().filter(|&cell| !world.tags_at(cell).has(Tag::OUTSIDE)))
     })?;
-    api.define("count", Access::Reads, |host, lua, name: mlua::Value| match name.as_string() {
+    api.define("count", Access::ReadsKnown, |host, lua, name: mlua::Value| match name.as_string() {
         Some(name) => {
             let world = host.world.borrow();
-            Ok(world.count(tag(&world.vocabulary, name)?))
+            let tag = tag(&world.vocabulary, name)?;
+            host.read_all(tag.into());
+            Ok(world.count(tag))
         }
         None => Ok(gather(host, lua, &name, None)?.len()),
     })?;
-    api.define("all", Access::Reads, |host, lua, (name, front): (mlua::Value, Option<Dir>)| {
+    api.define("all", Access::ReadsKnown, |host, lua, (name, front): (mlua::Value, Option<Dir>)| {
         gather(host, lua, &name, front)
     })?;
-    api.define("find", Access::Reads, |host, lua, (name, wanted): (mlua::Value, Option<Table>)| {
+    api.define("find", Access::ReadsKnown, |host, lua, (name, wanted): (mlua::Value, Option<Table>)| {
         let world = host.world.borrow();
         let wanted = wanted.map(|wanted| read_fields(&wanted, &world)).transpose()?.unwrap_or_default();
         wanted.iter().for_each(|(name, _)| host.observer.field(name));
@@ -67,14 +69,14 @@ fn queries(api: &Api) -> mlua::Result<()> {
         host.observer.note(|observed| observed.selection = true);
         Ok(host.selected.get().filter(|&id| host.world.borrow().is_present(id)).map(|id| host.parts(id)[0]))
     })?;
-    api.define("has_objective", Access::Reads, |host, _, name: String| {
+    api.define("has_objective", Access::ReadsKnown, |host, _, name: String| {
         Ok(host.book().objectives.iter().any(|objective| objective.name == name))
     })?;
     api.define("solved", Access::Reads, |host, _, ()| {
         let declared = matches!(host.pending.borrow().verdict, Status::Won(_));
         Ok(declared || turn::objectives_hold(host)?)
     })?;
-    api.define("warn", Access::Reads, |host, _, text: String| {
+    api.define("warn", Access::ReadsKnown, |host, _, text: String| {
         host.sources.warn(&text);
         Ok(())
     })
@@ -83,7 +85,9 @@ fn queries(api: &Api) -> mlua::Result<()> {
 /// The things of some names by position, so that the order never depends on how that came about.
 fn gather(host: &Host, lua: &Lua, names: &mlua::Value, front: Option<Dir>) -> mlua::Result<Vec<ThingId>> {
     let world = host.world.borrow();
-    let mut things: Vec<_> = world.tagged(tags(&world.vocabulary, names)?).collect();
+    let tags = tags(&world.vocabulary, names)?;
+    host.read_all(tags);
+    let mut things: Vec<_> = world.tagged(tags).collect();
     things.sort_unstable_by_key(|&id| (lag(&world, id, front), world[id].cell, world[id].kind, id));
     host.observer.list(&world, things.iter().copied());
     spend(lua, host, 4 * things.len())?;
@@ -184,10 +188,18 @@ fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> ml
             world.grant_cell(cell, granted);
             return Ok(());
         }
-        Some(Handle::Thing(id)) => thing(&world, id).map(|_| vec![id])?,
-        _ => world.tagged(tags(&world.vocabulary, &target)?).collect(),
+        Some(Handle::Thing(id)) => {
+            host.read_thing(thing(&world, id)?);
+            vec![id]
+        }
+        _ => {
+            let tags = tags(&world.vocabulary, &target)?;
+            host.read_all(tags);
+            world.tagged(tags).collect()
+        }
     };
     if granted == SOLID {
+        things.iter().filter_map(|&id| world[id].cell).for_each(|cell| host.read_cell(cell, SOLID.into()));
         // Of a pile, only the first can become solid.
         things.sort_unstable_by_key(|&id| (world[id].cell, world[id].kind, id));
         host.observer.list(&world, things.iter().copied());
@@ -209,15 +221,15 @@ fn variables(api: &Api, sandbox: &Sandbox) -> mlua::Result<mlua::Value> {
     let (vars, metatable) = (api.lua.create_table()?, api.lua.create_table()?);
     let host = api.host.clone();
     let get = api.lua.create_function(move |lua, (_, name): (mlua::Value, LuaString)| {
-        host.permit(Access::Reads, "vars")?;
+        host.permit(Access::ReadsKnown, "vars")?;
         let world = host.world.borrow();
-        to_lua(world[ThingId::LEVEL].fields.get(&name.to_str()?), &world, lua)
+        to_lua(host.read_field(&world, ThingId::LEVEL, &name.to_str()?), &world, lua)
     })?;
     let host = api.host.clone();
     let set = api.lua.create_function(move |lua, (_, name, value): (mlua::Value, String, mlua::Value)| {
         properties::store(&host, lua, ThingId::LEVEL, &name, &value)
     })?;
-    metatable.raw_set("__index", get)?;
+    metatable.raw_set("__index", stack::wrap(api.lua, api.host, get, shortcuts::variable)?)?;
     metatable.raw_set("__newindex", set)?;
     metatable.raw_set("__metatable", false)?;
     sandbox.tool::<()>("view", (&metatable, bind(api.lua, api.host, all_variables)?))?;

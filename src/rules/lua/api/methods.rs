@@ -13,7 +13,7 @@ use crate::rules::model::trace::Happening;
 use crate::rules::model::traits::SOLID;
 use crate::rules::model::{Cause, Handle, Intent, Link};
 use crate::rules::turn::{self, Beat, Plan};
-use crate::world::{Cell, Dir, Height, Pos, ThingId, bodies};
+use crate::world::{Cell, Dir, Height, Pos, Tags, ThingId, bodies};
 
 pub fn install(api: &Api) -> mlua::Result<()> {
     of_things(api)?;
@@ -22,9 +22,9 @@ pub fn install(api: &Api) -> mlua::Result<()> {
 }
 
 fn of_things(api: &Api) -> mlua::Result<()> {
-    api.define("is", Access::ReadsOne, |host, _, (id, name): (ThingId, mlua::Value)| {
+    api.define("is", Access::ReadsKnown, |host, _, (id, name): (ThingId, mlua::Value)| {
         let world = host.world.borrow();
-        host.look_scope.read(thing(&world, id)?.cell);
+        host.read_thing(thing(&world, id)?);
         Ok(world[id].tags.meets(tags(&world.vocabulary, &name)?))
     })?;
     // The turn's own plan may be in use.
@@ -112,34 +112,34 @@ pub fn has_room(host: &Host, cell: Cell, solid: Option<Height>, leaves: impl Fn(
 }
 
 fn of_cells(api: &Api) -> mlua::Result<()> {
-    api.define("has", Access::ReadsOne, |host, _, (cell, name): (Cell, mlua::Value)| {
-        host.look_scope.read(Some(cell));
+    api.define("has", Access::ReadsKnown, |host, _, (cell, name): (Cell, mlua::Value)| {
         let world = host.world.borrow();
-        Ok(world.tags_at(cell).meets(tags(&world.vocabulary, &name)?))
+        let tags = tags(&world.vocabulary, &name)?;
+        host.read_cell(cell, tags);
+        Ok(world.tags_at(cell).meets(tags))
     })?;
-    api.define("find", Access::ReadsOne, |host, _, (cell, name): (Cell, mlua::Value)| {
-        host.look_scope.read(Some(cell));
+    api.define("find", Access::ReadsKnown, |host, _, (cell, name): (Cell, mlua::Value)| {
         Ok(host.first_at(cell, tags(&host.world.borrow().vocabulary, &name)?))
     })?;
-    api.define("all", Access::ReadsOne, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
-        host.look_scope.read(Some(cell));
+    api.define("all", Access::ReadsKnown, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
         let world = host.world.borrow();
         let tags = name.map(|name| tags(&world.vocabulary, &name)).transpose()?;
         let things =
             || world.things_at(cell).filter(|&id| tags.is_none_or(|tags| world[id].tags.meets(tags)));
+        host.read_cell(cell, tags.unwrap_or(Tags::ALL));
         host.observer.list(&world, things());
         lua.create_sequence_from(things())
     })?;
-    api.define("neighbor", Access::Reads, |host, _, (cell, dir, steps): (Cell, Dir, Option<i16>)| {
+    api.define("neighbor", Access::ReadsKnown, |host, _, (cell, dir, steps): (Cell, Dir, Option<i16>)| {
         let grid = &host.world.borrow().grid;
         let (pos, (dx, dy), steps) = (grid.pos(cell), dir.delta(), i32::from(steps.unwrap_or(1)));
         Ok(grid.cell(Pos::new(pos.x + dx * steps, pos.y + dy * steps)))
     })?;
-    api.define("walled", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| {
+    api.define("walled", Access::ReadsKnown, |host, _, (cell, dir): (Cell, Dir)| {
         let grid = &host.world.borrow().grid;
         Ok(grid.step(cell, dir).is_none() && grid.cell(grid.pos(cell).next(dir)).is_some())
     })?;
-    api.define("step", Access::Reads, |host, _, (cell, dir): (Cell, Dir)| {
+    api.define("step", Access::ReadsKnown, |host, _, (cell, dir): (Cell, Dir)| {
         Ok(turn::step(host, cell, dir)?.unzip())
     })
 }

@@ -4,7 +4,9 @@ mod bodies;
 mod globals;
 mod methods;
 mod properties;
+mod shortcuts;
 mod sounds;
+mod stack;
 
 use std::rc::Rc;
 
@@ -30,10 +32,9 @@ pub fn install(sandbox: &Sandbox, host: &Rc<Host>, (width, height): (usize, usiz
 
     let (methods, handles) = (lua.create_table()?, lua.create_table()?);
     methods::install(&Api { lua, host, table: &methods })?;
-    handles.raw_set(
-        "__index",
-        sandbox.tool::<Function>("indexer", (methods, bind(lua, host, properties::get)?))?,
-    )?;
+    shortcuts::install(lua, host, globals, &methods)?;
+    let property = stack::wrap(lua, host, bind(lua, host, properties::get)?, shortcuts::property)?;
+    handles.raw_set("__index", stack::indexer(lua, methods, property)?)?;
     handles.raw_set("__newindex", bind(lua, host, properties::set)?)?;
     handles.raw_set("__tostring", bind(lua, host, properties::display)?)?;
     handles.raw_set("__metatable", false)?;

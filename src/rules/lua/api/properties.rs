@@ -4,12 +4,12 @@ use mlua::{IntoLua, Lua};
 
 use super::thing;
 use crate::problem::did_you_mean;
-use crate::rules::host::{Access, Host};
+use crate::rules::host::{Access, Host, Phase};
 use crate::rules::lua::errors::mistake;
 use crate::rules::lua::notes::remark;
 use crate::rules::lua::values::{from_lua, handle_of, to_lua, unexpected, weight};
 use crate::rules::model::{Handle, METHODS, PROPERTIES, is_reserved};
-use crate::world::{Dir, Height, ThingId, Value};
+use crate::world::{Dir, Height, Tags, ThingId, Value};
 
 /// How many fields a thing, or variables a level, can have.
 const MAX_FIELDS: usize = 256;
@@ -21,7 +21,7 @@ pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -
     match (handle, &*name) {
         (Handle::Thing(id), name) => {
             let thing = thing(&world, id)?;
-            host.look_scope.read(thing.cell);
+            host.read_thing(thing);
             let pos = || thing.cell.map(|cell| world.grid.pos(cell));
             match name {
                 "kind" => world.vocabulary.name(thing.kind).into_lua(lua),
@@ -34,10 +34,7 @@ pub fn get(host: &Host, lua: &Lua, (handle, name): (mlua::Value, mlua::Value)) -
                 }
                 _ => match world.vocabulary.trait_named(name) {
                     Some(tag) => thing.tags.has(tag).into_lua(lua),
-                    None => {
-                        host.observer.field(name);
-                        to_lua(thing.fields.get(name), &world, lua)
-                    }
+                    None => to_lua(host.read_field(&world, id, name), &world, lua),
                 },
             }
         }
@@ -116,7 +113,9 @@ fn set_height(host: &Host, lua: &Lua, serial: u32, value: mlua::Value) -> mlua::
 
 /// Sets a thing's field, or a variable.
 pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Value) -> mlua::Result<()> {
-    host.permit(Access::Changes, &format!("{name} ="))?;
+    if host.calls.phase() != Phase::Acting {
+        host.permit(Access::Changes, &format!("{name} ="))?;
+    }
     let world = host.world.borrow();
     let fields = &thing(&world, id)?.fields;
     let count = fields.iter().len();
@@ -151,7 +150,7 @@ pub fn store(host: &Host, lua: &Lua, id: ThingId, name: &str, value: &mlua::Valu
 /// A handle as `print` and `tostring` show it.
 pub fn display(host: &Host, _: &Lua, value: mlua::Value) -> mlua::Result<String> {
     let world = host.world.borrow();
-    host.look_scope.read(None);
+    host.read_all(Tags::ALL);
     let named = |id| thing(&world, id).map(|_| host.world.borrow().name(id));
     match handle_of(&value).ok_or_else(|| unexpected("a handle", &value))? {
         Handle::Thing(id) => named(id),

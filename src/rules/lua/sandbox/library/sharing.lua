@@ -99,12 +99,3 @@ function sandbox.freeze(environment)
     )
   end
 end
-
--- Makes one `__index` for all handles: methods are found without leaving Lua.
----@param methods table<string, function>
----@param property fun(handle: lightuserdata, name: any): any
-function sandbox.indexer(methods, property)
-  return function(handle, name)
-    return methods[name] or property(handle, name)
-  end
-end

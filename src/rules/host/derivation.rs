@@ -1,0 +1,89 @@
+//! Remembers what the `derive` hooks read, so that they run again only when some of it has changed.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::fmt::Debug;
+
+use crate::world::{self, Tags, World};
+
+/// The table `turn`, whose reading cannot be followed.
+pub trait Notes: Debug {
+    fn is_empty(&self) -> bool;
+}
+
+/// The last run of the `derive` hooks, or the one in progress.
+#[derive(Debug, Default)]
+pub struct Derivation {
+    pub notes: OnceCell<Box<dyn Notes>>,
+    is_running: Cell<bool>,
+    /// It has read of things with these tags, wherever they are.
+    anywhere: Cell<Tags>,
+    /// And of things with other tags in single cells.
+    cells: RefCell<Vec<(world::Cell, Tags)>>,
+    /// The world's version when it was last known to hold.
+    version: Cell<Option<u64>>,
+    /// Whether there were notes when it began, and when it ended.
+    had_notes: Cell<(bool, bool)>,
+}
+
+impl Derivation {
+    pub fn begin(&self) {
+        self.is_running.set(true);
+        self.version.set(None);
+        self.anywhere.set(Tags::NONE);
+        self.cells.borrow_mut().clear();
+        self.had_notes.set((self.has_notes(), true));
+    }
+
+    /// Ends a run. One that has failed holds for no position.
+    pub fn end(&self, world: &mut World, has_succeeded: bool) {
+        self.is_running.set(false);
+        if has_succeeded {
+            world.watch(self.anywhere.get(), self.cells.borrow_mut().drain(..));
+            self.version.set(Some(world.version()));
+            self.had_notes.set((self.had_notes.get().0, self.has_notes()));
+        }
+    }
+
+    #[inline]
+    pub fn read_cell(&self, cell: world::Cell, tags: Tags) {
+        if self.is_running.get() {
+            self.cells.borrow_mut().push((cell, tags));
+        }
+    }
+
+    #[inline]
+    pub fn read_all(&self, tags: Tags) {
+        if self.is_running.get() {
+            self.anywhere.set(self.anywhere.get() | tags);
+        }
+    }
+
+    /// Whether another run would grant the same.
+    #[inline]
+    pub fn holds(&self, world: &World) -> bool {
+        let Some(version) = self.version.get() else { return false };
+        let holds = version == world.version()
+            || world.grants_hold() && self.had_notes.get() == (false, false) && !self.has_notes();
+        if holds {
+            self.version.set(Some(world.version()));
+        }
+        holds
+    }
+
+    /// For a change that is not the world's, such as the selection's.
+    pub fn forget(&self) {
+        self.version.set(None);
+    }
+
+    /// What went by a turn's notes ends with that turn.
+    #[inline]
+    pub fn end_turn(&self) {
+        if self.had_notes.get().0 {
+            self.forget();
+        }
+    }
+
+    fn has_notes(&self) -> bool {
+        self.notes.get().is_some_and(|notes| !notes.is_empty())
+    }
+}
