@@ -19,27 +19,32 @@ kind("chaser", { glyph = "&", traits = "solid", look = {
 local SIDEWAYS, UPRIGHT = { LEFT, RIGHT }, { UP, DOWN }
 local AXES = options.upright and { UPRIGHT, SIDEWAYS } or { SIDEWAYS, UPRIGHT }
 
+local abs = math.abs
+
 ---@param from Cell
-local function distance(from)
-  local least = math.huge
-  for _, prey in ipairs(all(options.prey)) do
-    least = math.min(least, math.abs(prey.x - from.x) + math.abs(prey.y - from.y))
+---@param prey Thing[]
+local function distance(from, prey)
+  local x, y, least = from.x, from.y, math.huge
+  for i = 1, #prey do
+    local far = abs(prey[i].x - x) + abs(prey[i].y - y)
+    least = far < least and far or least
   end
   return least
 end
 
----@param chaser Thing
----@param dir Dir
-local function gains(chaser, dir)
-  local to = chaser.cell:step(dir)
-  return to ~= nil and distance(to) < distance(chaser.cell) and (to:has(options.prey) or chaser:can(dir))
-end
-
 -- Torn between two opposite ways, it takes neither: so a mirrored level plays mirrored.
 local function chase()
+  local prey = all(options.prey)
   for _, chaser in ipairs(all("chaser")) do
+    local here = chaser.cell
+    local now = distance(here, prey)
+    ---@param dir Dir
+    local function gains(dir)
+      local to = here:step(dir)
+      return to ~= nil and distance(to, prey) < now and (to:has(options.prey) or chaser:can(dir))
+    end
     for _, axis in ipairs(AXES) do
-      local one, other = gains(chaser, axis[1]), gains(chaser, axis[2])
+      local one, other = gains(axis[1]), gains(axis[2])
       if one ~= other then
         chaser:go(one and axis[1] or axis[2])
         break

@@ -50,8 +50,8 @@ on("start", function()
   for _, player in ipairs(all("player")) do
     for _, dir in ipairs(DIRS) do
       local fork = player.cell:neighbor(dir):find("fork")
-      if fork and not (fork.holder or player.fork) then
-        player.fork, fork.holder, fork.dir = fork, player, dir
+      if fork and not fork.holder and #parts(player) == 1 then
+        fork.holder, fork.dir = player, dir
         join(player, fork)
       end
     end
@@ -72,28 +72,19 @@ local function across(thing, dir)
   return dir == thing.dir.left or dir == thing.dir.right
 end
 
--- The fork leaves the player's body for the one beat of its swing.
 ---@param dir Dir
 on("input", function(dir)
   for _, fork in ipairs(all("fork")) do
     if fork.holder and across(fork, dir) then
-      detach(fork)
-      jump(fork, fork.holder.cell:neighbor(dir), dir)
+      swing(fork, fork.holder.cell:neighbor(dir), dir)
     end
-  end
-end)
-
----@param move Move
-on("try", { thing = "player" }, function(move)
-  if move.thing.fork and not joined(move.thing, move.thing.fork) then
-    move:veto()
   end
 end)
 
 -- A swing sweeps the corner outwards and the player's side backwards, or does not happen.
 ---@param move Move
 on("try", { thing = "fork" }, function(move)
-  if move.cause ~= "jump" or #parts(move.thing) > 1 then
+  if move.cause ~= "swing" then
     return
   end
   local out, back = move.start, move.thing.dir.back
@@ -113,16 +104,10 @@ on("try", { thing = "fork" }, function(move)
   end
 end)
 
-for _, hook in ipairs({ "moved", "blocked" }) do
-  ---@param move Move
-  on(hook, { thing = "fork", priority = 20 }, function(move)
-    local fork = move.thing
-    if fork.holder and not joined(fork, fork.holder) then
-      fork.dir = hook == "moved" and move.start or fork.dir
-      join(fork.holder, fork)
-    end
-  end)
-end
+---@param move Move
+on("moved", { thing = "fork", priority = 20 }, function(move)
+  move.thing.dir = move.cause == "swing" and move.start or move.thing.dir
+end)
 
 ---@param move Move
 on("moved", { thing = "cob", priority = 5 }, function(move)

@@ -123,7 +123,7 @@ function Cell:step(dir) end
 ---@field to Cell Nil, in a `blocked` hook, when the step leads nowhere.
 ---@field dir Dir The direction in which it arrives.
 ---@field start Dir The direction in which it sets off.
----@field cause "go"|"slide"|"push"|"recruit"|"jump"
+---@field cause "go"|"slide"|"push"|"recruit"|"jump"|"swing"
 ---@field leader Thing? What pushed or recruited it.
 ---@field by Thing? The solid thing in its way, in `try` and `blocked`.
 ---@field height integer? The height at which it arrives. A `try` hook may set it.
@@ -433,6 +433,12 @@ function detach(thing) end
 ---@param to Cell
 ---@param dir? Dir The way that it faces. Defaults to the way in which the cell mostly lies.
 function jump(thing, to, dir) end
+
+---Makes one part of a body jump by itself. The other parts stay, though they were about to move.
+---@param part Thing
+---@param to Cell
+---@param dir? Dir
+function swing(part, to, dir) end
 
 ---Lets what has happened so far be seen before what follows.
 function end_beat() end

@@ -117,6 +117,24 @@ fn a_jump_arrives_like_a_move() {
 }
 
 #[test]
+fn a_swing_moves_one_part_and_holds_the_others() {
+    let lua = r#"kind("hub", { glyph = "P", traits = { "solid", "controlled" } })
+        kind("arm", { glyph = "o", traits = "solid" })
+        on("start", function() join(find("hub"), find("arm")) end)
+        on("input", function(dir)
+          if dir == DOWN then swing(find("arm"), find("hub").cell:neighbor(DOWN)) end
+        end)"#;
+    check(
+        lua,
+        &[
+            ("", "Po-/---/---", "d", "P -/o -/  - 1/0"),
+            ("", "Po-/---/---", "dr", " P-/ o-/  - 2/0"),
+            ("", "Po-/#--/---", "d", "Po-/# -/  - 0/0"),
+        ],
+    );
+}
+
+#[test]
 fn solids_meet_and_push_only_at_one_height() {
     let lua = r#"heights("z")
         kind("block", { glyph = "b", traits = { "solid", "pushable" }, fields = { z = 0 } })

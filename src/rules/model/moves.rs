@@ -15,11 +15,13 @@ pub enum Cause {
     Recruit,
     /// It leaps to a cell, and pushes nothing.
     Jump,
+    /// The same, without the rest of its body.
+    Swing,
 }
 
 impl Cause {
     pub fn name(self) -> &'static str {
-        ["go", "slide", "push", "recruit", "jump"][self as usize]
+        ["go", "slide", "push", "recruit", "jump", "swing"][self as usize]
     }
 }
 

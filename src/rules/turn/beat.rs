@@ -96,7 +96,8 @@ impl Beat<'_> {
             return Ok(step);
         }
         let chain = if tie == Tie::Open && host.book().has_chains { chain_moves(host, next)? } else { None };
-        if tie == Tie::Open && chain.is_none() && host.world.borrow()[next.thing].body.is_some() {
+        let is_rigid = tie == Tie::Open && chain.is_none() && next.cause != Cause::Swing;
+        if is_rigid && host.world.borrow()[next.thing].body.is_some() {
             return self.aim_body(index, next);
         }
         let target = match next.jump {

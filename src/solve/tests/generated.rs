@@ -115,6 +115,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "do local a, b = <thing>, <thing> if a and b then join(a, b) end end",
             "do local t = <thing> if t then detach(t) end end",
             "do local t = here(<thing>) if t and not turn.jumped then turn.jumped = true jump(t, <cell>) end end",
+            "do local t = here(<thing>) if t and not turn.jumped then turn.jumped = true swing(t, <cell>) end end",
             "do local t = here(<thing>) if t then t.friend = <thing> end end",
             "if count('card') < 3 then vars.held = spawn('card', <cell>) end",
             "vars.held = <thing>",
