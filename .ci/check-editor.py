@@ -66,7 +66,7 @@ def check_lua(folder: Path, scratch: Path) -> list[str]:
     (folder / "probe.lua").write_text("".join(f"{line}\n" for line, _ in MOD))
     report = scratch / "report.json"
     subprocess.run(
-        ["lua-language-server", "--check", folder, "--checklevel=Warning", "--check_format=json"]
+        ["lua-language-server", "--check", str(folder), "--checklevel=Warning", "--check_format=json"]
         + [f"--check_out_path={report}", f"--logpath={scratch}", f"--metapath={scratch / 'meta'}"],
         stdout=subprocess.DEVNULL,
     )

@@ -48,7 +48,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 @cache
 def rate(bench: Bench, rule: str, hook: str = EMPTY_HOOK) -> float:
     """Positions a second in the room, under `sokoban`, a rule and a hook."""
-    board = boards.parse(ROOM) | dict(zip(SPOTS, GLYPHS.get(rule, "")))
+    board = boards.parse(ROOM) | dict(zip(SPOTS, GLYPHS.get(rule, ""), strict=False))
     if rule == "fork":
         board[3, 4] = "Y"
     file = bench.write("room.toml", boards.level(board, *dict.fromkeys(["sokoban", rule])))

@@ -22,19 +22,25 @@ kind("lamp", { glyph = "i", look = function(lamp)
 end })
 glyph("I", { kind = "lamp", shining = true })
 
+---@param place Cell
+local function switch(place)
+  for _, lamp in ipairs(place:all("lamp")) do
+    lamp.shining = not lamp.shining
+  end
+end
+
 ---@param clicked Cell
 on("click", { onto = "lamp" }, function(clicked)
+  if options.itself then
+    switch(clicked)
+  end
   -- A set, since on a wrapped board two steps may reach one cell.
-  local reached = { [clicked] = options.itself }
+  local reached = { [clicked] = true }
   for _, dir in ipairs(DIRS) do
     local beside = clicked:step(dir)
-    if beside and beside ~= clicked then
+    if beside and not reached[beside] then
       reached[beside] = true
-    end
-  end
-  for place, switches in pairs(reached) do
-    for _, lamp in ipairs(switches and place:all("lamp") or {}) do
-      lamp.shining = not lamp.shining
+      switch(beside)
     end
   end
   sound("toggle")

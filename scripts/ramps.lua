@@ -94,15 +94,16 @@ end
 
 ---@param move Move
 on("try", { thing = "solid", priority = 5 }, function(move)
-  local z, up, down = move.thing.z or ground(move.from), move.from:find("ramp"), move.to:find("ramp")
-  if up and up.dir == move.start and z == ground(move.from) then
+  local thing, from, to = move.thing, move.from, move.to
+  local z, floor, up, down = thing.z or ground(from), ground(to), from:find("ramp"), to:find("ramp")
+  if up and up.dir == move.start and z == ground(from) then
     z = z + 1
-  elseif down and down.dir == move.dir.back and z == ground(move.to) + 1 then
+  elseif down and down.dir == move.dir.back and z == floor + 1 then
     z = z - 1
   end
-  if z < ground(move.to) or move.thing.controlled and z - footing(move.to, z) > options.drop then
+  if z < floor or z > floor and thing.controlled and z - footing(to, z) > options.drop then
     move:veto()
-  elseif move.thing.z then
+  elseif thing.z and thing.z ~= z then
     move.height = z
   end
 end)
@@ -110,6 +111,9 @@ end)
 -- A body drops until any part of it is held up.
 ---@param thing Thing
 local function settle(thing)
+  if thing.z == ground(thing.cell) then
+    return
+  end
   local body, gap = parts(thing), math.maxinteger
   for _, part in ipairs(body) do
     gap = math.min(gap, part.z and part.z - footing(part.cell, part.z) or 0)

@@ -372,7 +372,7 @@ fn move_notation() {
         ("99999999999(99999999999(lr))", too_many),
         (
             "r\x1b",
-            "`\\u{1b}` at position 2 of the moves is not a move: write u, d, l, r, x, z, y, !, [n] or <x,y>",
+            "`\\u{1b}` at position 2 of the moves is not a move: write u, d, l, r, x, z, y, !, [n], <x,y> or {name}",
         ),
         ("r(l", "`(` at position 2 of the moves is never closed"),
         ("r)", "`)` at position 2 of the moves closes no group"),

@@ -19,10 +19,10 @@ fn tap(player: &mut Player, cell: (i32, i32)) {
 #[test]
 fn a_long_search_goes_on_between_frames() {
     let mut player = laser_room();
-    tap(&mut player, (8, 8));
+    tap(&mut player, (59, 40));
     assert_eq!((player.moves().as_str(), player.app.deadline(player.now)), ("", Some(player.now)));
     player.wait(1);
-    assert_eq!(player.app.session.play().game().unwrap().pieces().walker(), Some(Pos::new(8, 8)));
+    assert_eq!(player.app.session.play().game().unwrap().pieces().walker(), Some(Pos::new(59, 40)));
 }
 
 #[test]

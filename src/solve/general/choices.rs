@@ -61,20 +61,21 @@ fn offer(engine: &Engine, selected: Option<u32>, choices: &mut Vec<Choice>) {
         let Pos { x, y } = grid.pos(cell);
         (x as u16, y as u16)
     };
-    if [HookKind::Click, HookKind::RightClick, HookKind::Drag].into_iter().any(|kind| hooks.has(kind)) {
+    let [has_click, has_right_click, has_drag] =
+        [HookKind::Click, HookKind::RightClick, HookKind::Drag].map(|kind| hooks.has(kind));
+    if has_click || has_right_click || has_drag {
         for cell in grid.cells() {
-            let (x, y) = at(cell);
-            if is_heard(HookKind::Click, cell, cell) {
+            if has_click && is_heard(HookKind::Click, cell, cell) {
+                let (x, y) = at(cell);
                 add(Input::Click { x, y });
             }
-            if is_heard(HookKind::RightClick, cell, cell) {
+            if has_right_click && is_heard(HookKind::RightClick, cell, cell) {
+                let (x, y) = at(cell);
                 add(Input::RightClick { x, y });
             }
-            for dir in Dir::ALL {
-                if grid
-                    .cell(grid.pos(cell).next(dir))
-                    .is_some_and(|next| is_heard(HookKind::Drag, cell, next))
-                {
+            for dir in Dir::ALL.into_iter().filter(|_| has_drag) {
+                let (next, (x, y)) = (grid.cell(grid.pos(cell).next(dir)), at(cell));
+                if next.is_some_and(|next| is_heard(HookKind::Drag, cell, next)) {
                     add(Input::Drag { x, y, dir });
                 }
             }

@@ -13,7 +13,6 @@ trait("lit")
 kind("card", { fields = { n = 0 }, traits = { <loose> } })
 kind("robot", { glyph = "o", traits = { "solid", "controlled", "pushes", <slippery> } })
 kind("mat", { glyph = "m" })
-<shape>
 glyph("c", "card")
 glyph("P", { kind = "card", n = 1 }, "card", { kind = "card", n = 1 })
 extend("box", { fields = { n = 0 }, traits = { <slippery> } })
@@ -25,6 +24,7 @@ local function eldest(names)
 end
 local function here(thing) return thing and thing.cell and thing end
 local function hero() return find("player").cell end
+<shape>
 "#;
 
 const PHRASES: &[(&str, &[&str])] = &[

@@ -99,6 +99,7 @@ fn field(host: &Host, world: &World, id: ThingId, name: &str) -> Option<Reply> {
         Some(&Value::Bool(value)) => Reply::Bool(value),
         Some(&Value::Int(value)) => Reply::Int(value),
         Some(&Value::Dir(dir)) => Reply::One(Some(Handle::Dir(dir))),
+        Some(&Value::Thing(id)) => Reply::One(world.is_present(id).then_some(Handle::Thing(id))),
         Some(_) => return None,
     })
 }
