@@ -6,6 +6,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::problem::Problem;
+
 /// What stands at a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
@@ -39,8 +41,28 @@ pub trait Files: Debug + Send + Sync {
     /// Gives a file new content, whole or not at all.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
+    /// Makes a folder, and those above it, unless they exist.
+    fn make_folder(&self, _folder: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Where the user's own mods, levels and backups are.
+    fn user_folder(&self) -> Option<PathBuf>;
+
     /// Where the user keeps mods for all levels.
-    fn mod_folder(&self) -> Option<PathBuf>;
+    fn mod_folder(&self) -> Option<PathBuf> {
+        self.user_folder().map(|folder| folder.join("mods"))
+    }
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Problem {
+    Problem::in_file(path, format!("cannot be written: {}", error.kind()))
+}
+
+/// Writes a file, in a folder that is made if need be.
+pub fn create(files: &dyn Files, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let folder = path.parent().map_or(Ok(()), |folder| files.make_folder(folder));
+    folder.and_then(|()| files.write(path, bytes)).map_err(|error| unwritable(path, &error))
 }
 
 /// Files in memory. A folder exists as long as a file is in it. Clones share their files.
@@ -107,8 +129,8 @@ impl Files for MemoryFiles {
         Ok(())
     }
 
-    fn mod_folder(&self) -> Option<PathBuf> {
-        None
+    fn user_folder(&self) -> Option<PathBuf> {
+        Some("/user".into())
     }
 }
 

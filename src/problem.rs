@@ -36,6 +36,11 @@ impl Source {
         self.line_starts().partition_point(|&start| start <= offset)
     }
 
+    /// The offset at which a line begins, counted from 1. After the last line, it is the end of the text.
+    pub fn start_of(&self, line: usize) -> usize {
+        self.line_starts().get(line.saturating_sub(1)).copied().unwrap_or(self.text.len())
+    }
+
     /// A problem at a line, counted from 1.
     pub fn problem(&self, line: usize, message: impl Into<String>) -> Problem {
         let start = line.checked_sub(1).and_then(|index| self.line_starts().get(index));

@@ -20,7 +20,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::controls::Press;
+use crate::controls::{Editing, Press};
 use crate::language::t;
 use crate::problem::Problem;
 use crate::render::{Controls, Frame, HitMap, Point, Renderer};
@@ -77,7 +77,12 @@ impl App {
 
     /// Takes a key that has gone down, and says whether it means anything.
     pub fn press_key(&mut self, press: &Press, now: Instant) -> bool {
-        let Some(action) = self.session.keymap().action(press) else { return false };
+        let fixed = match self.screen() {
+            ScreenName::Editor => Editing::in_editor(press),
+            ScreenName::Browser => Editing::in_browser(press),
+            _ => None,
+        };
+        let Some(action) = fixed.or_else(|| self.session.keymap().action(press)) else { return false };
         self.hold(action, now);
         true
     }
@@ -94,7 +99,10 @@ impl App {
 
     /// Forgets every press, since its end may never be heard of.
     pub fn lose_touch(&mut self) {
-        (self.held, self.stroke) = (None, None);
+        self.held = None;
+        if self.stroke.take().is_some() {
+            self.end_editor_stroke((self.session.clock)());
+        }
     }
 
     /// Reads the player's own keys again.
@@ -161,6 +169,7 @@ impl App {
             changed = true;
         }
         changed |= self.finish_long_press(now);
+        self.load(|session| session.follow_saves(now));
         let transition = self.level.take_due_transition(&self.session, now);
         self.follow(transition, now);
         changed |= self.level.tick(&mut self.session, now);
@@ -217,6 +226,9 @@ impl App {
     fn update(&mut self, now: Instant) {
         self.settle();
         self.frame_due = None;
+        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut() {
+            editor.update(now);
+        }
         if self.overlays.is_empty() {
             self.level.update(&mut self.session, now);
             self.frame_due = match self.level.is_moving(&self.session, now) {
@@ -231,7 +243,7 @@ impl App {
         let session = &self.session;
         let controls = Controls { keys: &session.keymap(), pointer: self.pointer };
         match self.overlays.last() {
-            Some(overlay) => overlay.draw(renderer, frame, controls, session),
+            Some(overlay) => overlay.draw(renderer, frame, controls, session, now),
             None => {
                 let hits = LevelView { screen: &self.level, session, controls, now }.draw(renderer, frame);
                 FrameLayout { hits, ..FrameLayout::default() }

@@ -10,7 +10,7 @@ use super::playlist::Library;
 use super::ports::PlatformRequest;
 use super::profile::Settings;
 use super::screens::{Overlay, ScreenName, Transition};
-use super::session::{Arrival, Session};
+use super::session::{Arrival, Session, own_pack};
 use crate::controls::Action;
 use crate::language::t;
 use crate::render::HitMap;
@@ -27,11 +27,20 @@ impl App {
     }
 
     pub(super) fn act(&mut self, action: Action, now: Instant) {
+        if !matches!(action, Action::Undo | Action::Redo) {
+            self.finish_rearranging(now);
+        }
         let transition = self.act_on_any_screen(action).unwrap_or_else(|| match self.overlays.last_mut() {
-            Some(overlay) => overlay.act(action, self.drawn.paging, &self.session),
+            Some(overlay) => overlay.act(action, self.drawn.paging, &mut self.session),
             None => self.level.act(action, &mut self.session, now),
         });
         self.follow(transition, now);
+    }
+
+    /// Waits for a change to a file on whose outcome the next input depends.
+    pub(super) fn finish_rearranging(&mut self, now: Instant) {
+        self.load(|session| session.finish_rearranging(now));
+        self.settle();
     }
 
     pub(super) fn follow(&mut self, transition: Transition, now: Instant) {
@@ -47,6 +56,10 @@ impl App {
                 self.session.has_begun = true;
                 self.resume();
                 self.load(|session| session.enter(index));
+            }
+            Transition::EnterEditor(index) => {
+                self.follow(Transition::Enter(index), now);
+                self.open(ScreenName::Editor);
             }
             Transition::TurnTo(index) => self.load(|session| session.turn_to(index)),
             Transition::Reshuffle => self.load(Session::reshuffle),
@@ -66,6 +79,14 @@ impl App {
                 if let Some(library) = self.session.playlist.take_earlier() {
                     self.switch(library);
                 }
+            }
+            Transition::OwnLevels => {
+                self.open_path(own_pack(&*self.session.playlist.library().disk()).as_deref())
+            }
+            Transition::Revise(revision, next) => {
+                self.load(|session| session.revise(revision));
+                self.settle();
+                self.follow(*next, now);
             }
             Transition::Quit => self.session.outbox.requests.push(PlatformRequest::Quit),
         }
@@ -106,7 +127,10 @@ impl App {
 
     /// Does what follows from any change to the session.
     pub(super) fn settle(&mut self) {
-        if self.session.take_news() && self.session.has_begun {
+        if self.session.take_news()
+            && self.session.has_begun
+            && !self.overlays.last_mut().is_some_and(|overlay| overlay.outlasts_news(&self.session))
+        {
             // Whoever saves wants to see the result, and the other screens may be of levels that are gone.
             self.resume();
         }
@@ -121,7 +145,7 @@ impl App {
         let toggle =
             |name| Some(if self.screen() == name { Transition::Back } else { Transition::Open(name) });
         match action {
-            Action::Help => return toggle(ScreenName::Help),
+            Action::Help if self.screen() != ScreenName::Editor => return toggle(ScreenName::Help),
             Action::Levels => return toggle(ScreenName::Browser),
             Action::FullScreen => self.session.outbox.requests.push(PlatformRequest::ToggleFullScreen),
             Action::Open => self.session.outbox.requests.push(PlatformRequest::ChooseFile),

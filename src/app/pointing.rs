@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::App;
-use super::screens::{ScreenName, Transition};
-use crate::controls::Action;
+use super::screens::{Editor, Overlay, ScreenName, Transition, Viewpoint};
+use crate::controls::{Action, Editing};
 use crate::render::{Point, Target};
 use crate::world::Dir;
 
@@ -46,6 +46,8 @@ enum Gesture {
     Carry,
     /// Across cells or of a piece, and played as it goes.
     Drag,
+    /// A stroke of the editor.
+    Draw,
     Pan,
     Swipe,
     /// It has done all that it will.
@@ -71,13 +73,20 @@ impl App {
         self.level.is_touched |= matches!(by, Presser::Finger(_));
         if let Some(stroke) = self.stroke.as_mut().filter(|stroke| stroke.by != by) {
             // A second finger makes a pan of the first.
-            if matches!(stroke.gesture, Gesture::Tap | Gesture::Swipe) {
+            if matches!(stroke.gesture, Gesture::Tap | Gesture::Swipe | Gesture::Draw) {
                 stroke.gesture = Gesture::Pan;
+                self.editor().map(Editor::cancel_stroke);
             }
             return;
         }
         self.level.interrupt(&mut self.session, now);
+        self.finish_rearranging(now);
         let gesture = match self.drawn.target_at(at) {
+            None if by != Presser::OtherButton
+                && self.begin_editor_stroke(at, by == Presser::RightButton) =>
+            {
+                Gesture::Draw
+            }
             None if by == Presser::RightButton && self.takes_right_click(at) => Gesture::RightTap,
             _ if matches!(by, Presser::RightButton | Presser::OtherButton) => Gesture::Pan,
             Some(Target::Scrubber) => Gesture::Scrub,
@@ -96,7 +105,9 @@ impl App {
     /// Follows the mouse, and says whether that changes the picture.
     pub fn point(&mut self, pointer: Option<Point>, now: Instant) -> bool {
         let under = |app: &Self| {
-            (app.pointer.and_then(|at| app.drawn.target_at(at)), app.level.pointed_cell(app.pointer))
+            let in_editor = app.pointer.filter(|_| app.screen() == ScreenName::Editor);
+            let cell = in_editor.map_or(app.level.pointed_cell(app.pointer), |at| app.drawn.cell_at(at));
+            (app.pointer.and_then(|at| app.drawn.target_at(at)), cell)
         };
         let before = under(self);
         self.pointer = pointer;
@@ -129,7 +140,7 @@ impl App {
                 stroke.gesture = Gesture::Pan
             }
             Gesture::Tap if strayed => stroke.gesture = Gesture::Swipe,
-            Gesture::Pan => self.level.viewpoint.pan(last, at),
+            Gesture::Pan => self.viewpoint().pan(last, at),
             Gesture::Scrub => {
                 let track = self.drawn.area_of(Target::Scrubber).unwrap_or_default();
                 self.level.scrub((at.0 - track.x) as f32 / track.width.max(1) as f32);
@@ -137,7 +148,11 @@ impl App {
             _ => {}
         }
         self.stroke = Some(stroke);
-        let has_dragged = stroke.gesture == Gesture::Drag && self.level.drag_to(at, &mut self.session, now);
+        let has_dragged = match stroke.gesture {
+            Gesture::Drag => self.level.drag_to(at, &mut self.session, now),
+            Gesture::Draw => self.editor().is_some_and(|editor| editor.drag(at)),
+            _ => false,
+        };
         self.settle();
         has_dragged || matches!(stroke.gesture, Gesture::Carry | Gesture::Pan | Gesture::Scrub)
     }
@@ -147,6 +162,7 @@ impl App {
         let (Stroke { start, last, gesture, .. }, is_finger) = (stroke, by != Presser::Mouse);
         match gesture {
             Gesture::Button => self.let_go(),
+            Gesture::Draw => self.end_editor_stroke(now),
             _ if self.screen() != ScreenName::Level => {}
             Gesture::Tap => self.level.tap(start, is_finger, &mut self.session, now),
             Gesture::RightTap => self.level.right_click(start, &mut self.session, now),
@@ -162,6 +178,30 @@ impl App {
             Gesture::Pan | Gesture::Scrub | Gesture::Spent => {}
         }
         self.settle();
+    }
+
+    fn editor(&mut self) -> Option<&mut Editor> {
+        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut() { Some(editor) } else { None }
+    }
+
+    fn viewpoint(&mut self) -> &mut Viewpoint {
+        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut() {
+            &mut editor.viewpoint
+        } else {
+            &mut self.level.viewpoint
+        }
+    }
+
+    fn begin_editor_stroke(&mut self, at: Point, erases: bool) -> bool {
+        let Some(Overlay::Editor(editor)) = self.overlays.last_mut() else { return false };
+        editor.press(at, erases, &mut self.session)
+    }
+
+    pub(super) fn end_editor_stroke(&mut self, now: Instant) {
+        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut() {
+            let transition = editor.release(&self.session);
+            self.follow(transition, now);
+        }
     }
 
     /// When a finger that rests on the board becomes a right click.
@@ -192,6 +232,12 @@ impl App {
                 self.act(Action::Step(notches as isize), now)
             }
             ScreenName::Level => self.level.zoom(notches.saturating_neg(), self.pointer, &self.session),
+            ScreenName::Editor => match self.pointer {
+                Some(at) if self.drawn.form.contains(at) => {
+                    self.act(Action::Editing(Editing::TurnPage(notches as isize)), now)
+                }
+                about => self.viewpoint().zoom(notches.saturating_neg(), about, None),
+            },
             _ => self.act(if notches > 0 { Action::NextLevel } else { Action::PreviousLevel }, now),
         }
     }

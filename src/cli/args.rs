@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 use encoding_rs::Encoding;
 
 use super::output::report;
-use crate::game::{Game, Overrides};
+use crate::game::Game;
 use crate::level::moves::{self, Input};
-use crate::level::{Level, OptionValue, Pack, Setting};
+use crate::level::{Level, OptionValue, Overrides, Pack, Setting};
 use crate::problem::{Problem, Source};
 use crate::rules::ModFiles;
 
@@ -130,7 +130,7 @@ pub fn chosen<'a>(
     }
 }
 
-fn pick<'a>(pack: &'a Pack, number: usize, file: &Path) -> Result<&'a Level, Problem> {
+pub fn pick<'a>(pack: &'a Pack, number: usize, file: &Path) -> Result<&'a Level, Problem> {
     number.checked_sub(1).and_then(|index| pack.levels.get(index)).ok_or_else(|| {
         let advice = format!("its levels are numbered from 1 to {}", pack.levels.len());
         Problem::in_file(file, format!("there is no level {number}")).advise(advice)

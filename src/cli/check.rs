@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
 use super::output::{counted, report, say, say_json};
-use super::solve::{LimitArgs, Outcome, heading, in_words, proviso, with_bar};
+use super::search::{LimitArgs, with_bar};
+use super::solve::{Outcome, heading, in_words, proviso};
 use super::{NEGATIVE, UNUSABLE};
 use crate::desktop::Disk;
 use crate::game::{Findings, verify};

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{counted, report, say};
-use crate::desktop::Disk;
-use crate::files::Files;
+use super::output::{check_output, counted, report, save, say};
 use crate::game::{Game, verify};
 use crate::level::{Level, Pack, Record, check_writable, write};
 use crate::problem::Problem;
@@ -32,9 +30,7 @@ pub struct Args {
 pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, Problem> {
     let (pack, files, overrides) = (load(&file)?, ModFiles::on_disk(), rules.overrides());
     check_writable(&output)?;
-    if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
-        return Err(Problem::in_file(&output, "this is the file being converted: choose another name"));
-    }
+    check_output(&output, &file)?;
     let (chosen, mut levels) = (chosen(&pack, level, &file)?, Vec::new());
     for &(number, level) in &chosen {
         let mut level = overrides.apply(level);
@@ -63,15 +59,14 @@ pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, 
     }
     let (written, left_out) = (counted(levels.len(), "level", "levels"), chosen.len() - levels.len());
     let (text, _) = write(&Pack { levels, ..pack }, &output)?;
-    Disk.write(&output, text.as_bytes())
-        .map_err(|error| Problem::in_file(&output, format!("cannot be written: {}", error.kind())))?;
+    save(&output, text.as_bytes())?;
     let rest = if left_out == 0 { String::new() } else { format!(", and left out {left_out}") };
     say(format!("wrote {written} to {}{rest}", output.display()))?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Readies a level, and tries it alone in the new file.
-fn prepare(level: &mut Level, output: &Path, files: &ModFiles) -> Result<(), Problem> {
+pub fn prepare(level: &mut Level, output: &Path, files: &ModFiles) -> Result<(), Problem> {
     Game::new(level, files)?;
     // A legend that is written down would beat the mods, so it goes if they can do without it.
     if level.puzzle.legend_yields {

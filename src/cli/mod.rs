@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod completions;
 mod convert;
+mod generate;
 mod list;
 mod mods;
 mod new;
@@ -11,6 +12,7 @@ mod output;
 mod play;
 mod render;
 mod run;
+mod search;
 mod solve;
 mod write_solutions;
 
@@ -62,6 +64,8 @@ enum Command {
     Check(check::Args),
     /// Search for solutions, or prove that there are none
     Solve(solve::Args),
+    /// Invent levels under the rules of one, each proved and at par
+    Generate(generate::Args),
     /// Write levels as TOML, or as Sokoban text where the rules are classic
     Convert(convert::Args),
     /// Write a working mod, a level pack and editor set-up to start from
@@ -85,6 +89,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Render(args) => render::run(args),
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Generate(args) => generate::run(args),
         Command::Convert(args) => convert::run(args),
         Command::New(args) => new::run(args),
         Command::Mods(args) => mods::run(args),

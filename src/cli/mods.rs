@@ -32,11 +32,12 @@ pub struct Args {
 }
 
 pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
-    let files = ModFiles::on_disk();
+    // Mods are looked for as they would be for a level in the current folder.
+    let (files, here) = (ModFiles::on_disk(), Path::new("level.toml"));
     match (name, copy) {
         (Some(name), Some(dir)) => copy_out(&name, &dir)?,
         (Some(name), None) => {
-            let listing = Listing::of(&name, &files)?;
+            let listing = Listing::of(&name, &files, here)?;
             if json { say_json(&to_json(&listing)) } else { say(details(&listing)) }?;
             if let Some(fault) = &listing.fault {
                 report("error", fault);
@@ -44,9 +45,9 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
             }
         }
         (None, _) if json => {
-            Listing::all(&files).iter().try_for_each(|listing| say_json(&to_json(listing)))?
+            Listing::all(&files, here).iter().try_for_each(|listing| say_json(&to_json(listing)))?
         }
-        (None, _) => list(&Listing::all(&files))?,
+        (None, _) => list(&Listing::all(&files, here))?,
     }
     Ok(ExitCode::SUCCESS)
 }

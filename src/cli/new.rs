@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::output::say;
+use crate::files::unwritable;
 use crate::problem::Problem;
 
 /// Each file's path in the new folder, and its text.
@@ -62,7 +63,7 @@ pub fn create_all(dir: &Path, files: &[(&str, &str)]) -> Result<(), Problem> {
         if let Err(error) = written {
             // Left behind, they would be in the way of the next try.
             created.into_iter().for_each(|path| drop(fs::remove_file(path)));
-            return Err(Problem::in_file(path, format!("cannot be written: {}", error.kind())));
+            return Err(unwritable(path, &error));
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! The actions, with their names and their usual keys.
 
+use super::editing::Editing;
 use crate::language::t;
 use crate::world::Dir;
 
@@ -53,6 +54,9 @@ pub enum Action {
     CopyLevel,
     CopyMoves,
     CopyTest,
+    /// Open or close the editor.
+    Edit,
+    Editing(Editing),
 }
 
 /// A text that is opened on request.
@@ -137,6 +141,7 @@ pub(super) const BINDABLE: &[Binding] = &[
     (Action::CopyLevel, "copy_level", "Ctrl+C", || t!("action-copy-level")),
     (Action::CopyMoves, "copy_moves", "Ctrl+Shift+C", || t!("action-copy-moves")),
     (Action::CopyTest, "copy_test", "T", || t!("action-copy-test")),
+    (Action::Edit, "edit", "Ctrl+E", || t!("action-edit")),
     (Action::Inspect, "inspector", "F1", || t!("action-inspector")),
 ];
 
@@ -148,6 +153,9 @@ impl Action {
 
     /// What the help and the buttons call it. Only a keymap knows the label of a mod's action.
     pub fn label(self) -> String {
+        if let Self::Editing(editing) = self {
+            return editing.label();
+        }
         BINDABLE.iter().find(|(action, ..)| *action == self).map(|(.., label)| label()).unwrap_or_default()
     }
 }

@@ -20,6 +20,18 @@ pub struct Press {
     pub shift: bool,
 }
 
+impl Press {
+    /// The keys that it may be bound as: by its label, by its Latin label, and by its position.
+    pub(super) fn keys(&self) -> [Option<Key>; 3] {
+        let &Self { ref label, position, ctrl, shift } = self;
+        // Keyboards for other scripts have the Latin letters printed on them too.
+        let latin = position
+            .filter(|_| !label.is_ascii())
+            .map(|latin| Key::labelled(&latin.to_string(), ctrl, shift));
+        [Some(Key::labelled(label, ctrl, shift)), latin, position.map(|at| Key::placed(at, ctrl, shift))]
+    }
+}
+
 /// A key with its modifiers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {

@@ -148,13 +148,7 @@ impl Keymap {
 
     /// The meaning of a key press. A label beats a position.
     pub fn action(&self, press: &Press) -> Option<Action> {
-        let &Press { ref label, position, ctrl, shift } = press;
-        // Keyboards for other scripts have the Latin letters printed on them too.
-        let latin = position
-            .filter(|_| !label.is_ascii())
-            .map(|latin| Key::labelled(&latin.to_string(), ctrl, shift));
-        let keys =
-            [Some(Key::labelled(label, ctrl, shift)), latin, position.map(|at| Key::placed(at, ctrl, shift))];
+        let (&Press { ref label, ctrl, shift, .. }, keys) = (press, press.keys());
         let among = |bindings: &[(Key, Action)]| {
             keys.iter()
                 .flatten()

@@ -1,11 +1,13 @@
 //! What the player can ask for, and which keys ask for it. It knows no window.
 
 mod action;
+mod editing;
 mod key;
 mod keymap;
 #[cfg(test)]
 mod tests;
 
 pub use action::{Action, ModAction, ModControls, Request, Topic};
+pub use editing::{Editing, Marking, Sheet, Tool, Wish};
 pub use key::Press;
 pub use keymap::Keymap;

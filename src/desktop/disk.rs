@@ -60,8 +60,12 @@ impl Files for Disk {
         Ok(())
     }
 
-    fn mod_folder(&self) -> Option<PathBuf> {
-        super::folders::data().map(|folder| folder.join("mods"))
+    fn make_folder(&self, folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder)
+    }
+
+    fn user_folder(&self) -> Option<PathBuf> {
+        super::folders::data()
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use directories::ProjectDirs;
 
-/// The folder of their progress and their mods.
+/// The folder of their progress, mods, levels and backups.
 pub fn data() -> Option<PathBuf> {
     of_user().map(|dirs| dirs.data_dir().into())
 }

@@ -25,11 +25,11 @@ pub use shell::run;
 pub use surface::Backend;
 
 /// `wake` is called on another thread whenever a background job has been answered.
-fn ports(wake: impl Fn() + Send + 'static) -> Result<Ports, Problem> {
+fn ports(wake: impl Fn() + Send + Sync + 'static) -> Result<Ports, Problem> {
     Ok(Ports {
         files: Arc::new(Disk),
         storage: database::of_user(),
-        jobs: Rc::new(worker::Worker::spawn(wake)?),
+        jobs: Rc::new(worker::Worker::new(wake)?),
         clipboard: Box::new(clipboard::SystemClipboard::default()),
         clock: Instant::now,
         language: sys_locale::get_locales().find_map(|it| Language::of(&it)).unwrap_or(Language::English),

@@ -3,12 +3,12 @@
 mod history;
 pub(crate) mod inspection;
 mod level_tests;
-mod overrides;
 mod pieces;
 mod replay;
 mod report;
 mod route;
 mod scene;
+mod sketch;
 mod stored;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -22,12 +22,12 @@ use std::sync::Arc;
 
 pub use history::{Entry, Log, Step};
 pub use level_tests::attempt_as_test;
-pub use overrides::Overrides;
 pub use pieces::{Movers, Pieces, PlayedMove, Preview};
 pub use report::Report;
 pub use route::Routes;
 pub use scene::{Scene, Sprite};
-pub use stored::{Findings, stored_win, verify, won_by};
+pub use sketch::Sketch;
+pub use stored::{Aim, Findings, improvement, stored_win, verify, won_by};
 pub use things::{FieldValue, ThingInfo};
 pub use timeline::Timeline;
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Game;
+use crate::level::Level;
 use crate::problem::Problem;
-use crate::rules::Shown;
 use crate::rules::look::{Features, Look, Rim};
 use crate::rules::traits::WALL;
+use crate::rules::{Engine, Shown};
 use crate::world::{Cell, Dir, Pos, Tag, ThinWall, ThingId, World};
 
 /// Everything needed to draw a board.
@@ -45,8 +46,19 @@ impl Scene {
     /// A game's board with some looks on it.
     pub(super) fn of(game: &Game, looks: Vec<Shown>) -> Result<Self, Problem> {
         let readouts = game.engine.readouts()?;
-        let (world, book) = (game.engine.world(), game.engine.book());
-        let blank = if book.open_rim { vec![false; world.grid.size()] } else { blank_cells(&world) };
+        let blank = (!game.engine.book().open_rim).then(|| blank_cells(&game.engine.world()));
+        Ok(Self { readouts, ..Self::of_board(&game.engine, &game.level, looks, blank) })
+    }
+
+    /// A board alone, perhaps with some of its cells left blank.
+    pub(super) fn of_board(
+        engine: &Engine,
+        level: &Level,
+        looks: Vec<Shown>,
+        blank: Option<Vec<bool>>,
+    ) -> Self {
+        let world = engine.world();
+        let blank = blank.unwrap_or_else(|| vec![false; world.grid.size()]);
         let features = looks.iter().map(|shown| shown.look.features()).collect();
         let visible = looks.into_iter().filter(|shown| !blank[shown.cell.index()]);
         let sprites = visible.map(|shown| Sprite {
@@ -56,7 +68,7 @@ impl Scene {
             layer: shown.layer,
             look: shown.look,
         });
-        Ok(Self {
+        Self {
             width: world.grid.width(),
             height: world.grid.height(),
             floor: world
@@ -66,10 +78,10 @@ impl Scene {
                 .collect(),
             sprites: sprites.collect(),
             features,
-            thin_walls: game.level.puzzle.thin_walls.clone(),
-            rim: book.rim,
-            readouts,
-        })
+            thin_walls: level.puzzle.thin_walls.clone(),
+            rim: engine.book().rim,
+            readouts: Vec::new(),
+        }
     }
 
     /// How long the picture stays as it is after it has idled for some time, if it ever changes.

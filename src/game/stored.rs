@@ -1,6 +1,7 @@
 //! Checks a level and the moves that its file stores.
 
 use super::{Game, Status, level_tests};
+use crate::level::edit::Update;
 use crate::level::{Level, Record, moves};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
@@ -79,6 +80,42 @@ pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
 /// The level after the first of its stored records that wins under its present rules and seed.
 pub fn stored_win(level: &Level, files: &ModFiles) -> Option<Game> {
     level.records.iter().find_map(|record| won_by(level, files, &record.moves))
+}
+
+/// What a new solution is meant to be short in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Moves,
+    /// No solution has fewer moves.
+    ProvenMoves,
+    Pushes,
+}
+
+/// What to store of a solution and its number of moves, in the level at an index. `None` if it does not win so.
+pub fn improvement(
+    index: usize,
+    level: &Level,
+    files: &ModFiles,
+    (text, moves): (&str, usize),
+    aim: Aim,
+) -> Option<Update> {
+    let length = |game: Game| (game.moves(), game.pushes());
+    let (_, pushes) = won_by(level, files, text).map(length).filter(|new| new.0 == moves)?;
+    let records = level.records.iter().filter(|record| record.must_win);
+    let stored: Vec<_> = records.map(|record| won_by(level, files, &record.moves).map(length)).collect();
+    let is_better = |&old: &(usize, usize)| match aim {
+        Aim::Pushes => (pushes, moves) < (old.1, old.0),
+        Aim::Moves | Aim::ProvenMoves => moves < old.0,
+    };
+    let best = stored.iter().flatten().fold(moves, |best, old| best.min(old.0));
+    let was_edited = !stored.is_empty() && stored.iter().all(Option::is_none);
+    let par_stands = |par| par == best || par < best && !was_edited && aim != Aim::ProvenMoves;
+    Some(Update {
+        index,
+        solution: stored.iter().flatten().all(is_better).then(|| text.into()),
+        dropped: (0..stored.len()).filter(|&place| stored[place].is_none()).collect(),
+        par: (!level.par.is_some_and(par_stands)).then_some(best),
+    })
 }
 
 /// The level after a record, and how many of its moves came after a win.

@@ -90,6 +90,8 @@ pub struct Origin {
     pub source: Arc<Source>,
     /// The line that stands for the level as a whole: its first row, where it has rows.
     pub line: usize,
+    /// In Sokoban text: the line at which its heading begins, else its board.
+    pub first_line: usize,
     /// It stands under a `[[level]]` heading.
     pub is_in_pack: bool,
     /// Why it cannot be played.
@@ -198,6 +200,13 @@ pub struct ThingSpec {
     pub kind: String,
     pub fields: Fields,
     pub line: usize,
+}
+
+impl ThingSpec {
+    /// Whether two are the same but for where they were written.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.fields == other.fields
+    }
 }
 
 /// Moves stored with a level: a solution or a saved game.

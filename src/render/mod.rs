@@ -23,6 +23,10 @@ pub use board::{Animation, Motion};
 pub use raster::{Frame, Point};
 pub use theme::Theme;
 pub use views::browser::{BrowserView, LevelCard, PackTab};
+pub use views::editor::EditorView;
+pub use views::editor::form::{Control, FormView, Row};
+pub use views::editor::marks::{Marks, Trail};
+pub use views::editor::toolbox::{Swatch, Toolbox};
 pub use views::level::advice::{AdviceView, Label, Tone};
 pub use views::level::inspector::Inspection;
 pub use views::level::panel::Panel;
@@ -87,6 +91,18 @@ impl Renderer {
     ) -> (HitMap, Range<usize>) {
         let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
         let shown = views::browser::draw(&mut ui, &mut self.tiles, browser);
+        (ui.hit_map, shown)
+    }
+
+    /// Draws the editor, and says which rows of its form are on the page.
+    pub fn draw_editor(
+        &mut self,
+        frame: &mut Frame,
+        controls: Controls,
+        view: &EditorView,
+    ) -> (HitMap, Range<usize>) {
+        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        let shown = views::editor::draw(&mut ui, &mut self.tiles, view);
         (ui.hit_map, shown)
     }
 

@@ -18,10 +18,10 @@ mod load;
 
 mod engine;
 
-pub use engine::Engine;
+pub use engine::{Dealer, Engine};
 pub use host::{Observed, Recorder};
 pub use load::Listing;
 pub use mod_files::ModFiles;
 pub use model::look::Shown;
-pub use model::{Condition, Drives, HookKind, Status, look, trace, traits};
+pub use model::{Condition, Drives, HookKind, ModOption, Status, look, trace, traits};
 pub use turn::Outcome;

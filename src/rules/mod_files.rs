@@ -46,6 +46,14 @@ impl ModFiles {
         self.seen().keys().cloned().collect()
     }
 
+    /// Those that were found, with their content.
+    pub(crate) fn loaded(&self) -> Vec<(PathBuf, Arc<[u8]>)> {
+        self.seen()
+            .iter()
+            .filter_map(|(path, contents)| Some((path.clone(), contents.clone().ok()??)))
+            .collect()
+    }
+
     /// Whether any of them is different now.
     pub(crate) fn changed(&self) -> bool {
         self.seen().iter().any(|(path, contents)| read(&*self.files, path) != *contents)

@@ -35,6 +35,10 @@ impl Progress {
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
 }
 
 /// The limits of a search that has started.
@@ -52,7 +56,11 @@ impl<'a> Watch<'a> {
 
     /// Whether time is up, or the search has been cancelled.
     pub fn is_over(&self) -> bool {
-        self.progress.cancelled.load(Ordering::Relaxed) || self.started.elapsed() >= self.limits.time
+        self.progress.is_cancelled() || self.started.elapsed() >= self.limits.time
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.limits.time.saturating_sub(self.started.elapsed())
     }
 
     /// Reports some new positions and the memory now held, and says whether to go on.

@@ -2,11 +2,13 @@
 
 mod classic;
 mod general;
+pub mod generate;
 mod limits;
 mod needless;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod unused;
 
 use std::sync::Arc;
 
@@ -14,6 +16,7 @@ pub use classic::stuck;
 pub use limits::{Limits, Progress};
 pub use needless::needless;
 pub use solver::Solver;
+pub use unused::{Unused, unused};
 
 use crate::game::{Game, Report, Status};
 use crate::level::Level;

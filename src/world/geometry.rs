@@ -86,3 +86,22 @@ impl Height {
         self.0.zip(other.0).is_none_or(|(own, other)| own == other)
     }
 }
+
+impl ThinWall {
+    /// Its place at twice the resolution, where the cell (0, 0) is at (1, 1). Both its cells give the same.
+    pub fn edge(self) -> Pos {
+        Pos::new(2 * self.pos.x + 1, 2 * self.pos.y + 1).next(self.side)
+    }
+
+    /// The wall at such a place, as a side of a cell on the board.
+    pub fn at_edge(Pos { x, y }: Pos) -> Self {
+        let side = match (x, y) {
+            (0, _) => Dir::Left,
+            (_, 0) => Dir::Up,
+            _ if y % 2 == 1 => Dir::Right,
+            _ => Dir::Down,
+        };
+        let cell = |drawn: i32| (drawn - 1).max(0) / 2;
+        Self { pos: Pos::new(cell(x), cell(y)), side }
+    }
+}

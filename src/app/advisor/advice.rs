@@ -71,7 +71,11 @@ impl Advice {
             _ => None,
         };
         AdviceView {
-            badges: self.badge.as_ref().map(|badge| badge.labels(keys)).unwrap_or_default(),
+            badges: self
+                .badge
+                .as_ref()
+                .map(|badge| badge.labels(&keys.name(Action::Ask(Request::SearchLonger))))
+                .unwrap_or_default(),
             dead_boxes: self.dead_boxes.clone(),
             hint,
             tip: self.tip.as_ref().map(|tip| tip.label(keys)),
@@ -80,7 +84,8 @@ impl Advice {
 }
 
 impl Badge {
-    fn labels(&self, keys: &Keymap) -> Vec<Label> {
+    /// `longer` is the key for a longer search.
+    pub fn labels(&self, longer: &str) -> Vec<Label> {
         let tone = match self.solvability {
             Solvability::Searching | Solvability::Unknown => Tone::Neutral,
             Solvability::Shortening(_) | Solvability::Within(_) | Solvability::Fewest(_) => Tone::Good,
@@ -88,7 +93,7 @@ impl Badge {
         };
         let label = |text, tone| Label { text, tone, action: Some(Action::Ask(Request::SearchLonger)) };
         let remark = self.remark.as_ref().map(|it| label(remark(it), Tone::Notable));
-        [label(verdict(self, keys), tone)].into_iter().chain(remark).collect()
+        [label(verdict(self, longer), tone)].into_iter().chain(remark).collect()
     }
 }
 
@@ -106,16 +111,15 @@ impl Tip {
     }
 }
 
-fn verdict(badge: &Badge, keys: &Keymap) -> String {
-    let verdict = solvability(badge.solvability, keys);
+fn verdict(badge: &Badge, longer: &str) -> String {
+    let verdict = solvability(badge.solvability, longer);
     match &badge.assumes[..] {
         [] => verdict,
         assumes => t!("badge-assumes", verdict = verdict, names = Assumption::list(assumes)),
     }
 }
 
-fn solvability(solvability: Solvability, keys: &Keymap) -> String {
-    let longer = keys.name(Action::Ask(Request::SearchLonger));
+fn solvability(solvability: Solvability, longer: &str) -> String {
     match solvability {
         Solvability::Searching => t!("searching"),
         Solvability::Shortening(moves) => t!("badge-shortening", moves = moves),

@@ -154,6 +154,10 @@ impl Knowledge {
         self.best.as_ref().map(|line| &line.steps[..])
     }
 
+    pub fn best(&self) -> Option<(&Line, bool)> {
+        self.best.as_ref().map(|line| (line, self.is_fewest))
+    }
+
     /// The next move of the shortest known win that begins with `attempt`.
     pub fn next_step(&self, attempt: &[Step]) -> Option<Step> {
         let on_best = self.solution().and_then(|line| line.strip_prefix(attempt));

@@ -12,17 +12,17 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::outbox::Finding;
-use super::ports::jobs::{Effort, Job, Jobs, Task};
+use super::ports::jobs::{Answer, Effort, Job, Jobs, Line, Task};
 use crate::controls::Request;
 use crate::game::{Game, Status, Step};
 use crate::problem::Problem;
 use crate::solve::{self, Limits, Start};
 use crate::world::Pos;
-pub use advice::{Advice, Tip};
+pub use advice::{Advice, Badge, Tip};
 use attempt::Attempt;
 use knowledge::Knowledge;
 
-const BUDGET: Limits = Limits { time: Duration::from_secs(5), threads: 1, memory: 256 << 20 };
+pub const BUDGET: Limits = Limits { time: Duration::from_secs(5), threads: 1, memory: 256 << 20 };
 /// How often the player can ask for four times the time and twice the memory.
 const MOST_RAISES: u32 = 3;
 /// A search that nobody asked for gets one part in this many of the time.
@@ -56,7 +56,7 @@ enum Guide {
 
 pub struct Advisor {
     jobs: Rc<dyn Jobs>,
-    task: Option<Task>,
+    task: Option<(Job, Task<Result<Answer, Problem>>)>,
     /// The level from its start. `None` for one that has never loaded.
     puzzle: Option<Start>,
     known: Knowledge,
@@ -149,6 +149,16 @@ impl Advisor {
         self.known.solution()
     }
 
+    /// The same with its notation, and whether it has the fewest moves.
+    pub fn best(&self) -> Option<(&Line, bool)> {
+        self.known.best()
+    }
+
+    /// The verdict on the level from its start.
+    pub fn badge(&self) -> Badge {
+        self.known.badge()
+    }
+
     /// Pauses a playback, and goes one move forwards or back.
     pub fn step(&mut self, forwards: bool) -> Option<Cue> {
         if !self.is_playing_back() {
@@ -163,7 +173,7 @@ impl Advisor {
 
     /// Takes in an answer and sets the next search going. It says whether the advice may have changed.
     pub fn poll(&mut self) -> bool {
-        let answered = self.task.as_ref().and_then(|task| Some((task.job.clone(), task.answer()?)));
+        let answered = self.task.as_mut().and_then(|(job, task)| Some((job.clone(), task.take()?)));
         let has_news = answered.is_some();
         if let Some((job, answer)) = answered {
             self.task = None;
@@ -171,11 +181,11 @@ impl Advisor {
             self.known.follow(&self.attempt, 0);
         }
         let job = self.known.next_job(&self.attempt, self.effort());
-        if job.as_ref() != self.task.as_ref().map(|task| &task.job) {
+        if job.as_ref() != self.task.as_ref().map(|(job, _)| job) {
             self.task = None;
             if let (Some(job), Some(puzzle)) = (job, &self.puzzle) {
                 let limits = self.limits(&job);
-                self.task = Some(Task::start(&*self.jobs, job, puzzle.clone(), limits));
+                self.task = Some((job.clone(), Task::search(&*self.jobs, job, puzzle.clone(), limits)));
             }
         }
         has_news

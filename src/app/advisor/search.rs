@@ -9,8 +9,8 @@ use crate::solve::{self, Limits, Metric, Progress, Start, Verdict};
 impl JobRequest {
     /// Does the job unless it has been cancelled, and says whether an answer was delivered.
     pub fn run(self, clock: Clock) -> bool {
-        let Self { job, puzzle, limits, progress, wanted, reply } = self;
-        let is_wanted = || wanted.strong_count() > 0;
+        let Self { job, puzzle, limits, progress, reply } = self;
+        let is_wanted = || !progress.is_cancelled();
         is_wanted() && reply.send(job.run(puzzle, &limits, &progress, clock, is_wanted)).is_ok()
     }
 }

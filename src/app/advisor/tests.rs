@@ -1,6 +1,5 @@
 use super::advice::{Badge, Remark, Solvability};
 use super::*;
-use crate::app::ports::jobs::Answer;
 use crate::app::ports::testing::QueuedJobs;
 use crate::game::testing::play;
 use crate::level::moves::Input;

@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 
 use crate::files::{Entry, Files};
 use crate::language::{t, translated};
-use crate::level::{self, Level, MAX_FILE_SIZE, Pack};
+use crate::level::{self, Format, Level, MAX_FILE_SIZE, Pack, TextForm};
 use crate::problem::{Problem, Source};
 use crate::rules::ModFiles;
 
@@ -35,7 +35,11 @@ struct LevelFile {
     digest: Option<u64>,
     /// From the last version that loaded; if none ever did, one faulty level that stands for the file.
     levels: Vec<Rc<Level>>,
-    /// The oddities of that version.
+    /// How that version stores its text.
+    form: TextForm,
+    /// Whether its format and that form let edits be written.
+    is_editable: bool,
+    /// Its oddities.
     warnings: Vec<Problem>,
     /// Why the version on disk does not load.
     problem: Option<Problem>,
@@ -130,6 +134,25 @@ impl Library {
         self.known(&level.origin.source.path).map_or(&[], |file| &file.warnings)
     }
 
+    /// How a file stores its text.
+    pub fn form(&self, path: &Path) -> Option<TextForm> {
+        self.known(path).map(|file| file.form)
+    }
+
+    /// Whether the editor can write a file.
+    pub fn is_writable(&self, path: &Path) -> bool {
+        self.is_on_disk()
+            && self.known(path).is_some_and(|file| file.is_editable)
+            && matches!(self.disk.entry(path), Ok(Entry::File { is_writable: true, .. }))
+    }
+
+    /// The indices of the levels of a file.
+    pub fn levels_of(&self, path: &Path) -> Range<usize> {
+        let first =
+            self.files.iter().take_while(|file| file.path != path).map(|file| file.levels.len()).sum();
+        first..first + self.known(path).map_or(0, |file| file.levels.len())
+    }
+
     /// A fresh view of the mods that these levels may use.
     pub fn mod_files(&self) -> ModFiles {
         let mods = ModFiles::new(self.disk());
@@ -203,8 +226,18 @@ impl LevelFile {
         Self { digest, ..file }
     }
 
-    fn of(path: PathBuf, Pack { title, levels, warnings, .. }: Pack) -> Self {
-        Self { path, title, levels: levels.into_iter().map(Rc::new).collect(), warnings, ..Self::default() }
+    fn of(path: PathBuf, Pack { title, levels, warnings, form, .. }: Pack) -> Self {
+        let is_editable = !form.is_damaged
+            && matches!(Format::of(&levels[0].origin.source), Format::Toml | Format::Sokoban);
+        Self {
+            path,
+            title,
+            form,
+            is_editable,
+            levels: levels.into_iter().map(Rc::new).collect(),
+            warnings,
+            ..Self::default()
+        }
     }
 
     fn name(&self) -> String {

@@ -12,8 +12,8 @@ use std::rc::Rc;
 
 use super::ports::records::{Best, Identity};
 use super::profile::{LevelKeys, LevelMatcher, Profile};
-use crate::game::{Game, Overrides, Scene};
-use crate::level::Level;
+use crate::game::{Game, Scene};
+use crate::level::{Level, Overrides};
 use crate::problem::Problem;
 pub use library::Library;
 pub use play::Play;
@@ -59,11 +59,11 @@ impl Playlist {
         playlist
     }
 
-    /// Turns to other levels, where the player left off in them.
-    pub fn switch(&mut self, library: Library, profile: &mut Profile) {
+    /// Turns to other levels: the one with an index, or else where the player left off.
+    pub fn switch(&mut self, library: Library, index: Option<usize>, profile: &mut Profile) {
         // The profile hands an unwritten play out again only once no level holds it.
         (self.play, self.parked, self.orphans) = Default::default();
-        let left = mem::replace(self, Self::new(library, self.overrides.clone(), None, profile));
+        let left = mem::replace(self, Self::new(library, self.overrides.clone(), index, profile));
         // A row of pastes must not lose the way back to a collection.
         let is_collection = left.library.is_built_in() || left.library.is_on_disk();
         self.earlier = left.earlier.filter(|_| !is_collection).or(Some(left.library));

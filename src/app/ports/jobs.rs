@@ -1,62 +1,96 @@
-//! The port for searches that take too long to run between two frames.
+//! The port for work that takes too long to run between two frames.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use crate::game::Step;
 use crate::problem::Problem;
 use crate::solve::{Assumption, Limits, Progress, Start};
 
-/// Runs requests in the background, in their order, and has the app ticked when one has been answered.
+/// Works in the background, and has the app ticked when there is an answer.
 pub trait Jobs {
-    fn start(&self, request: JobRequest);
+    /// The advisor's searches run one at a time, in their order. They are plain data, so that a page can post them.
+    fn search(&self, request: JobRequest);
+
+    /// Other work runs beside them.
+    fn spawn(&self, work: Work);
+
+    /// How many threads one piece of work may keep busy.
+    fn threads(&self) -> usize {
+        1
+    }
 }
 
-/// The platform's end of a job.
+/// It is given the function that has the app ticked.
+pub type Work = Box<dyn FnOnce(&dyn Fn()) + Send>;
+
+/// The platform's end of a search.
 pub struct JobRequest {
     pub job: Job,
     pub puzzle: Start,
     pub limits: Limits,
     pub progress: Arc<Progress>,
-    /// Dangles once the answer is no longer wanted.
-    pub wanted: Weak<()>,
     pub reply: Sender<Result<Answer, Problem>>,
 }
 
-/// The app's end of a job. Dropping it cancels the job, without waiting.
-pub struct Task {
-    pub job: Job,
-    progress: Arc<Progress>,
-    _wanted: Arc<()>,
-    answer: Receiver<Result<Answer, Problem>>,
+/// The app's end of some work. Dropping it cancels the work, without waiting.
+pub struct Task<T> {
+    pub progress: Arc<Progress>,
+    answers: Receiver<T>,
+    /// The latest that `poll` has taken in.
+    pub answer: Option<T>,
+    pub is_over: bool,
 }
 
-impl Task {
-    pub fn start(jobs: &dyn Jobs, job: Job, puzzle: Start, limits: Limits) -> Self {
-        let (progress, alive, (reply, answer)) = (Arc::<Progress>::default(), Arc::new(()), mpsc::channel());
-        let wanted = Arc::downgrade(&alive);
-        jobs.start(JobRequest {
-            job: job.clone(),
-            puzzle,
-            limits,
-            progress: progress.clone(),
-            wanted,
-            reply,
-        });
-        Self { job, progress, _wanted: alive, answer }
+impl<T: Send + 'static> Task<T> {
+    /// The work may answer any number of times.
+    pub fn spawn(jobs: &dyn Jobs, work: impl FnOnce(&Progress, &dyn Fn(T)) + Send + 'static) -> Self {
+        Self::new(|progress, reply| {
+            jobs.spawn(Box::new(move |wake| {
+                work(&progress, &|answer| reply.send(answer).map_or((), |()| wake()));
+                drop(reply);
+                wake();
+            }))
+        })
     }
 
-    pub fn answer(&self) -> Option<Result<Answer, Problem>> {
-        match self.answer.try_recv() {
-            Ok(answer) => Some(answer),
-            Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Err(Problem::new("the search has stopped working"))),
+    fn new(start: impl FnOnce(Arc<Progress>, Sender<T>)) -> Self {
+        let (progress, (reply, answers)) = (Arc::<Progress>::default(), mpsc::channel());
+        start(progress.clone(), reply);
+        Self { progress, answers, answer: None, is_over: false }
+    }
+
+    /// Takes in what has come, and says whether there was anything.
+    pub fn poll(&mut self) -> bool {
+        let mut has_news = false;
+        while !self.is_over {
+            match self.answers.try_recv() {
+                Ok(answer) => self.answer = Some(answer),
+                Err(TryRecvError::Disconnected) => self.is_over = true,
+                Err(TryRecvError::Empty) => break,
+            }
+            has_news = true;
         }
+        has_news
     }
 }
 
-impl Drop for Task {
+impl Task<Result<Answer, Problem>> {
+    pub fn search(jobs: &dyn Jobs, job: Job, puzzle: Start, limits: Limits) -> Self {
+        Self::new(|progress, reply| jobs.search(JobRequest { job, puzzle, limits, progress, reply }))
+    }
+
+    /// The answer, once there is one.
+    pub fn take(&mut self) -> Option<Result<Answer, Problem>> {
+        self.poll();
+        self.answer
+            .take()
+            .or_else(|| self.is_over.then(|| Err(Problem::new("the search has stopped working"))))
+    }
+}
+
+impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.progress.cancel();
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::jobs::{JobRequest, Jobs};
+use super::jobs::{JobRequest, Jobs, Work};
 use super::{Clipboard, MemoryStorage, Ports};
 use crate::files::MemoryFiles;
 use crate::language::Language;
@@ -35,19 +35,32 @@ impl MemoryPlatform {
 
 /// Jobs that wait until they are told to run.
 #[derive(Default)]
-pub struct QueuedJobs(RefCell<Vec<JobRequest>>);
+pub struct QueuedJobs {
+    searches: RefCell<Vec<JobRequest>>,
+    work: RefCell<Vec<Work>>,
+}
 
 impl QueuedJobs {
     /// Runs those that wait, and says whether any was answered.
     #[cfg(test)]
     pub fn run(&self) -> bool {
-        self.0.take().into_iter().map(|request| request.run(Instant::now)).filter(|&done| done).count() > 0
+        let searches = self.searches.take().into_iter().map(|request| request.run(Instant::now));
+        (searches.filter(|&done| done).count() > 0) | self.work()
+    }
+
+    /// The same without the advisor's searches.
+    pub fn work(&self) -> bool {
+        self.work.take().into_iter().map(|work| work(&|| {})).count() > 0
     }
 }
 
 impl Jobs for QueuedJobs {
-    fn start(&self, request: JobRequest) {
-        self.0.borrow_mut().push(request);
+    fn search(&self, request: JobRequest) {
+        self.searches.borrow_mut().push(request);
+    }
+
+    fn spawn(&self, work: Work) {
+        self.work.borrow_mut().push(work);
     }
 }
 

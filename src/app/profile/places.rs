@@ -8,8 +8,7 @@ use super::plays::SavedPlay;
 use super::roster::Roster;
 use super::{SharedPlay, Store, key, puzzle_key};
 use crate::app::ports::records::{Bookmark, Identity, LevelKey, PlayRow, Stamp};
-use crate::game::Overrides;
-use crate::level::Level;
+use crate::level::{Level, Overrides};
 
 impl Store {
     /// The lasting keys of all the levels of a file. One that was moved or copied brings its places along.

@@ -8,9 +8,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::app::ports::records::Setup;
 use crate::app::ports::testing::MemoryPlatform;
+use crate::game::Game;
 use crate::game::testing::{game, play, seeded};
-use crate::game::{Game, Overrides};
-use crate::level::{Level, Pack, moves};
+use crate::level::{Level, Overrides, Pack, moves};
 use crate::rules::ModFiles;
 
 pub const HALL: &str = "#@ $ .#";

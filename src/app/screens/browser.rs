@@ -6,14 +6,23 @@ use std::time::Duration;
 
 use super::Transition;
 use crate::app::playlist::Playlist;
-use crate::app::session::Session;
-use crate::controls::Action;
+use crate::app::session::{Command, Revision, Session, blank_like};
+use crate::controls::{Action, Editing};
 use crate::game::Scene;
+use crate::language::t;
+use crate::level::Level;
+use crate::level::edit::Edit;
 use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, PackTab, Paging, Renderer};
 use crate::world::Dir;
 
 /// How long it works before it lets a frame or a key through.
 const SLICE: Duration = Duration::from_millis(12);
+
+/// The first two are there for any level: they add to the user's own if its file cannot be written.
+const COMMANDS: [Editing; 6] = {
+    use Editing::*;
+    [AddLevel, DuplicateLevel, MoveLevel(-1), MoveLevel(1), DeleteLevel, UndoLevels]
+};
 
 #[derive(Default)]
 pub struct Browser {
@@ -27,6 +36,8 @@ pub struct Browser {
     bests: BTreeMap<usize, Option<(usize, bool)>>,
     /// The first level that the count of solved ones has yet to reach.
     counted: usize,
+    /// Levels have been changed from here, so it stays open to show the outcome.
+    is_arranging: bool,
 }
 
 impl Browser {
@@ -34,12 +45,51 @@ impl Browser {
         Self { focus, ..Self::default() }
     }
 
-    pub fn act(&mut self, action: Action, paging: Paging, playlist: &Playlist) -> Transition {
-        if action == Action::Confirm {
-            return Transition::Enter(self.focus);
+    pub fn act(&mut self, action: Action, paging: Paging, session: &mut Session) -> Transition {
+        match action {
+            Action::Confirm => return Transition::Enter(self.focus),
+            Action::Edit => return Transition::EnterEditor(self.focus),
+            Action::Editing(editing) => return self.arrange(editing, session),
+            _ => self.focus = steer(action, self.focus, paging, &session.playlist),
         }
-        self.focus = steer(action, self.focus, paging, playlist);
         Transition::Stay
+    }
+
+    /// Starts afresh if the levels have been changed from here, and says whether they have.
+    pub fn follow_own_change(&mut self, session: &Session) -> bool {
+        if self.is_arranging {
+            *self = Self { is_arranging: true, ..Self::new(session.playlist.current()) };
+        }
+        self.is_arranging
+    }
+
+    fn arrange(&mut self, editing: Editing, session: &mut Session) -> Transition {
+        let (place, level) = (session.place_of(self.focus), &session.playlist.levels()[self.focus]);
+        let (index, count) = (place.index, session.playlist.library().levels_of(&place.source.path).len());
+        let is_editable = session.is_editable(self.focus);
+        self.is_arranging = true;
+        let command = match editing {
+            Editing::AddLevel if !is_editable => return Transition::new_level(),
+            Editing::DuplicateLevel if !is_editable => {
+                return Transition::revise(Revision::Copy(Box::new(Level::clone(level))));
+            }
+            _ if !is_editable => return Transition::Stay,
+            Editing::AddLevel => Command::Edit(Edit::Add(index, Box::new(blank_like(level)))),
+            Editing::DuplicateLevel => Command::Edit(Edit::Duplicate(index)),
+            Editing::DeleteLevel if count == 1 => {
+                session.set_notice(t!("browser-only-level"));
+                return Transition::Stay;
+            }
+            Editing::DeleteLevel => Command::Edit(Edit::Delete(index)),
+            Editing::MoveLevel(way) => match index.checked_add_signed(way).filter(|&other| other < count) {
+                Some(other) => Command::Edit(Edit::Swap(index, other)),
+                None => return Transition::Stay,
+            },
+            Editing::UndoLevels => Command::Undo,
+            Editing::RedoLevels => Command::Redo,
+            _ => return Transition::Stay,
+        };
+        Transition::revise(Revision::Command(place, command))
     }
 
     /// It also gives the levels on the page.
@@ -48,8 +98,9 @@ impl Browser {
         renderer: &mut Renderer,
         frame: &mut Frame,
         controls: Controls,
-        playlist: &Playlist,
+        session: &Session,
     ) -> (HitMap, Range<usize>) {
+        let playlist = &session.playlist;
         let solved = |levels| self.bests.range(levels).filter(|(_, best)| best.is_some()).count();
         let tab = |(title, levels): (_, Range<_>)| PackTab { title, solved: solved(levels.clone()), levels };
         let card = |index: usize| LevelCard {
@@ -63,6 +114,8 @@ impl Browser {
             packs: playlist.library().packs().map(tab).collect(),
             focus: self.focus,
             card: &card,
+            commands: if session.is_editable(self.focus) { &COMMANDS } else { &COMMANDS[..2] },
+            notice: playlist.play.notice().filter(|_| self.is_arranging),
         };
         renderer.draw_browser(frame, controls, &view)
     }

@@ -1,21 +1,26 @@
 //! The screens. Each holds its own state, takes an action and returns a transition for the app to make.
 
 mod browser;
+mod editor;
 mod help;
 mod level;
 mod menus;
+mod viewpoint;
 
 use std::ops::Range;
+use std::time::Instant;
 
 use super::playlist::Library;
 use super::profile::Settings;
-use super::session::Session;
+use super::session::{Revision, Session};
 use crate::controls::Action;
 use crate::render::{Controls, Frame, HitMap, Paging, Renderer};
 use browser::Browser;
+pub use editor::Editor;
 use help::Help;
 pub use level::{LevelScreen, LevelView};
 use menus::{MenuKind, MenuScreen};
+pub use viewpoint::Viewpoint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScreenName {
@@ -27,11 +32,12 @@ pub enum ScreenName {
     Settings,
     Help,
     Ending,
+    Editor,
 }
 
 impl ScreenName {
     pub fn in_json(self) -> &'static str {
-        ["title", "levels", "level", "menu", "share", "settings", "help", "ending"][self as usize]
+        ["title", "levels", "level", "menu", "share", "settings", "help", "ending", "editor"][self as usize]
     }
 }
 
@@ -45,6 +51,8 @@ pub enum Transition {
     Resume,
     /// Into the level with this index, even if it is the one on show.
     Enter(usize),
+    /// The same, to edit it.
+    EnterEditor(usize),
     /// On to the level with this index, if there is one and it is another.
     TurnTo(usize),
     /// To the start of the level on show, with a new seed.
@@ -57,7 +65,22 @@ pub enum Transition {
     BuiltInLevels,
     /// Back to the levels that were open before these.
     EarlierLevels,
+    /// To the user's own levels.
+    OwnLevels,
+    /// Has a file changed, and then goes on.
+    Revise(Revision, Box<Transition>),
     Quit,
+}
+
+impl Transition {
+    pub fn revise(revision: Revision) -> Self {
+        Self::Revise(revision, Box::new(Self::Stay))
+    }
+
+    /// To the editor, with a new level.
+    pub fn new_level() -> Self {
+        Self::Revise(Revision::NewLevel, Box::new(Self::Open(ScreenName::Editor)))
+    }
 }
 
 /// What only drawing a frame tells.
@@ -73,6 +96,7 @@ pub enum Overlay {
     Menu(MenuScreen),
     Browser(Browser),
     Help(Help),
+    Editor(Box<Editor>),
 }
 
 impl Overlay {
@@ -83,6 +107,7 @@ impl Overlay {
             ScreenName::Level => return None,
             ScreenName::Browser => Self::Browser(Browser::new(session.playlist.current())),
             ScreenName::Help => Self::Help(Help::default()),
+            ScreenName::Editor => Self::Editor(Box::new(Editor::new(session))),
             ScreenName::Title => menu(MenuKind::title()),
             ScreenName::Pause => menu(MenuKind::Pause),
             ScreenName::Share => menu(MenuKind::Share),
@@ -96,18 +121,29 @@ impl Overlay {
             Self::Menu(menu) => menu.name(),
             Self::Browser(_) => ScreenName::Browser,
             Self::Help(_) => ScreenName::Help,
+            Self::Editor(_) => ScreenName::Editor,
         }
     }
 
     /// `paging` is that of its last frame.
-    pub fn act(&mut self, action: Action, paging: Paging, session: &Session) -> Transition {
+    pub fn act(&mut self, action: Action, paging: Paging, session: &mut Session) -> Transition {
         match self {
+            Self::Editor(editor) => editor.act(action, session),
             _ if action == Action::Menu && self.name() == ScreenName::Title => Transition::Stay,
             _ if action == Action::Menu => Transition::Back,
+            Self::Menu(_) if action == Action::Edit => Transition::Act(action),
             _ if action == Action::Paste => Transition::Act(action),
             Self::Menu(menu) => menu.act(action, session),
-            Self::Browser(browser) => browser.act(action, paging, &session.playlist),
+            Self::Browser(browser) => browser.act(action, paging, session),
             Self::Help(help) => help.act(action, paging),
+        }
+    }
+
+    /// After a load or an error: says whether it stays on show, having caught up.
+    pub fn outlasts_news(&mut self, session: &Session) -> bool {
+        match self {
+            Self::Browser(browser) => browser.follow_own_change(session),
+            other => matches!(other, Self::Editor(_)),
         }
     }
 
@@ -117,6 +153,7 @@ impl Overlay {
             Self::Menu(menu) => menu.focus = to,
             Self::Browser(browser) => browser.focus = to,
             Self::Help(help) => help.row = to,
+            Self::Editor(_) => {}
         }
     }
 
@@ -129,6 +166,7 @@ impl Overlay {
     pub fn work(&mut self, session: &mut Session) -> bool {
         match self {
             Self::Browser(browser) => browser.work(session),
+            Self::Editor(editor) => editor.work(session),
             Self::Menu(_) | Self::Help(_) => false,
         }
     }
@@ -139,10 +177,12 @@ impl Overlay {
         frame: &mut Frame,
         controls: Controls,
         session: &Session,
+        now: Instant,
     ) -> FrameLayout {
         let (hits, items) = match self {
+            Self::Editor(editor) => return editor.draw(renderer, frame, controls, session, now),
             Self::Menu(menu) => (renderer.draw_menu(frame, controls, &menu.menu(session)), 0..0),
-            Self::Browser(browser) => browser.draw(renderer, frame, controls, &session.playlist),
+            Self::Browser(browser) => browser.draw(renderer, frame, controls, session),
             Self::Help(help) => {
                 let (hits, rows) = renderer.draw_help(frame, controls, help.row);
                 (hits, 0..rows)
@@ -155,6 +195,7 @@ impl Overlay {
     pub fn note_layout(&mut self, layout: &FrameLayout) {
         match self {
             Self::Menu(_) => {}
+            Self::Editor(editor) => editor.note_layout(layout),
             Self::Browser(browser) => browser.note_shown(layout.items.clone()),
             Self::Help(help) => help.row = help.row.min(layout.items.end - 1),
         }

@@ -1,20 +1,32 @@
 //! What the app lends to the screen on show, and the changes that touch several parts of it at once.
 
 pub mod autosave;
+mod own_levels;
+mod revising;
+mod saver;
 
+use std::collections::BTreeMap;
 use std::mem;
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Instant;
 
 use super::advisor::{Advisor, Cue};
 use super::outbox::{AppEvent, EventKind, Outbox};
 use super::playlist::{Library, Play, Playlist};
+use super::ports::jobs::Jobs;
 use super::ports::{Clipboard, Clock, PlatformRequest, Ports};
 use super::profile::{Profile, Settings, Store};
 use crate::controls::Keymap;
-use crate::game::{Game, Overrides};
+use crate::game::Game;
+use crate::level::Overrides;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use autosave::Autosave;
+pub use own_levels::{blank_like, own_pack};
+pub use revising::{Place, Revision};
+use saver::Saver;
+pub use saver::{Command, Trouble};
 
 /// What the app opens with.
 pub struct Launch {
@@ -60,6 +72,11 @@ pub struct Session {
     pub outbox: Outbox,
     pub autosave: Autosave,
     pub clipboard: Box<dyn Clipboard>,
+    pub jobs: Rc<dyn Jobs>,
+    /// Of each file that has been edited.
+    savers: BTreeMap<PathBuf, Saver>,
+    /// Counts the loads, and whatever else changes the level that the editor should show.
+    pub version: u64,
     pub clock: Clock,
     /// The player has left the title for a level. Until then, only that level's errors are reported.
     pub has_begun: bool,
@@ -75,7 +92,10 @@ impl Session {
         let mut session = Self {
             playlist: Playlist::new(launch.library, launch.overrides, launch.index, &mut profile),
             profile,
-            advisor: Advisor::new(ports.jobs),
+            advisor: Advisor::new(ports.jobs.clone()),
+            jobs: ports.jobs,
+            savers: BTreeMap::new(),
+            version: 0,
             outbox: Outbox { reports_positions: launch.reports_positions, ..Outbox::default() },
             autosave: Autosave::default(),
             clipboard: ports.clipboard,
@@ -146,7 +166,7 @@ impl Session {
     /// Turns to other levels, where the player left off in them.
     pub fn switch(&mut self, library: Library) -> Arrival {
         self.save();
-        self.playlist.switch(library, &mut self.profile);
+        self.playlist.switch(library, None, &mut self.profile);
         self.start()
     }
 
@@ -217,7 +237,7 @@ impl Session {
 
     /// When `tick` next has something to do.
     pub fn deadline(&self) -> Option<Instant> {
-        self.autosave.deadline()
+        self.savers.values().filter_map(Saver::deadline).chain(self.autosave.deadline()).min()
     }
 
     /// Reports a new verdict, and saves if that is due. It says whether there is a new notice to show.
@@ -292,6 +312,7 @@ impl Session {
 
     fn load(&mut self) {
         self.playlist.load(&mut self.profile);
+        self.version += 1;
         self.autosave.note_load(&self.playlist.play);
         self.outbox.requests.push(PlatformRequest::WatchFiles);
     }

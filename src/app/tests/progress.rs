@@ -3,8 +3,7 @@
 use super::*;
 use crate::app::ports::storage::Storage;
 use crate::app::session::autosave::SAVE_DELAY;
-use crate::game::Overrides;
-use crate::level::{OptionValue, Setting};
+use crate::level::{OptionValue, Overrides, Setting};
 use crate::world::Value;
 
 /// A machine with levels and progress.

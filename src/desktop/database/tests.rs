@@ -11,8 +11,7 @@ use crate::app::profile::tests::{HALL, hall, in_hall, keep, text, win};
 use crate::app::profile::{Bests, Store};
 use crate::app::tests::progress::check_saving_later;
 use crate::files::MemoryFiles;
-use crate::game::Overrides;
-use crate::level::Level;
+use crate::level::{Level, Overrides};
 use crate::rules::ModFiles;
 
 fn open(folder: &Path) -> Store {

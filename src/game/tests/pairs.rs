@@ -55,7 +55,8 @@ fn every_pair_of_mods_plays_cleanly_in_either_order() {
     assert!(names.len() >= 20);
     for (index, one) in names.iter().enumerate() {
         for other in &names[index + 1..] {
-            let mut glyphs = start("@$.", &["sokoban", one, other]).engine.glyphs();
+            let glossary = start("@$.", &["sokoban", one, other]).engine.glossary();
+            let mut glyphs: Vec<_> = glossary.owners.into_keys().collect();
             glyphs.retain(|glyph| !"@+".contains(*glyph));
             for _ in 0..BOARDS {
                 let map = dice.map(&glyphs);

@@ -2,7 +2,7 @@
 
 mod gravedad;
 pub mod slc;
-mod sokoban;
+pub mod sokoban;
 mod strings;
 pub mod toml;
 pub mod write;

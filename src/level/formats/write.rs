@@ -58,7 +58,7 @@ pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
 }
 
 /// The first part in which two levels differ, of those that a format might bend.
-fn difference(a: &Level, b: &Level) -> Option<&'static str> {
+pub fn difference(a: &Level, b: &Level) -> Option<&'static str> {
     let rows = |level: &Level| -> Vec<_> {
         level.puzzle.rows.iter().map(|row| row.glyphs.replace(is_floor, " ")).collect()
     };

@@ -73,6 +73,8 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
         best: Some((index, false)),
     };
     let browser = BrowserView {
+        commands: &[],
+        notice: None,
         packs: vec![PackTab { title: "Pack".into(), levels: 0..3, solved: 1 }],
         focus: 0,
         card: &card,

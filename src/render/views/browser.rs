@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use crate::controls::Action;
+use crate::controls::{Action, Editing};
 use crate::game::Scene;
 use crate::language::t;
 use crate::render::board::{Tiles, draw_thumbnail};
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
-use crate::render::widgets::{Paging, Target, Ui, sheet};
+use crate::render::widgets::{Paging, Target, Ui, buttons, cards, sheet};
 
 /// Everything that the browser shows.
 pub struct BrowserView<'a> {
@@ -17,6 +17,9 @@ pub struct BrowserView<'a> {
     pub focus: usize,
     /// Asked only for the levels on the page.
     pub card: &'a dyn Fn(usize) -> LevelCard<'a>,
+    /// What can be done with the level in focus.
+    pub commands: &'a [Editing],
+    pub notice: Option<&'a str>,
 }
 
 pub struct PackTab {
@@ -46,6 +49,10 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView) -> Range<usiz
     let tabs = body.cut(Side::Left, ui.px(ui.sizes.pack_tab.0).min(body.width / 3));
     draw_tabs(ui, tabs, &browser.packs, open);
     body.cut(Side::Left, 2 * gap);
+    let commands: Vec<_> = browser.commands.iter().map(|&command| (command, false)).collect();
+    let mut foot = body.cut(Side::Bottom, ui.px(38)).strip(Side::Bottom, ui.px(28));
+    foot.width = foot.width.min(commands.len() as i32 * ui.px(150));
+    buttons::draw_grid(ui, &mut foot, &commands, commands.len().max(1));
 
     let count = |room: i32, least: i32| ((room + gap) / (ui.px(least) + gap)).max(1);
     let [large, small] =
@@ -67,6 +74,9 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView) -> Range<usiz
         ui.canvas.fill_rounded(area, radius, ui.colors.line);
         ui.canvas.fill_rounded(area.inset(ui.px(1), ui.px(1)), radius - ui.px(1), fill);
         (browser.card)(index).draw(ui, tiles, area, index + 1);
+    }
+    if let Some(notice) = browser.notice {
+        cards::toast(ui, body, notice, ui.colors.edge);
     }
     page
 }

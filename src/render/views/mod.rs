@@ -1,6 +1,7 @@
 //! Whole screens: for each, the data that it shows and a function that draws it.
 
 pub mod browser;
+pub mod editor;
 pub mod help;
 pub mod level;
 pub mod menu;

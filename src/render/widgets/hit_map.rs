@@ -37,6 +37,8 @@ pub struct HitMap {
     pub grid: Option<Viewport>,
     /// Where the board can be seen.
     pub(in crate::render) arena: Area,
+    /// The editor's form, whose pages the wheel turns.
+    pub form: Area,
     /// The topmost last.
     pub(in crate::render) targets: Vec<(Area, Target)>,
     /// How many bytes at the end of the page's text did not fit.

@@ -1,5 +1,6 @@
 //! The parts that screens share: layout, buttons, cards, and where clicks land.
 
+pub mod buttons;
 pub mod cards;
 mod hit_map;
 pub mod key_legend;

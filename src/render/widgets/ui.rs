@@ -8,6 +8,7 @@ use crate::render::raster::{Area, Canvas, Frame, Point, Side, faded};
 use crate::render::text::{Face, Paragraph, Style, Typesetter};
 use crate::render::theme::{Colors, Sizes, Theme};
 use crate::rules::look::Color;
+use crate::world::Pos;
 
 /// What every screen is drawn with.
 #[derive(Clone, Copy)]
@@ -57,6 +58,11 @@ impl<'a> Ui<'a> {
     pub fn target(&mut self, area: Area, target: Target) -> bool {
         self.hit_map.targets.push((area, target));
         self.pointer.is_some_and(|pointer| area.contains(pointer))
+    }
+
+    /// The cell of the board that the mouse is on.
+    pub fn pointed_cell(&self) -> Option<Pos> {
+        self.hit_map.cell_at(self.pointer?)
     }
 
     pub fn px(&self, points: i32) -> i32 {
@@ -109,6 +115,12 @@ impl<'a> Ui<'a> {
     /// Draws one line in the middle of an area.
     pub fn centred(&mut self, area: Area, text: &str, style: Style) {
         self.label(area.centered(style.width(text).min(area.width), area.height), text, style);
+    }
+
+    /// Draws one character to fill a square.
+    pub fn sign(&mut self, square: Area, text: &str, color: Color) {
+        let style = Style { face: Face::Bold, size: (square.height * 3 / 4).max(1), color };
+        self.label(square.centered(style.width(text), square.height), text, style);
     }
 
     /// Draws a blank button that fills an area, and gives the style of its text.

@@ -1,5 +1,6 @@
 //! A level with its rules loaded: what the rest of the crate sees of them.
 
+mod dealer;
 mod search_support;
 
 use std::cell::{Ref, RefCell};
@@ -8,7 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::host::{Host, LookCache, Quotas, Recorder};
+use super::host::{Host, LookCache, Quotas, Recorder, working_looks};
 use super::load::{self, Legend};
 use super::lua::Interpreter;
 use super::mod_files::ModFiles;
@@ -16,9 +17,11 @@ use super::model::look::Shown;
 use super::model::{Condition, Drives, HookKind, Rulebook, Status};
 use super::turn::{Buffers, Outcome, Turn};
 use crate::level::Level;
+use crate::level::drawing::Glossary;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::world::{Cell, Savepoint, ThingId, World};
+pub use dealer::Dealer;
 
 /// A world, and the Lua state that rules it.
 #[derive(Debug)]
@@ -38,18 +41,34 @@ impl Engine {
         if let Some(fault) = &level.origin.fault {
             return Err(fault.clone());
         }
-        let (host, lua, legend) = load::load(level, files)?;
-        let selectable = host.book().selection.map(|selection| selection.kind);
-        let mut pieces: Vec<_> =
-            selectable.map_or(Vec::new(), |kind| host.world.borrow().tagged(kind).collect());
-        pieces.sort();
-        let mut engine =
-            Self { host, legend, buffers: Buffers::default(), pieces, looks: RefCell::default(), lua };
-        engine.select(engine.first_selection());
-        engine.validate(level)?;
-        let status = Turn { host: &engine.host, buffers: &mut engine.buffers }.start()?;
-        engine.number_bodies_first();
+        let mut engine = Self::load(level, files)?;
+        let status = engine.begin(level)?;
         Ok((engine, status))
+    }
+
+    /// Loads a level's mods and sets its things out. No hook has run yet.
+    pub fn load(level: &Arc<Level>, files: &ModFiles) -> Result<Self, Problem> {
+        let (host, lua, legend) = load::load(level, files)?;
+        Ok(Self {
+            host,
+            legend,
+            buffers: Buffers::default(),
+            pieces: Vec::new(),
+            looks: RefCell::default(),
+            lua,
+        })
+    }
+
+    /// Checks a level that has been loaded, and brings it to its first position.
+    pub fn begin(&mut self, level: &Level) -> Result<Status, Problem> {
+        let selectable = self.book().selection.map(|selection| selection.kind);
+        self.pieces = selectable.map_or(Vec::new(), |kind| self.world().tagged(kind).collect());
+        self.pieces.sort();
+        self.select(self.first_selection());
+        self.validate(level)?;
+        let status = Turn { host: &self.host, buffers: &mut self.buffers }.start()?;
+        self.number_bodies_first();
+        Ok(status)
     }
 
     /// Gives each body one of the first numbers. Its other parts follow, in case it is parted in play.
@@ -179,6 +198,11 @@ impl Engine {
         looks
     }
 
+    /// The same without the looks that fail, as some do on a level that has not begun.
+    pub fn working_looks(&self) -> Vec<Shown> {
+        working_looks(&self.host)
+    }
+
     /// What the mods have to say in the panel, with the labels of the counters.
     pub fn readouts(&self) -> Result<Vec<(Option<String>, String)>, Problem> {
         self.ready()?;
@@ -200,10 +224,9 @@ impl Engine {
         self.host.sources.warnings()
     }
 
-    /// Every glyph that a map could use.
-    #[cfg(test)]
-    pub fn glyphs(&self) -> Vec<char> {
-        self.legend.glyphs().collect()
+    /// The kinds and glyphs that a map could use.
+    pub fn glossary(&self) -> Glossary {
+        self.legend.glossary(self.book(), &self.world().vocabulary)
     }
 
     /// The character that stands best for what is in a cell, unless it is empty. A kind without a

@@ -14,6 +14,13 @@ impl Engine {
         self.host.world.borrow_mut()
     }
 
+    /// Puts another world in the place of this one.
+    pub fn set_world(&mut self, world: World) {
+        self.host.world.replace(world);
+        self.host.derivation.forget();
+        self.looks.take();
+    }
+
     /// Whether the declarations say all that can happen: no hook runs during play.
     pub fn is_plain(&self) -> bool {
         self.book().all_hooks().all(|(kind, _)| matches!(kind, HookKind::Validate | HookKind::Start))

@@ -43,13 +43,28 @@ impl LookCache {
             digests[cell.index()] = digest.filter(|_| host.look_scope.close());
         }
         *self = Self { shown: shown.clone(), digests };
-        // A thing can join a body while nothing in its cell changes.
-        for shown in &mut shown {
-            shown.body = shown.thing.and_then(|id| world[id].body);
-        }
-        shown.sort_by_key(|shown| shown.layer);
-        Ok(shown)
+        Ok(arranged(host, shown))
     }
+}
+
+/// The looks that can be worked out, bottom layer first.
+pub fn working_looks(host: &Host) -> Vec<Shown> {
+    host.budget.refill();
+    host.derive().ok();
+    let (mut pool, mut shown) = (LookPool::default(), Vec::new());
+    for cell in host.world.borrow().grid.cells() {
+        add_looks(host, cell, &mut pool, &mut shown).ok();
+    }
+    arranged(host, shown)
+}
+
+fn arranged(host: &Host, mut shown: Vec<Shown>) -> Vec<Shown> {
+    // A thing can join a body while nothing in its cell changes.
+    for shown in &mut shown {
+        shown.body = shown.thing.and_then(|id| host.world.borrow()[id].body);
+    }
+    shown.sort_by_key(|shown| shown.layer);
+    shown
 }
 
 /// Adds the looks of one cell and of the things in it.

@@ -15,7 +15,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 pub use calls::{Access, Phase};
 pub use derivation::Notes;
-pub use look_cache::LookCache;
+pub use look_cache::{LookCache, working_looks};
 pub use observer::{Observed, Observer};
 pub use quotas::Quotas;
 pub use recorder::Recorder;

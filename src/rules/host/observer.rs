@@ -44,6 +44,12 @@ impl Observer {
         self.is_on.set(true);
     }
 
+    /// Forgets what it has seen, until it is started again.
+    pub fn stop(&self) {
+        self.is_on.set(false);
+        self.observed.take();
+    }
+
     pub fn observed(&self) -> Observed {
         self.observed.borrow().clone()
     }

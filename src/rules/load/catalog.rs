@@ -12,9 +12,6 @@ use crate::rules::lua::Interpreter;
 use crate::rules::mod_files::{ModFiles, is_bundled, is_path};
 use crate::rules::model::{Declaration, Mod, ModOption};
 
-/// Mods are looked for as they would be for this file, in the current folder.
-const LEVEL_FILE: &str = "level.toml";
-
 /// One mod, as far as it loads.
 #[derive(Debug, Default)]
 pub struct Listing {
@@ -33,29 +30,25 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Every mod that a level in the current folder could name, in name order.
-    pub fn all(files: &ModFiles) -> Vec<Self> {
+    /// Every mod that a level file could name, in name order.
+    pub fn all(files: &ModFiles, level_file: &Path) -> Vec<Self> {
         let listed = |name: String| {
-            Self::of(&name, files).unwrap_or_else(|fault| Self {
+            Self::of(&name, files, level_file).unwrap_or_else(|fault| Self {
                 path: Some(format!("{name}.lua").into()),
                 name,
                 fault: Some(fault),
                 ..Self::default()
             })
         };
-        files.names(Path::new(LEVEL_FILE)).into_iter().map(listed).collect()
+        files.names(level_file).into_iter().map(listed).collect()
     }
 
     /// The mod of a name or at a path. Only one that cannot be found or read is an `Err`.
-    pub fn of(name: &str, files: &ModFiles) -> Result<Self, Problem> {
-        let source = if is_path(name) {
-            files.open(Path::new(name))
-        } else {
-            files.find(name, Path::new(LEVEL_FILE))
-        }?;
+    pub fn of(name: &str, files: &ModFiles, level_file: &Path) -> Result<Self, Problem> {
+        let source = if is_path(name) { files.open(Path::new(name)) } else { files.find(name, level_file) }?;
         let path = (!is_bundled(&source.path)).then(|| source.path.clone());
         let mut listing = Self { name: name.into(), path, about: header(&source.text), ..Self::default() };
-        match load(name, files) {
+        match load(name, files, level_file) {
             Ok(mods) => listing.extend(mods.into_iter().find(|loaded| loaded.source.path == source.path)),
             Err(fault) => listing.fault = Some(fault),
         }
@@ -74,9 +67,9 @@ impl Listing {
 }
 
 /// Runs a mod and those that it needs, for a level with no board.
-fn load(name: &str, files: &ModFiles) -> Result<Vec<Mod>, Problem> {
+fn load(name: &str, files: &ModFiles, level_file: &Path) -> Result<Vec<Mod>, Problem> {
     let rules = vec![Rule { name: name.into(), line: None }];
-    let level = Arc::new(Level::new(Source::new(LEVEL_FILE, ""), 0, rules));
+    let level = Arc::new(Level::new(Source::new(level_file, ""), 0, rules));
     let host = Rc::new(Host::new(1));
     Loader { host: &host, lua: &Interpreter::new(&host, &level, files)?, level: &level, files }.load()
 }
@@ -105,8 +98,12 @@ mod tests {
         let files = ModFiles::bundled_only();
         // These two make names in a loop, which the advice misses.
         let spells_out = |name: &String| name != "words" && name != "lasers";
-        for name in files.names(Path::new(LEVEL_FILE)).into_iter().filter(spells_out) {
-            let loaded = load(&name, &files).unwrap().into_iter().find(|loaded| loaded.name == name).unwrap();
+        for name in files.names(Path::new("a.toml")).into_iter().filter(spells_out) {
+            let loaded = load(&name, &files, Path::new("a.toml"))
+                .unwrap()
+                .into_iter()
+                .find(|loaded| loaded.name == name)
+                .unwrap();
             for (_, declaration) in loaded.declarations {
                 if let Declaration::Kind(declared, _) | Declaration::Trait(declared) = declaration {
                     let advice = advise_on_name(&declared, []).unwrap_or_default();

@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::merge::declarations;
+use crate::level::drawing::{Glossary, KindInfo};
 use crate::level::{Level, ThingSpec};
 use crate::problem::Problem;
 use crate::rules::bundled::{advise_on_name, mods_with_glyph};
 use crate::rules::host::Host;
-use crate::rules::model::{Declaration, Mod, Rulebook, convert, is_reserved, type_name};
+use crate::rules::model::traits::{CONTROLLED, SOLID};
+use crate::rules::model::{Declaration, Kind, Mod, Rulebook, convert, is_reserved, type_name};
 use crate::world::{Dir, Fields, Tag, Value, Vocabulary};
 
 /// A thing to put on the board.
@@ -28,6 +30,8 @@ pub struct Legend {
     meanings: BTreeMap<char, Vec<Template>>,
     /// Glyphs that two mods disagree on, with their names.
     clashes: BTreeMap<char, (String, String)>,
+    /// By glyph of a mod: the first mod that declares it.
+    owners: BTreeMap<char, String>,
     /// By kind: the fields that tell its own glyphs apart, each with what it amounts to while it is unset.
     telling: BTreeMap<Tag, BTreeMap<String, Value>>,
 }
@@ -40,34 +44,40 @@ impl Legend {
         book: &Rulebook,
         vocabulary: &Vocabulary,
     ) -> Result<Self, Problem> {
-        let (mut legend, mut owners) = (Self::default(), BTreeMap::new());
+        let mut legend = Self::default();
         for (owner, place, declaration) in declarations(mods) {
             let Declaration::Glyph(glyph, things) = declaration else { continue };
             let fault = |message| host.sources.problem(place, message);
             let templates =
                 things.iter().map(|(kind, fields)| template(kind, fields, book, vocabulary, &fault));
             let templates = templates.collect::<Result<Vec<_>, _>>()?;
-            let first = *owners.entry(*glyph).or_insert(&owner.name);
+            let first = legend.owners.entry(*glyph).or_insert_with(|| owner.name.clone());
             if legend.meanings.insert(*glyph, templates.clone()).is_some_and(|known| known != templates) {
                 legend.clashes.insert(*glyph, (first.clone(), owner.name.clone()));
             }
         }
+        legend.adopt(level, book, vocabulary)?;
+        legend.telling = legend.telling_fields(vocabulary);
+        Ok(legend)
+    }
+
+    /// Takes in a level's own legend.
+    pub fn adopt(&mut self, level: &Level, book: &Rulebook, vocabulary: &Vocabulary) -> Result<(), Problem> {
         for (glyph, specs) in level.puzzle.legend.iter() {
-            if level.puzzle.legend_yields && legend.meanings.contains_key(glyph) {
+            if level.puzzle.legend_yields && self.owners.contains_key(glyph) {
                 continue;
             }
             match specs.iter().map(|spec| resolve(spec, level, book, vocabulary)).collect() {
-                Ok(templates) => drop(legend.meanings.insert(*glyph, templates)),
+                Ok(templates) => drop(self.meanings.insert(*glyph, templates)),
                 // A pack's legend may name kinds that only its other levels have.
                 Err(problem) if level.puzzle.rows.iter().any(|row| row.glyphs.contains(*glyph)) => {
                     return Err(problem);
                 }
                 Err(_) => {}
             }
-            legend.clashes.remove(glyph);
+            self.clashes.remove(glyph);
         }
-        legend.telling = legend.telling_fields(vocabulary);
-        Ok(legend)
+        Ok(())
     }
 
     /// What the glyphs for one thing alone stand for.
@@ -96,8 +106,32 @@ impl Legend {
         kind == template.kind && self.telling.get(&kind).into_iter().flatten().all(agrees)
     }
 
-    pub fn glyphs(&self) -> impl Iterator<Item = char> {
-        self.meanings.keys().copied()
+    /// The kinds and the glyphs that can be used, by their names.
+    pub fn glossary(&self, book: &Rulebook, vocabulary: &Vocabulary) -> Glossary {
+        let thing = |template: &Template| {
+            let mut fields = template.fields.clone();
+            fields.set("index", template.index.map(Value::Int));
+            ThingSpec { kind: vocabulary.name(template.kind).into(), fields, line: 0 }
+        };
+        let kinds = book.kinds.iter().map(|(&kind, Kind { fields, joining, .. })| {
+            let has = |tag| vocabulary.tags_of(kind, fields).has(tag);
+            let info = KindInfo {
+                fields: fields.clone(),
+                is_solid: has(SOLID),
+                is_controlled: has(CONTROLLED),
+                is_joined: joining.is_some(),
+            };
+            (vocabulary.name(kind).into(), info)
+        });
+        let usable = self.meanings.iter().filter(|(glyph, _)| !self.clashes.contains_key(glyph));
+        Glossary {
+            kinds: kinds.collect(),
+            glyphs: usable
+                .map(|(&glyph, templates)| (glyph, templates.iter().map(thing).collect()))
+                .collect(),
+            owners: self.owners.clone(),
+            ..Glossary::default()
+        }
     }
 
     /// What a glyph in a row of a level stands for.
@@ -112,7 +146,7 @@ impl Legend {
             );
         }
         self.meanings.get(&glyph).map(Vec::as_slice).ok_or_else(|| {
-            let known: Vec<_> = self.glyphs().map(String::from).collect();
+            let known: Vec<_> = self.meanings.keys().map(char::to_string).collect();
             let mods = mods_with_glyph(glyph).map_or("its mod".to_owned(), |mods| format!("the mod {mods}"));
             let advice = format!(
                 "add it to the legend, or {mods} to the rules; the known glyphs are {}",

@@ -11,6 +11,7 @@ mod switch;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use board::populate;
 pub use catalog::Listing;
 pub use legend::Legend;
 
@@ -29,7 +30,7 @@ pub fn load(level: &Arc<Level>, files: &ModFiles) -> Result<(Rc<Host>, Interpret
     let (book, vocabulary) = merge::merge(&mods, level, &host)?;
     ignored::Merged { mods: &mods, level, book: &book, vocabulary: &vocabulary }.warn_of_ignored(&host);
     let legend = Legend::new(&mods, level, &host, &book, &vocabulary)?;
-    let world = board::populate(level, &book, &legend, vocabulary)?;
+    let world = populate(level, &book, &legend, vocabulary)?;
     host.begin(book, world);
     Ok((host, lua, legend))
 }

@@ -11,7 +11,7 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::{Engine, Outcome};
 use crate::solve::{Assumption, Found, Metric, unfaithful};
-use crate::world::{Savepoint, ThingId};
+use crate::world::Savepoint;
 
 /// How much more a greedy search cares for the way ahead than for the way behind.
 const GREED: u32 = 4;
@@ -195,14 +195,12 @@ impl<'a> Expander<'a> {
 
     /// Plays a choice. If it is a move, returns its mark, its cost and the status after it.
     fn play(&mut self, (selected, input): Choice) -> Result<Option<(Savepoint, u32, Status)>, Halt> {
-        let population = self.engine.world().population() as u32;
+        let population = self.engine.world().population();
         self.engine.select(selected);
         let Outcome::Moved { mark, pushed, is_free, status } = self.engine.turn(input)? else {
             return Ok(None);
         };
-        let world = self.engine.world();
-        let changed = world.changed_since(mark).chain((population..world.population() as u32).map(ThingId));
-        if let Some(wider) = self.run.layout.widened(&world, changed) {
+        if let Some(wider) = self.run.layout.widened(&self.engine.world(), mark, population) {
             return Err(Halt::Outgrown(Box::new(wider)));
         }
         let counts = match self.run.order {

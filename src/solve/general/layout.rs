@@ -6,7 +6,7 @@
 
 use crate::rules::traits::{CONTROLLED, PUSHABLE};
 use crate::rules::{Engine, Observed};
-use crate::world::{Tag, Tags, ThingId, World};
+use crate::world::{Savepoint, Tag, Tags, ThingId, World};
 
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -30,9 +30,11 @@ impl Layout {
         }
     }
 
-    /// A wider one, if this does not allow for some things that have changed.
+    /// A wider one, if this does not allow for what has changed since a mark, when there were so many things.
     #[inline]
-    pub fn widened(&self, world: &World, changed: impl Iterator<Item = ThingId>) -> Option<Self> {
+    pub fn widened(&self, world: &World, mark: Savepoint, population: usize) -> Option<Self> {
+        let changed =
+            world.changed_since(mark).chain((population as u32..world.population() as u32).map(ThingId));
         let (mut kinds, mut referenced) = (self.kinds, self.referenced);
         for id in changed {
             kinds |= world[id].kind;

@@ -6,9 +6,11 @@
 mod choices;
 mod estimate;
 mod expander;
+mod graph;
 mod layout;
 mod packing;
 mod pushing;
+mod survey;
 mod table;
 mod variants;
 
@@ -20,6 +22,7 @@ use crate::problem::Problem;
 use expander::{Expander, Halt, Successors};
 use layout::Layout;
 use pushing::PushModel;
+pub use survey::{Scope, Survey, Surveyor};
 use table::{Frontier, Table};
 use variants::Variants;
 

@@ -80,6 +80,15 @@ impl PushModel {
         total + 8 * unpaired
     }
 
+    /// Whether some thing could never be pushed to a target.
+    pub fn looks_stuck(&self, world: &World) -> bool {
+        let is_far = |cell: Cell| self.distances.iter().all(|map| map[cell.index()] == FAR);
+        world
+            .tagged(self.with)
+            .filter_map(|id| world[id].cell)
+            .any(|cell| is_far(cell) || self.is_wedged(world, cell))
+    }
+
     /// Whether a thing off its targets is in a square of four cells that are all closed or taken by its like.
     fn is_wedged(&self, world: &World, cell: Cell) -> bool {
         let beside = |cell, dir| world.grid.cell(world.grid.pos(cell).next(dir));

@@ -11,12 +11,11 @@ mod route_search;
 #[cfg(test)]
 mod tests;
 mod view;
-mod viewpoint;
 
 use std::mem;
 use std::time::{Duration, Instant};
 
-use super::{ScreenName, Transition};
+use super::{ScreenName, Transition, Viewpoint};
 use crate::app::advisor::Cue;
 use crate::app::outbox::EventKind;
 use crate::app::playlist::Play;
@@ -35,7 +34,6 @@ use game_input::{GameInput, WinPause};
 use reading::Reading;
 use replay::{Replay, Solution, Steering};
 pub use view::LevelView;
-use viewpoint::Viewpoint;
 
 /// How the level on show is being looked at and pointed at. The level and its play are the playlist's.
 #[derive(Default)]
@@ -71,6 +69,7 @@ impl LevelScreen {
             Action::Confirm if session.is_won() => return move_on(session),
             Action::PreviousLevel => return Transition::TurnTo(session.playlist.current().saturating_sub(1)),
             Action::NextLevel => return Transition::TurnTo(session.playlist.current() + 1),
+            Action::Edit => return Transition::Open(ScreenName::Editor),
             Action::Paste => return self.paste(session),
             Action::Confirm => self.input(Input::Action, session, now),
             Action::Go(dir) => self.input(Input::Go(dir), session, now),

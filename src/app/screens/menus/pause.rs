@@ -25,5 +25,6 @@ pub fn choices(playlist: &Playlist) -> Choices<'_> {
         .item(t!("settings"), Transition::Open(ScreenName::Settings))
         .item(Action::Help.label(), Transition::Open(ScreenName::Help))
         .item(t!("to-title"), Transition::Open(ScreenName::Title))
+        .item(Action::Edit.label(), Transition::Act(Action::Edit))
         .item(t!("quit"), Transition::Quit)
 }

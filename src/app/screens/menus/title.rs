@@ -5,6 +5,7 @@ use std::path::Path;
 use super::Choices;
 use crate::app::playlist::Playlist;
 use crate::app::screens::{ScreenName, Transition};
+use crate::app::session::own_pack;
 use crate::controls::Action;
 use crate::game::{Game, Scene};
 use crate::language::t;
@@ -22,6 +23,8 @@ pub fn emblem() -> Option<Scene> {
 
 pub fn choices<'a>(playlist: &'a Playlist, emblem: Option<&'a Scene>) -> Choices<'a> {
     let is_new = playlist.current() == 0 && !playlist.play.is_worth_saving();
+    let disk = playlist.library().disk();
+    let has_own_levels = own_pack(&*disk).is_some_and(|path| disk.entry(&path).is_ok());
     let menu = Menu {
         heading: "Gridmoon".into(),
         paragraphs: vec![t!("title-rules")],
@@ -38,6 +41,8 @@ pub fn choices<'a>(playlist: &'a Playlist, emblem: Option<&'a Scene>) -> Choices
         .item(Action::Levels.label(), Transition::Open(ScreenName::Browser))
         .item_if(!playlist.library().is_built_in(), t!("built-in-levels"), Transition::BuiltInLevels)
         .item(Action::Open.label(), Transition::Act(Action::Open))
+        .item(t!("editor-new-level"), Transition::new_level())
+        .item_if(has_own_levels, t!("my-levels"), Transition::OwnLevels)
         .item(t!("settings"), Transition::Open(ScreenName::Settings))
         .item(Action::Help.label(), Transition::Open(ScreenName::Help))
         .item(t!("quit"), Transition::Quit)

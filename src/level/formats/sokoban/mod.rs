@@ -1,6 +1,7 @@
 //! Sokoban text: boards, with titles, notes and move records between them.
 
 mod dialects;
+pub mod edit;
 mod habit;
 mod keys;
 mod lines;
@@ -63,9 +64,12 @@ impl<'a> Reader<'a> {
     }
 
     fn board(&mut self, lines: &[Line]) -> Result<(), Problem> {
-        let heading = self.gap.take_heading(self.habit);
+        let (heading, first) = self.gap.take_heading(self.habit);
         self.close()?;
         let mut level = level_at(self.source, lines[0].number);
+        let line_of =
+            |text: &str| self.source.line_of(text.as_ptr().addr() - self.source.text.as_ptr().addr());
+        level.origin.first_line = first.map_or(lines[0].number, line_of);
         self.describe(&mut level, heading);
         match dialects::row_numbers(lines) {
             Some((line, message)) => level.fail(line, message),

@@ -115,14 +115,15 @@ impl<'a> Gap<'a> {
         best.map(|(at, _)| at).filter(|_| self.may_head())
     }
 
-    /// Takes the lines that belong to the board that follows.
-    pub fn take_heading(&mut self, habit: Habit) -> Notes<'a> {
+    /// Takes the lines that belong to the board that follows. It also gives the first of them.
+    pub fn take_heading(&mut self, habit: Habit) -> (Notes<'a>, Option<&'a str>) {
         let keys = [("title", habit.title_above), ("author", habit.author_above)];
         let first_key =
             keys.into_iter().filter_map(|(key, is_above)| self.find_key(key).filter(|_| is_above)).min();
         let title = self.find_title(habit, first_key);
         let start = title.into_iter().chain(first_key).min().unwrap_or(self.paragraph.len());
         let mut own = self.paragraph.split_off(start);
+        let first = own.front().copied();
         let title = title.and_then(|at| {
             // In `Level 12` and then `'Name'`, the two lines are one heading.
             let line = own.remove(at - start)?;
@@ -131,7 +132,7 @@ impl<'a> Gap<'a> {
         });
         let mut notes = Notes::default();
         own.into_iter().for_each(|line| notes.add(line));
-        Notes { title: notes.title.or(title.map(plain)), ..notes }
+        (Notes { title: notes.title.or(title.map(plain)), ..notes }, first)
     }
 
     /// Takes the label of the record that follows.

@@ -144,7 +144,7 @@ pub fn text(pack: &Pack) -> String {
     blocks.join("\n")
 }
 
-fn field(key: &str, value: &str) -> String {
+pub fn field(key: &str, value: &str) -> String {
     match value.chars().next() {
         None => String::new(),
         // Reading takes one pair of quotes off.
@@ -154,7 +154,7 @@ fn field(key: &str, value: &str) -> String {
 }
 
 /// Notes in a block, where nothing is taken for a board or for moves.
-fn comment(notes: &str) -> String {
+pub fn comment(notes: &str) -> String {
     let line = |line: &str| {
         let start = line.trim_start().to_lowercase();
         let marks_block = start.strip_prefix("comment").is_some_and(|rest| rest.starts_with([':', '-', '_']));

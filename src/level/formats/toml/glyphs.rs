@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::level::drawing::spare_glyphs;
 use crate::level::{Level, Pack, ThingSpec, is_floor};
 use crate::problem::Problem;
 use crate::world::{Fields, Value};
@@ -11,13 +12,15 @@ use crate::world::{Fields, Value};
 const PLAIN: [(&str, char); 4] = [("piece", 'o'), ("goal", '.'), ("block", 'X'), ("hole", 'O')];
 /// The kind whose order matters, since moves select it by number.
 const NUMBERED: &str = "piece";
-/// Where new glyphs come from, the easiest to type first.
-const ALPHABETS: [(char, char); 7] =
-    [('a', 'z'), ('A', 'Z'), ('0', '9'), ('À', 'ž'), ('α', 'ω'), ('б', 'я'), ('\u{4e00}', '\u{9fff}')];
 
 /// The same pack with nothing that TOML has no key for.
 pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
     Ok(Pack { levels: pack.levels.iter().map(assign).collect::<Result<_, _>>()?, ..pack.clone() })
+}
+
+/// The same level with nothing that a drawing would leave out.
+pub fn drawable(level: &Level) -> Result<Level, Problem> {
+    if level.puzzle.placed.is_empty() { Ok(level.clone()) } else { assign(level) }
 }
 
 /// The same level with every thing in its rows, and a legend of just the glyphs in use.
@@ -30,7 +33,7 @@ fn assign(level: &Level) -> Result<Level, Problem> {
     let is_free = |&glyph: &char| {
         glyph.is_alphanumeric() && PLAIN.iter().all(|plain| plain.1 != glyph) && !is_used(glyph)
     };
-    let mut spare = ALPHABETS.into_iter().flat_map(|(first, last)| first..=last).filter(is_free);
+    let mut spare = spare_glyphs().filter(is_free);
     let mut known: BTreeMap<_, _> =
         PLAIN.into_iter().map(|(kind, glyph)| (vec![(kind.to_owned(), Fields::default())], glyph)).collect();
     for ((y, x), things) in cells(level) {

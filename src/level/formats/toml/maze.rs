@@ -3,7 +3,7 @@
 use crate::level::board::{Collector, common_indent, too_large};
 use crate::level::{Level, MAX_SIDE};
 use crate::problem::Problem;
-use crate::world::{Dir, Pos, ThinWall};
+use crate::world::{Pos, ThinWall};
 
 /// The most lines, and characters in a line, of a drawing.
 const MAX_DRAWN: usize = 2 * MAX_SIDE + 1;
@@ -65,7 +65,7 @@ fn read(lines: &[(&str, usize)]) -> Result<Maze, Mistake> {
             if x % 2 == 1 && y % 2 == 1 {
                 glyphs.push(if c == ' ' { '-' } else { c });
             } else if x % 2 != y % 2 && (c == WALL || c != ' ' && !in_frame) {
-                maze.walls.push(wall_at(x, y));
+                maze.walls.push(ThinWall::at_edge(Pos::new(x as i32, y as i32)));
             }
         }
         let length = 2 * width + 1;
@@ -103,18 +103,6 @@ fn misplaced(c: char, x: usize, y: usize) -> Option<&'static str> {
         (false, false) => ("+-|.· #".contains(c), "on a corner: write `+` or a space"),
     };
     (!fits).then_some(wanted)
-}
-
-/// The wall at a place in the drawing, as a side of a cell on the board.
-fn wall_at(x: usize, y: usize) -> ThinWall {
-    let side = match (x, y) {
-        (0, _) => Dir::Left,
-        (_, 0) => Dir::Up,
-        _ if y % 2 == 1 => Dir::Right,
-        _ => Dir::Down,
-    };
-    let cell = |drawn: usize| (drawn.saturating_sub(1) / 2) as i32;
-    ThinWall { pos: Pos::new(cell(x), cell(y)), side }
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Reads Gridmoon's own level file, which is TOML.
 
+pub mod edit;
+mod file;
 pub mod glyphs;
 mod maze;
 mod node;

@@ -9,7 +9,7 @@ use crate::level::formats::strings::{bare, is_unsafe};
 use crate::level::{
     Expected, ExpectedField, Level, OptionValue, Pack, Row, Test, ThingSpec, Which, is_floor,
 };
-use crate::world::Value;
+use crate::world::{Pos, Value};
 
 pub fn text(pack: &Pack) -> String {
     if let [level] = &pack.levels[..]
@@ -26,7 +26,7 @@ pub fn text(pack: &Pack) -> String {
     blocks.join("\n")
 }
 
-fn keys(level: &Level, pack_author: &str) -> String {
+pub fn keys(level: &Level, pack_author: &str) -> String {
     let author = if level.description.author == pack_author { "" } else { &level.description.author };
     let mut text = captions(&[
         ("id", level.id().unwrap_or_default()),
@@ -63,16 +63,11 @@ fn tables(level: &Level, prefix: &str) -> String {
         text += &format!("\n[{prefix}legend]\n");
     }
     for (glyph, things) in level.puzzle.legend.iter() {
-        let things = one_or_list(things.iter().map(thing).collect());
-        text += &pair(&glyph.to_string(), things.unwrap_or(Toml::Array(Default::default())));
+        text += &pair(&glyph.to_string(), pile(things));
     }
     let mut options = BTreeMap::<_, BTreeMap<_, _>>::new();
     for setting in &level.puzzle.options {
-        let value = match &setting.value {
-            OptionValue::One(value) => scalar(value),
-            OptionValue::List(values) => values.iter().map(scalar).collect(),
-        };
-        options.entry(&setting.mod_name).or_default().insert(&setting.key, value);
+        options.entry(&setting.mod_name).or_default().insert(&setting.key, option(&setting.value));
     }
     for (name, settings) in options {
         text += &format!("\n[{prefix}options.{}]\n", self::key(name));
@@ -137,19 +132,18 @@ fn drawing(key: &str, lines: String) -> String {
 }
 
 /// Where the thin walls stand in a maze's drawing, as column and line.
-pub fn edges(level: &Level) -> BTreeSet<(i32, i32)> {
-    let walls = level.puzzle.thin_walls.iter().map(|wall| (wall.pos, wall.pos.next(wall.side)));
-    walls.map(|(a, b)| (a.x + b.x + 1, a.y + b.y + 1)).collect()
+pub fn edges(level: &Level) -> BTreeSet<Pos> {
+    level.puzzle.thin_walls.iter().map(|wall| wall.edge()).collect()
 }
 
-fn maze(level: &Level) -> String {
+pub fn maze(level: &Level) -> String {
     let (edges, right, bottom) = (edges(level), 2 * level.width() as i32, 2 * level.height() as i32);
     let mut glyphs = level.puzzle.rows.iter().flat_map(|row| row.glyphs.chars());
     let mut text = String::new();
     for y in 0..=bottom {
         for x in 0..=right {
             let in_frame = x == 0 || y == 0 || x == right || y == bottom;
-            text.push(match (x % 2, y % 2, edges.contains(&(x, y)), in_frame) {
+            text.push(match (x % 2, y % 2, edges.contains(&Pos::new(x, y)), in_frame) {
                 (0, 0, ..) => '+',
                 (1, 1, ..) => glyphs.next().filter(|&glyph| !is_floor(glyph)).unwrap_or(' '),
                 (.., true, true) => '#',
@@ -161,6 +155,18 @@ fn maze(level: &Level) -> String {
         text.push('\n');
     }
     text
+}
+
+/// What a glyph stands for.
+pub fn pile(things: &[ThingSpec]) -> Toml {
+    one_or_list(things.iter().map(thing).collect()).unwrap_or(Toml::Array(Default::default()))
+}
+
+pub fn option(value: &OptionValue) -> Toml {
+    match value {
+        OptionValue::One(value) => scalar(value),
+        OptionValue::List(values) => values.iter().map(scalar).collect(),
+    }
 }
 
 fn thing(thing: &ThingSpec) -> Toml {
@@ -193,11 +199,11 @@ fn pair(key: &str, value: Toml) -> String {
     format!("{} = {value}\n", self::key(key))
 }
 
-fn key(name: &str) -> Key {
+pub fn key(name: &str) -> Key {
     escaped(name).unwrap_or_else(|| Key::new(name))
 }
 
-fn string(text: &str) -> Toml {
+pub fn string(text: &str) -> Toml {
     escaped(text).unwrap_or_else(|| text.into())
 }
 

@@ -6,7 +6,8 @@ use crate::controls::Action;
 use crate::game::{Movers, Preview};
 use crate::level::moves::Input;
 use crate::render::raster::{Area, Side};
-use crate::render::text::{Face, Style};
+use crate::render::text::Face;
+use crate::render::theme::Colors;
 use crate::render::widgets::{Target, Ui, Viewport, cards, move_text};
 use crate::rules::look::Color;
 use crate::world::{Dir, Pos};
@@ -38,11 +39,22 @@ pub enum Tone {
     Notable,
 }
 
+impl Tone {
+    pub(in crate::render) fn color(self, colors: &Colors) -> Color {
+        match self {
+            Self::Neutral => colors.text_soft,
+            Self::Good => colors.success,
+            Self::Bad => colors.error_place,
+            Self::Notable => colors.accent,
+        }
+    }
+}
+
 pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
     for &pos in &advice.dead_boxes {
         let cell = viewport.cell(pos).inset(viewport.tile / 12, viewport.tile / 12);
         ui.canvas.fill_rounded(cell, viewport.share(12), ui.colors.danger);
-        sign(ui, cell, "✗", ui.colors.text_dark);
+        ui.sign(cell, "✗", ui.colors.text_dark);
     }
     let Some(preview) = &advice.hint else { return };
     let (dir, text) = match preview.made.input {
@@ -73,14 +85,8 @@ pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
         let rim = viewport.share(3);
         ui.canvas.fill_rounded(disc.inset(-rim, -rim), side, ui.colors.shade);
         ui.canvas.fill_rounded(disc, side, ui.colors.hint);
-        sign(ui, disc, &text, ui.colors.text_dark);
+        ui.sign(disc, &text, ui.colors.text_dark);
     }
-}
-
-/// Draws one character to fill a square.
-fn sign(ui: &mut Ui, square: Area, text: &str, color: Color) {
-    let style = Style { face: Face::Bold, size: (square.height * 3 / 4).max(1), color };
-    ui.label(square.centered(style.width(text), square.height), text, style);
 }
 
 /// Draws the badges in the top right corner of the stage.
@@ -88,13 +94,7 @@ pub fn draw_badges(ui: &mut Ui, stage: Area, badges: &[Label]) {
     let gap = ui.px(ui.sizes.badge_gap);
     let mut row = stage.inset(gap, gap).strip(Side::Top, ui.px(ui.sizes.badge_height));
     for Label { text, tone, action } in badges {
-        let color = match tone {
-            Tone::Neutral => ui.colors.text_soft,
-            Tone::Good => ui.colors.success,
-            Tone::Bad => ui.colors.error_place,
-            Tone::Notable => ui.colors.accent,
-        };
-        let (style, padding) = (ui.style(Face::Regular, 12, color), ui.px(9));
+        let (style, padding) = (ui.style(Face::Regular, 12, tone.color(ui.colors)), ui.px(9));
         let pill = row.cut(Side::Right, style.width(text) + 2 * padding);
         row.cut(Side::Right, gap);
         if let Some(action) = *action {

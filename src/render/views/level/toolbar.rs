@@ -5,6 +5,7 @@ use crate::game::Game;
 use crate::language::t;
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
+use crate::render::widgets::buttons::{self, Button};
 use crate::render::widgets::{Emphasis, Target, Ui, move_text};
 use crate::world::Dir;
 
@@ -42,23 +43,13 @@ pub struct Scrubber {
     pub is_playing: bool,
 }
 
-struct Button {
-    action: Action,
-    sign: String,
-    /// Left out when room is short.
-    words: Option<String>,
-}
-
-fn sign(action: Action, sign: &str) -> Button {
-    Button { action, sign: sign.into(), words: None }
-}
-
 pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
     let row = area.inset(ui.px(12), 0).strip(Side::Top, ui.px(ui.sizes.toolbar_button));
     if let Some(scrubber) = toolbar.replay {
         return draw_replay(ui, row, scrubber);
     }
-    let worded = |action, text: &str| Button { words: Some(ui.keys.label(action)), ..sign(action, text) };
+    let worded =
+        |action, text: &str| Button { words: Some(ui.keys.label(action)), ..Button::sign(action, text) };
     let mut left = vec![
         worded(Action::Menu, "☰"),
         worded(Action::Undo, "↶"),
@@ -67,50 +58,27 @@ pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
     ];
     let mut right = Vec::new();
     if toolbar.is_won {
-        right.push(Button { words: Some(t!("next")), ..sign(Action::Confirm, "▶") });
+        right.push(Button { words: Some(t!("next")), ..Button::sign(Action::Confirm, "▶") });
     } else {
         left.push(worded(Action::Ask(Request::Hint), "?"));
-        let zoom = [sign(Action::Zoom(-1), "−"), sign(Action::Zoom(1), "+")];
+        let zoom = [Button::sign(Action::Zoom(-1), "−"), Button::sign(Action::Zoom(1), "+")];
         right.extend(zoom.into_iter().filter(|_| toolbar.has_zoom));
         right.extend(
             ui.keys.mod_actions().take(MOD_BUTTONS).map(|it| worded(it, &move_text::key_sign(ui.keys, it))),
         );
-        right.extend(toolbar.has_action.then(|| sign(Action::Confirm, "●")));
+        right.extend(toolbar.has_action.then(|| Button::sign(Action::Confirm, "●")));
         let arrows = [Dir::Left, Dir::Up, Dir::Down, Dir::Right]
-            .map(|dir| sign(Action::Go(dir), move_text::arrow(dir)));
+            .map(|dir| Button::sign(Action::Go(dir), move_text::arrow(dir)));
         right.extend(arrows.into_iter().filter(|_| toolbar.has_directions));
     }
     let emphasis = if toolbar.is_won { Emphasis::Strong } else { Emphasis::Plain };
-    draw_buttons(ui, row, &left, &right, emphasis);
-}
-
-/// Fills a row from both ends, and gives what is left between.
-fn draw_buttons(ui: &mut Ui, mut row: Area, left: &[Button], right: &[Button], on_right: Emphasis) -> Area {
-    let (gap, count) = (ui.px(ui.sizes.toolbar_gap), (left.len() + right.len()) as i32);
-    let in_full = |button: &Button| button.words.as_ref().map(|words| format!("{} {words}", button.sign));
-    let square = ui.px(ui.sizes.toolbar_button).min((row.width + gap) / count - gap);
-    let width =
-        |ui: &Ui, label: &Option<String>| label.as_ref().map_or(square, |label| ui.button_width(label));
-    let needs = |buttons: &[Button]| buttons.iter().map(|it| width(ui, &in_full(it)) + gap).sum::<i32>();
-    let right_has_words = left.len() as i32 * (square + gap) + needs(right) <= row.width;
-    let left_has_words = needs(left) + needs(right) <= row.width;
-    let lefts = left.iter().map(|button| (button, Side::Left, Emphasis::Plain));
-    for (button, side, emphasis) in
-        lefts.chain(right.iter().rev().map(|button| (button, Side::Right, on_right)))
-    {
-        let label =
-            in_full(button).filter(|_| if side == Side::Left { left_has_words } else { right_has_words });
-        let area = row.cut(side, width(ui, &label));
-        ui.button(area, label.as_deref().unwrap_or(&button.sign), Target::Button(button.action), emphasis);
-        row.cut(side, gap);
-    }
-    row
+    buttons::draw(ui, row, &left, &right, emphasis);
 }
 
 fn draw_replay(ui: &mut Ui, row: Area, Scrubber { at, length, is_playing }: Scrubber) {
-    let pause = sign(Action::Confirm, if is_playing { "‖" } else { "▶" });
-    let steps = [sign(Action::Step(-1), "‹"), pause, sign(Action::Step(1), "›")];
-    let mut row = draw_buttons(ui, row, &steps, &[sign(Action::Replay, "✕")], Emphasis::Plain);
+    let pause = Button::sign(Action::Confirm, if is_playing { "‖" } else { "▶" });
+    let steps = [Button::sign(Action::Step(-1), "‹"), pause, Button::sign(Action::Step(1), "›")];
+    let mut row = buttons::draw(ui, row, &steps, &[Button::sign(Action::Replay, "✕")], Emphasis::Plain);
     let style = ui.style(Face::Bold, 13, ui.colors.text_soft);
     let count = row.cut(Side::Right, style.width(&format!("{length} / {length}")) + ui.px(16));
     ui.centred(count, &format!("{at} / {length}"), style);

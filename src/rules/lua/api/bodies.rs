@@ -45,18 +45,24 @@ pub fn install(api: &Api) -> mlua::Result<()> {
         Ok(())
     })?;
     for cause in [Cause::Jump, Cause::Swing] {
-        api.define(cause.name(), Access::Changes, move |host, lua, (id, to, dir): (ThingId, Cell, Option<Dir>)| {
-            let world = host.world.borrow();
-            let Some(from) = thing(&world, id)?.cell else { return Ok(()) };
-            remark(host, lua, || format!("{} is to {} to {}", world.name(id), cause.name(), world.grid.pos(to)));
-            let intents = &mut host.pending.borrow_mut().intents;
-            if cause == Cause::Swing {
-                intents.retain(|other| other.cause == Cause::Swing || !world.are_one(other.thing, id));
-            }
-            let dir = dir.unwrap_or_else(|| turn::heading(&world.grid, from, to));
-            intents.push(Intent { thing: id, dir, cause, jump: Some(to) });
-            Ok(())
-        })?;
+        api.define(
+            cause.name(),
+            Access::Changes,
+            move |host, lua, (id, to, dir): (ThingId, Cell, Option<Dir>)| {
+                let world = host.world.borrow();
+                let Some(from) = thing(&world, id)?.cell else { return Ok(()) };
+                remark(host, lua, || {
+                    format!("{} is to {} to {}", world.name(id), cause.name(), world.grid.pos(to))
+                });
+                let intents = &mut host.pending.borrow_mut().intents;
+                if cause == Cause::Swing {
+                    intents.retain(|other| other.cause == Cause::Swing || !world.are_one(other.thing, id));
+                }
+                let dir = dir.unwrap_or_else(|| turn::heading(&world.grid, from, to));
+                intents.push(Intent { thing: id, dir, cause, jump: Some(to) });
+                Ok(())
+            },
+        )?;
     }
     Ok(())
 }

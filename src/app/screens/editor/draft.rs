@@ -1,0 +1,90 @@
+//! The level as the editor shows it, which runs ahead of its file.
+
+use crate::app::session::{Command, Place, Revision, Session};
+use crate::game::Sketch;
+use crate::level::drawing::Drawing;
+use crate::level::edit::Edit;
+use crate::level::{self, Level, Overrides};
+use crate::rules::ModFiles;
+
+pub struct Draft {
+    pub place: Place,
+    /// As it was last sent to the file, but for changes by `change`.
+    level: Level,
+    is_changed: bool,
+    /// What strokes change.
+    pub drawing: Drawing,
+    /// The board of `level`.
+    sent: Drawing,
+    pub sketch: Sketch,
+    /// The board of `sketch`.
+    sketched: Drawing,
+    pub mods: ModFiles,
+    overrides: Overrides,
+}
+
+impl Draft {
+    pub fn new(place: Place, level: Level, session: &Session) -> Self {
+        let level = level::drawable(&level).unwrap_or(level);
+        Self::of(place, level, session.playlist.library().mod_files(), session.playlist.overrides().clone())
+    }
+
+    fn of(place: Place, level: Level, mods: ModFiles, overrides: Overrides) -> Self {
+        let sketch = Sketch::new(&overrides.apply(&level), &mods);
+        let drawing = Drawing::new(&level, sketch.glossary.clone());
+        let (sent, sketched) = (drawing.clone(), drawing.clone());
+        Self { place, level, is_changed: false, drawing, sent, sketch, sketched, mods, overrides }
+    }
+
+    /// The level without the stroke that is being made.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The level, to change what is not its board.
+    pub fn change(&mut self) -> &mut Level {
+        self.is_changed = true;
+        &mut self.level
+    }
+
+    /// The level with another board, and with what the command line adds.
+    pub fn played_on(&self, drawing: &Drawing) -> Level {
+        self.overrides.apply(&drawing.put_into(&self.level))
+    }
+
+    pub fn sketch_of(&self, drawing: &Drawing) -> Sketch {
+        Sketch::new(&self.played_on(drawing), &self.mods)
+    }
+
+    /// Brings the sketch up to date: once a frame, however many cells have been painted.
+    pub fn refresh(&mut self) {
+        if !self.drawing.is_like(&self.sketched) {
+            (self.sketch, self.sketched) = (self.sketch_of(&self.drawing), self.drawing.clone());
+        }
+    }
+
+    /// Takes back the stroke that is being made.
+    pub fn revert(&mut self) {
+        self.drawing = self.sent.clone();
+    }
+
+    /// What to send to the file, if anything has changed.
+    pub fn commit(&mut self) -> Option<Revision> {
+        let is_drawn = !self.drawing.is_like(&self.sent);
+        if is_drawn {
+            (self.level, self.sent) = (self.drawing.put_into(&self.level), self.drawing.clone());
+        }
+        let is_changed = self.is_changed;
+        if is_changed {
+            // Other rules have other glyphs.
+            *self =
+                Self::of(self.place.clone(), self.level.clone(), self.mods.clone(), self.overrides.clone());
+        }
+        let edit = || Edit::Change(self.place.index, Box::new(self.level.clone()));
+        (is_drawn || is_changed).then(|| self.command(Command::Edit(edit())))
+    }
+
+    pub fn command(&self, command: Command) -> Revision {
+        Revision::Command(self.place.clone(), command)
+    }
+}

@@ -1,0 +1,310 @@
+//! The editor. A stroke changes the draft at once, goes to the file when it ends, and comes back as a reload.
+
+mod brush;
+mod clip;
+mod draft;
+mod form;
+mod palette;
+mod review;
+mod selection;
+mod sheets;
+mod tools;
+mod view;
+
+use std::time::{Duration, Instant};
+
+use super::Transition;
+use super::viewpoint::Viewpoint;
+use crate::app::session::{Command, Revision, Session};
+use crate::controls::{Action, Editing, Marking, Sheet, Tool};
+use crate::game::Aim;
+use crate::language::t;
+use crate::level::drawing::{Region, Transform};
+use crate::level::is_floor;
+use crate::render::{Point, middle_of};
+use crate::world::Dir;
+use clip::Clip;
+use draft::Draft;
+use form::{Entry, Form};
+use review::Review;
+use selection::Selection;
+use sheets::Sheets;
+use tools::Tools;
+
+pub struct Editor {
+    draft: Draft,
+    /// That of the session, when the draft was taken from it.
+    version: u64,
+    tools: Tools,
+    clip: Clip,
+    sheets: Sheets,
+    form: Form,
+    review: Review,
+    pub viewpoint: Viewpoint,
+}
+
+impl Editor {
+    pub fn new(session: &mut Session) -> Self {
+        session.playlist.is_being_edited = true;
+        session.playlist.play.clear_notice();
+        let as_loaded = || (session.place_of(session.playlist.current()), session.playlist.level().clone());
+        let (place, level) = session.edited_level().unwrap_or_else(as_loaded);
+        // Someone else's level is not given away unasked.
+        let review = Review::new(session.is_editable(session.playlist.current()));
+        let (draft, mut tools) = (Draft::new(place, level, session), Tools::default());
+        tools.palette.follow(&draft);
+        let (clip, sheets, form, viewpoint) = Default::default();
+        Self { draft, version: session.version, tools, clip, sheets, form, review, viewpoint }
+    }
+
+    pub fn act(&mut self, action: Action, session: &mut Session) -> Transition {
+        self.follow(session);
+        session.playlist.play.clear_notice();
+        let transition = self.fill_in(action, session).map(|action| self.obey(action, session));
+        match (transition.unwrap_or(Transition::Stay), self.commit()) {
+            (transition, Transition::Revise(revision, _)) => {
+                Transition::Revise(revision, Box::new(transition))
+            }
+            (transition, _) => transition,
+        }
+    }
+
+    /// Begins a stroke at a pixel, and says whether that is on the board.
+    pub fn press(&mut self, at: Point, erases: bool, session: &mut Session) -> bool {
+        self.follow(session);
+        let drawn = &self.viewpoint.drawn;
+        let Some(at) = drawn.cell_at(at).and(drawn.grid).map(|grid| grid.place_at(at)) else { return false };
+        session.playlist.play.clear_notice();
+        self.form.finish_typing(&self.entries(session), &mut self.draft);
+        self.tools.press(at, erases, &mut self.draft);
+        true
+    }
+
+    /// Takes that stroke on, and says whether the picture changes.
+    pub fn drag(&mut self, at: Point) -> bool {
+        self.viewpoint.drawn.grid.is_some_and(|grid| self.tools.drag(grid.place_at(at), &mut self.draft))
+    }
+
+    pub fn release(&mut self, session: &Session) -> Transition {
+        self.end_stroke(session);
+        self.commit()
+    }
+
+    pub fn cancel_stroke(&mut self) {
+        self.tools.cancel(&mut self.draft);
+    }
+
+    /// Catches up with the file and with the work in the background. It says whether the picture changes.
+    pub fn work(&mut self, session: &mut Session) -> bool {
+        let has_news = self.follow(session) | self.review.work(session) | self.sheets.poll();
+        session.playlist.play.hinted |= self.review.trail(Marking::Solution).is_some();
+        has_news
+    }
+
+    /// Before a frame.
+    pub fn update(&mut self, now: Instant) {
+        self.draft.refresh();
+        if self.viewpoint.is_adjusted() && !self.tools.is_stroking() {
+            self.viewpoint.follow(Some(self.tools.cursor), now, Duration::ZERO);
+        }
+    }
+
+    /// Takes up what the file has, unless that would cut into a stroke.
+    fn follow(&mut self, session: &Session) -> bool {
+        let is_due = self.version != session.version && !self.tools.is_stroking();
+        let Some((place, level)) = is_due.then(|| session.edited_level()).flatten() else { return false };
+        (self.draft, self.version) = (Draft::new(place, level, session), session.version);
+        self.tools.keep_within(self.draft.drawing.bounds());
+        self.tools.palette.follow(&self.draft);
+        true
+    }
+
+    fn commit(&mut self) -> Transition {
+        if self.tools.is_stroking() {
+            return Transition::Stay;
+        }
+        let revision = self.draft.commit();
+        self.tools.keep_within(self.draft.drawing.bounds());
+        revision.map_or(Transition::Stay, Transition::revise)
+    }
+
+    fn entries(&self, session: &Session) -> Vec<Entry> {
+        self.sheets.entries(&self.draft, &self.tools, &self.review, session)
+    }
+
+    /// Lets the form have an action, and gives what is then left to do.
+    fn fill_in(&mut self, action: Action, session: &mut Session) -> Option<Action> {
+        if let (Action::Editing(Editing::Paste), Some((before, _))) = (action, &mut self.form.typing) {
+            before.push_str(&session.clipboard.paste().unwrap_or_default().replace('\r', ""));
+            return None;
+        }
+        if self.form.type_key(action) {
+            return None;
+        }
+        let (entries, draft) = (self.entries(session), &mut self.draft);
+        let (has_typed, focus) = (self.form.finish_typing(&entries, draft), self.form.focus);
+        // The arrows belong to the board while the facts are on show.
+        let has_keys = self.sheets.open != Sheet::Facts && !self.tools.is_stroking();
+        match action {
+            Action::Editing(Editing::Apply) if has_typed => {}
+            Action::Editing(Editing::Adjust(row, way)) => return self.form.adjust(&entries, row, way, draft),
+            Action::Editing(Editing::TurnPage(way)) => self.form.turn_page(&entries, way),
+            _ if !has_keys => return Some(action),
+            Action::Editing(Editing::Apply) => return self.form.adjust(&entries, focus, 0, draft),
+            Action::Go(dir @ (Dir::Left | Dir::Right)) => {
+                return self.form.adjust(&entries, focus, dir.delta().0 as isize, draft);
+            }
+            Action::Go(dir) => self.form.step(&entries, dir == Dir::Down),
+            Action::PreviousLevel => self.form.turn_page(&entries, -1),
+            Action::NextLevel => self.form.turn_page(&entries, 1),
+            Action::Menu => self.open(Sheet::Facts, session),
+            _ => return Some(action),
+        }
+        None
+    }
+
+    fn open(&mut self, sheet: Sheet, session: &Session) {
+        self.sheets.open(sheet, &self.draft, &self.tools, session);
+        self.form = Form {
+            focus: self.entries(session).iter().position(|entry| entry.row.is_usable()).unwrap_or(0),
+            ..Form::default()
+        };
+    }
+
+    fn end_stroke(&mut self, session: &Session) {
+        if self.tools.release() == Some(Tool::Cell) {
+            self.open(Sheet::Cell, session);
+        }
+    }
+
+    fn obey(&mut self, action: Action, session: &mut Session) -> Transition {
+        let (Self { draft, tools, .. }, current) = (&mut *self, session.playlist.current());
+        match action {
+            Action::Go(dir) => tools.go(dir, draft),
+            Action::Editing(Editing::Apply) if tools.is_stroking() => self.end_stroke(session),
+            _ if tools.is_stroking() => _ = tools.cancel(draft),
+            Action::Menu if tools.selection.take().is_some() => {}
+            Action::Menu | Action::Edit => return Transition::Resume,
+            Action::Undo => return Transition::revise(draft.command(Command::Undo)),
+            Action::Redo => return Transition::revise(draft.command(Command::Redo)),
+            Action::PreviousLevel => return Transition::TurnTo(current.saturating_sub(1)),
+            Action::NextLevel => return Transition::TurnTo(current + 1),
+            Action::Zoom(steps) => self.viewpoint.zoom(steps, None, Some(self.tools.cursor)),
+            Action::Overview => self.viewpoint = Viewpoint::default(),
+            Action::Ask(request) => session.advisor.ask(request, (session.clock)()),
+            Action::Editing(Editing::KeepSolution) => return keep_solution(draft, session),
+            Action::Editing(Editing::SaveCopy)
+                if session.trouble().is_some() || !session.is_editable(current) =>
+            {
+                return Transition::revise(Revision::Copy(Box::new(draft.level().clone())));
+            }
+            Action::Editing(Editing::SaveCopy) => session.set_notice(t!("editor-saved")),
+            Action::Editing(Editing::Discard) => return Transition::revise(Revision::Discard),
+            Action::Editing(editing) => self.edit(editing, session),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn edit(&mut self, editing: Editing, session: &mut Session) {
+        let Self { draft, tools, .. } = self;
+        let (region, bounds) = (tools.region(), draft.drawing.bounds());
+        match editing {
+            Editing::Type(glyph) if is_floor(glyph) => brush::paint(draft, region.cells(), &[]),
+            Editing::Type(glyph) if draft.drawing.glossary().glyphs.contains_key(&glyph) => {
+                tools.palette.choose(&draft.drawing.glossary().glyphs[&glyph]);
+                brush::apply(draft, region.cells(), |drawing, pos| drawing.set_glyph(pos, glyph));
+            }
+            Editing::Type(glyph) => {
+                session.set_notice(t!("editor-no-glyph", glyph = glyph.escape_debug().to_string()))
+            }
+            Editing::Apply => {
+                tools.press(middle_of(tools.cursor), false, draft);
+                // These go on with the arrows, until the next Enter.
+                if !matches!(tools.tool, Tool::Line | Tool::Rectangle | Tool::Select) {
+                    self.end_stroke(session);
+                }
+            }
+            Editing::Delete | Editing::Backspace => draft.drawing.clear(region),
+            Editing::Extend(dir) => tools.extend(dir, draft),
+            Editing::Nudge(dir) | Editing::Grow(dir) => {
+                match tools.selection.as_mut().filter(|_| editing == Editing::Nudge(dir)) {
+                    Some(selection) => selection.move_to(region.corner.next(dir), &mut draft.drawing),
+                    None => draft.drawing.grow(dir),
+                }
+            }
+            Editing::Shrink(dir) => draft.drawing.shrink(dir),
+            Editing::Use(tool) => {
+                (tools.tool, tools.selection) =
+                    (tool, tools.selection.take().filter(|_| tool == Tool::Select))
+            }
+            Editing::Swatch(index) => {
+                tools.palette.chosen = index.min(tools.palette.swatches.len() - 1);
+                if !matches!(tools.tool, Tool::Line | Tool::Rectangle | Tool::Fill) {
+                    (tools.tool, tools.selection) = (Tool::Paint, None);
+                }
+            }
+            Editing::NextSwatch(steps) => tools.palette.step(steps),
+            Editing::SelectAll => tools.selection = Some(Selection::new(bounds)),
+            Editing::Copy | Editing::Cut => {
+                self.clip.copy(draft.drawing.copy(region), &mut *session.clipboard);
+                if editing == Editing::Cut {
+                    draft.drawing.clear(region);
+                }
+            }
+            Editing::Paste => match self.clip.paste(&draft.drawing, &mut *session.clipboard) {
+                Ok(piece) => {
+                    (tools.selection, tools.tool) =
+                        (Some(Selection::paste(&mut draft.drawing, piece, region.corner)), Tool::Select)
+                }
+                Err(why) => session.set_notice(why),
+            },
+            Editing::Mirror => self.transform(Transform::Mirror, bounds),
+            Editing::Flip => self.transform(Transform::Flip, bounds),
+            Editing::Rotate => self.transform(Transform::Rotate, bounds),
+            Editing::Open(sheet) => {
+                self.open(if self.sheets.open == sheet { Sheet::Facts } else { sheet }, session)
+            }
+            Editing::Toggle(marking) => self.review.toggle(marking),
+            Editing::Suggest => self.sheets.suggestions.toggle(draft, tools, &*session.jobs),
+            Editing::Wish(wish, way) => self.sheets.suggestions.wish(wish, way),
+            _ => {}
+        }
+    }
+
+    /// Turns the selection, or else the whole board.
+    fn transform(&mut self, transform: Transform, bounds: Region) {
+        let drawing = &mut self.draft.drawing;
+        self.tools.selection.take_if(|selection| selection.region == bounds);
+        match &mut self.tools.selection {
+            Some(selection) => selection.transform(transform, drawing),
+            None => {
+                *drawing = drawing.transformed(transform);
+                self.tools.locked =
+                    self.tools.locked.iter().map(|&pos| transform.place(pos, bounds.last())).collect();
+            }
+        }
+    }
+}
+
+/// Stores the author's win, or else the solver's.
+fn keep_solution(draft: &Draft, session: &mut Session) -> Transition {
+    let best = session.advisor.best().filter(|_| session.playlist.problem().is_none());
+    let own = session.game().filter(|game| game.is_won()).map(|game| (game.notation(), game.moves()));
+    let Some((solution, moves)) = own.or(best.map(|(line, _)| (line.text.clone(), line.moves))) else {
+        session.set_notice(t!("nothing-to-replay"));
+        return Transition::Stay;
+    };
+    let aim = if best.is_some_and(|(line, is_fewest)| is_fewest && line.moves == moves) {
+        Aim::ProvenMoves
+    } else {
+        Aim::Moves
+    };
+    Transition::revise(draft.command(Command::Keep {
+        index: draft.place.index,
+        solution,
+        moves,
+        aim,
+        mods: draft.mods.clone(),
+    }))
+}

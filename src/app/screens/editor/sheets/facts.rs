@@ -1,0 +1,82 @@
+//! What is wrong with the level, and what the solver has found.
+
+use super::super::draft::Draft;
+use super::super::form::Entry;
+use super::super::review::Review;
+use crate::app::session::{Session, Trouble};
+use crate::controls::{Action, Editing, Marking};
+use crate::game::{Game, Status};
+use crate::language::t;
+use crate::render::{Control, Label, Tone};
+
+pub fn entries(draft: &Draft, review: &Review, session: &Session) -> Vec<Entry> {
+    let mut entries = session.trouble().map(trouble).unwrap_or_default();
+    if let Some(fault) =
+        draft.sketch.fault.as_ref().or(session.playlist.problem().filter(|_| session.is_saved()))
+    {
+        entries.push(Entry::new(t!("editor-fault"), Control::Heading));
+        entries.push(Entry::text(fault.message(), Tone::Bad).note(fault.advice().unwrap_or_default()));
+    } else if session.trouble().is_none() {
+        entries.extend(findings(review, session));
+    }
+    entries.extend(draft.sketch.warnings.iter().map(|warning| Entry::text(&**warning, Tone::Notable)));
+    entries
+}
+
+fn trouble(trouble: &Trouble) -> Vec<Entry> {
+    let why = match trouble {
+        Trouble::Misfit => t!("editor-misfit"),
+        Trouble::Conflict => t!("editor-conflict"),
+        Trouble::Unwritable(problem) => t!("editor-unwritable", why = problem.message()),
+    };
+    let heading = Entry::new(t!("editor-unsaved"), Control::Heading);
+    vec![
+        heading,
+        Entry::text(why, Tone::Bad),
+        Entry::button(Editing::SaveCopy),
+        Entry::button(Editing::Discard),
+    ]
+}
+
+fn findings(review: &Review, session: &Session) -> Vec<Entry> {
+    let verdict =
+        |Label { text, tone, action }| action.into_iter().fold(Entry::text(text, tone), Entry::does);
+    let switch = |marking, note: String| {
+        let toggle = Editing::Toggle(marking);
+        Entry::new(toggle.label(), Control::Switch(review.shows(marking)))
+            .note(note)
+            .does(Action::Editing(toggle))
+    };
+    let mut entries = vec![Entry::new(t!("editor-verdict"), Control::Heading)];
+    entries.extend(session.advisor.badge().labels(Editing::SEARCH_LONGER).into_iter().map(verdict));
+    entries.extend(
+        review.needless().iter().map(|name| Entry::text(t!("editor-needless", name = name), Tone::Notable)),
+    );
+    entries.push(switch(Marking::Solution, String::new()));
+    entries.push(switch(Marking::OwnPlay, session.game().map(own_play).unwrap_or_default()));
+    entries.push(switch(Marking::Unused, unused(review)));
+    if session.is_won() || session.advisor.best().is_some() {
+        let par = session.playlist.level().par.map(|par| t!("browser-par", par = par));
+        entries.push(Entry::button(Editing::KeepSolution).note(par.unwrap_or_default()));
+    }
+    entries
+}
+
+fn own_play(game: &Game) -> String {
+    match game.status() {
+        Status::Won(_) => t!("editor-play-wins", moves = game.moves()),
+        Status::Lost(_) => t!("editor-play-loses", moves = game.moves()),
+        Status::Playing => t!("editor-play-open", moves = game.moves()),
+    }
+}
+
+fn unused(review: &Review) -> String {
+    match review.unused.as_ref().map(|task| &task.answer) {
+        None => String::new(),
+        Some(None) => t!("searching"),
+        Some(Some(None)) => t!("editor-unused-unknown"),
+        Some(Some(Some(unused))) => {
+            t!("editor-unused", cells = unused.floor.len(), things = unused.things.len())
+        }
+    }
+}

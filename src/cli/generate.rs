@@ -1,0 +1,150 @@
+//! `gridmoon generate`: invents levels, starting from one.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use clap::builder::RangedU64ValueParser;
+use indicatif::HumanCount;
+
+use super::NEGATIVE;
+use super::args::{RuleArgs, load, pick};
+use super::convert::prepare;
+use super::output::{check_output, counted, save, say};
+use super::search::{LimitArgs, time_bar};
+use crate::level::drawing::Region;
+use crate::level::{self, Description, Level, MAX_SIDE, Overrides, Pack};
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+use crate::solve::generate::{Brief, Invention, Merit, generate};
+use crate::solve::{Progress, Start};
+use crate::world::Pos;
+
+const MAX_COUNT: u64 = 1000;
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("time", |time| time.help("How long the whole run takes; fractions will do")))]
+#[command(mut_arg("seed", |seed| seed.help("Fix the search's randomness [default: 0]")))]
+pub struct Args {
+    /// A level file. The level gives the rules, the size and the things
+    file: PathBuf,
+    /// The TOML file to write
+    #[arg(short, long, value_name = "OUT.toml")]
+    output: PathBuf,
+    /// Which level, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    level: usize,
+    /// How many levels to write
+    #[arg(long, value_name = "K", default_value_t = 5, value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_COUNT))]
+    count: usize,
+    /// The fewest moves that a level may take, or a range, such as 20..40 or ..12
+    #[arg(long, value_name = "MIN..MAX", default_value = "1..", value_parser = range, hide_default_value = true)]
+    moves: RangeInclusive<usize>,
+    /// Keep a cell or a rectangle as it is, such as 3,1 or 0,0..4,2 (repeatable)
+    #[arg(long, value_name = "X,Y[..X,Y]", value_parser = region)]
+    lock: Vec<Region>,
+    /// Stop after this many candidates. Within its time, one seed then always gives the same levels
+    #[arg(long, value_name = "N")]
+    work: Option<usize>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, ""));
+    let number = |text: &str, usual| if text.is_empty() { Some(usual) } else { text.trim().parse().ok() };
+    let range = number(least, 1).zip(number(most, usize::MAX)).map(|(least, most)| least..=most);
+    range.filter(|range| !range.is_empty()).ok_or("write a number of moves, or a range such as 20..40")
+}
+
+fn region(text: &str) -> Result<Region, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number| (0..MAX_SIDE as i32).contains(number));
+    let cell = |text: &str| text.split_once(',').and_then(|(x, y)| Some(Pos::new(number(x)?, number(y)?)));
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let region = cell(first).zip(cell(last)).map(|(first, last)| Region::between(first, last));
+    region.ok_or("write a column and a row, from 0, such as 3,1; or two corners, such as 0,0..4,2")
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Problem> {
+    let (brief, limits, progress) = (brief(&args)?, args.limits.limits(), Arc::<Progress>::default());
+    let interrupted = progress.clone();
+    // Without the handler, Ctrl+C still ends the program.
+    ctrlc::set_handler(move || interrupted.cancel()).ok();
+    let (found, watched, started) = (Arc::new(AtomicUsize::new(0)), progress.clone(), Instant::now());
+    let shown = found.clone();
+    let bar = time_bar(limits.time, move || {
+        format!("{} tried, {} kept", HumanCount(watched.states()), shown.load(Ordering::Relaxed))
+    });
+    let inventions = generate(&brief, &limits, &progress, |best| found.store(best.len(), Ordering::Relaxed));
+    bar.finish_and_clear();
+    let (inventions, seconds) = (inventions?, started.elapsed().as_secs_f64());
+    let levels: Vec<_> =
+        inventions.iter().zip(1..).map(|(invention, number)| titled(invention, number)).collect();
+    if !levels.is_empty() {
+        let (text, _) = level::write(&Pack { levels, ..Pack::default() }, &args.output)?;
+        save(&args.output, text.as_bytes())?;
+    }
+    for (Invention { merit, .. }, number) in inventions.iter().zip(1..) {
+        say(format!("level {number}: {}", in_words(merit)))?;
+    }
+    let (count, tried) = (counted(inventions.len(), "level", "levels"), HumanCount(progress.states()));
+    say(format!("wrote {count} to {} ({tried} candidates, {seconds:.2} s)", args.output.display()))?;
+    if inventions.len() == args.count {
+        return Ok(ExitCode::SUCCESS);
+    }
+    say(format!("that is fewer than {}: try more time, more room, or a wider range of moves", args.count))?;
+    Ok(ExitCode::from(NEGATIVE))
+}
+
+/// Refuses at once what would otherwise fail after the search.
+fn brief(args: &Args) -> Result<Brief, Problem> {
+    check_output(&args.output, &args.file)?;
+    if args.output.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml")) {
+        return Err(Problem::in_file(&args.output, "generated levels are written as TOML")
+            .advise("end the name in `.toml`"));
+    }
+    let (pack, overrides) = (load(&args.file)?, args.rules.overrides());
+    let mut level = Overrides { seed: None, ..overrides.clone() }.apply(pick(&pack, args.level, &args.file)?);
+    prepare(&mut level, &args.output, &ModFiles::on_disk())?;
+    let level = level::drawable(&level)?;
+    let board = Region { corner: Pos::default(), width: level.width() as i32, height: level.height() as i32 };
+    if let Some(lock) = args.lock.iter().find(|lock| !board.contains(lock.last())) {
+        return Err(Problem::new(format!(
+            "the locked cell {} is off the board, which ends at {}",
+            lock.last(),
+            board.last()
+        )));
+    }
+    Ok(Brief {
+        start: Start::new(level, &ModFiles::on_disk()),
+        locked: args.lock.iter().flat_map(|lock| lock.cells()).collect(),
+        moves: args.moves.clone(),
+        count: args.count,
+        seed: overrides.seed.unwrap_or(0),
+        work: args.work,
+        crops: args.lock.is_empty(),
+    })
+}
+
+/// The level with no text or id of the one that it began as.
+fn titled(invention: &Invention, number: usize) -> Level {
+    let description = Description { title: format!("Generated {number}"), ..Description::default() };
+    Level { id: None, description, ..invention.level.clone() }
+}
+
+fn in_words(merit: &Merit) -> String {
+    let counts = [
+        counted(merit.moves, "move", "moves"),
+        counted(merit.ways as usize, "way", "ways"),
+        counted(merit.lines, "line", "lines"),
+        counted(merit.detours, "detour", "detours"),
+        counted(merit.returns, "return", "returns"),
+        counted(merit.traps, "trap", "traps"),
+    ];
+    format!("{} (score {:.0})", counts.join(", "), merit.score())
+}

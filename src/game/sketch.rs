@@ -1,0 +1,68 @@
+//! A level as its map has it, whether or not it can be played.
+
+use std::sync::Arc;
+
+use super::Scene;
+use crate::level::drawing::{Drawing, Glossary};
+use crate::level::{Level, is_floor};
+use crate::problem::Problem;
+use crate::rules::{Engine, ModFiles};
+
+/// What there is to know of a level without playing it.
+#[derive(Clone, Debug, Default)]
+pub struct Sketch {
+    /// As much as can be drawn. Each thing is in the cell that the map gives it.
+    pub scene: Scene,
+    /// Empty if the rules do not load.
+    pub glossary: Arc<Glossary>,
+    /// Why it cannot be played.
+    pub fault: Option<Problem>,
+    pub warnings: Vec<Arc<str>>,
+}
+
+impl Sketch {
+    pub fn new(level: &Level, files: &ModFiles) -> Self {
+        let level = Arc::new(level.clone());
+        let sketch = Self::of_sound_map(&level, files).unwrap_or_else(|fault| {
+            let drawn =
+                mended(&level, files).and_then(|level| Self::of_sound_map(&Arc::new(level), files).ok());
+            let (width, height) = (level.width(), level.height());
+            let bare = || Scene { width, height, floor: vec![true; width * height], ..Scene::default() };
+            Self { fault: Some(fault), ..drawn.unwrap_or_else(|| Self { scene: bare(), ..Self::default() }) }
+        });
+        Self { fault: level.origin.fault.clone().or(sketch.fault), ..sketch }
+    }
+
+    /// It fails if the things cannot even be set out.
+    fn of_sound_map(level: &Arc<Level>, files: &ModFiles) -> Result<Self, Problem> {
+        let places = |engine: &Engine| {
+            let world = engine.world();
+            world.things().map(|id| (id, world[id].cell)).collect::<Vec<_>>()
+        };
+        let mut engine = Engine::load(level, files)?;
+        let before = places(&engine);
+        let (fault, warnings) = (engine.begin(level).err(), engine.warnings());
+        // `start` hooks may give things their looks, but may also drop or shuffle them.
+        if !places(&engine).starts_with(&before) {
+            engine = Engine::load(level, files)?;
+        }
+        let scene = Scene::of_board(&engine, level, engine.working_looks(), None);
+        Ok(Self { scene, glossary: Arc::new(engine.glossary()), fault, warnings })
+    }
+}
+
+/// The level with floor where it has an unknown glyph or several solids. `None` if its rules do not load.
+fn mended(level: &Level, files: &ModFiles) -> Option<Level> {
+    let with_floor = |is_sound: &dyn Fn(char) -> bool| {
+        let mut drawing = Drawing::new(level, Arc::default());
+        for pos in drawing.bounds().cells() {
+            if drawing.glyph(pos).is_some_and(|glyph| !is_floor(glyph) && !is_sound(glyph)) {
+                drawing.set_glyph(pos, '-');
+            }
+        }
+        drawing.put_into(level)
+    };
+    let glossary = Engine::load(&Arc::new(with_floor(&|_| false)), files).ok()?.glossary();
+    let solids = |glyph| Some(glossary.glyphs.get(&glyph)?.iter().filter(|it| glossary.is_solid(it)).count());
+    Some(with_floor(&|glyph| solids(glyph).is_some_and(|count| count < 2)))
+}

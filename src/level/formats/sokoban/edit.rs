@@ -1,0 +1,108 @@
+//! The editor's changes to Sokoban text.
+
+use std::ops::Range;
+
+use super::keys::{comment_length, plain, value_of};
+use super::lines::Lines;
+use super::write::{comment, field};
+use crate::level::board::common_indent;
+use crate::level::edit::Update;
+use crate::level::edit::text::{Splice, line_at, line_end, redraw, spliced};
+use crate::level::{Level, Pack};
+
+/// Where each level stands: from its heading to the last thing under it.
+pub fn extents(pack: &Pack) -> Vec<Range<usize>> {
+    let source = &pack.levels[0].origin.source;
+    let starts = || pack.levels.iter().map(|level| source.start_of(level.origin.first_line));
+    let ends = starts().skip(1).chain([source.text.trim_end_matches('\x1a').len()]);
+    starts().zip(ends).map(|(start, end)| start..source.text[..end].trim_end().len()).collect()
+}
+
+/// The text in which the level at an index has another's board, title and notes.
+pub fn change(pack: &Pack, index: usize, new: &Level) -> Option<String> {
+    let (old, extent) = (pack.levels.get(index)?, extents(pack).swap_remove(index));
+    let (text, place) = (&old.origin.source.text, place_of_board(old)?);
+    let line_end = line_end(text);
+    let below =
+        |lines: String| (place.end..place.end, format!("\n{}", lines.trim_end()).replace('\n', line_end));
+    let mut splices = Vec::new();
+    if rows(old) != rows(new) {
+        splices.push((place.clone(), redrawn(&text[place.clone()], line_end, &rows(old), &rows(new))));
+    }
+    let (was, now) = (&old.description, &new.description);
+    if was.title != now.title {
+        let title = place_of_title(text, extent.clone(), &was.title);
+        splices.push(
+            title.map_or_else(|| below(field("Title", &now.title)), |title| (title, now.title.clone())),
+        );
+    }
+    if was.notes != now.notes {
+        let block = comment(&now.notes);
+        splices.push(match place_of_comment(text, extent) {
+            Some(old) => (old, block.trim_end().replace('\n', line_end)),
+            None => below(block),
+        });
+    }
+    Some(spliced(text, splices))
+}
+
+/// The text with more solutions. The format has no par, and its old records are the player's to remove.
+pub fn store(pack: &Pack, updates: &[Update]) -> Option<String> {
+    let (text, extents) = (&pack.levels[0].origin.source.text, extents(pack));
+    let record = |update: &Update| -> Option<Splice> {
+        let end = extents.get(update.index)?.end;
+        Some((end..end, format!("\n\nSolution\n{}", update.solution.as_ref()?).replace('\n', line_end(text))))
+    };
+    Some(spliced(text, updates.iter().filter_map(record).collect()))
+}
+
+/// A level's rows alone.
+pub fn board(level: &Level, line_end: &str) -> String {
+    rows(level).join(line_end)
+}
+
+fn rows(level: &Level) -> Vec<&str> {
+    level.puzzle.rows.iter().map(|row| row.glyphs.as_str()).collect()
+}
+
+fn place_of_board(level: &Level) -> Option<Range<usize>> {
+    let (source, rows) = (&level.origin.source, &level.puzzle.rows);
+    Some(source.start_of(rows.first()?.line)..line_at(&source.text, source.start_of(rows.last()?.line)).end)
+}
+
+fn redrawn(written: &str, line_end: &str, old: &[&str], new: &[&str]) -> String {
+    let first = written.lines().next().unwrap_or_default().trim_end();
+    // This keeps the marks of a mail too.
+    let lead = first.strip_suffix(old[0]).filter(|lead| !lead.contains(|c: char| c.is_ascii_digit()));
+    let indent = lead.unwrap_or(&written[..common_indent(written.lines())]);
+    if written.lines().count() == old.len() {
+        return redraw(written, indent, line_end, old, new);
+    }
+    indent.to_owned() + &new.iter().map(|row| packed(row)).collect::<Vec<_>>().join("|")
+}
+
+/// A row with run lengths.
+fn packed(row: &str) -> String {
+    let glyphs: Vec<_> = row.replace(' ', "-").chars().collect();
+    let run =
+        |run: &[char]| if run.len() > 2 { format!("{}{}", run.len(), run[0]) } else { run.iter().collect() };
+    glyphs.chunk_by(|a, b| a == b).map(run).collect()
+}
+
+fn place_of_title(text: &str, extent: Range<usize>, title: &str) -> Option<Range<usize>> {
+    let mut lines = text[extent].lines().filter(|_| !title.is_empty());
+    let is_keyed = |line: &&str| value_of("title", line).is_some_and(|value| value.contains(title));
+    let line = lines.clone().find(is_keyed).or_else(|| lines.find(|line| plain(line) == title))?;
+    let start = line.as_ptr().addr() - text.as_ptr().addr() + line.rfind(title)?;
+    Some(start..start + title.len())
+}
+
+fn place_of_comment(text: &str, extent: Range<usize>) -> Option<Range<usize>> {
+    let mut lines = Lines::new(&text[extent]);
+    while comment_length(&lines).is_none() {
+        lines.next()?;
+    }
+    let (first, last) = (lines.peek()?.text, lines.clone().nth(comment_length(&lines)? - 1)?.text);
+    let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+    Some(offset(first)..offset(last) + last.len())
+}

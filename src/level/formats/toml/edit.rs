@@ -1,0 +1,168 @@
+//! The editor's changes to a TOML level file.
+
+use std::ops::Range;
+
+use toml_edit::{Item, Table, Value};
+
+use super::file::{ParsedFile, span};
+use super::write;
+use crate::level::board::common_indent;
+use crate::level::edit::text::{Splice, line_at, line_end, redraw, spliced};
+use crate::level::{Level, Puzzle};
+
+/// A key of a level, as the names that lead to it, and its value in TOML.
+type Assignment = (Vec<String>, String);
+
+/// The text in which the level at an index is `new`, and no longer `old`.
+pub fn change(text: &str, index: usize, old: &Level, new: &Level) -> Option<String> {
+    let mut text = text.to_owned();
+    if drawing(old, true) != drawing(new, true) || rows(old) != rows(new) {
+        text = spliced(&text, board(&ParsedFile::new(&text)?, index, old, new)?);
+    }
+    let (was, now) = (&old.description, &new.description);
+    let captions = [
+        ("id", old.id().unwrap_or_default(), new.id().unwrap_or_default()),
+        ("title", &was.title, &now.title),
+        ("notes", &was.notes, &now.notes),
+    ];
+    let changed = captions.into_iter().filter(|(_, was, now)| was != now);
+    let mut keys: Vec<Assignment> = changed
+        .map(|(key, _, now)| {
+            (vec![key.into()], write::string(now).to_string().replace('\n', line_end(&text)))
+        })
+        .collect();
+    let names = |level: &Level| {
+        level.puzzle.rules.iter().map(|rule| write::string(&rule.name)).collect::<Value>().to_string()
+    };
+    keys.extend((names(old) != names(new)).then(|| (vec!["rules".into()], names(new))));
+    for (path, value) in keys.into_iter().chain(unwritten(&old.puzzle, &new.puzzle)) {
+        let (file, path) = (ParsedFile::new(&text)?, path.iter().map(String::as_str).collect::<Vec<_>>());
+        text = spliced(&text, vec![file.set(file.level(index)?, &path, &value)?]);
+    }
+    Some(text)
+}
+
+/// The text of a new level. Its rules, legend and options depend on those of its pack, and are left to `change`.
+pub fn entry(level: &Level, pack_author: &str) -> String {
+    format!("[[level]]\n{}", write::keys(level, pack_author).trim_end())
+}
+
+/// The entries of its legend and options that `new` has, and `old` lacks or has otherwise.
+pub fn unwritten(old: &Puzzle, new: &Puzzle) -> Vec<Assignment> {
+    let entries = |puzzle: &Puzzle| {
+        let legend = puzzle
+            .legend
+            .iter()
+            .map(|(glyph, things)| (vec!["legend".into(), glyph.to_string()], write::pile(things)));
+        let options = puzzle.options.iter().map(|it| {
+            (vec!["options".into(), it.mod_name.clone(), it.key.clone()], write::option(&it.value))
+        });
+        legend
+            .chain(options)
+            .map(|(path, value)| (path, value.to_string()))
+            .collect::<std::collections::BTreeMap<_, _>>()
+    };
+    let old = entries(old);
+    entries(new).into_iter().filter(|(path, value)| old.get(path) != Some(value)).collect()
+}
+
+fn rows(level: &Level) -> Vec<&str> {
+    level.puzzle.rows.iter().map(|row| row.glyphs.as_str()).collect()
+}
+
+fn drawing(level: &Level, is_maze: bool) -> String {
+    if is_maze { write::maze(level) } else { rows(level).join("\n") }
+}
+
+/// The splices that give a level a new board. A map becomes a maze when it gets its first thin wall.
+fn board(file: &ParsedFile, index: usize, old: &Level, new: &Level) -> Option<Vec<Splice>> {
+    let level = file.level(index)?;
+    let (key, item) = level.get_key_value("map").or(level.get_key_value("maze"))?;
+    let (value, line_end, was_maze) = (item.as_value()?, line_end(file.text), key.get() == "maze");
+    let is_maze = was_maze || !new.puzzle.thin_walls.is_empty();
+
+    // The blank lines above and below the board stay.
+    let content = value.as_str()?;
+    let start = line_at(content, content.len() - content.trim_start().len()).start;
+    let end = line_at(content, content.trim_end().len()).end;
+    let (written, before, after) = (content.get(start..end)?, drawing(old, was_maze), drawing(new, is_maze));
+    let (before, after): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
+    if written.lines().count() != before.len() {
+        return None;
+    }
+    let indent = &written[..common_indent(written.lines())];
+    let raw = &file.text[span(value)];
+    let is_long = raw.starts_with("'''") || raw.starts_with("\"\"\"");
+    let drawn = redraw(written, indent, if is_long { line_end } else { "\n" }, &before, &after);
+    let quoted = requote(raw, content, &format!("{}{drawn}{}", &content[..start], &content[end..]), line_end);
+    let renamed = key.span().filter(|_| is_maze != was_maze).map(|span| (span, "maze".into()));
+    Some(renamed.into_iter().chain([(span(value), quoted)]).collect())
+}
+
+/// A new content for a string, in the quotes that it has if they can hold that.
+fn requote(raw: &str, old: &str, new: &str, line_end: &str) -> String {
+    let quotes = &raw[..if raw.starts_with("'''") || raw.starts_with("\"\"\"") { 3 } else { 1 }];
+    let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"");
+    let spell = |text: &str| match quotes {
+        "\"" => escaped(text).replace('\n', "\\n"),
+        "\"\"\"" => escaped(text),
+        _ => text.into(),
+    };
+    let opening = raw.strip_suffix(quotes).and_then(|rest| rest.strip_suffix(&spell(old)));
+    let lines =
+        format!("'''{line_end}{}{line_end}'''", new.trim_end().replace("\r\n", "\n").replace('\n', line_end));
+    let reads = |text: &String| {
+        text.parse::<Value>()
+            .is_ok_and(|it| it.as_str().is_some_and(|it| it.trim_end().lines().eq(new.trim_end().lines())))
+    };
+    let ways = opening.map(|opening| format!("{opening}{}{quotes}", spell(new))).into_iter().chain([lines]);
+    ways.into_iter().find(reads).unwrap_or_else(|| write::string(new).to_string())
+}
+
+/// Where each level of a pack stands: from the comment above its heading to the last thing under it.
+pub fn extents(text: &str) -> Option<Vec<Range<usize>>> {
+    let file = ParsedFile::new(text)?;
+    let levels = file.document.get("level")?.as_array_of_tables()?;
+    let start_of = |heading: usize| {
+        let above = text[..line_at(text, heading).start].split_inclusive('\n').rev();
+        let comments = above.take_while(|line| {
+            line.trim_start().starts_with('#') && !line.contains("'''") && !line.contains("\"\"\"")
+        });
+        line_at(text, heading).start - comments.map(str::len).sum::<usize>()
+    };
+    let starts: Vec<_> =
+        levels.iter().map(|level| Some(start_of(level.span()?.start))).collect::<Option<_>>()?;
+    let mut ends = headings(file.document.as_table(), "level").into_iter().map(start_of).collect::<Vec<_>>();
+    ends.extend(starts.iter().copied().chain([text.len()]));
+    ends.sort_unstable();
+    let end = |start| text[..ends[ends.partition_point(|&end| end <= start)]].trim_end().len();
+    Some(starts.iter().map(|&start| start..end(start)).collect())
+}
+
+/// The text of a file with one level as that of a pack. A pack's stays as it is.
+pub fn as_pack(text: &str) -> Option<String> {
+    let file = ParsedFile::new(text)?;
+    let top = file.document.as_table();
+    if top.contains_key("level") {
+        return Some(text.into());
+    }
+    let first =
+        top.get_values().into_iter().map(|(_, value)| line_at(text, span(value).start).start).min()?;
+    let prefix = |heading: usize| {
+        let name = text.len() - text[heading..].trim_start_matches('[').len();
+        (name..name, "level.".into())
+    };
+    let splices = headings(top, "").into_iter().map(prefix);
+    Some(spliced(text, splices.chain([(first..first, format!("[[level]]{}", line_end(text)))]).collect()))
+}
+
+/// The offsets of the headings within a table, but for those under one key.
+fn headings(table: &Table, except: &str) -> Vec<usize> {
+    let tables = table.iter().filter(|&(name, _)| name != except).flat_map(|(_, item)| match item {
+        Item::ArrayOfTables(tables) => tables.iter().collect(),
+        _ => Vec::from_iter(item.as_table()),
+    });
+    let own =
+        |table: &Table| Some(table.span().filter(|_| !table.is_implicit() && !table.is_dotted())?.start);
+    tables.flat_map(|table| own(table).into_iter().chain(headings(table, ""))).collect()
+}

@@ -1,0 +1,118 @@
+//! Trims a candidate, and proves it with the same searches as `solve` and `check`.
+
+use std::sync::Arc;
+
+use super::merit::Merit;
+use super::run::{Candidate, Judge};
+use super::{Brief, Invention};
+use crate::level::drawing::{Drawing, Region, Transform};
+use crate::level::{Level, Record};
+use crate::solve::general::Scope;
+use crate::solve::unused::{Trial, spare_things, walled, without};
+use crate::solve::{Limits, Metric, Progress, Solution, Start, Verdict, Watch, needless, solve};
+use crate::world::Pos;
+
+/// `None` if it is not what it seemed, or there is no time left to prove it.
+pub fn finish(
+    Candidate { mut drawing, scope, .. }: Candidate,
+    brief: &Brief,
+    watch: &Watch,
+) -> Option<Invention> {
+    let (base, mut judge) = (&*brief.start.level, Judge::new(brief));
+    let survey = &judge.surveyor.survey(&Arc::new(drawing.put_into(base)), scope, watch).ok()?;
+    let mut is_as_good = |drawing: &Drawing| {
+        let quick = Scope { ends_at_first_win: true, ..scope };
+        let mut trial = Trial { surveyor: &mut judge.surveyor, level: base, survey, scope: quick, watch };
+        trial.changes_nothing(drawing)
+            && judge.count_needless(&Arc::new(drawing.put_into(base)), survey, scope, watch) == 0
+    };
+    let (outside, has_walls) = (drawing.outside(), drawing.thin_walls().next().is_none());
+    let was_blank = Drawing::new(base, drawing.glossary().clone()).outside();
+    let cells: Vec<_> = drawing
+        .bounds()
+        .cells()
+        .filter(|pos| !brief.locked.contains(pos) && !was_blank.contains(pos))
+        .collect();
+    for &pos in &cells {
+        let lighter =
+            spare_things(&drawing, pos).map(|thing| without(&drawing, pos, thing)).find(&mut is_as_good);
+        drawing = lighter.unwrap_or(drawing);
+    }
+    for &pos in cells.iter().filter(|_| has_walls) {
+        let tighter = drawing.pile(pos).is_empty().then(|| walled(&drawing, pos));
+        drawing = tighter.filter(|tighter| outside.contains(&pos) || is_as_good(tighter)).unwrap_or(drawing);
+    }
+    let merit =
+        Merit::of(&judge.surveyor.survey(&Arc::new(drawing.put_into(base)), scope, watch).ok()?, &drawing);
+    // Some rules go by the board's size, or by walls that nothing can reach.
+    let is_right =
+        |solution: &Solution| solution.moves <= merit.moves && brief.moves.contains(&solution.moves);
+    let is_cropped = |solution: &Solution| solution.moves == merit.moves;
+    let cropped = brief
+        .crops
+        .then(|| cropped(&drawing))
+        .and_then(|it| Some((prove(&it, brief, watch).filter(is_cropped)?, it)));
+    let (solution, drawing) =
+        cropped.or_else(|| Some((prove(&drawing, brief, watch)?, drawing))).filter(|it| is_right(&it.0))?;
+    let record =
+        Record { label: String::new(), moves: solution.text.clone(), must_win: true, line: base.origin.line };
+    let level = Level {
+        par: Some(solution.moves),
+        records: vec![record],
+        tests: Vec::new(),
+        ..drawing.put_into(base)
+    };
+    Some(Invention {
+        level,
+        merit: Merit { moves: solution.moves, ..merit },
+        solution,
+        shape: shape(&drawing),
+    })
+}
+
+/// A board's solution in the fewest moves, if it needs all its mods.
+fn prove(drawing: &Drawing, brief: &Brief, watch: &Watch) -> Option<Solution> {
+    let start = Start::new(drawing.put_into(&brief.start.level), &brief.start.files);
+    let (limits, progress) =
+        (Limits { time: watch.time_left(), threads: 1, ..*watch.limits }, Progress::default());
+    let Ok(Verdict::Solved(solution)) = solve(&start, Some(Metric::Moves), &limits, &progress) else {
+        return None;
+    };
+    let limits = Limits { time: watch.time_left(), ..limits };
+    (needless(&start, &solution, &limits, &progress).is_empty() && !watch.is_over()).then_some(solution)
+}
+
+/// A board without the walls that touch nothing else.
+fn cropped(drawing: &Drawing) -> Drawing {
+    let outside = drawing.outside();
+    let is_inside =
+        |pos: Pos| drawing.bounds().contains(pos) && !drawing.is_wall(pos) && !outside.contains(&pos);
+    let is_kept = |pos: &Pos| Region::around(*pos).cells().any(is_inside);
+    let (kept, spare): (Vec<_>, Vec<_>) = drawing.bounds().cells().partition(is_kept);
+    let mut cropped = drawing.clone();
+    spare.into_iter().filter(|&pos| drawing.is_wall(pos)).for_each(|pos| cropped.set_glyph(pos, ' '));
+    let corner = |pick: fn(i32, i32) -> i32| {
+        kept.iter().copied().reduce(|a, b| Pos::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
+    };
+    cropped.copy(Region::between(corner(i32::min), corner(i32::max))).without_margin()
+}
+
+/// The first in order of a board's eight turns and mirror images, as text.
+fn shape(drawing: &Drawing) -> String {
+    let turns = |drawing: Drawing| {
+        std::iter::successors(Some(drawing), |it| Some(it.transformed(Transform::Rotate))).take(4)
+    };
+    let text = |drawing: Drawing| {
+        let thing = |thing: &crate::level::ThingSpec| format!("{}{:?}", thing.kind, thing.fields);
+        let cells =
+            drawing.bounds().cells().map(|pos| drawing.pile(pos).iter().map(thing).collect::<String>());
+        format!(
+            "{:?}{:?}{:?}",
+            drawing.bounds(),
+            cells.collect::<Vec<_>>(),
+            drawing.thin_walls().collect::<Vec<_>>()
+        )
+    };
+    let drawing = cropped(drawing);
+    turns(drawing.transformed(Transform::Mirror)).chain(turns(drawing)).map(text).min().unwrap_or_default()
+}

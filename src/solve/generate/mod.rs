@@ -1,0 +1,128 @@
+//! Invents levels under any rules, by changing a board at random and keeping what makes a better puzzle.
+//!
+//! The work is a row of runs, each with a seed of its own, so the number of threads does not bear on the result.
+
+mod finish;
+mod merit;
+mod mutation;
+mod run;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use super::{Limits, Progress, Solution, Start, Watch};
+use crate::game::Sketch;
+use crate::level::Level;
+use crate::level::drawing::Drawing;
+use crate::problem::Problem;
+use crate::world::Pos;
+pub use merit::Merit;
+use mutation::Mutator;
+use run::{Candidate, Run};
+
+/// How many more candidates each run tries than the one before, and the most. Short ones give early results.
+const RUN_LENGTH: (usize, usize) = (400, 12_000);
+/// The share of the time that is kept for proving what has been found.
+const RESERVE: f64 = 0.08;
+/// Threads run mods, and need as much as the main one has.
+const STACK: usize = 8 << 20;
+
+/// What an author asks for.
+#[derive(Clone, Debug)]
+pub struct Brief {
+    /// Gives the rules, the size and the things.
+    pub start: Start,
+    /// The cells that stay as they are.
+    pub locked: BTreeSet<Pos>,
+    pub moves: RangeInclusive<usize>,
+    pub count: usize,
+    pub seed: u64,
+    /// How many candidates to try, if not as many as there is time for.
+    pub work: Option<usize>,
+    /// Whether walls that touch no floor are cut away, which may make the board smaller.
+    pub crops: bool,
+}
+
+/// A level that has been proved to need its mods.
+#[derive(Clone, Debug)]
+pub struct Invention {
+    /// With the solution stored, and its par.
+    pub level: Level,
+    /// It has the fewest moves.
+    pub solution: Solution,
+    pub merit: Merit,
+    /// The same for a board that is turned or mirrored.
+    shape: String,
+}
+
+/// The best few, best first. `improved` hears of them as they change. `progress` counts candidates as states.
+pub fn generate(
+    brief: &Brief,
+    limits: &Limits,
+    progress: &Progress,
+    mut improved: impl FnMut(&[Invention]),
+) -> Result<Vec<Invention>, Problem> {
+    let Start { level, files, .. } = &brief.start;
+    let sketch = Sketch::new(level, files);
+    sketch.fault.map_or(Ok(()), Err)?;
+    let mutator = Mutator::new(Drawing::new(level, sketch.glossary), brief)?;
+    let search_limits = Limits { time: limits.time.mul_f64(1.0 - RESERVE), ..*limits };
+    // What has been found is still proved after a cancel.
+    let proving = Progress::default();
+    let (search, proof) = (Watch::start(&search_limits, progress), Watch::start(limits, &proving));
+    let (plan, (report, reports)) = (Mutex::new(plan(brief.work)), mpsc::channel());
+    let serve = |report: mpsc::Sender<_>| {
+        let next = || plan.lock().ok()?.next().filter(|_| !search.is_over());
+        while let Some((number, length)) = next() {
+            let mut run = Run::new(brief, &mutator, number, &search);
+            let mut bests = run.anneal(length);
+            let proved = std::iter::from_fn(|| bests.pop())
+                .take(3)
+                .find_map(|best| finish::finish(best, brief, &proof));
+            report.send((number, proved, bests)).ok();
+        }
+    };
+    let (mut inventions, mut spare) = (BTreeMap::new(), BTreeMap::<_, Vec<Candidate>>::new());
+    thread::scope(|scope| {
+        for report in vec![report; limits.threads] {
+            let thread = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || serve(report));
+            thread.map_err(|error| Problem::new(format!("cannot start a thread: {error}")))?;
+        }
+        for (number, proved, bests) in reports {
+            spare.insert(number, bests);
+            inventions.extend(proved.map(|invention| (number, invention)));
+            improved(&best_few(inventions.values(), brief.count));
+        }
+        Ok(())
+    })?;
+    // Levels of one run are akin, so they only fill what is missing.
+    let mut found = best_few(inventions.values(), brief.count);
+    let mut spare: Vec<_> = spare.into_values().flatten().collect();
+    spare.sort_by(|a, b| a.merit.score().total_cmp(&b.merit.score()));
+    while found.len() < brief.count
+        && !proof.is_over()
+        && let Some(candidate) = spare.pop()
+    {
+        found = best_few(found.iter().chain(&finish::finish(candidate, brief, &proof)), brief.count);
+    }
+    Ok(found)
+}
+
+/// The number and the length of each run.
+fn plan(work: Option<usize>) -> impl Iterator<Item = (u64, usize)> {
+    (0..).scan(work.unwrap_or(usize::MAX), |left, number: u64| {
+        let length = (RUN_LENGTH.0 * (number as usize + 1)).min(RUN_LENGTH.1).min(*left);
+        *left -= length;
+        (length > 0).then_some((number, length))
+    })
+}
+
+fn best_few<'a>(inventions: impl Iterator<Item = &'a Invention>, count: usize) -> Vec<Invention> {
+    let (mut ranked, mut seen): (Vec<_>, _) = (inventions.collect(), BTreeSet::new());
+    ranked.sort_by(|a, b| b.merit.score().total_cmp(&a.merit.score()));
+    ranked.into_iter().filter(|invention| seen.insert(&invention.shape)).take(count).cloned().collect()
+}

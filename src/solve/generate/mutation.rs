@@ -1,0 +1,188 @@
+//! Small changes to a board, at random.
+
+use std::collections::BTreeSet;
+
+use super::Brief;
+use crate::level::ThingSpec;
+use crate::level::drawing::{Drawing, Region, WALL, redirected};
+use crate::problem::Problem;
+use crate::world::{Dir, Pos, ThinWall, Value, scramble};
+
+/// How often a change is tried that may turn out to be none.
+const TRIES: usize = 50;
+
+/// A seeded stream of random numbers.
+pub struct Dice(pub u64);
+
+impl Dice {
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        scramble(self.0)
+    }
+
+    /// From 0 up to, but not including, a number.
+    pub fn below(&mut self, end: usize) -> usize {
+        (self.next() % end as u64) as usize
+    }
+
+    /// Above 0, and at most 1.
+    pub fn share(&mut self) -> f64 {
+        ((self.next() >> 11) + 1) as f64 / (1_u64 << 53) as f64
+    }
+
+    fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        (!items.is_empty()).then(|| &items[self.below(items.len())])
+    }
+}
+
+/// Knows what may change on the author's board.
+pub struct Mutator {
+    pub original: Drawing,
+    /// In order.
+    pub free: Vec<Pos>,
+    /// The things of the mods that have none on the board. Any number of them may come and go.
+    extras: Vec<ThingSpec>,
+    /// Its walls are thin ones.
+    is_maze: bool,
+}
+
+impl Mutator {
+    pub fn new(original: Drawing, brief: &Brief) -> Result<Self, Problem> {
+        let (bounds, outside, glossary) =
+            (original.bounds(), original.outside(), original.glossary().clone());
+        let is_out = |pos: Pos| !bounds.contains(pos) || outside.contains(&pos);
+        // A wall round the board stays, and so does the blank beyond it.
+        let is_frame =
+            |pos: Pos| is_out(pos) || original.is_wall(pos) && Region::around(pos).cells().any(is_out);
+        let free: BTreeSet<_> =
+            bounds.cells().filter(|&pos| !is_frame(pos) && !brief.locked.contains(&pos)).collect();
+        if free.is_empty() {
+            return Err(Problem::new("every cell is locked, so there is nothing to change"));
+        }
+        let kinds: BTreeSet<_> =
+            bounds.cells().flat_map(|pos| original.pile(pos)).map(|thing| &thing.kind).collect();
+        let singles = || {
+            let owned = glossary
+                .owners
+                .iter()
+                .filter_map(|(glyph, owner)| Some((owner, glossary.glyphs.get(glyph)?)));
+            owned
+                .filter_map(|(owner, pile)| if let [thing] = &pile[..] { Some((owner, thing)) } else { None })
+        };
+        let present: BTreeSet<_> =
+            singles().filter(|(_, thing)| kinds.contains(&thing.kind)).map(|(owner, _)| owner).collect();
+        let extras = singles().filter(|(owner, thing)| !present.contains(owner) && thing.kind != WALL);
+        let (extras, is_maze) =
+            (extras.map(|(_, thing)| thing.clone()).collect(), original.thin_walls().next().is_some());
+        Ok(Self { free: free.into_iter().collect(), extras, is_maze, original })
+    }
+
+    /// Makes one change, unless there is hardly any to make.
+    pub fn mutate(&self, drawing: &mut Drawing, dice: &mut Dice) {
+        for _ in 0..TRIES {
+            let changed = match dice.below(10) {
+                0..4 if self.is_maze => self.toggle_thin_wall(drawing, dice),
+                0..4 => self.toggle_wall(drawing, dice),
+                4..8 => self.move_thing(drawing, dice),
+                8 => self.turn_thing(drawing, dice),
+                _ => self.toggle_extra(drawing, dice),
+            };
+            if changed.is_some() {
+                return;
+            }
+        }
+    }
+
+    fn is_free(&self, pos: Pos) -> bool {
+        self.free.binary_search(&pos).is_ok()
+    }
+
+    fn toggle_wall(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
+        let (pos, wall) = (*dice.pick(&self.free)?, drawing.glossary().thing(WALL));
+        match drawing.pile(pos) {
+            [] => drawing.set_pile(pos, &[wall]),
+            _ if drawing.is_wall(pos) => drawing.set_pile(pos, &[]),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn toggle_thin_wall(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
+        let wall = ThinWall { pos: *dice.pick(&self.free)?, side: *dice.pick(&Dir::ALL)? };
+        self.is_free(wall.pos.next(wall.side))
+            .then(|| drawing.set_thin_wall(wall, !drawing.has_thin_wall(wall)))
+    }
+
+    fn pick_thing(&self, drawing: &Drawing, dice: &mut Dice) -> Option<(Pos, ThingSpec)> {
+        let things =
+            self.free.iter().flat_map(|&pos| drawing.pile(pos).iter().map(move |thing| (pos, thing)));
+        let things: Vec<_> = things.filter(|(_, thing)| thing.kind != WALL).collect();
+        dice.pick(&things).map(|&(pos, thing)| (pos, thing.clone()))
+    }
+
+    /// To the next cell or to any, with the rest of its body. It changes places with what is in its way.
+    fn move_thing(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
+        let (from, thing) = self.pick_thing(drawing, dice)?;
+        let to =
+            if dice.below(2) == 0 { from.next(*dice.pick(&Dir::ALL)?) } else { *dice.pick(&self.free)? };
+        let (glossary, body) = (drawing.glossary().clone(), body(drawing, from, &thing));
+        let shifted = |pos: &Pos| Pos::new(pos.x + to.x - from.x, pos.y + to.y - from.y);
+        let rival = |pos: Pos| {
+            let rivals = drawing
+                .pile(pos)
+                .iter()
+                .filter(|other| glossary.is_solid(other) == glossary.is_solid(&thing));
+            rivals.filter(|_| !body.contains(&pos)).next_back().cloned()
+        };
+        let is_open = |pos: Pos| {
+            self.is_free(pos) && !drawing.is_wall(pos) && (body.len() == 1 || rival(pos).is_none())
+        };
+        let (rival, is_joined) =
+            (rival(to), |it: &ThingSpec| glossary.kinds.get(&it.kind).is_some_and(|kind| kind.is_joined));
+        let can_move = from != to && body.iter().all(|pos| self.is_free(*pos) && is_open(shifted(pos)));
+        if !can_move || rival.as_ref().is_some_and(|rival| rival.is_like(&thing) || is_joined(rival)) {
+            return None;
+        }
+        body.iter().for_each(|&pos| drawing.remove(pos, &thing));
+        body.iter().for_each(|pos| drawing.lay(shifted(pos), &thing));
+        rival.iter().for_each(|rival| drawing.lay(from, rival));
+        Some(())
+    }
+
+    fn turn_thing(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
+        let ((pos, thing), quarters) = (self.pick_thing(drawing, dice)?, 1 + dice.below(3));
+        thing.fields.iter().find(|(_, value)| matches!(value, Value::Dir(_)))?;
+        drawing.lay(pos, &redirected(&thing, |dir| dir.turned(quarters)));
+        Some(())
+    }
+
+    /// Now and then two at once, since some only work in pairs.
+    fn toggle_extra(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
+        let extra = dice.pick(&self.extras)?;
+        let is_extra = |thing: &&ThingSpec| self.extras.iter().any(|extra| extra.kind == thing.kind);
+        for _ in 0..1 + usize::from(dice.below(4) == 0) {
+            let pos = *dice.pick(&self.free)?;
+            match drawing.pile(pos).iter().find(is_extra).cloned() {
+                Some(old) => drawing.remove(pos, &old),
+                None if drawing.pile(pos).is_empty() => drawing.lay(pos, extra),
+                None => {}
+            }
+        }
+        Some(())
+    }
+}
+
+/// The cells of a thing and of those that it is joined to.
+fn body(drawing: &Drawing, pos: Pos, thing: &ThingSpec) -> Vec<Pos> {
+    let (mut cells, mut done) = (vec![pos], 0);
+    let is_joined = drawing.glossary().kinds.get(&thing.kind).is_some_and(|kind| kind.is_joined);
+    while let Some(&pos) = cells.get(done).filter(|_| is_joined) {
+        for next in Dir::ALL.map(|dir| pos.next(dir)) {
+            if !cells.contains(&next) && drawing.pile(next).iter().any(|other| other.is_like(thing)) {
+                cells.push(next);
+            }
+        }
+        done += 1;
+    }
+    cells
+}

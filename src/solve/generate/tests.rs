@@ -1,0 +1,115 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::*;
+use crate::files::MemoryFiles;
+use crate::game::{Game, verify};
+use crate::rules::ModFiles;
+use crate::solve::{Metric, Unused, Verdict, needless, solve, unused};
+
+const ROOM: &str = "#######/#     #/# @$  #/#   . #/#     #/#######";
+const LIMITS: Limits = Limits { time: Duration::from_secs(600), threads: 1, memory: 1 << 28 };
+
+fn brief(map: &str, rules: &[&str]) -> Brief {
+    let start = Start::new(Level::bare(map, rules), &ModFiles::bundled_only());
+    Brief {
+        start,
+        locked: BTreeSet::new(),
+        moves: 1..=usize::MAX,
+        count: 2,
+        seed: 1,
+        work: Some(600),
+        crops: true,
+    }
+}
+
+fn invent(brief: &Brief, threads: usize) -> Vec<Invention> {
+    generate(brief, &Limits { threads, ..LIMITS }, &Progress::default(), |_| {}).unwrap()
+}
+
+fn boards(inventions: &[Invention]) -> Vec<Vec<&str>> {
+    inventions.iter().map(|it| it.level.puzzle.rows.iter().map(|row| &*row.glyphs).collect()).collect()
+}
+
+#[track_caller]
+fn assert_proved(brief: &Brief) {
+    let (inventions, files) = (invent(brief, 2), &brief.start.files);
+    assert_eq!(inventions.len(), 2, "{:?}", brief.start.level.puzzle.rules);
+    for Invention { level, .. } in inventions {
+        let (findings, start) = (verify(&level, files), Start::new(level.clone(), files));
+        assert_eq!((findings.solutions, findings.faults), (1, vec![]));
+        let Ok(Verdict::Solved(best)) = solve(&start, Some(Metric::Moves), &LIMITS, &Progress::default())
+        else {
+            panic!()
+        };
+        assert_eq!(level.par, Some(best.moves));
+        assert!(needless(&start, &best, &LIMITS, &Progress::default()).is_empty());
+    }
+}
+
+#[test]
+fn what_is_invented_is_solved_at_par_and_needs_its_mods() {
+    for (map, rules) in [
+        (ROOM, &["sokoban"][..]),
+        (ROOM, &["sokoban", "ice"]),
+        (ROOM, &["sokoban", "pull"]),
+        (ROOM, &["sokoban", "portals"]),
+        ("o---/----/---.", &["tilt", "goals"]),
+        ("AA-/B--/-..", &["klotski"]),
+    ] {
+        assert_proved(&brief(map, rules));
+    }
+}
+
+#[test]
+fn a_mod_that_keeps_things_from_its_start_gets_a_fresh_state_for_each_board() {
+    let source = "local boxes = {}\n\
+        on('start', function() for _, it in ipairs(all('box')) do boxes[#boxes + 1] = it end end)\n\
+        on('after', function() if #boxes > 1 or boxes[1].cell.y == 1 then lose('No.') end end)";
+    let files = ModFiles::new(Arc::new(MemoryFiles::of([("keeper.lua", source)])));
+    let mut brief = brief(ROOM, &["sokoban", "keeper"]);
+    (brief.start.files, brief.crops) = (files, false);
+    assert_proved(&brief);
+}
+
+#[test]
+fn a_seed_and_an_amount_of_work_give_the_same_levels_on_any_number_of_threads() {
+    let brief = Brief { work: Some(1500), ..brief(ROOM, &["sokoban"]) };
+    let (one, three, other) =
+        (invent(&brief, 1), invent(&brief, 3), invent(&Brief { seed: 2, ..brief.clone() }, 1));
+    assert_eq!(boards(&one), boards(&three));
+    assert_ne!(boards(&one), boards(&other));
+}
+
+#[test]
+fn locked_cells_and_the_range_of_moves_hold() {
+    let locked = [(3, 2), (4, 3), (1, 1)].map(|(x, y)| Pos::new(x, y));
+    let brief = Brief { locked: locked.into(), moves: 9..=12, crops: false, ..brief(ROOM, &["sokoban"]) };
+    let inventions = invent(&brief, 1);
+    assert_eq!(inventions.len(), 2);
+    for (invention, rows) in inventions.iter().zip(boards(&inventions)) {
+        assert_eq!(locked.map(|pos| rows[pos.y as usize].as_bytes()[pos.x as usize]), *b"$. ");
+        assert!(brief.moves.contains(&invention.solution.moves));
+        assert!(Game::new(&invention.level, &brief.start.files).is_ok());
+    }
+}
+
+#[test]
+fn mirror_images_count_once() {
+    // In a corridor there is only one puzzle of one move, and its mirror image.
+    assert_eq!(invent(&brief("#####/#@$.#/#####", &["sokoban"]), 1).len(), 1);
+}
+
+#[test]
+fn unused_floor_and_things_are_those_of_no_shortest_solution() {
+    let at = |cells: &[(i32, i32)]| cells.iter().map(|&(x, y)| Pos::new(x, y)).collect();
+    for (map, expected) in [
+        // Both ways round the pillar are as short.
+        ("@--#/-#-#/---#/##$-/##.#", Some(Unused { floor: at(&[(3, 3)]), things: at(&[]) })),
+        ("@$~.#/~####", Some(Unused { floor: at(&[]), things: at(&[(0, 1)]) })),
+        ("@.$", None),
+    ] {
+        let start = brief(map, &["sokoban", "ice"]).start;
+        assert_eq!(unused(&start, &LIMITS, &Progress::default()), Ok(expected), "{map}");
+    }
+}
