@@ -1,13 +1,15 @@
 //! The app without a window, for the benchmark of its frames.
 
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Disk;
+use super::worker::Worker;
 use crate::app::ports::Ports;
 use crate::app::ports::testing::MemoryPlatform;
-use crate::app::{App, Launch, Library};
+use crate::app::{App, EventKind, Launch, Library};
 use crate::controls::Press;
 use crate::problem::Problem;
 use crate::render::{Frame, Renderer};
@@ -20,20 +22,36 @@ pub struct FrameBench {
 }
 
 impl FrameBench {
-    /// Opens it with no saved progress.
+    /// Opens it with no saved progress. Nothing runs in the background.
     pub fn open(file: &Path) -> Result<Self, Problem> {
-        let ports = Ports { files: Arc::new(Disk), ..MemoryPlatform::default().ports() };
+        Self::with(file, MemoryPlatform::default().ports())
+    }
+
+    /// The same with the window's threads, which search and save.
+    pub fn with_threads(file: &Path) -> Result<Self, Problem> {
+        Self::with(file, Ports { jobs: Rc::new(Worker::new(|| {})?), ..MemoryPlatform::default().ports() })
+    }
+
+    fn with(file: &Path, ports: Ports) -> Result<Self, Problem> {
+        let ports = Ports { files: Arc::new(Disk), ..ports };
         let library = Library::open(ports.files.clone(), file, None)?;
         let launch = Launch { reports_positions: false, ..Launch::new(library) };
         Ok(Self { app: App::new(launch, ports), renderer: Renderer::default(), now: Instant::now() })
     }
 
-    /// Presses a key, and says whether that changed the game.
+    /// Presses a key, which may begin with `Ctrl+`, and says whether that changed the game.
     pub fn press(&mut self, label: &str, shift: bool) -> bool {
+        let (ctrl, label) = (label.starts_with("Ctrl+"), label.trim_start_matches("Ctrl+").into());
         self.app.take_events();
-        self.app.press_key(&Press { label: label.into(), shift, ..Press::default() }, self.now);
+        self.app.press_key(&Press { label, ctrl, shift, position: None }, self.now);
         self.app.let_go();
         !self.app.take_events().is_empty()
+    }
+
+    /// Does what is due, and says whether that was a reload.
+    pub fn tick(&mut self) -> bool {
+        self.app.tick(self.now);
+        self.app.take_events().iter().any(|event| event.kind == EventKind::Reload)
     }
 
     /// Draws the next frame, and says whether it is in mid-animation.

@@ -2,6 +2,7 @@
 
 mod advising;
 mod dragging;
+mod editing;
 mod harness;
 mod inspecting;
 mod journeys;

@@ -1,6 +1,7 @@
 //! The app as a player meets it, on a platform in memory.
 
 mod aiming;
+mod editing;
 mod idling;
 mod inputs;
 mod player;
@@ -290,6 +291,7 @@ fn every_screen_fills_any_window() {
         ScreenName::Settings,
         ScreenName::Help,
         ScreenName::Ending,
+        ScreenName::Editor,
     ] {
         player.app.open(name);
         for size in [(1, 1), (3, 500), (500, 2), (90, 70), (360, 640), (1280, 720)] {

@@ -75,9 +75,18 @@ impl Player {
         pixels
     }
 
+    /// Runs the work in the background to its end, but for the advisor's searches.
+    pub fn finish_work(&mut self) {
+        while self.platform.jobs.work() | self.app.tick(self.now) {
+            self.app.take_events();
+            self.wait(0);
+        }
+    }
+
     pub fn hold(&mut self, label: &str) {
+        let (ctrl, label) = (label.starts_with("Ctrl+"), label.trim_start_matches("Ctrl+"));
         let (shift, label) = (label.starts_with('⇧'), label.trim_start_matches('⇧').into());
-        self.app.press_key(&Press { label, shift, ..Press::default() }, self.now);
+        self.app.press_key(&Press { label, ctrl, shift, position: None }, self.now);
         self.wait(0);
     }
 

@@ -97,7 +97,13 @@ proptest! {
             player.app.reload();
             player.wait(0);
         }
+        // The deeds may have edited the file, or gone on to a new level.
+        player.app.resume();
+        player.finish_work();
         save_both(&home, PACKS[0], MODS[0]);
+        if !player.app.watched_paths().contains(&"levels".into()) {
+            player.app.open_path(Some("levels".as_ref()));
+        }
         player.app.reload();
         let visit = |player: &mut Player, index| {
             player.app.follow(Transition::Enter(index), player.now);

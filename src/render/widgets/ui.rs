@@ -3,7 +3,7 @@
 use super::hit_map::{HitMap, Target};
 use super::layout::Unit;
 use super::viewport::{TileLimits, Viewport};
-use crate::controls::Keymap;
+use crate::controls::{Action, Keymap};
 use crate::render::raster::{Area, Canvas, Frame, Point, Side, faded};
 use crate::render::text::{Face, Paragraph, Style, Typesetter};
 use crate::render::theme::{Colors, Sizes, Theme};
@@ -57,7 +57,16 @@ impl<'a> Ui<'a> {
     /// Makes an area clickable, and says whether the mouse is on it.
     pub fn target(&mut self, area: Area, target: Target) -> bool {
         self.hit_map.targets.push((area, target));
+        self.is_pointed(area)
+    }
+
+    pub fn is_pointed(&self, area: Area) -> bool {
         self.pointer.is_some_and(|pointer| area.contains(pointer))
+    }
+
+    /// What the button that the mouse is on does.
+    pub fn pointed_action(&self) -> Option<Action> {
+        if let Target::Button(action) = self.hit_map.target_at(self.pointer?)? { Some(action) } else { None }
     }
 
     /// The cell of the board that the mouse is on.

@@ -68,7 +68,7 @@ fn a_mod_that_keeps_things_from_its_start_gets_a_fresh_state_for_each_board() {
         on('after', function() if #boxes > 1 or boxes[1].cell.y == 1 then lose('No.') end end)";
     let files = ModFiles::new(Arc::new(MemoryFiles::of([("keeper.lua", source)])));
     let mut brief = brief(ROOM, &["sokoban", "keeper"]);
-    (brief.start.files, brief.crops) = (files, false);
+    (brief.start.files, brief.crops, brief.work) = (files, false, Some(4000));
     assert_proved(&brief);
 }
 

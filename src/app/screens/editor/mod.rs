@@ -2,6 +2,7 @@
 
 mod brush;
 mod clip;
+mod commands;
 mod draft;
 mod form;
 mod palette;
@@ -19,15 +20,11 @@ use crate::app::session::{Command, Revision, Session};
 use crate::controls::{Action, Editing, Marking, Sheet, Tool};
 use crate::game::Aim;
 use crate::language::t;
-use crate::level::drawing::{Region, Transform};
-use crate::level::is_floor;
 use crate::render::{Point, middle_of};
 use crate::world::Dir;
-use clip::Clip;
 use draft::Draft;
 use form::{Entry, Form};
 use review::Review;
-use selection::Selection;
 use sheets::Sheets;
 use tools::Tools;
 
@@ -36,7 +33,6 @@ pub struct Editor {
     /// That of the session, when the draft was taken from it.
     version: u64,
     tools: Tools,
-    clip: Clip,
     sheets: Sheets,
     form: Form,
     review: Review,
@@ -53,8 +49,8 @@ impl Editor {
         let review = Review::new(session.is_editable(session.playlist.current()));
         let (draft, mut tools) = (Draft::new(place, level, session), Tools::default());
         tools.palette.follow(&draft);
-        let (clip, sheets, form, viewpoint) = Default::default();
-        Self { draft, version: session.version, tools, clip, sheets, form, review, viewpoint }
+        let (sheets, form, viewpoint) = Default::default();
+        Self { draft, version: session.version, tools, sheets, form, review, viewpoint }
     }
 
     pub fn act(&mut self, action: Action, session: &mut Session) -> Transition {
@@ -178,7 +174,7 @@ impl Editor {
     }
 
     fn obey(&mut self, action: Action, session: &mut Session) -> Transition {
-        let (Self { draft, tools, .. }, current) = (&mut *self, session.playlist.current());
+        let (draft, tools, current) = (&mut self.draft, &mut self.tools, session.playlist.current());
         match action {
             Action::Go(dir) => tools.go(dir, draft),
             Action::Editing(Editing::Apply) if tools.is_stroking() => self.end_stroke(session),
@@ -200,90 +196,27 @@ impl Editor {
             }
             Action::Editing(Editing::SaveCopy) => session.set_notice(t!("editor-saved")),
             Action::Editing(Editing::Discard) => return Transition::revise(Revision::Discard),
-            Action::Editing(editing) => self.edit(editing, session),
-            _ => {}
-        }
-        Transition::Stay
-    }
-
-    fn edit(&mut self, editing: Editing, session: &mut Session) {
-        let Self { draft, tools, .. } = self;
-        let (region, bounds) = (tools.region(), draft.drawing.bounds());
-        match editing {
-            Editing::Type(glyph) if is_floor(glyph) => brush::paint(draft, region.cells(), &[]),
-            Editing::Type(glyph) if draft.drawing.glossary().glyphs.contains_key(&glyph) => {
-                tools.palette.choose(&draft.drawing.glossary().glyphs[&glyph]);
-                brush::apply(draft, region.cells(), |drawing, pos| drawing.set_glyph(pos, glyph));
-            }
-            Editing::Type(glyph) => {
-                session.set_notice(t!("editor-no-glyph", glyph = glyph.escape_debug().to_string()))
-            }
-            Editing::Apply => {
+            Action::Editing(Editing::Apply) => {
                 tools.press(middle_of(tools.cursor), false, draft);
                 // These go on with the arrows, until the next Enter.
                 if !matches!(tools.tool, Tool::Line | Tool::Rectangle | Tool::Select) {
                     self.end_stroke(session);
                 }
             }
-            Editing::Delete | Editing::Backspace => draft.drawing.clear(region),
-            Editing::Extend(dir) => tools.extend(dir, draft),
-            Editing::Nudge(dir) | Editing::Grow(dir) => {
-                match tools.selection.as_mut().filter(|_| editing == Editing::Nudge(dir)) {
-                    Some(selection) => selection.move_to(region.corner.next(dir), &mut draft.drawing),
-                    None => draft.drawing.grow(dir),
-                }
-            }
-            Editing::Shrink(dir) => draft.drawing.shrink(dir),
-            Editing::Use(tool) => {
-                (tools.tool, tools.selection) =
-                    (tool, tools.selection.take().filter(|_| tool == Tool::Select))
-            }
-            Editing::Swatch(index) => {
-                tools.palette.chosen = index.min(tools.palette.swatches.len() - 1);
-                if !matches!(tools.tool, Tool::Line | Tool::Rectangle | Tool::Fill) {
-                    (tools.tool, tools.selection) = (Tool::Paint, None);
-                }
-            }
-            Editing::NextSwatch(steps) => tools.palette.step(steps),
-            Editing::SelectAll => tools.selection = Some(Selection::new(bounds)),
-            Editing::Copy | Editing::Cut => {
-                self.clip.copy(draft.drawing.copy(region), &mut *session.clipboard);
-                if editing == Editing::Cut {
-                    draft.drawing.clear(region);
-                }
-            }
-            Editing::Paste => match self.clip.paste(&draft.drawing, &mut *session.clipboard) {
-                Ok(piece) => {
-                    (tools.selection, tools.tool) =
-                        (Some(Selection::paste(&mut draft.drawing, piece, region.corner)), Tool::Select)
-                }
-                Err(why) => session.set_notice(why),
-            },
-            Editing::Mirror => self.transform(Transform::Mirror, bounds),
-            Editing::Flip => self.transform(Transform::Flip, bounds),
-            Editing::Rotate => self.transform(Transform::Rotate, bounds),
-            Editing::Open(sheet) => {
+            Action::Editing(Editing::Open(sheet)) => {
                 self.open(if self.sheets.open == sheet { Sheet::Facts } else { sheet }, session)
             }
-            Editing::Toggle(marking) => self.review.toggle(marking),
-            Editing::Suggest => self.sheets.suggestions.toggle(draft, tools, &*session.jobs),
-            Editing::Wish(wish, way) => self.sheets.suggestions.wish(wish, way),
+            Action::Editing(Editing::Toggle(marking)) => self.review.toggle(marking),
+            Action::Editing(Editing::Suggest) => self.sheets.suggestions.toggle(draft, tools, &*session.jobs),
+            Action::Editing(Editing::Wish(wish, way)) => self.sheets.suggestions.wish(wish, way),
+            Action::Editing(editing) => {
+                if let Err(refusal) = commands::obey(editing, draft, tools, &mut *session.clipboard) {
+                    session.set_notice(refusal);
+                }
+            }
             _ => {}
         }
-    }
-
-    /// Turns the selection, or else the whole board.
-    fn transform(&mut self, transform: Transform, bounds: Region) {
-        let drawing = &mut self.draft.drawing;
-        self.tools.selection.take_if(|selection| selection.region == bounds);
-        match &mut self.tools.selection {
-            Some(selection) => selection.transform(transform, drawing),
-            None => {
-                *drawing = drawing.transformed(transform);
-                self.tools.locked =
-                    self.tools.locked.iter().map(|&pos| transform.place(pos, bounds.last())).collect();
-            }
-        }
+        Transition::Stay
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::brush;
+use super::clip::Clip;
 use super::draft::Draft;
 use super::palette::Palette;
 use super::selection::Selection;
@@ -17,6 +18,7 @@ pub struct Tools {
     pub palette: Palette,
     pub cursor: Pos,
     pub selection: Option<Selection>,
+    pub clip: Clip,
     /// The cells that suggestions leave as they are.
     pub locked: BTreeSet<Pos>,
     stroke: Option<Stroke>,

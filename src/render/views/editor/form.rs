@@ -12,7 +12,7 @@ use crate::render::views::level::advice::Tone;
 use crate::render::widgets::{Emphasis, Target, Ui, buttons};
 
 /// The height of a row with one line, of a picture, and of the gap below a row.
-const ROW: (i32, i32, i32) = (28, 92, 6);
+const ROW: (i32, i32, i32) = (28, 96, 6);
 /// The most lines of a text, and of a note.
 const LINES: (i32, i32) = (7, 3);
 

@@ -35,7 +35,7 @@ pub fn draw(ui: &mut Ui, viewport: Viewport, marks: &Marks) {
         ui.sign(viewport.cell(pos).inset(viewport.share(22), viewport.share(22)), "✗", ui.colors.error_place);
     }
     for (trail, offset, color) in
-        [(marks.own_play, 20, ui.colors.pointed), (marks.solution, 7, ui.colors.hint)]
+        [(marks.own_play, 26, ui.colors.pointed), (marks.solution, 9, ui.colors.hint)]
     {
         trail
             .into_iter()
@@ -57,8 +57,8 @@ pub fn draw(ui: &mut Ui, viewport: Viewport, marks: &Marks) {
 /// An arrow keeps to its right, by some hundredths of a cell, so that a way back shows beside it.
 fn draw_arrow(ui: &mut Ui, viewport: Viewport, (from, dir): (Pos, Dir), offset: i32, color: Color) {
     let ((dx, dy), (x, y)) = (dir.delta(), viewport.cell(from).middle());
-    let (offset, head, end) = (viewport.share(offset), viewport.share(13), viewport.share(84));
-    let half = (viewport.share(4) - 1) / 2;
+    let (offset, head, end) = (viewport.share(offset), viewport.share(17), viewport.share(84));
+    let half = viewport.share(5) / 2;
     // The bar from `near` to `far` along the arrow, which reaches so far to each side.
     let bar = |near: i32, far: i32, reach: i32| {
         let corner = |along: i32, aside: i32| (x + dx * along - dy * aside, y + dy * along + dx * aside);

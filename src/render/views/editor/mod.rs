@@ -47,7 +47,12 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, view: &EditorView) -> Range<usize> {
     draw_edge_buttons(ui, viewport, arena);
     draw_toolbar(ui, layout.toolbar());
     toolbox::draw(ui, tiles, layout.panel, &view.toolbox);
-    if let Some(notice) = view.notice {
+    // A button with only a sign says what it does while the mouse is on it.
+    let label = ui
+        .pointed_action()
+        .filter(|&action| action != Action::Edit && ui.is_pointed(layout.toolbar()))
+        .map(Action::label);
+    if let Some(notice) = label.as_deref().or(view.notice) {
         cards::toast(ui, arena, notice, ui.colors.edge);
     }
     form::draw(ui, tiles, side, &view.form)

@@ -1,0 +1,256 @@
+//! The editor and the browser's commands, by what they leave in files.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::controls::{Editing, Tool};
+
+const OWN: &str = "/user/levels/my-levels.toml";
+
+/// An editor on the first level of a file.
+fn editor(path: &str, text: &str) -> Player {
+    let platform = MemoryPlatform::default();
+    save(&platform, path, text);
+    let mut player = Player::new(launch(&platform, path), &platform);
+    player.size = (1120, 630);
+    player.keys("Ctrl+e");
+    player
+}
+
+fn toml(rules: &str, map: &str) -> String {
+    format!(
+        "rules = {:?}\nmap = '''\n{}\n'''\n",
+        rules.split(' ').collect::<Vec<_>>(),
+        map.replace('/', "\n")
+    )
+}
+
+impl Player {
+    /// Once all has been saved.
+    fn file(&mut self, path: &str) -> String {
+        self.finish_work();
+        String::from_utf8(self.platform.files.read(path.as_ref(), u64::MAX).unwrap().to_vec()).unwrap()
+    }
+
+    fn press_button(&mut self, editing: Editing) {
+        self.click(Target::Button(Action::Editing(editing)));
+    }
+
+    fn solve(&mut self) {
+        while self.app.tick(self.now) | self.platform.jobs.run() {
+            self.app.take_events();
+        }
+    }
+}
+
+#[test]
+fn keys_change_the_board() {
+    for (before, keys, after) in [
+        ("@$./---", "Down # Right *", "@$./#*-"),
+        ("@$./---", "Down @", "-$./@--"),
+        ("+$-/---", "Down Right Right @", ".$-/--@"),
+        ("@$./---", "Right Delete Right Space", "@--/---"),
+        ("@$./---", "Down ⇧Right #", "@$./##-"),
+        ("@$./---", "Down Ctrl+3 Enter Right Right Enter", "@$./###"),
+        ("@$./---", "Down Ctrl+3 Enter Right Right Escape", "@$./---"),
+        ("@$./---", "Ctrl+h", ".$@/---"),
+        ("@$./---", "Ctrl+r", "-@/-$/-."),
+        ("@$./-#-/---", "⇧Right Ctrl+Down Ctrl+Down", "--./-#-/@$-"),
+        ("@$./---", "Right ⇧Right Ctrl+c Escape Down Left Ctrl+v Ctrl+h", "@$./-.$"),
+        ("@$./---", "Ctrl+Right Ctrl+⇧Down", "@$.-"),
+        ("@$./---", "Down # Right # Ctrl+z Ctrl+z Ctrl+y Right #", "@$./#-#"),
+        ("@$./---", "? Ctrl+v", "@$./---"),
+    ] {
+        let mut player = editor("a.toml", &toml("sokoban", before));
+        player.keys(keys);
+        assert_eq!(player.file("a.toml"), toml("sokoban", after), "{keys}");
+    }
+}
+
+#[test]
+fn strokes_of_the_mouse_and_a_finger_are_one_edit_each() {
+    let before = toml("sokoban", "@$.-/----/----/----");
+    for (tool, by, from, to, after) in [
+        (Tool::Paint, Presser::Mouse, (0, 1), (3, 1), "@$.-/####/----/----"),
+        (Tool::Paint, Presser::RightButton, (1, 0), (2, 0), "@---/----/----/----"),
+        (Tool::Line, FINGER, (1, 1), (3, 3), "@$.-/-#--/--#-/---#"),
+        (Tool::Rectangle, Presser::Mouse, (0, 1), (2, 3), "@$.-/###-/#-#-/###-"),
+        (Tool::Fill, FINGER, (3, 3), (3, 3), "@$.#/####/####/####"),
+    ] {
+        let mut player = editor("a.toml", &before);
+        player.press_button(Editing::Use(tool));
+        player.stroke(by, player.cell(from), player.cell(to));
+        assert_eq!(player.file("a.toml"), toml("sokoban", after), "{tool:?}");
+        player.click(Target::Button(Action::Undo));
+        assert_eq!(player.file("a.toml"), before);
+    }
+}
+
+#[test]
+fn a_box_joins_a_goal_and_a_new_stack_gets_a_glyph() {
+    let mut player = editor("a.toml", &toml("sokoban ice", "@$.~"));
+    player.keys("Right Ctrl+6 Enter Right Enter Right Enter");
+    assert_eq!(player.file("a.toml"), toml("sokoban ice", "@$*b") + "legend.b = [\"ice\", \"box\"]\n");
+}
+
+#[test]
+fn the_forms_set_fields_rules_options_and_texts() {
+    let mut player = editor("a.toml", &toml("sokoban conveyors", "@$.>"));
+    player.keys("Right Right Right Ctrl+d Right Ctrl+t Enter H i t Left Backspace a Enter");
+    assert_eq!(player.file("a.toml"), toml("sokoban conveyors", "@$.v") + "title = \"Hat\"\n");
+    player.keys("Ctrl+l");
+    player.finish_work();
+    // The rows are conveyors, its option, goals, its option, sokoban, its option, and balls.
+    player.keys("Down Down Down Down Down Right Down Enter");
+    player.finish_work();
+    let puzzle = &player.app.session.playlist.level().puzzle;
+    assert_eq!(
+        puzzle.rules.iter().map(|rule| &*rule.name).collect::<Vec<_>>(),
+        ["sokoban", "conveyors", "balls"]
+    );
+    assert!(player.file("a.toml").contains("players = 2"));
+}
+
+#[test]
+fn a_mod_is_paintable_once_it_is_saved() {
+    let platform = MemoryPlatform::default();
+    save(&platform, "a.toml", &toml("sokoban mine", "@$.-"));
+    save(&platform, "mine.lua", "");
+    let mut player = Player::new(launch(&platform, "a.toml"), &platform);
+    player.keys("Ctrl+e Right Right Right");
+    save(&platform, "mine.lua", "kind('gem', { glyph = 'g' })");
+    player.app.reload();
+    player.keys("g");
+    assert_eq!(player.file("a.toml"), toml("sokoban mine", "@$.g"));
+}
+
+#[test]
+fn a_level_stays_editable_while_it_cannot_be_played() {
+    let mut player = editor("a.toml", &toml("sokoban", "@$.-"));
+    player.keys("Delete");
+    assert_eq!(player.file("a.toml"), toml("sokoban", "-$.-"));
+    assert!(player.app.screen() == ScreenName::Editor && player.app.session.playlist.problem().is_some());
+    player.keys("Right Right Right @");
+    assert_eq!(player.file("a.toml"), toml("sokoban", "-$.@"));
+    assert_eq!(player.app.session.playlist.problem(), None);
+}
+
+#[test]
+fn a_solution_is_kept_with_its_par() {
+    let mut player = editor("a.toml", &toml("sokoban", "@-$."));
+    player.solve();
+    player.keys("Ctrl+k");
+    let file = player.file("a.toml");
+    assert!(file.contains("par = 2") && file.contains("solution = \"rR\""), "{file}");
+}
+
+#[test]
+fn a_built_in_level_is_edited_as_one_copy_and_a_new_level_joins_it() {
+    let mut player = Player::built_in(&MemoryPlatform::default());
+    let original = player.app.session.playlist.level().puzzle.rows.len();
+    player.keys("Ctrl+e Ctrl+Down Ctrl+Down");
+    player.finish_work();
+    let heights =
+        |player: &Player| Vec::from_iter(player.app.session.playlist.levels().iter().map(|it| it.height()));
+    assert_eq!((heights(&player), player.app.screen()), (vec![original + 2], ScreenName::Editor));
+    player.app.follow(Transition::new_level(), player.now);
+    assert_eq!((heights(&player), player.app.screen()), (vec![original + 2, 7], ScreenName::Editor));
+    assert!(player.file(OWN).contains("title = \"New level\""));
+}
+
+#[test]
+fn what_a_sokoban_file_cannot_hold_goes_on_in_a_copy() {
+    let text = "######\n#@$ .#\n######\n";
+    let mut player = editor("a.sok", text);
+    player.keys("Down Right Ctrl+8 ⇧Right");
+    assert!(player.file("a.sok") == text && player.app.session.trouble().is_some());
+    player.keys("Ctrl+s");
+    assert!(player.file(OWN).contains("@|$") && player.app.session.trouble().is_none());
+}
+
+#[test]
+fn neither_editor_overwrites_the_other() {
+    let mut player = editor("a.toml", &toml("sokoban", "@$./---"));
+    let theirs = toml("sokoban", "@$./--#");
+    save(&player.platform, "a.toml", &theirs);
+    player.keys("Down #");
+    assert!(player.file("a.toml") == theirs && player.app.session.trouble().is_some());
+    player.keys("Ctrl+s");
+    assert!(player.file(OWN).contains("@$.\n#--"));
+}
+
+#[test]
+fn the_file_is_backed_up_before_its_first_edit() {
+    let before = toml("sokoban", "@$./---");
+    let mut player = editor("a.toml", &before);
+    player.keys("Down #");
+    player.finish_work();
+    player.keys("Right #");
+    player.finish_work();
+    let backups = player.platform.files.list("/user/backups".as_ref()).unwrap();
+    let [backup] = &backups[..] else { panic!("{backups:?}") };
+    assert_eq!(player.file(backup.to_str().unwrap()), before);
+}
+
+#[test]
+fn the_browser_adds_duplicates_moves_and_deletes() {
+    let text = "[[level]]\ntitle = 'A'\nmap = '@$.'\n\n# about B\n[[level]]\ntitle = 'B'\nmap = '@$-.'\n";
+    let mut player = editor("a.toml", text);
+    player.keys("Escape l");
+    for (keys, titles) in [
+        ("Ctrl+Right", "B A"),
+        ("Ctrl+d Ctrl+Left Ctrl+Left", "A B A"),
+        ("Insert", "A New level B A"),
+        ("Right Delete", "A New level A"),
+        ("Ctrl+z Ctrl+z Ctrl+z Ctrl+z Ctrl+z Ctrl+z", "A B"),
+    ] {
+        player.keys(keys);
+        player.finish_work();
+        let shown: Vec<_> = player.app.session.playlist.levels().iter().map(|level| level.title()).collect();
+        assert_eq!((&*shown.join(" "), player.app.screen()), (titles, ScreenName::Browser), "{keys}");
+    }
+    assert_eq!(player.file("a.toml"), text);
+}
+
+#[test]
+fn a_suggestion_keeps_to_the_selection_and_is_taken_with_a_click() {
+    let mut player = editor("a.toml", &toml("sokoban", "#---/#---/#@$."));
+    player.keys("Right ⇧Right ⇧Right ⇧Down ⇧Down Ctrl+g");
+    player.finish_work();
+    player.press_button(Editing::Adjust(3, 0));
+    player.finish_work();
+    player.solve();
+    assert!(player.app.session.playlist.level().puzzle.rows.iter().all(|row| row.glyphs.starts_with('#')));
+    assert!(player.app.session.advisor.best().unwrap().0.moves > 3);
+}
+
+const HEAD: &str = "# mine\r\n[[level]]\r\nmap = '@$.'  # first\r\n\r\n[[level]]\r\nrules = ['sokoban', 'conveyors', 'lasers']\r\n";
+const TAIL: &str = "\r\n\r\n# last\r\n[[level]]\r\nmap = \"@ $.\"\r\n";
+const KEYS: &str = "Up Down Down Left Right Right ⇧Right ⇧Down # @ $ . > L Space Delete Enter Enter Tab Ctrl+1 Ctrl+3 Ctrl+4 \
+                    Ctrl+5 Ctrl+6 Ctrl+7 Ctrl+8 Ctrl+Up Ctrl+Right Ctrl+⇧Left Ctrl+⇧Down Ctrl+c Ctrl+x Ctrl+v Ctrl+h \
+                    Ctrl+f Ctrl+r Ctrl+z Ctrl+y";
+
+proptest! {
+    #![proptest_config(crate::game::testing::seeded(16))]
+
+    #[test]
+    fn any_run_of_edits_changes_only_its_level_and_undoes_to_the_same_bytes(
+        keys in prop::collection::vec((select(Vec::from_iter(KEYS.split(' '))), any::<bool>()), 0..40),
+    ) {
+        let text = format!("{HEAD}map = '''\r\n#####\r\n#@$.#\r\n# > #\r\n#####\r\n'''{TAIL}");
+        let mut player = editor("a.toml", &text);
+        player.size = (200, 120);
+        player.keys("PageDown");
+        for &(key, waits) in &keys {
+            player.keys(key);
+            if waits {
+                let now = player.file("a.toml");
+                prop_assert!(now.starts_with(HEAD) && now.ends_with(TAIL), "{}", now);
+                prop_assert_eq!(player.app.session.trouble(), None);
+            }
+        }
+        (0..=keys.len()).for_each(|_| player.keys("Ctrl+z"));
+        prop_assert_eq!(player.file("a.toml"), text);
+    }
+}
