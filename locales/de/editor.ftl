@@ -49,7 +49,6 @@ editor-needed = { $name } (von einem anderen gebraucht)
 editor-least = Züge, mindestens
 editor-most = Züge, höchstens
 editor-stop = Anhalten
-editor-tried = Suche läuft. Versuchte Felder: { $count }
 editor-search-board = Im ganzen Feld suchen
 editor-search-selection = In der Auswahl suchen
 editor-none-found = Nichts gefunden. Versuche mehr Platz, weniger Sperren oder eine weitere Spanne.

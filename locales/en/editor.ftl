@@ -49,7 +49,6 @@ editor-needed = { $name } (needed by another)
 editor-least = Moves, at least
 editor-most = Moves, at most
 editor-stop = Stop
-editor-tried = Searching. Boards tried: { $count }
 editor-search-board = Search the whole board
 editor-search-selection = Search the selection
 editor-none-found = Nothing was found. Try more room, fewer locks or a wider range.

@@ -49,7 +49,6 @@ editor-needed = { $name } (lo pide otro)
 editor-least = Movimientos, mínimo
 editor-most = Movimientos, máximo
 editor-stop = Parar
-editor-tried = Buscando. Tableros probados: { $count }
 editor-search-board = Buscar en todo el tablero
 editor-search-selection = Buscar en la selección
 editor-none-found = No se encontró nada. Prueba con más sitio, menos bloqueos o un rango mayor.

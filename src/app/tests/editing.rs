@@ -97,7 +97,7 @@ fn a_box_joins_a_goal_and_a_new_stack_gets_a_glyph() {
 #[test]
 fn the_forms_set_fields_rules_options_and_texts() {
     let mut player = editor("a.toml", &toml("sokoban conveyors", "@$.>"));
-    player.keys("Right Right Right Ctrl+d Right Ctrl+t Enter H i t Left Backspace a Enter");
+    player.keys("Right Right Right Ctrl+d Right Ctrl+t H i t Left Backspace a Enter");
     assert_eq!(player.file("a.toml"), toml("sokoban conveyors", "@$.v") + "title = \"Hat\"\n");
     player.keys("Ctrl+l");
     player.finish_work();

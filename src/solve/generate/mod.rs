@@ -24,8 +24,8 @@ pub use merit::Merit;
 use mutation::Mutator;
 use run::{Candidate, Run};
 
-/// How many more candidates each run tries than the one before, and the most. Short ones give early results.
-const RUN_LENGTH: (usize, usize) = (400, 12_000);
+/// How many more candidates each run tries than the one before, and the most.
+const RUN_LENGTH: (usize, usize) = (300, 12_000);
 /// The share of the time that is kept for proving what has been found.
 const RESERVE: f64 = 0.08;
 /// Threads run mods, and need as much as the main one has.
@@ -74,7 +74,7 @@ pub fn generate(
     // What has been found is still proved after a cancel.
     let proving = Progress::default();
     let (search, proof) = (Watch::start(&search_limits, progress), Watch::start(limits, &proving));
-    let (plan, (report, reports)) = (Mutex::new(plan(brief.work)), mpsc::channel());
+    let (plan, (report, reports)) = (Mutex::new(plan(brief)), mpsc::channel());
     let serve = |report: mpsc::Sender<_>| {
         let next = || plan.lock().ok()?.next().filter(|_| !search.is_over());
         while let Some((number, length)) = next() {
@@ -112,10 +112,11 @@ pub fn generate(
     Ok(found)
 }
 
-/// The number and the length of each run.
-fn plan(work: Option<usize>) -> impl Iterator<Item = (u64, usize)> {
-    (0..).scan(work.unwrap_or(usize::MAX), |left, number: u64| {
-        let length = (RUN_LENGTH.0 * (number as usize + 1)).min(RUN_LENGTH.1).min(*left);
+/// The number and the length of each run. The first few are all short, so that there is soon a choice.
+fn plan(brief: &Brief) -> impl Iterator<Item = (u64, usize)> {
+    (0..).scan(brief.work.unwrap_or(usize::MAX), |left, number: u64| {
+        let round = (number as usize + 2).saturating_sub(brief.count).max(1);
+        let length = (RUN_LENGTH.0 * round).min(RUN_LENGTH.1).min(*left);
         *left -= length;
         (length > 0).then_some((number, length))
     })

@@ -65,10 +65,10 @@ fn what_is_invented_is_solved_at_par_and_needs_its_mods() {
 fn a_mod_that_keeps_things_from_its_start_gets_a_fresh_state_for_each_board() {
     let source = "local boxes = {}\n\
         on('start', function() for _, it in ipairs(all('box')) do boxes[#boxes + 1] = it end end)\n\
-        on('after', function() if #boxes > 1 or boxes[1].cell.y == 1 then lose('No.') end end)";
+        on('after', function() if #boxes > 1 or boxes[1].cell == cell(3, 3) then lose('No.') end end)";
     let files = ModFiles::new(Arc::new(MemoryFiles::of([("keeper.lua", source)])));
     let mut brief = brief(ROOM, &["sokoban", "keeper"]);
-    (brief.start.files, brief.crops, brief.work) = (files, false, Some(4000));
+    (brief.start.files, brief.crops, brief.work) = (files, false, Some(2000));
     assert_proved(&brief);
 }
 

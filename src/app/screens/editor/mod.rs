@@ -23,7 +23,7 @@ use crate::language::t;
 use crate::render::{Point, middle_of};
 use crate::world::Dir;
 use draft::Draft;
-use form::{Entry, Form};
+use form::{Effect, Entry, Form};
 use review::Review;
 use sheets::Sheets;
 use tools::Tools;
@@ -147,6 +147,13 @@ impl Editor {
             Action::Editing(Editing::TurnPage(way)) => self.form.turn_page(&entries, way),
             _ if !has_keys => return Some(action),
             Action::Editing(Editing::Apply) => return self.form.adjust(&entries, focus, 0, draft),
+            // Whoever types beside a text means the text, and not the board.
+            Action::Editing(Editing::Type(_) | Editing::Backspace | Editing::Delete)
+                if matches!(entries.get(focus).map(|entry| &entry.effect), Some(Effect::Write(_))) =>
+            {
+                self.form.adjust(&entries, focus, 0, draft);
+                self.form.type_key(action);
+            }
             Action::Go(dir @ (Dir::Left | Dir::Right)) => {
                 return self.form.adjust(&entries, focus, dir.delta().0 as isize, draft);
             }

@@ -8,6 +8,7 @@ use crate::language::t;
 use crate::level::drawing::{Drawing, Pile, WALL, is_same_pile};
 use crate::level::{Level, MAX_SIDE, Row, ThingSpec};
 use crate::render::Swatch;
+use crate::rules::look::Rim;
 use crate::world::Pos;
 
 #[derive(Default)]
@@ -75,7 +76,16 @@ fn samples(piles: &[Pile], draft: &Draft) -> Scene {
 fn cell_of(scene: &Scene, pos: Pos) -> Scene {
     let sprites = scene.sprites.iter().filter(|sprite| sprite.pos == pos);
     let sprites = sprites.map(|sprite| Sprite { pos: Pos::default(), ..sprite.clone() }).collect();
-    Scene { width: 1, height: 1, floor: vec![true], sprites, features: scene.features, ..Scene::default() }
+    let rim = Some(Rim { color: [0; 4], dashed: false });
+    Scene {
+        width: 1,
+        height: 1,
+        floor: vec![true],
+        sprites,
+        rim,
+        features: scene.features,
+        ..Scene::default()
+    }
 }
 
 /// Its kinds, with the fields that are not as usual.

@@ -12,7 +12,7 @@ use crate::render::{Control, Tone};
 use crate::rules::{Listing, ModOption};
 use crate::world::Value;
 
-/// The level's own mods come first. The order then stays, so that a row does not move when it is switched.
+/// The level's mods come first, and then the user's. A row does not move when it is switched.
 pub struct Catalog(Task<Vec<Listing>>);
 
 impl Catalog {
@@ -26,7 +26,7 @@ impl Catalog {
                 }
             }
             let in_use = in_use(&level, &listings);
-            listings.sort_by_key(|listing| !in_use.contains(&listing.name));
+            listings.sort_by_key(|listing| (!in_use.contains(&listing.name), listing.path.is_none()));
             reply(listings);
         }))
     }

@@ -99,7 +99,7 @@ impl Suggestions {
             Entry::new(label, Control::Stepper(value)).does(Action::Editing(Editing::Wish(wish, 1)))
         };
         let (label, note) = match (self.task.as_ref().filter(|task| !task.is_over), &tools.selection) {
-            (Some(task), _) => (t!("editor-stop"), t!("editor-tried", count = task.progress.states())),
+            (Some(_), _) => (t!("editor-stop"), t!("searching")),
             (None, Some(_)) => (t!("editor-search-selection"), String::new()),
             (None, None) => (t!("editor-search-board"), String::new()),
         };
