@@ -1,6 +1,6 @@
 std = "lua54"
 max_line_length = 110
-exclude_files = { "target" }
+exclude_files = { "target", "web/node_modules" }
 
 -- The type file is the one list of the globals that mods are given.
 local types = "scripts/types/gridmoon.lua"

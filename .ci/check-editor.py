@@ -84,14 +84,16 @@ def check_lua(folder: Path, scratch: Path) -> list[str]:
 
 
 def check_schema(folder: Path) -> list[str]:
-    schema = json.loads((folder / ".gridmoon/level.schema.json").read_text())
-    Draft7Validator.check_schema(schema)
-    validator = Draft7Validator(schema)
-    faults = [f"the schema accepts {text!r}" for text in REFUSED if validator.is_valid(tomllib.loads(text))]
-    packs = [path for name in ["levels", "demos", "tests/fixtures"] for path in (ROOT / name).rglob("*.toml")]
-    for path in [folder / "levels.toml", *(path for path in packs if path.name != "keys.toml")]:
-        errors = validator.iter_errors(tomllib.loads(path.read_text()))
-        faults += [f"the schema refuses {path}: {error.message[:200]}" for error in errors]
+    schemas = [json.loads((folder / f".gridmoon/{name}.schema.json").read_text()) for name in ["level", "game"]]
+    for schema in schemas:
+        Draft7Validator.check_schema(schema)
+    of_level, of_game = map(Draft7Validator, schemas)
+    faults = [f"the schema accepts {text!r}" for text in REFUSED if of_level.is_valid(tomllib.loads(text))]
+    files = [path for name in ["levels", "demos", "tests/fixtures"] for path in (ROOT / name).rglob("*.toml")]
+    for path in [*folder.glob("*.toml"), *files]:
+        if path.name != "keys.toml" and path.parent.name != "texts":
+            errors = (of_game if path.name == "game.toml" else of_level).iter_errors(tomllib.loads(path.read_text()))
+            faults += [f"the schema refuses {path}: {error.message[:200]}" for error in errors]
     return faults
 
 

@@ -70,7 +70,6 @@ pub fn create(files: &dyn Files, path: &Path, bytes: &[u8]) -> Result<(), Proble
 pub struct MemoryFiles(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
 
 impl MemoryFiles {
-    #[cfg(test)]
     pub fn of<P: AsRef<Path>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (normal(path.as_ref()), bytes.into()));
         Self(Arc::new(Mutex::new(files.collect())))
@@ -135,7 +134,7 @@ impl Files for MemoryFiles {
 }
 
 /// A path from the root, without `.` and `..`.
-fn normal(path: &Path) -> PathBuf {
+pub fn normal(path: &Path) -> PathBuf {
     let mut normal = PathBuf::from("/");
     for part in path.components() {
         match part {

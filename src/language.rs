@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use include_dir::{Dir, File, include_dir};
@@ -10,12 +11,16 @@ static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 thread_local! {
     static SPOKEN: RefCell<Texts> = RefCell::new(Language::English.texts());
+    static OF_GAME: RefCell<Rc<Translations>> = RefCell::default();
 }
+
+/// A game's texts by language, and then by the words in which its files have them.
+pub type Translations = HashMap<Language, HashMap<String, String>>;
 
 struct Texts {
     language: Language,
     bundle: FluentBundle<FluentResource>,
-    /// What the built-in levels and the bundled mods say, by its English.
+    /// What the bundled mods say, by its English.
     content: HashMap<String, String>,
 }
 
@@ -28,7 +33,7 @@ macro_rules! t {
 pub(crate) use t;
 
 /// A language that the window speaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Language {
     English,
     Spanish,
@@ -92,9 +97,17 @@ impl Language {
     }
 }
 
-/// Words of a built-in level or a bundled mod in the language in use. Other text stays as it is.
-pub fn translated(english: &str) -> String {
-    SPOKEN.with_borrow(|texts| texts.content.get(english).map_or(english, String::as_str).to_owned())
+/// Puts a game's translations into use on this thread.
+pub fn use_translations(translations: Rc<Translations>) {
+    OF_GAME.set(translations);
+}
+
+/// Words of the game or of a bundled mod in the language in use. Other text stays as it is.
+pub fn translated(words: &str) -> String {
+    SPOKEN.with_borrow(|Texts { language, content, .. }| {
+        let of_game = OF_GAME.with_borrow(|texts| texts.get(language)?.get(words).cloned());
+        of_game.unwrap_or_else(|| content.get(words).map_or(words, String::as_str).to_owned())
+    })
 }
 
 /// What [`t!`] calls.
@@ -157,22 +170,6 @@ mod tests {
         for language in Language::ALL {
             language.speak();
             assert_eq!(texts(language), english, "{language:?}");
-        }
-    }
-
-    #[test]
-    fn every_built_in_title_and_note_is_translated() {
-        for content in [Language::Spanish, Language::German].map(|language| language.texts().content) {
-            for pack in crate::level::builtin() {
-                let texts = pack
-                    .levels
-                    .iter()
-                    .flat_map(|level| [&level.description.title, &level.description.notes])
-                    .chain([&pack.title]);
-                let missing: Vec<_> =
-                    texts.filter(|text| !text.is_empty() && !content.contains_key(*text)).collect();
-                assert!(missing.is_empty(), "{missing:?}");
-            }
         }
     }
 

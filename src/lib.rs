@@ -50,6 +50,10 @@ mod render;
 
 mod app;
 
+// Only wasm calls it, but every build checks it.
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+mod web;
+
 #[cfg(feature = "desktop")]
 mod desktop;
 
@@ -69,3 +73,6 @@ pub use world::Dir;
 #[cfg(feature = "frame-benchmark")]
 #[doc(hidden)]
 pub use desktop::frame_bench::FrameBench;
+#[cfg(feature = "frame-benchmark")]
+#[doc(hidden)]
+pub use web::Player as PagePlayer;

@@ -58,7 +58,7 @@ fn every_demo_passes_its_check() {
     for entry in fs::read_dir(&demos).unwrap() {
         // A mod here is checked through the level file of its name.
         let path = entry.unwrap().path();
-        let levels = path.with_extension("toml");
+        let levels = if path.is_dir() { path.clone() } else { path.with_extension("toml") };
         assert!(levels.exists(), "{} has no levels", path.display());
         if path == levels {
             let name = path.file_name().unwrap().to_str().unwrap();
@@ -97,4 +97,17 @@ fn every_bundled_mod_has_a_passing_demo_and_a_line_in_the_manual() {
         let overview = page.split("\n## ").next().unwrap();
         assert!(overview.contains(&format!("| `{name}` |")), "{name} is not in docs/mods.md");
     }
+}
+
+#[test]
+fn the_second_tutorial_ends_in_a_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("hop");
+    gridmoon(folder.path(), "new --game hop", "");
+    for (_, code) in blocks("docs/first-game.md").iter().filter(|(language, _)| language == "toml") {
+        fs::write(game.join(file_name(code)), code).unwrap();
+        gridmoon(&game, "check .", code);
+    }
+    gridmoon(&game, "solve attic.toml --write", "");
+    assert!(gridmoon(&game, "export . -o hop.html", "").contains("4 levels"));
 }

@@ -4,7 +4,6 @@ on = An
 off = Aus
 to-title = Startbildschirm
 
-title-rules = Schiebe jede Kiste auf einen Stern, immer nur eine und ohne zu ziehen, und sieh, wie jede Welt die Regeln verbiegt.
 title-play = Spielen
 title-continue = Weiterspielen
 
@@ -53,3 +52,11 @@ ending-over-par = Das { $moves ->
 ending-at-par = Alle auf Par. Kannst du ein schwereres erfinden?
 ending-no-par = Schaffst du es mit weniger?
 ending-again = Level { $number } spielen
+title-author = von { $name }
+story-again = Geschichte
+level-elsewhere = Das führt zu „{ $id }“, einem Level seines Spiels
+story-next = Weiter
+browser-locked = Gesperrt
+level-locked = Dieses Level ist noch gesperrt
+credits = Mitwirkende
+to-hub = Zurück zur Karte

@@ -4,7 +4,6 @@ on = On
 off = Off
 to-title = Title screen
 
-title-rules = Push every box onto a star, one at a time and never pulling, then watch each world bend the rules.
 title-play = Play
 title-continue = Continue
 
@@ -53,3 +52,11 @@ ending-over-par = That is { $moves ->
 ending-at-par = Every one is at par. Now, can you invent a harder one?
 ending-no-par = Can you do it in fewer?
 ending-again = Play level { $number }
+title-author = by { $name }
+story-again = Story
+level-elsewhere = This leads to “{ $id }”, a level of its game
+story-next = Go on
+browser-locked = Locked
+level-locked = That level is still locked
+credits = Credits
+to-hub = Back to the map

@@ -4,7 +4,6 @@ on = Sí
 off = No
 to-title = Pantalla de inicio
 
-title-rules = Empuja las cajas hasta las estrellas, de una en una y sin tirar de ellas, y mira cómo cada mundo cambia las reglas.
 title-play = Jugar
 title-continue = Continuar
 
@@ -53,3 +52,11 @@ ending-over-par = { $moves ->
 ending-at-par = Todos en el par. ¿Te atreves a inventar uno más difícil?
 ending-no-par = ¿Puedes hacerlo con menos?
 ending-again = Jugar el nivel { $number }
+title-author = de { $name }
+story-again = Historia
+level-elsewhere = Esto lleva a «{ $id }», un nivel de su juego
+story-next = Seguir
+browser-locked = Cerrado
+level-locked = Ese nivel aún está cerrado
+credits = Créditos
+to-hub = Volver al mapa

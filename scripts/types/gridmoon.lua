@@ -142,7 +142,19 @@ function Move:want(thing, dir) end
 ---In `try`: forbids the move.
 function Move:veto() end
 
----@alias Shape "tile"|"wall"|"body"|"square"|"circle"|"diamond"|"triangle"|"arrow"|"chevron"|"cross"|"star"|"arc"
+---@alias Shape
+---| "tile"
+---| "wall"
+---| "body"
+---| "square"
+---| "circle"
+---| "diamond"
+---| "triangle"
+---| "arrow"
+---| "chevron"
+---| "cross"
+---| "star"
+---| "arc"
 
 ---@class Image
 
@@ -457,3 +469,24 @@ function lose(reason) end
 ---Tells the level's author of something odd.
 ---@param text string
 function warn(text) end
+
+---Shows the player some words until their next input. Undo and the solver ignore it.
+---@param text string
+function message(text) end
+
+---Takes the player to another level of the game, if that is open.
+---@param id string
+function enter(id) end
+
+---Whether the player has won a level of the game. Outside a game it is false.
+---@param id string
+---@return boolean
+function is_solved(id) end
+
+---Whether a level of the game is unlocked. Outside a game it is true.
+---@param id string
+---@return boolean
+function is_open(id) end
+
+---Makes the restart key lead back to the end of this move.
+function checkpoint() end

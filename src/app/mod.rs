@@ -1,9 +1,10 @@
 //! The whole program without an operating system: input and the time come in, frames and an outbox go out.
 //!
-//! Each part uses only those before it: `ports`, `profile`, `playlist`, `outbox`, `advisor`, `session`,
+//! Each part uses only those before it: `ports`, `sound`, `campaign`, `profile`, `playlist`, `outbox`, `advisor`, `session`,
 //! `screens`, and [`App`] itself.
 
 mod advisor;
+mod campaign;
 mod held;
 mod navigation;
 mod outbox;
@@ -13,17 +14,22 @@ pub mod ports;
 pub mod profile;
 mod screens;
 mod session;
+pub mod sound;
 #[cfg(test)]
 pub mod tests;
 
 use std::mem;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::controls::{Editing, Press};
-use crate::language::t;
+use crate::controls::{Action, Editing, Press};
+use crate::language::{t, translated};
 use crate::problem::Problem;
 use crate::render::{Controls, Frame, HitMap, Point, Renderer};
+use crate::rules::look::Bitmap;
+pub use campaign::Music;
+use campaign::Style;
 use held::Held;
 pub use outbox::{AppEvent, EventKind};
 pub use playlist::Library;
@@ -31,8 +37,8 @@ pub use pointing::Presser;
 use ports::{PlatformRequest, Ports, Sound};
 use profile::settings;
 use screens::{FrameLayout, LevelScreen, LevelView, Overlay, ScreenName};
-pub use session::Launch;
 use session::Session;
+pub use session::{Edition, Launch};
 
 /// Between two frames while something moves.
 const FRAME: Duration = Duration::from_micros(16_000);
@@ -43,6 +49,8 @@ pub struct App {
     level: LevelScreen,
     /// The screens that are open over the level. The last is on show.
     overlays: Vec<Overlay>,
+    /// A level has been loaded, and any story before it is yet to be told.
+    has_arrived: bool,
     held: Option<Held>,
     pointer: Option<Point>,
     stroke: Option<pointing::Stroke>,
@@ -59,6 +67,7 @@ impl App {
             session: Session::new(launch, ports),
             level: LevelScreen::default(),
             overlays: Vec::new(),
+            has_arrived: false,
             held: None,
             pointer: None,
             stroke: None,
@@ -104,6 +113,11 @@ impl App {
         }
     }
 
+    /// Saves the play now, since the platform may end without warning.
+    pub fn save(&mut self) {
+        self.session.save();
+    }
+
     /// Reads the player's own keys again.
     pub fn load_keys(&mut self) {
         if let Some(problem) = self.session.profile.load_keys() {
@@ -113,6 +127,13 @@ impl App {
 
     /// Opens a level file or a folder of them, if one was chosen.
     pub fn open_path(&mut self, path: Option<&Path>) {
+        if !self.session.offers(Action::Open) {
+            return;
+        }
+        self.switch_to_path(path);
+    }
+
+    fn switch_to_path(&mut self, path: Option<&Path>) {
         match path.map(|path| Library::open(self.session.playlist.library().disk(), path, None)) {
             Some(Ok(library)) => self.switch(library),
             Some(Err(problem)) => self.report_error(problem),
@@ -169,7 +190,7 @@ impl App {
         }
         changed |= self.finish_long_press(now);
         self.load(|session| session.follow_saves(now));
-        let transition = self.level.take_due_transition(&self.session, now);
+        let transition = self.level.take_due_transition(now);
         self.follow(transition, now);
         changed |= self.level.tick(&mut self.session, now);
         changed |= self.session.tick(now);
@@ -181,6 +202,7 @@ impl App {
     /// Brings what moves up to date, draws it, and takes note of where things ended up.
     pub fn next_frame(&mut self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) {
         self.update(now);
+        renderer.set_theme(&self.style().theme);
         let layout = self.draw(renderer, frame, now);
         match self.overlays.last_mut() {
             Some(overlay) => overlay.note_layout(&layout),
@@ -199,6 +221,25 @@ impl App {
     pub fn title(&self) -> String {
         let title = &self.session.playlist.level().description.title;
         if self.session.has_begun { self.session.playlist.library().words(title) } else { String::new() }
+    }
+
+    /// The index of the level on show.
+    pub fn level_index(&self) -> usize {
+        self.session.playlist.current()
+    }
+
+    /// The title of the game. `None` for levels that are in none.
+    pub fn game_title(&self) -> Option<String> {
+        Some(translated(&self.session.playlist.manifest().title)).filter(|title| !title.is_empty())
+    }
+
+    pub fn logo(&self) -> Option<&Arc<Bitmap>> {
+        self.session.playlist.library().campaign().logo()
+    }
+
+    /// What is to be heard over and over now.
+    pub fn music(&self) -> Option<Music> {
+        self.style().music.clone().filter(|_| !self.session.profile.settings().muted)
     }
 
     /// The size that the window had when it was last closed, in points.
@@ -220,6 +261,15 @@ impl App {
 
     pub fn take_requests(&mut self) -> Vec<PlatformRequest> {
         mem::take(&mut self.session.outbox.requests)
+    }
+
+    fn style(&self) -> &Style {
+        let is_at_title = self.overlays.first().is_some_and(|overlay| overlay.name() == ScreenName::Title);
+        if is_at_title {
+            &self.session.playlist.library().campaign().style
+        } else {
+            self.session.playlist.style()
+        }
     }
 
     fn update(&mut self, now: Instant) {
@@ -250,8 +300,8 @@ impl App {
         }
     }
 
-    /// A replay would hide it, and so is closed.
-    fn set_notice(&mut self, notice: String) {
+    /// Shows a line of text until the next input. A replay would hide it, and so is closed.
+    pub fn set_notice(&mut self, notice: String) {
         self.level.close_replay();
         self.session.set_notice(notice);
     }

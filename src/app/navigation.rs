@@ -9,7 +9,7 @@ use super::outbox::{AppEvent, EventKind};
 use super::playlist::Library;
 use super::ports::PlatformRequest;
 use super::profile::Settings;
-use super::screens::{Overlay, ScreenName, Transition};
+use super::screens::{Overlay, ScreenName, StoryScreen, Transition};
 use super::session::{Arrival, Session, own_pack};
 use crate::controls::Action;
 use crate::language::t;
@@ -21,12 +21,15 @@ impl App {
     }
 
     /// Does an action, and again for as long as its key or button is held.
-    pub(super) fn hold(&mut self, action: Action, now: Instant) {
+    pub fn hold(&mut self, action: Action, now: Instant) {
         self.held = Held::new(action, now);
         self.act(action, now);
     }
 
     pub(super) fn act(&mut self, action: Action, now: Instant) {
+        if self.screen() != ScreenName::Editor && !self.session.offers(action) {
+            return;
+        }
         if !matches!(action, Action::Undo | Action::Redo) {
             self.finish_rearranging(now);
         }
@@ -35,6 +38,13 @@ impl App {
             None => self.level.act(action, &mut self.session, now),
         });
         self.follow(transition, now);
+    }
+
+    /// Opens the level with a number, which counts from 1, if there is one and it is open.
+    pub fn enter_level(&mut self, number: usize, now: Instant) {
+        if let Ok(index) = self.session.playlist.library().index_of(number) {
+            self.follow(Transition::Enter(index), now);
+        }
     }
 
     /// Waits for a change to a file on whose outcome the next input depends.
@@ -51,7 +61,18 @@ impl App {
                 self.overlays.pop();
                 self.announce_screen();
             }
+            Transition::BackThen(next) => {
+                self.follow(Transition::Back, now);
+                self.follow(*next, now);
+            }
+            Transition::Tell(tales) => self.show(Overlay::Story(StoryScreen::new(tales, None))),
+            Transition::Onward => self.go_onward(now),
             Transition::Resume => self.resume(),
+            Transition::Enter(index) | Transition::EnterEditor(index) | Transition::TurnTo(index)
+                if self.session.playlist.is_locked(index) =>
+            {
+                self.set_notice(t!("level-locked"))
+            }
             Transition::Enter(index) => {
                 self.session.has_begun = true;
                 self.resume();
@@ -59,6 +80,7 @@ impl App {
             }
             Transition::EnterEditor(index) => {
                 self.follow(Transition::Enter(index), now);
+                self.resume();
                 self.open(ScreenName::Editor);
             }
             Transition::TurnTo(index) => self.load(|session| session.turn_to(index)),
@@ -71,7 +93,7 @@ impl App {
                 self.act(action, now);
             }
             Transition::ChangeSettings(settings) => self.session.change_settings(settings),
-            Transition::Switch(library) => self.switch(library),
+            Transition::Switch(library) => self.switch(*library),
             Transition::BuiltInLevels => {
                 self.switch(Library::builtin(self.session.playlist.library().disk()))
             }
@@ -81,7 +103,7 @@ impl App {
                 }
             }
             Transition::OwnLevels => {
-                self.open_path(own_pack(&*self.session.playlist.library().disk()).as_deref())
+                self.switch_to_path(own_pack(&*self.session.playlist.library().disk()).as_deref())
             }
             Transition::Revise(revision, next) => {
                 self.load(|session| session.revise(revision));
@@ -97,6 +119,7 @@ impl App {
     pub(super) fn load(&mut self, load: impl FnOnce(&mut Session) -> Option<Arrival>) {
         if let Some(arrival) = load(&mut self.session) {
             self.level.arrive(arrival, &self.session);
+            self.has_arrived = true;
         }
     }
 
@@ -107,7 +130,32 @@ impl App {
     }
 
     pub(super) fn open(&mut self, name: ScreenName) {
-        let Some(overlay) = Overlay::open(name, &mut self.session) else { return self.resume() };
+        match Overlay::open(name, &mut self.session) {
+            Some(overlay) => self.show(overlay),
+            None => self.resume(),
+        }
+    }
+
+    /// After a win, tells the story and turns to what is next. Else it takes the entrance that the player is on.
+    fn go_onward(&mut self, now: Instant) {
+        let entered = self.session.playlist.play.entered.take();
+        if self.session.is_won() {
+            let mut story = StoryScreen::after_win(&mut self.session);
+            if !story.is_empty() {
+                return self.show(Overlay::Story(story));
+            }
+            let next = story.finish(&mut self.session);
+            self.follow(next, now);
+        } else if let Some(id) = entered {
+            match self.session.playlist.journey().index_of(&id) {
+                Some(index) => self.follow(Transition::TurnTo(index), now),
+                None => self.set_notice(t!("level-elsewhere", id = &*id)),
+            }
+        }
+    }
+
+    fn show(&mut self, overlay: Overlay) {
+        let name = overlay.name();
         self.level.pause(&mut self.session);
         self.overlays.retain(|open| open.name() != name && name != ScreenName::Title);
         self.overlays.push(overlay);
@@ -134,8 +182,17 @@ impl App {
             // Whoever saves wants to see the result, and the other screens may be of levels that are gone.
             self.resume();
         }
-        if self.screen() == ScreenName::Level && self.session.is_won() {
-            // A key that is held through a win must not play in the next level.
+        if self.screen() == ScreenName::Level
+            && mem::take(&mut self.has_arrived)
+            && self.session.playlist.problem().is_none()
+            && let Some(story) = StoryScreen::before_level(&mut self.session)
+        {
+            self.show(Overlay::Story(story));
+        }
+        if self.screen() == ScreenName::Level
+            && (self.session.is_won() || self.session.play().entered.is_some())
+        {
+            // A key that is held through a win or an entrance must not play in the next level.
             self.held = None;
         }
     }

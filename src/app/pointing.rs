@@ -14,7 +14,7 @@ const SLOP: f32 = 10.0;
 const LONG_PRESS: Duration = Duration::from_millis(450);
 
 /// What presses on the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub enum Presser {
     Mouse,
     /// It pans, unless it stays put and the rules have right clicks.

@@ -8,7 +8,9 @@ use std::sync::OnceLock;
 use encoding_rs::Encoding;
 
 use super::output::report;
+use crate::desktop::Disk;
 use crate::game::Game;
+use crate::level::manifest::Manifest;
 use crate::level::moves::{self, Input};
 use crate::level::{Level, OptionValue, Overrides, Pack, Setting};
 use crate::problem::{Problem, Source};
@@ -42,7 +44,7 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     pub fn overrides(&self) -> Overrides {
-        Overrides { mods: self.mods.clone(), options: self.options.clone(), seed: self.seed }
+        Overrides { mods: self.mods.clone(), options: self.options.clone(), seed: self.seed, standings: None }
     }
 }
 
@@ -113,7 +115,10 @@ impl PositionArgs {
 
 /// Reads a level file, and prints its warnings.
 pub fn load(file: &Path) -> Result<Pack, Problem> {
-    let pack = Pack::read(&crate::desktop::Disk, file, ENCODING.get().copied())?;
+    if Manifest::find(&Disk, file).is_some() {
+        return Err(Problem::in_file(file, "this is a whole game: name one of its packs"));
+    }
+    let pack = Pack::read(&Disk, file, ENCODING.get().copied())?;
     pack.warnings.iter().for_each(|warning| report("warning", warning));
     Ok(pack)
 }

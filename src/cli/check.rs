@@ -2,17 +2,20 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::args::{RuleArgs, chosen, load};
+use super::args::{ENCODING, RuleArgs, chosen, load};
 use super::output::{counted, report, say, say_json};
 use super::search::{LimitArgs, with_bar};
 use super::solve::{Outcome, heading, in_words, proviso};
 use super::{NEGATIVE, UNUSABLE};
+use crate::app::Library;
 use crate::desktop::Disk;
 use crate::game::{Findings, verify};
-use crate::level::files_in;
+use crate::level::manifest::Manifest;
+use crate::level::{Overrides, files_in};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 use crate::solve::{Limits, Start, Verdict, needless, solve};
@@ -20,7 +23,7 @@ use crate::solve::{Limits, Start, Verdict, needless, solve};
 #[derive(Debug, clap::Args)]
 #[command(mut_group("LimitArgs", |group| group.requires("solve")))]
 pub struct Args {
-    /// Level files, or folders of them
+    /// Games, level files, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Only this level of each file, from 1
@@ -63,25 +66,57 @@ struct Needless {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
-    let (mods, mut status) = (ModFiles::on_disk(), 0);
+    let mut status = 0;
     for path in &args.paths {
-        let files = files_in(&Disk, path)?;
+        let mods = ModFiles::on_disk();
+        let game = Manifest::find(&Disk, path)
+            .map(|_| Library::open(Arc::new(Disk), path, ENCODING.get().copied()))
+            .transpose()?;
+        let files = match &game {
+            // A pack that is missing is a fault of the game's.
+            Some(game) => game.file_paths().filter(|file| file.exists()).map(Path::to_owned).collect(),
+            None => files_in(&Disk, path)?,
+        };
         if files.is_empty() {
             return Err(Problem::in_file(path, "this folder holds no level files"));
         }
+        let overrides =
+            Overrides { standings: game.as_ref().and_then(Library::all_open), ..args.rules.overrides() };
         for file in files {
-            status = status.max(check_file(&file, &args, &mods).unwrap_or_else(|problem| {
+            status = status.max(check_file(&file, &overrides, &args, &mods).unwrap_or_else(|problem| {
                 report("error", &problem);
                 UNUSABLE
             }));
+        }
+        if let Some(game) = &game {
+            status = status.max(check_game(game, &args, &mods)?);
         }
     }
     Ok(ExitCode::from(status))
 }
 
+/// Checks what holds a game's levels together, once `mods` has read their rules.
+fn check_game(game: &Library, args: &Args, mods: &ModFiles) -> Result<u8, Problem> {
+    let (faults, file) = (game.audit(mods), game.campaign().manifest.source.path.display());
+    faults.iter().for_each(|fault| report("error", fault));
+    if args.json {
+        let faults: Vec<_> = faults.iter().map(Problem::headline).collect();
+        say_json(
+            &serde_json::json!({ "game": game.campaign().manifest.id, "file": file.to_string(), "ok": faults.is_empty(), "faults": faults }),
+        )?;
+    } else {
+        say(format!(
+            "{file}: {}, {}",
+            counted(game.file_paths().count(), "pack", "packs"),
+            counted(faults.len(), "fault", "faults")
+        ))?;
+    }
+    Ok(if faults.is_empty() { 0 } else { NEGATIVE })
+}
+
 /// Checks the levels of one file, and returns the exit status that they call for.
-fn check_file(file: &Path, args: &Args, mods: &ModFiles) -> Result<u8, Problem> {
-    let (pack, overrides) = (load(file)?, args.rules.overrides());
+fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) -> Result<u8, Problem> {
+    let pack = load(file)?;
     let levels = chosen(&pack, args.level, file)?;
     let (mut solutions, mut tests, mut faults) = (0, 0, 0);
     for &(number, level) in &levels {

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod completions;
 mod convert;
+mod export;
 mod generate;
 mod list;
 mod mods;
@@ -14,13 +15,13 @@ mod render;
 mod run;
 mod search;
 mod solve;
-mod write_solutions;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use encoding_rs::Encoding;
 
+use crate::problem::Problem;
 pub(crate) use args::RuleArgs;
 
 /// The exit status of a negative answer.
@@ -68,7 +69,9 @@ enum Command {
     Generate(generate::Args),
     /// Write levels as TOML, or as Sokoban text where the rules are classic
     Convert(convert::Args),
-    /// Write a working mod, a level pack and editor set-up to start from
+    /// Pack a game, a pack or a level into one web page or one program
+    Export(export::Args),
+    /// Write a working mod, a level pack and editor set-up to start from, or a whole game
     New(new::Args),
     /// List the available mods, show one's glyphs and options, or copy one to tweak
     Mods(mods::Args),
@@ -78,11 +81,20 @@ enum Command {
 
 /// Runs the `gridmoon` program with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
+    let result =
+        export::program::own_game().and_then(|game| game.map_or_else(run_command, play::run_exported));
+    result.unwrap_or_else(|problem| {
+        output::report("error", &problem);
+        ExitCode::from(UNUSABLE)
+    })
+}
+
+fn run_command() -> Result<ExitCode, Problem> {
     let cli = Cli::parse();
     if let Some(encoding) = cli.encoding {
         args::ENCODING.get_or_init(|| encoding);
     }
-    let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
+    match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::List(args) => list::run(args),
         Command::Run(args) => run::run(args),
@@ -91,12 +103,9 @@ pub fn run_command_line() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Export(args) => export::run(args),
         Command::New(args) => new::run(args),
         Command::Mods(args) => mods::run(args),
         Command::Completions(args) => completions::run(args),
-    };
-    result.unwrap_or_else(|problem| {
-        output::report("error", &problem);
-        ExitCode::from(UNUSABLE)
-    })
+    }
 }

@@ -1,12 +1,13 @@
 //! `gridmoon new`: writes a mod, a pack and editor set-up to start from.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::output::say;
-use crate::files::unwritable;
+use crate::files::{normal, unwritable};
 use crate::problem::Problem;
 
 /// Each file's path in the new folder, and its text.
@@ -18,6 +19,25 @@ const FILES: [(&str, &str); 6] = [
     (".gridmoon/basic.lua", include_str!("../../scripts/types/basic.lua")),
     (".gridmoon/level.schema.json", include_str!("../../template/level.schema.json")),
 ];
+
+/// What a game has besides.
+const GAME_FILES: [(&str, &str); 3] = [
+    ("game.toml", include_str!("../../template/game.toml")),
+    ("map.toml", include_str!("../../template/map.toml")),
+    (".gridmoon/game.schema.json", include_str!("../../template/game.schema.json")),
+];
+
+const NEXT_IN_GAME: &str = "
+  game.toml     the title, the story, the theme, and what unlocks each level
+  map.toml      a hub, from which the levels are entered
+  levels.toml   two levels, with solutions and a test
+  spring.lua    the small mod that they use
+  .luarc.json   completion for editors, with the types and the schemas in .gridmoon/
+
+Next, in that folder:
+  gridmoon .                       play, then edit any file: each save shows at once
+  gridmoon check .                 find missing files, unknown ids and levels out of reach
+  gridmoon export . -o game.html   make one page that anyone can play";
 
 const NEXT: &str = "
   spring.lua    a small mod, with comments
@@ -33,12 +53,36 @@ Next, in that folder:
 pub struct Args {
     /// The folder to write into. It is made if need be, and no file in it is overwritten
     dir: PathBuf,
+    /// Start a whole game, with a manifest, a story and a hub
+    #[arg(long)]
+    game: bool,
 }
 
-pub fn run(Args { dir }: Args) -> Result<ExitCode, Problem> {
-    create_all(&dir, &FILES)?;
-    say(format!("wrote into {}:{NEXT}", dir.display()))?;
+pub fn run(Args { dir, game }: Args) -> Result<ExitCode, Problem> {
+    let [(name, template), rest @ ..] = GAME_FILES;
+    let manifest = named(template, &dir);
+    let of_game = [(name, &*manifest)].into_iter().chain(rest).filter(|_| game);
+    create_all(&dir, &FILES.into_iter().chain(of_game).collect::<Vec<_>>())?;
+    say(format!("wrote into {}:{}", dir.display(), if game { NEXT_IN_GAME } else { NEXT }))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A manifest with the folder's name as its title, and an id that no other game is likely to have.
+fn named(manifest: &str, dir: &Path) -> String {
+    let folder = normal(&std::path::absolute(dir).unwrap_or_default());
+    let title = folder.file_name().unwrap_or("game".as_ref()).to_string_lossy();
+    let plain: String = title
+        .to_lowercase()
+        .chars()
+        .map(|sign| if sign.is_alphanumeric() { sign } else { '-' })
+        .take(40)
+        .collect();
+    let id = format!("{plain}-{:06x}", RandomState::new().hash_one(()) >> 40);
+    manifest.replacen("NEW-ID", &id, 1).replacen(
+        "\"NEW-TITLE\"",
+        &toml_edit::Value::from(&*title).to_string(),
+        1,
+    )
 }
 
 /// Writes files that do not exist yet into a folder: all of them, or none.

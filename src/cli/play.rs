@@ -6,25 +6,35 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use clap::{Args as _, FromArgMatches};
+
 use super::RuleArgs;
 use super::args::ENCODING;
 use super::output::{json_line, report};
-use crate::app::{AppEvent, Launch, Library};
+use crate::app::{AppEvent, Edition, Launch, Library};
 use crate::desktop::{self, Backend, Disk};
+use crate::level::archive::Archive;
 use crate::problem::Problem;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A level file or a folder of them; without it, the built-in levels
+    /// A game, a level file or a folder of them; without it, the built-in game
     path: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+// All that an exported game takes.
+#[derive(Debug, clap::Args)]
+struct WindowArgs {
     /// The level to open, from 1; without it, where you left off
     #[arg(long, value_name = "N")]
     level: Option<usize>,
     /// Print one JSON object for each move, reload and error, once it is on the screen
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    rules: RuleArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
@@ -32,12 +42,27 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         Some(path) => Library::open(Arc::new(Disk), path, ENCODING.get().copied())?,
         None => Library::builtin(Arc::new(Disk)),
     };
+    let shows_title = args.path.is_none() || library.is_game();
+    open_window(
+        Launch { overrides: args.rules.overrides(), shows_title, ..Launch::new(library) },
+        &args.window,
+    )
+}
+
+/// Plays the game that this program carries.
+pub fn run_exported(game: Archive) -> Result<ExitCode, Problem> {
+    let library = Library::packed(Arc::new(Disk), game)?;
+    let matches = WindowArgs::augment_args(clap::Command::new("game")).about(library.name()).get_matches();
+    let args = WindowArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    open_window(Launch { edition: Edition::Program, shows_title: true, ..Launch::new(library) }, &args)
+}
+
+fn open_window(launch: Launch, args: &WindowArgs) -> Result<ExitCode, Problem> {
     let launch = Launch {
-        overrides: args.rules.overrides(),
-        index: args.level.map(|number| library.index_of(number)).transpose()?,
-        shows_title: args.path.is_none() && args.level.is_none(),
+        index: args.level.map(|number| launch.library.index_of(number)).transpose()?,
+        shows_title: launch.shows_title && args.level.is_none(),
         reports_positions: args.json,
-        ..Launch::new(library)
+        ..launch
     };
     desktop::run(launch, backend()?, &mut |event| print(event, args.json))?;
     Ok(ExitCode::SUCCESS)

@@ -10,7 +10,7 @@ const NAMED: &str = "Up Down Left Right Space Enter Backspace Tab Escape Home En
                      F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
 
 /// A key going down.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Deserialize)]
 pub struct Press {
     /// What it prints, or its name.
     pub label: String,

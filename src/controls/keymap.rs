@@ -26,6 +26,8 @@ pub struct Keymap {
     /// The player's own for mods' actions, by name. They count only in a level that has the action.
     chosen_for_mods: BTreeMap<String, Vec<Key>>,
     mod_actions: Vec<ModAction>,
+    /// What the game does not offer. It has no keys, and no buttons.
+    pub withheld: Vec<Action>,
 }
 
 impl Default for Keymap {
@@ -39,11 +41,16 @@ impl Default for Keymap {
             usual: bindings.collect(),
             chosen_for_mods: BTreeMap::new(),
             mod_actions: Vec::new(),
+            withheld: Vec::new(),
         }
     }
 }
 
 impl Keymap {
+    pub fn offers(&self, action: Action) -> bool {
+        !self.withheld.contains(&action)
+    }
+
     /// The usual keys with the changes in a file, which need not exist.
     pub fn load(files: &dyn Files, path: &Path) -> Result<Self, Problem> {
         match files.read(path, u64::MAX) {

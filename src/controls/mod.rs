@@ -2,6 +2,7 @@
 
 mod action;
 mod editing;
+mod gamepad;
 mod key;
 mod keymap;
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! The event loop. It sleeps until a key, a click, a save, advice or a deadline, and draws only then.
 
 use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
 
@@ -8,22 +10,26 @@ use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::devices::Devices;
 use super::sound::Speaker;
 use super::surface::{Backend, Surface};
 use super::watch::{Debounce, EmptyFiles, Watcher};
 use crate::app::ports::PlatformRequest;
+use crate::app::ports::jobs::Jobs;
 use crate::app::{App, AppEvent, Launch};
 use crate::problem::Problem;
 use crate::render::Renderer;
+use crate::rules::look::Bitmap;
 
 const NAME: &str = "Gridmoon";
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(960, 720);
 const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(320, 240);
 /// How much of a level's title goes into the window's, in characters.
 const TITLE_LENGTH: usize = 100;
+/// In pixels.
+const ICON_SIDE: u32 = 128;
 
 /// Runs the window until it is closed. `shown` gets each event once its frame has been presented.
 pub fn run(
@@ -41,6 +47,7 @@ pub fn run(
     let proxy = event_loop.create_proxy();
     let ports = super::ports(move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
     let mut shell = Shell {
+        jobs: ports.jobs.clone(),
         app: App::new(launch, ports),
         proxy: event_loop.create_proxy(),
         devices: Devices::default(),
@@ -53,6 +60,7 @@ pub fn run(
         size: None,
         renderer: Renderer::default(),
         title: String::new(),
+        logo: None,
         watcher,
         saves: Debounce::default(),
         empty_files: EmptyFiles::default(),
@@ -73,6 +81,7 @@ enum Wake {
 
 struct Shell<'a> {
     app: App,
+    jobs: Rc<dyn Jobs>,
     proxy: EventLoopProxy<Wake>,
     devices: Devices,
     speaker: Speaker,
@@ -87,8 +96,9 @@ struct Shell<'a> {
     /// The size that the player last gave the window.
     size: Option<LogicalSize<u32>>,
     renderer: Renderer,
-    /// The window's title as last set.
+    /// The window's title and icon as last set.
     title: String,
+    logo: Option<Arc<Bitmap>>,
     /// Or why saves go unseen.
     watcher: Result<Watcher, Problem>,
     saves: Debounce,
@@ -101,7 +111,7 @@ impl Shell<'_> {
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
         let size = self.app.window_size().map_or(FIRST_SIZE, LogicalSize::from);
         let attributes = Window::default_attributes()
-            .with_title(NAME)
+            .with_title(window_title(&self.app))
             .with_inner_size(size)
             .with_min_inner_size(LEAST_SIZE);
         let window = event_loop
@@ -113,10 +123,14 @@ impl Shell<'_> {
 
     fn draw(&mut self) -> Result<(), Problem> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
-        let title = window_title(&self.app.title());
+        let title = window_title(&self.app);
         if title != self.title {
             surface.window().set_title(&title);
             self.title = title;
+        }
+        if self.app.logo().map(Arc::as_ptr) != self.logo.as_ref().map(Arc::as_ptr) {
+            self.logo = self.app.logo().cloned();
+            surface.window().set_window_icon(self.logo.as_deref().and_then(icon));
         }
         surface.present(|frame| self.app.next_frame(&mut self.renderer, frame, Instant::now()))?;
         self.speaker.play(&self.app.take_sounds());
@@ -240,6 +254,7 @@ impl ApplicationHandler<Wake> for Shell<'_> {
         if self.app.tick(self.woken) {
             self.request_redraw();
         }
+        self.speaker.keep_playing(self.app.music(), &*self.jobs);
         for request in self.app.take_requests() {
             self.fulfil(request, event_loop, now);
         }
@@ -256,7 +271,21 @@ impl ApplicationHandler<Wake> for Shell<'_> {
     }
 }
 
-fn window_title(level: &str) -> String {
-    let level: String = level.chars().filter(|c| !c.is_control()).take(TITLE_LENGTH).collect();
-    if level.is_empty() { NAME.to_owned() } else { format!("{level} - {NAME}") }
+fn window_title(app: &App) -> String {
+    let plain = |text: &str| text.chars().filter(|c| !c.is_control()).take(TITLE_LENGTH).collect::<String>();
+    let (level, game) = (plain(&app.title()), plain(app.game_title().as_deref().unwrap_or(NAME)));
+    if level.is_empty() { game } else { format!("{level} - {game}") }
+}
+
+/// A logo in the middle of a square.
+fn icon(logo: &Bitmap) -> Option<Icon> {
+    let side = logo.width.max(logo.height);
+    let place = |at: u32, length: u32| {
+        (at * side / ICON_SIDE).checked_sub((side - length) / 2).filter(|&at| at < length)
+    };
+    let pixel = |at: u32| {
+        let inside = place(at % ICON_SIDE, logo.width).zip(place(at / ICON_SIDE, logo.height));
+        inside.map_or([0; 4], |(x, y)| logo.pixels[(y * logo.width + x) as usize])
+    };
+    Icon::from_rgba((0..ICON_SIDE * ICON_SIDE).flat_map(pixel).collect(), ICON_SIDE, ICON_SIDE).ok()
 }

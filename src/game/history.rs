@@ -1,8 +1,9 @@
 //! The inputs that a game has played and undone.
 
 use super::Status;
-use crate::level::moves::Input;
+use crate::level::moves::{self, Input};
 use crate::world::Savepoint;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A move or a free input, with the selection that it is made with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,21 @@ impl Step {
     /// What plays it, whatever is selected.
     pub fn inputs(self) -> [Input; 2] {
         [self.selected.map_or(Input::Deselect, Input::Select), self.input]
+    }
+}
+
+/// As the piece, and the input in the move notation.
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        (self.selected, moves::write([(self.input, false)])).serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Step {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (selected, text): (_, String) = Deserialize::deserialize(from)?;
+        let input = moves::parse(&text).ok().and_then(|inputs| inputs.first().copied());
+        input.map(|input| Self { input, selected }).ok_or_else(|| de::Error::custom("not a move"))
     }
 }
 
@@ -35,6 +51,7 @@ pub(super) struct Played {
     pub mark: Savepoint,
     pub pushed: bool,
     pub is_free: bool,
+    pub is_checkpoint: bool,
 }
 
 /// How an attempt stands.

@@ -39,13 +39,35 @@ impl Game {
         Ok(())
     }
 
+    /// Restarts, and in the same undo step plays on to the last checkpoint before the present position.
+    pub(crate) fn restart_at_checkpoint(&mut self) -> Result<bool, Problem> {
+        let attempt = &self.history.played[self.history.played.len() - self.steps()..];
+        let last =
+            attempt.split_last().and_then(|(_, earlier)| earlier.iter().rposition(|it| it.is_checkpoint));
+        let way: Vec<_> = attempt[..last.map_or(0, |at| at + 1)].iter().map(|played| played.entry).collect();
+        // The way there is not shown again.
+        let timeline = self.timeline.take();
+        let outcome = self.play(Input::Restart).and_then(|changed| {
+            way.into_iter().try_for_each(|entry| self.perform(Entry { joined: true, ..entry }).map(drop))?;
+            Ok(changed)
+        });
+        self.timeline = timeline;
+        outcome
+    }
+
     /// Plays a move or a restart and adds it to the history, unless it changes nothing.
     pub(super) fn perform(&mut self, entry: Entry) -> Result<bool, Problem> {
         if entry.input == Input::Restart {
             self.traced = None;
             let mark = self.engine.restart();
             self.history.abandoned.push(std::mem::replace(&mut self.tally, Tally::opening(&self.opening)));
-            self.history.played.push(Played { entry, mark, pushed: false, is_free: false });
+            self.history.played.push(Played {
+                entry,
+                mark,
+                pushed: false,
+                is_free: false,
+                is_checkpoint: false,
+            });
             self.select(self.engine.first_selection());
             return Ok(true);
         }
@@ -54,6 +76,7 @@ impl Game {
         }
         self.select(entry.selected);
         self.traced = Some((entry, false));
+        self.engine.take_checkpoint();
         let outcome = self.turn(entry.input)?;
         if let Some(timeline) = &mut self.timeline {
             timeline.add(self.engine.recorder().trace(), &outcome);
@@ -66,7 +89,8 @@ impl Game {
                     pushes: self.tally.pushes + usize::from(pushed),
                     status,
                 };
-                self.history.played.push(Played { entry, mark, pushed, is_free });
+                let is_checkpoint = self.engine.take_checkpoint();
+                self.history.played.push(Played { entry, mark, pushed, is_free, is_checkpoint });
                 self.traced = Some((entry, true));
                 return Ok(true);
             }
@@ -113,7 +137,7 @@ impl Game {
     }
 
     pub(super) fn take_back(&mut self) -> Option<Entry> {
-        let Played { entry, mark, pushed, is_free } = self.history.played.pop()?;
+        let Played { entry, mark, pushed, is_free, .. } = self.history.played.pop()?;
         self.history.cut_done(self.history.done());
         self.engine.rewind(mark);
         self.traced = None;

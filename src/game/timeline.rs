@@ -1,5 +1,7 @@
 //! What some inputs did, as far as it can be seen and heard.
 
+use std::sync::Arc;
+
 use super::Status;
 use crate::rules::Outcome;
 use crate::rules::trace::{Happening, Trace};
@@ -12,10 +14,22 @@ const LONGEST: usize = 20_000;
 pub struct Timeline {
     pub beats: Vec<Vec<Happening>>,
     length: usize,
+    /// What mods have said in the last of the turns, even if that was no move.
+    pub messages: Vec<Arc<str>>,
+    /// The id of the level that it leads to. One that is only passed on the way is not entered.
+    pub entered: Option<Arc<str>>,
 }
 
 impl Timeline {
     pub(super) fn add(&mut self, trace: Trace, outcome: &Outcome) {
+        (self.messages, self.entered) = Default::default();
+        for note in trace.beats.iter().flatten() {
+            match &note.what {
+                Happening::Message(text) if !self.messages.contains(text) => self.messages.push(text.clone()),
+                Happening::Enter(id) => self.entered = Some(id.clone()),
+                _ => {}
+            }
+        }
         let told = trace.beats.into_iter().map(|notes| notes.into_iter().map(|note| note.what).collect());
         let beats = match outcome {
             Outcome::Moved { pushed, status, .. } => moved(told.collect(), *pushed, status),
@@ -32,7 +46,12 @@ impl Timeline {
 fn moved(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<Vec<Happening>> {
     let mut sounds = [if pushed { "push" } else { "step" }, "slide"].into_iter();
     for beat in &mut beats {
-        beat.retain(|what| !matches!(what, Happening::Unseen | Happening::Blocked { .. }));
+        beat.retain(|what| {
+            !matches!(
+                what,
+                Happening::Unseen | Happening::Blocked { .. } | Happening::Message(_) | Happening::Enter(_)
+            )
+        });
         if beat.iter().any(|what| matches!(what, Happening::Moved { .. })) {
             beat.splice(..0, sounds.next().map(Happening::sound));
         }

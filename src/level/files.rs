@@ -1,22 +1,19 @@
 //! Finds level files and reads them into packs.
 
-use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
-use include_dir::{Dir, include_dir};
 
 use super::Pack;
 use super::formats::{Format, slc};
+use super::manifest::Manifest;
 use super::text::{TextForm, is_archive};
 use crate::files::{Entry, Files};
 use crate::problem::{Problem, Source};
 
 /// The largest level file, in bytes.
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
-
-static BUILTIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 impl Pack {
     /// Reads a level file of any format, in an encoding if the user has named one.
@@ -84,13 +81,13 @@ impl Pack {
     }
 }
 
-/// The packs that are built into the program, in name order.
+/// The packs of the built-in game.
+#[cfg(test)]
 pub fn builtin() -> Vec<Pack> {
-    let is_pack = |path: &Path| path.extension() == Some(OsStr::new("toml")) && is_level_file(path);
-    let mut files: Vec<_> = BUILTIN.files().filter(|file| is_pack(file.path())).collect();
-    files.sort_by_cached_key(|file| natural_key(file.path()));
-    let parse = |file: &include_dir::File| Pack::parse(file.path(), file.contents());
-    files.into_iter().map(|file| parse(file).expect("the tests read every built-in pack")).collect()
+    let (files, root) =
+        super::archive::Archive::built_in().mount(std::sync::Arc::new(crate::files::MemoryFiles::default()));
+    let paths = files_in(&*files, &root).unwrap();
+    paths.iter().map(|path| Pack::read(&*files, path, None).unwrap()).collect()
 }
 
 /// A file itself, or the level files directly in a folder, with `2` before `10`.
@@ -100,7 +97,12 @@ pub fn files_in(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Problem>
         return Ok(vec![path.to_owned()]);
     }
     let mut found = files.list(path).map_err(unreadable)?;
-    found.retain(|file| is_level_file(file) && matches!(files.entry(file), Ok(Entry::File { .. })));
+    let manifest = Manifest::find(files, path);
+    found.retain(|file| {
+        Some(file) != manifest.as_ref()
+            && is_level_file(file)
+            && matches!(files.entry(file), Ok(Entry::File { .. }))
+    });
     found.sort_by_cached_key(|file| natural_key(file));
     Ok(found)
 }

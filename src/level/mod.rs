@@ -1,11 +1,13 @@
 //! Levels as data, and the files that hold them. Glyphs get their meaning later, from the rules.
 
+pub mod archive;
 mod board;
 pub mod drawing;
 pub mod edit;
 mod expected;
 mod files;
 mod formats;
+pub mod manifest;
 mod model;
 pub mod moves;
 mod overrides;
@@ -15,7 +17,9 @@ mod tests;
 mod text;
 
 pub use expected::{Expected, ExpectedField, ExpectedThing, Test, Which};
-pub use files::{MAX_FILE_SIZE, builtin, files_in};
+#[cfg(test)]
+pub use files::builtin;
+pub use files::{MAX_FILE_SIZE, files_in};
 pub(crate) use formats::Format;
 pub(crate) use formats::toml::glyphs::drawable;
 pub(crate) use formats::toml::write::{expected as expected_as_toml, test_table};

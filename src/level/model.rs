@@ -68,7 +68,20 @@ pub struct Puzzle {
     /// Things put on the board by their coordinates, after those of the rows.
     pub placed: Vec<(Pos, ThingSpec)>,
     pub thin_walls: Vec<ThinWall>,
+    /// Of the game that it is played in, if any.
+    pub standings: Option<Arc<Standings>>,
 }
+
+/// How far the player has got with a level of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Standing {
+    Locked,
+    Open,
+    Solved,
+}
+
+/// By id.
+pub type Standings = BTreeMap<String, Standing>;
 
 /// A level's texts. Any may be empty.
 #[derive(Clone, Debug, Default)]

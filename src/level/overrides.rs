@@ -1,9 +1,10 @@
-//! What the command line adds to every level.
+//! What the command line, or a game, adds to every level.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::level::{Level, OptionValue, Rule, Setting};
+use crate::level::{Level, OptionValue, Rule, Setting, Standings};
 
 /// Extra mods, options and a seed.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +12,8 @@ pub struct Overrides {
     pub mods: Vec<String>,
     pub options: Vec<Setting>,
     pub seed: Option<u64>,
+    /// They make no other puzzle of a level, and so are no part of the name.
+    pub standings: Option<Arc<Standings>>,
 }
 
 impl Overrides {
@@ -41,6 +44,7 @@ impl Overrides {
             level.puzzle.rules.push(Rule { name: name.clone(), line: None });
         }
         level.puzzle.options.extend(self.options.iter().cloned());
+        level.puzzle.standings.clone_from(&self.standings);
         level.puzzle.seed = self.seed.or(level.puzzle.seed);
         level
     }

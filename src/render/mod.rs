@@ -18,10 +18,12 @@ mod views;
 mod tests;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use board::{Animation, Motion};
 pub use raster::{Frame, Point};
-pub use theme::Theme;
+pub use text::is_font;
+pub use theme::{Art, Colors, Palette, Theme};
 pub use views::browser::{BrowserView, LevelCard, PackTab};
 pub use views::editor::EditorView;
 pub use views::editor::form::{Control, FormView, Row};
@@ -33,22 +35,21 @@ pub use views::level::panel::Panel;
 pub use views::level::toolbar::{Scrubber, Toolbar};
 pub use views::level::{Aim, View};
 pub use views::menu::{Item, Menu};
+pub use views::story::StoryView;
 pub use widgets::move_text::moves_in_signs;
 pub use widgets::{
     BoardPoint, Camera, Controls, HitMap, Page, Paging, SCALES, Target, Viewport, Zoom, middle_of,
 };
 
 use board::Tiles;
-use text::Typesetter;
 use views::level::Backdrop;
-use widgets::Ui;
+use widgets::{Caches, Ui};
 
 /// Draws frames in one theme. All else that it holds is a cache, so a picture never depends on the ones before it.
 pub struct Renderer {
-    /// Never changes, since the caches hold its colours. Another theme takes a new renderer.
-    theme: Theme,
+    theme: Arc<Theme>,
     tiles: Tiles,
-    typesetter: Typesetter,
+    caches: Caches,
     backdrop: Backdrop,
 }
 
@@ -60,24 +61,45 @@ impl Default for Renderer {
 
 impl Renderer {
     pub fn new(theme: Theme) -> Self {
-        Self {
-            theme,
-            tiles: Tiles::new(&theme.colors),
-            typesetter: Typesetter::default(),
+        let mut renderer = Self {
+            theme: Arc::default(),
+            tiles: Tiles::new(&Theme::default()),
+            caches: Caches::default(),
             backdrop: Backdrop::default(),
+        };
+        renderer.set_theme(&Arc::new(theme));
+        renderer
+    }
+
+    /// The caches hold the colours of the old theme, and so are emptied if the new one differs.
+    pub fn set_theme(&mut self, theme: &Arc<Theme>) {
+        if !Arc::ptr_eq(theme, &self.theme) && *theme != self.theme {
+            if theme.art.font != self.theme.art.font {
+                text::use_font(theme.art.font.as_ref());
+            }
+            (self.tiles, self.caches, self.backdrop) =
+                (Tiles::new(theme), Caches::default(), Backdrop::default());
         }
+        self.theme = theme.clone();
+    }
+
+    /// Draws a page of a story.
+    pub fn draw_story(&mut self, frame: &mut Frame, controls: Controls, story: &StoryView) -> HitMap {
+        let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
+        views::story::draw(&mut ui, story);
+        ui.hit_map
     }
 
     /// Draws a level in play.
     pub fn draw_level(&mut self, frame: &mut Frame, controls: Controls, view: &View) -> HitMap {
-        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
         views::level::draw(&mut ui, &mut self.tiles, &mut self.backdrop, view);
         ui.hit_map
     }
 
     /// Draws a screen of choices.
     pub fn draw_menu(&mut self, frame: &mut Frame, controls: Controls, menu: &Menu) -> HitMap {
-        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
         views::menu::draw(&mut ui, &mut self.tiles, menu);
         ui.hit_map
     }
@@ -89,7 +111,7 @@ impl Renderer {
         controls: Controls,
         browser: &BrowserView,
     ) -> (HitMap, Range<usize>) {
-        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
         let shown = views::browser::draw(&mut ui, &mut self.tiles, browser);
         (ui.hit_map, shown)
     }
@@ -101,14 +123,14 @@ impl Renderer {
         controls: Controls,
         view: &EditorView,
     ) -> (HitMap, Range<usize>) {
-        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
         let shown = views::editor::draw(&mut ui, &mut self.tiles, view);
         (ui.hit_map, shown)
     }
 
     /// Draws the page of the help that holds a row, and says how many rows there are.
     pub fn draw_help(&mut self, frame: &mut Frame, controls: Controls, focus: usize) -> (HitMap, usize) {
-        let mut ui = Ui::new(frame, &self.theme, &mut self.typesetter, controls);
+        let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
         let rows = views::help::draw(&mut ui, focus);
         (ui.hit_map, rows)
     }

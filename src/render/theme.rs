@@ -1,12 +1,51 @@
 //! The colours and sizes of the interface. Those of things come from their mods.
 
-use crate::rules::look::Color;
+use std::sync::Arc;
+
+use super::raster::mix;
+use crate::rules::look::{Bitmap, Color};
 
 /// How the interface looks. The default is a night sky.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Theme {
     pub colors: Colors,
     pub sizes: Sizes,
+    pub art: Art,
+}
+
+/// What a game puts in the place of plain colours and the usual fonts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Art {
+    pub background: Option<Arc<Bitmap>>,
+    pub floor: Option<Arc<Bitmap>>,
+    pub wall: Option<Arc<Bitmap>>,
+    pub font: Option<Arc<[u8]>>,
+    pub is_starless: bool,
+}
+
+/// The few colours that all the others follow from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    /// At the top and at the bottom.
+    pub background: [Color; 2],
+    /// The two of the chequer.
+    pub floor: [Color; 2],
+    pub wall: Color,
+    /// `None` for black or white, whichever shows.
+    pub text: Option<Color>,
+    pub accent: Color,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self {
+            background: [rgb(0x0c1022), rgb(0x1b2140)],
+            floor: [rgb(0x39446f), rgb(0x3e4a77)],
+            wall: rgb(0x232a4d),
+            text: None,
+            accent: rgb(0xf3d58a),
+        }
+    }
 }
 
 /// Every colour that does not come from a mod.
@@ -21,6 +60,8 @@ pub struct Colors {
 
     /// The two colours of the chequered floor.
     pub floor: [Color; 2],
+    /// Of the walls that no mod has given a look.
+    pub wall: Color,
     /// The line round floor that no wall closes in.
     pub edge: Color,
     pub thin_wall: Color,
@@ -35,8 +76,9 @@ pub struct Colors {
     pub text: Color,
     pub text_soft: Color,
     pub text_faint: Color,
-    /// Text on `success`, `danger` and `accent`.
+    /// Text on `success`, `danger` and `hint`.
     pub text_dark: Color,
+    pub on_accent: Color,
 
     pub accent: Color,
     /// The line round the cell that is being inspected.
@@ -54,35 +96,59 @@ pub struct Colors {
 
 impl Default for Colors {
     fn default() -> Self {
+        Self::of(Palette::default())
+    }
+}
+
+impl Colors {
+    pub fn of(Palette { background: [top, bottom], floor, wall, text, accent }: Palette) -> Self {
+        let (dark, light) = (rgb(0x10121f), rgb(0xf1f3fb));
+        let against = |color| if is_light(color) { dark } else { light };
+        let (text, base) = (text.unwrap_or(against(top)), mix(top, bottom, 0.5));
+        // On a light ground, what is raised is lighter still, and a signal must be darker to show.
+        let by_ground = |on_dark, on_light| if is_light(base) { on_light } else { on_dark };
+        let raised = |share: f32| {
+            by_ground(
+                mix(base, mix(text, floor[0], 0.55), share),
+                mix(base, rgb(0xffffff), 0.3 + 2.0 * share),
+            )
+        };
+        let danger = by_ground(rgb(0xf2626e), rgb(0xc22a3c));
         Self {
-            sky_top: rgb(0x0c1022),
-            sky_bottom: rgb(0x171d38),
-            moonlight: rgb(0xdfe7ff),
-            shade: rgb(0x070914),
-            floor: [rgb(0x222a48), rgb(0x262f4f)],
-            edge: rgb(0x56648f),
-            thin_wall: rgb(0xc3cdf0),
-            panel: rgb(0x11162b),
-            raised: rgb(0x1e2544),
-            button: rgb(0x252e55),
-            line: rgb(0x2f3960),
-            text: rgb(0xeef1fb),
-            text_soft: rgb(0xb7c0de),
-            text_faint: rgb(0x8691b8),
-            text_dark: rgb(0x0c1022),
-            accent: rgb(0xf3d58a),
-            pointed: rgb(0x5fe3ff),
-            hint: rgb(0xfff27a),
-            success: rgb(0x86e0b5),
-            danger: rgb(0xf2626e),
+            sky_top: top,
+            sky_bottom: bottom,
+            moonlight: rgb(0xeef2ff),
+            shade: mix(rgb(0x05060e), top, 0.15),
+            floor,
+            wall,
+            edge: mix(floor[0], text, 0.25),
+            thin_wall: mix(against(floor[0]), floor[0], 0.15),
+            panel: raised(0.03),
+            raised: raised(0.14),
+            button: raised(0.22),
+            line: mix(base, text, 0.17),
+            text,
+            text_soft: mix(text, base, 0.2),
+            text_faint: mix(text, base, 0.38),
+            text_dark: by_ground(dark, light),
+            on_accent: against(accent),
+            accent,
+            pointed: by_ground(rgb(0x5fe3ff), rgb(0x00699e)),
+            hint: by_ground(rgb(0xfff27a), rgb(0x7b2fc4)),
+            success: by_ground(rgb(0x86e0b5), rgb(0x14734a)),
+            danger,
             fire: rgb(0xff9a4d),
-            error_card: rgb(0x281a2e),
-            error_place: rgb(0xff9aa2),
+            error_card: mix(raised(0.03), danger, 0.1),
+            error_place: mix(danger, text, 0.35),
         }
     }
 }
 
-const fn rgb(hex: u32) -> Color {
+fn is_light([red, green, blue, _]: Color) -> bool {
+    3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1350
+}
+
+pub const fn rgb(hex: u32) -> Color {
     let [_, red, green, blue] = hex.to_be_bytes();
     [red, green, blue, u8::MAX]
 }

@@ -41,6 +41,11 @@ impl ModFiles {
         Self { searches: false, ..self }
     }
 
+    /// Where the mods for all levels are kept.
+    pub(crate) fn mod_folder(&self) -> Option<PathBuf> {
+        self.files.mod_folder()
+    }
+
     /// Every path that has been looked at, found or not.
     pub(crate) fn consulted(&self) -> Vec<PathBuf> {
         self.seen().keys().cloned().collect()
@@ -107,6 +112,12 @@ impl ModFiles {
                 .advise("put the file itself, not a link, beside the mod"));
         };
         Ok((path, bytes.ok_or_else(|| Problem::new(format!("there is no file `{name}` beside this mod")))?))
+    }
+
+    /// A file in a folder's tree, unless there is none or a link leads out.
+    pub(crate) fn inside(&self, folder: &Path, name: &str) -> Result<Option<Arc<[u8]>>, Problem> {
+        let path = folder.join(name);
+        if is_inside(&*self.files, &path, folder) { self.bytes(&path) } else { Ok(None) }
     }
 
     /// The names of all the mods that a level file could ask for, in order.

@@ -60,7 +60,7 @@ pub enum Metric {
 }
 
 /// A mod's word that a search takes on trust. A proof that rests on it is only as good as that word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Assumption {

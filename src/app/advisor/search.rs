@@ -16,7 +16,7 @@ impl JobRequest {
 }
 
 impl Job {
-    fn run(
+    pub fn run(
         &self,
         mut puzzle: Start,
         limits: &Limits,

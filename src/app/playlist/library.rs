@@ -1,6 +1,5 @@
-//! The open level files, each in its last good version.
+//! The open level files, and the game that they make up, if they do.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -8,74 +7,124 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+use super::level_file::{LevelFile, digest};
+use crate::app::campaign::{Campaign, level_faults, mod_faults};
 use crate::files::{Entry, Files};
 use crate::language::{t, translated};
-use crate::level::{self, Format, Level, MAX_FILE_SIZE, Pack, TextForm};
-use crate::problem::{Problem, Source};
+use crate::level::archive::Archive;
+use crate::level::manifest::{BUILT_IN, FILE_NAME, Manifest};
+use crate::level::{self, Level, Pack, Standing, Standings, TextForm};
+use crate::problem::Problem;
 use crate::rules::ModFiles;
 
-/// The levels of a file, of a folder or of the embedded packs, in one row. Never empty.
+/// The levels of a game, a file, a folder or a paste, in one row. Never empty.
 pub struct Library {
-    /// Where its levels and their mods are read from.
+    /// The platform's files.
     disk: Arc<dyn Files>,
+    /// Where its levels and their mods are read from: the disk, or an archive.
+    source: Arc<dyn Files>,
     /// The file or folder that was opened. `None` for packs that are not on disk.
     root: Option<PathBuf>,
     /// Of its files, if the user has named one.
     encoding: Option<&'static Encoding>,
-    is_built_in: bool,
+    campaign: Campaign,
     files: Vec<LevelFile>,
-}
-
-#[derive(Clone, Default)]
-struct LevelFile {
-    path: PathBuf,
-    /// Of its pack. It may be empty.
-    title: String,
-    /// Of the bytes that were last read. `None` if there were none to read.
-    digest: Option<u64>,
-    /// From the last version that loaded; if none ever did, one faulty level that stands for the file.
-    levels: Vec<Rc<Level>>,
-    /// How that version stores its text.
-    form: TextForm,
-    /// Whether its format and that form let edits be written.
-    is_editable: bool,
-    /// Its oddities.
-    warnings: Vec<Problem>,
-    /// Why the version on disk does not load.
-    problem: Option<Problem>,
+    /// Of the game as a whole.
+    faults: Vec<Problem>,
 }
 
 impl Library {
     pub fn builtin(disk: Arc<dyn Files>) -> Self {
-        Self { is_built_in: true, ..Self::of(disk, level::builtin()) }
+        Self::packed(disk, Archive::built_in()).expect("a test opens it")
     }
 
-    /// Packs that are not on disk. They can use only the bundled mods.
+    /// The game in an archive.
+    pub fn packed(disk: Arc<dyn Files>, archive: Archive) -> Result<Self, Problem> {
+        let (source, root) = archive.mount(disk.clone());
+        Ok(Self { disk, root: None, ..Self::read(source, &root, Some(root.join(FILE_NAME)), None)? })
+    }
+
+    /// Packs that are in no file. They can use only the bundled mods.
     pub fn of(disk: Arc<dyn Files>, packs: Vec<Pack>) -> Self {
         let file = |pack: Pack| LevelFile::of(pack.levels[0].origin.source.path.clone(), pack);
+        let (source, files) = (disk.clone(), packs.into_iter().map(file).collect());
         Self {
             disk,
+            source,
             root: None,
             encoding: None,
-            is_built_in: false,
-            files: packs.into_iter().map(file).collect(),
+            campaign: Campaign::plain(),
+            files,
+            faults: Vec::new(),
         }
     }
 
-    /// Opens a file or a folder, in any encoding that the user has named. It fails only if not one file loads.
+    /// Opens a game, a file or a folder, in any encoding that the user has named.
+    /// It fails only if a manifest does not load, or not one level file.
     pub fn open(
         disk: Arc<dyn Files>,
         root: &Path,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, Problem> {
-        let paths = level::files_in(&*disk, root)?;
-        let files: Vec<_> =
-            paths.into_iter().map(|path| LevelFile::load(&*disk, path, encoding, None)).collect();
-        if files.iter().all(|file| file.problem.is_some()) {
-            let first = files.into_iter().find_map(|file| file.problem);
+        let manifest = Manifest::find(&*disk, root);
+        Self::read(disk, root, manifest, encoding)
+    }
+
+    fn read(
+        source: Arc<dyn Files>,
+        root: &Path,
+        manifest: Option<PathBuf>,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Problem> {
+        let campaign =
+            manifest.map_or_else(|| Ok(Campaign::plain()), |path| Campaign::read(&source, &path))?;
+        let paths = if campaign.manifest.is_game() {
+            campaign.pack_paths()
+        } else {
+            level::files_in(&*source, root)?
+        };
+        let files = paths.into_iter().map(|path| LevelFile::load(&*source, path, encoding, None)).collect();
+        let mut library =
+            Self { root: Some(root.to_owned()), encoding, campaign, files, ..Self::of(source, Vec::new()) };
+        library.find_faults();
+        if library.files.iter().all(|file| file.problem.is_some()) {
+            let first = library.faults.pop().or(library.files.into_iter().find_map(|file| file.problem));
             return Err(first.unwrap_or_else(|| Problem::in_file(root, "this folder holds no level files")));
         }
-        Ok(Self { disk, root: Some(root.to_owned()), encoding, is_built_in: false, files })
+        Ok(library)
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    pub fn is_game(&self) -> bool {
+        self.campaign.manifest.is_game()
+    }
+
+    /// What is wrong with the game as a whole.
+    pub fn faults(&self) -> &[Problem] {
+        &self.faults
+    }
+
+    /// The same with what takes longer to find. `mods` has read the rules of its levels.
+    pub fn audit(&self, mods: &ModFiles) -> Vec<Problem> {
+        let named = self
+            .all_open()
+            .filter(|_| self.files.iter().all(|file| file.problem.is_none()))
+            .map(|ids| mod_faults(mods, &ids));
+        [self.faults.clone(), self.campaign.music_faults(), named.unwrap_or_default()].concat()
+    }
+
+    /// What mods are told when a game is checked.
+    pub fn all_open(&self) -> Option<Arc<Standings>> {
+        let ids = self.files.iter().flat_map(|file| &file.levels).filter_map(|level| level.id.clone());
+        self.is_game().then(|| Arc::new(ids.map(|id| (id, Standing::Open)).collect()))
+    }
+
+    /// The paths of its level files.
+    pub fn file_paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.path.as_path())
     }
 
     /// The index of the level with a number, which counts from 1.
@@ -93,21 +142,30 @@ impl Library {
         self.files.iter().flat_map(|file| file.levels.iter().cloned()).collect()
     }
 
-    /// The title of each file, with the indices of its levels. A row of files of one level each is one pack.
+    /// The title of each file, with the indices of its levels. In a plain folder, a row of files of one level each is one pack.
     pub fn packs(&self) -> impl Iterator<Item = (String, Range<usize>)> {
-        self.files.chunk_by(|a, b| a.levels.len() == 1 && b.levels.len() == 1).scan(0, |next, files| {
-            let first =
-                std::mem::replace(next, *next + files.iter().map(|file| file.levels.len()).sum::<usize>());
-            Some((if let [file] = files { self.words(&file.name()) } else { self.name() }, first..*next))
-        })
+        self.files.chunk_by(|a, b| !self.is_game() && a.levels.len() == 1 && b.levels.len() == 1).scan(
+            0,
+            |next, files| {
+                let first = std::mem::replace(
+                    next,
+                    *next + files.iter().map(|file| file.levels.len()).sum::<usize>(),
+                );
+                Some((if let [file] = files { self.words(&file.name()) } else { self.name() }, first..*next))
+            },
+        )
     }
 
     /// What the player knows these levels as.
     pub fn name(&self) -> String {
+        let Manifest { title, id, .. } = &*self.campaign.manifest;
         match (&self.files[..], &self.root) {
-            ([file], _) => file.name(),
-            (_, Some(folder)) => folder.file_name().unwrap_or(folder.as_os_str()).display().to_string(),
-            (_, None) => t!("built-in-levels"),
+            _ if self.is_built_in() => t!("built-in-levels"),
+            _ if self.is_game() => self.words(if title.is_empty() { id } else { title }),
+            ([_, _, ..], Some(folder)) => {
+                folder.file_name().unwrap_or(folder.as_os_str()).display().to_string()
+            }
+            (files, _) => files[0].name(),
         }
     }
 
@@ -116,12 +174,12 @@ impl Library {
     }
 
     pub fn is_built_in(&self) -> bool {
-        self.is_built_in
+        !self.is_on_disk() && self.campaign.manifest.id == BUILT_IN
     }
 
-    /// A text of a level, in the player's language if the level is built in.
+    /// A text of a level, in the player's language if its game has that.
     pub fn words(&self, text: &str) -> String {
-        if self.is_built_in { translated(text) } else { text.to_owned() }
+        if self.is_game() { translated(text) } else { text.to_owned() }
     }
 
     /// Why the file of a level no longer loads.
@@ -155,39 +213,62 @@ impl Library {
 
     /// A fresh view of the mods that these levels may use.
     pub fn mod_files(&self) -> ModFiles {
-        let mods = ModFiles::new(self.disk());
-        if self.is_on_disk() { mods } else { mods.without_search() }
+        let mods = ModFiles::new(self.source.clone());
+        if self.is_on_disk() || self.is_game() { mods } else { mods.without_search() }
     }
 
     /// The files and the folder whose changes matter.
     pub fn paths(&self) -> Vec<PathBuf> {
         let Some(root) = &self.root else { return Vec::new() };
-        self.files.iter().map(|file| file.path.clone()).chain([root.clone()]).collect()
+        self.files
+            .iter()
+            .map(|file| file.path.clone())
+            .chain(self.campaign.files.consulted())
+            .chain([root.clone()])
+            .collect()
     }
 
     /// Whether `refresh` would find anything different.
     pub fn is_stale(&self, in_use: &Path) -> bool {
         let Some(root) = &self.root else { return false };
         let paths = self.listed(root, in_use);
-        !paths
-            .iter()
-            .map(|path| (path.as_path(), digest(&*self.disk, path)))
-            .eq(self.files.iter().map(LevelFile::version))
+        self.campaign.files.changed()
+            || !paths
+                .iter()
+                .map(|path| (path.as_path(), digest(&*self.disk, path)))
+                .eq(self.files.iter().map(LevelFile::version))
     }
 
     /// Catches up with the disk, and says whether anything differed.
     pub fn refresh(&mut self, in_use: &Path) -> bool {
         let Some(root) = &self.root else { return false };
+        let has_new_game = self.campaign.files.changed();
+        if has_new_game {
+            self.campaign = self.campaign.reread(&self.source);
+        }
         let load =
             |path: &PathBuf| LevelFile::load(&*self.disk, path.clone(), self.encoding, self.known(path));
         let files: Vec<_> = self.listed(root, in_use).iter().map(load).collect();
         let changed = !files.iter().map(LevelFile::version).eq(self.files.iter().map(LevelFile::version));
         self.files = files;
-        changed
+        self.find_faults();
+        changed || has_new_game
+    }
+
+    fn find_faults(&mut self) {
+        if self.is_game() {
+            let is_missing = |pack: usize| self.source.entry(&self.files[pack].path).is_err();
+            self.faults =
+                [self.campaign.faults.clone(), level_faults(&self.campaign, &self.levels(), is_missing)]
+                    .concat();
+        }
     }
 
     /// The files that belong to the library now.
     fn listed(&self, root: &Path, in_use: &Path) -> Vec<PathBuf> {
+        if self.is_game() {
+            return self.campaign.pack_paths();
+        }
         // Files that cannot be listed any more each report their own problem.
         let mut paths = level::files_in(&*self.disk, root)
             .unwrap_or_else(|_| self.files.iter().map(|file| file.path.clone()).collect());
@@ -202,67 +283,6 @@ impl Library {
     fn known(&self, path: &Path) -> Option<&LevelFile> {
         self.files.iter().find(|file| file.path == path)
     }
-}
-
-impl LevelFile {
-    fn load(
-        disk: &dyn Files,
-        path: PathBuf,
-        encoding: Option<&'static Encoding>,
-        earlier: Option<&Self>,
-    ) -> Self {
-        let digest = digest(disk, &path);
-        if let Some(same) = earlier.filter(|file| file.digest == digest) {
-            return same.clone();
-        }
-        let file = match (Pack::read(disk, &path, encoding), earlier) {
-            (Ok(pack), _) => Self::of(path, pack),
-            (Err(problem), Some(earlier)) => Self { problem: Some(problem), ..earlier.clone() },
-            (Err(problem), None) => {
-                let levels = vec![stand_in(&path, problem.clone())];
-                Self { path, levels, problem: Some(problem), ..Self::default() }
-            }
-        };
-        Self { digest, ..file }
-    }
-
-    fn of(path: PathBuf, Pack { title, levels, warnings, form, .. }: Pack) -> Self {
-        let is_editable = !form.is_damaged
-            && matches!(Format::of(&levels[0].origin.source), Format::Toml | Format::Sokoban);
-        Self {
-            path,
-            title,
-            form,
-            is_editable,
-            levels: levels.into_iter().map(Rc::new).collect(),
-            warnings,
-            ..Self::default()
-        }
-    }
-
-    fn name(&self) -> String {
-        let stem = || self.path.file_stem().unwrap_or_default().display().to_string();
-        if self.title.is_empty() { stem() } else { self.title.clone() }
-    }
-
-    fn version(&self) -> (&Path, Option<u64>) {
-        (&self.path, self.digest)
-    }
-}
-
-fn stand_in(path: &Path, fault: Problem) -> Rc<Level> {
-    let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let mut level = Level::new(Source::new(path, ""), 0, Vec::new());
-    (level.description.title, level.origin.fault) = (title, Some(fault));
-    Rc::new(level)
-}
-
-/// Pipes and oversized files are left unread, for the loader to deal with.
-fn digest(disk: &dyn Files, path: &Path) -> Option<u64> {
-    let Ok(Entry::File { size: ..=MAX_FILE_SIZE, .. }) = disk.entry(path) else { return None };
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&disk.read(path, MAX_FILE_SIZE).ok()?);
-    Some(hasher.finish())
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 mod idle;
 mod inspector;
+mod journey;
+mod level_file;
 mod library;
 mod play;
 
@@ -10,11 +12,16 @@ use std::mem;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::campaign::Style;
 use super::ports::records::{Best, Identity};
-use super::profile::{LevelKeys, LevelMatcher, Profile};
+use super::profile::{Home, LevelKeys, LevelMatcher, Profile};
 use crate::game::{Game, Scene};
-use crate::level::{Level, Overrides};
+use crate::language::use_translations;
+use crate::level::archive::is_packed;
+use crate::level::manifest::{BUILT_IN, Manifest};
+use crate::level::{Level, Overrides, Standing};
 use crate::problem::Problem;
+pub use journey::{Journey, Tale};
 pub use library::Library;
 pub use play::Play;
 
@@ -25,6 +32,7 @@ pub struct Playlist {
     overrides: Overrides,
     /// The library's levels as of the last reload.
     levels: Vec<Rc<Level>>,
+    journey: Journey,
     /// The index of the level on show.
     current: usize,
     /// The play of that level.
@@ -40,13 +48,14 @@ pub struct Playlist {
 }
 
 impl Playlist {
-    /// At the level with an index, or else where the player left off. No level is loaded yet.
-    pub fn new(library: Library, overrides: Overrides, index: Option<usize>, profile: &mut Profile) -> Self {
+    /// At its first open level. No level is loaded yet.
+    pub fn new(library: Library, overrides: Overrides, profile: &mut Profile) -> Self {
         let mut playlist = Self {
             levels: library.levels(),
             library,
             earlier: None,
             overrides,
+            journey: Journey::default(),
             current: 0,
             play: Play::default(),
             parked: BTreeMap::new(),
@@ -54,18 +63,26 @@ impl Playlist {
             missed: None,
             is_being_edited: false,
         };
-        profile.level_keys = playlist.level_keys();
-        playlist.current = index.or_else(|| profile.bookmarked()).unwrap_or(0);
+        playlist.take_stock(profile);
+        playlist.current = playlist.journey.first_open(0..playlist.levels.len()).unwrap_or(0);
         playlist
+    }
+
+    /// Before the first load: goes to the level with an index, or else to where the player left off.
+    pub fn begin_at(&mut self, index: Option<usize>, profile: &mut Profile) {
+        self.current = index
+            .or_else(|| self.journey.first_open(profile.bookmarked().into_iter()))
+            .unwrap_or(self.current);
     }
 
     /// Turns to other levels: the one with an index, or else where the player left off.
     pub fn switch(&mut self, library: Library, index: Option<usize>, profile: &mut Profile) {
         // The profile hands an unwritten play out again only once no level holds it.
         (self.play, self.parked, self.orphans) = Default::default();
-        let left = mem::replace(self, Self::new(library, self.overrides.clone(), index, profile));
+        let left = mem::replace(self, Self::new(library, self.overrides.clone(), profile));
+        self.begin_at(index, profile);
         // A row of pastes must not lose the way back to a collection.
-        let is_collection = left.library.is_built_in() || left.library.is_on_disk();
+        let is_collection = left.library.is_game() || left.library.is_on_disk();
         self.earlier = left.earlier.filter(|_| !is_collection).or(Some(left.library));
     }
 
@@ -98,7 +115,12 @@ impl Playlist {
 
     /// The files and folders whose changes call for a reload. Some may not exist.
     pub fn paths(&self) -> Vec<PathBuf> {
-        [self.library.paths(), self.play.mod_paths()].concat()
+        self.library
+            .paths()
+            .into_iter()
+            .chain(self.play.mod_paths())
+            .filter(|path| !is_packed(path))
+            .collect()
     }
 
     /// Whether a level file or a mod differs from what was loaded.
@@ -138,7 +160,7 @@ impl Playlist {
                 target = Some(at);
             }
         }
-        profile.level_keys = self.level_keys();
+        self.take_stock(profile);
         for (&index, play) in self.parked.iter().filter(|(_, play)| play.game().is_some()) {
             play.move_to(&profile.level_key(index));
         }
@@ -180,9 +202,28 @@ impl Playlist {
         self.current
     }
 
-    /// The index of the level that a win leads to. `None` after the last.
-    pub fn next(&self) -> Option<usize> {
-        Some(self.current + 1).filter(|&next| next < self.levels.len())
+    pub fn journey(&self) -> &Journey {
+        &self.journey
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.library.campaign().manifest
+    }
+
+    /// That of the pack on show.
+    pub fn style(&self) -> &Style {
+        &self.library.campaign().pack_styles[self.journey.pack_of(self.current)]
+    }
+
+    /// The level on show never is: an author can open any from the command line.
+    pub fn is_locked(&self, index: usize) -> bool {
+        index != self.current && index < self.levels.len() && self.journey.standing(index) == Standing::Locked
+    }
+
+    /// The level on show has been won, which may open others.
+    pub fn note_win(&mut self, profile: &mut Profile) {
+        self.journey.note_win(self.current, &self.levels[self.current], profile);
+        self.overrides.standings = self.journey.by_id();
     }
 
     /// The level on show, as its file has it.
@@ -193,7 +234,7 @@ impl Playlist {
     /// The level on show, with its texts in the player's language.
     pub fn translated_level(&self) -> Rc<Level> {
         let level = &self.levels[self.current];
-        if !self.library.is_built_in() {
+        if !self.library.is_game() {
             return level.clone();
         }
         let [title, notes] =
@@ -203,9 +244,13 @@ impl Playlist {
         Rc::new(level)
     }
 
-    /// What is wrong with the level on show, or with its file.
+    /// What is wrong with the level on show, its file or its game.
     pub fn problem(&self) -> Option<&Problem> {
-        self.library.problem(self.level()).or(self.play.problem())
+        let is_authors = self.library.is_on_disk();
+        self.library
+            .problem(self.level())
+            .or(self.library.faults().first().filter(|_| is_authors))
+            .or(self.play.problem())
     }
 
     /// The first position of any level.
@@ -224,8 +269,19 @@ impl Playlist {
         self.play = self.parked.remove(&index).unwrap_or_default();
     }
 
-    fn level_keys(&self) -> LevelKeys {
-        LevelKeys::new(&self.levels, self.library.is_on_disk())
+    /// Works out all that follows from the levels as they now are.
+    fn take_stock(&mut self, profile: &mut Profile) {
+        let (campaign, manifest) = (self.library.campaign(), self.manifest());
+        let home = match (self.library.is_game(), self.library.is_on_disk()) {
+            (true, _) => Home::Game(manifest.id.clone(), manifest.folder().into()),
+            (false, true) => Home::Disk,
+            // Where pasted levels have always been kept.
+            (false, false) => Home::Game(BUILT_IN.into(), PathBuf::new()),
+        };
+        profile.level_keys = LevelKeys::new(&self.levels, home);
+        use_translations(campaign.translations.clone());
+        self.journey = Journey::new(campaign, &self.levels, profile);
+        self.overrides.standings = self.journey.by_id();
     }
 }
 

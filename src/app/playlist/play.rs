@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::mem;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::idle::IdleClock;
@@ -11,7 +12,7 @@ use super::inspector::Inspector;
 use crate::app::ports::records::{LevelKey, Setup};
 use crate::app::profile::SharedPlay;
 use crate::game::{Game, Log, Scene, Timeline};
-use crate::language::t;
+use crate::language::{t, translated};
 use crate::level::moves::Input;
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
@@ -59,6 +60,8 @@ pub struct Play {
     /// Why the latest input was rolled back, or its outcome could not be drawn.
     turn_problem: Option<Problem>,
     notice: Option<String>,
+    /// The id of the level that the latest input leads to.
+    pub entered: Option<Arc<str>>,
     inspector: Inspector,
 }
 
@@ -84,6 +87,7 @@ impl Default for Play {
             load_problem: None,
             turn_problem: None,
             notice: None,
+            entered: None,
             inspector: Inspector::default(),
         }
     }
@@ -100,7 +104,7 @@ impl Play {
         let mut level = overrides.apply(written);
         level.puzzle.seed = level.puzzle.seed.filter(|_| !self.reshuffled).or(Some(self.seed));
         self.mods = mods;
-        self.turn_problem = None;
+        (self.turn_problem, self.entered) = (None, None);
         self.load_problem = self.replay_on(&level, written.puzzle.seed.unwrap_or(0)).err();
     }
 
@@ -198,7 +202,11 @@ impl Play {
 
     /// Plays an input, and says whether it changed anything.
     pub fn input(&mut self, input: Input) -> Result<bool, Problem> {
-        self.perform(|game| game.play(input))
+        let outcome = self.perform(|game| {
+            if input == Input::Restart { game.restart_at_checkpoint() } else { game.play(input) }
+        });
+        self.entered.take_if(|_| input.is_history());
+        outcome
     }
 
     /// Plays some moves as one undo step.
@@ -218,10 +226,13 @@ impl Play {
         let (outcome, timeline) = game.with_timeline(play);
         // A group can fail half way.
         let changed = outcome == Ok(true) || game.steps() != steps;
+        let said =
+            timeline.messages.iter().map(|text| translated(text)).reduce(|all, text| all + " " + &text);
+        self.entered = timeline.entered.clone().filter(|_| outcome.is_ok());
         if changed || !timeline.beats.is_empty() {
             (self.timeline, self.motion) = (timeline, None);
         }
-        self.notice = game.take_notice().map(|notice| notice.text());
+        self.notice = game.take_notice().map(|notice| notice.text()).or(said);
         self.turn_problem = outcome.clone().err();
         self.is_stirred = true;
         self.played |= changed;

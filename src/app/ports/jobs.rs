@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Step;
 use crate::problem::Problem;
 use crate::solve::{Assumption, Limits, Progress, Start};
@@ -96,7 +98,7 @@ impl<T> Drop for Task<T> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Job {
     /// Replay the solutions that the level's file stores.
     Replay,
@@ -109,7 +111,7 @@ pub enum Job {
 }
 
 /// How much of the budget a search from a position gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Effort {
     /// A share, since nobody has asked.
     Glance,
@@ -117,7 +119,7 @@ pub enum Effort {
 }
 
 /// A way to win from the level's start.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Line {
     pub steps: Vec<Step>,
     /// How many of them are not free.
@@ -126,7 +128,7 @@ pub struct Line {
     pub text: String,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Answer {
     /// The shortest win that turned up.
     pub line: Option<Line>,

@@ -1,24 +1,31 @@
 //! Storage that lasts as long as the program.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::records::{Best, Bookmark, Edit, LevelKey, Listed, Measure, PlayRow, Stamp};
 use super::storage::{Access, Result, Storage, Tables, Trouble, Wait, Work};
+
+/// Of the text that a page keeps the records as.
+const VERSION: u32 = 1;
 
 /// Clones share their records. No call fails, so no transaction needs rolling back.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryStorage {
     records: Rc<RefCell<Records>>,
+    has_changed: Rc<Cell<bool>>,
     trouble: Option<Trouble>,
 }
 
-#[derive(Debug, Default)]
+/// Its fields, and those of the records in it, are a stored format.
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Records {
     settings: BTreeMap<String, String>,
-    /// By puzzle, and then by whether they had help and by measure.
-    wins: BTreeMap<String, BTreeMap<(bool, Measure), Best>>,
+    /// By puzzle: one for each measure, with help and without.
+    wins: BTreeMap<String, Vec<(Measure, Best)>>,
     /// The newest first.
     bookmarks: Vec<LevelKey>,
     /// By file.
@@ -31,10 +38,26 @@ impl MemoryStorage {
     pub fn because(trouble: Trouble) -> Self {
         Self { trouble: Some(trouble), ..Self::default() }
     }
+
+    /// All the records as JSON, if any has changed since this was last asked.
+    pub fn take_text(&self) -> Option<String> {
+        self.has_changed.take().then(|| serde_json::to_string(&(VERSION, &*self.records.borrow())).ok())?
+    }
+
+    /// Takes up the records in such a text in place of its own.
+    pub fn restore(&self, text: &str) -> std::result::Result<(), Trouble> {
+        let unreadable = |error: serde_json::Error| Trouble::Unusable(error.to_string());
+        let (VERSION, records) = serde_json::from_str(text).map_err(unreadable)? else {
+            return Err(Trouble::Newer);
+        };
+        self.records.replace(serde_json::from_value(records).map_err(unreadable)?);
+        Ok(())
+    }
 }
 
 impl Storage for MemoryStorage {
-    fn transact(&mut self, _: Access, _: Wait, work: &mut Work) -> Result<()> {
+    fn transact(&mut self, access: Access, _: Wait, work: &mut Work) -> Result<()> {
+        self.has_changed.set(self.has_changed.get() || matches!(access, Access::Write));
         work(&*self.records)
     }
 
@@ -58,12 +81,15 @@ impl Tables for RefCell<Records> {
     }
 
     fn wins(&self, puzzle: &str) -> Result<Vec<(Measure, Best)>> {
-        let wins = self.borrow().wins.get(puzzle).cloned().unwrap_or_default();
-        Ok(wins.into_iter().map(|((_, measure), win)| (measure, win)).collect())
+        Ok(self.borrow().wins.get(puzzle).cloned().unwrap_or_default())
     }
 
     fn put_win(&self, puzzle: &str, measure: Measure, win: &Best) -> Result<()> {
-        self.borrow_mut().wins.entry(puzzle.into()).or_default().insert((win.hinted, measure), win.clone());
+        let mut records = self.borrow_mut();
+        let wins = records.wins.entry(puzzle.into()).or_default();
+        wins.retain(|(by, old)| (*by, old.hinted) != (measure, win.hinted));
+        wins.push((measure, win.clone()));
+        wins.sort_by_key(|(by, win)| (win.hinted, *by));
         Ok(())
     }
 

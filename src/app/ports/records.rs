@@ -1,9 +1,11 @@
 //! The records that storage keeps.
 
+use serde::{Deserialize, Serialize};
+
 /// Names one level of one file. It is made when the level is first seen, and stays through every edit.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LevelKey {
-    /// Its real path, or the name of a built-in pack.
+    /// Its real path, or a game's id and its path in that game.
     pub file: String,
     /// Its first title and, from the second level with that title on, its place among those.
     pub level: String,
@@ -12,7 +14,7 @@ pub struct LevelKey {
 }
 
 /// What a level is recognised by.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     /// A lasting name from its author, which beats all else.
     pub id: Option<String>,
@@ -27,7 +29,7 @@ pub struct Identity {
 }
 
 /// A level of a roster.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listed {
     pub key: LevelKey,
     pub identity: Identity,
@@ -42,7 +44,7 @@ pub struct Bookmark {
 }
 
 /// A win.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     /// In the move notation.
     pub solution: String,
@@ -54,7 +56,7 @@ pub struct Best {
 }
 
 /// What a win is the best by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Measure {
     Moves,
     Pushes,
@@ -64,7 +66,7 @@ pub enum Measure {
 pub type Stamp = i64;
 
 /// What a play is, beside its history.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: u64,
     /// The player asked for the seed, so it beats the level's own.
@@ -74,7 +76,7 @@ pub struct Setup {
 }
 
 /// A saved play without its history.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayRow {
     pub key: LevelKey,
     /// What the command line added to the level. `None` in a play from version 1, which did not record it.
@@ -83,7 +85,7 @@ pub struct PlayRow {
 }
 
 /// A change to a history: how many done and undone entries stay, and the text of those that follow them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edit {
     pub kept: [usize; 2],
     pub added: String,

@@ -49,6 +49,7 @@ impl QueuedJobs {
     }
 
     /// The same without the advisor's searches.
+    #[cfg(test)]
     pub fn work(&self) -> bool {
         self.work.take().into_iter().map(|work| work(&|| {})).count() > 0
     }

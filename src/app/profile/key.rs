@@ -3,15 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::app::ports::records::{Identity, LevelKey};
 use crate::files::Files;
 use crate::level::{Level, OptionValue, ThingSpec, is_floor};
 use crate::world::Dir;
 
-/// What the key of a file that is not on disk begins with.
-const BUILT_IN: &str = "built-in:";
+/// What the keys of some files have in common.
+#[derive(Clone, Debug, Default)]
+pub enum Home {
+    #[default]
+    Disk,
+    /// A game's id and its folder, wherever that is now.
+    Game(String, PathBuf),
+}
 
 impl LevelKey {
     /// `namesakes` counts the levels above it in its file that have the same title, or none as it has.
@@ -33,11 +39,11 @@ impl LevelKey {
     }
 }
 
-/// A file on disk by its real path, or a built-in pack by its name.
-pub fn file_key(files: &dyn Files, path: &Path, built_in: bool) -> String {
-    match built_in {
-        true => format!("{BUILT_IN}{}", path.display()),
-        false => files
+/// A file on disk by its real path, or a game's by the game's id and its path in the game.
+pub fn file_key(files: &dyn Files, path: &Path, home: &Home) -> String {
+    match home {
+        Home::Game(id, folder) => format!("{id}:{}", path.strip_prefix(folder).unwrap_or(path).display()),
+        Home::Disk => files
             .real_path(path)
             .or_else(|_| files.absolute_path(path))
             .as_deref()
@@ -47,8 +53,9 @@ pub fn file_key(files: &dyn Files, path: &Path, built_in: bool) -> String {
     }
 }
 
+/// An id is longer than a drive's letter, and has no slash.
 pub(super) fn is_on_disk(file_key: &str) -> bool {
-    !file_key.starts_with(BUILT_IN)
+    file_key.split_once(':').is_none_or(|(id, _)| id.chars().count() < 2 || id.contains(['/', '\\']))
 }
 
 /// Whether a file on disk is still there. In doubt, it is.
@@ -112,7 +119,7 @@ fn describe(thing: &ThingSpec) -> String {
 }
 
 /// FNV-1a in 128 bits. Unlike the standard library's hashes, it will never change.
-fn fnv1a(bytes: &[u8]) -> u128 {
+pub fn fnv1a(bytes: &[u8]) -> u128 {
     const BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
     const PRIME: u128 = (1 << 88) + 0x13b;
     bytes.iter().fold(BASIS, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME))

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::key::{file_key, puzzle_key};
+use super::key::{Home, file_key, puzzle_key};
 use super::store::Store;
 use crate::app::ports::records::LevelKey;
 use crate::level::Level;
@@ -14,14 +14,14 @@ use crate::level::Level;
 #[derive(Default)]
 pub struct LevelKeys {
     levels: Vec<Rc<Level>>,
-    is_on_disk: bool,
+    home: Home,
     /// By index.
     known: HashMap<usize, LevelKey>,
 }
 
 impl LevelKeys {
-    pub fn new(levels: &[Rc<Level>], is_on_disk: bool) -> Self {
-        Self { levels: levels.into(), is_on_disk, known: HashMap::new() }
+    pub fn new(levels: &[Rc<Level>], home: Home) -> Self {
+        Self { levels: levels.into(), home, known: HashMap::new() }
     }
 
     pub fn key(&mut self, index: usize, store: &mut Store) -> LevelKey {
@@ -48,7 +48,7 @@ impl LevelKeys {
         }
         for bookmark in store.bookmarks().iter().take_while(|it| !files.contains_key(&it.key.file)) {
             if files.len() > 1
-                && self.is_on_disk
+                && matches!(self.home, Home::Disk)
                 && let Some(&at) = puzzles.get(&bookmark.puzzle)
             {
                 let file = self.key(at, store).file;
@@ -71,6 +71,6 @@ impl LevelKeys {
     }
 
     fn file_name(&self, index: usize, store: &Store) -> String {
-        file_key(&*store.files, &self.levels[index].origin.source.path, !self.is_on_disk)
+        file_key(&*store.files, &self.levels[index].origin.source.path, &self.home)
     }
 }

@@ -5,6 +5,7 @@ mod history;
 mod key;
 mod level_keys;
 mod matcher;
+mod milestones;
 mod pending;
 mod places;
 mod plays;
@@ -25,7 +26,7 @@ use crate::language::{Language, t};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 pub use bests::Bests;
-pub use key::puzzle_key;
+pub use key::{Home, fnv1a, puzzle_key};
 pub use level_keys::LevelKeys;
 pub use matcher::LevelMatcher;
 pub use plays::SharedPlay;
@@ -111,11 +112,17 @@ impl Profile {
 
     /// What the player has yet to hear about how progress is being kept.
     pub fn take_notice(&mut self) -> Option<String> {
-        Some(match self.store.take_trouble()? {
+        self.store.take_trouble().map(Trouble::into_words)
+    }
+}
+
+impl Trouble {
+    pub fn into_words(self) -> String {
+        match self {
             Trouble::SetAside(path) => t!("progress-set-aside", path = path.display().to_string()),
             Trouble::Newer => t!("progress-newer"),
             Trouble::Unusable(why) => t!("progress-unusable", why = why),
             Trouble::Over => t!("progress-saved-again"),
-        })
+        }
     }
 }

@@ -47,6 +47,8 @@ impl Browser {
 
     pub fn act(&mut self, action: Action, paging: Paging, session: &mut Session) -> Transition {
         match action {
+            Action::Confirm | Action::Edit | Action::Editing(_) if session.playlist.is_locked(self.focus) => {
+            }
             Action::Confirm => return Transition::Enter(self.focus),
             Action::Edit => return Transition::EnterEditor(self.focus),
             Action::Editing(editing) => return self.arrange(editing, session),
@@ -102,19 +104,43 @@ impl Browser {
     ) -> (HitMap, Range<usize>) {
         let playlist = &session.playlist;
         let solved = |levels| self.bests.range(levels).filter(|(_, best)| best.is_some()).count();
-        let tab = |(title, levels): (_, Range<_>)| PackTab { title, solved: solved(levels.clone()), levels };
-        let card = |index: usize| LevelCard {
-            title: playlist.library().words(&playlist.levels()[index].description.title),
-            scene: self.thumbnails.get(&index).and_then(Option::as_ref),
-            is_broken: matches!(self.thumbnails.get(&index), Some(None)),
-            par: playlist.levels()[index].par,
-            best: self.bests.get(&index).copied().flatten(),
+        let tab = |(title, levels): (_, Range<_>)| {
+            let is_locked = levels.clone().all(|index| playlist.is_locked(index));
+            PackTab {
+                title: if is_locked { t!("browser-locked") } else { title },
+                solved: solved(levels.clone()),
+                levels,
+            }
+        };
+        let card = |index: usize| match playlist.is_locked(index) {
+            true => LevelCard {
+                title: String::new(),
+                scene: None,
+                is_broken: false,
+                is_locked: true,
+                par: None,
+                best: None,
+            },
+            false => LevelCard {
+                title: playlist.library().words(&playlist.levels()[index].description.title),
+                scene: self.thumbnails.get(&index).and_then(Option::as_ref),
+                is_broken: matches!(self.thumbnails.get(&index), Some(None)),
+                is_locked: false,
+                par: playlist.levels()[index].par,
+                best: self.bests.get(&index).copied().flatten(),
+            },
         };
         let view = BrowserView {
             packs: playlist.library().packs().map(tab).collect(),
             focus: self.focus,
             card: &card,
-            commands: if session.is_editable(self.focus) { &COMMANDS } else { &COMMANDS[..2] },
+            commands: if !session.offers(Action::Edit) {
+                &[]
+            } else if session.is_editable(self.focus) {
+                &COMMANDS
+            } else {
+                &COMMANDS[..2]
+            },
             notice: playlist.play.notice().filter(|_| self.is_arranging),
         };
         renderer.draw_browser(frame, controls, &view)

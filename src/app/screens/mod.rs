@@ -5,12 +5,13 @@ mod editor;
 mod help;
 mod level;
 mod menus;
+mod story;
 mod viewpoint;
 
 use std::ops::Range;
 use std::time::Instant;
 
-use super::playlist::Library;
+use super::playlist::{Library, Tale};
 use super::profile::Settings;
 use super::session::{Revision, Session};
 use crate::controls::Action;
@@ -20,6 +21,7 @@ pub use editor::Editor;
 use help::Help;
 pub use level::{LevelScreen, LevelView};
 use menus::{MenuKind, MenuScreen};
+pub use story::StoryScreen;
 pub use viewpoint::Viewpoint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +35,13 @@ pub enum ScreenName {
     Help,
     Ending,
     Editor,
+    Story,
 }
 
 impl ScreenName {
     pub fn in_json(self) -> &'static str {
-        ["title", "levels", "level", "menu", "share", "settings", "help", "ending", "editor"][self as usize]
+        ["title", "levels", "level", "menu", "share", "settings", "help", "ending", "editor", "story"]
+            [self as usize]
     }
 }
 
@@ -47,6 +51,11 @@ pub enum Transition {
     Stay,
     Open(ScreenName),
     Back,
+    /// Back, and on from there.
+    BackThen(Box<Transition>),
+    Tell(Vec<Tale>),
+    /// To where a win or an entrance leads.
+    Onward,
     /// Back to the level as it stands.
     Resume,
     /// Into the level with this index, even if it is the one on show.
@@ -61,7 +70,7 @@ pub enum Transition {
     Act(Action),
     ChangeSettings(Settings),
     /// To other levels.
-    Switch(Library),
+    Switch(Box<Library>),
     BuiltInLevels,
     /// Back to the levels that were open before these.
     EarlierLevels,
@@ -97,18 +106,19 @@ pub enum Overlay {
     Browser(Browser),
     Help(Help),
     Editor(Box<Editor>),
+    Story(StoryScreen),
 }
 
 impl Overlay {
-    /// `None` for the level screen, which is always there.
+    /// `None` for the level screen, which is always there, and for a story, which needs its pages.
     pub fn open(name: ScreenName, session: &mut Session) -> Option<Self> {
         let menu = |kind| Self::Menu(MenuScreen::new(kind));
         Some(match name {
-            ScreenName::Level => return None,
+            ScreenName::Level | ScreenName::Story => return None,
             ScreenName::Browser => Self::Browser(Browser::new(session.playlist.current())),
             ScreenName::Help => Self::Help(Help::default()),
             ScreenName::Editor => Self::Editor(Box::new(Editor::new(session))),
-            ScreenName::Title => menu(MenuKind::title()),
+            ScreenName::Title => menu(MenuKind::Title),
             ScreenName::Pause => menu(MenuKind::Pause),
             ScreenName::Share => menu(MenuKind::Share),
             ScreenName::Settings => menu(MenuKind::Settings),
@@ -122,6 +132,7 @@ impl Overlay {
             Self::Browser(_) => ScreenName::Browser,
             Self::Help(_) => ScreenName::Help,
             Self::Editor(_) => ScreenName::Editor,
+            Self::Story(_) => ScreenName::Story,
         }
     }
 
@@ -129,6 +140,7 @@ impl Overlay {
     pub fn act(&mut self, action: Action, paging: Paging, session: &mut Session) -> Transition {
         match self {
             Self::Editor(editor) => editor.act(action, session),
+            Self::Story(story) => story.act(action, session),
             _ if action == Action::Menu && self.name() == ScreenName::Title => Transition::Stay,
             _ if action == Action::Menu => Transition::Back,
             Self::Menu(_) if action == Action::Edit => Transition::Act(action),
@@ -153,7 +165,7 @@ impl Overlay {
             Self::Menu(menu) => menu.focus = to,
             Self::Browser(browser) => browser.focus = to,
             Self::Help(help) => help.row = to,
-            Self::Editor(_) => {}
+            Self::Editor(_) | Self::Story(_) => {}
         }
     }
 
@@ -167,7 +179,7 @@ impl Overlay {
         match self {
             Self::Browser(browser) => browser.work(session),
             Self::Editor(editor) => editor.work(session),
-            Self::Menu(_) | Self::Help(_) => false,
+            Self::Menu(_) | Self::Help(_) | Self::Story(_) => false,
         }
     }
 
@@ -182,6 +194,7 @@ impl Overlay {
         let (hits, items) = match self {
             Self::Editor(editor) => return editor.draw(renderer, frame, controls, session, now),
             Self::Menu(menu) => (renderer.draw_menu(frame, controls, &menu.menu(session)), 0..0),
+            Self::Story(story) => (story.draw(renderer, frame, controls, session), 0..0),
             Self::Browser(browser) => browser.draw(renderer, frame, controls, session),
             Self::Help(help) => {
                 let (hits, rows) = renderer.draw_help(frame, controls, help.row);
@@ -195,6 +208,7 @@ impl Overlay {
     pub fn note_layout(&mut self, layout: &FrameLayout) {
         match self {
             Self::Menu(_) => {}
+            Self::Story(story) => story.left_over = layout.hits.left_over,
             Self::Editor(editor) => editor.note_layout(layout),
             Self::Browser(browser) => browser.note_shown(layout.items.clone()),
             Self::Help(help) => help.row = help.row.min(layout.items.end - 1),

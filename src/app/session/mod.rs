@@ -1,6 +1,7 @@
 //! What the app lends to the screen on show, and the changes that touch several parts of it at once.
 
 pub mod autosave;
+mod edition;
 mod own_levels;
 mod revising;
 mod saver;
@@ -17,12 +18,14 @@ use super::playlist::{Library, Play, Playlist};
 use super::ports::jobs::Jobs;
 use super::ports::{Clipboard, Clock, PlatformRequest, Ports};
 use super::profile::{Profile, Settings, Store};
-use crate::controls::Keymap;
+use crate::controls::{Action, Keymap};
 use crate::game::Game;
 use crate::level::Overrides;
+use crate::level::manifest::Offer;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use autosave::Autosave;
+pub use edition::Edition;
 pub use own_levels::{blank_like, own_pack};
 pub use revising::{Place, Revision};
 use saver::Saver;
@@ -34,6 +37,7 @@ pub struct Launch {
     pub overrides: Overrides,
     /// Of a level of the library. `None` for where the player left off.
     pub index: Option<usize>,
+    pub edition: Edition,
     pub shows_title: bool,
     /// Whether events carry the position.
     pub reports_positions: bool,
@@ -46,6 +50,7 @@ impl Launch {
             library,
             overrides: Overrides::default(),
             index: None,
+            edition: Edition::Studio,
             shows_title: false,
             reports_positions: true,
         }
@@ -66,6 +71,7 @@ pub enum Arrival {
 
 /// The state that no one screen owns.
 pub struct Session {
+    pub edition: Edition,
     pub playlist: Playlist,
     pub profile: Profile,
     pub advisor: Advisor,
@@ -89,8 +95,13 @@ impl Session {
     pub fn new(launch: Launch, ports: Ports) -> Self {
         let mut profile =
             Profile::new(Store::new(ports.storage, ports.files), ports.language, ports.keys_file);
+        let mut playlist = Playlist::new(launch.library, launch.overrides, &mut profile);
+        let is_allowed = |&index: &usize| launch.edition == Edition::Studio || !playlist.is_locked(index);
+        let index = launch.index.filter(is_allowed);
+        playlist.begin_at(index, &mut profile);
         let mut session = Self {
-            playlist: Playlist::new(launch.library, launch.overrides, launch.index, &mut profile),
+            edition: launch.edition,
+            playlist,
             profile,
             advisor: Advisor::new(ports.jobs.clone()),
             jobs: ports.jobs,
@@ -100,7 +111,7 @@ impl Session {
             autosave: Autosave::default(),
             clipboard: ports.clipboard,
             clock: ports.clock,
-            has_begun: !launch.shows_title,
+            has_begun: !launch.shows_title && index == launch.index,
             has_news: false,
         };
         session.change_settings(session.profile.settings());
@@ -121,12 +132,20 @@ impl Session {
 
     /// The keys in force in the level on show.
     pub fn keymap(&self) -> Keymap {
-        self.profile.keymap().with_mods(&self.game().map(|game| game.pieces().controls()).unwrap_or_default())
+        let controls = self.game().map(|game| game.pieces().controls()).unwrap_or_default();
+        let mut keymap = self.profile.keymap().with_mods(&controls);
+        keymap.withheld = self.edition.withheld(self.playlist.manifest().offer);
+        keymap
+    }
+
+    pub fn offers(&self, action: Action) -> bool {
+        let action = if let Action::Editing(_) = action { Action::Edit } else { action };
+        !self.edition.withheld(self.playlist.manifest().offer).contains(&action)
     }
 
     pub fn change_settings(&mut self, settings: Settings) {
         self.profile.change_settings(settings);
-        self.advisor.set_warnings(settings.warnings);
+        self.advisor.set_warnings(settings.warnings && self.playlist.manifest().offer.warnings);
     }
 
     /// Loads the level on show. A won one opens at its start, one undo away from the win.
@@ -302,6 +321,7 @@ impl Session {
                     && let Some(game) = play.game().filter(|game| game.is_won())
                 {
                     self.profile.keep_win(game, play.hinted, &self.playlist.library().mod_files());
+                    self.playlist.note_win(&mut self.profile);
                 }
                 self.report(kind, None);
             }
@@ -325,7 +345,10 @@ impl Session {
         }
         let problem = self.playlist.problem().cloned();
         let is_announced = problem.is_none() || kind == EventKind::Start && self.game().is_some();
-        self.advisor.open(self.playlist.play.puzzle(), is_announced);
+        let Offer { hints, verdicts, warnings, editor } = self.playlist.manifest().offer;
+        self.advisor
+            .open(self.play().puzzle().filter(|_| hints || verdicts || warnings || editor), is_announced);
+        self.advisor.set_warnings(warnings && self.profile.settings().warnings);
         self.update_advisor();
         if is_announced {
             self.report(kind, None);
@@ -341,7 +364,7 @@ impl Session {
         }
     }
 
-    fn save(&mut self) {
+    pub fn save(&mut self) {
         self.autosave.save_now(&mut self.playlist.play, &mut self.profile.store);
     }
 }

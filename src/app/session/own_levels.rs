@@ -71,9 +71,12 @@ pub fn copy_mods(files: &dyn Files, level: &Level, mods: &ModFiles) -> Result<()
     Sketch::new(level, mods);
     let (from, to) = (level.origin.source.path.with_file_name(""), own_pack(files).ok_or_else(no_folder)?);
     let is_shared = |path: &Path| files.mod_folder().is_some_and(|folder| path.starts_with(folder));
+    let authors = mods.mod_folder().unwrap_or(from.clone());
     for (path, bytes) in mods.loaded().into_iter().filter(|(path, _)| !is_shared(path)) {
-        let name =
-            path.strip_prefix(&from).or(path.strip_prefix(from.parent().unwrap_or(&from))).unwrap_or(&path);
+        let name = [&from, &authors, from.parent().unwrap_or(&from)]
+            .iter()
+            .find_map(|folder| path.strip_prefix(folder).ok())
+            .unwrap_or(&path);
         let copy = to.with_file_name(name.strip_prefix("..").unwrap_or(name));
         match files.read(&copy, u64::MAX) {
             Ok(old) if *old == *bytes => {}

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod editing;
+mod games;
 mod idling;
 mod inputs;
 mod player;

@@ -8,7 +8,7 @@ use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, Sampl
 use pulseaudio::{AsPlaybackSource, Client, ClientError};
 
 use super::Queue;
-use super::synth::RATE;
+use crate::app::sound::RATE;
 
 /// How much the server is to buffer, in bytes: 50 ms.
 const LATENCY: u32 = RATE / 20 * size_of::<f32>() as u32;

@@ -49,7 +49,7 @@ pub fn draw_scene<'a>(
             board.walls[index] = Some(id);
         }
     }
-    board.draw_ground(canvas);
+    board.draw_ground(canvas, tiles);
     for (sprite, &id) in sprites.iter().zip(&looks) {
         let mut joins = Joins::default();
         if sprite.look.has(Features::WALL) {
@@ -117,7 +117,7 @@ impl Board<'_> {
         self.index(pos).is_some() && self.scene.floor[pos.y as usize * self.scene.width + pos.x as usize]
     }
 
-    fn draw_ground(&self, canvas: &mut Canvas) {
+    fn draw_ground(&self, canvas: &mut Canvas, tiles: &mut Tiles) {
         let rim = self.scene.rim.unwrap_or(Rim { color: self.theme.colors.edge, dashed: false });
         let seen = self.cells;
         let cells = (seen.y..seen.bottom()).flat_map(|y| (seen.x..seen.right()).map(move |x| Pos::new(x, y)));
@@ -128,7 +128,13 @@ impl Board<'_> {
         // On a board with no wall round it, the rim runs on past any block at the edge.
         let is_open = self.scene.rim.is_none() && !self.viewport.overflows() && floor.clone().any(is_edge);
         for pos in floor {
-            self.draw_floor(canvas, pos, is_open);
+            match self.theme.art.floor.as_ref().filter(|_| self.wall(pos).is_none()) {
+                Some(picture) => {
+                    let cell = self.viewport.cell(pos);
+                    canvas.stamp(tiles.floor(picture, cell.width), cell.x, cell.y);
+                }
+                None => self.draw_floor(canvas, pos, is_open),
+            }
             if is_open || self.wall(pos).is_none() {
                 for side in Dir::ALL.into_iter().filter(|&side| !self.is_floor(pos.next(side))) {
                     self.draw_rim(canvas, pos, side, rim);

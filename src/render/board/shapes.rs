@@ -2,11 +2,11 @@
 
 use std::f32::consts::PI;
 
-use ab_glyph::{Font, OutlineCurve};
+use ab_glyph::{Font, GlyphId, OutlineCurve};
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use super::joins::Neighbors;
-use crate::render::text::Face;
+use crate::render::text::{Face, with_outlines};
 use crate::rules::look::Shape;
 
 /// How far along its tangents the handles of a quarter circle reach.
@@ -137,22 +137,28 @@ fn rounded_polygon(corners: &[(f32, f32, f32)]) -> Option<Path> {
 
 /// A line of text, as large as fits a box and in its middle.
 pub fn text(line: &str, frame: Rect) -> Option<Path> {
-    let font = Face::Bold.font();
     let mut path = PathBuilder::new();
-    for (glyph, start, _) in Face::Bold.glyphs(line).take(LONGEST_LABEL) {
+    for glyph in Face::Bold.shape(line).glyphs.iter().take(LONGEST_LABEL) {
+        let outline =
+            with_outlines(glyph.font, |font| font.outline(GlyphId(glyph.id)).zip(font.units_per_em()));
+        let Some((outline, em)) = outline else { continue };
+        // In thousandths of an em, since the rasteriser takes tiny shapes for empty ones.
+        let at = |point: ab_glyph::Point| {
+            (1000.0 * (glyph.at.0 + point.x / em), 1000.0 * (glyph.at.1 - point.y / em))
+        };
         let mut pen = None;
-        for curve in font.outline(glyph).map_or(Vec::new(), |outline| outline.curves) {
+        for curve in outline.curves {
             let (OutlineCurve::Line(from, to)
             | OutlineCurve::Quad(from, _, to)
             | OutlineCurve::Cubic(from, _, _, to)) = curve;
             if pen.replace(to) != Some(from) {
-                path.move_to(start + from.x, -from.y);
+                path.move_to(at(from).0, at(from).1);
             }
-            let (x, y) = (start + to.x, -to.y);
+            let (x, y) = at(to);
             match curve {
                 OutlineCurve::Line(..) => path.line_to(x, y),
-                OutlineCurve::Quad(_, a, _) => path.quad_to(start + a.x, -a.y, x, y),
-                OutlineCurve::Cubic(_, a, b, _) => path.cubic_to(start + a.x, -a.y, start + b.x, -b.y, x, y),
+                OutlineCurve::Quad(_, a, _) => path.quad_to(at(a).0, at(a).1, x, y),
+                OutlineCurve::Cubic(_, a, b, _) => path.cubic_to(at(a).0, at(a).1, at(b).0, at(b).1, x, y),
             }
         }
     }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::joins::Joins;
 use super::marks::{self, Lighting};
 use crate::render::raster::{Cache, Stamp};
-use crate::render::theme::Colors;
-use crate::rules::look::{Figure, Look, Mark};
+use crate::render::theme::Theme;
+use crate::rules::look::{Bitmap, Figure, Look, Mark, Shape};
 
 const STAMP_CACHE_BYTES: usize = 64 << 20;
 /// How much the looks that have been seen may hold before they are forgotten.
@@ -18,19 +18,33 @@ const KNOWN_LOOK_BYTES: usize = 32 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LookId(u32);
 
+const FLOOR: LookId = LookId(u32::MAX);
+
 /// The pictures of the looks in use.
 pub struct Tiles {
     /// Never changes, since the stamps are drawn with it.
     lighting: Lighting,
+    /// The theme's, in the place of the plain wall.
+    wall: Look,
     known: FxHashMap<Arc<Look>, LookId>,
     known_bytes: usize,
     stamps: Cache<(LookId, Joins, i32), STAMP_CACHE_BYTES>,
 }
 
 impl Tiles {
-    pub fn new(colors: &Colors) -> Self {
+    pub fn new(Theme { colors, art, .. }: &Theme) -> Self {
         let lighting = Lighting { shade: colors.shade, moonlight: colors.moonlight };
-        Self { lighting, known: FxHashMap::default(), known_bytes: 0, stamps: Cache::default() }
+        let wall = art.wall.clone().map_or(Figure::Shape(Shape::Wall), Figure::Bitmap);
+        let wall = Look::new(vec![Mark { color: colors.wall, ..Mark::of(wall) }]);
+        Self { lighting, wall, known: FxHashMap::default(), known_bytes: 0, stamps: Cache::default() }
+    }
+
+    /// The picture of a theme's floor in a cell that is `side` pixels square.
+    pub fn floor(&mut self, picture: &Arc<Bitmap>, side: i32) -> &Stamp {
+        self.stamps.get((FLOOR, Joins::default(), side), || {
+            let look = Look::new(vec![Mark::of(Figure::Bitmap(picture.clone()))]);
+            marks::rasterise(&look, Joins::default(), self.lighting, side as u32).unwrap_or_default()
+        })
     }
 
     /// The id of each look. They hold until the next call.
@@ -46,6 +60,7 @@ impl Tiles {
     /// The picture of a look in a cell that is `side` pixels square.
     pub fn stamp(&mut self, id: LookId, look: &Look, joins: Joins, side: i32) -> &Stamp {
         self.stamps.get((id, joins, side), || {
+            let look = if look.is_plain_wall() { &self.wall } else { look };
             marks::rasterise(look, joins, self.lighting, side as u32).unwrap_or_default()
         })
     }

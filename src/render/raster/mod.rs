@@ -4,10 +4,12 @@ mod area;
 mod cache;
 mod canvas;
 mod color;
+mod pictures;
 mod stamp;
 
 pub use area::{Area, Point, Side};
 pub use cache::Cache;
 pub use canvas::{Canvas, Frame};
 pub use color::{faded, mix};
+pub use pictures::{Pictures, fitted};
 pub use stamp::{Pixel, Stamp, premultiply};

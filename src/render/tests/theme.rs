@@ -16,7 +16,7 @@ fn greens() -> Colors {
     }
     recolored!(
         sky_top sky_bottom moonlight shade edge thin_wall panel raised button line text text_soft text_faint
-        text_dark accent pointed hint success danger fire error_card error_place
+        wall text_dark on_accent accent pointed hint success danger fire error_card error_place
     )
 }
 
@@ -69,6 +69,7 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
         title: "Level".into(),
         scene: Some(&board),
         is_broken: false,
+        is_locked: index == 1,
         par: Some(1),
         best: Some((index, false)),
     };

@@ -34,6 +34,8 @@ pub struct LevelCard<'a> {
     /// `None` until it has been made, and for a level that does not load.
     pub scene: Option<&'a Scene>,
     pub is_broken: bool,
+    /// It then has no title, scene or par.
+    pub is_locked: bool,
     pub par: Option<usize>,
     /// The player's fewest moves, and whether they had help.
     pub best: Option<(usize, bool)>,
@@ -131,6 +133,7 @@ impl LevelCard<'_> {
                 (ui.colors.accent, t!("browser-at-par", moves = moves))
             }
             Some((moves, false)) => (ui.colors.success, t!("browser-solved", moves = moves)),
+            None if self.is_locked => (ui.colors.text_faint, t!("browser-locked")),
             None if self.is_broken => (ui.colors.error_place, t!("browser-broken")),
             None => (ui.colors.text_faint, String::new()),
         };

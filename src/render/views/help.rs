@@ -59,7 +59,7 @@ fn rows(keys: &Keymap) -> Vec<Row> {
         (t!("help-zoom"), t!("help-zoom-how")),
         (t!("help-pan"), t!("help-pan-how")),
     ];
-    let mut rows: Vec<_> = Action::all().map(bound).collect();
+    let mut rows: Vec<_> = Action::all().filter(|&action| keys.offers(action)).map(bound).collect();
     rows.splice(
         MAIN_ACTIONS..MAIN_ACTIONS,
         fixed.map(|(label, how)| Row { label, keys: vec![how], action: None }),

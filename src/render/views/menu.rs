@@ -1,14 +1,19 @@
 //! A screen of choices, beside a heading, some words and a picture.
 
+use std::sync::Arc;
+
 use crate::game::Scene;
 use crate::render::board::{Tiles, draw_thumbnail};
-use crate::render::raster::{Area, Side};
+use crate::render::raster::{Area, Side, fitted};
 use crate::render::text::Face;
 use crate::render::widgets::{Emphasis, Target, Ui, cards, key_legend, sky};
+use crate::rules::look::Bitmap;
 
 #[derive(Clone, Debug, Default)]
 pub struct Menu<'a> {
     pub heading: String,
+    /// It stands before the heading.
+    pub logo: Option<&'a Arc<Bitmap>>,
     pub paragraphs: Vec<String>,
     pub picture: Option<&'a Scene>,
     pub items: Vec<Item>,
@@ -57,8 +62,8 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu) {
 
 /// The heading, the paragraphs and the picture, together midway down their room.
 fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
-    let moon = ui.px(48);
-    let mut style = ui.style(Face::Bold, 46, ui.colors.text);
+    let moon = if menu.logo.is_some() { ui.px(72) } else { 0 };
+    let mut style = ui.style(Face::Bold, 50, ui.colors.text);
     while style.size > ui.px(16) && style.width(&menu.heading) > room.width - moon * 5 / 4 {
         style.size -= 1;
     }
@@ -73,7 +78,9 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
     let height = written + picture.map_or(0, |(_, area)| area.height + gap);
     let mut column = room.centered(room.width, height.min(room.height));
     let mut heading = column.cut(Side::Top, head);
-    sky::draw_moon(ui, heading.cut(Side::Left, moon).centered(moon, moon));
+    if let Some(logo) = menu.logo {
+        ui.picture(fitted(logo, heading.cut(Side::Left, moon).centered(moon, moon), false), logo);
+    }
     heading.cut(Side::Left, moon / 4);
     ui.label(heading, &menu.heading, style);
     for paragraph in &paragraphs {

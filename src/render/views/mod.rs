@@ -5,3 +5,4 @@ pub mod editor;
 pub mod help;
 pub mod level;
 pub mod menu;
+pub mod story;

@@ -53,7 +53,7 @@ fn style(ui: &Ui) -> Style {
 /// Takes at most `room` pixels off the foot of a column. The last keys are left out first.
 pub fn draw(ui: &mut Ui, column: &mut Area, actions: impl Iterator<Item = Action>, room: i32) {
     let mut rows: Vec<(i32, Vec<Entry>)> = Vec::new();
-    for entry in actions.map(|action| Entry::of(ui, action)) {
+    for entry in actions.filter(|&action| ui.keys.offers(action)).map(|action| Entry::of(ui, action)) {
         let width = entry.width(ui);
         match rows
             .last_mut()
@@ -85,7 +85,12 @@ pub fn draw(ui: &mut Ui, column: &mut Area, actions: impl Iterator<Item = Action
 pub fn draw_main(ui: &mut Ui, row: Area) {
     let actions =
         [Action::Go(Dir::Up), Action::Undo, Action::Restart, Action::Ask(Request::Hint), Action::Menu];
-    let mut entries = Vec::from(actions.map(|action| Entry { action: None, ..Entry::of(ui, action) }));
+    let mut entries = Vec::from_iter(
+        actions
+            .into_iter()
+            .filter(|&action| ui.keys.offers(action))
+            .map(|action| Entry { action: None, ..Entry::of(ui, action) }),
+    );
     let gap = ui.px(2 * ui.sizes.legend_gap);
     let width =
         |ui: &Ui, entries: &[Entry]| entries.iter().map(|entry| entry.width(ui) + gap).sum::<i32>() - gap;

@@ -14,7 +14,7 @@ mod viewport;
 pub use cards::{ErrorCard, Page, PageCard};
 pub use hit_map::{HitMap, Paging, Target};
 pub use layout::{Layout, SCALES, Unit};
-pub use ui::{Controls, Emphasis, Ui};
+pub use ui::{Caches, Controls, Emphasis, Ui};
 #[cfg(test)]
 pub use viewport::TileLimits;
 pub use viewport::{BoardPoint, Camera, Viewport, Zoom, middle_of};

@@ -1,13 +1,15 @@
 //! Text, cards, buttons and keys on a canvas, measured in points.
 
+use std::sync::Arc;
+
 use super::hit_map::{HitMap, Target};
 use super::layout::Unit;
 use super::viewport::{TileLimits, Viewport};
 use crate::controls::{Action, Keymap};
-use crate::render::raster::{Area, Canvas, Frame, Point, Side, faded};
+use crate::render::raster::{Area, Canvas, Frame, Pictures, Point, Side, faded};
 use crate::render::text::{Face, Paragraph, Style, Typesetter};
 use crate::render::theme::{Colors, Sizes, Theme};
-use crate::rules::look::Color;
+use crate::rules::look::{Bitmap, Color};
 use crate::world::Pos;
 
 /// What every screen is drawn with.
@@ -37,21 +39,28 @@ pub struct Ui<'a> {
     pub keys: &'a Keymap,
     pub hit_map: HitMap,
     pointer: Option<Point>,
-    typesetter: &'a mut Typesetter,
+    caches: &'a mut Caches,
+}
+
+/// What has been rasterised for earlier frames.
+#[derive(Default)]
+pub struct Caches {
+    typesetter: Typesetter,
+    pictures: Pictures,
 }
 
 impl<'a> Ui<'a> {
     pub fn new(
         frame: &'a mut Frame,
         theme: &'a Theme,
-        typesetter: &'a mut Typesetter,
+        caches: &'a mut Caches,
         controls: Controls<'a>,
     ) -> Self {
         let canvas = Canvas::new(frame.pixels, frame.width, frame.height);
         let (unit, Controls { keys, pointer }) =
             (Unit::of(canvas.area(), frame.scale, &theme.sizes), controls);
-        let Theme { colors, sizes } = theme;
-        Self { canvas, theme, colors, sizes, unit, keys, hit_map: HitMap::default(), pointer, typesetter }
+        let Theme { colors, sizes, .. } = theme;
+        Self { canvas, theme, colors, sizes, unit, keys, hit_map: HitMap::default(), pointer, caches }
     }
 
     /// Makes an area clickable, and says whether the mouse is on it.
@@ -97,7 +106,7 @@ impl<'a> Ui<'a> {
         let height = paragraph.style.line_height();
         for line in paragraph.lines.iter().take((column.height / height) as usize) {
             let row = column.cut(Side::Top, height);
-            self.typesetter.draw(&mut self.canvas, line, paragraph.style, row.x, row.y);
+            self.caches.typesetter.draw(&mut self.canvas, line, paragraph.style, row.x, row.y);
         }
     }
 
@@ -110,6 +119,11 @@ impl<'a> Ui<'a> {
     /// Draws one line at the left of an area, midway down it.
     pub fn label(&mut self, area: Area, text: &str, style: Style) {
         self.write(&mut area.centered(area.width, style.line_height()), text, style, 1);
+    }
+
+    /// Stretches a picture over an area.
+    pub fn picture(&mut self, area: Area, picture: &Arc<Bitmap>) {
+        self.caches.pictures.draw(&mut self.canvas, picture, area);
     }
 
     /// Draws a bordered card that floats over what is behind it.
@@ -135,7 +149,7 @@ impl<'a> Ui<'a> {
     /// Draws a blank button that fills an area, and gives the style of its text.
     pub fn plate(&mut self, area: Area, target: Target, emphasis: Emphasis) -> Style {
         let (fill, border, text) = match (emphasis, self.target(area, target)) {
-            (Emphasis::Strong, _) => (self.colors.accent, self.colors.accent, self.colors.text_dark),
+            (Emphasis::Strong, _) => (self.colors.accent, self.colors.accent, self.colors.on_accent),
             (Emphasis::Plain, true) => (self.colors.button, self.colors.accent, self.colors.text),
             (Emphasis::Plain, false) => (self.colors.button, self.colors.line, self.colors.text),
         };

@@ -105,6 +105,11 @@ impl Engine {
         self.host.world.borrow()
     }
 
+    /// Whether a mod has set a checkpoint since this was last asked.
+    pub fn take_checkpoint(&self) -> bool {
+        self.host.has_checkpoint.take()
+    }
+
     pub fn book(&self) -> &Rulebook {
         self.host.book()
     }

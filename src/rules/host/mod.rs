@@ -33,6 +33,8 @@ pub struct Host {
     pub world: RefCell<World>,
     book: OnceCell<Rulebook>,
     pub selected: Cell<Option<ThingId>>,
+    /// A mod has set a checkpoint since this was last cleared.
+    pub has_checkpoint: Cell<bool>,
     pub quotas: RefCell<Quotas>,
     pub pending: RefCell<pending::Pending>,
     pub sources: Sources,
@@ -51,6 +53,7 @@ impl Host {
             world: RefCell::default(),
             book: OnceCell::new(),
             selected: Cell::default(),
+            has_checkpoint: Cell::default(),
             quotas: RefCell::default(),
             pending: RefCell::default(),
             sources: Sources::default(),

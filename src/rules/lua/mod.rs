@@ -14,6 +14,9 @@ mod spec;
 mod tests;
 mod values;
 
+pub use bitmaps::read_png;
+pub use declaring::audio::read_audio;
+
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -47,7 +50,7 @@ impl Interpreter {
             let sandbox = Sandbox::new(host)?;
             let runner = ModRunner::new(host, level, files, sandbox.lua.create_table()?);
             runner.install(&sandbox)?;
-            let notes = api::install(&sandbox, host, (level.width().max(1), level.height().max(1)))?;
+            let notes = api::install(&sandbox, host, level)?;
             host.derivation.notes.get_or_init(|| Box::new(notes.clone()));
             Ok(Self { runner, notes, emptied: Cell::new(u32::MAX), auditor: Auditor::default(), sandbox })
         };

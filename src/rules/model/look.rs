@@ -62,6 +62,11 @@ impl Look {
         self.features.has(feature)
     }
 
+    /// Whether it is the look that `prelude.lua` gives walls, which a theme may replace.
+    pub fn is_plain_wall(&self) -> bool {
+        self.marks == [Mark { color: [0x57, 0x64, 0x9a, 0xff], ..Mark::of(Figure::Shape(Shape::Wall)) }]
+    }
+
     /// The look at one frame of a walk. Each mark's frames repeat.
     pub fn walking(&self, frame: i32) -> Self {
         self.map(|mark| mark.walk.get(frame.rem_euclid(mark.walk.len().max(1) as i32) as usize))

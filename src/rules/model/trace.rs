@@ -92,6 +92,10 @@ pub enum Happening {
         thing: ThingId,
     },
     Sound(Sound),
+    /// Words for the player.
+    Message(Arc<str>),
+    /// The player is to go to the level with this id.
+    Enter(Arc<str>),
     /// Nothing to see: a wish, a veto, a field, a line of `print`.
     Unseen,
 }
@@ -110,7 +114,7 @@ impl Happening {
             | Self::Teleported { thing, .. }
             | Self::Spawned { thing, .. }
             | Self::Removed { thing } => Some(thing),
-            Self::Sound(_) | Self::Unseen => None,
+            Self::Sound(_) | Self::Message(_) | Self::Enter(_) | Self::Unseen => None,
         }
     }
 }

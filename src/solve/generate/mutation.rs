@@ -128,11 +128,11 @@ impl Mutator {
         let (glossary, body) = (drawing.glossary().clone(), body(drawing, from, &thing));
         let shifted = |pos: &Pos| Pos::new(pos.x + to.x - from.x, pos.y + to.y - from.y);
         let rival = |pos: Pos| {
-            let rivals = drawing
+            let mut rivals = drawing
                 .pile(pos)
                 .iter()
                 .filter(|other| glossary.is_solid(other) == glossary.is_solid(&thing));
-            rivals.filter(|_| !body.contains(&pos)).next_back().cloned()
+            rivals.next_back().filter(|_| !body.contains(&pos)).cloned()
         };
         let is_open = |pos: Pos| {
             self.is_free(pos) && !drawing.is_wall(pos) && (body.len() == 1 || rival(pos).is_none())

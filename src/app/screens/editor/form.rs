@@ -13,12 +13,15 @@ pub struct Entry {
     pub effect: Effect,
 }
 
+type Adjust = dyn Fn(&mut Draft, isize);
+type Write = dyn Fn(&mut Draft, &str);
+
 pub enum Effect {
     None,
     Act(Action),
     /// It is told the way to go: 1 or -1.
-    Adjust(Box<dyn Fn(&mut Draft, isize)>),
-    Write(Box<dyn Fn(&mut Draft, &str)>),
+    Adjust(Box<Adjust>),
+    Write(Box<Write>),
 }
 
 impl Entry {

@@ -46,7 +46,7 @@ pub enum Pasted {
         inputs: Vec<Input>,
         is_solution: bool,
     },
-    Levels(Library),
+    Levels(Box<Library>),
 }
 
 /// Reads the clipboard as moves, or else as levels. An error is a notice for the player.
@@ -62,7 +62,7 @@ pub fn paste(session: &mut Session) -> Result<Pasted, String> {
             Ok(Pasted::Moves { inputs, is_solution: won.is_some() })
         }
         moves => match (pasted_pack(&text), moves) {
-            (Ok(pack), _) => Ok(Pasted::Levels(Library::of(library.disk(), vec![pack]))),
+            (Ok(pack), _) => Ok(Pasted::Levels(Box::new(Library::of(library.disk(), vec![pack])))),
             // One line is likelier to have been meant as moves.
             (Err(_), Err(problem)) if !text.trim().contains('\n') => {
                 Err(t!("pasted-neither", why = problem.message()))

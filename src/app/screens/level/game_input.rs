@@ -7,6 +7,8 @@ use crate::level::moves::Input;
 
 /// How long a won board stays before the next level opens.
 pub const WIN_PAUSE: Duration = Duration::from_millis(1500);
+/// How long the player is seen to stand on an entrance.
+const ENTRY_PAUSE: Duration = Duration::from_millis(120);
 
 /// When a won level gives way to the next.
 #[derive(Default)]
@@ -31,7 +33,7 @@ impl<'a> GameInput<'a> {
     /// Says whether it changed anything.
     pub fn play(&mut self, input: Input) -> bool {
         let changed = self.session.input(input);
-        if changed {
+        if changed || self.session.play().entered.is_some() {
             self.restart_pause(input != Input::Undo);
         }
         changed
@@ -55,6 +57,10 @@ impl<'a> GameInput<'a> {
 
     fn restart_pause(&mut self, may_move_on: bool) {
         let stays = !may_move_on || self.pause.is_off || self.session.playlist.is_being_edited;
-        self.pause.ends_at = (!stays && self.session.is_won()).then(|| self.now + WIN_PAUSE);
+        let pause = match self.session.is_won() {
+            true => (!stays).then_some(WIN_PAUSE),
+            false => self.session.play().entered.as_ref().map(|_| ENTRY_PAUSE),
+        };
+        self.pause.ends_at = pause.map(|pause| self.now + pause);
     }
 }

@@ -66,9 +66,11 @@ impl LevelScreen {
             return Transition::Stay;
         }
         match action {
-            Action::Confirm if session.is_won() => return move_on(session),
-            Action::PreviousLevel => return Transition::TurnTo(session.playlist.current().saturating_sub(1)),
-            Action::NextLevel => return Transition::TurnTo(session.playlist.current() + 1),
+            Action::Confirm if session.is_won() => return Transition::Onward,
+            Action::PreviousLevel => return leaf((0..session.playlist.current()).rev(), session),
+            Action::NextLevel => {
+                return leaf(session.playlist.current() + 1..session.playlist.levels().len(), session);
+            }
             Action::Edit => return Transition::Open(ScreenName::Editor),
             Action::Paste => return self.paste(session),
             Action::Confirm => self.input(Input::Action, session, now),
@@ -137,9 +139,9 @@ impl LevelScreen {
         self.aiming.is_busy()
     }
 
-    /// Where the pause after a win leads, once it is over.
-    pub fn take_due_transition(&mut self, session: &Session, now: Instant) -> Transition {
-        self.win_pause.ends_at.take_if(|at| *at <= now).map_or(Transition::Stay, |_| move_on(session))
+    /// Goes on once the pause after a win, or on an entrance, is over.
+    pub fn take_due_transition(&mut self, now: Instant) -> Transition {
+        self.win_pause.ends_at.take_if(|at| *at <= now).map_or(Transition::Stay, |_| Transition::Onward)
     }
 
     /// Goes on with a replay, a search for routes and the advice. It says whether the picture may have changed.
@@ -171,8 +173,11 @@ impl LevelScreen {
         let timed = |time| if reduced_motion { Duration::ZERO } else { time };
         let length = timed(animation.as_ref().map(|animation| animation.length()).unwrap_or_default());
         if let Some(animation) = animation.filter(|_| !muted) {
-            session.outbox.sounds =
-                animation.sounds.iter().map(|(delay, sound)| (timed(*delay), sound.clone())).collect();
+            session.outbox.sounds = animation
+                .sounds
+                .iter()
+                .map(|(delay, sound)| (timed(*delay), session.playlist.style().sound(sound)))
+                .collect();
         }
         self.win_pause.ends_at = self.win_pause.ends_at.map(|at| at + length);
         self.viewpoint.follow(self.focus(session), now, length);
@@ -296,9 +301,14 @@ impl LevelScreen {
     }
 }
 
-/// Where a win leads.
-fn move_on(session: &Session) -> Transition {
-    session.playlist.next().map_or(Transition::Open(ScreenName::Ending), Transition::TurnTo)
+/// To the first of some levels that is open, or else to hear that they are locked.
+fn leaf(mut levels: impl Iterator<Item = usize> + Clone, session: &Session) -> Transition {
+    session
+        .playlist
+        .journey()
+        .first_open(levels.clone())
+        .or_else(|| levels.next())
+        .map_or(Transition::Stay, Transition::TurnTo)
 }
 
 fn ask(request: Request, session: &mut Session, now: Instant) {

@@ -50,7 +50,8 @@ impl Solution {
             Some((level, steps))
         });
         let is_help = own.is_none();
-        let (level, steps) = own.or_else(|| Some((level, session.advisor.solution()?.to_vec())))?;
+        let solvers = session.advisor.solution().filter(|_| session.offers(Action::Ask(Request::Play)));
+        let (level, steps) = own.or_else(|| Some((level, solvers?.to_vec())))?;
         Some(Self { level, steps, is_help })
     }
 }

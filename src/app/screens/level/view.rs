@@ -55,8 +55,8 @@ impl LevelView<'_> {
         let Session { playlist, advisor, .. } = self.session;
         let game = playlist.play.game().filter(|game| !is_study(game));
         let mut advice = game.map(|game| advisor.advice(game)).unwrap_or_default();
-        // There it would only repeat the par.
-        advice.badge.take_if(|_| playlist.library().is_built_in() && playlist.overrides().is_empty());
+        // Under other rules than the game's, the verdict gives nothing of the game away.
+        advice.badge.take_if(|_| !playlist.manifest().offer.verdicts && playlist.overrides().is_empty());
         if playlist.play.shows_present() {
             advice
         } else {

@@ -4,13 +4,17 @@ use super::Choices;
 use crate::app::playlist::Playlist;
 use crate::app::profile::Profile;
 use crate::app::screens::{ScreenName, Transition};
+use crate::app::session::Session;
 use crate::controls::Action;
 use crate::language::t;
+use crate::level::Standing;
 use crate::render::Menu;
 
 /// The player's bests, summed up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
+    /// Of the levels that can be won.
+    count: usize,
     solved: usize,
     moves: usize,
     /// How many of those moves are over the pars.
@@ -22,9 +26,15 @@ pub struct Totals {
 impl Totals {
     pub fn of(playlist: &Playlist, profile: &mut Profile) -> Self {
         let mut totals = Self::default();
-        for index in 0..playlist.levels().len() {
+        for index in (0..playlist.levels().len()).filter(|&index| !playlist.journey().is_hub(index)) {
+            totals.count += 1;
             let Some(best) = playlist.best_of(index, profile) else {
-                totals.first_unsolved.get_or_insert(index);
+                match playlist.journey().standing(index) {
+                    // In an earlier version of the level.
+                    Standing::Solved => totals.solved += 1,
+                    Standing::Open => drop(totals.first_unsolved.get_or_insert(index)),
+                    Standing::Locked => {}
+                }
                 continue;
             };
             let spare = playlist.levels()[index].par.map_or(0, |par| best.moves.saturating_sub(par));
@@ -37,16 +47,17 @@ impl Totals {
     }
 }
 
-pub fn choices(playlist: &Playlist, totals: Totals) -> Choices<'_> {
-    let Totals { solved, moves, spare, first_unsolved, first_over_par } = totals;
+pub fn choices(session: &Session, totals: Totals) -> Choices<'_> {
+    let (playlist, journey) = (&session.playlist, session.playlist.journey());
+    let has_par = |index: usize| playlist.levels()[index].par.is_some() || journey.is_hub(index);
+    let Totals { count, solved, moves, spare, first_unsolved, first_over_par } = totals;
     let invitation = match (first_unsolved, first_over_par) {
         (Some(_), _) => t!("ending-unsolved"),
         (None, Some(_)) => t!("ending-over-par", moves = spare),
-        (None, None) if playlist.levels().iter().all(|level| level.par.is_some()) => t!("ending-at-par"),
+        (None, None) if (0..playlist.levels().len()).all(has_par) => t!("ending-at-par"),
         (None, None) => t!("ending-no-par"),
     };
-    let paragraphs =
-        vec![t!("ending-total", solved = solved, count = playlist.levels().len(), moves = moves), invitation];
+    let paragraphs = vec![t!("ending-total", solved = solved, count = count, moves = moves), invitation];
     let again = first_unsolved.or(first_over_par).unwrap_or(0);
     Choices::new(Menu {
         heading: t!("ending"),
@@ -57,5 +68,5 @@ pub fn choices(playlist: &Playlist, totals: Totals) -> Choices<'_> {
     .item(Action::Levels.label(), Transition::Open(ScreenName::Browser))
     .item(t!("ending-again", number = again + 1), Transition::Enter(again))
     .item(t!("to-title"), Transition::Open(ScreenName::Title))
-    .item(t!("quit"), Transition::Quit)
+    .and_quit(session)
 }

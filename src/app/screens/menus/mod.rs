@@ -7,9 +7,9 @@ mod share;
 mod title;
 
 use super::{ScreenName, Transition};
-use crate::app::session::Session;
+use crate::app::session::{Edition, Session};
 use crate::controls::Action;
-use crate::game::Scene;
+use crate::language::t;
 use crate::render::{Item, Menu};
 use crate::world::Dir;
 
@@ -21,7 +21,7 @@ pub struct MenuScreen {
 
 /// Which menu it is, with what was worked out when it opened.
 pub enum MenuKind {
-    Title { emblem: Option<Box<Scene>> },
+    Title,
     Pause,
     Share,
     Settings,
@@ -29,10 +29,6 @@ pub enum MenuKind {
 }
 
 impl MenuKind {
-    pub fn title() -> Self {
-        Self::Title { emblem: title::emblem().map(Box::new) }
-    }
-
     pub fn ending(session: &mut Session) -> Self {
         Self::Ending(ending::Totals::of(&session.playlist, &mut session.profile))
     }
@@ -45,7 +41,7 @@ impl MenuScreen {
 
     pub fn name(&self) -> ScreenName {
         match self.kind {
-            MenuKind::Title { .. } => ScreenName::Title,
+            MenuKind::Title => ScreenName::Title,
             MenuKind::Pause => ScreenName::Pause,
             MenuKind::Share => ScreenName::Share,
             MenuKind::Settings => ScreenName::Settings,
@@ -79,11 +75,11 @@ impl MenuScreen {
 
     fn choices<'a>(&'a self, session: &'a Session) -> Choices<'a> {
         match &self.kind {
-            MenuKind::Title { emblem } => title::choices(&session.playlist, emblem.as_deref()),
-            MenuKind::Pause => pause::choices(&session.playlist),
+            MenuKind::Title => title::choices(session),
+            MenuKind::Pause => pause::choices(session),
             MenuKind::Share => share::choices(session.profile.keymap()),
-            MenuKind::Settings => settings::choices(&session.profile),
-            MenuKind::Ending(totals) => ending::choices(&session.playlist, *totals),
+            MenuKind::Settings => settings::choices(&session.profile, session.offers(Action::ToggleWarnings)),
+            MenuKind::Ending(totals) => ending::choices(session, *totals),
         }
     }
 }
@@ -105,6 +101,11 @@ impl<'a> Choices<'a> {
 
     pub fn item_if(self, is_there: bool, label: String, choice: Transition) -> Self {
         if is_there { self.item(label, choice) } else { self }
+    }
+
+    /// A page has nothing to quit to.
+    pub fn and_quit(self, session: &Session) -> Self {
+        self.item_if(session.edition != Edition::Page, t!("quit"), Transition::Quit)
     }
 
     pub fn valued(mut self, label: String, value: Option<String>, choice: Transition) -> Self {

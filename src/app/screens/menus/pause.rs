@@ -1,13 +1,16 @@
 //! The menu over a level.
 
 use super::Choices;
-use crate::app::playlist::Playlist;
 use crate::app::screens::{ScreenName, Transition};
+use crate::app::session::{Edition, Session};
 use crate::controls::Action;
 use crate::language::t;
 use crate::render::Menu;
 
-pub fn choices(playlist: &Playlist) -> Choices<'_> {
+pub fn choices(session: &Session) -> Choices<'_> {
+    let (playlist, journey, current) =
+        (&session.playlist, session.playlist.journey(), session.playlist.current());
+    let (hub, tales) = (journey.hub_of(current), [journey.before(current), journey.after(current)].concat());
     let place = t!("pause-place", number = playlist.current() + 1, count = playlist.levels().len());
     let title = &playlist.translated_level().description.title;
     let earlier = playlist.earlier().map(|library| t!("back-to", name = library.name()));
@@ -18,13 +21,15 @@ pub fn choices(playlist: &Playlist) -> Choices<'_> {
     }];
     Choices::new(Menu { heading: t!("pause"), paragraphs, picture: playlist.play.scene(), ..Menu::default() })
         .item(t!("resume"), Transition::Resume)
+        .item_if(hub.is_some(), t!("to-hub"), Transition::Enter(hub.unwrap_or(current)))
         .item_if(earlier.is_some(), earlier.unwrap_or_default(), Transition::EarlierLevels)
         .item(Action::Levels.label(), Transition::Open(ScreenName::Browser))
         .item(Action::Replay.label(), Transition::Act(Action::Replay))
-        .item(t!("share"), Transition::Open(ScreenName::Share))
+        .item_if(!tales.is_empty(), t!("story-again"), Transition::Tell(tales))
+        .item_if(session.edition == Edition::Studio, t!("share"), Transition::Open(ScreenName::Share))
         .item(t!("settings"), Transition::Open(ScreenName::Settings))
         .item(Action::Help.label(), Transition::Open(ScreenName::Help))
         .item(t!("to-title"), Transition::Open(ScreenName::Title))
-        .item(Action::Edit.label(), Transition::Act(Action::Edit))
-        .item(t!("quit"), Transition::Quit)
+        .item_if(session.offers(Action::Edit), Action::Edit.label(), Transition::Act(Action::Edit))
+        .and_quit(session)
 }

@@ -1,34 +1,31 @@
 //! The first screen.
 
-use std::path::Path;
-
 use super::Choices;
-use crate::app::playlist::Playlist;
+use crate::app::playlist::Tale;
 use crate::app::screens::{ScreenName, Transition};
-use crate::app::session::own_pack;
+use crate::app::session::{Edition, Session, own_pack};
 use crate::controls::Action;
-use crate::game::{Game, Scene};
-use crate::language::t;
-use crate::level::Pack;
+use crate::language::{t, translated};
 use crate::render::Menu;
-use crate::rules::ModFiles;
 
-const EMBLEM: &str = "rules = ['sokoban', 'ice']\nmap = '@$~~.-*'";
-
-/// A row of cells that shows the rules.
-pub fn emblem() -> Option<Scene> {
-    let pack = Pack::parse(Path::new("emblem.toml"), EMBLEM.as_bytes()).ok()?;
-    Game::new(&pack.levels[0], &ModFiles::bundled_only()).ok()?.scene().ok()
-}
-
-pub fn choices<'a>(playlist: &'a Playlist, emblem: Option<&'a Scene>) -> Choices<'a> {
+pub fn choices(session: &Session) -> Choices<'_> {
+    let (playlist, is_studio) = (&session.playlist, session.edition == Edition::Studio);
+    let (library, manifest, credits) =
+        (playlist.library(), playlist.manifest(), playlist.journey().credits());
     let is_new = playlist.current() == 0 && !playlist.play.is_worth_saving();
-    let disk = playlist.library().disk();
+    let (disk, edits) = (library.disk(), session.offers(Action::Edit));
     let has_own_levels = own_pack(&*disk).is_some_and(|path| disk.entry(&path).is_ok());
+    let by = Some(&manifest.author)
+        .filter(|name| !name.is_empty())
+        .map(|name| t!("title-author", name = name.as_str()));
     let menu = Menu {
-        heading: "Gridmoon".into(),
-        paragraphs: vec![t!("title-rules")],
-        picture: emblem,
+        heading: if manifest.title.is_empty() { library.name() } else { translated(&manifest.title) },
+        logo: library.campaign().logo(),
+        paragraphs: by
+            .into_iter()
+            .chain(Some(translated(&manifest.about)).filter(|text| !text.is_empty()))
+            .collect(),
+        picture: playlist.play.scene(),
         shows_keys: true,
         notice: playlist.play.notice(),
         ..Menu::default()
@@ -39,11 +36,16 @@ pub fn choices<'a>(playlist: &'a Playlist, emblem: Option<&'a Scene>) -> Choices
             Transition::Enter(playlist.current()),
         )
         .item(Action::Levels.label(), Transition::Open(ScreenName::Browser))
-        .item_if(!playlist.library().is_built_in(), t!("built-in-levels"), Transition::BuiltInLevels)
-        .item(Action::Open.label(), Transition::Act(Action::Open))
-        .item(t!("editor-new-level"), Transition::new_level())
-        .item_if(has_own_levels, t!("my-levels"), Transition::OwnLevels)
+        .item_if(is_studio && !library.is_built_in(), t!("built-in-levels"), Transition::BuiltInLevels)
+        .item_if(is_studio, Action::Open.label(), Transition::Act(Action::Open))
+        .item_if(is_studio || edits, t!("editor-new-level"), Transition::new_level())
+        .item_if((is_studio || edits) && has_own_levels, t!("my-levels"), Transition::OwnLevels)
         .item(t!("settings"), Transition::Open(ScreenName::Settings))
         .item(Action::Help.label(), Transition::Open(ScreenName::Help))
-        .item(t!("quit"), Transition::Quit)
+        .item_if(
+            !credits.is_empty(),
+            t!("credits"),
+            Transition::Tell(vec![Tale { name: "credits".into(), pages: credits }]),
+        )
+        .and_quit(session)
 }

@@ -4,7 +4,7 @@ pub mod edit;
 mod file;
 pub mod glyphs;
 mod maze;
-mod node;
+pub mod node;
 pub mod solutions;
 mod test;
 pub mod write;
@@ -28,14 +28,18 @@ const KEYS: [&str; 16] = [
 /// The keys that make no sense as a pack's defaults.
 const LEVEL_KEYS: [&str; 7] = ["id", "map", "maze", "solution", "saved", "spoiler", "par"];
 
-pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
-    let document = Document::parse(source.text.as_str()).map_err(|error| {
+pub fn parse(source: &Source) -> Result<Document<&str>, Problem> {
+    Document::parse(source.text.as_str()).map_err(|error| {
         let line =
             source.line_of(error.span().map_or(0, |span| span.start.min(source.text.trim_end().len())));
         let problem = source.problem(line, format!("this is not valid TOML: {}", error.message().trim()));
         let advice = problem.excerpt().and_then(pasting_advice);
         problem.advise(advice)
-    })?;
+    })
+}
+
+pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
+    let document = parse(source)?;
     let top = Node::top(source, document.as_item());
     let rules = vec![Rule { name: "sokoban".into(), line: Some(1) }];
     let mut defaults = Level::new(source.clone(), 1, rules);

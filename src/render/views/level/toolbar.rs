@@ -60,7 +60,7 @@ pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
     if toolbar.is_won {
         right.push(Button { words: Some(t!("next")), ..Button::sign(Action::Confirm, "▶") });
     } else {
-        left.push(worded(Action::Ask(Request::Hint), "?"));
+        left.extend(Some(worded(Action::Ask(Request::Hint), "?")).filter(|hint| ui.keys.offers(hint.action)));
         let zoom = [Button::sign(Action::Zoom(-1), "−"), Button::sign(Action::Zoom(1), "+")];
         right.extend(zoom.into_iter().filter(|_| toolbar.has_zoom));
         right.extend(

@@ -1,6 +1,7 @@
 //! The API that hooks use during play.
 
 mod bodies;
+mod campaign;
 mod globals;
 mod methods;
 mod properties;
@@ -15,18 +16,21 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, LuaString, 
 use super::errors::mistake;
 use super::sandbox::{Sandbox, bind};
 use super::values::unexpected;
+use crate::level::Level;
 use crate::rules::bundled::advise_on_name;
 use crate::rules::host::{Access, Host};
 use crate::world::{Dir, MAX_TAGS, Tag, Tags, Thing, ThingId, Vocabulary, World};
 
-/// Adds what hooks use to a sandbox, for a board of some size. Returns the table `turn`.
-pub fn install(sandbox: &Sandbox, host: &Rc<Host>, (width, height): (usize, usize)) -> mlua::Result<Table> {
+/// Adds what hooks use to a sandbox, for a level. Returns the table `turn`.
+pub fn install(sandbox: &Sandbox, host: &Rc<Host>, level: &Level) -> mlua::Result<Table> {
     let Sandbox { lua, globals, .. } = sandbox;
     globals::install(&Api { lua, host, table: globals }, sandbox)?;
     bodies::install(&Api { lua, host, table: globals })?;
+    campaign::install(&Api { lua, host, table: globals }, level.puzzle.standings.as_ref())?;
     sounds::install(&Api { lua, host, table: globals })?;
     globals.raw_set("DIRS", sandbox.tool::<Table>("read_only", Dir::ALL)?)?;
-    let board = lua.create_table_from([("width", width), ("height", height)])?;
+    let board =
+        lua.create_table_from([("width", level.width().max(1)), ("height", level.height().max(1))])?;
     globals
         .raw_set("board", sandbox.tool::<Function>("sealer", "property of `board`")?.call::<Table>(board)?)?;
 

@@ -66,10 +66,12 @@ fn sheet(
 
 /// `audio(name)`.
 fn clip(runner: &ModRunner, lua: &Lua, file: String) -> mlua::Result<Sound> {
-    let recording = audio::decode(&read(runner, lua, "audio", &file)?).map_err(|why| {
-        let advice = format!("save it as PCM WAV or Ogg Vorbis, of at most {} seconds", audio::MAX_SECONDS);
-        mistake(format!("cannot use `{file}` as a sound: {why}"), advice)
-    })?;
+    let recording =
+        audio::decode(&read(runner, lua, "audio", &file)?, audio::MAX_SECONDS).map_err(|why| {
+            let advice =
+                format!("save it as PCM WAV or Ogg Vorbis, of at most {} seconds", audio::MAX_SECONDS);
+            mistake(format!("cannot use `{file}` as a sound: {why}"), advice)
+        })?;
     let samples = recording.resampled();
     spend(lua, &runner.host, samples.len().max(recording.decoded / 4))?;
     Ok(Sound::Clip(Arc::new(Clip { file, samples })))

@@ -21,19 +21,26 @@ pub struct Recording {
     samples: Vec<f32>,
     /// How many samples the file had in all its channels.
     pub decoded: usize,
+    /// The longest that it may get, in seconds.
+    longest: usize,
+}
+
+/// The samples of a clip that is at most so many seconds long, or why there are none.
+pub fn read_audio(bytes: &[u8], longest: usize) -> Result<Vec<i16>, String> {
+    decode(bytes, longest).map(|recording| recording.resampled()).map_err(|why| why.to_string())
 }
 
 /// Decodes a file, or says why not. It stops as soon as it is past a limit.
-pub fn decode(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
+pub fn decode(bytes: &[u8], longest: usize) -> Result<Recording, Box<dyn Error>> {
     let recording = match bytes.first_chunk() {
-        Some(b"RIFF") => wav(bytes)?,
-        Some(b"OggS") => ogg(bytes)?,
+        Some(b"RIFF") => wav(bytes, longest)?,
+        Some(b"OggS") => ogg(bytes, longest)?,
         _ => return Err("it is neither a WAV nor an Ogg file".into()),
     };
     if recording.samples.is_empty() { Err("it has no samples".into()) } else { Ok(recording) }
 }
 
-fn wav(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
+fn wav(bytes: &[u8], longest: usize) -> Result<Recording, Box<dyn Error>> {
     // The decoder trips over other chunks when their length is odd, so it is shown only the two that it needs.
     let (format, data) =
         chunk(bytes, b"fmt ").zip(chunk(bytes, b"data")).ok_or("it is damaged or cut short")?;
@@ -42,7 +49,7 @@ fn wav(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
     let mut reader =
         WavReader::new(&plain[..]).map_err(|_| "its samples are not plain ones of 8 to 32 bits")?;
     let spec = reader.spec();
-    let mut recording = Recording { rate: spec.sample_rate as usize, ..Recording::default() };
+    let mut recording = Recording { rate: spec.sample_rate as usize, longest, ..Recording::default() };
     recording.admit(reader.duration() as usize)?;
     let loudest = (f32::from(spec.bits_per_sample) - 1.0).exp2();
     let samples: Result<Vec<f32>, _> = match spec.sample_format {
@@ -71,11 +78,11 @@ fn chunk<'a>(file: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
     }
 }
 
-fn ogg(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
+fn ogg(bytes: &[u8], longest: usize) -> Result<Recording, Box<dyn Error>> {
     let unreadable = |_| "it is damaged, or is not Vorbis";
     let mut reader = OggStreamReader::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut recording =
-        Recording { rate: reader.ident_hdr.audio_sample_rate as usize, ..Recording::default() };
+        Recording { rate: reader.ident_hdr.audio_sample_rate as usize, longest, ..Recording::default() };
     while let Some(packet) = reader.read_dec_packet_itl().map_err(unreadable)? {
         let samples: Vec<_> = packet.into_iter().map(|sample| f32::from(sample) / 32_768.0).collect();
         recording.append(&samples, reader.ident_hdr.audio_channels.into())?;
@@ -86,8 +93,8 @@ fn ogg(bytes: &[u8]) -> Result<Recording, Box<dyn Error>> {
 impl Recording {
     /// Checks that there is time for some more samples.
     fn admit(&self, more: usize) -> Result<(), String> {
-        if self.samples.len().saturating_add(more) > self.rate.saturating_mul(MAX_SECONDS) {
-            return Err(format!("it is longer than {MAX_SECONDS} seconds"));
+        if self.samples.len().saturating_add(more) > self.rate.saturating_mul(self.longest) {
+            return Err(format!("it is longer than {} seconds", self.longest));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Runs a mod's file with globals of its own, and gathers what it declares.
 
 mod assets;
-mod audio;
+pub mod audio;
 mod calls;
 
 use std::cell::{RefCell, RefMut};

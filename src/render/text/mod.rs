@@ -1,51 +1,23 @@
 //! Measuring, wrapping and drawing text.
 
-use std::sync::LazyLock;
+mod fonts;
 
-use ab_glyph::{Font, FontRef, GlyphId, point};
+use ab_glyph::{Font, GlyphId, point};
+use cosmic_text::fontdb::ID;
 
 use crate::render::raster::{Cache, Canvas, Stamp, premultiply};
 use crate::rules::look::Color;
+use fonts::LONGEST_TEXT;
+pub use fonts::{Face, is_font, use_font, with_outlines};
 
 pub const ELLIPSIS: &str = "…";
-/// No more of a text than this is looked at, in characters. It is more than a screen holds.
-const LONGEST_TEXT: usize = 4096;
 /// How many places between two pixels a glyph can start at. More than one keeps spacing even.
 const PHASES: f32 = 4.0;
 /// From one baseline to the next, in ems.
 const LINE_HEIGHT: f32 = 1.4;
 /// The height of a capital, in ems.
-const CAP_HEIGHT: f32 = 0.73;
+const CAP_HEIGHT: f32 = 0.7;
 const GLYPH_CACHE_BYTES: usize = 8 << 20;
-
-/// One of the embedded fonts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face {
-    Regular,
-    Bold,
-    Mono,
-}
-
-impl Face {
-    pub fn font(self) -> &'static FontRef<'static> {
-        static FONTS: LazyLock<[FontRef; 3]> = LazyLock::new(|| {
-            [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()]
-                .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
-        });
-        &FONTS[self as usize]
-    }
-
-    /// The glyphs of a line, each with where it starts and ends, in font units.
-    pub fn glyphs(self, line: &str) -> impl Iterator<Item = (GlyphId, f32, f32)> {
-        let font = self.font();
-        line.chars().take(LONGEST_TEXT).scan((None, 0.0), move |(previous, pen), character| {
-            let glyph = font.glyph_id(if character.is_control() { ' ' } else { character });
-            let start = *pen + previous.replace(glyph).map_or(0.0, |last| font.kern_unscaled(last, glyph));
-            *pen = start + font.h_advance_unscaled(glyph);
-            Some((glyph, start, *pen))
-        })
-    }
-}
 
 /// How text is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +34,7 @@ impl Style {
     }
 
     pub fn width(self, line: &str) -> i32 {
-        self.face.glyphs(line).last().map_or(0, |(.., end)| (end * self.pixels_per_unit()).ceil() as i32)
+        self.face.shape(line).clusters.last().map_or(0, |(_, width)| (width * self.size as f32).ceil() as i32)
     }
 
     /// Breaks text into lines, at spaces where it can. If there are too many, the last ends in an ellipsis.
@@ -109,19 +81,17 @@ impl Style {
         if self.width(line) <= width {
             return line.to_owned();
         }
-        let reversed: String = line.chars().rev().take(LONGEST_TEXT).collect();
-        let kept = self.fitting(&reversed, width - self.width(ELLIPSIS));
-        format!("{ELLIPSIS}{}", &line[line.len() - kept..])
+        let line = &line[line.char_indices().nth_back(LONGEST_TEXT - 1).map_or(0, |(start, _)| start)..];
+        let (shaped, spare) = (self.face.shape(line), self.width(line) + self.width(ELLIPSIS) - width);
+        let cut = shaped.clusters.iter().find(|(_, gone)| gone * self.size as f32 >= spare as f32);
+        format!("{ELLIPSIS}{}", &line[cut.map_or(line.len(), |&(end, _)| end)..])
     }
 
     /// How many bytes of a line fit a width.
     fn fitting(self, line: &str, width: i32) -> usize {
-        let fit = self.face.glyphs(line).take_while(|(.., end)| end * self.pixels_per_unit() <= width as f32);
-        line.chars().zip(fit).map(|(character, _)| character.len_utf8()).sum()
-    }
-
-    fn pixels_per_unit(self) -> f32 {
-        self.size as f32 / self.face.font().units_per_em().unwrap_or(1.0)
+        let shaped = self.face.shape(line);
+        let fit = shaped.clusters.iter().take_while(|(_, used)| used * self.size as f32 <= width as f32);
+        fit.last().map_or(0, |&(end, _)| end)
     }
 }
 
@@ -150,7 +120,7 @@ impl Paragraph {
 /// Draws text, and keeps the glyphs that it has drawn.
 #[derive(Default)]
 pub struct Typesetter {
-    glyphs: Cache<(Style, GlyphId, u8), GLYPH_CACHE_BYTES>,
+    glyphs: Cache<(Style, ID, u16, u8), GLYPH_CACHE_BYTES>,
 }
 
 impl Typesetter {
@@ -158,24 +128,26 @@ impl Typesetter {
     pub fn draw(&mut self, canvas: &mut Canvas, line: &str, style: Style, x: i32, y: i32) {
         let baseline =
             y + ((style.line_height() as f32 + style.size as f32 * CAP_HEIGHT) / 2.0).round() as i32;
-        for (glyph, start, _) in style.face.glyphs(line) {
-            let start = start * style.pixels_per_unit();
+        for glyph in &style.face.shape(line).glyphs {
+            let (start, drop) = (glyph.at.0 * style.size as f32, glyph.at.1 * style.size as f32);
             let phase = (start.fract() * PHASES) as u8;
-            let stamp = self.glyphs.get((style, glyph, phase), || rasterise(style, glyph, phase));
-            canvas.stamp(stamp, x + start as i32, baseline);
+            let stamp = self.glyphs.get((style, glyph.font, glyph.id, phase), || {
+                with_outlines(glyph.font, |font| rasterise(font, style, GlyphId(glyph.id), phase))
+                    .unwrap_or_default()
+            });
+            canvas.stamp(stamp, x + start as i32, baseline + drop.round() as i32);
         }
     }
 }
 
-fn rasterise(style: Style, glyph: GlyphId, phase: u8) -> Stamp {
-    let font = style.face.font();
-    let scale = style.pixels_per_unit() * font.height_unscaled();
-    let glyph = glyph.with_scale_and_position(scale, point(f32::from(phase) / PHASES, 0.0));
-    let Some(outline) = font.outline_glyph(glyph) else { return Stamp::default() };
+fn rasterise(font: &impl Font, style: Style, glyph: GlyphId, phase: u8) -> Option<Stamp> {
+    let scale = style.size as f32 / font.units_per_em()? * font.height_unscaled();
+    let outline =
+        font.outline_glyph(glyph.with_scale_and_position(scale, point(f32::from(phase) / PHASES, 0.0)))?;
     let bounds = outline.px_bounds();
     let width = bounds.width() as usize;
     let mut pixels = vec![[0; 4]; width * bounds.height() as usize];
     outline
         .draw(|x, y, coverage| pixels[y as usize * width + x as usize] = premultiply(style.color, coverage));
-    Stamp::new(width, pixels, (bounds.min.x as i32, bounds.min.y as i32))
+    Some(Stamp::new(width, pixels, (bounds.min.x as i32, bounds.min.y as i32)))
 }

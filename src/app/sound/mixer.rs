@@ -11,12 +11,14 @@ const SPACING: Duration = Duration::from_millis(70);
 /// How many clips play at once. One more ends the oldest.
 const MOST_VOICES: usize = 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Mixer {
     /// The built-in sounds, already mixed.
     synthesised: Vec<f32>,
     /// Each clip with the number of its next sample, which is negative until it starts.
     voices: Vec<(Arc<Clip>, isize)>,
+    /// It loops. The number is that of its next sample.
+    music: Option<(Arc<[i16]>, usize)>,
 }
 
 impl Mixer {
@@ -46,8 +48,15 @@ impl Mixer {
         self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES));
     }
 
+    pub fn set_music(&mut self, samples: Option<Arc<[i16]>>) {
+        self.music = samples.map(|samples| (samples, 0));
+    }
+
     /// How many samples are left.
     pub fn remaining(&self) -> usize {
+        if self.music.is_some() {
+            return usize::MAX;
+        }
         let left = |(clip, next): &(Arc<Clip>, isize)| clip.samples.len().saturating_add_signed(-next);
         self.voices.iter().map(left).fold(self.synthesised.len(), usize::max)
     }
@@ -57,6 +66,12 @@ impl Mixer {
         let count = count.min(self.remaining());
         let mut samples: Vec<_> = self.synthesised.drain(..count.min(self.synthesised.len())).collect();
         samples.resize(count, 0.0);
+        if let Some((music, next)) = &mut self.music {
+            for sample in &mut samples {
+                *sample += f32::from(music[*next]) / 32_768.0;
+                *next = (*next + 1) % music.len();
+            }
+        }
         self.voices.retain_mut(|(clip, next)| {
             let (wait, played) = ((-*next).max(0) as usize, (*next).max(0) as usize);
             for (sample, &heard) in samples.iter_mut().skip(wait).zip(&clip.samples[played..]) {
@@ -72,6 +87,15 @@ impl Mixer {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn music_loops_until_it_is_taken_away() {
+        let mut mixer = Mixer::default();
+        mixer.set_music(Some([0, 8192, 16_384].into()));
+        assert_eq!([mixer.take(2), mixer.take(3)].concat(), [0.0, 0.25, 0.5, 0.0, 0.25]);
+        mixer.set_music(None);
+        assert_eq!(mixer.remaining(), 0);
+    }
 
     #[test]
     fn a_clip_starts_on_time_and_outlasts_later_sounds() {

@@ -1,5 +1,7 @@
 //! `gridmoon solve`: searches for each level's solution.
 
+mod write;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -10,12 +12,12 @@ use serde::Serialize;
 use super::args::{RuleArgs, chosen, load};
 use super::output::{counted, report, say, say_json};
 use super::search::{LimitArgs, metric, with_bar};
-use super::write_solutions::{self, Find};
 use super::{NEGATIVE, UNUSABLE};
 use crate::level::Level;
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 use crate::solve::{Assumption, Metric, Solution, Start, Verdict, solve};
+use write::Find;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -82,7 +84,7 @@ struct Answer<'a> {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let (pack, files, overrides) = (load(&args.file)?, ModFiles::on_disk(), args.rules.overrides());
     let (levels, limits) = (chosen(&pack, args.level, &args.file)?, args.limits.limits());
-    let document = args.write.then(|| write_solutions::open(&pack)).transpose()?;
+    let document = args.write.then(|| write::open(&pack)).transpose()?;
     let (mut finds, mut unusable) = (Vec::new(), 0);
     for &(number, level) in &levels {
         let (puzzle, started) = (Start::new(overrides.apply(level), &files), Instant::now());
@@ -126,7 +128,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         say(format!("solved {solved} of {} levels", levels.len()))?;
     }
     if let Some(mut document) = document {
-        let updated = write_solutions::store(&mut document, &finds, &files, overrides.is_empty())?;
+        let updated = write::store(&mut document, &finds, &files, overrides.is_empty())?;
         if !args.json {
             say(format!("updated {} in {}", counted(updated, "level", "levels"), args.file.display()))?;
         }

@@ -1,0 +1,94 @@
+//! Reads the files that a manifest names, and gathers what is wrong with them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::level::manifest::{Manifest, Name, translation};
+use crate::problem::{Problem, Source};
+use crate::rules::look::Bitmap;
+use crate::rules::trace::Clip;
+use crate::rules::{ModFiles, read_audio, read_png};
+
+/// The longest side of a picture, in pixels.
+const LARGEST_PICTURE: usize = 4096;
+/// In seconds.
+const LONGEST_SOUND: usize = 10;
+
+/// Each picture and sound is decoded once, however many packs have it.
+pub struct Assets<'a> {
+    pub manifest: &'a Manifest,
+    files: &'a ModFiles,
+    pub pictures: HashMap<String, Option<Arc<Bitmap>>>,
+    clips: HashMap<String, Option<Arc<Clip>>>,
+    pub faults: Vec<Problem>,
+}
+
+impl<'a> Assets<'a> {
+    pub fn new(manifest: &'a Manifest, files: &'a ModFiles) -> Self {
+        Self { manifest, files, pictures: HashMap::new(), clips: HashMap::new(), faults: Vec::new() }
+    }
+
+    pub fn picture(&mut self, name: &Name) -> Option<Arc<Bitmap>> {
+        if !self.pictures.contains_key(&name.text) {
+            let picture = self.read(name, "a PNG picture", |bytes| read_png(&bytes, LARGEST_PICTURE));
+            self.pictures.insert(name.text.clone(), picture.map(Arc::new));
+        }
+        self.pictures[&name.text].clone()
+    }
+
+    pub fn clip(&mut self, name: &Name) -> Option<Arc<Clip>> {
+        if !self.clips.contains_key(&name.text) {
+            let samples = self.read(name, "a sound", |bytes| read_audio(&bytes, LONGEST_SOUND));
+            let clip = samples.map(|samples| Arc::new(Clip { file: name.text.as_str().into(), samples }));
+            self.clips.insert(name.text.clone(), clip);
+        }
+        self.clips[&name.text].clone()
+    }
+
+    pub fn texts(&mut self, name: &Name) -> Option<HashMap<String, String>> {
+        let bytes = self.read(name, "texts", Ok)?;
+        let source = Source::decode(self.manifest.folder().join(&name.text), &bytes).0;
+        translation(&source).map_err(|fault| self.note(fault)).ok()
+    }
+
+    /// `decode` gives the reason why the bytes are not what is `wanted`.
+    pub fn read<T>(
+        &mut self,
+        name: &Name,
+        wanted: &str,
+        decode: impl FnOnce(Arc<[u8]>) -> Result<T, String>,
+    ) -> Option<T> {
+        let (manifest, file) = (self.manifest, &name.text);
+        let read = check_name(manifest, name).and_then(|()| {
+            let bytes = self
+                .files
+                .inside(manifest.folder(), file)
+                .map_err(|why| manifest.problem(name, why.message()))?;
+            let bytes = bytes.ok_or_else(|| missing(manifest, name))?;
+            decode(bytes)
+                .map_err(|why| manifest.problem(name, format!("cannot use `{file}` as {wanted}: {why}")))
+        });
+        read.map_err(|fault| self.note(fault)).ok()
+    }
+
+    pub fn note(&mut self, fault: Problem) {
+        if !self.faults.contains(&fault) {
+            self.faults.push(fault);
+        }
+    }
+}
+
+pub fn missing(manifest: &Manifest, name: &Name) -> Problem {
+    manifest.problem(name, format!("there is no file `{}` in the game's folder", name.text))
+}
+
+/// A name must mean the same on every machine.
+pub fn check_name(manifest: &Manifest, name: &Name) -> Result<(), Problem> {
+    if name.text.contains(['\\', ':']) || name.text.split('/').any(|part| ["", ".."].contains(&part)) {
+        let message = format!("`{}` is not a path down from the game's folder", name.text);
+        return Err(manifest
+            .problem(name, message)
+            .advise("put the file in that folder, and name it as in \"art/logo.png\""));
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! A game as it is played: its manifest, with the pictures, sounds and texts that this names.
+
+mod assets;
+mod faults;
+mod style;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::files::Files;
+use crate::language::Translations;
+use crate::level::manifest::{Manifest, Name};
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+use crate::rules::look::Bitmap;
+use assets::Assets;
+pub use faults::{level_faults, mod_faults, stops};
+pub use style::{Music, Style};
+
+/// One version of a game. A file that it lacks is a fault, and the game runs without it.
+#[derive(Clone)]
+pub struct Campaign {
+    pub manifest: Rc<Manifest>,
+    /// The game's own, and each pack's.
+    pub style: Rc<Style>,
+    pub pack_styles: Vec<Rc<Style>>,
+    pub translations: Rc<Translations>,
+    pub faults: Vec<Problem>,
+    /// What has been read, the packs aside.
+    pub files: ModFiles,
+    pictures: HashMap<String, Option<Arc<Bitmap>>>,
+}
+
+impl Campaign {
+    /// For levels that are in no game.
+    pub fn plain() -> Self {
+        Self::of(Manifest::plain(), ModFiles::bundled_only())
+    }
+
+    /// Reads the manifest at a path.
+    pub fn read(source: &Arc<dyn Files>, path: &Path) -> Result<Self, Problem> {
+        let files = ModFiles::new(source.clone());
+        Ok(Self::of(manifest(&files, path)?, files))
+    }
+
+    /// The version that the files hold now. If its manifest does not load, this one runs on.
+    pub fn reread(&self, source: &Arc<dyn Files>) -> Self {
+        let files = ModFiles::new(source.clone());
+        match manifest(&files, &self.manifest.source.path) {
+            Ok(manifest) => Self::of(manifest, files),
+            Err(problem) => Self { files, faults: vec![problem], ..self.clone() },
+        }
+    }
+
+    fn of(manifest: Manifest, files: ModFiles) -> Self {
+        let mut assets = Assets::new(&manifest, &files);
+        let style = Rc::new(Style::new(&manifest.theme, &mut assets));
+        let pack_styles =
+            manifest.packs.iter().map(|pack| Rc::new(Style::new(&pack.theme, &mut assets))).collect();
+        let pages = manifest
+            .all_terms()
+            .flat_map(|terms| [&terms.before, &terms.after])
+            .chain([&manifest.ending])
+            .flatten();
+        pages
+            .filter_map(|page| page.picture.as_ref())
+            .chain(&manifest.logo)
+            .for_each(|name| drop(assets.picture(name)));
+        let translations = manifest
+            .translations
+            .iter()
+            .filter_map(|(language, name)| Some((*language, assets.texts(name)?)));
+        let translations = Rc::new(translations.collect());
+        let Assets { pictures, faults, .. } = assets;
+        Self { manifest: Rc::new(manifest), style, pack_styles, translations, faults, files, pictures }
+    }
+
+    /// The files of its packs.
+    pub fn pack_paths(&self) -> Vec<PathBuf> {
+        self.manifest.packs.iter().map(|pack| self.manifest.folder().join(&pack.file.text)).collect()
+    }
+
+    pub fn picture(&self, name: Option<&Name>) -> Option<&Arc<Bitmap>> {
+        self.pictures.get(&name?.text)?.as_ref()
+    }
+
+    pub fn logo(&self) -> Option<&Arc<Bitmap>> {
+        self.picture(self.manifest.logo.as_ref())
+    }
+
+    /// The faults that show only when its music is decoded, which takes too long for every load.
+    pub fn music_faults(&self) -> Vec<Problem> {
+        let (mut assets, manifest) = (Assets::new(&self.manifest, &self.files), &self.manifest);
+        let mut names: Vec<_> = manifest
+            .packs
+            .iter()
+            .map(|pack| &pack.theme)
+            .chain([&manifest.theme])
+            .flat_map(|theme| &theme.music)
+            .collect();
+        names.sort_by_key(|name| name.line);
+        names.dedup();
+        names.into_iter().for_each(|name| drop(assets.read(name, "music", |bytes| Music(bytes).samples())));
+        assets.faults.into_iter().filter(|fault| !self.faults.contains(fault)).collect()
+    }
+}
+
+fn manifest(files: &ModFiles, path: &Path) -> Result<Manifest, Problem> {
+    let manifest = Manifest::read(&files.open(path)?)?;
+    manifest.packs.iter().try_for_each(|pack| assets::check_name(&manifest, &pack.file))?;
+    Ok(manifest)
+}

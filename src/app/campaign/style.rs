@@ -1,0 +1,90 @@
+//! How a game or one of its packs looks and sounds.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::assets::Assets;
+use crate::level::manifest::{Paint, ThemeSpec};
+use crate::problem::did_you_mean;
+use crate::render::{Art, Colors, Palette, Theme, is_font};
+use crate::rules::read_audio;
+use crate::rules::trace::{Clip, SOUNDS, Sound};
+
+/// In seconds.
+const LONGEST_MUSIC: usize = 600;
+
+pub struct Style {
+    pub theme: Arc<Theme>,
+    pub music: Option<Music>,
+    /// By the name of the sound that each replaces.
+    sounds: HashMap<String, Arc<Clip>>,
+}
+
+/// A WAV or Ogg Vorbis file. Decoding it is slow, and so is left to the platform.
+#[derive(Clone, Debug, Eq)]
+pub struct Music(pub Arc<[u8]>);
+
+impl Music {
+    pub fn samples(&self) -> Result<Vec<i16>, String> {
+        read_audio(&self.0, LONGEST_MUSIC)
+    }
+}
+
+impl PartialEq for Music {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+impl Style {
+    pub(super) fn new(spec: &ThemeSpec, assets: &mut Assets) -> Self {
+        let usual = Palette::default();
+        let palette = Palette {
+            background: spec.background.colors.unwrap_or(usual.background),
+            floor: spec.floor.colors.unwrap_or(usual.floor),
+            wall: spec.wall.colors.map_or(usual.wall, |[color, _]| color),
+            text: spec.text,
+            accent: spec.accent.unwrap_or(usual.accent),
+        };
+        let mut picture = |paint: &Paint| assets.picture(paint.picture.as_ref()?);
+        let [background, floor, wall] = [&spec.background, &spec.floor, &spec.wall].map(&mut picture);
+        let font = |bytes: Arc<[u8]>| {
+            if is_font(&bytes) { Ok(bytes) } else { Err("it is no TrueType or OpenType file".into()) }
+        };
+        let font = spec.font.as_ref().and_then(|name| assets.read(name, "a font", font));
+        let has_own_sky = spec.background.colors.is_some() || background.is_some();
+        let art = Art { background, floor, wall, font, is_starless: !spec.stars.unwrap_or(!has_own_sky) };
+        Self {
+            theme: Arc::new(Theme { colors: Colors::of(palette), art, ..Theme::default() }),
+            music: spec.music.as_ref().and_then(|name| assets.read(name, "music", |bytes| Ok(Music(bytes)))),
+            sounds: sounds(spec, assets),
+        }
+    }
+
+    /// What is heard in place of a sound.
+    pub fn sound(&self, sound: &Sound) -> Sound {
+        match sound {
+            Sound::Named(name) if let Some(clip) = self.sounds.get(*name) => Sound::Clip(clip.clone()),
+            _ => sound.clone(),
+        }
+    }
+}
+
+fn sounds(spec: &ThemeSpec, assets: &mut Assets) -> HashMap<String, Arc<Clip>> {
+    let known = [&SOUNDS[..], &["win", "lose"]].concat();
+    let mut clips = HashMap::new();
+    for (sound, file) in &spec.sounds {
+        if !known.contains(&&**sound) {
+            let advice =
+                did_you_mean(sound, &known).unwrap_or_else(|| format!("the sounds are {}", known.join(", ")));
+            assets.note(
+                assets
+                    .manifest
+                    .problem(file, format!("there is no sound `{sound}` to replace"))
+                    .advise(advice),
+            );
+        }
+        clips.extend(assets.clip(file).map(|clip| (sound.clone(), clip)));
+    }
+    clips
+}

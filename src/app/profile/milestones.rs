@@ -1,0 +1,38 @@
+//! What the player has solved and been told in each game. It is kept by the game's id, and so outlasts new versions.
+
+use super::key::fnv1a;
+use super::{Profile, puzzle_key};
+use crate::level::Level;
+
+impl Profile {
+    /// Whether an open level has been won in any version, or its puzzle in any file.
+    pub fn has_solved(&mut self, game: &str, index: usize, level: &Level) -> bool {
+        let (name, puzzle) = (self.solved_name(game, index, level), puzzle_key(level));
+        self.store.setting(&name).is_some()
+            || self.store.read(|tables| tables.wins(&puzzle)).is_some_and(|wins| !wins.is_empty())
+    }
+
+    pub fn keep_solved(&mut self, game: &str, index: usize, level: &Level) {
+        let name = self.solved_name(game, index, level);
+        self.store.set_setting(&name, "true");
+    }
+
+    pub fn has_heard(&mut self, game: &str, tale: &str) -> bool {
+        self.store.setting(&told_name(game, tale)).is_some()
+    }
+
+    pub fn keep_heard(&mut self, game: &str, tale: &str) {
+        self.store.set_setting(&told_name(game, tale), "true");
+    }
+
+    fn solved_name(&mut self, game: &str, index: usize, level: &Level) -> String {
+        let by_key = |key: crate::app::ports::records::LevelKey| {
+            format!("{}\n{}\n{}", key.file, key.level, key.puzzle)
+        };
+        format!("game:{game}:solved:{}", level.id.clone().unwrap_or_else(|| by_key(self.level_key(index))))
+    }
+}
+
+fn told_name(game: &str, tale: &str) -> String {
+    format!("game:{game}:told:{:032x}", fnv1a(tale.as_bytes()))
+}

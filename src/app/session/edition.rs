@@ -1,0 +1,34 @@
+//! What a player is offered: by the program that they run, and by the game.
+
+use crate::controls::{Action, Request};
+use crate::level::manifest::Offer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edition {
+    /// Gridmoon itself, which opens any levels.
+    Studio,
+    /// A game that has been exported as a program.
+    Program,
+    /// The same as a page, which has no files to edit.
+    Page,
+}
+
+impl Edition {
+    /// The actions that are not to be had.
+    pub fn withheld(self, offer: Offer) -> Vec<Action> {
+        use Action::*;
+        let groups: [(bool, &[Action]); 5] = [
+            (self == Self::Studio, &[Open, Paste, CopyLevel, CopyMoves, CopyTest, Inspect]),
+            (offer.editor && self != Self::Page, &[Edit]),
+            (offer.hints, &[Ask(Request::Hint), Ask(Request::Play)]),
+            (offer.warnings, &[ToggleWarnings, Ask(Request::Rewind)]),
+            (offer.hints || offer.verdicts, &[Ask(Request::SearchLonger)]),
+        ];
+        groups
+            .into_iter()
+            .filter(|(is_offered, _)| !is_offered)
+            .flat_map(|(_, actions)| actions)
+            .copied()
+            .collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! Gathers the files that some levels use, under names that tell nothing of the author's machine.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use toml_edit::Value;
+
+use crate::app::Library;
+use crate::app::profile::fnv1a;
+use crate::cli::args::ENCODING;
+use crate::files::normal;
+use crate::level::archive::{Archive, ROOT};
+use crate::level::manifest::FILE_NAME;
+use crate::level::{self, Pack};
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+
+/// The archive, and the files that went into it. `mods` has read the rules of the levels.
+pub fn archive(
+    library: &Library,
+    only: Option<usize>,
+    mods: &ModFiles,
+) -> Result<(Archive, Vec<PathBuf>), Problem> {
+    let (levels, campaign) = (library.levels(), library.campaign());
+    let (first, is_whole_game) = (&levels[only.unwrap_or(0)], library.is_game() && only.is_none());
+    let anchor = if is_whole_game { &campaign.manifest.source.path } else { &first.origin.source.path };
+    let homes = homes(anchor, mods);
+
+    let mut packs = Vec::new();
+    for file in
+        levels.chunk_by(|a, b| a.origin.source.path == b.origin.source.path).filter(|_| only.is_none())
+    {
+        let source = &file[0].origin.source;
+        // A byte order mark outweighs any encoding that the file declares.
+        let mark = if ENCODING.get().is_some() || source.text.starts_with("<?xml") { "\u{feff}" } else { "" };
+        packs.push((source.path.clone(), format!("{mark}{}", source.text).into_bytes()));
+    }
+    if only.is_some() {
+        let (path, pack) = (
+            anchor.with_file_name("level.toml"),
+            Pack { levels: vec![(**first).clone()], ..Pack::default() },
+        );
+        packs.push((path.clone(), level::write(&pack, &path)?.0.into_bytes()));
+    }
+    let mut files = BTreeMap::new();
+    if !is_whole_game {
+        // It would be taken for the manifest.
+        packs
+            .iter_mut()
+            .filter(|(path, _)| path.ends_with(FILE_NAME))
+            .for_each(|(path, _)| path.set_file_name("game-levels.toml"));
+        let own_title = only.map(|_| first.description.title.clone()).filter(|title| !title.is_empty());
+        let manifest =
+            manifest(&own_title.unwrap_or_else(|| library.name()), &first.description.title, &packs);
+        files.insert(format!("{ROOT}/{FILE_NAME}"), manifest.into_bytes());
+    }
+    let assets = if is_whole_game { campaign.files.loaded() } else { Vec::new() };
+    let mut sources: Vec<_> = library.file_paths().map(Path::to_owned).collect();
+    for (path, bytes) in
+        mods.loaded().into_iter().chain(assets).map(|(path, bytes)| (path, bytes.to_vec())).chain(packs)
+    {
+        files.insert(name_in_archive(&path, &homes)?, bytes);
+        sources.push(path);
+    }
+    Ok((Archive(files), sources))
+}
+
+/// For levels that are in no game. Its id stays the same while their title and that of the first do.
+fn manifest(title: &str, first_title: &str, packs: &[(PathBuf, Vec<u8>)]) -> String {
+    let id = fnv1a(format!("{title}\n{first_title}").as_bytes());
+    let pack = |(path, _): &(PathBuf, _)| {
+        format!(
+            "[[pack]]\nfile = {}\n",
+            Value::from(&*path.file_name().unwrap_or_default().to_string_lossy())
+        )
+    };
+    format!(
+        "id = \"pack-{id:032x}\"\ntitle = {}\n{}",
+        Value::from(title),
+        packs.iter().map(pack).collect::<String>()
+    )
+}
+
+/// The folders that files can come from, each with its name in the archive.
+fn homes(anchor: &Path, mods: &ModFiles) -> Vec<(PathBuf, &'static str)> {
+    let folder = full(anchor).with_file_name("");
+    let scripts = folder.with_file_name("scripts");
+    [(folder, ROOT), (scripts, "scripts")]
+        .into_iter()
+        .chain(mods.mod_folder().map(|own| (full(&own), "user/mods")))
+        .collect()
+}
+
+fn name_in_archive(path: &Path, homes: &[(PathBuf, &str)]) -> Result<String, Problem> {
+    let whole = full(path);
+    let inside = homes.iter().find_map(|(home, name)| Some((whole.strip_prefix(home).ok()?, name)));
+    let (rest, home) = inside.ok_or_else(|| {
+        Problem::in_file(path, "this is outside the game's folder, and so cannot be packed")
+    })?;
+    Ok(rest
+        .components()
+        .map(Component::as_os_str)
+        .fold((*home).to_owned(), |name, part| format!("{name}/{}", part.display())))
+}
+
+fn full(path: &Path) -> PathBuf {
+    normal(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
+}

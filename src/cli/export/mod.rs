@@ -1,0 +1,110 @@
+//! `gridmoon export`: checks a game, a pack or a level, and packs it into one page or one program.
+
+mod gather;
+mod page;
+pub mod program;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use indicatif::HumanBytes;
+
+use super::NEGATIVE;
+use super::args::ENCODING;
+use super::output::{counted, report, say};
+use crate::app::Library;
+use crate::desktop::Disk;
+use crate::files::{self, MemoryFiles};
+use crate::game::{Game, verify};
+use crate::level::{Level, Overrides};
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A game, a level file or a folder of them
+    path: PathBuf,
+    /// Where to write it: a page if the name ends in .html, else a program
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Only this level, from 1
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Make the program from this Gridmoon binary, which may be for another platform
+    #[arg(long, value_name = "FILE")]
+    player: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Problem> {
+    let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_page = extension == "html" || extension == "htm";
+    if is_page && args.player.is_some() {
+        return Err(Problem::new("--player is for a program, and a page needs none"));
+    }
+    let library = Library::open(Arc::new(Disk), &args.path, ENCODING.get().copied())?;
+    let only = args.level.map(|number| library.index_of(number)).transpose()?;
+    let mods = ModFiles::on_disk();
+    let faults = faults(&library, only, &mods);
+    if !faults.is_empty() {
+        faults.iter().for_each(|fault| report("error", fault));
+        say(format!(
+            "{}: {}, so nothing was written",
+            args.path.display(),
+            counted(faults.len(), "fault", "faults")
+        ))?;
+        return Ok(ExitCode::from(NEGATIVE));
+    }
+    let (archive, sources) = gather::archive(&library, only, &mods)?;
+    if let Ok(out) = fs::canonicalize(&args.output)
+        && sources
+            .iter()
+            .chain(&args.player)
+            .any(|source| fs::canonicalize(source).is_ok_and(|source| source == out))
+    {
+        return Err(Problem::in_file(&args.output, "the export is made from this file")
+            .advise("choose another name after -o"));
+    }
+    // With no disk behind it, a level that needs a file from elsewhere fails here and not for the player.
+    let packed = Library::packed(Arc::new(MemoryFiles::default()), archive.clone())?;
+    let packed_mods = packed.mod_files();
+    levels(&packed, None).try_for_each(|level| Game::new(&level, &packed_mods).map(drop))?;
+
+    let bytes =
+        if is_page { page::of(&packed, &archive)? } else { program::of(&archive, args.player.as_deref())? };
+    files::create(&Disk, &args.output, &bytes)?;
+    if !is_page {
+        program::make_runnable(&args.output)?;
+    }
+    let count = counted(packed.levels().len(), "level", "levels");
+    say(format!("wrote {}: {count}, {}", args.output.display(), HumanBytes(bytes.len() as u64)))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// What `check` would find. It prints the warnings.
+fn faults(library: &Library, only: Option<usize>, mods: &ModFiles) -> Vec<Problem> {
+    let (mut faults, mut last_file) = (Vec::new(), None);
+    for level in levels(library, only) {
+        if last_file.replace(level.origin.source.path.clone()).as_ref() != Some(&level.origin.source.path) {
+            library.warnings(&level).iter().for_each(|warning| report("warning", warning));
+        }
+        let findings = verify(&level, mods);
+        findings.warnings.iter().for_each(|warning| report("warning", warning));
+        faults.extend(findings.faults);
+    }
+    if only.is_none() {
+        faults.extend(library.audit(mods));
+    }
+    faults
+}
+
+fn levels(library: &Library, only: Option<usize>) -> impl Iterator<Item = Level> {
+    let overrides = Overrides { standings: library.all_open(), ..Overrides::default() };
+    let chosen = library
+        .levels()
+        .into_iter()
+        .enumerate()
+        .filter(move |(index, _)| only.is_none_or(|only| only == *index));
+    chosen.map(move |(_, level)| overrides.apply(&level))
+}

@@ -1,0 +1,58 @@
+//! A game as one HTML file: the page of `web/`, with the player and the archive in it.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use quick_xml::escape::escape;
+
+use crate::app::Library;
+use crate::level::archive::{Archive, ROOT};
+use crate::problem::Problem;
+
+const PAGE: &str = include_str!("../../../web/page.html");
+/// `web/build` makes it.
+const PLAYER: &[u8] = include_bytes!("../../../web/player.wasm.gz");
+/// Each imports only those before it.
+const MODULES: [&str; 6] = [
+    include_str!("../../../web/engine.js"),
+    include_str!("../../../web/searcher.js"),
+    include_str!("../../../web/speaker.js"),
+    include_str!("../../../web/devices.js"),
+    include_str!("../../../web/shell.js"),
+    include_str!("../../../web/main.js"),
+];
+/// A logo is in the page a second time as its icon, up to this many bytes.
+const LARGEST_ICON: usize = 64 << 10;
+
+pub fn of(game: &Library, archive: &Archive) -> Result<Vec<u8>, Problem> {
+    let (campaign, packed) = (game.campaign(), archive.to_bytes()?);
+    let (manifest, colors) = (&campaign.manifest, &campaign.style.theme.colors);
+    let css = |[red, green, blue, _]: [u8; 4]| format!("#{red:02x}{green:02x}{blue:02x}");
+    let logo = manifest.logo.as_ref().and_then(|name| archive.0.get(&format!("{ROOT}/{}", name.text)));
+    let value = |name| match name {
+        "title" => {
+            escape(if manifest.title.is_empty() { &manifest.id } else { &manifest.title }).into_owned()
+        }
+        "id" => manifest.id.clone(),
+        "background" => css(colors.sky_top),
+        "text" => css(colors.text),
+        "accent" => css(colors.accent),
+        "icon" => {
+            STANDARD.encode(logo.filter(|logo| logo.len() <= LARGEST_ICON).map_or(&[][..], Vec::as_slice))
+        }
+        "player" => STANDARD.encode(PLAYER),
+        "game" => STANDARD.encode(&packed),
+        _ => script(),
+    };
+    // In one pass, so that a title is never taken for a gap to fill.
+    let parts = PAGE
+        .split("%%")
+        .enumerate()
+        .map(|(index, part)| if index % 2 == 0 { part.to_owned() } else { value(part) });
+    Ok(parts.collect::<String>().into_bytes())
+}
+
+/// The modules as one, since a page that makes no request can import nothing.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+}

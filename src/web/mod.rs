@@ -1,0 +1,72 @@
+//! A browser's side of the app's ports. The page in `web/` makes calls in JSON, and does what the replies say.
+//!
+//! One instance runs the app. Another, in a worker, has the same game and runs its searches.
+
+#[cfg(target_family = "wasm")]
+mod exports;
+mod searches;
+mod shell;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::app::Library;
+use crate::files::MemoryFiles;
+use crate::game::verify;
+use crate::level::Overrides;
+use crate::level::archive::Archive;
+use crate::problem::Problem;
+use searches::Search;
+use shell::{Event, Opening, Shell, Size};
+
+#[derive(Deserialize)]
+enum Call {
+    Start(Opening),
+    Tell(Event),
+    Draw(Size),
+    Search(Search),
+    /// Replay each level's stored solutions and tests.
+    Verify,
+}
+
+/// One game, behind the calls of a page.
+pub struct Player {
+    /// Until the app takes it.
+    library: Option<Library>,
+    shell: Option<Shell>,
+}
+
+impl Player {
+    /// Takes the bytes of an archive.
+    pub fn open(archive: &[u8]) -> Result<Self, Problem> {
+        let library = Library::packed(Arc::new(MemoryFiles::default()), Archive::from_bytes(archive)?)?;
+        Ok(Self { library: Some(library), shell: None })
+    }
+
+    /// The reply to a call.
+    pub fn call(&mut self, call: &[u8]) -> Result<Value, Problem> {
+        let call = serde_json::from_slice(call).map_err(|error| Problem::new(error.to_string()))?;
+        let out_of_turn = || Problem::new("the call is out of turn");
+        Ok(match call {
+            Call::Start(opening) => self
+                .shell
+                .insert(Shell::new(self.library.take().ok_or_else(out_of_turn)?, opening))
+                .tell(Event::Tick),
+            Call::Tell(event) => self.shell.as_mut().ok_or_else(out_of_turn)?.tell(event),
+            Call::Draw(size) => self.shell.as_mut().ok_or_else(out_of_turn)?.draw(size),
+            Call::Search(search) => json!(search.run(self.library.as_ref().ok_or_else(out_of_turn)?)),
+            Call::Verify => verify_all(self.library.as_ref().ok_or_else(out_of_turn)?),
+        })
+    }
+}
+
+fn verify_all(library: &Library) -> Value {
+    let (mods, overrides) =
+        (library.mod_files(), Overrides { standings: library.all_open(), ..Overrides::default() });
+    let findings = library.levels().into_iter().map(|level| verify(&overrides.apply(&level), &mods));
+    findings.map(|found| json!({ "ok": found.faults.is_empty(), "solutions": found.solutions, "tests": found.tests })).collect()
+}

@@ -1,0 +1,222 @@
+//! The app in a page: what it is told, and what it wants done in return.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::searches::{Outcome, Searches};
+use crate::app::ports::storage::Trouble;
+use crate::app::ports::{Clipboard, MemoryStorage, PlatformRequest, Ports};
+use crate::app::sound::{Mixer, RATE};
+use crate::app::{App, Edition, Launch, Library, Music, Presser};
+use crate::controls::{Action, Press};
+use crate::files::MemoryFiles;
+use crate::language::Language;
+use crate::render::{Frame, Point, Renderer};
+
+#[derive(Deserialize)]
+pub struct Opening {
+    /// The progress that the browser has kept.
+    saved: Option<String>,
+    /// The player's, with the favourite first.
+    languages: Vec<String>,
+    /// The number in the address.
+    level: Option<usize>,
+}
+
+/// In pixels, with how many of them make a point.
+#[derive(Deserialize)]
+pub struct Size {
+    width: u32,
+    height: u32,
+    scale: f32,
+}
+
+#[derive(Deserialize)]
+pub enum Event {
+    Tick,
+    Key(Press),
+    /// A gamepad's.
+    Button(usize),
+    LetGo,
+    LetGoOfShift,
+    LoseTouch,
+    Press(Presser, Point),
+    Drag(Presser, Point),
+    Release(Presser),
+    Point(Option<Point>),
+    Scroll(i32),
+    /// The address now has this number.
+    Level(usize),
+    Answer(u32, Outcome),
+    /// The page is out of sight, and may never run again.
+    Hidden,
+    /// Another tab has saved this.
+    Saved(String),
+    /// Why the browser keeps nothing.
+    Refused(String),
+}
+
+pub struct Shell {
+    app: App,
+    renderer: Renderer,
+    storage: MemoryStorage,
+    /// What the browser has kept cannot be read, and so is not to be overwritten.
+    is_storage_foreign: bool,
+    searches: Rc<Searches>,
+    /// The number of the last search that the page was given.
+    posted: Option<u32>,
+    mixer: Mixer,
+    mixed_at: Instant,
+    /// The page reads these three in place.
+    pixels: Vec<u8>,
+    samples: Vec<f32>,
+    music: Option<Music>,
+}
+
+impl Shell {
+    pub fn new(library: Library, Opening { saved, languages, level }: Opening) -> Self {
+        let (storage, searches) = (MemoryStorage::default(), Rc::new(Searches::default()));
+        let trouble = saved.and_then(|text| storage.restore(&text).err());
+        let ports = Ports {
+            files: Arc::new(MemoryFiles::default()),
+            storage: Box::new(storage.clone()),
+            jobs: searches.clone(),
+            clipboard: Box::new(NoClipboard),
+            clock: Instant::now,
+            language: languages.iter().find_map(|locale| Language::of(locale)).unwrap_or(Language::English),
+            keys_file: None,
+        };
+        let index = level.and_then(|number| library.index_of(number).ok());
+        let mut shell = Self {
+            app: App::new(
+                Launch {
+                    index,
+                    edition: Edition::Page,
+                    shows_title: index.is_none(),
+                    ..Launch::new(library)
+                },
+                ports,
+            ),
+            renderer: Renderer::default(),
+            storage,
+            is_storage_foreign: false,
+            searches,
+            posted: None,
+            mixer: Mixer::default(),
+            mixed_at: Instant::now(),
+            pixels: Vec::new(),
+            samples: Vec::new(),
+            music: None,
+        };
+        trouble.into_iter().for_each(|trouble| shell.stop_saving(trouble));
+        shell
+    }
+
+    pub fn tell(&mut self, event: Event) -> Value {
+        let now = Instant::now();
+        let is_heeded = self.pass_on(event, now);
+        let is_frame_due = self.app.tick(now) || is_heeded;
+        let wanted = self.searches.wanted();
+        let is_new = wanted.is_some() && std::mem::replace(&mut self.posted, wanted) != wanted;
+        json!({
+            "isHeeded": is_heeded,
+            "isFrameDue": is_frame_due,
+            "wait": self.app.deadline(now).map(|at| at.saturating_duration_since(Instant::now()).as_secs_f64() * 1000.0),
+            "wanted": wanted,
+            "search": is_new.then(|| self.searches.describe(self.app.level_index())),
+            "saved": self.storage.take_text().filter(|_| !self.is_storage_foreign),
+            "togglesFullScreen": self.app.take_requests().contains(&PlatformRequest::ToggleFullScreen),
+        })
+    }
+
+    pub fn draw(&mut self, Size { width, height, scale }: Size) -> Value {
+        let now = Instant::now();
+        self.pixels.resize(width as usize * height as usize * 4, 0);
+        self.app.next_frame(
+            &mut self.renderer,
+            &mut Frame { pixels: &mut self.pixels, width, height, scale },
+            now,
+        );
+        let music = self.app.music();
+        let is_music_new = music != self.music;
+        self.music = music;
+        json!({
+            "pixels": span(&self.pixels),
+            "events": self.app.take_events(),
+            "samples": self.mix(now).map(span),
+            "rate": RATE,
+            "music": is_music_new.then(|| span(self.music.as_ref().map_or(&[][..], |music| &music.0))),
+            "title": self.app.game_title(),
+        })
+    }
+
+    /// Says whether it meant anything.
+    fn pass_on(&mut self, event: Event, now: Instant) -> bool {
+        let app = &mut self.app;
+        match event {
+            Event::Key(press) => return app.press_key(&press, now),
+            Event::Drag(by, at) => return app.drag(Some(by), at, now),
+            Event::Point(at) => return app.point(at, now),
+            Event::Button(number) => {
+                return Action::of_button(number).map(|action| app.hold(action, now)).is_some();
+            }
+            Event::Press(by, at) => app.press_at(by, at, now),
+            Event::Release(by) => app.release_at(by, now),
+            Event::Scroll(notches) => app.scroll(notches, now),
+            Event::Level(number) => app.enter_level(number, now),
+            Event::LoseTouch => app.lose_touch(),
+            Event::Refused(why) => app.set_notice(Trouble::Unusable(why).into_words()),
+            unseen => {
+                match unseen {
+                    Event::LetGo => app.let_go(),
+                    Event::LetGoOfShift => app.let_go_of_shift(),
+                    Event::Answer(number, outcome) => self.searches.answer(number, outcome),
+                    Event::Hidden => app.save(),
+                    Event::Saved(text) => {
+                        self.storage.restore(&text).unwrap_or_else(|trouble| self.stop_saving(trouble))
+                    }
+                    _ => {}
+                }
+                return false;
+            }
+        }
+        true
+    }
+
+    /// All that is to be heard from now on, if the last frame has added to it.
+    fn mix(&mut self, now: Instant) -> Option<&[f32]> {
+        let sounds = Some(self.app.take_sounds()).filter(|sounds| !sounds.is_empty())?;
+        let played = now - std::mem::replace(&mut self.mixed_at, now);
+        self.mixer.take((played.as_secs_f32() * RATE as f32) as usize);
+        self.mixer.add(&sounds);
+        self.samples = self.mixer.clone().take(usize::MAX);
+        Some(&self.samples)
+    }
+
+    fn stop_saving(&mut self, trouble: Trouble) {
+        self.is_storage_foreign = true;
+        self.app.set_notice(trouble.into_words());
+    }
+}
+
+/// Where something is in the module's memory, and how many bytes it takes.
+fn span<T>(items: &[T]) -> [usize; 2] {
+    [items.as_ptr() as usize, size_of_val(items)]
+}
+
+/// A page offers neither copy nor paste.
+struct NoClipboard;
+
+impl Clipboard for NoClipboard {
+    fn copy(&mut self, _: String) -> Result<(), String> {
+        self.paste().map(drop)
+    }
+
+    fn paste(&mut self) -> Result<String, String> {
+        Err("there is no clipboard".into())
+    }
+}

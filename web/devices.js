@@ -1,0 +1,93 @@
+// The keyboard, the mouse, fingers and gamepads, as the events of `src/web/shell.rs`.
+
+/** @typedef {(event: unknown) => boolean} Tell It says whether the event meant anything. */
+
+/** How far a touchpad scrolls for one notch of a wheel, in points. */
+const NOTCH = 40;
+/** How far a stick leans before it counts. */
+const LEAN = 0.6;
+/** Between two looks at a gamepad, in ms. */
+const POLL = 16;
+
+/** @param {Tell} tell */
+export function followKeys(tell) {
+  let held = "";
+  addEventListener("keydown", (event) => {
+    const { key, code, shiftKey: shift } = event;
+    const ctrl = event.ctrlKey || event.metaKey;
+    // These stay the browser's: its menus, its tabs, its zoom and its tools.
+    if (event.altKey || (ctrl && !/^[zy]$/i.test(key)) || key === "F12") return;
+    const label = key === " " ? "Space" : key.replace("Arrow", "");
+    const position = { Comma: ",", Period: "." }[code] ?? /^Key(.)$/.exec(code)?.[1] ?? null;
+    if (event.repeat ? code === held : tell({ Key: { label, position, ctrl, shift } })) {
+      held = code;
+      event.preventDefault();
+    }
+  });
+  addEventListener("keyup", ({ key, code }) => {
+    if (code === held || key === "Meta") tell("LetGo");
+    if (key === "Shift") tell("LetGoOfShift");
+  });
+  addEventListener("blur", () => tell("LoseTouch"));
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Tell} tell
+ */
+export function followPointers(canvas, tell) {
+  const pixel = (/** @type {PointerEvent} */ { offsetX, offsetY }) => [
+    Math.round((offsetX * canvas.width) / canvas.clientWidth),
+    Math.round((offsetY * canvas.height) / canvas.clientHeight),
+  ];
+  const isMouse = (/** @type {PointerEvent} */ event) => event.pointerType === "mouse";
+  const presser = (/** @type {PointerEvent} */ event) =>
+    isMouse(event) ? ({ 0: "Mouse", 2: "RightButton" }[event.button] ?? "OtherButton") : { Finger: event.pointerId >>> 0 };
+  canvas.onpointerdown = (event) => {
+    canvas.focus({ preventScroll: true });
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    tell({ Press: [presser(event), pixel(event)] });
+  };
+  canvas.onpointermove = (event) => tell(isMouse(event) ? { Point: pixel(event) } : { Drag: [presser(event), pixel(event)] });
+  canvas.onpointerup = (event) => tell({ Release: presser(event) });
+  canvas.onpointerleave = (event) => isMouse(event) && tell({ Point: null });
+  canvas.onpointercancel = () => tell("LoseTouch");
+  canvas.oncontextmenu = (event) => event.preventDefault();
+  let scrolled = 0;
+  canvas.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    scrolled += Math.max(-1, Math.min(1, event.deltaMode ? event.deltaY : event.deltaY / NOTCH));
+    const notches = Math.trunc(scrolled);
+    scrolled -= notches;
+    if (notches) tell({ Scroll: notches });
+  }, { passive: false });
+}
+
+/**
+ * A gamepad has no events, so it is polled for as long as one is connected.
+ * @param {Tell} tell
+ */
+export function followGamepads(tell) {
+  let [timer, held, before] = [0, -1, new Set()];
+  const poll = () => {
+    const pads = navigator.getGamepads().filter((pad) => pad !== null);
+    const down = new Set(pads.flatMap(pressed));
+    if (before.has(held) && !down.has(held)) tell("LetGo");
+    for (const button of down) {
+      if (!before.has(button) && tell({ Button: button })) held = button;
+    }
+    before = down;
+    timer = pads.length ? window.setTimeout(poll, POLL) : 0;
+  };
+  addEventListener("gamepadconnected", () => timer || poll());
+}
+
+/**
+ * The numbers of the buttons that are down. The left stick counts as the direction pad.
+ * @param {Gamepad} pad
+ */
+function pressed({ buttons, axes: [x = 0, y = 0] }) {
+  const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15];
+  const way = Math.abs(x) > Math.abs(y) ? (x < 0 ? LEFT : RIGHT) : y < 0 ? UP : DOWN;
+  return [...buttons.keys()].filter((number) => buttons[number].pressed).concat(Math.hypot(x, y) > LEAN ? [way] : []);
+}

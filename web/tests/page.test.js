@@ -1,0 +1,145 @@
+// Exported pages, as a player meets them.
+
+import assert from "node:assert/strict";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { PHONE, ROOT, Tab, exported, folder } from "./harness.js";
+
+const TITLE = "</script><b>%%game%% & \"so\" on";
+const pack = exported(folder({
+  "a.toml": `title = '${TITLE}'\n[[level]]\nmap = "@$--."\n[[level]]\nmap = "-----\\n@-$-.\\n-----"`,
+}));
+const game = exported(join(ROOT, "demos/sidestep"));
+
+test("a page is small, and its title stays text", async (t) => {
+  assert.ok(statSync(pack).size <= 4_000_000, `${statSync(pack).size} bytes`);
+  const tab = await Tab.open(t, pack);
+  await tab.next({ screen: "title" });
+  assert.equal(await tab.page.title(), TITLE);
+  assert.equal(await tab.page.locator("b").count(), 0);
+});
+
+test("keys win a level, and a reload resumes the next", async (t) => {
+  const tab = await Tab.open(t, pack);
+  await tab.next({ screen: "title" });
+  await tab.keys("Enter r r r");
+  await tab.next({ event: "move", status: "won", moves: 3 });
+  await tab.next({ event: "start", level: 2 });
+  await tab.keys("r r");
+  await tab.next({ event: "move", moves: 2 });
+  await tab.page.reload();
+  await tab.next({ screen: "title" });
+  await tab.keys("Enter");
+  await tab.next({ event: "start", level: 2, moves: 2, pushes: 1 });
+});
+
+test("a hint comes from the worker, and a waiting page draws nothing", async (t) => {
+  const before = () => {
+    const put = CanvasRenderingContext2D.prototype.putImageData;
+    CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+      globalThis.drawn = (globalThis.drawn ?? 0) + 1;
+      put.apply(this, args);
+    };
+  };
+  const tab = await Tab.open(t, pack, { hash: "#level=2", before });
+  await tab.next({ event: "verdict", verdict: "solved", solution: "rRR" });
+  assert.equal(tab.page.workers().length, 1);
+  const plain = await tab.shot("level");
+  await tab.keys("h");
+  await tab.page.waitForTimeout(500);
+  assert.ok(!plain.equals(await tab.shot("hint")));
+  await tab.keys("p");
+  await tab.next({ status: "won", hinted: true });
+  await tab.page.waitForTimeout(8000);
+  const drawn = await tab.page.evaluate("drawn");
+  await tab.page.waitForTimeout(1500);
+  assert.equal(await tab.page.evaluate("drawn"), drawn);
+});
+
+test("a phone plays a game by touch, in its own pixels and with sound", async (t) => {
+  const before = () => {
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function () {
+      (globalThis.heard ??= []).push(this.loop ? "music" : "sound");
+      start.call(this);
+    };
+  };
+  const tab = await Tab.open(t, game, { ...PHONE, hash: "#level=2", before });
+  await tab.next({ event: "start", level: 2 });
+  assert.deepEqual(await tab.page.evaluate(() => ["width", "height"].map((side) => document.querySelector("canvas")[side])), [1170, 2340]);
+  await tab.shot("phone-level");
+  const ways = { l: [-60, 0], r: [60, 0], u: [0, -60], d: [0, 60] };
+  for (const move of "rrrdrdlll") await tab.swipe([195, 250], ways[move]);
+  await tab.next({ status: "won" });
+  await tab.next({ screen: "story", level: 1 });
+  await tab.shot("phone-story");
+  for (let page = 0; page < 2; page++) {
+    await tab.page.touchscreen.tap(195, 400);
+    await tab.page.waitForTimeout(300);
+  }
+  await tab.next({ screen: "level", level: 1 });
+  await tab.shot("phone-hub");
+  assert.deepEqual(new Set(await tab.page.evaluate("heard")), new Set(["music", "sound"]));
+});
+
+test("the address opens no locked level", async (t) => {
+  const tab = await Tab.open(t, game, { hash: "#level=7" });
+  await tab.next({ screen: "title", level: 1 });
+  await tab.shot("title");
+  await tab.page.evaluate(() => (location.hash = "level=3"));
+  await tab.next({ event: "start", level: 3 });
+});
+
+test("a gamepad plays", async (t) => {
+  const before = () => {
+    globalThis.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+    navigator.getGamepads = () => [null, globalThis.pad];
+  };
+  const tab = await Tab.open(t, pack, { hash: "#level=1", before });
+  await tab.next({ event: "start" });
+  await tab.page.evaluate("dispatchEvent(new Event('gamepadconnected')); pad.axes[0] = 1");
+  await tab.next({ event: "move" });
+  await tab.page.evaluate("pad.axes[0] = 0; pad.buttons[3].pressed = true");
+  await tab.next({ event: "restart" });
+});
+
+test("it plays in a frame that is refused storage, and says so", async (t) => {
+  const frame = (sandbox) => join(folder({
+    "game.html": readFileSync(pack),
+    "outer.html": `<iframe ${sandbox} src="game.html#level=1" width="700" height="500"></iframe>`,
+  }), "outer.html");
+  const shots = [];
+  for (const sandbox of ["", "sandbox=allow-scripts"]) {
+    const tab = await Tab.open(t, frame(sandbox));
+    await tab.next({ event: "verdict", verdict: "solved" });
+    shots.push(await tab.shot(sandbox ? "refused" : "framed"));
+    await tab.page.mouse.click(20, 20);
+    await tab.keys("r r r");
+    await tab.next({ status: "won" });
+  }
+  assert.ok(!shots[0].equals(shots[1]));
+});
+
+test("two tabs keep each other's wins", async (t) => {
+  const first = await Tab.open(t, game, { hash: "#level=2" });
+  await first.next({ event: "start" });
+  const second = await Tab.open(t, game, { hash: "#level=3", context: first.context });
+  await second.next({ event: "start" });
+  await first.keys("r r r d r d l l l");
+  await first.next({ status: "won" });
+  await second.page.waitForTimeout(500);
+  await second.keys("r");
+  await second.next({ event: "move" });
+  await first.page.close();
+  await second.page.goto(`${pathToFileURL(game)}?again#level=4`);
+  await second.next({ event: "start", level: 4 });
+  assert.match(await second.page.evaluate(() => localStorage["gridmoon:sidestep"]), /solved:first/);
+});
+
+test("a browser that cannot run it says so", async (t) => {
+  const tab = await Tab.open(t, pack, { before: () => delete globalThis.WebAssembly });
+  await tab.page.getByText("This browser cannot run the game").waitFor();
+  await tab.shot("unsupported");
+});
