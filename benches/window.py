@@ -16,7 +16,7 @@ MOST_DELAY = 0.050
 # Less than drawing one frame takes.
 MOST_IDLE_CPU = 0.001
 # Seconds for an animation to end, and for a window to fall idle.
-PAUSE, SETTLE = 0.5, 2
+PAUSE, SETTLE = 0.5, 7
 
 # Right and Left slide the player to and fro. A save moves the wall at the bottom, out of the way.
 BOARD = """\

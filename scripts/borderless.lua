@@ -1,7 +1,7 @@
 -- No border. Outside the map is a drop: what moves there is gone, and the level is lost.
 mod("borderless")
 
-rim({ open = true, color = "#ff8f8f", dashed = true })
+rim({ open = true, color = "#ffffff30" })
 
 ---@param move Move
 on("moved", { onto = "outside" }, function(move)

@@ -8,13 +8,19 @@ local options = mod("chaser", {
   },
 })
 
-kind("chaser", { glyph = "&", traits = "solid", look = {
-  { color = "#e8587a", points = { { -0.36, -0.42 }, { -0.14, -0.24 }, { 0.14, -0.24 }, { 0.36, -0.42 },
-    { 0.4, 0.1 }, { 0, 0.42 }, { -0.4, 0.1 } } },
-  { color = "#fff3c4", points = { { -0.28, -0.1 }, { -0.06, 0.04 }, { -0.24, 0.08 } } },
-  { color = "#fff3c4", points = { { 0.28, -0.1 }, { 0.06, 0.04 }, { 0.24, 0.08 } } },
-  { shape = "diamond", color = "#10152c", size = 0.14, y = 0.25 },
-} })
+local FOX = {
+  { shape = "circle", color = "#10152c59", size = { 0.72, 0.3 }, y = 0.3 },
+  { shape = "triangle", color = "#c2432f", size = 0.32, x = -0.22, y = -0.3 },
+  { shape = "triangle", color = "#c2432f", size = 0.32, x = 0.22, y = -0.3 },
+  { shape = "circle", color = "#c2432f", size = { 0.8, 0.68 }, y = 0.06 },
+  { shape = "circle", color = "#ff7d52", size = { 0.8, 0.62 }, y = 0.01 },
+  { shape = "arc", color = "#fff3e0", size = { 0.64, 0.24 }, y = 0.2 },
+  { color = "#10152c", points = { { -0.27, -0.13 }, { -0.07, -0.02 }, { -0.22, 0.02 } } },
+  { color = "#10152c", points = { { 0.27, -0.13 }, { 0.07, -0.02 }, { 0.22, 0.02 } } },
+  { shape = "circle", color = "#10152c", size = { 0.14, 0.1 }, y = 0.14 },
+}
+
+kind("chaser", { glyph = "&", traits = "solid", look = FOX })
 
 local SIDEWAYS, UPRIGHT = { LEFT, RIGHT }, { UP, DOWN }
 local AXES = options.upright and { UPRIGHT, SIDEWAYS } or { SIDEWAYS, UPRIGHT }

@@ -6,12 +6,16 @@ local options = mod("crumble", {
   },
 })
 
+-- It keeps the floor's colour, so that it reads as floor.
+local CRACK = "#10152cc0"
 local SLAB = {
-  { shape = "square", color = "#6d6884", size = 0.9 },
-  { color = "#191b33", points = { { -0.12, -0.45 }, { 0.1, -0.14 }, { -0.04, 0.08 }, { 0.18, 0.45 },
-    { -0.15, 0.09 }, { 0, -0.14 } } },
-  { color = "#191b33", points = { { 0.04, -0.18 }, { 0.45, -0.24 }, { 0.04, -0.1 } } },
-  { color = "#191b33", points = { { -0.1, 0.04 }, { -0.45, 0.22 }, { -0.08, 0.12 } } },
+  { shape = "square", color = "#10152c80", size = 0.98, stroke = 0.04, dashed = true },
+  { color = CRACK, points = { { -0.12, -0.47 }, { 0.08, -0.14 }, { -0.05, 0.08 }, { 0.18, 0.47 },
+    { -0.13, 0.09 }, { 0.01, -0.14 } } },
+  { color = CRACK, points = { { 0.04, -0.17 }, { 0.26, -0.14 }, { 0.47, -0.26 }, { 0.27, -0.09 } } },
+  { color = CRACK, points = { { -0.1, 0.05 }, { -0.3, 0.07 }, { -0.47, 0.22 }, { -0.28, 0.12 } } },
+  { shape = "diamond", color = CRACK, size = 0.07, x = 0.26, y = 0.18 },
+  { shape = "diamond", color = CRACK, size = 0.06, x = -0.28, y = -0.2 },
 }
 
 ---@param slab Thing
@@ -20,7 +24,7 @@ kind("slab", { glyph = "%", layer = -1, fields = { lasts = options.lasts }, look
 end })
 
 kind("gap", { layer = -1, look = {
-  { shape = "square", color = "#3d3a55", size = 0.94 },
+  { shape = "square", color = "#10152c66", size = 0.96 },
   { color = "#03040b", points = { { -0.44, -0.3 }, { -0.2, -0.45 }, { 0.06, -0.36 }, { 0.42, -0.44 },
     { 0.35, -0.05 }, { 0.45, 0.36 }, { 0.12, 0.45 }, { -0.1, 0.36 }, { -0.42, 0.44 }, { -0.35, 0.05 } } },
 } })

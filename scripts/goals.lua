@@ -18,9 +18,9 @@ end
 
 -- The pad is wider than whatever stands on it, so a covered goal still shows.
 local PLAIN = {
-  { shape = "square", color = "#1d5753b8", size = 0.92 },
-  { shape = "square", color = "#86e0b566", size = 0.92, stroke = 0.04 },
-  { shape = "star", color = "#86e0b5", size = 0.48, y = -0.02, stroke = 0.05 },
+  { shape = "square", color = "#10152c4d", size = 0.9 },
+  { shape = "star", color = "#a5f5cf33", size = 0.56, y = -0.02 },
+  { shape = "star", color = "#a5f5cf", size = 0.56, y = -0.02, stroke = 0.05 },
 }
 
 kind("goal", {
@@ -40,7 +40,7 @@ kind("goal", {
       at, size, ink = -0.34, 0.18, "#fff"
     end
     return {
-      { shape = "square", color = "#ffffff24", size = 0.92 },
+      { shape = "square", color = "#10152c66", size = 0.92 },
       { shape = "square", color = color, size = 0.92, stroke = 0.06 },
       aside and { shape = "square", color = "#10152c", size = 0.32, x = at, y = at },
       aside and { shape = "square", color = color, size = 0.32, x = at, y = at, stroke = 0.03 },

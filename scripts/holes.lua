@@ -1,5 +1,5 @@
--- Holes take whatever enters them, and never fill up. What has the trait `must_drop` must go down
--- one. The level is lost if a player does, or something with the trait `must_keep`.
+-- Holes take whatever enters them, and never fill up. What bears an arrow must go down one. The level is
+-- lost if a player does, or something with a heart. Those marks are the traits `must_drop` and `must_keep`.
 mod("holes")
 
 trait("must_drop")
@@ -7,14 +7,20 @@ trait("must_keep")
 trait("takes_cargo")
 
 kind("hole", { glyph = "O", traits = "takes_cargo", look = {
-  { shape = "circle", color = "#59639a", size = 0.92 },
-  { shape = "circle", color = "#000", size = 0.84 },
+  { shape = "circle", color = "#ffffff59", size = 0.92, y = 0.02 },
+  { shape = "circle", color = "#1b2140", size = 0.88 },
+  { shape = "circle", color = "#000", size = { 0.8, 0.7 }, y = 0.08 },
 } })
 
 local BADGE = { shape = "circle", color = "#10152c", size = 0.34, x = 0.3, y = -0.3 }
 
 decorate("must_drop", { BADGE, { shape = "arrow", size = 0.22, x = -0.3, y = 0.3, dir = DOWN } })
-decorate("must_keep", { BADGE, { text = "♥", color = "#ff9db0", size = 0.28, x = 0.3, y = -0.3 } })
+decorate("must_keep", {
+  BADGE,
+  { shape = "circle", color = "#ff9db0", size = 0.13, x = 0.25, y = -0.33 },
+  { shape = "circle", color = "#ff9db0", size = 0.13, x = 0.35, y = -0.33 },
+  { shape = "triangle", color = "#ff9db0", size = { 0.22, 0.13 }, x = -0.3, y = 0.25, dir = DOWN },
+})
 
 -- A body bridges holes until all of it is over them.
 on("moved", { onto = "hole" }, function(move)

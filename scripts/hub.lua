@@ -1,5 +1,4 @@
--- A map to walk on, in a game. An entrance leads to the level whose id is its `level`, a barrier stands
--- until its `level` is open, and a sign says its `text`.
+-- A map to walk on. An entrance leads to a level, and a barrier stands until a level is open.
 mod("hub", { needs = { "sokoban" } })
 
 -- A hub is never won.

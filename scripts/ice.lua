@@ -7,8 +7,8 @@ local options = mod("ice", {
 })
 
 local ICE = {
-  { shape = "tile", color = "#7cc8f58c" },
-  { points = { { -0.34, 0.02 }, { 0.02, -0.34 }, { 0.18, -0.34 }, { -0.34, 0.18 } }, color = "#ffffff4d" },
+  { shape = "tile", color = "#a8dcf5d9" },
+  { points = { { -0.34, 0.02 }, { 0.02, -0.34 }, { 0.18, -0.34 }, { -0.34, 0.18 } }, color = "#ffffff80" },
 }
 
 kind("ice", { glyph = "~", layer = -1, look = ICE })

@@ -1,5 +1,5 @@
 -- Lasers (L) and pushable mirrors (/ and \). To end a move in a beam loses the level.
--- Anything solid stops a beam, and the field `dir` aims a laser.
+-- Anything solid stops a beam. The field `dir` aims a laser.
 local options = mod("lasers", {
   options = { burns = { default = { "controlled" }, about = "The kinds or traits that a beam harms." } },
 })
@@ -8,18 +8,20 @@ local options = mod("lasers", {
 kind("laser", { glyph = "L", traits = "solid", fields = { dir = RIGHT }, look = function(laser)
   return {
     { shape = "square", color = "#aab4dc", size = { 0.26, 0.4 }, y = -0.28, dir = laser.dir },
-    { shape = "circle", color = "#59639a", size = 0.74 },
-    { shape = "triangle", color = "#ff6f87", size = 0.38, y = -0.04, dir = laser.dir },
+    { shape = "circle", color = "#10152c", size = 0.74, y = 0.04 },
+    { shape = "circle", color = "#aab4dc", size = { 0.74, 0.7 }, y = -0.02 },
+    { shape = "circle", color = "#10152c", size = 0.5, y = -0.02 },
+    { shape = "triangle", color = "#ff6f87", size = 0.28, y = -0.04, dir = laser.dir },
   }
 end })
 
-local PANE = { { -0.39, 0.29 }, { 0.29, -0.39 }, { 0.39, -0.29 }, { -0.29, 0.39 } }
+local PANE = { { -0.35, 0.24 }, { 0.24, -0.35 }, { 0.35, -0.24 }, { -0.24, 0.35 } }
 
 ---@param mirror Thing
 kind("mirror", { glyph = "/", traits = { "solid", "pushable" }, look = function(mirror)
   return {
-    { shape = "square", color = "#7cc8f533", size = 0.84 },
-    { shape = "square", color = "#6f9cc9", size = 0.84, stroke = 0.04 },
+    { shape = "square", color = "#24405e", size = 0.84, y = 0.03 },
+    { shape = "square", color = "#4f84b8", size = { 0.84, 0.78 }, y = -0.03 },
     { points = PANE, color = "#e2f6ff", dir = mirror.flipped and RIGHT or UP },
   }
 end })
@@ -30,8 +32,9 @@ trait("in_beam")
 for _, dir in ipairs(DIRS) do
   trait("beam_" .. dir.name)
   decorate("beam_" .. dir.name, {
-    { shape = "square", size = { 0.2, 0.5 }, y = -0.25, color = "#ff3d6666", dir = dir },
-    { shape = "square", size = { 0.06, 0.5 }, y = -0.25, color = "#ffc2cd", dir = dir },
+    { shape = "tile", size = { 0.22, 0.5 }, y = -0.25, color = "#ff3d66", dir = dir },
+    { shape = "circle", size = 0.08, color = "#ffc2cd" },
+    { shape = "tile", size = { 0.08, 0.5 }, y = -0.25, color = "#ffc2cd", dir = dir },
   })
 end
 

@@ -1,5 +1,5 @@
--- Plates and gates. A gate (G) is open while the plates (p) of its `family` are weighed down.
--- It never closes on anything solid.
+-- Plates and gates. A gate (G) is open while its plates (p) are weighed down. It never closes on anything
+-- solid. The field `family` says which belong together.
 local options = mod("plates", {
   options = {
     opens = { default = "all", choices = { "all", "any" }, about = "Which of its plates open a gate." },
@@ -8,7 +8,10 @@ local options = mod("plates", {
 })
 
 local VIOLET, PALE = "#a98bf5", "#e3d8ff"
-local FRAME = { shape = "square", color = VIOLET, size = 0.92, stroke = 0.05, dashed = true }
+local FRAME = {}
+for i, dir in ipairs(DIRS) do
+  FRAME[i] = { shape = "square", color = VIOLET, size = 0.16, x = 0.38, y = -0.38, dir = dir }
+end
 local BARS = { { shape = "square", color = "#35296b", size = 0.94 } }
 for _, at in ipairs({ -0.28, 0, 0.28 }) do
   table.insert(BARS, { shape = "square", color = VIOLET, size = { 0.9, 0.06 }, y = at })
@@ -24,11 +27,13 @@ local function badge(thing)
 end
 
 ---@param plate Thing
-kind("plate", { glyph = "p", fields = { family = 0 }, look = function(plate)
-  local color = plate.cell:has(options.weight) and PALE or VIOLET
+kind("plate", { glyph = "p", layer = -1, fields = { family = 0 }, look = function(plate)
+  local is_down = plate.cell:has(options.weight)
   return {
-    { shape = "square", color = color, size = 0.92, stroke = 0.05 },
-    { shape = "circle", color = color, size = 0.5 },
+    { shape = "circle", color = is_down and PALE or "#241c4d", size = { 0.98, 0.92 }, y = 0.03 },
+    { shape = "circle", color = "#5f47ad", size = { 0.7, 0.6 }, y = 0.08 },
+    { shape = "circle", color = VIOLET, size = { 0.7, 0.58 }, y = is_down and 0.06 or -0.06 },
+    { shape = "arc", color = PALE, size = { 0.4, 0.12 }, y = 0.2, stroke = 0.04, dir = DOWN },
     badge(plate),
   }
 end })

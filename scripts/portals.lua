@@ -2,19 +2,28 @@
 mod("portals")
 
 local COLORS = { "#b79cff", "#ffb36b", "#6be3e0", "#ff8fb8", "#c4e86b" }
+-- One arm of a whirl.
+local ARM = {
+  { 0.02, -0.17 }, { 0.13, -0.25 }, { 0.15, -0.36 }, { 0.04, -0.47 }, { 0.2, -0.42 }, { 0.28, -0.3 },
+  { 0.25, -0.18 }, { 0.15, -0.11 },
+}
 
 kind("portal", {
   fields = { pair = 1 },
   ---@param portal Thing
   look = function(portal)
     local color = COLORS[((math.tointeger(portal.pair) or 1) - 1) % #COLORS + 1]
-    return {
-      { shape = "circle", color = color .. "33", size = 0.94 },
-      { shape = "circle", color = color, size = 0.9, stroke = 0.04, dashed = true },
-      { shape = "circle", color = "#0b0e20", size = 0.66 },
-      { shape = "circle", color = color, size = 0.66, stroke = 0.06 },
-      { text = portal.pair, color = color, size = 0.4 },
+    local marks = {
+      { shape = "circle", color = color .. "40", size = 1 },
+      { shape = "circle", color = "#0b0e20", size = 0.84 },
     }
+    for quarter = 0, 3 do
+      local angle = 90 * quarter
+      local swirl = { {}, { angle = angle + 30 }, { angle = angle + 60 } }
+      marks[#marks + 1] = { points = ARM, color = color, angle = angle, idle = swirl, seconds = 0.25 }
+    end
+    marks[#marks + 1] = { text = portal.pair, color = "#fff", size = 0.2 }
+    return marks
   end,
 })
 

@@ -14,13 +14,33 @@ local HOME = {
   { shape = "square", color = "#86e0b5", size = { 0.8, 0.72 }, y = -0.05 },
   { shape = "star", color = "#24705a", size = 0.48, y = -0.06 },
 }
+local INK, GAZE = "#1b2140", 0.07
 local MOON = {
-  { shape = "circle", color = "#aab4dc", size = 0.74, y = 0.03 },
-  { shape = "circle", color = "#fbf6e0", size = { 0.74, 0.7 }, y = -0.02 },
-  { shape = "circle", color = "#1b2140", size = { 0.09, 0.14 }, x = -0.14, y = -0.06 },
-  { shape = "circle", color = "#1b2140", size = { 0.09, 0.14 }, x = 0.14, y = -0.06 },
-  { shape = "arc", color = "#1b2140", size = { 0.22, 0.11 }, y = 0.13, stroke = 0.04 },
+  { shape = "circle", color = "#10152c59", size = { 0.72, 0.3 }, y = 0.3 },
+  { shape = "circle", color = "#b9bfe0", size = 0.76, y = 0.02 },
+  { shape = "circle", color = "#fbf6e0", size = { 0.76, 0.71 }, y = -0.03, walk = { { y = -0.06 }, {} } },
+  { shape = "circle", color = "#e6dfc4", size = 0.13, x = -0.17, y = -0.24, lean = -0.03 },
+  { shape = "arc", color = INK, size = { 0.2, 0.1 }, y = 0.13, stroke = 0.04, lean = GAZE, when = "calm" },
+  { shape = "square", color = INK, size = { 0.14, 0.05 }, y = 0.14, lean = 0.11, when = "pushing" },
+  { shape = "arc", color = INK, size = { 0.3, 0.17 }, y = 0.15, when = "won" },
+  { shape = "circle", color = INK, size = { 0.13, 0.16 }, y = 0.17, when = "lost" },
 }
+for _, x in ipairs({ -0.14, 0.14 }) do
+  local blink = { { seconds = 2.4 }, { size = { 0.13, 0.03 }, seconds = 0.12 } }
+  table.insert(MOON, {
+    { shape = "circle", color = "#ffb3b380", size = { 0.13, 0.08 }, x = x * 1.55, y = 0.07, lean = 0.04 },
+    {
+      shape = "circle", color = INK, size = { 0.09, 0.14 }, x = x, y = -0.05,
+      lean = GAZE, when = "calm", idle = blink,
+    },
+    { shape = "circle", color = INK, size = { 0.13, 0.07 }, x = x, y = -0.04, lean = 0.11, when = "pushing" },
+    {
+      shape = "arc", color = INK, size = { 0.16, 0.1 }, x = x, y = 0.07,
+      stroke = 0.04, dir = DOWN, when = "won",
+    },
+    { shape = "cross", color = INK, size = 0.15, x = x, y = -0.06, when = "lost" },
+  })
+end
 
 kind("player", { glyph = "@", traits = { "solid", "controlled", "pushes" }, look = MOON })
 

@@ -13,7 +13,10 @@ kind("sticky", {
   look = {
     { shape = "square", color = "#8a3f86", size = 0.8, y = 0.03 },
     { shape = "square", color = "#e58fd6", size = { 0.8, 0.72 }, y = -0.05 },
-    { sprite = "####### ####### ##.#### .#..#.# ....#..", color = "#ffd9f5", size = { 0.7, 0.5 }, y = -0.11 },
+    { shape = "square", color = "#ffd9f5", size = { 0.7, 0.22 }, y = -0.26 },
+    { shape = "circle", color = "#ffd9f5", size = { 0.14, 0.4 }, x = -0.2, y = -0.12 },
+    { shape = "circle", color = "#ffd9f5", size = { 0.14, 0.56 }, x = 0.04, y = -0.06 },
+    { shape = "circle", color = "#ffd9f5", size = { 0.12, 0.3 }, x = 0.24, y = -0.15 },
   },
 })
 

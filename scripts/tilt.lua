@@ -11,6 +11,16 @@ local options = mod("tilt", {
   },
 })
 
+local USUAL = "cornflowerblue"
+local OTHERS = { "#ff6f6f", "#ffd772", "#6fdc9a", "#ff9ee0", "#b79cff", "#ffb36b", "#6be3e0" }
+
+-- Pieces that differ only by a label get a colour each.
+---@param piece Thing
+local function color_of(piece)
+  local family = piece.labelled and piece.color == USUAL and math.tointeger(piece.family or 0) or 0
+  return family > 0 and OTHERS[(family - 1) % #OTHERS + 1] or piece.color or USUAL
+end
+
 kind("piece", {
   glyph = "o",
   traits = { "solid", "controlled", "slides", "cargo", options.labels and "labelled" or nil },
@@ -21,15 +31,16 @@ kind("piece", {
     return {
       chosen and { shape = "diamond", color = "#fff", size = 1 },
       { shape = "circle", color = "#0000004d", size = 0.72, y = 0.05 },
-      { shape = "circle", color = piece.color or "cornflowerblue", size = 0.72 },
-      { shape = "circle", color = "#ffffff73", size = 0.72, stroke = 0.03 },
+      { shape = "circle", color = color_of(piece), size = 0.72 },
+      { shape = "circle", color = "#10152c99", size = 0.76, stroke = 0.04 },
+      { shape = "circle", color = "#ffffff8c", size = { 0.2, 0.13 }, x = -0.13, y = -0.2 },
       label and { shape = "circle", color = "#10152cb3", size = 0.48 } or false,
       label and { text = label, color = "#fff", size = 0.28 } or false,
     }
   end,
 })
 
-kind("block", { glyph = "X", traits = "solid", look = { shape = "wall", color = "#6b6f8f" } })
+kind("block", { glyph = "X", traits = "solid", look = { shape = "wall", color = "#343955" } })
 
 selection("piece", { drives = options.moves == "one" and "selected" or options.moves })
 

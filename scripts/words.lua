@@ -1,5 +1,5 @@
 -- Word tiles that rewrite the rules: a noun with a verb to its right, or below it, is a law.
--- M, F and T name the moth (m), fern (f) and toad (t); verbs are ! GOES, = BARS, : ROLLS, ? WINS, ; NIPS.
+-- `MFT` name the moth (m), fern (f) and toad (t); verbs are ! GOES, = BARS, : ROLLS, ? WINS, ; NIPS.
 local options = mod("words", {
   options = { downwards = { default = true, about = "Whether laws are also read from top to bottom." } },
 })
@@ -16,20 +16,32 @@ local VERBS = {
   wins = { glyph = "?", grants = { "wins" } },
   nips = { glyph = ";", grants = { "nips" } },
 }
-local NOUNS = {
-  moth = {
-    sprite = "..a...a.. ...a.a... ##..a..## ####a#### #a##a##a# .###a###. ..##a##.. .###.###. .##...##.",
-    color = "#e3d8ff", palette = { a = "#a98bf5" }, size = 0.8,
-  },
-  fern = {
-    sprite = "....#.... ...#a#... .#..a..#. ..##a##.. #...a...# .###a###. #...a...# .###a###. ....a....",
-    color = "#86e0b5", palette = { a = "#35866c" }, size = 0.8,
-  },
-  toad = {
-    sprite = "......... .##...##. .#a###a#. .#######. ##a###a## ###aaa### .#######. ##.###.## .........",
-    color = "#f0b35e", palette = { a = "#10152c" }, size = 0.8,
-  },
-}
+local NOUNS = { moth = {}, fern = {}, toad = {} }
+for _, side in ipairs({ -1, 1 }) do
+  table.insert(NOUNS.moth, {
+    { shape = "circle", color = "#a98bf5", size = { 0.3, 0.34 }, x = 0.16 * side, y = 0.2 },
+    { shape = "circle", color = "#e3d8ff", size = { 0.4, 0.44 }, x = 0.21 * side, y = -0.08 },
+    { shape = "circle", color = "#a98bf5", size = 0.13, x = 0.24 * side, y = -0.1 },
+    { shape = "square", color = "#5f47ad", size = { 0.04, 0.2 }, y = -0.33, angle = 14 * side },
+    { shape = "circle", color = "#5f47ad", size = { 0.15, 0.58 }, y = 0.03 },
+  })
+  for leaf = 0, 2 do
+    local size, y = { 0.2 + 0.07 * leaf, 0.15 }, -0.22 + 0.2 * leaf
+    local frond = { shape = "circle", color = "#86e0b5", size = size, x = size[1] / 2 * side, y = y }
+    table.insert(NOUNS.fern, frond)
+  end
+  local foot = { shape = "circle", color = "#b8782e", size = { 0.3, 0.2 }, x = 0.27 * side, y = 0.26 }
+  table.insert(NOUNS.toad, foot)
+end
+table.insert(NOUNS.fern, { shape = "circle", color = "#35866c", size = { 0.08, 0.84 } })
+table.insert(NOUNS.toad, {
+  { shape = "circle", color = "#f0b35e", size = { 0.74, 0.52 }, y = 0.06 },
+  { shape = "circle", color = "#f0b35e", size = 0.26, x = -0.18, y = -0.2 },
+  { shape = "circle", color = "#f0b35e", size = 0.26, x = 0.18, y = -0.2 },
+  { shape = "circle", color = "#10152c", size = 0.11, x = -0.18, y = -0.2 },
+  { shape = "circle", color = "#10152c", size = 0.11, x = 0.18, y = -0.2 },
+  { shape = "arc", color = "#10152c", size = { 0.4, 0.1 }, y = 0.08, stroke = 0.04 },
+})
 
 ---@param word Thing
 kind("word", { traits = { "solid", "pushable" }, look = function(word)

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-/// The manifests that Cargo would find: it passes over hidden folders and the output of builds.
+/// The manifests that Cargo would find: it passes over hidden folders and what git ignores.
 fn manifests(folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
@@ -15,6 +15,7 @@ fn manifests(folder: &Path) -> Vec<PathBuf> {
             found.push(path);
         } else if entry.file_type().unwrap().is_dir()
             && name != "target"
+            && name != "node_modules"
             && !name.to_string_lossy().starts_with('.')
         {
             found.extend(manifests(&path));

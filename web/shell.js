@@ -75,9 +75,10 @@ export class Shell {
     this.frame = 0;
     const { engine, canvas, size } = this;
     if (!size.width || !size.height) return;
-    const { pixels, events, samples, rate, music, title } = engine.call({ Draw: size });
+    const { pixels, events, samples, rate, volume, music, title } = engine.call({ Draw: size });
     if (canvas.width !== size.width || canvas.height !== size.height) [canvas.width, canvas.height] = [size.width, size.height];
     this.context.putImageData(new ImageData(engine.view(pixels), size.width), 0, 0);
+    this.speaker.setVolume(volume);
     if (samples) this.speaker.play(new Float32Array(engine.view(samples).slice().buffer), rate);
     if (music) this.speaker.loop(engine.view(music).slice());
     if (title && title !== document.title) document.title = title;

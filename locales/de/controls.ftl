@@ -55,6 +55,13 @@ key-page-up = Bild↑
 key-page-down = Bild↓
 
 # The help
+help-rules = Dieses Level
+help-playing = Spielen
+help-levels = Level und Menüs
+help-advice = Wenn du feststeckst
+help-view = Ansicht und Ton
+help-files = Dateien und Bauen
+help-pointing = Maus und Touch
 help-walk = Gehen
 help-walk-how = Feld anklicken
 help-push = Kiste schieben

@@ -1,10 +1,11 @@
 # The panel
-level-of = LEVEL { $number } VON { $count }
 untitled = Level { $number }
 by = von { $author }
 count-moves = ZÜGE
 count-pushes = SCHÜBE
 count-par = PAR
+count-best = REKORD
+last-moves = Deine letzten Züge: { $moves }
 movers-all = alle
 movers-but = ohne { $label }
 won = ✓ Gelöst

@@ -10,6 +10,7 @@ title-continue = Weiterspielen
 pause = Pause
 pause-place = Level { $number } von { $count }
 back-to = Zurück zu: { $name }
+skip = Level überspringen
 resume = Weiterspielen
 
 share = Öffnen und teilen
@@ -17,7 +18,15 @@ share-how = Ziehe eine Sokoban-Sammlung, ein Kipprätsel oder einen Ordner auf d
 built-in-levels = Mitgelieferte Levels
 
 settings = Einstellungen
-settings-keys = Die Tasten änderst du in { $path }
+settings-volume = Lautstärke
+settings-speed = Animationstempo
+settings-colors = Farben
+settings-colors-usual = Die des Spiels
+settings-colors-light = Hell
+settings-colors-contrast = Hoher Kontrast
+settings-keys = Tasten
+keys-how = Wähle eine Aktion, um ihr eine andere Taste zu geben.
+keys-waiting = Drücke die Taste für „{ $action }“. Entf stellt die üblichen Tasten wieder her, Esc ändert nichts.
 settings-language = Sprache
 settings-system = Wie im System
 settings-sound = Ton

@@ -55,6 +55,13 @@ key-page-up = PgUp
 key-page-down = PgDn
 
 # The help
+help-rules = This level
+help-playing = Playing
+help-levels = Levels and menus
+help-advice = When you are stuck
+help-view = View and sound
+help-files = Files and making
+help-pointing = Mouse and touch
 help-walk = Walk
 help-walk-how = click a cell
 help-push = Push a box

@@ -1,10 +1,11 @@
 # The panel
-level-of = LEVEL { $number } OF { $count }
 untitled = Level { $number }
 by = by { $author }
 count-moves = MOVES
 count-pushes = PUSHES
 count-par = PAR
+count-best = BEST
+last-moves = Your last moves: { $moves }
 movers-all = all
 movers-but = not { $label }
 won = ✓ Solved

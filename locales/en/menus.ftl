@@ -10,6 +10,7 @@ title-continue = Continue
 pause = Paused
 pause-place = Level { $number } of { $count }
 back-to = Back to: { $name }
+skip = Skip this level
 resume = Resume
 
 share = Open and share
@@ -17,7 +18,15 @@ share-how = Drop a Sokoban collection, a tilt puzzle or a folder on the window t
 built-in-levels = Built-in levels
 
 settings = Settings
-settings-keys = To change the keys, edit { $path }
+settings-volume = Volume
+settings-speed = Animation speed
+settings-colors = Colours
+settings-colors-usual = The game's
+settings-colors-light = Light
+settings-colors-contrast = High contrast
+settings-keys = Keys
+keys-how = Choose an action to give it another key.
+keys-waiting = Press the key for “{ $action }”. Delete brings back its usual keys, and Esc changes nothing.
 settings-language = Language
 settings-system = As the system
 settings-sound = Sound

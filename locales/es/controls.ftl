@@ -55,6 +55,13 @@ key-page-up = RePág
 key-page-down = AvPág
 
 # The help
+help-rules = Este nivel
+help-playing = Jugar
+help-levels = Niveles y menús
+help-advice = Si te atascas
+help-view = Vista y sonido
+help-files = Archivos y creación
+help-pointing = Ratón y pantalla táctil
 help-walk = Caminar
 help-walk-how = clic en una casilla
 help-push = Empujar

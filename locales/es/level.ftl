@@ -1,10 +1,11 @@
 # The panel
-level-of = NIVEL { $number } DE { $count }
 untitled = Nivel { $number }
 by = de { $author }
 count-moves = JUGADAS
 count-pushes = EMPUJES
 count-par = PAR
+count-best = RÉCORD
+last-moves = Tus últimas jugadas: { $moves }
 movers-all = todas
 movers-but = sin { $label }
 won = ✓ Resuelto

@@ -10,6 +10,7 @@ title-continue = Continuar
 pause = Pausa
 pause-place = Nivel { $number } de { $count }
 back-to = Volver a: { $name }
+skip = Saltar este nivel
 resume = Seguir jugando
 
 share = Abrir y compartir
@@ -17,7 +18,15 @@ share-how = Suelta en la ventana una colección de Sokoban, un puzle de inclinar
 built-in-levels = Niveles incluidos
 
 settings = Ajustes
-settings-keys = Para cambiar las teclas, edita { $path }
+settings-volume = Volumen
+settings-speed = Velocidad de animación
+settings-colors = Colores
+settings-colors-usual = Los del juego
+settings-colors-light = Claros
+settings-colors-contrast = Alto contraste
+settings-keys = Teclas
+keys-how = Elige una acción para darle otra tecla.
+keys-waiting = Pulsa la tecla para «{ $action }». Supr devuelve las teclas habituales, y Esc no cambia nada.
 settings-language = Idioma
 settings-system = El del sistema
 settings-sound = Sonido

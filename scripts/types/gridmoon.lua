@@ -195,6 +195,8 @@ function audio(file) end
 ---@field dir? Dir Marks are described facing up, and turned to face this way.
 ---@field angle? number|Dir Degrees clockwise about the middle of the cell. Changes are animated.
 ---@field overflow? boolean Lets it reach up to three cells beyond its own.
+---@field when? "calm"|"pushing"|"won"|"lost" Shows it only while the game stands so.
+---@field lean? number Shifts it this far in the direction of the last move.
 ---@field walk? Frame[] Shown in turn while its thing moves, two to a cell.
 ---@field idle? Frame[] Shown in turn until a few seconds after the last input.
 ---@field seconds? number How long an idle frame stays. Defaults to 0.2.

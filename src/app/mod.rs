@@ -85,6 +85,11 @@ impl App {
 
     /// Takes a key that has gone down, and says whether it means anything.
     pub fn press_key(&mut self, press: &Press, now: Instant) -> bool {
+        if let Some(Overlay::Menu(menu)) = self.overlays.last_mut()
+            && menu.take_key(press, &mut self.session)
+        {
+            return true;
+        }
         let fixed = match self.screen() {
             ScreenName::Editor => Editing::in_editor(press),
             ScreenName::Browser => Editing::in_browser(press),
@@ -202,7 +207,7 @@ impl App {
     /// Brings what moves up to date, draws it, and takes note of where things ended up.
     pub fn next_frame(&mut self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) {
         self.update(now);
-        renderer.set_theme(&self.style().theme);
+        renderer.set_theme(&self.style().themes[self.session.profile.settings().shading as usize]);
         let layout = self.draw(renderer, frame, now);
         match self.overlays.last_mut() {
             Some(overlay) => overlay.note_layout(&layout),
@@ -242,6 +247,11 @@ impl App {
         self.style().music.clone().filter(|_| !self.session.profile.settings().muted)
     }
 
+    /// What samples are to be multiplied by.
+    pub fn volume(&self) -> f32 {
+        (f32::from(self.session.profile.settings().volume) / 100.0).powi(2)
+    }
+
     /// The size that the window had when it was last closed, in points.
     pub fn window_size(&mut self) -> Option<(u32, u32)> {
         settings::window_size(&mut self.session.profile.store)
@@ -275,8 +285,15 @@ impl App {
     fn update(&mut self, now: Instant) {
         self.settle();
         self.frame_due = None;
-        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut() {
-            editor.update(now);
+        match self.overlays.last_mut() {
+            Some(Overlay::Editor(editor)) => editor.update(now),
+            Some(Overlay::Menu(menu)) => {
+                let due = menu
+                    .showpiece()
+                    .and_then(|it| it.update(now, self.session.profile.settings().reduced_motion));
+                self.frame_due = due.map(|at| at.max(now + FRAME));
+            }
+            _ => {}
         }
         if self.overlays.is_empty() {
             self.level.update(&mut self.session, now);

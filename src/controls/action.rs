@@ -77,6 +77,30 @@ pub enum Request {
     SearchLonger,
 }
 
+/// A heading of the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Playing,
+    Levels,
+    Advice,
+    View,
+    Files,
+}
+
+impl Group {
+    pub const ALL: [Self; 5] = [Self::Playing, Self::Levels, Self::Advice, Self::View, Self::Files];
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Playing => t!("help-playing"),
+            Self::Levels => t!("help-levels"),
+            Self::Advice => t!("help-advice"),
+            Self::View => t!("help-view"),
+            Self::Files => t!("help-files"),
+        }
+    }
+}
+
 /// What a level's mods ask of the keyboard.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ModControls {
@@ -149,6 +173,19 @@ impl Action {
     /// Those that keys can be bound to.
     pub fn all() -> impl Iterator<Item = Self> {
         BINDABLE.iter().map(|&(action, ..)| action)
+    }
+
+    pub fn group(self) -> Group {
+        use Action::*;
+        match self {
+            PreviousLevel | NextLevel | Levels | Menu | Help | Read(Topic::Notes) | Reshuffle => {
+                Group::Levels
+            }
+            Ask(_) | Read(Topic::Spoiler) | ToggleWarnings | Replay | Step(_) => Group::Advice,
+            Zoom(_) | Overview | Pan(_) | Mute | FullScreen => Group::View,
+            Open | Paste | CopyLevel | CopyMoves | CopyTest | Edit | Inspect => Group::Files,
+            _ => Group::Playing,
+        }
     }
 
     /// What the help and the buttons call it. Only a keymap knows the label of a mod's action.

@@ -21,6 +21,11 @@ pub struct Press {
 }
 
 impl Press {
+    /// Whether it is a key that can be bound, and not one such as Shift.
+    pub fn is_bindable(&self) -> bool {
+        Key::parse(&self.label).is_ok()
+    }
+
     /// The keys that it may be bound as: by its label, by its Latin label, and by its position.
     pub(super) fn keys(&self) -> [Option<Key>; 3] {
         let &Self { ref label, position, ctrl, shift } = self;

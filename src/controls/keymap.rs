@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::Arc;
 
-use toml_edit::{Document, Item};
+use toml_edit::{Array, Document, DocumentMut, Item};
 
 use super::action::{Action, BINDABLE, ModAction, ModControls};
 use super::key::{Key, Press};
@@ -51,18 +52,51 @@ impl Keymap {
         !self.withheld.contains(&action)
     }
 
-    /// The usual keys with the changes in a file, which need not exist.
-    pub fn load(files: &dyn Files, path: &Path) -> Result<Self, Problem> {
+    /// The text of a file of keys, which need not exist.
+    pub fn source(files: &dyn Files, path: &Path) -> Result<Arc<Source>, Problem> {
         match files.read(path, u64::MAX) {
-            Ok(bytes) => Self::parse(&Source::decode(path, &bytes).0),
+            Ok(bytes) => Ok(Source::decode(path, &bytes).0),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                Ok(Self::default())
+                Ok(Source::new(path, ""))
             }
             Err(error) => Err(Problem::in_file(path, format!("cannot be read: {error}"))),
         }
     }
 
-    pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
+    /// Such a text with one action given a key, which any other action then loses, or else its usual keys.
+    pub fn rebound(source: &Source, action: Action, press: Option<&Press>) -> Result<String, Problem> {
+        Self::parse(source)?;
+        let mut document: DocumentMut = source.text.parse().unwrap_or_default();
+        let name = BINDABLE.iter().find(|binding| binding.0 == action).map_or("", |binding| binding.1);
+        let Some(press) = press else {
+            document.remove(name);
+            return Ok(document.to_string());
+        };
+        let text = [(press.ctrl, "Ctrl+"), (press.shift, "Shift+"), (true, &press.label)]
+            .map(|(is_there, part)| if is_there { part } else { "" })
+            .concat();
+        let key = Key::parse(&text)?;
+        for (_, item) in document.iter_mut() {
+            let (others, count) = texts(item).map_or((Array::new(), 0), |texts| {
+                (
+                    texts
+                        .iter()
+                        .copied()
+                        .filter(|text| Key::parse(text).ok().as_ref() != Some(&key))
+                        .collect(),
+                    texts.len(),
+                )
+            });
+            if others.len() < count {
+                *item = toml_edit::value(others);
+            }
+        }
+        document[name] = toml_edit::value(text);
+        Ok(document.to_string())
+    }
+
+    /// The usual keys with the changes in such a text.
+    pub fn parse(source: &Source) -> Result<Self, Problem> {
         let line = |span: Option<std::ops::Range<usize>>| source.line_of(span.unwrap_or_default().start);
         let document = Document::parse(source.text.as_str())
             .map_err(|error| source.problem(line(error.span()), error.message().trim()))?;

@@ -254,6 +254,7 @@ impl ApplicationHandler<Wake> for Shell<'_> {
         if self.app.tick(self.woken) {
             self.request_redraw();
         }
+        self.speaker.set_volume(self.app.volume());
         self.speaker.keep_playing(self.app.music(), &*self.jobs);
         for request in self.app.take_requests() {
             self.fulfil(request, event_loop, now);

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Game;
+use rustc_hash::FxHashSet;
+
+use super::{Game, Status, ThingInfo};
 use crate::level::Level;
+use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::rules::look::{Features, Look, Rim};
+use crate::rules::look::{Features, Look, Mood, Rim};
 use crate::rules::traits::WALL;
 use crate::rules::{Engine, Shown};
 use crate::world::{Cell, Dir, Pos, Tag, ThinWall, ThingId, World};
@@ -25,6 +28,8 @@ pub struct Scene {
     pub thin_walls: Vec<ThinWall>,
     /// A line that a mod wants round the floor, in place of the plain edge.
     pub rim: Option<Rim>,
+    /// Things can step off its edge.
+    pub is_open: bool,
     /// What the mods put in the panel: counters, which have a label, and lines of text.
     pub readouts: Vec<(Option<String>, String)>,
 }
@@ -47,7 +52,42 @@ impl Scene {
     pub(super) fn of(game: &Game, looks: Vec<Shown>) -> Result<Self, Problem> {
         let readouts = game.engine.readouts()?;
         let blank = (!game.engine.book().open_rim).then(|| blank_cells(&game.engine.world()));
-        Ok(Self { readouts, ..Self::of_board(&game.engine, &game.level, looks, blank) })
+        let last = game.history.played.last().filter(|_| game.steps() > 0);
+        let mood = match game.status() {
+            Status::Won(_) => Mood::Won,
+            Status::Lost(_) => Mood::Lost,
+            Status::Playing if last.is_some_and(|played| played.pushed) => Mood::Pushing,
+            Status::Playing => Mood::Calm,
+        };
+        let heading =
+            last.and_then(|played| if let Input::Go(dir) = played.entry.input { Some(dir) } else { None });
+        Ok(Self { readouts, ..Self::of_board(&game.engine, &game.level, looks, blank, (mood, heading)) })
+    }
+
+    /// Each kind of thing in it, with a picture of the first.
+    pub fn legend(&self, game: &Game) -> Vec<(String, Self)> {
+        let mut legend: Vec<(String, Self)> = Vec::new();
+        let (world, mut seen) = (game.engine.world(), FxHashSet::default());
+        for thing in self.sprites.iter().rev().filter_map(|sprite| sprite.thing) {
+            let Some(info) = seen.insert(world[thing].kind).then(|| ThingInfo::of(&world, thing)).flatten()
+            else {
+                continue;
+            };
+            let own = self.sprites.iter().filter(|sprite| sprite.thing == Some(thing));
+            let sprites = own.map(|sprite| Sprite { pos: Pos::new(0, 0), ..sprite.clone() }).collect();
+            legend.push((
+                info.kind().into(),
+                Self {
+                    width: 1,
+                    height: 1,
+                    floor: vec![true],
+                    sprites,
+                    features: self.features,
+                    ..Self::default()
+                },
+            ));
+        }
+        legend
     }
 
     /// A board alone, perhaps with some of its cells left blank.
@@ -56,6 +96,7 @@ impl Scene {
         level: &Level,
         looks: Vec<Shown>,
         blank: Option<Vec<bool>>,
+        (mood, heading): (Mood, Option<Dir>),
     ) -> Self {
         let world = engine.world();
         let blank = blank.unwrap_or_else(|| vec![false; world.grid.size()]);
@@ -66,7 +107,11 @@ impl Scene {
             body: shown.body,
             pos: world.grid.pos(shown.cell),
             layer: shown.layer,
-            look: shown.look,
+            look: if shown.look.has(Features::MOOD) {
+                Arc::new(shown.look.in_mood(mood, heading))
+            } else {
+                shown.look
+            },
         });
         Self {
             width: world.grid.width(),
@@ -80,6 +125,7 @@ impl Scene {
             features,
             thin_walls: level.puzzle.thin_walls.clone(),
             rim: engine.book().rim,
+            is_open: engine.book().open_rim,
             readouts: Vec::new(),
         }
     }

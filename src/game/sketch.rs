@@ -46,7 +46,7 @@ impl Sketch {
         if !places(&engine).starts_with(&before) {
             engine = Engine::load(level, files)?;
         }
-        let scene = Scene::of_board(&engine, level, engine.working_looks(), None);
+        let scene = Scene::of_board(&engine, level, engine.working_looks(), None, Default::default());
         Ok(Self { scene, glossary: Arc::new(engine.glossary()), fault, warnings })
     }
 }

@@ -81,13 +81,15 @@ impl Pack {
     }
 }
 
-/// The packs of the built-in game.
+/// The packs of the built-in game in their order, but for its hub.
 #[cfg(test)]
 pub fn builtin() -> Vec<Pack> {
     let (files, root) =
         super::archive::Archive::built_in().mount(std::sync::Arc::new(crate::files::MemoryFiles::default()));
-    let paths = files_in(&*files, &root).unwrap();
-    paths.iter().map(|path| Pack::read(&*files, path, None).unwrap()).collect()
+    let text = files.read(&root.join("game.toml"), u64::MAX).unwrap();
+    let manifest = Manifest::read(&Source::decode("game.toml", &text).0).unwrap();
+    let packs = manifest.packs.iter().filter(|pack| pack.file.text != "map.toml");
+    packs.map(|pack| Pack::read(&*files, &root.join(&pack.file.text), None).unwrap()).collect()
 }
 
 /// A file itself, or the level files directly in a folder, with `2` before `10`.

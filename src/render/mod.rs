@@ -29,6 +29,7 @@ pub use views::editor::EditorView;
 pub use views::editor::form::{Control, FormView, Row};
 pub use views::editor::marks::{Marks, Trail};
 pub use views::editor::toolbox::{Swatch, Toolbox};
+pub use views::help::Guide;
 pub use views::level::advice::{AdviceView, Label, Tone};
 pub use views::level::inspector::Inspection;
 pub use views::level::panel::Panel;
@@ -129,9 +130,15 @@ impl Renderer {
     }
 
     /// Draws the page of the help that holds a row, and says how many rows there are.
-    pub fn draw_help(&mut self, frame: &mut Frame, controls: Controls, focus: usize) -> (HitMap, usize) {
+    pub fn draw_help(
+        &mut self,
+        frame: &mut Frame,
+        controls: Controls,
+        guide: &Guide,
+        focus: usize,
+    ) -> (HitMap, usize) {
         let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
-        let rows = views::help::draw(&mut ui, focus);
+        let rows = views::help::draw(&mut ui, &mut self.tiles, guide, focus);
         (ui.hit_map, rows)
     }
 }

@@ -40,10 +40,36 @@ impl Default for Palette {
     fn default() -> Self {
         Self {
             background: [rgb(0x0c1022), rgb(0x1b2140)],
-            floor: [rgb(0x39446f), rgb(0x3e4a77)],
-            wall: rgb(0x232a4d),
+            floor: [rgb(0x56639f), rgb(0x5c6aa8)],
+            wall: rgb(0x2c3463),
             text: None,
             accent: rgb(0xf3d58a),
+        }
+    }
+}
+
+impl Palette {
+    /// Black and white, and a yellow.
+    pub const STARK: Self = Self {
+        background: [rgb(0x000000); 2],
+        floor: [rgb(0x1c1c1c), rgb(0x282828)],
+        wall: rgb(0xc4c4c4),
+        text: Some(rgb(0xffffff)),
+        accent: rgb(0xffe600),
+    };
+
+    /// The same hues by day. The floor stays dark enough for pale things to show on it.
+    pub fn lightened(self) -> Self {
+        if is_light(self.background[0]) {
+            return self;
+        }
+        let paled = |color, share| mix(color, rgb(0xffffff), share);
+        Self {
+            background: [paled(self.floor[0], 0.9), paled(self.floor[0], 0.76)],
+            floor: self.floor.map(|color| paled(color, 0.16)),
+            wall: paled(self.wall, 0.1),
+            text: None,
+            accent: mix(self.wall, self.floor[0], 0.35),
         }
     }
 }
@@ -128,8 +154,8 @@ impl Colors {
             button: raised(0.22),
             line: mix(base, text, 0.17),
             text,
-            text_soft: mix(text, base, 0.2),
-            text_faint: mix(text, base, 0.38),
+            text_soft: mix(text, base, 0.14),
+            text_faint: mix(text, base, 0.3),
             text_dark: by_ground(dark, light),
             on_accent: against(accent),
             accent,
@@ -160,12 +186,13 @@ pub struct Sizes {
     pub usual_window: (f32, f32),
     /// The least and the most that a window's size zooms by.
     pub zoom: (f32, f32),
-    /// The panel beside a board.
+    /// The editor's tools, beside a board and above it.
     pub panel_width: i32,
-    /// The panel above a board.
     pub panel_height: i32,
-    /// The height below which the panel saves room.
-    pub roomy_panel_height: i32,
+    /// The bar with a level's title and counters.
+    pub bar_height: i32,
+    /// The widest that the words below a board get.
+    pub lesson_width: i32,
     /// The inspector beside a board.
     pub inspector_width: i32,
     /// The row of buttons below a board.
@@ -208,8 +235,6 @@ pub struct Sizes {
     pub key_gap: i32,
     /// Between two entries in a row of the legend.
     pub legend_gap: i32,
-    /// The text of the move list.
-    pub move_text: i32,
     /// The inspector's text.
     pub inspector_text: i32,
     /// The height of a heading in the inspector.
@@ -240,14 +265,15 @@ impl Default for Sizes {
     fn default() -> Self {
         Self {
             usual_window: (1120.0, 630.0),
-            zoom: (0.82, 1.6),
+            zoom: (0.9, 1.6),
             panel_width: 248,
             panel_height: 240,
-            roomy_panel_height: 480,
+            bar_height: 62,
+            lesson_width: 640,
             inspector_width: 320,
-            toolbar_height: 54,
-            badge_room: 34,
-            largest_tile: 88,
+            toolbar_height: 56,
+            badge_room: 14,
+            largest_tile: 120,
             legible_tile: (12, 32),
             wall_shadow: 12,
             rim_width: 5,
@@ -257,15 +283,14 @@ impl Default for Sizes {
             card_margin: 14,
             card_gap: 6,
             page_heading: 20,
-            button_text: 13,
-            toolbar_button: 38,
+            button_text: 14,
+            toolbar_button: 42,
             toolbar_gap: 6,
             badge_height: 22,
             badge_gap: 6,
             key_height: 20,
             key_gap: 5,
             legend_gap: 10,
-            move_text: 13,
             inspector_text: 12,
             inspector_heading: 26,
             inspector_indent: 10,

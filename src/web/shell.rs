@@ -112,6 +112,7 @@ impl Shell {
             samples: Vec::new(),
             music: None,
         };
+        shell.app.load_keys();
         trouble.into_iter().for_each(|trouble| shell.stop_saving(trouble));
         shell
     }
@@ -149,6 +150,7 @@ impl Shell {
             "events": self.app.take_events(),
             "samples": self.mix(now).map(span),
             "rate": RATE,
+            "volume": self.app.volume(),
             "music": is_music_new.then(|| span(self.music.as_ref().map_or(&[][..], |music| &music.0))),
             "title": self.app.game_title(),
         })

@@ -202,7 +202,7 @@ impl Screen {
     /// The middles of the buttons that are at least so wide, in reading order.
     pub fn buttons(&self, least_width: usize) -> Vec<(usize, usize)> {
         let is_fill =
-            |at: usize| self.pixels.get(at).is_some_and(|pixel| [0x25_2e55, 0xf3_d58a].contains(pixel));
+            |at: usize| self.pixels.get(at).is_some_and(|pixel| [0x32_3852, 0xf3_d58a].contains(pixel));
         let (mut seen, mut buttons) = (vec![false; self.pixels.len()], Vec::new());
         for start in (self.width..self.pixels.len()).filter(|&at| is_fill(at)) {
             let (mut open, mut left, mut right, mut bottom) = (vec![start], usize::MAX, 0, 0);

@@ -10,17 +10,22 @@ use crate::{LIME, PINK, SOFTWARE, on_both_back_ends};
 
 on_both_back_ends!(the_mouse_alone_plays_from_the_title_to_the_ending);
 
-/// The stored solution of each built-in level, in order.
-fn solutions() -> Vec<String> {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
-    let mut files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    files.sort();
-    let of_file = |file| -> Vec<_> {
-        let pack: toml_edit::DocumentMut = fs::read_to_string(file).unwrap().parse().unwrap();
-        let levels = pack["level"].as_array_of_tables().unwrap().iter();
-        levels.map(|level| level["solution"].as_str().unwrap().to_owned()).collect()
+fn built_in(file: &str) -> toml_edit::DocumentMut {
+    fs::read_to_string(format!("{}/levels/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap().parse().unwrap()
+}
+
+/// Each pack of the built-in game but the hub: its stored solutions, and whether a story follows it.
+fn packs() -> Vec<(Vec<String>, bool)> {
+    let manifest = built_in("game.toml");
+    let of_pack = |pack: &toml_edit::Table| {
+        let file = built_in(pack["file"].as_str().unwrap());
+        let levels = file.get("level")?.as_array_of_tables().unwrap().iter();
+        Some((
+            levels.map(|level| level["solution"].as_str().unwrap().to_owned()).collect(),
+            pack.contains_key("after"),
+        ))
     };
-    files.into_iter().flat_map(of_file).collect()
+    manifest["pack"].as_array_of_tables().unwrap().iter().filter_map(of_pack).collect()
 }
 
 /// The keys that play some moves in the level that an event has opened.
@@ -60,17 +65,37 @@ fn the_keyboard_alone_plays_every_built_in_level_to_the_ending() {
     let desktop = Desktop::new(SOFTWARE);
     let window = desktop.launch(&[]);
     assert_eq!(window.next()["screen"], "title");
-    let solutions = solutions();
-    for (number, solution) in (1..).zip(&solutions) {
-        let start = window.press("Return", "start", json!({"level": number, "moves": 0}));
-        window.press(
-            &keys_for(solution, &start),
-            "move",
-            json!({"level": number, "status": "won", "hinted": false}),
-        );
+    let (packs, finale) = (packs(), 10);
+    let before = |pack: usize| packs[..pack].iter().map(|(solutions, _)| solutions.len()).sum::<usize>();
+    for pack in (0..packs.len()).filter(|&pack| pack != finale).chain([finale]) {
+        let (solutions, has_story) = &packs[pack];
+        if pack > 0 {
+            // From the hub, which is the last pack.
+            window.press("l", "screen", json!({"screen": "levels"}));
+            desktop.xdotool(&format!("key {}", "Tab ".repeat(pack + 1)));
+        }
+        for (number, solution) in (before(pack) + 1..).zip(solutions) {
+            let start = window.press("Return", "start", json!({"level": number, "moves": 0}));
+            window.press(
+                &keys_for(solution, &start),
+                "move",
+                json!({"level": number, "status": "won", "hinted": false}),
+            );
+        }
+        if *has_story || pack == finale {
+            opens(&window, "story");
+            desktop.xdotool("key Escape");
+        }
+        if pack != finale {
+            window.wait("start", json!({"level": before(packs.len()) + 1}));
+        }
+        if pack == 0 {
+            opens(&window, "story");
+            window.press("Escape", "screen", json!({"screen": "level"}));
+        }
     }
-    assert!(solutions.len() >= 60);
-    window.wait("screen", json!({"screen": "ending"}));
+    assert!(before(packs.len()) >= 100);
+    opens(&window, "ending");
 }
 
 /// Clicks one of the buttons that are so wide, once the screen has that many.
@@ -95,9 +120,9 @@ fn the_mouse_alone_plays_from_the_title_to_the_ending(desktop: &Desktop) {
     let window = desktop.play(&["a.toml", "--mod", "marks.lua"]);
     press(desktop, 0, 5, 20);
     opens(&window, "menu");
-    press(desktop, 6, 8, 200);
+    press(desktop, 6, 9, 200);
     opens(&window, "title");
-    press(desktop, 0, 7, 200);
+    press(desktop, 0, 8, 200);
     window.wait("start", json!({"level": 1}));
 
     let screen = desktop.screen_when("the box", |screen| screen.area(PINK) > 0);

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::level::manifest::{Manifest, Name, translation};
+use crate::level::{Level, Pack};
 use crate::problem::{Problem, Source};
 use crate::rules::look::Bitmap;
 use crate::rules::trace::Clip;
@@ -49,6 +50,17 @@ impl<'a> Assets<'a> {
         let bytes = self.read(name, "texts", Ok)?;
         let source = Source::decode(self.manifest.folder().join(&name.text), &bytes).0;
         translation(&source).map_err(|fault| self.note(fault)).ok()
+    }
+
+    /// The first level of a file.
+    pub fn level(&mut self, name: &Name) -> Option<Level> {
+        let bytes = self.read(name, "a level", Ok)?;
+        Pack::parse(&self.manifest.folder().join(&name.text), &bytes)
+            .map_err(|fault| self.note(fault))
+            .ok()?
+            .levels
+            .into_iter()
+            .next()
     }
 
     /// `decode` gives the reason why the bytes are not what is `wanted`.

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use crate::files::Files;
 use crate::language::Translations;
+use crate::level::Level;
 use crate::level::manifest::{Manifest, Name};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
@@ -27,6 +28,7 @@ pub struct Campaign {
     pub style: Rc<Style>,
     pub pack_styles: Vec<Rc<Style>>,
     pub translations: Rc<Translations>,
+    pub showpiece: Option<Rc<Level>>,
     pub faults: Vec<Problem>,
     /// What has been read, the packs aside.
     pub files: ModFiles,
@@ -73,8 +75,18 @@ impl Campaign {
             .iter()
             .filter_map(|(language, name)| Some((*language, assets.texts(name)?)));
         let translations = Rc::new(translations.collect());
+        let showpiece = manifest.showpiece.as_ref().and_then(|name| assets.level(name)).map(Rc::new);
         let Assets { pictures, faults, .. } = assets;
-        Self { manifest: Rc::new(manifest), style, pack_styles, translations, faults, files, pictures }
+        Self {
+            manifest: Rc::new(manifest),
+            style,
+            pack_styles,
+            translations,
+            showpiece,
+            faults,
+            files,
+            pictures,
+        }
     }
 
     /// The files of its packs.

@@ -14,7 +14,8 @@ use crate::rules::trace::{Clip, SOUNDS, Sound};
 const LONGEST_MUSIC: usize = 600;
 
 pub struct Style {
-    pub theme: Arc<Theme>,
+    /// Its own, by day, and in high contrast.
+    pub themes: [Arc<Theme>; 3],
     pub music: Option<Music>,
     /// By the name of the sound that each replaces.
     sounds: HashMap<String, Arc<Clip>>,
@@ -54,8 +55,15 @@ impl Style {
         let font = spec.font.as_ref().and_then(|name| assets.read(name, "a font", font));
         let has_own_sky = spec.background.colors.is_some() || background.is_some();
         let art = Art { background, floor, wall, font, is_starless: !spec.stars.unwrap_or(!has_own_sky) };
+        let bare = Art { font: art.font.clone(), is_starless: true, ..Art::default() };
+        let by_day = if palette.lightened() == palette {
+            art.clone()
+        } else {
+            Art { background: None, is_starless: true, ..art.clone() }
+        };
+        let theme = |(palette, art)| Arc::new(Theme { colors: Colors::of(palette), art, ..Theme::default() });
         Self {
-            theme: Arc::new(Theme { colors: Colors::of(palette), art, ..Theme::default() }),
+            themes: [(palette, art), (palette.lightened(), by_day), (Palette::STARK, bare)].map(theme),
             music: spec.music.as_ref().and_then(|name| assets.read(name, "music", |bytes| Ok(Music(bytes)))),
             sounds: sounds(spec, assets),
         }

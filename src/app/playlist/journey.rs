@@ -16,6 +16,8 @@ pub struct Journey {
     places: Vec<(usize, Option<String>)>,
     solved: Vec<bool>,
     standings: Vec<Standing>,
+    /// The levels that the player has begun. They stay open, whatever a new version of the game asks for.
+    begun: Vec<usize>,
 }
 
 /// A story, with the name that the profile knows it by.
@@ -41,7 +43,10 @@ impl Journey {
             stops(campaign, levels).iter().map(|stop| (stop.pack, stop.id.map(str::to_owned))).collect();
         let solved = (0..levels.len())
             .map(|index| manifest.is_game() && profile.has_solved(&manifest.id, index, &levels[index]));
-        let mut journey = Self { solved: solved.collect(), manifest, places, standings: Vec::new() };
+        let mut journey =
+            Self { solved: solved.collect(), manifest, places, standings: Vec::new(), begun: Vec::new() };
+        journey.rank();
+        journey.begun = profile.begun((0..levels.len()).filter(|index| !journey.is_open(index)));
         journey.rank();
         journey
     }
@@ -151,6 +156,9 @@ impl Journey {
         let stops: Vec<_> =
             self.places.iter().map(|(pack, id)| Stop { pack: *pack, id: id.as_deref() }).collect();
         self.standings = self.manifest.standings(&stops, &self.solved);
+        for &index in self.begun.iter().filter(|&&index| !self.solved[index]) {
+            self.standings[index] = Standing::Open;
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 use super::level_file::{LevelFile, digest};
 use crate::app::campaign::{Campaign, level_faults, mod_faults};
 use crate::files::{Entry, Files};
+use crate::game::verify;
 use crate::language::{t, translated};
 use crate::level::archive::Archive;
 use crate::level::manifest::{BUILT_IN, FILE_NAME, Manifest};
@@ -113,7 +114,8 @@ impl Library {
             .all_open()
             .filter(|_| self.files.iter().all(|file| file.problem.is_none()))
             .map(|ids| mod_faults(mods, &ids));
-        [self.faults.clone(), self.campaign.music_faults(), named.unwrap_or_default()].concat()
+        let shown = self.campaign.showpiece.iter().flat_map(|level| verify(level, mods).faults).collect();
+        [self.faults.clone(), shown, self.campaign.music_faults(), named.unwrap_or_default()].concat()
     }
 
     /// What mods are told when a game is checked.

@@ -50,6 +50,8 @@ pub struct Play {
     timeline: Timeline,
     /// The way to `scene`, and when it set out.
     motion: Option<(Rc<Animation>, Instant)>,
+    /// How many times faster than usual that is shown.
+    pub speed: f32,
     idle: IdleClock,
     /// Whether there has been an input or a load since the last frame.
     is_stirred: bool,
@@ -81,6 +83,7 @@ impl Default for Play {
             scene_is_stale: false,
             timeline: Timeline::default(),
             motion: None,
+            speed: 1.0,
             idle: IdleClock::default(),
             is_stirred: true,
             played: false,
@@ -268,7 +271,7 @@ impl Play {
     /// How far the animation has got, if one is running.
     pub fn motion(&self, now: Instant) -> Option<Motion<'_>> {
         let (animation, start) = self.motion.as_ref().filter(|_| self.shows_present())?;
-        let time = now.saturating_duration_since(*start) + HEAD_START;
+        let time = (now.saturating_duration_since(*start) + HEAD_START).mul_f32(self.speed);
         (time < animation.length()).then_some(Motion { animation, time })
     }
 

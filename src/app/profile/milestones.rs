@@ -1,5 +1,7 @@
 //! What the player has solved and been told in each game. It is kept by the game's id, and so outlasts new versions.
 
+use std::collections::HashMap;
+
 use super::key::fnv1a;
 use super::{Profile, puzzle_key};
 use crate::level::Level;
@@ -15,6 +17,19 @@ impl Profile {
     pub fn keep_solved(&mut self, game: &str, index: usize, level: &Level) {
         let name = self.solved_name(game, index, level);
         self.store.set_setting(&name, "true");
+    }
+
+    /// Those of some open levels that have a saved play.
+    pub fn begun(&mut self, levels: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut plays = HashMap::new();
+        let has_play = |&index: &usize| {
+            let key = self.level_key(index);
+            let of_file = plays
+                .entry(key.file.clone())
+                .or_insert_with(|| self.store.read(|tables| tables.plays(&key.file)).unwrap_or_default());
+            of_file.iter().any(|(_, play)| play.key == key)
+        };
+        levels.filter(has_play).collect()
     }
 
     pub fn has_heard(&mut self, game: &str, tale: &str) -> bool {

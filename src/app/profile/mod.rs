@@ -16,21 +16,23 @@ mod store;
 pub mod tests;
 
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::ports::records::{Best, LevelKey};
 use super::ports::storage::Trouble;
-use crate::controls::Keymap;
+use crate::controls::{Action, Keymap, Press};
+use crate::files;
 use crate::game::Game;
 use crate::language::{Language, t};
-use crate::problem::Problem;
+use crate::problem::{Problem, Source};
 use crate::rules::ModFiles;
 pub use bests::Bests;
 pub use key::{Home, fnv1a, puzzle_key};
 pub use level_keys::LevelKeys;
 pub use matcher::LevelMatcher;
 pub use plays::SharedPlay;
-pub use settings::Settings;
+pub use settings::{Settings, Shading};
 pub use store::Store;
 
 pub struct Profile {
@@ -76,16 +78,35 @@ impl Profile {
         &self.keymap
     }
 
-    pub fn keys_file(&self) -> Option<&Path> {
-        self.keys_file.as_deref()
-    }
-
     /// Reads the player's keys, and gives any new mistake in them. After one, the last good keys stay.
     pub fn load_keys(&mut self) -> Option<Problem> {
-        let loaded = Keymap::load(&*self.store.files, self.keys_file.as_ref()?);
-        let problem = loaded.map(|keymap| self.keymap = keymap).err();
+        let problem = self
+            .keys_source()
+            .and_then(|source| Keymap::parse(&source))
+            .map(|keymap| self.keymap = keymap)
+            .err();
         let earlier = mem::replace(&mut self.keys_problem, problem.clone());
         problem.filter(|problem| earlier.as_ref() != Some(problem))
+    }
+
+    /// Makes a key the only one of an action, or with `None` gives the action its usual keys again.
+    pub fn bind(&mut self, action: Action, press: Option<&Press>) -> Result<(), Problem> {
+        let source = self.keys_source()?;
+        let text = Keymap::rebound(&source, action, press)?;
+        self.keymap = Keymap::parse(&Source::new(&source.path, &text))?;
+        match &self.keys_file {
+            Some(file) => files::create(&*self.store.files, file, text.as_bytes())?,
+            None => self.store.set_setting("keys", &text),
+        }
+        Ok(())
+    }
+
+    /// Where there is no file for them, the keys are kept among the settings.
+    fn keys_source(&mut self) -> Result<Arc<Source>, Problem> {
+        match &self.keys_file {
+            Some(file) => Keymap::source(&*self.store.files, file),
+            None => Ok(Source::new("keys.toml", self.store.setting("keys").unwrap_or_default())),
+        }
     }
 
     /// The key that the progress of an open level is kept under.

@@ -11,25 +11,63 @@ pub struct Settings {
     /// Things jump to their places, and nothing else moves.
     pub reduced_motion: bool,
     pub muted: bool,
+    /// These two are in hundredths of the usual.
+    pub volume: u16,
+    pub speed: u16,
+    pub shading: Shading,
     /// Whether dead ends are pointed out.
     pub warnings: bool,
     /// The direction buttons show even where the mouse can do without them.
     pub direction_buttons: bool,
 }
 
+/// Which colours a game is shown in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    /// The game's own.
+    Usual,
+    Light,
+    HighContrast,
+}
+
+impl Shading {
+    pub const ALL: [Self; 3] = [Self::Usual, Self::Light, Self::HighContrast];
+
+    fn name(self) -> &'static str {
+        ["usual", "light", "high contrast"][self as usize]
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
-        Self { language: None, reduced_motion: false, muted: false, warnings: true, direction_buttons: false }
+        Self {
+            language: None,
+            reduced_motion: false,
+            muted: false,
+            volume: 100,
+            speed: 100,
+            shading: Shading::Usual,
+            warnings: true,
+            direction_buttons: false,
+        }
     }
 }
 
 impl Settings {
     pub fn load(store: &mut Store) -> Self {
         let language = store.setting("language").as_deref().and_then(Language::of);
+        let shading =
+            store.setting("shading").and_then(|name| Shading::ALL.into_iter().find(|it| it.name() == name));
+        let [volume, speed] = ["volume", "speed"].map(|name| {
+            store.setting(name).and_then(|text| text.parse().ok()).unwrap_or(100_u16).clamp(10, 400)
+        });
         let mut flag = |name, usual| store.setting(name).and_then(|text| text.parse().ok()).unwrap_or(usual);
         let usual = Self::default();
         Self {
             language,
+            volume,
+            speed,
+            shading: shading.unwrap_or(usual.shading),
             reduced_motion: flag("reduced_motion", usual.reduced_motion),
             muted: flag("muted", usual.muted),
             warnings: flag("warnings", usual.warnings),
@@ -46,10 +84,13 @@ impl Settings {
         }
     }
 
-    fn as_text(self) -> [(&'static str, String); 5] {
+    fn as_text(self) -> [(&'static str, String); 8] {
         [
             ("language", self.language.map_or("", Language::code).to_owned()),
             ("reduced_motion", self.reduced_motion.to_string()),
+            ("volume", self.volume.to_string()),
+            ("speed", self.speed.to_string()),
+            ("shading", self.shading.name().to_owned()),
             ("muted", self.muted.to_string()),
             ("warnings", self.warnings.to_string()),
             ("direction_buttons", self.direction_buttons.to_string()),

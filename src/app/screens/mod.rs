@@ -36,11 +36,12 @@ pub enum ScreenName {
     Ending,
     Editor,
     Story,
+    Keys,
 }
 
 impl ScreenName {
     pub fn in_json(self) -> &'static str {
-        ["title", "levels", "level", "menu", "share", "settings", "help", "ending", "editor", "story"]
+        ["title", "levels", "level", "menu", "share", "settings", "help", "ending", "editor", "story", "keys"]
             [self as usize]
     }
 }
@@ -116,12 +117,13 @@ impl Overlay {
         Some(match name {
             ScreenName::Level | ScreenName::Story => return None,
             ScreenName::Browser => Self::Browser(Browser::new(session.playlist.current())),
-            ScreenName::Help => Self::Help(Help::default()),
+            ScreenName::Help => Self::Help(Help::new(session)),
             ScreenName::Editor => Self::Editor(Box::new(Editor::new(session))),
-            ScreenName::Title => menu(MenuKind::Title),
+            ScreenName::Title => menu(MenuKind::title(session)),
             ScreenName::Pause => menu(MenuKind::Pause),
             ScreenName::Share => menu(MenuKind::Share),
             ScreenName::Settings => menu(MenuKind::Settings),
+            ScreenName::Keys => menu(MenuKind::keys()),
             ScreenName::Ending => menu(MenuKind::ending(session)),
         })
     }
@@ -145,7 +147,7 @@ impl Overlay {
             _ if action == Action::Menu => Transition::Back,
             Self::Menu(_) if action == Action::Edit => Transition::Act(action),
             _ if action == Action::Paste => Transition::Act(action),
-            Self::Menu(menu) => menu.act(action, session),
+            Self::Menu(menu) => menu.act(action, paging, session),
             Self::Browser(browser) => browser.act(action, paging, session),
             Self::Help(help) => help.act(action, paging),
         }
@@ -193,11 +195,11 @@ impl Overlay {
     ) -> FrameLayout {
         let (hits, items) = match self {
             Self::Editor(editor) => return editor.draw(renderer, frame, controls, session, now),
-            Self::Menu(menu) => (renderer.draw_menu(frame, controls, &menu.menu(session)), 0..0),
+            Self::Menu(menu) => (renderer.draw_menu(frame, controls, &menu.menu(session, now)), 0..0),
             Self::Story(story) => (story.draw(renderer, frame, controls, session), 0..0),
             Self::Browser(browser) => browser.draw(renderer, frame, controls, session),
             Self::Help(help) => {
-                let (hits, rows) = renderer.draw_help(frame, controls, help.row);
+                let (hits, rows) = renderer.draw_help(frame, controls, &help.guide, help.row);
                 (hits, 0..rows)
             }
         };

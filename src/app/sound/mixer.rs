@@ -13,6 +13,8 @@ const MOST_VOICES: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct Mixer {
+    /// How much quieter than usual it plays, from 0 to 1.
+    damping: f32,
     /// The built-in sounds, already mixed.
     synthesised: Vec<f32>,
     /// Each clip with the number of its next sample, which is negative until it starts.
@@ -48,6 +50,10 @@ impl Mixer {
         self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES));
     }
 
+    pub fn set_volume(&mut self, volume: f32) {
+        self.damping = 1.0 - volume;
+    }
+
     pub fn set_music(&mut self, samples: Option<Arc<[i16]>>) {
         self.music = samples.map(|samples| (samples, 0));
     }
@@ -80,6 +86,7 @@ impl Mixer {
             *next += count as isize;
             *next < clip.samples.len() as isize
         });
+        samples.iter_mut().for_each(|sample| *sample *= 1.0 - self.damping);
         samples
     }
 }

@@ -298,3 +298,91 @@ fn the_built_in_game_is_sound_and_wholly_translated() {
         assert_eq!(missing.collect::<Vec<_>>(), [""; 0], "{language:?}");
     }
 }
+
+#[test]
+fn a_level_that_was_begun_stays_open_in_a_version_that_would_lock_it() {
+    let mut player = playing("[[pack]]\nfile = 'p.toml'");
+    player.keys("PageDown PageDown Right");
+    let platform = player.platform.clone();
+    drop(player);
+    save(&platform, "g/game.toml", "id = 'test'\nunlock = 'in order'\n[[pack]]\nfile = 'p.toml'");
+    let player = Player::new(launch(&platform, "g"), &platform);
+    assert_eq!(
+        (player.standings(), &*player.moves()),
+        (vec![Standing::Open, Standing::Locked, Standing::Open], "R")
+    );
+}
+
+#[test]
+fn each_built_in_level_states_its_idea_and_each_rule_is_first_met_in_a_short_one() {
+    let mut met = vec!["sokoban".to_owned()];
+    for pack in crate::level::builtin() {
+        let is_extra = pack.levels[0].origin.source.path.ends_with("6-tour.toml");
+        assert!(is_extra || pack.levels[0].par <= Some(10), "{}", pack.title);
+        for level in &pack.levels {
+            let (id, text) = (level.id.as_ref().unwrap(), &level.origin.source.text);
+            let above = text.split(&format!("\n[[level]]\nid = \"{id}\"")).next().unwrap();
+            assert!(above.lines().last().unwrap().starts_with("# "), "{id} states no idea");
+            for rule in level
+                .puzzle
+                .rules
+                .iter()
+                .filter(|rule| !met.contains(&rule.name))
+                .cloned()
+                .collect::<Vec<_>>()
+            {
+                assert!(!is_extra && level.par <= Some(10), "{} is first met in {id}", rule.name);
+                met.push(rule.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_help_has_every_rule_in_every_language() {
+    let library = Library::builtin(MemoryPlatform::default().ports().files);
+    crate::language::use_translations(library.campaign().translations.clone());
+    let mods = library.mod_files();
+    let own = library.levels().into_iter().flat_map(|level| level.puzzle.rules.clone()).map(|rule| rule.name);
+    let file = &library.campaign().manifest.source.path;
+    for name in own
+        .chain(crate::rules::ModFiles::bundled_only().names(file))
+        .collect::<std::collections::BTreeSet<_>>()
+    {
+        let rule = crate::rules::Listing::rule_of(&name, &mods, file).unwrap();
+        for language in [Language::Spanish, Language::German] {
+            language.speak();
+            assert_ne!(crate::language::translated(&rule), rule, "{language:?}");
+        }
+    }
+}
+
+#[test]
+fn a_key_is_changed_in_the_game_and_the_rest_of_the_file_is_kept() {
+    let mut player = playing("[[pack]]\nfile = 'p.toml'");
+    save(&player.platform, "keys.toml", "# Mine\nundo = ['U', 'J']\n");
+    player.app.follow(Transition::Open(ScreenName::Keys), player.now);
+    player.keys("Up Up Down Down Down Down Down Down Enter Shift J Escape PageDown J");
+    let text = String::from_utf8(player.platform.files.read("keys.toml".as_ref(), 99).unwrap()).unwrap();
+    assert_eq!((&*text, &*player.moves()), ("# Mine\nundo = [\"U\"]\nright = \"J\"\n", "R"));
+}
+
+#[test]
+fn the_hero_shows_how_the_game_stands_and_undo_takes_that_back() {
+    let mut player = Player::of(&[("sokoban lasers", "L---/-@$.")]);
+    let mut faces = Vec::new();
+    for keys in ["", "Left", "Right", "Right", "Z Z Z Up", "Z"] {
+        player.keys(keys);
+        let sprites = &player.app.session.play().scene().unwrap().sprites;
+        faces.push(
+            sprites
+                .iter()
+                .find(|sprite| sprite.look.has(crate::rules::look::Features::MOOD))
+                .unwrap()
+                .look
+                .clone(),
+        );
+    }
+    assert_eq!(faces[..5].iter().collect::<std::collections::HashSet<_>>().len(), 5);
+    assert_eq!(faces[0], faces[5]);
+}

@@ -174,13 +174,13 @@ fn a_replay_can_be_scrubbed_and_leaves_the_play_alone() {
     player.keys("F5");
     assert_eq!(player.app.session.play().notice(), Some("No solution is known yet"));
     player.keys("Right Right Right Right r Right F5 Enter");
-    let start = player.wait(5_000);
+    let start = player.wait(7_000);
     player.keys("Right Right");
-    let half = player.wait(5_000);
+    let half = player.wait(7_000);
     player.keys("r Enter");
-    let end = player.wait(5_000);
+    let end = player.wait(7_000);
     player.click(Target::Scrubber);
-    assert!(start != half && half != end && player.wait(5_000) == half);
+    assert!(start != half && half != end && player.wait(7_000) == half);
     player.keys("Escape");
     assert_eq!((player.moves().as_str(), player.app.screen()), ("r", ScreenName::Level));
 }
@@ -207,14 +207,14 @@ fn keys_and_mouse_each_reach_every_screen() {
         player.app.take_events().into_iter().map(name).collect()
     };
     let tour = "title levels level Start2 menu settings menu help menu share menu title level Start2";
-    player.keys("Down Enter Right Enter Escape Down Down Down Down Enter Escape Down Enter Escape");
+    player.keys("Down Enter Right Enter Escape Down Down Down Down Down Down Enter Escape Down Enter Escape");
     player.keys("Up Up Enter Escape Down Down Down Enter Enter");
     assert_eq!(screens(&mut player).join(" "), tour);
 
     let mut player = Player::at_title();
     let (item, menu) = (Target::Item, Target::Button(Action::Menu));
     for target in
-        [item(1), item(1), menu, item(4), item(5), item(5), menu, item(3), item(4), item(6), item(0)]
+        [item(1), item(1), menu, item(6), item(9), item(7), menu, item(5), item(4), item(8), item(0)]
     {
         player.click(target);
     }
@@ -237,8 +237,8 @@ fn the_browser_reaches_every_level_and_loads_only_its_page() {
             assert!(player.app.drawn.area_of(Target::Item(level)).is_some(), "level {level}");
         }
     }
-    player.keys("Tab Tab Right Enter");
-    assert_eq!(player.app.session.playlist.current(), packs[1].start + 1);
+    player.keys("Tab Right Enter");
+    assert_eq!(player.app.session.playlist.current(), 1);
 }
 
 #[test]

@@ -129,7 +129,7 @@ impl Player {
 
     pub fn menu(&self) -> Menu<'_> {
         let Some(Overlay::Menu(menu)) = self.app.overlays.last() else { panic!("no menu is on show") };
-        menu.menu(&self.app.session)
+        menu.menu(&self.app.session, self.now)
     }
 
     pub fn words(&self) -> String {

@@ -1,19 +1,26 @@
 //! What the level screen says, and when.
 
 use super::*;
+use crate::render::Colors;
 
 #[test]
 fn solved_shows_only_once_the_walk_has_ended() {
     let mut player = Player::of(&[("sokoban", "@--------$-."), ("sokoban", ROOM)]);
-    let offers_replay = |player: &Player| player.app.drawn.area_of(Target::Button(Action::Replay)).is_some();
+    let is_announced = |pixels: Vec<u8>| {
+        pixels
+            .as_chunks()
+            .0
+            .chunk_by(|a, b| a == b)
+            .any(|run| run.len() > 150 && run[0] == Colors::default().success)
+    };
     player.size = (960, 720);
     player.wait(0);
     player.stroke(Presser::Mouse, player.cell((9, 0)), player.cell((11, 0)));
-    assert!(player.app.session.is_won() && !offers_replay(&player));
+    assert!(player.app.session.is_won() && !is_announced(player.wait(0)));
     while player.app.is_animating() {
         player.wait(50);
     }
-    assert!(offers_replay(&player));
+    assert!(is_announced(player.wait(0)));
 }
 
 #[test]

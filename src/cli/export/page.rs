@@ -25,7 +25,7 @@ const LARGEST_ICON: usize = 64 << 10;
 
 pub fn of(game: &Library, archive: &Archive) -> Result<Vec<u8>, Problem> {
     let (campaign, packed) = (game.campaign(), archive.to_bytes()?);
-    let (manifest, colors) = (&campaign.manifest, &campaign.style.theme.colors);
+    let (manifest, colors) = (&campaign.manifest, &campaign.style.themes[0].colors);
     let css = |[red, green, blue, _]: [u8; 4]| format!("#{red:02x}{green:02x}{blue:02x}");
     let logo = manifest.logo.as_ref().and_then(|name| archive.0.get(&format!("{ROOT}/{}", name.text)));
     let value = |name| match name {

@@ -38,6 +38,10 @@ impl Speaker {
         }
     }
 
+    pub fn set_volume(&self, volume: f32) {
+        self.queue.mixer().set_volume(volume);
+    }
+
     /// Keeps some music playing, or none. New music begins at the first call after a job has decoded it.
     pub fn keep_playing(&mut self, music: Option<Music>, jobs: &dyn Jobs) {
         if music != self.music {

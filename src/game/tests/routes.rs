@@ -77,5 +77,15 @@ fn in_the_built_in_levels_every_dot_is_reached_and_only_plain_ones_are_won_by_a_
         }
     }
     assert!(dots > 1_000, "{dots}");
-    assert_eq!(won, ["Round the corner", "No way back"]);
+    let openers = [
+        "Next door",
+        "The long way",
+        "Say it again",
+        "Leash",
+        "No entry",
+        "Round trip",
+        "Chute",
+        "Countdown",
+    ];
+    assert_eq!(won, [&["Round the corner", "No way back"][..], &openers].concat());
 }

@@ -31,6 +31,8 @@ pub struct Manifest {
     /// A line for the title screen.
     pub about: String,
     pub logo: Option<Name>,
+    /// The file of a level that plays itself on the title screen.
+    pub showpiece: Option<Name>,
     pub credits: String,
     pub ending: Story,
     /// The level whose win ends the game, if that is not the last.

@@ -10,7 +10,7 @@ use crate::level::formats::toml::node::Node;
 use crate::level::formats::toml::parse;
 use crate::problem::{Problem, Source, did_you_mean};
 
-pub(super) const GAME_KEYS: &str = "id title author about logo credits ending finale offer theme translations pack level unlock skips hub onward";
+pub(super) const GAME_KEYS: &str = "id title author about logo showpiece credits ending finale offer theme translations pack level unlock skips hub onward";
 pub(super) const PACK_KEYS: &str = "file story theme unlock skips hub onward needs needed before after";
 pub(super) const LEVEL_KEYS: &str = "needs needed before after";
 pub(super) const THEME_KEYS: &str = "background floor wall text accent stars font music sounds";
@@ -32,6 +32,7 @@ impl Manifest {
             author: caption("author")?,
             about: caption("about")?,
             logo: optional(top, "logo", name)?,
+            showpiece: optional(top, "showpiece", name)?,
             credits: caption("credits")?,
             finale: optional(top, "finale", name)?,
             offer: optional(top, "offer", offer)?.unwrap_or_default(),

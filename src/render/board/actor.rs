@@ -102,7 +102,9 @@ impl Actor {
         };
         let is_done = time >= self.end();
         let share = ((time - self.start()) / TURN).clamp(0.0, 1.0);
-        self.looks[self.scene(is_done)].iter().enumerate().map(move |(at, look)| {
+        // A face turns to where it is going before it sets off.
+        let has_face = self.looks[1].iter().any(|look| look.has(Features::MOOD)) && !self.turns;
+        self.looks[self.scene(is_done || has_face)].iter().enumerate().map(move |(at, look)| {
             match self.looks[1].get(at).filter(|_| self.turns && !is_done) {
                 Some(after) => Arc::new(frame(look).turned_towards(&frame(after), share * (2.0 - share))),
                 None => frame(look),

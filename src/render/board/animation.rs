@@ -9,7 +9,7 @@ use super::actor::{Actor, Deed, Pose};
 use super::cast::{Cast, cast};
 use crate::game::{Scene, Sprite, Timeline};
 use crate::render::widgets::{BoardPoint, middle_of};
-use crate::rules::look::Look;
+use crate::rules::look::{Features, Look};
 use crate::rules::trace::{Happening, Sound};
 use crate::world::{Dir, ThingId};
 
@@ -22,7 +22,9 @@ const FADE: f32 = 0.2;
 /// The longest that all the beats in which nothing else happens take together.
 const ALL_FADES: f32 = 2.4;
 /// How long sparks fly.
-pub const SPARKLE: f32 = 0.45;
+pub const SPARKLE: f32 = 0.55;
+/// How long the sparks of a win take to spread by one cell.
+const SPREAD: f32 = 0.06;
 /// The most things that sparkle for one reason.
 const MOST_BURSTS: usize = 24;
 
@@ -87,6 +89,7 @@ impl Animation {
             animation.add_sparks(happenings, now);
         }
         animation.lean_bodies();
+        animation.celebrate(after);
         animation.length = animation.actors.values().map(Actor::end).fold(animation.length, f32::max);
         animation
     }
@@ -148,6 +151,29 @@ impl Animation {
                 actor.deeds.push((start, length, Deed::Lean(actor.pos, dir)));
             }
         }
+    }
+
+    /// After a win, the sparks spread from what has moved to the other things.
+    fn celebrate(&mut self, scene: &Scene) {
+        let Some(&first) = self.bursts.iter().find(|burst| burst.cause == "win") else { return };
+        let is_still = |sprite: &&Sprite| {
+            sprite.thing.is_some()
+                && sprite.layer >= 10
+                && !sprite.look.has(Features::WALL)
+                && !self.moves(sprite)
+        };
+        let spread = |sprite: &Sprite| {
+            let place = middle_of(sprite.pos);
+            Burst {
+                place,
+                start: first.start
+                    + ((place.0 - first.place.0).hypot(place.1 - first.place.1) * SPREAD).min(SPARKLE),
+                ..first
+            }
+        };
+        let bursts: Vec<_> = scene.sprites.iter().filter(is_still).take(MOST_BURSTS).map(spread).collect();
+        self.length = bursts.iter().map(|burst| burst.start + SPARKLE).fold(self.length, f32::max);
+        self.bursts.extend(bursts);
     }
 
     /// Adds the sparks that go with the sounds of a beat.

@@ -15,7 +15,11 @@ use crate::rules::look::{Bitmap, Color, Figure, Look, MAX_OVERFLOW, Mark, Shape}
 /// Below this side in pixels, rounding edges to pixels would change a look too much.
 const SMALLEST_SNAPPED: f32 = 10.0;
 /// The outer corners of walls, as a share of a cell.
-const WALL_RADIUS: f32 = 0.16;
+const WALL_RADIUS: f32 = 0.2;
+/// A wall that stands alone is a round pillar, so that it is not taken for a box.
+const PILLAR_RADIUS: f32 = 0.4;
+/// The stones of a wall: left, top, width and height, as shares of a cell.
+const STONES: [[f32; 4]; 3] = [[0.08, 0.12, 0.46, 0.24], [0.62, 0.12, 0.3, 0.24], [0.28, 0.46, 0.5, 0.24]];
 /// The height of a wall's front, as a share of a cell.
 const WALL_FRONT: f32 = 0.2;
 /// The lit edge of a wall's top, as a share of a cell.
@@ -204,15 +208,29 @@ fn wall(
 ) -> Option<()> {
     let side = surface.side;
     let unless = |joined: bool, share: f32| if joined { 0.0 } else { (side * share).round() };
-    let radii =
-        [up || left, up || right, down || right, down || left].map(|joined| unless(joined, WALL_RADIUS));
+    let is_alone = !(up || right || down || left);
+    let radius = if is_alone { PILLAR_RADIUS } else { WALL_RADIUS };
+    let radii = [up || left, up || right, down || right, down || left].map(|joined| unless(joined, radius));
     let foot = side - unless(down, WALL_FRONT);
     let front = mix(color, lighting.shade, 0.45);
     let glint = mix(color, lighting.moonlight, 0.3);
     let face = |top, bottom| shapes::rounded(Rect::from_ltrb(0.0, top, side, bottom)?, radii);
     let faces =
         [(face(0.0, side), front), (face(0.0, foot), glint), (face(unless(up, WALL_GLINT), foot), color)];
-    surface.block(&faces, color[3])
+    surface.block(&faces, color[3])?;
+    let stones = if is_alone { &[[0.24, 0.18, 0.52, 0.44]][..] } else { &STONES };
+    for [x, y, width, height] in stones
+        .iter()
+        .filter(|_| side >= SMALLEST_SNAPPED)
+        .map(|stone| stone.map(|share| (share * side).round()))
+    {
+        let stone = shapes::rounded(
+            Rect::from_xywh(x, y, width, height)?,
+            [height * if is_alone { 0.5 } else { 0.3 }; 4],
+        )?;
+        surface.fill(&stone, faded(lighting.moonlight, color[3] / 20), Transform::identity());
+    }
+    Some(())
 }
 
 /// One cell of a slab, seen like a wall.

@@ -54,15 +54,21 @@ pub fn draw_motion(
 }
 
 fn sparks(canvas: &mut Canvas, colors: &Colors, viewport: Viewport, burst: &Burst, share: f32) {
-    let (color, reach, size) = match burst.cause {
-        "explode" => (colors.fire, 1.5, 0.16),
-        "win" => (colors.success, 1.1, 0.08),
-        _ => (colors.accent, 0.7, 0.06),
+    let (tints, reach, size) = match burst.cause {
+        "explode" => (&[colors.fire][..], 1.5, 0.16),
+        "win" => (&[colors.success, colors.accent, colors.moonlight, colors.pointed][..], 1.6, 0.11),
+        _ => (&[colors.accent][..], 0.7, 0.06),
     };
-    let ((x, y), tile) = (viewport.pixel_at(burst.place), viewport.tile as f32);
-    for spark in 0..SPARKS {
-        let (down, across) = (TAU * spark as f32 / SPARKS as f32).sin_cos();
-        let flown = tile * (0.3 + reach * [1.0, 0.65][spark % 2] * share * (2.0 - share));
-        canvas.fill_circle((x + across * flown, y + down * flown), tile * size * (1.0 - share), color);
+    let ((x, y), tile, count) =
+        (viewport.pixel_at(burst.place), viewport.tile as f32, SPARKS + 3 * (tints.len() - 1));
+    for (spark, &color) in (0..count).zip(tints.iter().cycle()) {
+        let (down, across) = (TAU * spark as f32 / count as f32).sin_cos();
+        let flown = tile * (0.3 + reach * [1.0, 0.6, 0.8][spark % 3] * share * (2.0 - share));
+        let fallen = tile * reach * share * share / 4.0;
+        canvas.fill_circle(
+            (x + across * flown, y + down * flown + fallen),
+            tile * size * (1.0 - share),
+            color,
+        );
     }
 }

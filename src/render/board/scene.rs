@@ -154,7 +154,12 @@ impl Board<'_> {
             }
         }
         canvas.fill(cell, color);
-        if is_detailed && self.wall(pos).is_none() && self.wall(pos.next(Dir::Up)).is_some() {
+        let above = pos.next(Dir::Up);
+        // A round pillar would not cast a square shadow.
+        let is_shaded = || {
+            self.wall(above).is_some() && Dir::ALL.iter().any(|&side| self.wall(above.next(side)).is_some())
+        };
+        if is_detailed && self.wall(pos).is_none() && is_shaded() {
             canvas.fill(
                 cell.strip(Side::Top, self.viewport.share(self.theme.sizes.wall_shadow)),
                 mix(color, self.theme.colors.shade, 0.3),
@@ -178,6 +183,13 @@ impl Board<'_> {
             return;
         }
         canvas.fill(line, rim.color);
+        if self.scene.is_open && side == Dir::Down {
+            // Where things can fall off, the floor is seen to be a slab with nothing below it.
+            let (floor, shade) = (self.theme.colors.floor[0], self.theme.colors.shade);
+            let mut cliff = Area { y: line.bottom(), height: self.viewport.share(28), ..line };
+            canvas.fill(cliff.cut(Side::Top, self.viewport.share(16)), mix(floor, shade, 0.5));
+            canvas.fill(cliff.inset(self.viewport.share(12 + pos.x % 3 * 9), 0), mix(floor, shade, 0.65));
+        }
         // Each line closes the outer corner at its clockwise end.
         if !self.is_floor(pos.next(along)) && !self.is_floor(pos.next(along).next(side)) {
             canvas.fill(

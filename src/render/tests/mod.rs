@@ -9,7 +9,7 @@ use super::theme::{Colors, Sizes};
 use super::widgets::{Layout, TileLimits, Unit};
 use super::*;
 use crate::controls::{Keymap, Topic};
-use crate::game::{Movers, PlayedMove, Scene, Sprite, Status};
+use crate::game::{Scene, Sprite, Status};
 use crate::level::moves::Input;
 use crate::problem::{Problem, Source};
 use crate::rules::look::{Bitmap, Color, Figure, Look, Mark, Rim, Shape};
@@ -31,10 +31,10 @@ impl Picture {
     fn draw(renderer: &mut Renderer, view: &View, (width, height, scale): (u32, u32, f32)) -> Self {
         let mut pixels = vec![0; width as usize * height as usize * 4];
         let controls = Controls { keys: &Keymap::default(), pointer: None };
-        renderer.draw_level(&mut Frame { pixels: &mut pixels, width, height, scale }, controls, view);
+        let hits =
+            renderer.draw_level(&mut Frame { pixels: &mut pixels, width, height, scale }, controls, view);
         let layout = layout(width as i32, height as i32, scale);
-        let (columns, rows) = view.scene.map_or((0, 0), |scene| (scene.width, scene.height));
-        let viewport = Viewport::fit(columns, rows, layout.board_room(None), limits(&layout));
+        let viewport = hits.grid.unwrap_or(Viewport::fit(0, 0, layout.stage, limits(&layout)));
         Self { pixels, width, layout, viewport }
     }
 
@@ -72,7 +72,7 @@ fn view<'a>(scene: &'a Scene, panel: &'a Panel) -> View<'a> {
 fn layout(width: i32, height: i32, scale: f32) -> Layout {
     let window = Area::new(0, 0, width, height);
     let sizes = Sizes::default();
-    Layout::new(window, Unit::of(window, scale, &sizes), &sizes)
+    Layout::with_bar(window, Unit::of(window, scale, &sizes), &sizes)
 }
 
 fn limits(layout: &Layout) -> TileLimits {
@@ -230,10 +230,10 @@ fn text_wraps_and_ends_in_an_ellipsis() {
 }
 
 #[test]
-fn every_field_of_the_panel_shows_in_it() {
+fn every_field_of_the_panel_shows_round_the_board() {
     let board = scene(3, 3, &shape(Shape::Tile), &[]);
     let usual = Panel { title: "Title".into(), number: 1, count: 9, ..Panel::default() };
-    let changes: [fn(&mut Panel); 17] = [
+    let changes: [fn(&mut Panel); 16] = [
         |panel| panel.pack.push('P'),
         |panel| panel.title.push('s'),
         |panel| panel.author.push('A'),
@@ -247,8 +247,7 @@ fn every_field_of_the_panel_shows_in_it() {
         |panel| panel.has_selection = true,
         |panel| panel.has_spoiler = true,
         |panel| panel.is_shuffled = true,
-        |panel| panel.last_moves.push(PlayedMove { input: Input::Action, movers: Movers::All }),
-        |panel| panel.last_moves.push(PlayedMove { input: Input::Action, movers: Movers::Only("A".into()) }),
+        |panel| panel.best = Some((3, 2)),
         |panel| panel.status = Status::Won(None),
         |panel| panel.status = Status::Won(Some("All eaten".into())),
     ];
@@ -257,9 +256,7 @@ fn every_field_of_the_panel_shows_in_it() {
         let mut panel = usual.clone();
         change(&mut panel);
         let picture = Picture::of(&view(&board, &panel));
-        let stage = picture.layout.stage;
         assert!(seen.iter().all(|other| other.pixels != picture.pixels), "{panel:?}");
-        assert!(seen[0].within(stage) == picture.within(stage), "{panel:?}");
         seen.push(picture);
     }
 }
@@ -295,14 +292,14 @@ fn an_error_leaves_every_cell_in_sight() {
     let stage = picture.layout.stage;
     assert!(picture.count(stage, colors().error_card) > 10_000);
     let top_cell = picture.count(stage, RED);
-    assert!(top_cell >= 100 && top_cell.isqrt().pow(2) == top_cell, "a whole square: {top_cell}");
+    assert!(top_cell >= 49 && top_cell.isqrt().pow(2) == top_cell, "a whole square: {top_cell}");
 }
 
 #[test]
 fn a_notice_is_a_small_toast() {
     let (board, panel) = (scene(3, 3, &shape(Shape::Tile), &[]), Panel::default());
     let picture = Picture::of(&View { notice: Some("Reloaded"), ..view(&board, &panel) });
-    let toast = picture.count(picture.layout.arena(None).strip(Side::Bottom, 40), colors().raised);
+    let toast = picture.count(picture.layout.arena(None).strip(Side::Bottom, 70), colors().raised);
     assert!((500..3000).contains(&toast), "{toast}");
 }
 

@@ -24,8 +24,7 @@ fn greens() -> Colors {
 fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
     let mut board = scene(3, 3, &Mark { color: GREEN, ..shape(Shape::Wall) }, &[(1, 0)]);
     board.thin_walls.push(ThinWall { pos: Pos::new(0, 1), side: Dir::Right });
-    let last_moves = vec![PlayedMove { input: Input::Action, movers: Movers::Only("A".into()) }];
-    let playing = Panel { number: 1, count: 2, notes: "Notes".into(), last_moves, ..Panel::default() };
+    let playing = Panel { number: 1, count: 2, notes: "Notes".into(), ..Panel::default() };
     let [won, lost] =
         [Status::Won(None), Status::Lost("Fell".into())].map(|status| Panel { status, ..playing.clone() });
     let label = |tone| Label { text: "Label".into(), tone, action: None };
@@ -93,7 +92,9 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
     }
     shoot(&mut |frame| _ = renderer.draw_menu(frame, controls, &menu));
     shoot(&mut |frame| _ = renderer.draw_browser(frame, controls, &browser));
-    shoot(&mut |frame| _ = renderer.draw_help(frame, controls, 0));
+    shoot(&mut |frame| {
+        _ = renderer.draw_help(frame, controls, &Guide { rules: vec!["Rule".into()], legend: Vec::new() }, 0)
+    });
     pictures
 }
 
@@ -111,11 +112,10 @@ fn a_second_theme_leaves_no_colour_of_the_first() {
 }
 
 #[test]
-fn a_theme_sizes_the_panel_and_the_cells() {
+fn a_theme_sizes_the_cells() {
     let (board, panel) = (scene(1, 1, &shape(Shape::Tile), &[(0, 0)]), Panel::default());
-    let sizes = Sizes { panel_width: 100, largest_tile: 20, zoom: (1.0, 1.0), ..Sizes::default() };
+    let sizes = Sizes { largest_tile: 20, zoom: (1.0, 1.0), ..Sizes::default() };
     let picture =
         Picture::draw(&mut Renderer::new(Theme { sizes, ..Theme::default() }), &view(&board, &panel), WINDOW);
-    assert_eq!([picture.pixel(98, 0), picture.pixel(99, 0)], [colors().panel, colors().line]);
     assert_eq!(picture.count(Area::new(0, 0, 640, 360), RED), 20 * 20);
 }

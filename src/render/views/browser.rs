@@ -150,6 +150,9 @@ impl LevelCard<'_> {
         let number = number.to_string();
         let title = if self.title == number { number } else { format!("{number}  {}", self.title) };
         ui.label(inside.cut(Side::Bottom, ui.px(20)), &title, ui.style(Face::Bold, 12, ui.colors.text));
+        if self.is_locked {
+            ui.sign(inside.centered(ui.px(44), ui.px(44)), "🔒", ui.colors.line);
+        }
         if let Some(scene) = self.scene {
             let viewport = ui.fit_board(scene.width, scene.height, inside.inset(0, ui.px(4)));
             draw_thumbnail(ui, tiles, scene, viewport, inside);

@@ -1,21 +1,29 @@
 //! A screen of choices, beside a heading, some words and a picture.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::game::Scene;
-use crate::render::board::{Tiles, draw_thumbnail};
+use crate::render::board::{Motion, Tiles, draw_motion, draw_scene};
 use crate::render::raster::{Area, Side, fitted};
 use crate::render::text::Face;
-use crate::render::widgets::{Emphasis, Target, Ui, cards, key_legend, sky};
+use crate::render::widgets::{Emphasis, Paging, Target, Ui, cards, key_legend, sheet, sky};
 use crate::rules::look::Bitmap;
 
-#[derive(Clone, Debug, Default)]
+/// So many items are squeezed onto one page. With more, each takes at least so many points.
+const MOST_SQUEEZED: usize = 14;
+const LEAST_PITCH: i32 = 40;
+
+#[derive(Clone, Default)]
 pub struct Menu<'a> {
     pub heading: String,
     /// It stands before the heading.
     pub logo: Option<&'a Arc<Bitmap>>,
     pub paragraphs: Vec<String>,
     pub picture: Option<&'a Scene>,
+    /// The way to that picture, and how long it has idled.
+    pub motion: Option<Motion<'a>>,
+    pub idle: Option<Duration>,
     pub items: Vec<Item>,
     /// The item that the keyboard is on.
     pub focus: usize,
@@ -37,7 +45,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu) {
     let mut room = window.inset(ui.px(28), ui.px(18));
     if menu.shows_keys {
         let foot = room.cut(Side::Bottom, ui.px(34));
-        key_legend::draw_main(ui, foot);
+        key_legend::draw(ui, foot, &key_legend::MAIN);
     }
     let is_wide = window.width >= window.height;
     let (width, height) =
@@ -90,21 +98,36 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
     if let Some((scene, area)) = picture {
         let area = column.strip(Side::Bottom, area.height).strip(Side::Left, area.width);
         let viewport = ui.fit_board(scene.width, scene.height, area);
-        draw_thumbnail(ui, tiles, scene, viewport, area);
+        let (seen, margin) = (ui.canvas.seen(), viewport.tile / 3);
+        ui.canvas.clip(area.inset(-margin, -margin).overlap(seen));
+        draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, menu.idle, |sprite| {
+            menu.motion.is_some_and(|motion| motion.animation.moves(sprite))
+        });
+        ui.canvas.clip(seen);
+        menu.motion
+            .into_iter()
+            .for_each(|motion| draw_motion(&mut ui.canvas, tiles, ui.colors, viewport, motion, menu.idle));
     }
 }
 
-fn draw_items(ui: &mut Ui, room: Area, menu: &Menu) {
-    let count = menu.items.len().max(1) as i32;
+/// A long list is broken into pages.
+fn draw_items(ui: &mut Ui, mut room: Area, menu: &Menu) {
+    let (least, mut page) = (ui.px(LEAST_PITCH), 0..menu.items.len());
+    if menu.items.len() > MOST_SQUEEZED {
+        let pager = room.cut(Side::Bottom, least);
+        let paging = Paging { columns: 1, per_page: (room.height / least).max(1) as usize };
+        page = sheet::turn_to(ui, pager, paging, menu.focus, menu.items.len());
+    }
+    let count = page.len().max(1) as i32;
     let pitch = ui.px(ui.sizes.menu_item.0 + ui.sizes.menu_item.1).min(room.height / count);
     let mut column = room.centered(room.width, pitch * count);
-    for (index, item) in menu.items.iter().enumerate() {
+    for (index, item) in page.clone().zip(&menu.items[page]) {
         let area = column
             .cut(Side::Top, pitch)
             .inset(0, pitch * ui.sizes.menu_item.1 / (ui.sizes.menu_item.0 + ui.sizes.menu_item.1) / 2);
         let emphasis = if index == menu.focus { Emphasis::Strong } else { Emphasis::Plain };
         let mut style = ui.plate(area, Target::Item(index), emphasis);
-        style.size = ui.px(15);
+        style.size = ui.px(16);
         let mut inside = area.inset(ui.px(16), 0);
         let value = item.value.as_deref().unwrap_or(if index == menu.focus { "›" } else { "" });
         let plain = ui.style(Face::Regular, 14, style.color);

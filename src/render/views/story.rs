@@ -42,9 +42,7 @@ pub fn draw(ui: &mut Ui, story: &StoryView) {
     if let Some((picture, area)) = picture {
         ui.picture(Area { y: column.cut(Side::Top, area.height + gap).y, ..area }, picture);
     }
-    for line in &text.lines {
-        ui.centred(column.cut(Side::Top, style.line_height()), line, style);
-    }
+    ui.centred_paragraph(&mut column, &text);
     let label = t!("story-next");
     ui.button(foot.centered(ui.button_width(&label) + 2 * gap, foot.height), &label, next, Emphasis::Strong);
 }

@@ -18,6 +18,32 @@ impl Button {
     }
 }
 
+/// Draws some buttons together in the middle of a row, with their words if all fit. The last may stand out.
+pub fn draw_centred(ui: &mut Ui, row: Area, buttons: &[Button], last: Emphasis) {
+    let (gap, count) = (ui.px(ui.sizes.toolbar_gap), buttons.len().max(1) as i32);
+    let square = ui.px(ui.sizes.toolbar_button * 5 / 4).min((row.width + gap) / count - gap);
+    let labelled = |keeps_words: &dyn Fn(usize) -> bool| -> Vec<_> {
+        let label = |(at, button): (usize, &Button)| match button.words.as_ref().filter(|_| keeps_words(at)) {
+            Some(words) => {
+                (format!("{} {words}", button.sign), ui.button_width(&format!("{} {words}", button.sign)))
+            }
+            None => (button.sign.clone(), square),
+        };
+        buttons.iter().enumerate().map(label).collect()
+    };
+    let width = |labels: &[(String, i32)]| labels.iter().map(|(_, width)| width + gap).sum::<i32>() - gap;
+    let is_strong = |at| at + 1 == buttons.len() && last == Emphasis::Strong;
+    let labels =
+        [labelled(&|_| true), labelled(&is_strong)].into_iter().find(|labels| width(labels) <= row.width);
+    let labels = labels.unwrap_or_else(|| labelled(&|_| false));
+    let mut row = row.centered(width(&labels), row.height);
+    for (at, ((label, width), button)) in labels.iter().zip(buttons).enumerate() {
+        let emphasis = if is_strong(at) { Emphasis::Strong } else { Emphasis::Plain };
+        ui.button(row.cut(Side::Left, *width), label, Target::Button(button.action), emphasis);
+        row.cut(Side::Left, gap);
+    }
+}
+
 /// Fills a row from both ends, and gives what is left between.
 pub fn draw(ui: &mut Ui, mut row: Area, left: &[Button], right: &[Button], on_right: Emphasis) -> Area {
     let (gap, count) = (ui.px(ui.sizes.toolbar_gap), (left.len() + right.len()) as i32);

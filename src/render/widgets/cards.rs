@@ -127,7 +127,7 @@ pub fn toast(ui: &mut Ui, stage: Area, notice: &str, border: Color) -> Area {
     let (across, down) = (ui.px(ui.sizes.card_margin), ui.px(ui.sizes.card_gap));
     let room = stage.inset(across, down);
     let width = room.width.min(ui.px(ui.sizes.card_width)) - 2 * across;
-    let text = ui.style(Face::Regular, 13, ui.colors.text).wrap(notice, width, 5);
+    let text = ui.style(Face::Regular, 15, ui.colors.text).wrap(notice, width, 5);
     if text.lines.is_empty() {
         return Area::default();
     }

@@ -30,10 +30,21 @@ pub struct Layout {
     pub panel: Area,
     /// All that the panel leaves.
     pub stage: Area,
+    /// How much of the stage the words below the board take.
+    pub lesson_height: i32,
+    pub toolbar_rows: i32,
     sizes: Sizes,
 }
 
 impl Layout {
+    /// With a bar along the top for its panel.
+    pub fn with_bar(window: Area, unit: Unit, sizes: &Sizes) -> Self {
+        let mut stage = window;
+        let panel = stage.cut(Side::Top, unit.px(sizes.bar_height).min(window.height / 4));
+        Self { panel, stage, ..Self::new(window, unit, sizes) }
+    }
+
+    /// With a panel for tools.
     pub fn new(window: Area, unit: Unit, sizes: &Sizes) -> Self {
         let mut stage = window;
         let panel = if window.width >= window.height {
@@ -41,12 +52,12 @@ impl Layout {
         } else {
             stage.cut(Side::Top, unit.px(sizes.panel_height).min(window.height * 2 / 5))
         };
-        Self { unit, panel, stage, sizes: *sizes }
+        Self { unit, panel, stage, lesson_height: 0, toolbar_rows: 1, sizes: *sizes }
     }
 
-    /// Takes the inspector's room from the stage, on the side away from the panel.
+    /// Takes the inspector's room from the stage.
     pub fn cut_inspector(&mut self) -> Area {
-        if self.stage.x > 0 {
+        if self.stage.right() >= self.stage.bottom() {
             self.stage.cut(Side::Right, self.unit.px(self.sizes.inspector_width).min(self.stage.width / 2))
         } else {
             self.stage.cut(Side::Bottom, self.stage.height / 2)
@@ -55,7 +66,11 @@ impl Layout {
 
     /// The foot of the stage, where the buttons are.
     pub fn toolbar(&self) -> Area {
-        self.stage.strip(Side::Bottom, self.unit.px(self.sizes.toolbar_height))
+        self.stage.strip(
+            Side::Bottom,
+            self.unit.px(self.sizes.toolbar_height
+                + (self.toolbar_rows - 1) * (self.sizes.toolbar_button + self.sizes.toolbar_gap)),
+        )
     }
 
     /// The stage above the buttons and below any card at its top.
@@ -66,13 +81,14 @@ impl Layout {
         arena
     }
 
-    /// What a whole board may fill: the arena less a margin.
+    /// What a whole board may fill: the arena less the lesson and a margin.
     pub fn board_room(&self, card: Option<Area>) -> Area {
         let mut room = self.arena(card);
-        let margin = room.width.min(room.height) / 14;
+        room.cut(Side::Bottom, self.lesson_height);
         if card.is_none() {
-            room.cut(Side::Top, self.unit.px(self.sizes.badge_room) - margin);
+            room.cut(Side::Top, self.unit.px(self.sizes.badge_room));
         }
+        let margin = room.width.min(room.height) / 28;
         room.inset(margin, margin)
     }
 }

@@ -3,6 +3,7 @@
 pub mod buttons;
 pub mod cards;
 mod hit_map;
+mod icons;
 pub mod key_legend;
 mod layout;
 pub mod move_text;

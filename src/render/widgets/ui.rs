@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use super::hit_map::{HitMap, Target};
+use super::icons;
 use super::layout::Unit;
 use super::viewport::{TileLimits, Viewport};
 use crate::controls::{Action, Keymap};
-use crate::render::raster::{Area, Canvas, Frame, Pictures, Point, Side, faded};
+use crate::render::raster::{Area, Cache, Canvas, Frame, Pictures, Point, Side, faded};
 use crate::render::text::{Face, Paragraph, Style, Typesetter};
 use crate::render::theme::{Colors, Sizes, Theme};
 use crate::rules::look::{Bitmap, Color};
 use crate::world::Pos;
+
+const ICON_CACHE_BYTES: usize = 2 << 20;
 
 /// What every screen is drawn with.
 #[derive(Clone, Copy)]
@@ -47,6 +50,7 @@ pub struct Ui<'a> {
 pub struct Caches {
     typesetter: Typesetter,
     pictures: Pictures,
+    icons: Cache<(String, i32, Color), ICON_CACHE_BYTES>,
 }
 
 impl<'a> Ui<'a> {
@@ -142,6 +146,14 @@ impl<'a> Ui<'a> {
 
     /// Draws one character to fill a square.
     pub fn sign(&mut self, square: Area, text: &str, color: Color) {
+        if icons::is_icon(text) {
+            let side = square.width.min(square.height) * 3 / 4;
+            let icon = self
+                .caches
+                .icons
+                .get((text.into(), side, color), || icons::rasterise(text, side, color).unwrap_or_default());
+            return self.canvas.stamp(icon, square.centered(side, side).x, square.centered(side, side).y);
+        }
         let style = Style { face: Face::Bold, size: (square.height * 3 / 4).max(1), color };
         self.label(square.centered(style.width(text), square.height), text, style);
     }
@@ -157,17 +169,33 @@ impl<'a> Ui<'a> {
         self.style(Face::Bold, self.sizes.button_text, text)
     }
 
+    /// A label is words, one character, or an icon and a space and words.
     pub fn button(&mut self, area: Area, label: &str, target: Target, emphasis: Emphasis) {
-        let mut style = self.plate(area, target, emphasis);
-        if label.chars().count() == 1 {
-            style.size = style.size * 4 / 3;
+        let (style, side) = (self.plate(area, target, emphasis), self.px(26));
+        match label.split_once(' ').filter(|(sign, _)| icons::is_icon(sign)) {
+            Some((sign, words)) => {
+                let mut inside =
+                    area.centered((side + self.px(3) + style.width(words)).min(area.width), area.height);
+                self.sign(inside.cut(Side::Left, side).centered(side, side), sign, style.color);
+                self.label(inside.strip(Side::Right, style.width(words)), words, style);
+            }
+            None if label.chars().count() == 1 => self.sign(area.centered(side, side), label, style.color),
+            None => self.centred(area, label, style),
         }
-        self.centred(area, label, style);
     }
 
     /// The width that a button needs for its label.
     pub fn button_width(&self, label: &str) -> i32 {
-        self.style(Face::Bold, self.sizes.button_text, self.colors.text).width(label) + self.px(24)
+        let style = self.style(Face::Bold, self.sizes.button_text, self.colors.text);
+        let words = label.split_once(' ').filter(|(sign, _)| icons::is_icon(sign)).map(|(_, words)| words);
+        words.map_or_else(|| style.width(label), |words| style.width(words) + self.px(25)) + self.px(24)
+    }
+
+    /// Draws lines in the middle of the top of a column, and takes their room from it.
+    pub fn centred_paragraph(&mut self, column: &mut Area, paragraph: &Paragraph) {
+        for line in &paragraph.lines {
+            self.centred(column.cut(Side::Top, paragraph.style.line_height()), line, paragraph.style);
+        }
     }
 
     pub fn key_width(&self, label: &str) -> i32 {

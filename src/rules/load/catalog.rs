@@ -45,7 +45,7 @@ impl Listing {
 
     /// The mod of a name or at a path. Only one that cannot be found or read is an `Err`.
     pub fn of(name: &str, files: &ModFiles, level_file: &Path) -> Result<Self, Problem> {
-        let source = if is_path(name) { files.open(Path::new(name)) } else { files.find(name, level_file) }?;
+        let source = source(name, files, level_file)?;
         let path = (!is_bundled(&source.path)).then(|| source.path.clone());
         let mut listing = Self { name: name.into(), path, about: header(&source.text), ..Self::default() };
         match load(name, files, level_file) {
@@ -53,6 +53,16 @@ impl Listing {
             Err(fault) => listing.fault = Some(fault),
         }
         Ok(listing)
+    }
+
+    /// What a mod says of itself, for a player: without what is in brackets, and without sentences that quote code.
+    pub fn rule_of(name: &str, files: &ModFiles, level_file: &Path) -> Option<String> {
+        let about =
+            header(&files.find(name, level_file).or_else(|_| source(name, files, level_file)).ok()?.text);
+        let about: String = about.split_inclusive(". ").filter(|sentence| !sentence.contains('`')).collect();
+        let mut parts = about.trim_end().split(" (");
+        let first = parts.next()?.to_owned();
+        Some(parts.fold(first, |text, part| text + part.split_once(')').map_or(part, |(_, rest)| rest)))
     }
 
     fn extend(&mut self, loaded: Option<Mod>) {
@@ -64,6 +74,10 @@ impl Listing {
             }
         }
     }
+}
+
+fn source(name: &str, files: &ModFiles, level_file: &Path) -> Result<Arc<Source>, Problem> {
+    if is_path(name) { files.open(Path::new(name)) } else { files.find(name, level_file) }
 }
 
 /// Runs a mod and those that it needs, for a level with no board.

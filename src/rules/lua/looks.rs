@@ -10,11 +10,11 @@ use super::errors::mistake;
 use super::spec::Spec;
 use super::values::{handle_of, unexpected};
 use crate::rules::model::Handle;
-use crate::rules::model::look::{Color, Figure, Look, Mark, Shape};
+use crate::rules::model::look::{Color, Figure, Look, Mark, Mood, Shape};
 
-pub const KEYS: [&str; 19] = [
+pub const KEYS: [&str; 21] = [
     "shape", "points", "text", "sprite", "palette", "image", "tile", "color", "size", "x", "y", "stroke",
-    "dashed", "dir", "angle", "overflow", "seconds", "walk", "idle",
+    "dashed", "dir", "angle", "overflow", "when", "lean", "seconds", "walk", "idle",
 ];
 /// A frame has no frames of its own.
 const FRAME_KEYS: &[&str] = KEYS.split_at(KEYS.len() - 2).0;
@@ -213,7 +213,19 @@ fn read_mark(keys: Keys) -> mlua::Result<Mark> {
         dir: keys.get("dir", "a direction such as UP")?.unwrap_or_default(),
         angle: read_angle(keys)?,
         overflow: keys.flag("overflow")?,
+        when: keys.get::<String>("when", "the name of a mood")?.map(|name| read_mood(&name)).transpose()?,
+        lean: length("lean")?.unwrap_or(0),
         ..Mark::of(figure)
+    })
+}
+
+fn read_mood(name: &str) -> mlua::Result<Mood> {
+    let mood = Mood::NAMED.into_iter().find(|(known, _)| *known == name).map(|(_, mood)| mood);
+    mood.ok_or_else(|| {
+        mistake(
+            format!("there is no mood `{name}`"),
+            crate::problem::did_you_mean(name, Mood::NAMED.map(|(name, _)| name)),
+        )
     })
 }
 

@@ -21,6 +21,22 @@ pub struct Look {
     features: Features,
 }
 
+/// How the game stands, as far as a face would show it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mood {
+    #[default]
+    Calm,
+    /// The last move pushed something.
+    Pushing,
+    Won,
+    Lost,
+}
+
+impl Mood {
+    pub const NAMED: [(&str, Self); 4] =
+        [("calm", Self::Calm), ("pushing", Self::Pushing), ("won", Self::Won), ("lost", Self::Lost)];
+}
+
 /// What some marks need beyond a still picture of one cell. Those that need nothing are spared the work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Features(u8);
@@ -32,6 +48,7 @@ impl Features {
     pub const ANGLE: Self = Self(8);
     pub const WALK: Self = Self(16);
     pub const IDLE: Self = Self(32);
+    pub const MOOD: Self = Self(64);
 
     pub fn has(self, feature: Self) -> bool {
         self.0 & feature.0 != 0
@@ -65,6 +82,22 @@ impl Look {
     /// Whether it is the look that `prelude.lua` gives walls, which a theme may replace.
     pub fn is_plain_wall(&self) -> bool {
         self.marks == [Mark { color: [0x57, 0x64, 0x9a, 0xff], ..Mark::of(Figure::Shape(Shape::Wall)) }]
+    }
+
+    /// The look in a mood, after a move in a direction, if there has been one.
+    pub fn in_mood(&self, mood: Mood, heading: Option<Dir>) -> Self {
+        let (across, down) = heading.map_or((0, 0), Dir::delta);
+        let lean = |mark: &mut Mark| {
+            let shift = |offset: i16, way: i32| offset.saturating_add(mark.lean.saturating_mul(way as i16));
+            mark.offset = (shift(mark.offset.0, across), shift(mark.offset.1, down));
+        };
+        let mut marks: Vec<_> =
+            self.marks.iter().filter(|mark| mark.when.is_none_or(|when| when == mood)).cloned().collect();
+        for mark in &mut marks {
+            lean(mark);
+            mark.walk.iter_mut().chain(mark.idle.iter_mut().map(|(frame, _)| frame)).for_each(lean);
+        }
+        Self::new(marks)
     }
 
     /// The look at one frame of a walk. Each mark's frames repeat.
@@ -122,6 +155,10 @@ pub struct Mark {
     pub angle: i16,
     /// Whether it may reach past its cell.
     pub overflow: bool,
+    /// The only mood in which it shows.
+    pub when: Option<Mood>,
+    /// How far it shifts in the direction of the last move.
+    pub lean: i16,
     /// What takes its place while its thing moves.
     pub walk: Vec<Mark>,
     /// What takes its place while it idles, each for a time that is not zero.
@@ -141,6 +178,8 @@ impl Mark {
             dir: Dir::Up,
             angle: 0,
             overflow: false,
+            when: None,
+            lean: 0,
             walk: Vec::new(),
             idle: Vec::new(),
         }
@@ -164,6 +203,7 @@ impl Mark {
             (Features::ANGLE, self.angle != 0),
             (Features::WALK, !self.walk.is_empty()),
             (Features::IDLE, !self.idle.is_empty()),
+            (Features::MOOD, self.when.is_some() || self.lean != 0),
         ];
         features.into_iter().filter_map(|(feature, has)| has.then_some(feature)).collect()
     }

@@ -11,7 +11,7 @@ pub fn note_moves(host: &Host, plan: &Plan) {
     let world = host.world.borrow();
     for Move { thing, from, to, start, dir, cause, .. } in plan.succeeded() {
         let (from, to) = (world.grid.pos(from), world.grid.pos(to.unwrap_or(from)));
-        let verb = ["goes", "slides", "is pushed", "is taken", "jumps"][cause as usize];
+        let verb = ["goes", "slides", "is pushed", "is taken", "jumps", "swings"][cause as usize];
         let text = || format!("{} {verb} {} to {to}", world.name(thing), dir.name());
         host.recorder.note(|| Note {
             what: Happening::Moved { thing, from, to, start, dir },

@@ -87,6 +87,10 @@ impl Estimator {
             .sum();
         covering + self.clear.iter().map(|tag| UNKNOWN_DISTANCE * world.count(tag) as u32).sum::<u32>()
     }
+
+    pub fn is_all_covered(&self, world: &World) -> bool {
+        !self.targets.is_empty() && self.guess(world) == 0
+    }
 }
 
 impl Target {

@@ -33,6 +33,8 @@ pub struct Survey {
     pub refutes_pruning: bool,
     /// How many things could be pushed at the start.
     pub pushables: usize,
+    /// Every goal is covered before the first move, so that the board would puzzle for the wrong reason.
+    pub looks_won: bool,
 }
 
 /// One step of a solution.
@@ -76,7 +78,15 @@ impl Surveyor {
             let (ways, refutes_pruning) = (graph.ways(path.len())[0], graph.refutes_pruning());
             let pushables = first.tagged(PUSHABLE).count();
             graph.engine.set_world(first);
-            Ok(Survey { strides: retrace(graph, layout, &path)?, ways, is_whole, refutes_pruning, pushables })
+            let looks_won = Estimator::new(graph.engine, layout.kinds).is_all_covered(&graph.engine.world());
+            Ok(Survey {
+                strides: retrace(graph, layout, &path)?,
+                ways,
+                is_whole,
+                refutes_pruning,
+                pushables,
+                looks_won,
+            })
         })
     }
 

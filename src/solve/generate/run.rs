@@ -88,7 +88,8 @@ impl<'a> Run<'a> {
     fn rate(&mut self, drawing: &Drawing, scope: Scope, least: f64, is_lost: bool) -> Option<Rating> {
         let level = Arc::new(drawing.put_into(&self.brief.start.level));
         // Mods refuse many a random board.
-        let survey = self.judge.surveyor.survey(&level, scope, self.watch).ok()?;
+        let survey =
+            self.judge.surveyor.survey(&level, scope, self.watch).ok().filter(|survey| !survey.looks_won)?;
         self.scope.prunes &= !survey.refutes_pruning;
         if survey.strides.is_empty() {
             self.overflows += usize::from(is_lost && !survey.is_whole);

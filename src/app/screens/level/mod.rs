@@ -160,8 +160,10 @@ impl LevelScreen {
 
     /// Before a frame: starts the animation, the sounds and the camera's move that the latest inputs call for.
     pub fn update(&mut self, session: &mut Session, now: Instant) {
-        let Settings { reduced_motion, muted, .. } = session.profile.settings();
+        let Settings { reduced_motion, muted, speed, .. } = session.profile.settings();
         let shown = self.replay.as_mut().map_or(&mut session.playlist.play, |replay| &mut replay.play);
+        let speed = f32::from(speed) / 100.0;
+        shown.speed = speed;
         let animation = shown.update_scene(now);
         if reduced_motion {
             shown.stand_still();
@@ -170,7 +172,7 @@ impl LevelScreen {
             session.report(EventKind::Error, Some(problem));
             None
         });
-        let timed = |time| if reduced_motion { Duration::ZERO } else { time };
+        let timed = |time: Duration| if reduced_motion { Duration::ZERO } else { time.div_f32(speed) };
         let length = timed(animation.as_ref().map(|animation| animation.length()).unwrap_or_default());
         if let Some(animation) = animation.filter(|_| !muted) {
             session.outbox.sounds = animation

@@ -7,11 +7,16 @@ use crate::language::t;
 use crate::level::Level;
 use crate::render::{Page, moves_in_signs};
 
+/// How many of the last moves follow the notes.
+const LISTED_MOVES: usize = 128;
+
 /// Which text is open above the board, and where.
 #[derive(Default)]
 pub struct Reading {
     topic: Option<Topic>,
     text: String,
+    /// How much of it is the level's own.
+    own_length: usize,
     /// Where the page on show starts, in bytes.
     start: usize,
     /// Where the next page starts. Only drawing this one tells.
@@ -23,6 +28,7 @@ impl Reading {
     /// A level without a spoiler shows its stored solution, which counts as help.
     pub fn turn(&mut self, topic: Topic, session: &mut Session) {
         let mut text = text_of(topic, &session.playlist.translated_level());
+        let own_length = text.len();
         if text.is_empty()
             && topic == Topic::Spoiler
             && let Some(game) = session.game().filter(|game| !game.level().records.is_empty())
@@ -33,11 +39,14 @@ impl Reading {
             text = moves_in_signs(&won.pieces().last_moves(won.steps()));
             session.playlist.play.hinted |= !session.is_won();
         }
+        if topic == Topic::Notes {
+            text = [text, standing(session)].join("\n\n").trim().to_owned();
+        }
         if text.is_empty() {
             session.set_notice(t!("nothing-to-read"));
         }
         match self.next.take() {
-            _ if self.topic != Some(topic) => self.open(topic, text),
+            _ if self.topic != Some(topic) => self.open(topic, text, own_length),
             Some(next) => self.start = next,
             None => *self = Self::default(),
         }
@@ -45,8 +54,10 @@ impl Reading {
 
     /// Starts again if a save has changed the text.
     pub fn follow(&mut self, level: &Level) {
-        if let Some(topic) = self.topic.filter(|&topic| text_of(topic, level) != self.text) {
-            self.open(topic, text_of(topic, level));
+        if let Some(topic) = self.topic.filter(|&topic| {
+            !self.text.starts_with(&text_of(topic, level)) || self.own_length != text_of(topic, level).len()
+        }) {
+            self.open(topic, text_of(topic, level), text_of(topic, level).len());
         }
     }
 
@@ -59,9 +70,24 @@ impl Reading {
         self.next = (bytes > 0).then(|| self.text.len() - bytes);
     }
 
-    fn open(&mut self, topic: Topic, text: String) {
-        *self = Self { topic: (!text.is_empty()).then_some(topic), text, start: 0, next: None };
+    fn open(&mut self, topic: Topic, text: String, own_length: usize) {
+        *self = Self { topic: (!text.is_empty()).then_some(topic), text, own_length, start: 0, next: None };
     }
+}
+
+/// The player's bests, and the latest moves.
+fn standing(session: &Session) -> String {
+    let Some(game) = session.game() else { return String::new() };
+    let best = session.profile.bests.as_ref().map(|bests| {
+        let pushes = game
+            .pieces()
+            .has_pushes()
+            .then(|| format!(", {}", t!("progress-fewest-pushes", pushes = bests.by_pushes.pushes)));
+        t!("progress-best", moves = bests.by_moves.moves) + &pushes.unwrap_or_default()
+    });
+    let moves = (game.steps() > 0)
+        .then(|| t!("last-moves", moves = moves_in_signs(&game.pieces().last_moves(LISTED_MOVES))));
+    best.into_iter().chain(moves).collect::<Vec<_>>().join("\n")
 }
 
 fn text_of(topic: Topic, level: &Level) -> String {

@@ -298,9 +298,9 @@ fn pasted_text_is_moves_or_a_level_or_says_why_not() {
 }
 
 #[test]
-fn every_built_in_level_can_be_copied_and_pasted() {
+fn every_built_in_level_but_the_hub_can_be_copied_and_pasted() {
     let built_in = || Library::builtin(MemoryPlatform::default().ports().files);
-    for index in 0..built_in().levels().len() {
+    for index in 0..built_in().levels().len() - 1 {
         let platform = MemoryPlatform::default();
         let mut app = App::new(Launch { index: Some(index), ..Launch::new(built_in()) }, platform.ports());
         app.act(Action::CopyLevel, Instant::now());

@@ -68,12 +68,15 @@ impl LevelView<'_> {
         let Session { playlist, profile, .. } = self.session;
         let (play, current) = (self.screen.shown(self.session), playlist.current());
         let pack = playlist.library().packs().find(|(_, levels)| levels.contains(&current));
+        let (pack, levels) = pack.unwrap_or_default();
         Panel {
-            pack: pack.map(|(title, _)| title).unwrap_or_default(),
+            pack,
+            is_hub: playlist.journey().is_hub(current),
+            is_touched: self.screen.is_touched,
             is_hinted: play.hinted,
             is_replay: self.screen.replay.is_some(),
             best: profile.bests.as_ref().map(|bests| (bests.by_moves.moves, bests.by_pushes.pushes)),
-            ..Panel::new(&playlist.translated_level(), current + 1, playlist.levels().len(), play.game())
+            ..Panel::new(&playlist.translated_level(), current - levels.start + 1, levels.len(), play.game())
         }
     }
 

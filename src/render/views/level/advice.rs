@@ -52,9 +52,11 @@ impl Tone {
 
 pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
     for &pos in &advice.dead_boxes {
-        let cell = viewport.cell(pos).inset(viewport.tile / 12, viewport.tile / 12);
-        ui.canvas.fill_rounded(cell, viewport.share(12), ui.colors.danger);
-        ui.sign(cell, "✗", ui.colors.text_dark);
+        let (cell, side) = (viewport.cell(pos), viewport.share(56).max(ui.px(12).min(viewport.tile)));
+        let (disc, rim) = (cell.centered(side, side), viewport.share(3));
+        ui.canvas.fill_rounded(disc.inset(-rim, -rim), side, ui.colors.shade);
+        ui.canvas.fill_rounded(disc, side, ui.colors.danger);
+        ui.sign(disc, "✗", ui.colors.text_dark);
     }
     let Some(preview) = &advice.hint else { return };
     let (dir, text) = match preview.made.input {
@@ -92,7 +94,7 @@ pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
 /// Draws the badges in the top right corner of the stage.
 pub fn draw_badges(ui: &mut Ui, stage: Area, badges: &[Label]) {
     let gap = ui.px(ui.sizes.badge_gap);
-    let mut row = stage.inset(gap, gap).strip(Side::Top, ui.px(ui.sizes.badge_height));
+    let mut row = stage.inset(2 * gap, 0).strip(Side::Top, ui.px(ui.sizes.badge_height));
     for Label { text, tone, action } in badges {
         let (style, padding) = (ui.style(Face::Regular, 12, tone.color(ui.colors)), ui.px(9));
         let pill = row.cut(Side::Right, style.width(text) + 2 * padding);

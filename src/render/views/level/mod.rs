@@ -2,7 +2,7 @@
 
 pub mod advice;
 pub mod inspector;
-mod move_list;
+mod lesson;
 pub mod panel;
 pub mod toolbar;
 
@@ -12,13 +12,14 @@ use std::time::Duration;
 use crate::game::{Scene, Sprite, Status};
 use crate::problem::Problem;
 use crate::render::board::{Animation, Motion, Tiles, draw_motion, draw_scene};
-use crate::render::raster::{Area, Pixel};
+use crate::render::raster::{Area, Pixel, Side};
 use crate::render::widgets::{
     Camera, ErrorCard, Layout, Page, PageCard, Target, Ui, Unit, Viewport, cards, middle_of, sky,
 };
 use crate::world::Pos;
 use advice::AdviceView;
 use inspector::Inspection;
+use lesson::Lesson;
 use panel::Panel;
 use toolbar::Toolbar;
 
@@ -96,8 +97,10 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
     // A win or a loss is announced only once the board shows it.
     let in_suspense = view.motion.map(|_| Panel { status: Status::Playing, ..view.panel.clone() });
     let view = &View { panel: in_suspense.as_ref().unwrap_or(view.panel), ..*view };
-    let mut layout = Layout::new(ui.canvas.area(), ui.unit, ui.sizes);
+    let mut layout = Layout::with_bar(ui.canvas.area(), ui.unit, ui.sizes);
     let inspector = view.inspection.map(|inspection| (layout.cut_inspector(), inspection));
+    let lesson = Lesson::new(ui, layout.stage, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
+    (layout.lesson_height, layout.toolbar_rows) = (lesson.height, toolbar::rows(ui, view.toolbar));
     let card = view.error.map(|problem| ErrorCard::new(ui, problem, &layout, view.scene.is_some()));
     let page = view.page.filter(|_| card.is_none()).map(|page| PageCard::new(ui, page, &layout));
     let top = card.as_ref().map(ErrorCard::area).or(page.as_ref().map(|page| page.area));
@@ -106,7 +109,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
         view.scene.map(|scene| ui.fit_board(scene.width, scene.height, room).under(view.camera));
     ui.hit_map.arena = layout.arena(top);
     if ui.hit_map.grid.is_some_and(Viewport::overflows) {
-        ui.hit_map.arena.height -= ui.px(10).min(ui.hit_map.arena.height);
+        ui.hit_map.arena.height -= (lesson.height + ui.px(10)).min(ui.hit_map.arena.height);
     }
 
     backdrop.draw(ui, tiles, &layout, view);
@@ -115,7 +118,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
         inspector::draw(ui, area, inspection);
     }
     if matches!(view.panel.status, Status::Lost(_)) {
-        ui.canvas.frame(layout.stage, ui.px(6), ui.colors.danger);
+        ui.canvas.frame(ui.canvas.area(), ui.px(4), ui.colors.danger);
     }
     toolbar::draw(ui, layout.toolbar(), view.toolbar);
     if let Some(advice) = view.advice.filter(|_| top.is_none()) {
@@ -127,10 +130,21 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
     if let Some(page) = page {
         page.draw(ui);
     }
-    if let Some(notice) = view.notice {
-        cards::toast(ui, layout.arena(None), notice, ui.colors.edge);
-    } else if let Some(tip) = view.advice.and_then(|advice| advice.tip.as_ref()) {
-        advice::draw_tip(ui, layout.arena(None), tip);
+    draw_below_board(ui, &layout, &lesson, view);
+}
+
+/// The outcome, a notice or a tip takes the place of the lesson. Where there are two, one goes above the other.
+fn draw_below_board(ui: &mut Ui, layout: &Layout, lesson: &Lesson, view: &View) {
+    let arena = layout.arena(None);
+    let mut room = arena.strip(Side::Bottom, lesson.height);
+    room.y = ui.hit_map.grid.map_or(room.y, |grid| room.y.min(grid.area.bottom() + ui.px(18)));
+    let is_over = lesson::draw_outcome(ui, room, view.panel);
+    let above = Area { height: (room.y - arena.y + if is_over { 0 } else { ui.px(46) }).max(0), ..arena };
+    match (view.notice, view.advice.and_then(|advice| advice.tip.as_ref())) {
+        (Some(notice), _) => _ = cards::toast(ui, above, notice, ui.colors.edge),
+        (None, Some(tip)) => advice::draw_tip(ui, above, tip),
+        (None, None) if !is_over => lesson.draw(ui, room),
+        (None, None) => {}
     }
 }
 
@@ -146,14 +160,14 @@ impl Backdrop {
             ui.canvas.pixels().copy_from_slice(&self.pixels);
             return ui.hit_map.targets.clone_from(&self.targets);
         }
-        sky::draw(ui, layout.stage);
+        sky::draw(ui, ui.canvas.area());
         if let (Some(scene), Some(viewport)) = (view.scene, ui.hit_map.grid) {
             let is_moving = |sprite: &Sprite| animation.is_some_and(|animation| animation.moves(sprite));
             ui.canvas.clip(ui.hit_map.arena);
             draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, view.idle_time(), is_moving);
             ui.canvas.clip(ui.canvas.area());
         }
-        panel::draw(ui, layout.panel, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
+        panel::draw_bar(ui, layout.panel, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
         let worth_keeping = animation.filter(|_| !view.camera.is_gliding);
         self.of = worth_keeping.map(|animation| (animation.clone(), placing, view.panel.clone()));
         if self.of.is_some() {

@@ -17,6 +17,7 @@ const MOD_BUTTONS: usize = 6;
 pub struct Toolbar {
     pub has_directions: bool,
     pub has_action: bool,
+    pub has_hint: bool,
     pub has_zoom: bool,
     pub is_won: bool,
     /// It takes the place of all the others.
@@ -29,6 +30,7 @@ impl Toolbar {
         Self {
             has_directions: game.pieces().needs_directions(),
             has_action: game.pieces().has_action(),
+            has_hint: !game.engine().is_never_won(),
             is_won: game.is_won(),
             ..Self::default()
         }
@@ -43,8 +45,19 @@ pub struct Scrubber {
     pub is_playing: bool,
 }
 
+/// In a narrow window, the buttons that play get a row of their own.
+pub fn rows(ui: &Ui, toolbar: Toolbar) -> i32 {
+    let window = ui.canvas.area();
+    1 + i32::from(
+        window.width < window.height && (toolbar.has_directions || ui.keys.mod_actions().next().is_some()),
+    )
+}
+
 pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
-    let row = area.inset(ui.px(12), 0).strip(Side::Top, ui.px(ui.sizes.toolbar_button));
+    let mut area = area.inset(ui.px(12), 0);
+    let upper =
+        area.cut(Side::Top, (rows(ui, toolbar) - 1) * ui.px(ui.sizes.toolbar_button + ui.sizes.toolbar_gap));
+    let row = area.strip(Side::Top, ui.px(ui.sizes.toolbar_button));
     if let Some(scrubber) = toolbar.replay {
         return draw_replay(ui, row, scrubber);
     }
@@ -60,9 +73,12 @@ pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
     if toolbar.is_won {
         right.push(Button { words: Some(t!("next")), ..Button::sign(Action::Confirm, "▶") });
     } else {
-        left.extend(Some(worded(Action::Ask(Request::Hint), "?")).filter(|hint| ui.keys.offers(hint.action)));
+        left.extend(
+            Some(worded(Action::Ask(Request::Hint), "💡"))
+                .filter(|hint| toolbar.has_hint && ui.keys.offers(hint.action)),
+        );
         let zoom = [Button::sign(Action::Zoom(-1), "−"), Button::sign(Action::Zoom(1), "+")];
-        right.extend(zoom.into_iter().filter(|_| toolbar.has_zoom));
+        left.extend(zoom.into_iter().filter(|_| toolbar.has_zoom));
         right.extend(
             ui.keys.mod_actions().take(MOD_BUTTONS).map(|it| worded(it, &move_text::key_sign(ui.keys, it))),
         );
@@ -72,7 +88,13 @@ pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
         right.extend(arrows.into_iter().filter(|_| toolbar.has_directions));
     }
     let emphasis = if toolbar.is_won { Emphasis::Strong } else { Emphasis::Plain };
-    buttons::draw(ui, row, &left, &right, emphasis);
+    if upper.height > 0 {
+        buttons::draw_centred(ui, upper.strip(Side::Top, row.height), &right, emphasis);
+        buttons::draw_centred(ui, row, &left, Emphasis::Plain);
+    } else {
+        left.append(&mut right);
+        buttons::draw_centred(ui, row, &left, emphasis);
+    }
 }
 
 fn draw_replay(ui: &mut Ui, row: Area, Scrubber { at, length, is_playing }: Scrubber) {

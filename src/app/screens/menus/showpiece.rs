@@ -1,0 +1,48 @@
+//! A level that plays itself once on the title screen.
+
+use std::time::{Duration, Instant};
+
+use crate::app::playlist::Play;
+use crate::app::session::Session;
+use crate::game::{Step, stored_win};
+
+/// Before the first move, and between two.
+const PAUSES: (Duration, Duration) = (Duration::from_millis(700), Duration::from_millis(260));
+
+pub struct Showpiece {
+    play: Play,
+    /// Those that are yet to be played, the last first.
+    steps: Vec<Step>,
+    due: Option<Instant>,
+}
+
+impl Showpiece {
+    /// The game's, if it has one. Under reduced motion it stands still.
+    pub fn of(session: &Session) -> Option<Self> {
+        let library = session.playlist.library();
+        let (level, mut play) = (library.campaign().showpiece.as_deref()?, Play::default());
+        play.load(level.clone(), library.mod_files());
+        let won = stored_win(play.game()?.level(), &library.mod_files())
+            .filter(|_| !session.profile.settings().reduced_motion);
+        Some(Self { play, steps: won.into_iter().flat_map(|game| game.attempt()).rev().collect(), due: None })
+    }
+
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    /// Before a frame: plays a move if one is due, and gives the time of the next frame.
+    pub fn update(&mut self, now: Instant, is_still: bool) -> Option<Instant> {
+        let due = *self.due.get_or_insert(now + PAUSES.0);
+        if let Some(step) = self.steps.pop_if(|_| due <= now && self.play.motion(now).is_none()) {
+            step.inputs().into_iter().for_each(|input| drop(self.play.input(input)));
+            self.due = Some(now + PAUSES.1);
+        }
+        self.play.update_scene(now).ok();
+        if is_still {
+            self.play.stand_still();
+        }
+        let next_move = self.due.filter(|_| !self.steps.is_empty());
+        self.play.motion(now).map(|_| now).or(next_move).or_else(|| self.play.next_idle_frame(now))
+    }
+}
