@@ -33,7 +33,7 @@ impl Distances {
         floor.survey(board, &Position::new(board, Vec::new(), board.player).blocked);
         for (index, &target) in targets.iter().enumerate() {
             let at = |square, side| (square * SIDES.len() + side) * targets.len() + index;
-            floor.carry(board, way.reversed(), target, |_| true, &anywhere);
+            floor.carry(board, way.reversed(), &[target], |_| true, &anywhere);
             for stop in &floor.stops {
                 for side in SIDES.into_iter().filter(|side| stop.sides >> side & 1 == 1) {
                     pushes[at(stop.square, side)] = stop.pushes.min(u16::MAX - 1);

@@ -93,6 +93,10 @@ impl Floor {
         })
     }
 
+    pub fn areas(&self) -> usize {
+        self.areas
+    }
+
     /// How many separate areas there would be with a box on a square.
     pub fn areas_with(&self, board: &Board, square: Square) -> usize {
         let parts = self.parts(board, square);
@@ -100,19 +104,19 @@ impl Floor {
         self.areas + SIDES.into_iter().filter(is_new).count() - 1
     }
 
-    /// Finds the stops, on `allowed` squares, of a box that the player can approach from the `open` squares.
+    /// Finds the stops, on `allowed` squares, of a box that starts on one of some squares, and that the player can approach from the `open` squares.
     pub fn carry(
         &mut self,
         board: &Board,
         way: Way,
-        from: Square,
+        from: &[Square],
         open: impl Fn(Square) -> bool,
         allowed: &[bool],
     ) {
         self.seen.clear();
         self.seen.resize(board.size(), 0);
         self.stops.clear();
-        for side in SIDES {
+        for (&from, side) in from.iter().flat_map(|from| SIDES.map(|side| (from, side))) {
             let player = board.next[from][side];
             if self.turn[player] != 0 && open(player) {
                 self.arrive(board, from, side, 0, 0);

@@ -15,6 +15,13 @@ fn thaw(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &mut [
     }
 }
 
+/// Whether one of some boxes is frozen off the goals.
+pub fn has_stray(board: &Board, live: &[bool], boxes: &[Square], is_goal: &[bool]) -> bool {
+    let mut frozen = board.mask(boxes);
+    thaw(board, live, &mut boxes.to_vec(), &mut frozen);
+    boxes.iter().any(|&square| frozen[square] && !is_goal[square])
+}
+
 /// By square: whether a box there can still reach a goal, or `None` if frozen boxes have lost the level.
 /// There must be as many boxes as goals, and `live` holds for the empty board.
 pub fn still_live(board: &Board, live: &[bool], boxes: &[Square]) -> Option<Vec<bool>> {

@@ -2,15 +2,38 @@
 
 use super::board::{Board, Square, WALL, Way};
 use super::carry::Floor;
+use super::parking;
 use super::position::Position;
 use crate::solve::limits::Watch;
 
-/// The targets in layers: no box in one layer is in the way of those of the next.
-pub struct Packing(Vec<Vec<Square>>);
+pub enum Packing {
+    /// The targets in layers: no box in one layer is in the way of those of the next.
+    Layers(Vec<Vec<Square>>),
+    /// Sets of squares, each of which is the one before with a box added or moved. The newest square is first.
+    Stages(Vec<Vec<Square>>),
+}
+
+/// How far a packing has got with one box lifted: without that box, and with it on some squares.
+#[derive(Default)]
+pub struct Packed {
+    without: usize,
+    with: Vec<(Square, usize)>,
+}
+
+impl Packed {
+    pub fn with(&self, square: Square) -> usize {
+        self.with.iter().find(|(gap, _)| *gap == square).map_or(self.without, |&(_, packed)| packed)
+    }
+}
 
 impl Packing {
+    /// An order that a player could follow on an otherwise empty board, parking boxes on the way if need be.
+    pub fn staged(board: &Board, way: Way, taste: parking::Taste, watch: &Watch) -> Option<Self> {
+        parking::stages(board, way, taste, watch).map(Self::Stages)
+    }
+
     /// `None` if the search is over first.
-    pub fn new(board: &Board, way: Way, watch: &Watch) -> Option<Self> {
+    pub fn layered(board: &Board, way: Way, watch: &Watch) -> Option<Self> {
         let (sources, targets) = board.ends(way);
         let (mut is_source, anywhere) = (board.mask(sources), vec![true; board.size()]);
         targets.iter().for_each(|&target| is_source[target] = false);
@@ -23,7 +46,7 @@ impl Packing {
                 left.blocked[target] = false;
                 floor.survey(board, &left.blocked);
                 left.blocked[target] = true;
-                floor.carry(board, way.reversed(), target, |_| true, &anywhere);
+                floor.carry(board, way.reversed(), &[target], |_| true, &anywhere);
                 let grades = floor.stops.iter().map(|stop| (is_source[stop.square], stop.pushes > 0));
                 freedom.push((grades.max().unwrap_or_default(), target));
                 if watch.is_over() {
@@ -37,19 +60,55 @@ impl Packing {
             layers.push(layer);
         }
         layers.reverse();
-        Some(Self(layers))
+        Some(Self::Layers(layers))
     }
 
-    /// How many targets are filled in their turn.
-    pub fn packed(&self, has_box: impl Fn(Square) -> bool) -> usize {
-        let mut packed = 0;
-        for layer in &self.0 {
-            let filled = layer.iter().filter(|&&target| has_box(target)).count();
-            packed += filled;
-            if filled < layer.len() {
-                break;
+    /// The most that can be packed.
+    pub fn length(&self) -> usize {
+        match self {
+            Self::Layers(layers) => layers.iter().map(Vec::len).sum(),
+            Self::Stages(stages) => stages.len(),
+        }
+    }
+
+    pub fn measure(&self, has_box: &[bool], packed: &mut Packed) {
+        packed.with.clear();
+        packed.without = 0;
+        match self {
+            Self::Layers(layers) => {
+                let gaps = |layer: &'_ Vec<Square>| layer.iter().filter(|&&target| !has_box[target]).count();
+                let filled = |layers: &[Vec<Square>]| {
+                    let open = layers.iter().position(|layer| gaps(layer) > 0).map_or(layers.len(), |at| at + 1);
+                    (open, layers[..open].iter().map(|layer| layer.len() - gaps(layer)).sum::<usize>())
+                };
+                let (open, without) = filled(layers);
+                let Some(layer) = layers[..open].last() else { return };
+                let with = without + 1 + if gaps(layer) == 1 { filled(&layers[open..]).1 } else { 0 };
+                packed.with.extend(layer.iter().filter(|&&target| !has_box[target]).map(|&target| (target, with)));
+                packed.without = without;
+            }
+            Self::Stages(stages) => {
+                for (index, stage) in stages.iter().enumerate().rev() {
+                    let mut gaps = stage.iter().filter(|&&square| !has_box[square]);
+                    match (gaps.next(), gaps.next()) {
+                        (None, _) => return packed.without = index + 1,
+                        (Some(&gap), None) => packed.with.push((gap, index + 1)),
+                        _ => {}
+                    }
+                }
             }
         }
-        packed
+    }
+
+    /// By square: whether a box there can wait, and still be brought to one of the last targets.
+    pub fn waiting_room(&self, board: &Board, way: Way) -> Vec<bool> {
+        let targets = board.ends(way).1;
+        let last = match self {
+            Self::Layers(layers) => layers.last().cloned().unwrap_or_default(),
+            Self::Stages(stages) => stages.iter().rev().take(2).filter_map(|stage| stage.first().copied()).collect(),
+        };
+        let mut fixed = board.mask(targets);
+        last.iter().for_each(|&square| fixed[square] = false);
+        board.range(way.reversed(), &last, &fixed)
     }
 }

@@ -26,6 +26,18 @@ impl Position {
         self.player = player;
     }
 
+    /// One square of each area that the boxes cut the floor into.
+    pub fn areas(&self, board: &Board) -> Vec<Square> {
+        let (mut seen, mut firsts) = (self.blocked.clone(), Vec::new());
+        for first in 1..board.size() {
+            if !seen[first] {
+                firsts.push(first);
+                flood(board, first, &mut seen, &mut Vec::new());
+            }
+        }
+        firsts
+    }
+
     pub fn walks(&self, board: &Board) -> Walks {
         let mut steps = vec![None; board.size()];
         let mut order = Vec::with_capacity(board.size());
@@ -62,5 +74,21 @@ impl Walks {
     pub fn entrance(&self, board: &Board, square: Square) -> Option<Side> {
         let before = self.steps[square]?.checked_sub(1)?;
         SIDES.into_iter().find(|&side| self.steps[board.next[square][side]] == Some(before))
+    }
+}
+
+/// Marks the unmarked squares that can be walked to from one, and lists them.
+pub fn flood(board: &Board, start: Square, marked: &mut [bool], area: &mut Vec<Square>) {
+    area.clear();
+    area.push(start);
+    marked[start] = true;
+    let mut done = 0;
+    while let Some(&square) = area.get(done) {
+        done += 1;
+        for next in board.next[square] {
+            if !std::mem::replace(&mut marked[next], true) {
+                area.push(next);
+            }
+        }
     }
 }

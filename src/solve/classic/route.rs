@@ -51,7 +51,7 @@ fn pushes(
     let (before, afterwards) = (position.walks(board), after.walks(board));
     after.blocked[to] = false;
     floor.survey(board, &after.blocked);
-    floor.carry(board, Way::Push, from, |square| before.reach(square), &vec![true; board.size()]);
+    floor.carry(board, Way::Push, &[from], |square| before.reach(square), &vec![true; board.size()]);
     let mut stop =
         floor.stops.iter().find(|stop| stop.square == to && afterwards.reach(board.next[to][stop.side]))?;
     let mut pushes = Vec::new();

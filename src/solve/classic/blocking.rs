@@ -1,0 +1,69 @@
+//! Which squares are in the way: of other boxes, and between rooms.
+
+use super::board::{Board, Square, WALL, Way};
+use super::carry::Floor;
+use crate::solve::limits::Watch;
+
+/// On larger boards the table would take too long to make.
+const MOST_SQUARES: usize = 700;
+
+pub struct Blocking {
+    /// By two squares: how many of two boxes on them keep the other from every target. It may be empty.
+    pairs: Vec<Vec<u8>>,
+    /// By square: whether it is in a passage, and not in a room.
+    pub is_narrow: Vec<bool>,
+}
+
+impl Blocking {
+    /// `None` if the search is over first.
+    pub fn new(board: &Board, way: Way, live: &[bool], watch: &Watch) -> Option<Self> {
+        let size = if board.size() <= MOST_SQUARES { board.size() } else { 0 };
+        let (mut pairs, mut floor) = (vec![vec![0; size]; size], Floor::default());
+        for blocker in (1..size).filter(|&square| live[square]) {
+            let targets: Vec<_> = board.ends(way).1.iter().copied().filter(|&target| target != blocker).collect();
+            floor.survey(board, &board.mask(&[WALL, blocker]));
+            floor.carry(board, way.reversed(), &targets, |_| true, live);
+            let mut is_free = board.mask(&[blocker]);
+            floor.stops.iter().for_each(|stop| is_free[stop.square] = true);
+            for square in (1..size).filter(|&square| live[square] && !is_free[square]) {
+                pairs[blocker][square] += 1;
+                pairs[square][blocker] += 1;
+            }
+            if watch.is_over() {
+                return None;
+            }
+        }
+        Some(Self { pairs, is_narrow: narrow(board) })
+    }
+
+    /// By square: how many blockings a box there would have a part in.
+    pub fn count(&self, boxes: &[Square], counts: &mut Vec<u16>) {
+        counts.clear();
+        counts.resize(self.is_narrow.len(), 0);
+        for row in boxes.iter().filter_map(|&square| self.pairs.get(square)) {
+            counts.iter_mut().zip(row).for_each(|(count, &pair)| *count += u16::from(pair));
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.pairs.len().pow(2)
+    }
+
+    pub fn between(&self, one: Square, other: Square) -> u16 {
+        self.pairs.get(one).map_or(0, |row| row[other].into())
+    }
+}
+
+/// A room is made of blocks of two squares by three.
+fn narrow(board: &Board) -> Vec<bool> {
+    let mut is_narrow = vec![true; board.size()];
+    for (corner, (along, across)) in (1..board.size()).flat_map(|square| [(square, (1, 2)), (square, (2, 1))]) {
+        let second = board.next[corner][along];
+        let row = [corner, second, board.next[second][along]];
+        let block = [row, row.map(|square| board.next[square][across])].concat();
+        if !block.contains(&WALL) {
+            block.into_iter().for_each(|square| is_narrow[square] = false);
+        }
+    }
+    is_narrow
+}

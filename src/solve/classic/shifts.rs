@@ -1,0 +1,125 @@
+//! The shifts that a position offers, each with how it would leave the board.
+
+use super::blocking::Blocking;
+use super::board::{Board, SIDES, Shift, Square, Way};
+use super::bound::{Distances, Matching};
+use super::carry::Floor;
+use super::deadlocks::Deadlocks;
+use super::packing::{Packed, Packing};
+use super::position::{Position, Walks};
+use super::{corral, freeze};
+use crate::solve::limits::Watch;
+
+/// How a position looks. Less is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Features {
+    pub unpacked: u16,
+    /// How many the boxes cut the floor into.
+    pub areas: u16,
+    /// Boxes that packing will shut in, that stand in passages, and that keep others from the targets.
+    pub astray: u16,
+    pub narrow: u16,
+    pub blockings: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Offer {
+    pub shift: Shift,
+    pub features: Features,
+    pub pushes: u16,
+    /// On the pushes that are still needed after it.
+    pub bound: u32,
+}
+
+/// What the searches that go one way share.
+pub struct Ground<'a> {
+    pub board: &'a Board,
+    pub way: Way,
+    pub watch: &'a Watch<'a>,
+    /// How much has been done, in boxes looked at.
+    pub work: usize,
+    distances: &'a Distances,
+    is_target: Vec<bool>,
+    blocking: Blocking,
+    deadlocks: Deadlocks,
+    floor: Floor,
+    matching: Matching,
+    packed: Packed,
+    blockings: Vec<u16>,
+}
+
+impl<'a> Ground<'a> {
+    /// `None` if the search is over first.
+    pub fn new(board: &'a Board, way: Way, distances: &'a Distances, watch: &'a Watch) -> Option<Self> {
+        let (blocking, is_target) = (Blocking::new(board, way, &distances.live, watch)?, board.mask(board.ends(way).1));
+        let (deadlocks, floor, matching, packed, blockings) = Default::default();
+        Some(Self { board, way, watch, work: 0, distances, is_target, blocking, deadlocks, floor, matching, packed, blockings })
+    }
+
+    pub fn bytes(&self) -> usize {
+        Distances::bytes(self.board) + self.blocking.bytes() + self.deadlocks.bytes()
+    }
+
+    /// By square: whether a box there can still reach a target. `None` if frozen or fenced boxes have lost the level.
+    pub fn live(&mut self, position: &Position, walks: &Walks) -> Option<Vec<bool>> {
+        self.work += 1;
+        if self.way == Way::Pull {
+            return Some(self.distances.live.clone());
+        }
+        let live = freeze::still_live(self.board, &self.distances.live, &position.boxes)?;
+        let is_lost = self.deadlocks.is_lost(self.board, &self.distances.live, position, walks);
+        self.work += std::mem::take(&mut self.deadlocks.work) / 2;
+        (!is_lost).then_some(live)
+    }
+
+    /// A position's own features and its shifts, or `None` if it is a dead end. `can_wait` is the packing's.
+    pub fn offers(&mut self, position: &mut Position, walks: &Walks, packing: &Packing, can_wait: &[bool]) -> Option<(Features, Vec<Offer>)> {
+        let live = self.live(position, walks)?;
+        let Self { board, way, distances, watch, ref mut floor, ref mut matching, ref blocking, ref mut packed, ref mut blockings, .. } = *self;
+        let movable = if way == Way::Push { corral::urgent_boxes(board, position, walks, &live) } else { position.boxes.clone() };
+        if movable.is_empty() {
+            return None;
+        }
+        matching.solve(board, distances, position, watch)?;
+        blocking.count(&position.boxes, blockings);
+        let counts = |square: Square| [!can_wait[square], blocking.is_narrow[square]].map(|is| u16::from(is && !self.is_target[square]));
+        let [astray, narrow] = [0, 1].map(|which| position.boxes.iter().map(|&square| counts(square)[which]).sum::<u16>());
+        let pairs = position.boxes.iter().map(|&square| u32::from(blockings[square])).sum::<u32>() / 2;
+        let (mut here, mut offers) = (None, Vec::new());
+        for (index, &from) in position.boxes.iter().enumerate() {
+            let blocked = &mut position.blocked;
+            let can_start = |side| {
+                let (to, player) = way.step(board, from, side);
+                walks.reach(board.next[from][side]) && live[to] && !blocked[to] && (player == from || !blocked[player])
+            };
+            if !SIDES.into_iter().any(can_start) || !movable.contains(&from) {
+                continue;
+            } else if watch.is_over() {
+                return None;
+            }
+            self.work += 1;
+            matching.lift(index);
+            blocked[from] = false;
+            floor.survey(board, blocked);
+            floor.carry(board, way, &[from], |square| walks.reach(square), &live);
+            packing.measure(blocked, packed);
+            for stop in &floor.stops {
+                let (to, [was_astray, was_narrow]) = (stop.square, counts(from));
+                let features = Features {
+                    unpacked: (packing.length() - packed.with(to)) as u16,
+                    areas: floor.areas_with(board, to) as u16,
+                    astray: astray - was_astray + counts(to)[0],
+                    narrow: narrow - was_narrow + counts(to)[1],
+                    blockings: (pairs - u32::from(blockings[from]) + u32::from(blockings[to] - blocking.between(from, to))) as u16,
+                };
+                if stop.pushes == 0 {
+                    here = Some(features);
+                } else if let Some(bound) = matching.with(distances, to, stop.side) {
+                    offers.push(Offer { shift: Shift::new(from, to, board.next[to][stop.side]), features, pushes: stop.pushes, bound });
+                }
+            }
+            blocked[from] = true;
+        }
+        Some((here?, offers))
+    }
+}
