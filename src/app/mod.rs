@@ -85,9 +85,7 @@ impl App {
 
     /// Takes a key that has gone down, and says whether it means anything.
     pub fn press_key(&mut self, press: &Press, now: Instant) -> bool {
-        if let Some(Overlay::Menu(menu)) = self.overlays.last_mut()
-            && menu.take_key(press, &mut self.session)
-        {
+        if self.overlays.last_mut().is_some_and(|overlay| overlay.take_key(press, &mut self.session)) {
             return true;
         }
         let fixed = match self.screen() {

@@ -9,6 +9,7 @@ use super::outbox::{AppEvent, EventKind};
 use super::playlist::Library;
 use super::ports::PlatformRequest;
 use super::profile::Settings;
+use super::screens::lists::{self, ListScreen};
 use super::screens::{Overlay, ScreenName, StoryScreen, Transition};
 use super::session::{Arrival, Session, own_pack};
 use crate::controls::Action;
@@ -66,6 +67,15 @@ impl App {
                 self.follow(*next, now);
             }
             Transition::Tell(tales) => self.show(Overlay::Story(StoryScreen::new(tales, None))),
+            Transition::List(subject) => {
+                let list = ListScreen::new(subject, &mut self.session);
+                self.show(Overlay::List(list));
+            }
+            Transition::Replay(win) => {
+                self.resume();
+                self.level.watch(win, &mut self.session, now);
+            }
+            Transition::OpenPath(path) => self.switch_to_path(Some(&path)),
             Transition::Onward => self.go_onward(now),
             Transition::Resume => self.resume(),
             Transition::Enter(index) | Transition::EnterEditor(index) | Transition::TurnTo(index)
@@ -204,6 +214,9 @@ impl App {
         match action {
             Action::Help if self.screen() != ScreenName::Editor => return toggle(ScreenName::Help),
             Action::Levels => return toggle(ScreenName::Browser),
+            Action::Extra(extra) if self.screen() != ScreenName::Editor => {
+                return lists::open(extra, &mut self.session);
+            }
             Action::FullScreen => self.session.outbox.requests.push(PlatformRequest::ToggleFullScreen),
             Action::Open => self.session.outbox.requests.push(PlatformRequest::ChooseFile),
             Action::Mute => {

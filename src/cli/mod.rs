@@ -65,6 +65,11 @@ enum Command {
     Check(check::Args),
     /// Search for solutions, or prove that there are none
     Solve(solve::Args),
+    /// Shorten solutions, by moves or by pushes
+    Optimize(solve::optimize::Args),
+    /// Import or export your own solutions as Sokoban text
+    #[command(subcommand)]
+    Solutions(solve::solutions::Args),
     /// Invent levels under the rules of one, each proved and at par
     Generate(generate::Args),
     /// Write levels as TOML, or as Sokoban text where the rules are classic
@@ -101,6 +106,8 @@ fn run_command() -> Result<ExitCode, Problem> {
         Command::Render(args) => render::run(args),
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Optimize(args) => solve::optimize::run(args),
+        Command::Solutions(args) => solve::solutions::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Export(args) => export::run(args),

@@ -57,6 +57,22 @@ pub enum Action {
     /// Open or close the editor.
     Edit,
     Editing(Editing),
+    Extra(Extra),
+}
+
+/// What those who play a lot want, and a newcomer need not see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extra {
+    Library,
+    Find,
+    NextUnsolved,
+    Solutions,
+    Optimize,
+    Timeline,
+    Snapshots,
+    Reverse,
+    Turn,
+    Mirror,
 }
 
 /// A text that is opened on request.
@@ -85,10 +101,12 @@ pub enum Group {
     Advice,
     View,
     Files,
+    Extras,
 }
 
 impl Group {
-    pub const ALL: [Self; 5] = [Self::Playing, Self::Levels, Self::Advice, Self::View, Self::Files];
+    pub const ALL: [Self; 6] =
+        [Self::Playing, Self::Levels, Self::Advice, Self::View, Self::Files, Self::Extras];
 
     pub fn label(self) -> String {
         match self {
@@ -97,6 +115,7 @@ impl Group {
             Self::Advice => t!("help-advice"),
             Self::View => t!("help-view"),
             Self::Files => t!("help-files"),
+            Self::Extras => t!("extras"),
         }
     }
 }
@@ -167,6 +186,16 @@ pub(super) const BINDABLE: &[Binding] = &[
     (Action::CopyTest, "copy_test", "T", || t!("action-copy-test")),
     (Action::Edit, "edit", "Ctrl+E", || t!("action-edit")),
     (Action::Inspect, "inspector", "F1", || t!("action-inspector")),
+    (Action::Extra(Extra::Library), "library", "Ctrl+L", || t!("action-library")),
+    (Action::Extra(Extra::Find), "find", "Ctrl+F", || t!("action-find")),
+    (Action::Extra(Extra::NextUnsolved), "next_unsolved", "Ctrl+N", || t!("action-next-unsolved")),
+    (Action::Extra(Extra::Solutions), "solutions", "Ctrl+S", || t!("action-solutions")),
+    (Action::Extra(Extra::Optimize), "optimize", "Ctrl+Shift+S", || t!("action-optimize")),
+    (Action::Extra(Extra::Timeline), "timeline", "Ctrl+T", || t!("action-timeline")),
+    (Action::Extra(Extra::Snapshots), "snapshots", "Ctrl+B", || t!("action-snapshots")),
+    (Action::Extra(Extra::Reverse), "reverse", "Ctrl+P", || t!("action-reverse")),
+    (Action::Extra(Extra::Turn), "turn_view", "Ctrl+R", || t!("action-turn-view")),
+    (Action::Extra(Extra::Mirror), "mirror_view", "Ctrl+Shift+R", || t!("action-mirror-view")),
 ];
 
 impl Action {
@@ -184,6 +213,7 @@ impl Action {
             Ask(_) | Read(Topic::Spoiler) | ToggleWarnings | Replay | Step(_) => Group::Advice,
             Zoom(_) | Overview | Pan(_) | Mute | FullScreen => Group::View,
             Open | Paste | CopyLevel | CopyMoves | CopyTest | Edit | Inspect => Group::Files,
+            Extra(_) => Group::Extras,
             _ => Group::Playing,
         }
     }

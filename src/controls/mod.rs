@@ -8,7 +8,7 @@ mod keymap;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Group, ModAction, ModControls, Request, Topic};
+pub use action::{Action, Extra, Group, ModAction, ModControls, Request, Topic};
 pub use editing::{Editing, Marking, Sheet, Tool, Wish};
 pub use key::Press;
 pub use keymap::Keymap;

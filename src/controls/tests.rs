@@ -24,10 +24,11 @@ fn the_usual_keys_work_in_every_layout() {
         ("Colemak, a clash", "r", 'S', Some(Action::Restart)),
         ("Russian, a position", "ц", 'W', Some(Action::Go(Dir::Up))),
         ("Russian, a label", "я", 'Z', Some(Action::Undo)),
+        ("Russian, a piece", "*Ф", 'A', Some(Action::Piece('A'))),
         ("Shift+A", "*A", 'A', Some(Action::Piece('A'))),
         ("Shift+Tab", "*Tab", ' ', Some(Action::PreviousPiece)),
         ("Ctrl+2", "^2", '2', None),
-        ("Ctrl+S", "^s", 'S', None),
+        ("Ctrl+W", "^w", 'W', None),
         ("Ctrl+Z", "^z", 'Z', Some(Action::Undo)),
         ("Ctrl+Shift+C", "^*C", 'C', Some(Action::CopyMoves)),
     ] {

@@ -20,6 +20,7 @@ use std::time::Instant;
 use crate::app::ports::Ports;
 use crate::language::Language;
 use crate::problem::Problem;
+pub use database::of_user as storage;
 pub use disk::Disk;
 pub use shell::run;
 pub use surface::Backend;

@@ -24,7 +24,7 @@ pub use history::{Entry, Log, Step};
 pub use level_tests::attempt_as_test;
 pub use pieces::{Movers, Pieces, PlayedMove, Preview};
 pub use report::Report;
-pub use route::Routes;
+pub use route::{Errand, Routes};
 pub use scene::{Scene, Sprite};
 pub use sketch::Sketch;
 pub use stored::{Aim, Findings, improvement, stored_win, verify, won_by};
@@ -60,6 +60,8 @@ pub struct Game {
     audited: bool,
     /// What the turns have shown, while that is wanted.
     timeline: Option<Timeline>,
+    /// How the board is turned on the screen, so that faces look the right way.
+    pub(crate) seen_as: crate::world::Orientation,
 }
 
 /// Something that the player should be told, though nothing is wrong.
@@ -98,6 +100,7 @@ impl Game {
             traced: None,
             audited: false,
             timeline: None,
+            seen_as: Default::default(),
         })
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Game, Status};
+use super::{Game, Status, Step};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
@@ -13,6 +13,8 @@ use crate::world::{Cell, Dir, Fields, Pos, Savepoint, Tag, ThingId, World};
 
 /// How many positions are looked at, which bounds the memory. It covers a box in an open room of 21 by 21.
 const MAX_POSITIONS: usize = 200_000;
+/// In steps. They are played between two frames.
+const LONGEST_ERRAND: usize = 300;
 
 /// A breadth-first search for where the player, or one box, can get to without pushing anything else.
 ///
@@ -163,6 +165,58 @@ impl Routes {
             self.queue.push_back(Frontier { number, changes, heading, tried: 0 });
         }
         Ok(())
+    }
+}
+
+/// The next thing that a solution does, other than walk.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Errand {
+    /// The cells that the player crosses first, and then those that the thing does, from its own.
+    pub walk: Vec<Pos>,
+    pub route: Vec<Pos>,
+    /// How many steps all that takes.
+    pub steps: usize,
+}
+
+impl Errand {
+    /// `None` unless the steps are directions of one walker's. They leave no mark on the game or its trace.
+    pub fn of(game: &mut Game, steps: &[Step]) -> Option<Self> {
+        let (engine, recording) = (&mut game.engine, Recorder::default());
+        let walker = walker(&engine.world()).filter(|_| engine.book().selection.is_none())?;
+        let start = engine.world_mut().mark();
+        engine.recorder().swap(&recording);
+        let (mut errand, mut cargo) = (Self::default(), None);
+        for (done, step) in
+            (1..).zip(steps.iter().take(LONGEST_ERRAND).take_while(|step| matches!(step.input, Input::Go(_))))
+        {
+            let places: Vec<_> = {
+                let world = engine.world();
+                world.tagged(PUSHABLE).map(|id| (id, world[id].cell)).collect()
+            };
+            let Ok(Outcome::Moved { mark, .. }) = engine.turn(step.input) else { break };
+            let world = engine.world();
+            let place = |id: ThingId| world[id].cell.map(|cell| world.grid.pos(cell));
+            let is_walk = world.changed_since(mark).all(|id| id == walker);
+            let moved = places.into_iter().find(|&(id, cell)| world[id].cell != cell);
+            match (cargo, moved) {
+                (None, None) => errand.walk.extend(place(walker)),
+                (None, Some((id, from))) => {
+                    cargo = Some(id);
+                    errand.route.extend(from.map(|cell| world.grid.pos(cell)).into_iter().chain(place(id)));
+                }
+                (Some(cargo), Some((id, _))) if id == cargo => errand.route.extend(place(id)),
+                (Some(_), None) if is_walk => continue,
+                (Some(_), _) => break,
+            }
+            errand.steps = done;
+            if cargo.is_none() && !is_walk {
+                break;
+            }
+        }
+        engine.rewind(start);
+        let derived = engine.derive();
+        engine.recorder().swap(&recording);
+        Some(errand).filter(|errand| derived.is_ok() && (errand.steps > 1 || !errand.route.is_empty()))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::rules::look::{Features, Look, Mood, Rim};
 use crate::rules::traits::WALL;
 use crate::rules::{Engine, Shown};
-use crate::world::{Cell, Dir, Pos, Tag, ThinWall, ThingId, World};
+use crate::world::{Cell, Dir, Orientation, Pos, Tag, ThinWall, ThingId, World};
 
 /// Everything needed to draw a board.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,9 +59,28 @@ impl Scene {
             Status::Playing if last.is_some_and(|played| played.pushed) => Mood::Pushing,
             Status::Playing => Mood::Calm,
         };
-        let heading =
-            last.and_then(|played| if let Input::Go(dir) = played.entry.input { Some(dir) } else { None });
+        let heading = last.and_then(|played| {
+            if let Input::Go(dir) = played.entry.input { Some(game.seen_as.dir(dir)) } else { None }
+        });
         Ok(Self { readouts, ..Self::of_board(&game.engine, &game.level, looks, blank, (mood, heading)) })
+    }
+
+    /// With its cells turned. The looks stay upright, so this suits only rules in which none points anywhere.
+    pub fn turned(&self, orientation: Orientation) -> Self {
+        let (size, (width, height)) =
+            ((self.width, self.height), orientation.size((self.width, self.height)));
+        let was_floor = |at: usize| {
+            let pos =
+                orientation.undone().pos(Pos::new((at % width) as i32, (at / width) as i32), (width, height));
+            self.floor[pos.y as usize * self.width + pos.x as usize]
+        };
+        let mut turned =
+            Self { width, height, floor: (0..width * height).map(was_floor).collect(), ..self.clone() };
+        turned.sprites.iter_mut().for_each(|sprite| sprite.pos = orientation.pos(sprite.pos, size));
+        turned.thin_walls.iter_mut().for_each(|wall| {
+            *wall = ThinWall { pos: orientation.pos(wall.pos, size), side: orientation.dir(wall.side) }
+        });
+        turned
     }
 
     /// Each kind of thing in it, with a picture of the first.

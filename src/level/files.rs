@@ -110,7 +110,7 @@ pub fn files_in(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Problem>
 }
 
 /// Whether a name is a level file's, and not that of a hidden file or an editor's copy.
-fn is_level_file(path: &Path) -> bool {
+pub fn is_level_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     !name.starts_with(['.', '~']) && (Format::by_extension(path).is_some() || name.ends_with(".txt"))
 }

@@ -183,7 +183,8 @@ fn sokoban_records() {
         ("%Author: Al\nBest solution:\n2(r\nl)\nTime: 1\n\nNext\n%", r#"by Al % +2(rl)!; "Next" %"#),
         ("%Solution: rR\n\nPartial solution\nu", "% +rR! +u"),
         ("%\nrrR\n\n%rR\n3\n%", r#"% +rrR; % +rR; "3" %"#),
-        ("%\nBack\n[rr]lL\nuu\n", "%; a.sok:6: this record is reverse play, and is skipped"),
+        ("%\nBack\n[rr]lL\nuu\n", "% +R"),
+        ("%\nBack\n[rr]l\nuu\n", "%; a.sok:6: this record is unfinished reverse play, and is skipped"),
         ("%\nSolution\nrrqR\n\nSolution\nunknown", "% +rrqR!"),
         ("rrR\n\nName\n%", r#""Name" %"#),
     ];

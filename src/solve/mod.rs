@@ -5,6 +5,7 @@ mod general;
 pub mod generate;
 mod limits;
 mod needless;
+mod optimize;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -12,9 +13,10 @@ mod unused;
 
 use std::sync::Arc;
 
-pub use classic::stuck;
+pub use classic::{is_classic, outline, stuck};
 pub use limits::{Limits, Progress};
 pub use needless::needless;
+pub use optimize::optimize;
 pub use solver::Solver;
 pub use unused::{Unused, unused};
 

@@ -1,12 +1,12 @@
 //! What the advisor has to say, and its words for that.
 
 use crate::controls::{Action, Keymap, Request};
-use crate::game::{Movers, Preview};
+use crate::game::{Errand, Movers, Preview};
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::render::{AdviceView, Label, Tone};
 use crate::solve::Assumption;
-use crate::world::Pos;
+use crate::world::{Orientation, Pos};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Advice {
@@ -60,14 +60,28 @@ pub enum Tip {
         back: Option<usize>,
     },
     Hint(Preview),
+    /// A hint of more than its first step.
+    Errand(Preview, Errand),
     Playing,
     Paused(Preview),
 }
 
 impl Advice {
+    /// With its directions as they are seen on a board that is turned.
+    pub fn seen(mut self, orientation: Orientation) -> Self {
+        if let Some(Tip::Hint(preview) | Tip::Errand(preview, _) | Tip::Paused(preview)) = &mut self.tip
+            && let Input::Go(dir) = &mut preview.made.input
+        {
+            *dir = orientation.dir(*dir);
+        }
+        self
+    }
+
     pub fn view(&self, keys: &Keymap) -> AdviceView {
         let hint = match &self.tip {
-            Some(Tip::Hint(preview) | Tip::Paused(preview)) => Some(preview.clone()),
+            Some(Tip::Hint(preview) | Tip::Errand(preview, _) | Tip::Paused(preview)) => {
+                Some(preview.clone())
+            }
             _ => None,
         };
         AdviceView {
@@ -78,6 +92,11 @@ impl Advice {
                 .unwrap_or_default(),
             dead_boxes: self.dead_boxes.clone(),
             hint,
+            errand: if let Some(Tip::Errand(_, errand)) = &self.tip {
+                errand.clone()
+            } else {
+                Errand::default()
+            },
             tip: self.tip.as_ref().map(|tip| tip.label(keys)),
         }
     }
@@ -102,7 +121,7 @@ impl Tip {
         let (tone, request) = match self {
             Self::Hopeless | Self::DeadEnd { .. } => (Tone::Bad, Some(Request::Rewind)),
             // A click on a hint must not give the rest away.
-            Self::Hint(_) => (Tone::Good, None),
+            Self::Hint(_) | Self::Errand(..) => (Tone::Good, None),
             Self::Playing | Self::Paused(_) => (Tone::Good, Some(Request::Play)),
             Self::Searching => (Tone::Neutral, None),
             Self::NoneFound => (Tone::Neutral, Some(Request::SearchLonger)),
@@ -153,6 +172,8 @@ fn tip(tip: &Tip, keys: &Keymap) -> String {
             }
         }
         Tip::Hint(preview) => t!("tip-hint", deed = instruction(preview, keys)),
+        Tip::Errand(_, errand) if errand.route.is_empty() => t!("tip-walk"),
+        Tip::Errand(..) => t!("tip-push"),
         Tip::Playing => t!("tip-playing", key = key(Request::Play)),
         Tip::Paused(preview) => {
             let [back, on] = [-1, 1].map(|steps| keys.name(Action::Step(steps)));

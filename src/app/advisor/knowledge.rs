@@ -160,11 +160,16 @@ impl Knowledge {
 
     /// The next move of the shortest known win that begins with `attempt`.
     pub fn next_step(&self, attempt: &[Step]) -> Option<Step> {
+        self.way_on(attempt).map(|rest| rest[0])
+    }
+
+    /// The steps from there to a win. Never empty.
+    pub fn way_on(&self, attempt: &[Step]) -> Option<&[Step]> {
         let on_best = self.solution().and_then(|line| line.strip_prefix(attempt));
         // A detour may have fewer steps and yet more moves.
         let detour = self.detour.after(attempt).filter(|_| !(self.is_fewest && on_best.is_some()));
         let rests = on_best.into_iter().chain(detour);
-        rests.filter(|rest| !rest.is_empty()).min_by_key(|rest| rest.len()).map(|rest| rest[0])
+        rests.filter(|rest| !rest.is_empty()).min_by_key(|rest| rest.len())
     }
 
     /// After how many of its steps an attempt is known to be lost.

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use super::outbox::Finding;
 use super::ports::jobs::{Answer, Effort, Job, Jobs, Line, Task};
 use crate::controls::Request;
-use crate::game::{Game, Status, Step};
+use crate::game::{Errand, Game, Status, Step};
 use crate::problem::Problem;
 use crate::solve::{self, Limits, Start};
 use crate::world::Pos;
@@ -68,6 +68,8 @@ pub struct Advisor {
     status: Status,
     dead_boxes: Vec<Pos>,
     guide: Guide,
+    /// What the hint shows, if that is more than a step, and the steps that it was worked out from.
+    errand: (Option<Errand>, Vec<Step>),
     /// The player has switched warnings off.
     is_quiet: bool,
 }
@@ -85,6 +87,7 @@ impl Advisor {
             status: Status::default(),
             dead_boxes: Vec::new(),
             guide: Guide::default(),
+            errand: Default::default(),
             is_quiet: false,
         }
     }
@@ -95,11 +98,16 @@ impl Advisor {
         *self = Self { puzzle, owes_verdict, is_quiet: self.is_quiet, ..Self::new(self.jobs.clone()) };
     }
 
-    /// Takes note of the position. A move that the advisor did not cue ends a hint or a playback.
+    /// Takes note of the position. A move that the advisor did not cue ends a playback,
+    /// and a hint unless it is a step on its way.
     pub fn follow(&mut self, game: &Game) {
+        let (before, hinted) = (self.attempt.len(), self.next_step());
         let (same, differs) = self.attempt.follow(game);
         self.known.follow(&self.attempt, same);
-        if differs {
+        let is_on_errand = self.guide == Guide::Hint
+            && self.errand.0.as_ref().is_some_and(|errand| errand.steps > 1)
+            && (same, self.attempt.get(before..)) == (before, Some(hinted.as_slice()));
+        if differs && !is_on_errand {
             self.guide = Guide::Off;
         }
         let is_quick = game.engine().world().grid.size() <= MOST_CELLS_AT_ONCE;
@@ -110,6 +118,14 @@ impl Advisor {
         }
         if self.is_won() {
             self.guide = Guide::Off;
+        }
+    }
+
+    /// Works out what the hint shows, if that is due.
+    pub fn look_ahead(&mut self, game: &mut Game) {
+        let way = self.known.way_on(&self.attempt).filter(|_| self.guide == Guide::Hint).unwrap_or_default();
+        if way != self.errand.1 {
+            self.errand = (if way.is_empty() { None } else { Errand::of(game, way) }, way.to_vec());
         }
     }
 
@@ -144,12 +160,7 @@ impl Advisor {
         }
     }
 
-    /// The shortest known win from the start.
-    pub fn solution(&self) -> Option<&[Step]> {
-        self.known.solution()
-    }
-
-    /// The same with its notation, and whether it has the fewest moves.
+    /// The shortest known win from the start, and whether it has the fewest moves.
     pub fn best(&self) -> Option<(&Line, bool)> {
         self.known.best()
     }
@@ -239,6 +250,9 @@ impl Advisor {
             (None, _, Guide::Off | Guide::Rewind) => None,
             (None, Some(_), Guide::Playing(_)) => Some(Tip::Playing),
             (None, Some(step), Guide::Paused) => Some(Tip::Paused(game.pieces().preview(step))),
+            (None, Some(step), Guide::Hint) if let Some(errand) = &self.errand.0 => {
+                Some(Tip::Errand(game.pieces().preview(step), errand.clone()))
+            }
             (None, Some(step), Guide::Hint) => Some(Tip::Hint(game.pieces().preview(step))),
             (None, None, _) if self.known.is_open(&self.attempt, Effort::Full) => Some(Tip::Searching),
             (None, None, _) => Some(Tip::NoneFound),

@@ -1,10 +1,13 @@
 //! What a background job does.
 
 use crate::app::ports::Clock;
-use crate::app::ports::jobs::{Answer, Job, JobRequest, Line};
+use crate::app::ports::jobs::{Answer, Effort, Job, JobRequest, Line};
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
 use crate::solve::{self, Limits, Metric, Progress, Start, Verdict};
+
+/// A solution that may not be the shortest is optimized for one part in so many of the time.
+const POLISH_SHARE: u32 = 5;
 
 impl JobRequest {
     /// Does the job unless it has been cancelled, and says whether an answer was delivered.
@@ -34,7 +37,11 @@ impl Job {
         let verdict = solve::solve(&puzzle, metric, limits, progress)?;
         let mut answer = Answer { assumes: verdict.assumes().to_vec(), ..Answer::default() };
         match verdict {
-            Verdict::Solved(solution) => {
+            Verdict::Solved(mut solution) => {
+                if solution.optimal.is_none() && !matches!(self, Self::Probe(_, Effort::Glance)) {
+                    let limits = Limits { time: limits.time / POLISH_SHARE, ..*limits };
+                    solution = solve::optimize(&puzzle, &solution.inputs, Metric::Moves, &limits, progress)?;
+                }
                 answer.line = replay(&start, &[puzzle.inputs, solution.inputs].concat(), &is_wanted)?;
                 answer.is_fewest = solution.optimal == Some(Metric::Moves);
             }

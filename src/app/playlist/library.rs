@@ -171,6 +171,10 @@ impl Library {
         }
     }
 
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
     pub fn is_on_disk(&self) -> bool {
         self.root.is_some()
     }

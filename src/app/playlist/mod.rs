@@ -99,13 +99,17 @@ impl Playlist {
         if self.play.game().is_none() {
             self.play.attach(profile.store.play(&key, level, &self.overrides));
         }
-        profile.bests = profile.store.bests(&self.overrides.apply(level), &self.library.mod_files());
+        self.load_bests(profile);
         // A file that does not load has no level to mark, and keeps the bookmark that it has.
         if self.library.problem(level).is_none() {
             profile.store.keep_bookmark(&key, level);
         }
         self.play.load_with(level, &self.overrides, self.library.mod_files());
         self.play.mention_warnings(self.library.warnings(level));
+    }
+
+    pub fn load_bests(&self, profile: &mut Profile) {
+        profile.bests = profile.store.bests(&self.overrides.apply(self.level()), &self.library.mod_files());
     }
 
     /// Starts the level on show afresh with a new seed.

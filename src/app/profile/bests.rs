@@ -3,7 +3,7 @@
 use super::{Store, puzzle_key};
 use crate::app::ports::records::{Best, Measure};
 use crate::app::ports::storage::{Result, Tables};
-use crate::game::won_by;
+use crate::game::{Game, won_by};
 use crate::level::Level;
 use crate::rules::ModFiles;
 
@@ -76,13 +76,36 @@ fn outranks(old: &Best, new: &Best, measure: Measure) -> bool {
 impl Store {
     /// The best wins that still replay. The others are kept, since a mod may be changed back.
     pub fn bests(&mut self, level: &Level, files: &ModFiles) -> Option<Bests> {
+        Bests::of(&self.wins(level, files))
+    }
+
+    /// Keeps the win in a game, and says whether it beats those with as much help.
+    pub fn offer_win(&mut self, game: &Game, hinted: bool, files: &ModFiles) -> bool {
+        let win = Best {
+            solution: game.notation(),
+            moves: game.moves(),
+            pushes: game.pushes(),
+            seed: game.seed(),
+            hinted,
+        };
+        let rivals: Vec<_> =
+            self.wins(game.level(), files).into_iter().filter(|old| old.hinted == hinted).collect();
+        let is_better = Bests::of(&rivals).is_none_or(|bests| bests.are_beaten_by(&win));
+        if is_better {
+            self.keep_win(game.level(), files, &win);
+        }
+        is_better
+    }
+
+    /// All that still replay, with help and without.
+    pub fn wins(&mut self, level: &Level, files: &ModFiles) -> Vec<Best> {
         let puzzle = puzzle_key(level);
         let stored = self.read(|tables| tables.wins(&puzzle)).unwrap_or_default();
         let pending = self.pending.wins.iter().filter(|new| new.puzzle == puzzle).map(|new| new.win.clone());
         let mut wins: Vec<_> = stored.into_iter().map(|(_, win)| win).chain(pending).collect();
         wins.dedup();
         wins.retain(|win| win.holds(level, files));
-        Bests::of(&wins)
+        wins
     }
 
     /// Keeps a win where it beats the one stored, or that one no longer replays.

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 
 use super::key::fnv1a;
-use super::{Profile, puzzle_key};
+use super::{Profile, shelf};
 use crate::level::Level;
 
 impl Profile {
     /// Whether an open level has been won in any version, or its puzzle in any file.
     pub fn has_solved(&mut self, game: &str, index: usize, level: &Level) -> bool {
-        let (name, puzzle) = (self.solved_name(game, index, level), puzzle_key(level));
-        self.store.setting(&name).is_some()
-            || self.store.read(|tables| tables.wins(&puzzle)).is_some_and(|wins| !wins.is_empty())
+        let name = self.solved_name(game, index, level);
+        self.store.setting(&name).is_some() || shelf::has_win(&mut self.store, level)
     }
 
     pub fn keep_solved(&mut self, game: &str, index: usize, level: &Level) {

@@ -11,6 +11,8 @@ mod places;
 mod plays;
 mod roster;
 pub mod settings;
+pub mod shelf;
+pub mod solutions;
 mod store;
 #[cfg(test)]
 pub mod tests;

@@ -4,22 +4,25 @@ mod browser;
 mod editor;
 mod help;
 mod level;
+pub mod lists;
 mod menus;
 mod story;
 mod viewpoint;
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::playlist::{Library, Tale};
 use super::profile::Settings;
 use super::session::{Revision, Session};
-use crate::controls::Action;
+use crate::controls::{Action, Press};
 use crate::render::{Controls, Frame, HitMap, Paging, Renderer};
 use browser::Browser;
 pub use editor::Editor;
 use help::Help;
 pub use level::{LevelScreen, LevelView};
+use lists::{ListScreen, Subject, Win};
 use menus::{MenuKind, MenuScreen};
 pub use story::StoryScreen;
 pub use viewpoint::Viewpoint;
@@ -37,12 +40,15 @@ pub enum ScreenName {
     Editor,
     Story,
     Keys,
+    List,
 }
 
 impl ScreenName {
     pub fn in_json(self) -> &'static str {
-        ["title", "levels", "level", "menu", "share", "settings", "help", "ending", "editor", "story", "keys"]
-            [self as usize]
+        [
+            "title", "levels", "level", "menu", "share", "settings", "help", "ending", "editor", "story",
+            "keys", "list",
+        ][self as usize]
     }
 }
 
@@ -55,6 +61,10 @@ pub enum Transition {
     /// Back, and on from there.
     BackThen(Box<Transition>),
     Tell(Vec<Tale>),
+    List(Subject),
+    /// Back to the level, to watch this.
+    Replay(Win),
+    OpenPath(PathBuf),
     /// To where a win or an entrance leads.
     Onward,
     /// Back to the level as it stands.
@@ -108,6 +118,7 @@ pub enum Overlay {
     Help(Help),
     Editor(Box<Editor>),
     Story(StoryScreen),
+    List(ListScreen),
 }
 
 impl Overlay {
@@ -123,6 +134,7 @@ impl Overlay {
             ScreenName::Pause => menu(MenuKind::Pause),
             ScreenName::Share => menu(MenuKind::Share),
             ScreenName::Settings => menu(MenuKind::Settings),
+            ScreenName::List => Self::List(ListScreen::new(Subject::Extras, session)),
             ScreenName::Keys => menu(MenuKind::keys()),
             ScreenName::Ending => menu(MenuKind::ending(session)),
         })
@@ -135,6 +147,16 @@ impl Overlay {
             Self::Help(_) => ScreenName::Help,
             Self::Editor(_) => ScreenName::Editor,
             Self::Story(_) => ScreenName::Story,
+            Self::List(_) => ScreenName::List,
+        }
+    }
+
+    /// Takes a key that is being typed or bound, and says whether it was one.
+    pub fn take_key(&mut self, press: &Press, session: &mut Session) -> bool {
+        match self {
+            Self::Menu(menu) => menu.take_key(press, session),
+            Self::List(list) => list.take_key(press, session),
+            _ => false,
         }
     }
 
@@ -149,6 +171,7 @@ impl Overlay {
             _ if action == Action::Paste => Transition::Act(action),
             Self::Menu(menu) => menu.act(action, paging, session),
             Self::Browser(browser) => browser.act(action, paging, session),
+            Self::List(list) => list.act(action, paging, session),
             Self::Help(help) => help.act(action, paging),
         }
     }
@@ -166,6 +189,7 @@ impl Overlay {
         match self {
             Self::Menu(menu) => menu.focus = to,
             Self::Browser(browser) => browser.focus = to,
+            Self::List(list) => list.focus = to,
             Self::Help(help) => help.row = to,
             Self::Editor(_) | Self::Story(_) => {}
         }
@@ -181,7 +205,7 @@ impl Overlay {
         match self {
             Self::Browser(browser) => browser.work(session),
             Self::Editor(editor) => editor.work(session),
-            Self::Menu(_) | Self::Help(_) | Self::Story(_) => false,
+            Self::Menu(_) | Self::Help(_) | Self::Story(_) | Self::List(_) => false,
         }
     }
 
@@ -196,6 +220,7 @@ impl Overlay {
         let (hits, items) = match self {
             Self::Editor(editor) => return editor.draw(renderer, frame, controls, session, now),
             Self::Menu(menu) => (renderer.draw_menu(frame, controls, &menu.menu(session, now)), 0..0),
+            Self::List(list) => (renderer.draw_menu(frame, controls, &list.menu()), 0..0),
             Self::Story(story) => (story.draw(renderer, frame, controls, session), 0..0),
             Self::Browser(browser) => browser.draw(renderer, frame, controls, session),
             Self::Help(help) => {
@@ -209,7 +234,7 @@ impl Overlay {
     /// After a frame: takes note of what it had room for.
     pub fn note_layout(&mut self, layout: &FrameLayout) {
         match self {
-            Self::Menu(_) => {}
+            Self::Menu(_) | Self::List(_) => {}
             Self::Story(story) => story.left_over = layout.hits.left_over,
             Self::Editor(editor) => editor.note_layout(layout),
             Self::Browser(browser) => browser.note_shown(layout.items.clone()),

@@ -2,7 +2,7 @@
 
 use super::Transition;
 use crate::app::playlist::Tale;
-use crate::app::session::Session;
+use crate::app::session::{Session, reverse};
 use crate::controls::Action;
 use crate::language::translated;
 use crate::level::manifest::Page;
@@ -36,6 +36,9 @@ impl StoryScreen {
         let (after, ending) = (journey.after(current), journey.ending());
         let next = journey
             .after_win(current, session.profile.has_heard(&session.playlist.manifest().id, &ending.name));
+        if session.playlist.manifest().id == reverse::ID {
+            return Self::new(Vec::new(), Some(Transition::EarlierLevels));
+        }
         let mut tales = unheard(after, session);
         tales.extend(next.is_none().then_some(ending).filter(|_| session.playlist.library().is_game()));
         Self::new(tales, Some(next.map_or(Transition::Open(super::ScreenName::Ending), Transition::TurnTo)))

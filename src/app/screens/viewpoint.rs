@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::render::{BoardPoint, Camera, HitMap, Point, Viewport, Zoom, middle_of};
-use crate::world::{Dir, Pos};
+use crate::world::{Dir, Orientation, Pos};
 
 /// By how much one step zooms.
 const ZOOM_STEP: f32 = 1.25;
@@ -17,6 +17,7 @@ pub struct Viewpoint {
     /// The last frame of the level, which is what a click aims at.
     pub drawn: HitMap,
     /// What the player has chosen.
+    pub orientation: Orientation,
     zoom: Option<Zoom>,
     /// Where what is followed was last seen.
     focus: Option<Pos>,
@@ -30,13 +31,14 @@ impl Viewpoint {
         let zoom = self.zoom.unwrap_or(if self.focus.is_some() { Zoom::Legible } else { Zoom::Whole });
         let Some(((x, y), start, length)) = self.glide.filter(|&(_, start, length)| now < start + length)
         else {
-            return Camera { zoom, middle: self.middle, is_gliding: false };
+            return Camera { zoom, middle: self.middle, is_gliding: false, orientation: self.orientation };
         };
         let share = now.saturating_duration_since(start).div_duration_f32(length);
         Camera {
             zoom,
             middle: (x + (self.middle.0 - x) * share, y + (self.middle.1 - y) * share),
             is_gliding: true,
+            orientation: self.orientation,
         }
     }
 

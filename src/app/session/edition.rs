@@ -1,6 +1,6 @@
 //! What a player is offered: by the program that they run, and by the game.
 
-use crate::controls::{Action, Request};
+use crate::controls::{self, Action, Group, Request};
 use crate::level::manifest::Offer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +17,11 @@ impl Edition {
     /// The actions that are not to be had.
     pub fn withheld(self, offer: Offer) -> Vec<Action> {
         use Action::*;
-        let groups: [(bool, &[Action]); 5] = [
+        let extras: Vec<_> = Action::all().filter(|action| action.group() == Group::Extras).collect();
+        let groups: [(bool, &[Action]); 7] = [
             (self == Self::Studio, &[Open, Paste, CopyLevel, CopyMoves, CopyTest, Inspect]),
+            (self == Self::Studio, &extras),
+            (offer.hints, &[Extra(controls::Extra::Solutions), Extra(controls::Extra::Optimize)]),
             (offer.editor && self != Self::Page, &[Edit]),
             (offer.hints, &[Ask(Request::Hint), Ask(Request::Play)]),
             (offer.warnings, &[ToggleWarnings, Ask(Request::Rewind)]),

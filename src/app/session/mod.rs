@@ -1,8 +1,10 @@
 //! What the app lends to the screen on show, and the changes that touch several parts of it at once.
 
 pub mod autosave;
+mod chores;
 mod edition;
 mod own_levels;
+pub mod reverse;
 mod revising;
 mod saver;
 
@@ -17,6 +19,7 @@ use super::outbox::{AppEvent, EventKind, Outbox};
 use super::playlist::{Library, Play, Playlist};
 use super::ports::jobs::Jobs;
 use super::ports::{Clipboard, Clock, PlatformRequest, Ports};
+use super::profile::shelf::{self, Recent};
 use super::profile::{Profile, Settings, Store};
 use crate::controls::{Action, Keymap};
 use crate::game::Game;
@@ -25,6 +28,7 @@ use crate::level::manifest::Offer;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use autosave::Autosave;
+use chores::Chores;
 pub use edition::Edition;
 pub use own_levels::{blank_like, own_pack};
 pub use revising::{Place, Revision};
@@ -77,6 +81,7 @@ pub struct Session {
     pub advisor: Advisor,
     pub outbox: Outbox,
     pub autosave: Autosave,
+    pub chores: Chores,
     pub clipboard: Box<dyn Clipboard>,
     pub jobs: Rc<dyn Jobs>,
     /// Of each file that has been edited.
@@ -109,6 +114,7 @@ impl Session {
             version: 0,
             outbox: Outbox { reports_positions: launch.reports_positions, ..Outbox::default() },
             autosave: Autosave::default(),
+            chores: Chores::default(),
             clipboard: ports.clipboard,
             clock: ports.clock,
             has_begun: !launch.shows_title && index == launch.index,
@@ -185,6 +191,7 @@ impl Session {
     /// Turns to other levels, where the player left off in them.
     pub fn switch(&mut self, library: Library) -> Arrival {
         self.save();
+        self.shelve();
         self.playlist.switch(library, None, &mut self.profile);
         self.start()
     }
@@ -266,9 +273,30 @@ impl Session {
             self.outbox.report(AppEvent { finding: Some(finding), problem, ..event }, &self.playlist);
         }
         self.autosave.tick(&mut self.playlist.play, &mut self.profile.store, now);
-        let Some(notice) = self.profile.take_notice() else { return false };
+        let Some(notice) = self.profile.take_notice().or_else(|| self.chores.poll(&mut self.profile.store))
+        else {
+            return false;
+        };
         self.set_notice(notice);
         true
+    }
+
+    /// Puts the open collection, with its progress, first among the recent ones.
+    pub fn shelve(&mut self) {
+        let (library, store) = (self.playlist.library(), &mut self.profile.store);
+        if let Some(path) = library.root().and_then(|root| library.disk().real_path(root).ok()) {
+            let levels = self.playlist.levels();
+            let solved = levels.iter().filter(|level| shelf::has_win(store, level)).count();
+            shelf::keep_recent(
+                store,
+                Recent {
+                    path: path.display().to_string(),
+                    name: library.name(),
+                    solved,
+                    count: levels.len(),
+                },
+            );
+        }
     }
 
     /// Shows a line of text until the next input.
@@ -321,7 +349,11 @@ impl Session {
                     && let Some(game) = play.game().filter(|game| game.is_won())
                 {
                     self.profile.keep_win(game, play.hinted, &self.playlist.library().mod_files());
+                    let run = Some(game).filter(|_| self.playlist.manifest().id == reverse::ID);
+                    let turned =
+                        run.and_then(|run| self.chores.turn_round(run, play.hinted, &mut self.profile.store));
                     self.playlist.note_win(&mut self.profile);
+                    turned.into_iter().for_each(|notice| self.set_notice(notice));
                 }
                 self.report(kind, None);
             }
@@ -372,5 +404,6 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.save();
+        self.shelve();
     }
 }

@@ -202,7 +202,7 @@ fn what_is_not_offered_does_nothing() {
     while player.platform.jobs.run() | player.app.tick(player.now) {
         player.app.take_events();
     }
-    assert!(player.app.session.advisor.solution().is_some());
+    assert!(player.app.session.advisor.best().is_some());
     let before = player.wait(0);
     for action in
         [Action::Ask(Request::Hint), Action::Ask(Request::Play), Action::Edit, Action::ToggleWarnings]

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod editing;
+mod extras;
 mod games;
 mod idling;
 mod inputs;
@@ -214,7 +215,7 @@ fn keys_and_mouse_each_reach_every_screen() {
     let mut player = Player::at_title();
     let (item, menu) = (Target::Item, Target::Button(Action::Menu));
     for target in
-        [item(1), item(1), menu, item(6), item(9), item(7), menu, item(5), item(4), item(8), item(0)]
+        [item(1), item(1), menu, item(6), item(9), item(7), menu, item(5), item(5), item(8), item(0)]
     {
         player.click(target);
     }

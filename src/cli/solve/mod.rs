@@ -1,5 +1,7 @@
 //! `gridmoon solve`: searches for each level's solution.
 
+pub mod optimize;
+pub mod solutions;
 mod write;
 
 use std::path::PathBuf;
@@ -115,7 +117,9 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             }
         }
         match result {
-            Ok(Verdict::Solved(solution)) => finds.push(Find { number, level, solution }),
+            Ok(Verdict::Solved(solution)) => {
+                finds.push(Find { number, level, solution, metric: args.optimal })
+            }
             Ok(_) => {}
             Err(problem) => {
                 report("error", &problem);

@@ -16,6 +16,8 @@ pub struct Find<'a> {
     pub number: usize,
     pub level: &'a Level,
     pub solution: Solution,
+    /// What it was meant to be short in.
+    pub metric: Option<Metric>,
 }
 
 /// Opens the file of a pack, if solutions can be stored in it.
@@ -57,12 +59,12 @@ pub fn store(
 }
 
 fn update(
-    Find { number, level, solution }: &Find,
+    Find { number, level, solution, metric }: &Find,
     files: &ModFiles,
     is_own: bool,
 ) -> Result<Update, Problem> {
     let aim = match solution.optimal {
-        Some(Metric::Pushes) => Aim::Pushes,
+        _ if *metric == Some(Metric::Pushes) => Aim::Pushes,
         Some(Metric::Moves) if is_own => Aim::ProvenMoves,
         _ => Aim::Moves,
     };

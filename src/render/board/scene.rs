@@ -27,6 +27,17 @@ pub fn draw_scene<'a>(
     idle: Option<Duration>,
     left_out: impl Fn(&Sprite) -> bool,
 ) {
+    if viewport != viewport.upright() {
+        return draw_scene(
+            canvas,
+            tiles,
+            theme,
+            &scene.turned(viewport.orientation),
+            viewport.upright(),
+            idle,
+            left_out,
+        );
+    }
     let cells =
         viewport.cells_in(canvas.seen()).overlap(Area::new(0, 0, scene.width as i32, scene.height as i32));
     let reach = if scene.features.has(Features::OVERFLOW) { MAX_OVERFLOW } else { 0 };

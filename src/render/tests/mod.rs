@@ -358,6 +358,7 @@ fn extremes_still_give_an_opaque_frame() {
     let advice = AdviceView {
         badges: vec![label.clone(); 2],
         hint: None,
+        errand: Default::default(),
         dead_boxes: vec![Pos::new(0, 0)],
         tip: Some(label),
     };
@@ -381,7 +382,12 @@ fn extremes_still_give_an_opaque_frame() {
                 error: scene.and(Some(&problem)),
                 page: Some(Page { topic: Topic::Notes, text: &words }),
                 notice: Some(&words),
-                camera: Camera { zoom: Zoom::Legible, middle: (1e9, -5.0), is_gliding: false },
+                camera: Camera {
+                    zoom: Zoom::Legible,
+                    middle: (1e9, -5.0),
+                    is_gliding: false,
+                    ..Camera::default()
+                },
                 ..View::of(scene, &panel)
             };
             let picture = Picture::draw(&mut renderer, &view, window);
@@ -414,7 +420,7 @@ fn a_camera_shows_its_middle_and_stays_over_the_board() {
         Viewport::fit(columns, columns, room, limits).under(Camera {
             zoom: Zoom::Legible,
             middle,
-            is_gliding: false,
+            ..Camera::default()
         })
     };
     assert_eq!(under(9, (0.0, 0.0)), Viewport::fit(9, 9, room, limits));

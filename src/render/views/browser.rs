@@ -75,7 +75,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView) -> Range<usiz
         let (radius, fill) = (ui.px(10), if is_pointed { ui.colors.raised } else { ui.colors.panel });
         ui.canvas.fill_rounded(area, radius, ui.colors.line);
         ui.canvas.fill_rounded(area.inset(ui.px(1), ui.px(1)), radius - ui.px(1), fill);
-        (browser.card)(index).draw(ui, tiles, area, index + 1);
+        (browser.card)(index).draw(ui, tiles, area, index - levels.start + 1);
     }
     if let Some(notice) = browser.notice {
         cards::toast(ui, body, notice, ui.colors.edge);

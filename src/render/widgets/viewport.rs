@@ -3,7 +3,7 @@
 use super::layout::Unit;
 use crate::render::raster::{Area, Point};
 use crate::render::theme::Sizes;
-use crate::world::Pos;
+use crate::world::{Orientation, Pos};
 
 /// A place on the board, in cells from its top left corner.
 pub type BoardPoint = (f32, f32);
@@ -21,6 +21,8 @@ pub struct Camera {
     pub middle: BoardPoint,
     /// The next frame will look from elsewhere.
     pub is_gliding: bool,
+    /// `middle` is a place on the board as this turns it.
+    pub orientation: Orientation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +63,8 @@ pub struct Viewport {
     pub tile: i32,
     /// How many cells in a line share a pixel. More than 1 only when the board has more cells than pixels.
     crowding: i32,
-    /// The columns and the rows.
+    pub orientation: Orientation,
+    /// The columns and the rows, as they are seen.
     size: (usize, usize),
     room: Area,
     limits: TileLimits,
@@ -76,24 +79,35 @@ impl Viewport {
         let tile = ((width / columns).min(height / rows) as i32).clamp(1, limits.largest);
         let crowding = columns.div_ceil(width).max(rows.div_ceil(height));
         let [across, down] = [columns, rows].map(|cells| cells.div_ceil(crowding) as i32 * tile);
-        Self { area: room.centered(across, down), tile, crowding: crowding as i32, size, room, limits }
+        Self {
+            area: room.centered(across, down),
+            tile,
+            crowding: crowding as i32,
+            orientation: Orientation::default(),
+            size,
+            room,
+            limits,
+        }
     }
 
     /// The same board as a camera sees it.
     pub fn under(self, camera: Camera) -> Self {
+        let (columns, rows) = camera.orientation.size(self.size);
+        let whole =
+            Self { orientation: camera.orientation, ..Self::fit(columns, rows, self.room, self.limits) };
         let tile = match camera.zoom {
-            Zoom::Legible if self.tile < self.limits.least_legible => self.limits.legible,
+            Zoom::Legible if whole.tile < self.limits.least_legible => self.limits.legible,
             Zoom::Tile(side) => side,
             Zoom::Whole | Zoom::Legible => 0,
         };
-        self.with_tile(tile).centred_on(camera.middle)
+        whole.with_tile(tile).centred_on(camera.middle)
     }
 
     /// The same board with cells of another size, but none smaller than those with which it all fits.
     pub fn with_tile(self, tile: i32) -> Self {
         let ((columns, rows), tile) = (self.size, tile.min(self.limits.largest));
         match Self::fit(columns, rows, self.room, self.limits) {
-            whole if tile <= whole.tile => whole,
+            whole if tile <= whole.tile => Self { orientation: self.orientation, ..whole },
             _ => Self {
                 area: self.room.centered(columns as i32 * tile, rows as i32 * tile),
                 tile,
@@ -132,12 +146,19 @@ impl Viewport {
         (cells(self.room.width), cells(self.room.height))
     }
 
+    /// The same for a board that has been turned already.
+    pub fn upright(self) -> Self {
+        Self { orientation: Orientation::default(), ..self }
+    }
+
     pub fn cell(self, pos: Pos) -> Area {
+        let pos = self.orientation.pos(pos, self.orientation.size(self.size));
         let [x, y] = [pos.x, pos.y].map(|cells| cells / self.crowding * self.tile);
         Area::new(self.area.x + x, self.area.y + y, self.tile, self.tile)
     }
 
-    pub fn pixel_at(self, (x, y): BoardPoint) -> (f32, f32) {
+    pub fn pixel_at(self, place: BoardPoint) -> (f32, f32) {
+        let (x, y) = self.orientation.place(place, self.orientation.size(self.size));
         let side = self.tile as f32 / self.crowding as f32;
         (self.area.x as f32 + x * side, self.area.y as f32 + y * side)
     }
@@ -149,7 +170,7 @@ impl Viewport {
 
     /// The cell that shows at a pixel.
     pub fn cell_at(self, at: Point) -> Option<Pos> {
-        self.area.contains(at).then(|| self.cell_near(at))
+        self.area.contains(at).then(|| self.orientation.undone().pos(self.cell_near(at), self.size))
     }
 
     /// The columns and rows that show in an area, and one more all round.

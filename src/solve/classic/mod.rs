@@ -4,22 +4,22 @@ mod board;
 mod bound;
 mod carry;
 mod corral;
-mod features;
 mod freeze;
 mod optimal;
-mod packing;
 mod position;
+mod quick;
 mod recognise;
 mod route;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod vicinity;
 
 use super::limits::Watch;
 use super::{Found, Metric};
 use crate::game::Game;
 use crate::level::moves::Input;
-use crate::world::Pos;
+use crate::world::{Dir, Orientation, Pos};
 use board::{Board, Way};
 use bound::Distances;
 
@@ -49,6 +49,44 @@ pub fn stuck(game: &Game) -> Vec<Pos> {
     freeze::hopeless(&board).into_iter().map(|square| board.places[square]).collect()
 }
 
+/// Whether a game is open, and under exactly the classic rules.
+pub fn is_classic(game: &Game) -> bool {
+    Board::of(game).is_some()
+}
+
+/// What a classic position is, whatever way it is turned and whatever is outside its walls; and the way in
+/// which it is turned to get that.
+pub fn outline(game: &Game) -> Option<(Vec<(i32, i32, u8)>, Orientation)> {
+    let board = Board::of(game)?.trimmed();
+    let (is_box, is_goal) = (board.mask(&board.boxes), board.mask(&board.goals));
+    let turned = |orientation: Orientation| {
+        let places: Vec<_> = board.places[1..].iter().map(|&pos| orientation.pos(pos, (0, 0))).collect();
+        let (left, top) = (
+            places.iter().map(|pos| pos.x).min().unwrap_or(0),
+            places.iter().map(|pos| pos.y).min().unwrap_or(0),
+        );
+        let content = |square: usize| {
+            u8::from(is_box[square]) + 2 * u8::from(is_goal[square]) + 4 * u8::from(square == board.player)
+        };
+        let mut squares: Vec<_> =
+            (1..).zip(places).map(|(square, pos)| (pos.x - left, pos.y - top, content(square))).collect();
+        squares.sort_unstable();
+        (squares, orientation)
+    };
+    Orientation::all().map(turned).min_by(|a, b| a.0.cmp(&b.0))
+}
+
+/// Shortens a win from a game's position, or returns `None` if that is work for the general optimizer.
+pub(super) fn shorten(game: &Game, inputs: &[Input], metric: Metric, watch: &Watch) -> Option<Vec<Input>> {
+    let board = Board::of(game)?.trimmed();
+    let steps =
+        inputs.iter().filter_map(|input| if let Input::Go(dir) = input { Some(*dir as usize) } else { None });
+    let pushes =
+        vicinity::pushes_of(&board, steps).filter(|_| board.size() <= u16::MAX.into() && board.is_usual())?;
+    let steps = vicinity::steps_of(&board, &vicinity::shorten(&board, pushes, metric, watch))?;
+    Some(steps.into_iter().map(|side| Input::Go(Dir::ALL[side])).collect())
+}
+
 /// Searches from a game's position, or returns `None` if that is work for the general search.
 pub(super) fn search(game: &Game, optimal: Option<Metric>, watch: &Watch) -> Option<Found> {
     let board = Board::of(game)?.trimmed();
@@ -75,7 +113,7 @@ fn solve(
     if let Some(metric) = optimal {
         return Ok((inputs(fewest(metric, usize::MAX)?)?, optimal));
     }
-    let any = inputs(features::search(board, &distances, watch)?)?;
+    let any = inputs(quick::search(board, &distances, watch)?)?;
     let most = GLANCE / (board.size() + board.boxes.len().pow(2));
     Ok(fewest(Metric::Moves, most).and_then(inputs).map_or((any, None), |best| (best, Some(Metric::Moves))))
 }

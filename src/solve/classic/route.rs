@@ -19,15 +19,7 @@ fn steps(board: &Board, shifts: &[Shift], watch: &Watch) -> Option<Vec<Side>> {
     let (mut floor, mut steps) = (Floor::default(), Vec::new());
     for &shift in shifts {
         for (from, side) in pushes(board, &mut floor, &position, shift)? {
-            let (walks, start) = (position.walks(board), steps.len());
-            let mut square = board.next[from][side];
-            while let Some(back) = walks.entrance(board, square) {
-                steps.push(opposite(back));
-                square = board.next[square][back];
-            }
-            steps[start..].reverse();
-            steps.push(opposite(side));
-            position.apply(Shift::new(from, board.next[from][opposite(side)], from));
+            walk_and_push(board, &mut position, (from, side), &mut steps);
             // The game ends at once, even in the middle of a shift.
             if board.goals.iter().all(|&goal| position.blocked[goal]) {
                 return Some(steps);
@@ -37,6 +29,24 @@ fn steps(board: &Board, shifts: &[Shift], watch: &Watch) -> Option<Vec<Side>> {
         }
     }
     Some(steps)
+}
+
+/// Adds the shortest walk to one side of a box, and the push from there.
+pub fn walk_and_push(
+    board: &Board,
+    position: &mut Position,
+    (from, side): (Square, Side),
+    steps: &mut Vec<Side>,
+) {
+    let (walks, start) = (position.walks(board), steps.len());
+    let mut square = board.next[from][side];
+    while let Some(back) = walks.entrance(board, square) {
+        steps.push(opposite(back));
+        square = board.next[square][back];
+    }
+    steps[start..].reverse();
+    steps.push(opposite(side));
+    position.apply(Shift::new(from, board.next[from][opposite(side)], from));
 }
 
 /// The pushes of a shift, each as the box's square and the player's side of it.

@@ -177,7 +177,7 @@ proptest! {
             // Alone, since a move-optimal solution would replace its own.
             if let Some(board) = Board::of(&game).filter(Board::is_usual) {
                 let distances = super::Distances::new(&board, super::Way::Push, &watch).unwrap();
-                let found = super::features::search(&board, &distances, &watch)
+                let found = super::quick::search(&board, &distances, &watch)
                     .and_then(|shifts| super::route::inputs(&board, &shifts, &watch));
                 let any = found.ok().and_then(|inputs| cost(Found::Path(inputs, None), metric));
                 prop_assert!(any.is_some() == fewest.is_some() && any >= fewest, "{}", game.board());

@@ -13,6 +13,7 @@ mod pushing;
 mod survey;
 mod table;
 mod variants;
+pub mod vicinity;
 
 use std::sync::{RwLock, mpsc};
 use std::thread;

@@ -1,4 +1,5 @@
 mod generated;
+mod optimizing;
 mod proofs;
 
 use std::time::Duration;

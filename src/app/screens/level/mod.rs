@@ -15,24 +15,26 @@ mod view;
 use std::mem;
 use std::time::{Duration, Instant};
 
+use super::lists::Win;
 use super::{ScreenName, Transition, Viewpoint};
 use crate::app::advisor::Cue;
 use crate::app::outbox::EventKind;
 use crate::app::playlist::Play;
 use crate::app::profile::Settings;
 use crate::app::session::{Arrival, Session};
-use crate::controls::{Action, Request};
-use crate::game::Game;
+use crate::controls::{Action, Extra, Request};
+use crate::game::{Game, won_by};
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::render::HitMap;
-use crate::world::Pos;
+use crate::solve::is_classic;
+use crate::world::{Orientation, Pos};
 use aiming::Aiming;
 use clipboard::Pasted;
 use game_input::{GameInput, WinPause};
 use reading::Reading;
-use replay::{Replay, Solution, Steering};
+use replay::{Replay, Steering};
 pub use view::LevelView;
 
 /// How the level on show is being looked at and pointed at. The level and its play are the playlist's.
@@ -60,9 +62,15 @@ impl LevelScreen {
         }
         session.playlist.forget_missed();
         self.interrupt(session, now);
-        if self.steer_replay(action, now)
-            || self.aiming.steer_cursor(action, &mut GameInput::new(session, &mut self.win_pause, now))
-        {
+        if self.steer_replay(action, session, now) {
+            return Transition::Stay;
+        }
+        let action = if let Action::Go(dir) = action {
+            Action::Go(self.viewpoint.orientation.undone().dir(dir))
+        } else {
+            action
+        };
+        if self.aiming.steer_cursor(action, &mut GameInput::new(session, &mut self.win_pause, now)) {
             return Transition::Stay;
         }
         match action {
@@ -99,6 +107,9 @@ impl LevelScreen {
                 self.win_pause.ends_at = None;
                 return Transition::Reshuffle;
             }
+            Action::Extra(Extra::Timeline) => self.show_timeline(session, now),
+            Action::Extra(Extra::Turn) => self.turn_view(Orientation::turned, session),
+            Action::Extra(Extra::Mirror) => self.turn_view(Orientation::mirrored, session),
             Action::Read(topic) => self.reading.turn(topic, session),
             _ => {}
         }
@@ -160,6 +171,10 @@ impl LevelScreen {
 
     /// Before a frame: starts the animation, the sounds and the camera's move that the latest inputs call for.
     pub fn update(&mut self, session: &mut Session, now: Instant) {
+        if let Some(game) = session.playlist.play.game_mut() {
+            game.seen_as = self.viewpoint.orientation;
+            session.advisor.look_ahead(game);
+        }
         let Settings { reduced_motion, muted, speed, .. } = session.profile.settings();
         let shown = self.replay.as_mut().map_or(&mut session.playlist.play, |replay| &mut replay.play);
         let speed = f32::from(speed) / 100.0;
@@ -210,7 +225,12 @@ impl LevelScreen {
 
     /// What the camera follows.
     fn focus(&self, session: &Session) -> Option<Pos> {
-        self.aiming.cursor.or_else(|| self.shown(session).game()?.pieces().focus())
+        let (game, scene) = self.shown(session).game().zip(self.shown(session).scene())?;
+        Some(
+            self.viewpoint
+                .orientation
+                .pos(self.aiming.cursor.or_else(|| game.pieces().focus())?, (scene.width, scene.height)),
+        )
     }
 
     /// Closes whatever is open over the play, and says whether there was anything.
@@ -254,24 +274,55 @@ impl LevelScreen {
     }
 
     fn start_replay(&mut self, session: &mut Session, now: Instant) {
-        let Some(game) = session.game() else { return };
-        let Some(solution) = Solution::find(game, session) else {
+        let solvers = || {
+            let (game, (line, _)) = session
+                .game()
+                .zip(session.advisor.best())
+                .filter(|_| session.offers(Action::Ask(Request::Play)))?;
+            Some(Win::of(&won_by(game.level(), game.files(), &line.text)?, true))
+        };
+        let Some(solution) = Win::own(session).or_else(solvers) else {
             return session.set_notice(t!("nothing-to-replay"));
         };
         if solution.is_help && !session.play().hinted && !mem::replace(&mut self.has_offered_replay, true) {
             return session.set_notice(t!("replay-is-help"));
         }
+        self.watch(solution, session, now);
+    }
+
+    pub fn watch(&mut self, solution: Win, session: &mut Session, now: Instant) {
         self.pause(session);
         self.aiming = Aiming::default();
         session.playlist.play.hinted |= solution.is_help;
         self.replay = Some(Replay::new(solution, session, now));
     }
 
+    fn show_timeline(&mut self, session: &mut Session, now: Instant) {
+        self.pause(session);
+        self.replay = Replay::timeline(session, now);
+        if let Some(replay) = &mut self.replay {
+            replay.play.set_notice(t!("timeline-how", key = session.keymap().name(Action::Confirm)));
+        }
+    }
+
+    /// Other rules may have looks that point somewhere, or know which way is down.
+    fn turn_view(&mut self, turn: fn(Orientation) -> Orientation, session: &mut Session) {
+        if !session.game().is_some_and(is_classic) {
+            return session.set_notice(t!("only-classic"));
+        }
+        self.viewpoint.orientation = turn(self.viewpoint.orientation);
+    }
+
     /// Says whether an action was for the replay. One that is for the play closes the replay first.
-    fn steer_replay(&mut self, action: Action, now: Instant) -> bool {
+    fn steer_replay(&mut self, action: Action, session: &mut Session, now: Instant) -> bool {
         match self.replay.as_mut().map_or(Steering::Passed, |replay| replay.steer(action, now)) {
             Steering::Taken => true,
             Steering::Passed => false,
+            Steering::GoesOn(steps) => {
+                self.replay = None;
+                self.obey(Cue::UndoTo(steps), session);
+                true
+            }
             Steering::Ended => {
                 self.replay = None;
                 action == Action::Replay

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::app::playlist::Play;
+use crate::app::screens::lists::Win;
 use crate::app::session::Session;
 use crate::controls::{Action, Request};
-use crate::game::{Game, Step, won_by};
+use crate::game::{Game, Step};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::render::Scrubber;
@@ -19,6 +20,8 @@ pub struct Replay {
     steps: Vec<Step>,
     /// When the next move is, unless it is paused.
     pub due: Option<Instant>,
+    /// Play can go on from any of its moves.
+    pub is_timeline: bool,
 }
 
 /// What a replay has made of an action.
@@ -29,39 +32,24 @@ pub enum Steering {
     Passed,
     /// It is for the play, so the replay is to be closed.
     Ended,
-}
-
-/// A win to replay.
-pub struct Solution {
-    level: Level,
-    steps: Vec<Step>,
-    /// It is not the player's own.
-    pub is_help: bool,
-}
-
-impl Solution {
-    /// The win on the board, else the player's best, else the solver's.
-    pub fn find(game: &Game, session: &Session) -> Option<Self> {
-        let level = Level::clone(game.level());
-        let own = game.is_won().then(|| (level.clone(), game.attempt())).or_else(|| {
-            let best = &session.profile.bests.as_ref()?.by_moves;
-            let level = level.with_seed(best.seed);
-            let steps = won_by(&level, &session.playlist.library().mod_files(), &best.solution)?.attempt();
-            Some((level, steps))
-        });
-        let is_help = own.is_none();
-        let solvers = session.advisor.solution().filter(|_| session.offers(Action::Ask(Request::Play)));
-        let (level, steps) = own.or_else(|| Some((level, solvers?.to_vec())))?;
-        Some(Self { level, steps, is_help })
-    }
+    /// The same, and the play is to go back to so many steps.
+    GoesOn(usize),
 }
 
 impl Replay {
-    pub fn new(Solution { level, steps, is_help }: Solution, session: &Session, now: Instant) -> Self {
+    pub fn new(Win { level, steps, is_help, .. }: Win, session: &Session, now: Instant) -> Self {
         let mut play = Play::default();
-        play.load(level, session.playlist.library().mod_files());
+        play.load(Level::clone(&level), session.playlist.library().mod_files());
         play.hinted = is_help;
-        Self { play, steps, due: Some(now + 2 * PACE) }
+        Self { play, steps, due: Some(now + 2 * PACE), is_timeline: false }
+    }
+
+    /// The player's present attempt, paused at its end.
+    pub fn timeline(session: &Session, now: Instant) -> Option<Self> {
+        let mut replay =
+            Self { is_timeline: true, ..Self::new(Win::of(session.game()?, false), session, now) };
+        replay.seek(usize::MAX);
+        Some(replay)
     }
 
     pub fn steer(&mut self, action: Action, now: Instant) -> Steering {
@@ -72,6 +60,7 @@ impl Replay {
             Action::Go(Dir::Right) | Action::Redo => self.seek(at + 1),
             Action::Go(Dir::Up) | Action::Restart => self.seek(0),
             Action::Go(Dir::Down) => self.seek(usize::MAX),
+            Action::Confirm if self.is_timeline => return Steering::GoesOn(at),
             Action::Confirm | Action::Ask(Request::Play) if self.due.is_some() => self.due = None,
             Action::Confirm | Action::Ask(Request::Play) => {
                 self.seek(if at < self.steps.len() { at } else { 0 });

@@ -54,7 +54,8 @@ impl LevelView<'_> {
     fn advice(&self) -> Advice {
         let Session { playlist, advisor, .. } = self.session;
         let game = playlist.play.game().filter(|game| !is_study(game));
-        let mut advice = game.map(|game| advisor.advice(game)).unwrap_or_default();
+        let mut advice =
+            game.map(|game| advisor.advice(game).seen(self.screen.viewpoint.orientation)).unwrap_or_default();
         // Under other rules than the game's, the verdict gives nothing of the game away.
         advice.badge.take_if(|_| !playlist.manifest().offer.verdicts && playlist.overrides().is_empty());
         if playlist.play.shows_present() {

@@ -18,10 +18,16 @@ pub fn choices(session: &Session) -> Choices<'_> {
     let skip = journey
         .first_open(current + 1..playlist.levels().len())
         .filter(|&next| is_stuck && journey.pack_of(next) == journey.pack_of(current));
-    let place = t!("pause-place", number = playlist.current() + 1, count = playlist.levels().len());
+    let pack = playlist
+        .library()
+        .packs()
+        .map(|(_, levels)| levels)
+        .find(|levels| levels.contains(&current))
+        .unwrap_or_default();
+    let place = t!("pause-place", number = current - pack.start + 1, count = pack.len());
     let title = &playlist.translated_level().description.title;
     let earlier = playlist.earlier().map(|library| t!("back-to", name = library.name()));
-    let paragraphs = vec![if title.is_empty() || *title == (playlist.current() + 1).to_string() {
+    let paragraphs = vec![if title.is_empty() || *title == (current - pack.start + 1).to_string() {
         place
     } else {
         format!("{place}: {title}")

@@ -1,7 +1,7 @@
 //! The menu for getting levels and moves in and out.
 
 use super::Choices;
-use crate::app::screens::Transition;
+use crate::app::screens::{ScreenName, Transition};
 use crate::controls::{Action, Keymap};
 use crate::language::t;
 use crate::render::Menu;
@@ -14,5 +14,6 @@ pub fn choices(keys: &Keymap) -> Choices<'static> {
     [Action::Open, Action::Paste, Action::CopyLevel, Action::CopyMoves]
         .into_iter()
         .fold(Choices::new(menu), add)
+        .item(t!("extras"), Transition::Open(ScreenName::List))
         .item(t!("back"), Transition::Back)
 }

@@ -8,6 +8,7 @@ mod lines;
 mod notes;
 mod parts;
 mod records;
+pub mod reverse;
 mod rows;
 pub mod write;
 
@@ -83,10 +84,19 @@ impl<'a> Reader<'a> {
     fn record(&mut self, label: Option<&'a str>, moves: String, line: usize) {
         let label = label.unwrap_or_else(|| self.gap.take_label());
         self.gap.begin_record();
-        if moves.starts_with('[') {
-            let warning = self.source.problem(line, "this record is reverse play, and is skipped");
-            self.collector.pack.warnings.push(warning);
-        } else if let Some(level) = &mut self.level {
+        let forwards = if moves.starts_with('[') {
+            self.level.as_ref().and_then(|level| reverse::record(level, &moves))
+        } else {
+            Some(moves)
+        };
+        let Some(moves) = forwards else {
+            return self
+                .collector
+                .pack
+                .warnings
+                .push(self.source.problem(line, "this record is unfinished reverse play, and is skipped"));
+        };
+        if let Some(level) = &mut self.level {
             level.records.push(Record {
                 must_win: records::names_solution(label),
                 label: label.into(),

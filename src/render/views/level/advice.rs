@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use crate::controls::Action;
-use crate::game::{Movers, Preview};
+use crate::game::{Errand, Movers, Preview};
 use crate::level::moves::Input;
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
 use crate::render::theme::Colors;
-use crate::render::widgets::{Target, Ui, Viewport, cards, move_text};
+use crate::render::widgets::{Target, Ui, Viewport, cards, middle_of, move_text};
 use crate::rules::look::Color;
 use crate::world::{Dir, Pos};
 
@@ -19,6 +19,7 @@ pub struct AdviceView {
     pub badges: Vec<Label>,
     pub dead_boxes: Vec<Pos>,
     pub hint: Option<Preview>,
+    pub errand: Errand,
     pub tip: Option<Label>,
 }
 
@@ -58,6 +59,15 @@ pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
         ui.canvas.fill_rounded(disc, side, ui.colors.danger);
         ui.sign(disc, "✗", ui.colors.text_dark);
     }
+    let Errand { walk, route, .. } = &advice.errand;
+    for (&pos, radius) in walk.iter().map(|pos| (pos, 7)).chain(route.iter().skip(1).map(|pos| (pos, 12))) {
+        let middle = viewport.pixel_at(middle_of(pos));
+        ui.canvas.fill_circle(middle, viewport.share(radius + 3) as f32, ui.colors.shade);
+        ui.canvas.fill_circle(middle, viewport.share(radius) as f32, ui.colors.hint);
+    }
+    for &pos in route.first().into_iter().chain(route.last()) {
+        ui.canvas.frame(viewport.cell(pos), viewport.share(6), ui.colors.hint);
+    }
     let Some(preview) = &advice.hint else { return };
     let (dir, text) = match preview.made.input {
         Input::Go(dir) | Input::Drag { dir, .. } => (Some(dir), move_text::arrow(dir).into()),
@@ -73,7 +83,7 @@ pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
     let is_one = matches!(preview.made.movers, Movers::Only(_));
     let body: HashSet<_> = preview.cells.iter().filter(|_| is_one).collect();
     let is_inner = |pos: Pos, dir| body.contains(&pos) && body.contains(&pos.next(dir));
-    for &pos in preview.cells.iter().chain(&preview.pick) {
+    for &pos in preview.cells.iter().chain(&preview.pick).filter(|_| route.is_empty()) {
         let sides = Dir::ALL.into_iter().zip([Side::Top, Side::Right, Side::Bottom, Side::Left]);
         for (_, side) in sides.filter(|&(dir, _)| !is_inner(pos, dir)) {
             ui.canvas.fill(viewport.cell(pos).strip(side, viewport.share(5)), ui.colors.hint);

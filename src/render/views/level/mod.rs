@@ -188,8 +188,8 @@ fn draw_over_board(ui: &mut Ui, tiles: &mut Tiles, view: &View) {
         (None, None) => {}
     }
     if let Some(aim) = view.aim {
-        let in_sight = viewport.cells_in(ui.hit_map.arena);
-        for &pos in aim.reachable.iter().filter(|pos| in_sight.contains((pos.x, pos.y))) {
+        let arena = ui.hit_map.arena;
+        for &pos in aim.reachable.iter().filter(|&&pos| arena.contains(viewport.cell(pos).middle())) {
             ui.canvas.fill_circle(
                 viewport.pixel_at(middle_of(pos)),
                 viewport.share(13) as f32,

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::board::{Board, SIDES, Square, WALL, Way};
-use super::freeze;
-use super::position::{Position, Walks, flood};
+use crate::solve::classic::board::{Board, SIDES, Square, WALL, Way};
+use crate::solve::classic::freeze;
+use crate::solve::classic::position::{Position, Walks, flood};
 
 /// The most boxes of a fence, and the most positions that its search looks at.
 const MOST_BOXES: usize = 12;
@@ -27,7 +27,11 @@ impl Deadlocks {
                 continue;
             }
             flood(board, square, &mut seen, &mut area);
-            let mut fence: Vec<_> = area.iter().flat_map(|&square| board.next[square]).filter(|&next| next != WALL && position.blocked[next]).collect();
+            let mut fence: Vec<_> = area
+                .iter()
+                .flat_map(|&square| board.next[square])
+                .filter(|&next| next != WALL && position.blocked[next])
+                .collect();
             fence.sort_unstable();
             fence.dedup();
             if fence.len() <= MOST_BOXES && self.is_fatal(board, live, &fence, &area, position.player) {
@@ -41,11 +45,19 @@ impl Deadlocks {
         self.known.len() * 96
     }
 
-    fn is_fatal(&mut self, board: &Board, live: &[bool], fence: &[Square], area: &[Square], player: Square) -> bool {
+    fn is_fatal(
+        &mut self,
+        board: &Board,
+        live: &[bool],
+        fence: &[Square],
+        area: &[Square],
+        player: Square,
+    ) -> bool {
         let start = Position::new(board, fence.to_vec(), player);
         let mut outside = Vec::new();
         flood(board, player, &mut start.blocked.clone(), &mut outside);
-        let key: Vec<_> = fence.iter().chain([&area[0]]).chain(outside.iter().min()).map(|&square| square as u16).collect();
+        let key: Vec<_> =
+            fence.iter().chain([&area[0]]).chain(outside.iter().min()).map(|&square| square as u16).collect();
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
@@ -58,19 +70,28 @@ impl Deadlocks {
     fn search(&mut self, board: &Board, live: &[bool], start: Position, area: &[Square]) -> bool {
         let is_goal = board.mask(&board.goals);
         let mut is_near = board.mask(area);
-        start.boxes.iter().flat_map(|&square| board.next[square].into_iter().chain([square])).for_each(|square| is_near[square] = true);
-        let (mut open, mut seen, mut reached) = (vec![(start.boxes, start.player)], FxHashSet::default(), Vec::new());
+        start
+            .boxes
+            .iter()
+            .flat_map(|&square| board.next[square].into_iter().chain([square]))
+            .for_each(|square| is_near[square] = true);
+        let (mut open, mut seen, mut reached) =
+            (vec![(start.boxes, start.player)], FxHashSet::default(), Vec::new());
         while let Some((boxes, player)) = open.pop() {
             let position = Position::new(board, boxes, player);
             let mut marked = position.blocked.clone();
             flood(board, player, &mut marked, &mut reached);
             let reach = |square: Square| marked[square] && !position.blocked[square];
             self.work += 1;
-            if !seen.insert((position.boxes.clone(), reached.iter().min().copied())) || freeze::has_stray(board, live, &position.boxes, &is_goal) {
+            if !seen.insert((position.boxes.clone(), reached.iter().min().copied()))
+                || freeze::has_stray(board, live, &position.boxes, &is_goal)
+            {
                 continue;
             }
-            let is_open = area.iter().all(|&square| marked[square]) && area.iter().any(|&square| reach(square));
-            if is_open || position.boxes.iter().all(|&square| is_goal[square]) || seen.len() > MOST_POSITIONS {
+            let is_open =
+                area.iter().all(|&square| marked[square]) && area.iter().any(|&square| reach(square));
+            if is_open || position.boxes.iter().all(|&square| is_goal[square]) || seen.len() > MOST_POSITIONS
+            {
                 return false;
             }
             for (index, &from) in position.boxes.iter().enumerate() {

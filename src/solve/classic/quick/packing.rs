@@ -1,9 +1,9 @@
 //! An order in which to fill the targets, found by emptying them.
 
-use super::board::{Board, Square, WALL, Way};
-use super::carry::Floor;
 use super::parking;
-use super::position::Position;
+use crate::solve::classic::board::{Board, Square, WALL, Way};
+use crate::solve::classic::carry::Floor;
+use crate::solve::classic::position::Position;
 use crate::solve::limits::Watch;
 
 pub enum Packing {
@@ -78,13 +78,16 @@ impl Packing {
             Self::Layers(layers) => {
                 let gaps = |layer: &'_ Vec<Square>| layer.iter().filter(|&&target| !has_box[target]).count();
                 let filled = |layers: &[Vec<Square>]| {
-                    let open = layers.iter().position(|layer| gaps(layer) > 0).map_or(layers.len(), |at| at + 1);
+                    let open =
+                        layers.iter().position(|layer| gaps(layer) > 0).map_or(layers.len(), |at| at + 1);
                     (open, layers[..open].iter().map(|layer| layer.len() - gaps(layer)).sum::<usize>())
                 };
                 let (open, without) = filled(layers);
                 let Some(layer) = layers[..open].last() else { return };
                 let with = without + 1 + if gaps(layer) == 1 { filled(&layers[open..]).1 } else { 0 };
-                packed.with.extend(layer.iter().filter(|&&target| !has_box[target]).map(|&target| (target, with)));
+                packed
+                    .with
+                    .extend(layer.iter().filter(|&&target| !has_box[target]).map(|&target| (target, with)));
                 packed.without = without;
             }
             Self::Stages(stages) => {
@@ -105,7 +108,9 @@ impl Packing {
         let targets = board.ends(way).1;
         let last = match self {
             Self::Layers(layers) => layers.last().cloned().unwrap_or_default(),
-            Self::Stages(stages) => stages.iter().rev().take(2).filter_map(|stage| stage.first().copied()).collect(),
+            Self::Stages(stages) => {
+                stages.iter().rev().take(2).filter_map(|stage| stage.first().copied()).collect()
+            }
         };
         let mut fixed = board.mask(targets);
         last.iter().for_each(|&square| fixed[square] = false);

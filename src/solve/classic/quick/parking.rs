@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashSet;
 
-use super::board::{Board, Square, Way};
-use super::carry::{Floor, Stop};
-use super::position::Position;
+use crate::solve::classic::board::{Board, Square, Way};
+use crate::solve::classic::carry::{Floor, Stop};
+use crate::solve::classic::position::Position;
 use crate::solve::limits::Watch;
 
 /// How many squares the search may survey before it makes do with its best plan.
@@ -37,10 +37,17 @@ pub fn stages(board: &Board, way: Way, taste: Taste, watch: &Watch) -> Option<Ve
     let live = board.range(way, sources, &board.mask(&[]));
     let full = Position::new(board, targets.to_vec(), board.player);
     let players = if way == Way::Push { full.areas(board) } else { vec![board.player] };
-    let mut nodes: Vec<_> = players.into_iter().map(|player| Node { boxes: targets.to_vec(), player, parent: None, parked: 0 }).collect();
+    let mut nodes: Vec<_> = players
+        .into_iter()
+        .map(|player| Node { boxes: targets.to_vec(), player, parent: None, parked: 0 })
+        .collect();
     // By how many boxes are left. Those take turns, and the fewest has every other.
-    let mut queues = BTreeMap::from([(targets.len(), (0..nodes.len()).map(|node| Reverse(((0, 0, 0), node))).collect::<BinaryHeap<_>>())]);
-    let (mut floor, mut seen, mut best, mut work, mut round) = (Floor::default(), FxHashSet::default(), 0, 0, 0);
+    let mut queues = BTreeMap::from([(
+        targets.len(),
+        (0..nodes.len()).map(|node| Reverse(((0, 0, 0), node))).collect::<BinaryHeap<_>>(),
+    )]);
+    let (mut floor, mut seen, mut best, mut work, mut round) =
+        (Floor::default(), FxHashSet::default(), 0, 0, 0);
     while !nodes[best].boxes.is_empty() && work < EFFORT && !queues.is_empty() {
         round += 1;
         let left = *queues.keys().nth(if round % 2 == 0 { 0 } else { round / 2 % queues.len() })?;
@@ -56,7 +63,9 @@ pub fn stages(board: &Board, way: Way, taste: Taste, watch: &Watch) -> Option<Ve
             best = at;
         }
         let (mut exits, mut parks) = (Vec::new(), Vec::new());
-        for &from in position.boxes.iter().filter(|&&from| board.next[from].iter().any(|&next| walks.reach(next))) {
+        for &from in
+            position.boxes.iter().filter(|&&from| board.next[from].iter().any(|&next| walks.reach(next)))
+        {
             position.blocked[from] = false;
             floor.survey(board, &position.blocked);
             position.blocked[from] = true;
@@ -66,16 +75,26 @@ pub fn stages(board: &Board, way: Way, taste: Taste, watch: &Watch) -> Option<Ve
             match floor.stops.iter().find(|stop| is_exit[stop.square]) {
                 Some(stop) => {
                     let pushes = i32::from(stop.pushes);
-                    exits.push(((0, floor.areas(), if taste == Taste::Nearest { pushes } else { -pushes }), from, None, player(stop)));
+                    exits.push((
+                        (0, floor.areas(), if taste == Taste::Nearest { pushes } else { -pushes }),
+                        from,
+                        None,
+                        player(stop),
+                    ));
                 }
                 None => parks.extend(floor.stops.iter().filter(|stop| stop.pushes > 0).map(|stop| {
-                    let rank = (1 + nodes[at].parked, floor.areas_with(board, stop.square), i32::from(is_target[stop.square]) * 100 - i32::from(stop.pushes));
+                    let rank = (
+                        1 + nodes[at].parked,
+                        floor.areas_with(board, stop.square),
+                        i32::from(is_target[stop.square]) * 100 - i32::from(stop.pushes),
+                    );
                     (rank, from, Some(stop.square), player(stop))
                 })),
             }
         }
         for ((parked, areas, order), from, to, player) in if exits.is_empty() { parks } else { exits } {
-            let mut boxes: Vec<_> = position.boxes.iter().copied().filter(|&square| square != from).chain(to).collect();
+            let mut boxes: Vec<_> =
+                position.boxes.iter().copied().filter(|&square| square != from).chain(to).collect();
             boxes.sort_unstable();
             let on_targets = boxes.iter().filter(|&&square| is_target[square]).count();
             let rank = (parked + areas, on_targets, order);

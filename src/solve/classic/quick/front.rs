@@ -8,12 +8,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound::{Excluded, Unbounded};
 
-use super::board::{Shift, Way};
 use super::packing::Packing;
 use super::parking::Taste;
-use super::position::Position;
 use super::shifts::{Features, Ground, Offer};
-use super::tree::{Key, Node, Tree};
+use crate::solve::classic::board::{Shift, Way};
+use crate::solve::classic::position::Position;
+use crate::solve::classic::tree::{Key, Node, Tree};
 
 /// How many of an advisor's choices are looked at for a dead end.
 const ADVISORS_TRIES: usize = 3;
@@ -73,8 +73,10 @@ impl Front {
             Order::Layered => Packing::layered(board, way, watch)?,
             Order::Staged(taste) => Packing::staged(board, way, taste, watch)?,
         };
-        let (can_wait, tree, (groups, key)) = (packing.waiting_room(board, way), Tree::new(board), Default::default());
-        let mut front = Self { strategy, packing, can_wait, tree, groups, turn: [u16::MAX; 3], room: 0, work: 0, key };
+        let (can_wait, tree, (groups, key)) =
+            (packing.waiting_room(board, way), Tree::new(board), Default::default());
+        let mut front =
+            Self { strategy, packing, can_wait, tree, groups, turn: [u16::MAX; 3], room: 0, work: 0, key };
         let start = Position::new(board, board.ends(way).0.to_vec(), board.player);
         // The player may end in any area.
         for player in if way == Way::Push { vec![board.player] } else { start.areas(board) } {
@@ -113,19 +115,28 @@ impl Front {
     }
 
     /// Stores a position and queues its shifts, unless it is known.
-    fn visit(&mut self, ground: &mut Ground, mut position: Position, link: Option<(Node, Shift)>, weight: u16) -> Option<Node> {
+    fn visit(
+        &mut self,
+        ground: &mut Ground,
+        mut position: Position,
+        link: Option<(Node, Shift)>,
+        weight: u16,
+    ) -> Option<Node> {
         let walks = position.walks(ground.board);
         self.key.set(&position.boxes, walks.first);
         if self.tree.find(&self.key).is_some() {
             return None;
         }
         let node = self.tree.add(&self.key, link);
-        let Some((here, offers)) = ground.offers(&mut position, &walks, &self.packing, &self.can_wait) else { return Some(node) };
+        let Some((here, offers)) = ground.offers(&mut position, &walks, &self.packing, &self.can_wait) else {
+            return Some(node);
+        };
         let mut candidates = self.weigh(here, &offers, node, weight);
         self.advise(ground, &position, here, &mut candidates, weight);
         if !candidates.is_empty() {
             let own = [here.unpacked, if self.strategy.is_wary { here.astray } else { 0 }, here.areas];
-            let group = self.groups.entry(if self.is_staged() { own.min(self.turn) } else { own }).or_default();
+            let group =
+                self.groups.entry(if self.is_staged() { own.min(self.turn) } else { own }).or_default();
             self.room -= group.capacity();
             group.extend(candidates.into_iter().map(Reverse));
             self.room += group.capacity();
@@ -141,21 +152,36 @@ impl Front {
     fn weigh(&self, here: Features, offers: &[Offer], parent: Node, weight: u16) -> Vec<Candidate> {
         let candidate = |&Offer { shift, features, pushes, bound }: &Offer| match self.is_staged() {
             true => Candidate { weight, features, tie: pushes.into(), parent, shift },
-            false => Candidate { weight, features: Features { astray: 0, narrow: 0, blockings: 0, ..features }, tie: bound, parent, shift },
+            false => Candidate {
+                weight,
+                features: Features { astray: 0, narrow: 0, blockings: 0, ..features },
+                tie: bound,
+                parent,
+                shift,
+            },
         };
         let mut candidates: Vec<_> = offers.iter().map(candidate).collect();
         for of_box in candidates.chunk_by_mut(|a, b| a.shift.squares()[0] == b.shift.squares()[0]) {
             of_box.sort_unstable();
             for (rank, it) in (1_usize..).zip(of_box) {
-                let harm = it.features.areas.saturating_sub(here.areas).min(2) + u16::from(it.features.unpacked > here.unpacked);
-                it.weight = weight.saturating_add(1 + if self.is_staged() { rank.ilog2() as u16 + harm } else { 0 });
+                let harm = it.features.areas.saturating_sub(here.areas).min(2)
+                    + u16::from(it.features.unpacked > here.unpacked);
+                it.weight =
+                    weight.saturating_add(1 + if self.is_staged() { rank.ilog2() as u16 + harm } else { 0 });
             }
         }
         candidates
     }
 
     /// Lets the best shift for each kind of progress keep its parent's weight, unless it is plainly fatal.
-    fn advise(&self, ground: &mut Ground, position: &Position, here: Features, candidates: &mut Vec<Candidate>, weight: u16) {
+    fn advise(
+        &self,
+        ground: &mut Ground,
+        position: &Position,
+        here: Features,
+        candidates: &mut Vec<Candidate>,
+        weight: u16,
+    ) {
         let keeps = |it: &Features| it.unpacked <= here.unpacked && it.areas <= here.areas;
         let advisors: [&dyn Fn(&Features) -> Option<u16>; 5] = [
             &|it| (it.unpacked < here.unpacked).then_some(0),
@@ -166,7 +192,10 @@ impl Front {
         ];
         for advisor in &advisors[..if self.is_staged() { 5 } else { 2 }] {
             for attempt in 0..=ADVISORS_TRIES {
-                let ranked = candidates.iter().enumerate().filter_map(|(at, it)| Some((advisor(&it.features)?, it.features, it.tie, at)));
+                let ranked = candidates
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(at, it)| Some((advisor(&it.features)?, it.features, it.tie, at)));
                 let Some((.., at)) = ranked.min() else { break };
                 if ground.way == Way::Push && candidates[at].weight > weight && attempt < ADVISORS_TRIES {
                     let mut next = position.clone();

@@ -1,15 +1,22 @@
 //! The quick search, for any solution: searches through feature space take turns, from both ends, until two meet.
 
+mod blocking;
+mod deadlocks;
+mod front;
+mod packing;
+mod parking;
+mod shifts;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use super::Failure;
 use super::board::{Board, Shift, Way};
 use super::bound::Distances;
-use super::front::{Front, Order, Strategy};
-use super::parking::Taste;
-use super::shifts::Ground;
 use crate::solve::limits::Watch;
+use front::{Front, Order, Strategy};
+use parking::Taste;
+use shifts::Ground;
 
 /// No one of them solves all that the others do. Each team has a thread, if there are enough.
 const TEAMS: [&[Strategy]; 2] = [
@@ -39,26 +46,46 @@ pub fn search(board: &Board, distances: &Distances, watch: &Watch) -> Result<Vec
     }
     thread::scope(|scope| {
         let other = thread::Builder::new().spawn_scoped(scope, || run(TEAMS[1], 2));
-        let outcomes = [run(TEAMS[0], 2), other.ok().and_then(|other| other.join().ok()).unwrap_or(Err(Failure::GaveUp))];
+        let outcomes = [
+            run(TEAMS[0], 2),
+            other.ok().and_then(|other| other.join().ok()).unwrap_or(Err(Failure::GaveUp)),
+        ];
         outcomes.into_iter().find(|outcome| *outcome != Err(Failure::GaveUp)).unwrap_or(Err(Failure::GaveUp))
     })
 }
 
 /// `goes_on` is told of each new position, with the memory in use.
-fn take_turns(board: &Board, distances: [&Distances; 2], strategies: &[Strategy], watch: &Watch, goes_on: impl Fn(usize) -> bool) -> Result<Vec<Shift>, Failure> {
+fn take_turns(
+    board: &Board,
+    distances: [&Distances; 2],
+    strategies: &[Strategy],
+    watch: &Watch,
+    goes_on: impl Fn(usize) -> bool,
+) -> Result<Vec<Shift>, Failure> {
     let ground = |way| Ground::new(board, way, distances[way as usize], watch).ok_or(Failure::GaveUp);
     let mut grounds = [ground(Way::Push)?, ground(Way::Pull)?];
     let front = |&strategy: &Strategy| Front::new(&mut grounds[strategy.way as usize], strategy);
     let mut fronts: Vec<_> = strategies.iter().map(front).collect::<Option<_>>().ok_or(Failure::GaveUp)?;
     loop {
-        let turn = (0..fronts.len()).min_by_key(|&at| fronts[at].work / fronts[at].strategy.share).unwrap_or(0);
+        let turn =
+            (0..fronts.len()).min_by_key(|&at| fronts[at].work / fronts[at].strategy.share).unwrap_or(0);
         let way = fronts[turn].strategy.way;
-        let node = fronts[turn].advance(&mut grounds[way as usize]).ok_or_else(|| Failure::exhausted(watch))?;
+        let node =
+            fronts[turn].advance(&mut grounds[way as usize]).ok_or_else(|| Failure::exhausted(watch))?;
         let front = &fronts[turn];
         for other in fronts.iter().filter(|other| other.strategy.way != way) {
             if let Some(twin) = other.tree.find(&front.key) {
-                let [(ahead, first), (behind, second)] = if way == Way::Push { [(front, node), (other, twin)] } else { [(other, twin), (front, node)] };
-                return Ok(ahead.tree.path_to(first).into_iter().chain(behind.tree.path_from(second)).collect());
+                let [(ahead, first), (behind, second)] = if way == Way::Push {
+                    [(front, node), (other, twin)]
+                } else {
+                    [(other, twin), (front, node)]
+                };
+                return Ok(ahead
+                    .tree
+                    .path_to(first)
+                    .into_iter()
+                    .chain(behind.tree.path_from(second))
+                    .collect());
             }
         }
         if !goes_on(fronts.iter().map(Front::bytes).chain(grounds.iter().map(Ground::bytes)).sum()) {

@@ -1,13 +1,13 @@
 //! The shifts that a position offers, each with how it would leave the board.
 
 use super::blocking::Blocking;
-use super::board::{Board, SIDES, Shift, Square, Way};
-use super::bound::{Distances, Matching};
-use super::carry::Floor;
 use super::deadlocks::Deadlocks;
 use super::packing::{Packed, Packing};
-use super::position::{Position, Walks};
-use super::{corral, freeze};
+use crate::solve::classic::board::{Board, SIDES, Shift, Square, Way};
+use crate::solve::classic::bound::{Distances, Matching};
+use crate::solve::classic::carry::Floor;
+use crate::solve::classic::position::{Position, Walks};
+use crate::solve::classic::{corral, freeze};
 use crate::solve::limits::Watch;
 
 /// How a position looks. Less is better.
@@ -51,9 +51,23 @@ pub struct Ground<'a> {
 impl<'a> Ground<'a> {
     /// `None` if the search is over first.
     pub fn new(board: &'a Board, way: Way, distances: &'a Distances, watch: &'a Watch) -> Option<Self> {
-        let (blocking, is_target) = (Blocking::new(board, way, &distances.live, watch)?, board.mask(board.ends(way).1));
+        let (blocking, is_target) =
+            (Blocking::new(board, way, &distances.live, watch)?, board.mask(board.ends(way).1));
         let (deadlocks, floor, matching, packed, blockings) = Default::default();
-        Some(Self { board, way, watch, work: 0, distances, is_target, blocking, deadlocks, floor, matching, packed, blockings })
+        Some(Self {
+            board,
+            way,
+            watch,
+            work: 0,
+            distances,
+            is_target,
+            blocking,
+            deadlocks,
+            floor,
+            matching,
+            packed,
+            blockings,
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -73,24 +87,51 @@ impl<'a> Ground<'a> {
     }
 
     /// A position's own features and its shifts, or `None` if it is a dead end. `can_wait` is the packing's.
-    pub fn offers(&mut self, position: &mut Position, walks: &Walks, packing: &Packing, can_wait: &[bool]) -> Option<(Features, Vec<Offer>)> {
+    pub fn offers(
+        &mut self,
+        position: &mut Position,
+        walks: &Walks,
+        packing: &Packing,
+        can_wait: &[bool],
+    ) -> Option<(Features, Vec<Offer>)> {
         let live = self.live(position, walks)?;
-        let Self { board, way, distances, watch, ref mut floor, ref mut matching, ref blocking, ref mut packed, ref mut blockings, .. } = *self;
-        let movable = if way == Way::Push { corral::urgent_boxes(board, position, walks, &live) } else { position.boxes.clone() };
+        let Self {
+            board,
+            way,
+            distances,
+            watch,
+            ref mut floor,
+            ref mut matching,
+            ref blocking,
+            ref mut packed,
+            ref mut blockings,
+            ..
+        } = *self;
+        let movable = if way == Way::Push {
+            corral::urgent_boxes(board, position, walks, &live)
+        } else {
+            position.boxes.clone()
+        };
         if movable.is_empty() {
             return None;
         }
         matching.solve(board, distances, position, watch)?;
         blocking.count(&position.boxes, blockings);
-        let counts = |square: Square| [!can_wait[square], blocking.is_narrow[square]].map(|is| u16::from(is && !self.is_target[square]));
-        let [astray, narrow] = [0, 1].map(|which| position.boxes.iter().map(|&square| counts(square)[which]).sum::<u16>());
+        let counts = |square: Square| {
+            [!can_wait[square], blocking.is_narrow[square]].map(|is| u16::from(is && !self.is_target[square]))
+        };
+        let [astray, narrow] =
+            [0, 1].map(|which| position.boxes.iter().map(|&square| counts(square)[which]).sum::<u16>());
         let pairs = position.boxes.iter().map(|&square| u32::from(blockings[square])).sum::<u32>() / 2;
         let (mut here, mut offers) = (None, Vec::new());
         for (index, &from) in position.boxes.iter().enumerate() {
             let blocked = &mut position.blocked;
             let can_start = |side| {
                 let (to, player) = way.step(board, from, side);
-                walks.reach(board.next[from][side]) && live[to] && !blocked[to] && (player == from || !blocked[player])
+                walks.reach(board.next[from][side])
+                    && live[to]
+                    && !blocked[to]
+                    && (player == from || !blocked[player])
             };
             if !SIDES.into_iter().any(can_start) || !movable.contains(&from) {
                 continue;
@@ -110,12 +151,19 @@ impl<'a> Ground<'a> {
                     areas: floor.areas_with(board, to) as u16,
                     astray: astray - was_astray + counts(to)[0],
                     narrow: narrow - was_narrow + counts(to)[1],
-                    blockings: (pairs - u32::from(blockings[from]) + u32::from(blockings[to] - blocking.between(from, to))) as u16,
+                    blockings: (pairs - u32::from(blockings[from])
+                        + u32::from(blockings[to] - blocking.between(from, to)))
+                        as u16,
                 };
                 if stop.pushes == 0 {
                     here = Some(features);
                 } else if let Some(bound) = matching.with(distances, to, stop.side) {
-                    offers.push(Offer { shift: Shift::new(from, to, board.next[to][stop.side]), features, pushes: stop.pushes, bound });
+                    offers.push(Offer {
+                        shift: Shift::new(from, to, board.next[to][stop.side]),
+                        features,
+                        pushes: stop.pushes,
+                        bound,
+                    });
                 }
             }
             blocked[from] = true;

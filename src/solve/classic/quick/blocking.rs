@@ -1,7 +1,7 @@
 //! Which squares are in the way: of other boxes, and between rooms.
 
-use super::board::{Board, Square, WALL, Way};
-use super::carry::Floor;
+use crate::solve::classic::board::{Board, Square, WALL, Way};
+use crate::solve::classic::carry::Floor;
 use crate::solve::limits::Watch;
 
 /// On larger boards the table would take too long to make.
@@ -20,7 +20,8 @@ impl Blocking {
         let size = if board.size() <= MOST_SQUARES { board.size() } else { 0 };
         let (mut pairs, mut floor) = (vec![vec![0; size]; size], Floor::default());
         for blocker in (1..size).filter(|&square| live[square]) {
-            let targets: Vec<_> = board.ends(way).1.iter().copied().filter(|&target| target != blocker).collect();
+            let targets: Vec<_> =
+                board.ends(way).1.iter().copied().filter(|&target| target != blocker).collect();
             floor.survey(board, &board.mask(&[WALL, blocker]));
             floor.carry(board, way.reversed(), &targets, |_| true, live);
             let mut is_free = board.mask(&[blocker]);
@@ -57,7 +58,8 @@ impl Blocking {
 /// A room is made of blocks of two squares by three.
 fn narrow(board: &Board) -> Vec<bool> {
     let mut is_narrow = vec![true; board.size()];
-    for (corner, (along, across)) in (1..board.size()).flat_map(|square| [(square, (1, 2)), (square, (2, 1))]) {
+    for (corner, (along, across)) in (1..board.size()).flat_map(|square| [(square, (1, 2)), (square, (2, 1))])
+    {
         let second = board.next[corner][along];
         let row = [corner, second, board.next[second][along]];
         let block = [row, row.map(|square| board.next[square][across])].concat();

@@ -1,0 +1,136 @@
+//! The library, solutions, snapshots, the timeline, reverse play, turned views, and hints of whole pushes.
+
+use super::*;
+
+const BOARD: &str = "######\n#@   #\n# $  #\n#   .#\n######\n";
+
+fn playing(text: &str) -> Player {
+    let platform = MemoryPlatform::default();
+    save(&platform, "sets/a.sok", text);
+    Player::new(launch(&platform, "sets/a.sok"), &platform)
+}
+
+impl Player {
+    fn rows(&self) -> Vec<String> {
+        let Some(Overlay::List(list)) = self.app.overlays.last() else { panic!("no list is on show") };
+        list.menu()
+            .items
+            .into_iter()
+            .map(|item| [Some(item.label), item.value].into_iter().flatten().collect::<Vec<_>>().join(" "))
+            .collect()
+    }
+
+    fn advise(&mut self) {
+        while self.platform.jobs.run() | self.app.tick(self.now) {
+            self.app.take_events();
+        }
+        self.wait(0);
+    }
+
+    fn said(&self) -> &str {
+        self.app.session.play().notice().unwrap_or_default()
+    }
+}
+
+#[test]
+fn a_solution_is_listed_and_shortened_and_gets_its_star() {
+    let mut player = playing(&format!("{BOARD}\nSolution\nrDldRR\n"));
+    player.keys("Right Right Right Left Left Down Left Down Right Right Ctrl+⇧S");
+    player.advise();
+    assert!(player.said().starts_with("Shortened to 6/3"), "{}", player.said());
+    player.keys("Ctrl+S");
+    assert_eq!(
+        player.rows()[..4],
+        ["Yours 10/3", "Yours, with help ★ 6/3", "The file's ★ 6/3", "The solver's ★ 6/3"]
+    );
+    player.keys("Enter Down Enter");
+    assert_eq!(*player.platform.clipboard.borrow(), "rrrllDldRR");
+}
+
+#[test]
+fn solutions_are_imported_for_turned_boards_and_never_replace_better_ones() {
+    let mut player = playing(BOARD);
+    let turned = "#####\n#  @#\n# $ #\n#   #\n#.  #\n#####\n\nSolution\nrrr\n\nSolution\ndLulDD\n\nSolution\ndudLulDD\n";
+    save(&player.platform, "sets/mine.sok", turned);
+    player.app.session.shelve();
+    player.keys("Ctrl+S Enter Down Down Enter");
+    assert_eq!(player.said(), "Taken: 1. No better than yours: 1. Left out: 1");
+    assert_eq!(player.best_of(0).map(|best| (best.solution, best.hinted)), Some(("rDldRR".into(), false)));
+    let (text, count) =
+        crate::app::profile::solutions::export(&mut player.app.session.profile.store).unwrap();
+    let written = Pack::parse(Path::new("out.sok"), text.as_bytes()).unwrap();
+    assert_eq!((count, &*written.levels[0].records[0].moves), (1, "rDldRR"));
+}
+
+#[test]
+fn a_reverse_run_and_a_reverse_record_become_solutions() {
+    let mut player = playing(BOARD);
+    player.keys("Ctrl+P Enter Down Right Down Right Enter Left Left Enter Up Up Right Down Enter Up Left");
+    assert!(
+        player.said().starts_with("Played forwards, that is a solution of 6/3"),
+        "{}",
+        player.app.session.game().unwrap().board()
+    );
+    player.keys("Enter");
+    assert_eq!(player.best_of(0).map(|best| best.solution).as_deref(), Some("rDldRR"));
+    let pack =
+        Pack::parse(Path::new("a.sok"), format!("{BOARD}\nSolution\n[ddrr]2LuurdU\n").as_bytes()).unwrap();
+    assert_eq!(pack.levels[0].records[0].moves, "rDldRR");
+}
+
+#[test]
+fn snapshots_and_the_timeline_lead_back_to_positions() {
+    let mut player = playing(BOARD);
+    player.keys("Right Down Ctrl+B h i Enter");
+    assert_eq!(player.rows()[1], "hi 2");
+    player.keys("Escape Left Down Right Ctrl+T Left Left Enter");
+    assert_eq!(player.moves(), "rDl");
+    player.keys("r Down Ctrl+B Down Enter");
+    assert_eq!(player.moves(), "rD");
+    player.keys("Ctrl+B Down Delete");
+    assert_eq!(player.rows().len(), 2);
+}
+
+#[test]
+fn the_library_remembers_collections_and_finds_levels() {
+    let mut player = playing("One\n#@$.#\n\nTwo\n#@$-.#\n\nThree\n#@$--.#\n");
+    save(&player.platform, "sets/b.sok", BOARD);
+    player.keys("Ctrl+F t w Enter Right Right Ctrl+F 1 Enter Ctrl+N");
+    assert_eq!(player.app.title(), "Three");
+    player.keys("Ctrl+L Down Down Enter Down Down Down Enter Ctrl+L");
+    assert_eq!(player.rows()[..2], ["b 0/1", "a 1/3"]);
+}
+
+#[test]
+fn keys_and_clicks_follow_a_turned_view() {
+    let mut player = playing(BOARD);
+    player.keys("Ctrl+R Down Left");
+    assert_eq!(player.moves(), "rD");
+    assert!(player.grid().area.height > player.grid().area.width);
+    player.keys("Ctrl+⇧R");
+    player.stroke(Presser::Mouse, player.cell((4, 1)), player.cell((4, 1)));
+    assert_eq!(player.moves().len(), 5);
+    assert_eq!(player.app.session.game().unwrap().pieces().focus(), Some(Pos::new(4, 1)));
+}
+
+#[test]
+fn a_hint_shows_a_whole_push_and_stays_while_it_is_followed() {
+    let mut player = playing("########\n#@  $ .#\n########\n");
+    player.keys("h");
+    player.advise();
+    let errand = |player: &Player| {
+        let errand = player
+            .app
+            .session
+            .advisor
+            .advice(player.app.session.game().unwrap())
+            .view(&Default::default())
+            .errand;
+        [errand.walk, errand.route].map(|cells| cells.iter().map(|pos| pos.x).collect::<Vec<_>>())
+    };
+    assert_eq!(errand(&player), [vec![2, 3], vec![4, 5, 6]]);
+    player.keys("Right");
+    assert_eq!(errand(&player), [vec![3], vec![4, 5, 6]]);
+    player.keys("Left");
+    assert_eq!(errand(&player), [[0; 0]; 2]);
+}

@@ -1,0 +1,101 @@
+//! `gridmoon optimize`: shortens solutions.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::heading;
+use super::write::{self, Find};
+use crate::cli::NEGATIVE;
+use crate::cli::args::{RuleArgs, chosen, load};
+use crate::cli::output::{counted, report, say, say_json};
+use crate::cli::search::{LimitArgs, metric};
+use crate::game::won_by;
+use crate::level::moves;
+use crate::problem::Problem;
+use crate::rules::ModFiles;
+use crate::solve::{Metric, Progress, Start, optimize};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A level file
+    file: PathBuf,
+    /// Only this level, from 1. With --moves it is the first unless another is named
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// The solution to shorten, in place of the best that the file stores
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// What to have fewer of
+    #[arg(long = "for", value_name = "WHAT", value_parser = metric(), default_value = "moves")]
+    metric: Metric,
+    /// Store shorter solutions in the file, which must be TOML
+    #[arg(long)]
+    write: bool,
+    /// Print one JSON object a level
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Problem> {
+    let (pack, files, overrides) = (load(&args.file)?, ModFiles::on_disk(), args.rules.overrides());
+    let levels = chosen(&pack, args.level.or(args.moves.as_ref().map(|_| 1)), &args.file)?;
+    let document = args.write.then(|| write::open(&pack)).transpose()?;
+    // Ctrl+C ends the search, and keeps its best so far.
+    let progress = Arc::new(Progress::default());
+    let stopper = progress.clone();
+    ctrlc::set_handler(move || stopper.cancel()).map_err(|error| Problem::new(error.to_string()))?;
+    let (mut finds, mut status) = (Vec::new(), 0);
+    for &(number, level) in levels.iter().take_while(|_| !progress.is_cancelled()) {
+        let start = Start::new(overrides.apply(level), &files);
+        start.game()?;
+        let stored = level.records.iter().filter_map(|record| won_by(&start.level, &files, &record.moves));
+        let best = stored.min_by_key(|game| {
+            if args.metric == Metric::Moves {
+                (game.moves(), game.pushes())
+            } else {
+                (game.pushes(), game.moves())
+            }
+        });
+        let Some(given) = args.moves.clone().or(best.map(|game| game.notation())) else {
+            report(
+                "warning",
+                &level
+                    .origin
+                    .source
+                    .problem(level.origin.line, "no stored solution wins this level")
+                    .advise("give one with --moves, or run `gridmoon solve --write`"),
+            );
+            status = NEGATIVE;
+            continue;
+        };
+        let solution =
+            optimize(&start, &moves::parse(&given)?, args.metric, &args.limits.limits(), &progress)?;
+        if args.json {
+            say_json(
+                &json!({ "level": number, "solution": solution.text, "moves": solution.moves, "pushes": solution.pushes }),
+            )?;
+        } else {
+            let was = won_by(&start.level, &files, &given)
+                .map(|game| format!(", from {} and {}", game.moves(), game.pushes()))
+                .unwrap_or_default();
+            let (moves, pushes) =
+                (counted(solution.moves, "move", "moves"), counted(solution.pushes, "push", "pushes"));
+            say(format!("{}: {moves} and {pushes}{was}\n  {}", heading(number, level), solution.text))?;
+        }
+        finds.push(Find { number, level, solution, metric: Some(args.metric) });
+    }
+    if let Some(mut document) = document {
+        let updated = write::store(&mut document, &finds, &files, overrides.is_empty())?;
+        if !args.json {
+            say(format!("updated {} in {}", counted(updated, "level", "levels"), args.file.display()))?;
+        }
+    }
+    Ok(ExitCode::from(status))
+}
