@@ -51,6 +51,8 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 
 /// Plays the game that this program carries.
 pub fn run_exported(game: Archive) -> Result<ExitCode, Problem> {
+    #[cfg(windows)]
+    desktop::console::borrow();
     let library = Library::packed(Arc::new(Disk), game)?;
     let matches = WindowArgs::augment_args(clap::Command::new("game")).about(library.name()).get_matches();
     let args = WindowArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

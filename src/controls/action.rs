@@ -18,8 +18,8 @@ pub enum Action {
     NextLevel,
     NextPiece,
     PreviousPiece,
-    /// Select the piece with this label.
-    Piece(char),
+    /// Select the piece with this label, or else with the Latin letter that is on the same key.
+    Piece(char, Option<char>),
     /// Show or hide the cursor with which the keyboard clicks on cells.
     Cursor,
     /// The right button, at that cursor.

@@ -197,9 +197,10 @@ impl Keymap {
                 .map(|&(_, action)| action)
         };
         let piece = label.parse().ok().filter(|_| Key::labelled(label, ctrl, shift).selects_piece());
+        let piece = piece.map(|sign: char| Action::Piece(sign, press.position.filter(|_| !sign.is_ascii())));
         let usual = among(&self.usual);
         let named = usual.filter(|action| matches!(action, Action::Named(_)));
-        among(&self.chosen).or(named).or(piece.map(Action::Piece)).or(usual)
+        among(&self.chosen).or(named).or(piece).or(usual)
     }
 
     /// The actions that the level's mods have named.

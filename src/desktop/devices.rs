@@ -1,4 +1,4 @@
-//! winit's keyboard, mouse and touch events in the app's terms.
+//! Keys, the mouse, fingers and gamepads in the app's terms.
 
 use std::time::Instant;
 
@@ -6,8 +6,9 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 
+use super::gamepads::Button;
 use crate::app::{App, Presser};
-use crate::controls::Press;
+use crate::controls::{Action, Press};
 use crate::render::Point;
 
 /// How far a touchpad scrolls for one notch of a wheel, in pixels.
@@ -17,6 +18,8 @@ const NOTCH: f64 = 40.0;
 pub struct Devices {
     /// The last key that meant something, while it is down.
     held_key: Option<PhysicalKey>,
+    /// The same for a gamepad.
+    held_button: Option<usize>,
     modifiers: ModifiersState,
     /// Where the mouse is, once it has been seen.
     pointer: Option<Point>,
@@ -55,7 +58,6 @@ impl Devices {
                 TouchPhase::Cancelled => app.lose_touch(),
             },
             WindowEvent::DroppedFile(path) => app.open_path(Some(&path)),
-            WindowEvent::Focused(false) => app.lose_touch(),
             WindowEvent::ModifiersChanged(held) => {
                 self.modifiers = held.state();
                 if !self.modifiers.shift_key() {
@@ -66,6 +68,15 @@ impl Devices {
             _ => return false,
         }
         true
+    }
+
+    pub fn button(&mut self, Button { number, is_down }: Button, app: &mut App, now: Instant) {
+        if let Some(action) = Action::of_button(number).filter(|_| is_down) {
+            self.held_button = Some(number);
+            app.hold(action, now);
+        } else if self.held_button.take_if(|held| *held == number).is_some() {
+            app.let_go();
+        }
     }
 
     fn key(&mut self, event: &KeyEvent, app: &mut App, now: Instant) -> bool {

@@ -1,12 +1,16 @@
-//! The desktop's side of the app's ports: the window, the disk, SQLite, threads, the clipboard and audio.
+//! The desktop's side of the app's ports: the window, the disk, SQLite, threads, the clipboard, gamepads and audio.
 
 mod clipboard;
+#[cfg(windows)]
+pub mod console;
 mod database;
 mod devices;
 mod disk;
 mod folders;
 #[cfg(feature = "frame-benchmark")]
 pub mod frame_bench;
+mod gamepads;
+mod locale;
 mod shell;
 mod sound;
 mod surface;
@@ -17,8 +21,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
+use winit::event_loop::OwnedDisplayHandle;
+
 use crate::app::ports::Ports;
-use crate::language::Language;
 use crate::problem::Problem;
 pub use database::of_user as storage;
 pub use disk::Disk;
@@ -26,14 +31,14 @@ pub use shell::run;
 pub use surface::Backend;
 
 /// `wake` is called on another thread whenever a background job has been answered.
-fn ports(wake: impl Fn() + Send + Sync + 'static) -> Result<Ports, Problem> {
+fn ports(display: &OwnedDisplayHandle, wake: impl Fn() + Send + Sync + 'static) -> Result<Ports, Problem> {
     Ok(Ports {
         files: Arc::new(Disk),
         storage: database::of_user(),
         jobs: Rc::new(worker::Worker::new(wake)?),
-        clipboard: Box::new(clipboard::SystemClipboard::default()),
+        clipboard: clipboard::of_display(display),
         clock: Instant::now,
-        language: sys_locale::get_locales().find_map(|it| Language::of(&it)).unwrap_or(Language::English),
+        language: locale::language(),
         keys_file: folders::keys_file(),
     })
 }

@@ -13,6 +13,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::devices::Devices;
+use super::gamepads::{self, Button};
 use super::sound::Speaker;
 use super::surface::{Backend, Surface};
 use super::watch::{Debounce, EmptyFiles, Watcher};
@@ -45,7 +46,13 @@ pub fn run(
     // Sending fails only once the window has closed.
     let watcher = Watcher::new(move || proxy.send_event(Wake::DiskChanged).unwrap_or_default());
     let proxy = event_loop.create_proxy();
-    let ports = super::ports(move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
+    let display = event_loop.owned_display_handle();
+    let ports = super::ports(&display, move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
+    let proxy = event_loop.create_proxy();
+    gamepads::listen(move |button| proxy.send_event(Wake::Gamepad(button)).unwrap_or_default());
+    quit_on_signals(event_loop.create_proxy());
+    #[cfg(windows)]
+    super::console::close_own();
     let mut shell = Shell {
         jobs: ports.jobs.clone(),
         app: App::new(launch, ports),
@@ -64,11 +71,21 @@ pub fn run(
         watcher,
         saves: Debounce::default(),
         empty_files: EmptyFiles::default(),
-        outcome: Ok(()),
     };
     shell.app.load_keys();
-    event_loop.run_app(&mut shell).map_err(|error| Problem::new(format!("the window failed: {error}")))?;
-    shell.outcome
+    let mut handler = Handler { shell: Some(shell), outcome: Ok(()) };
+    event_loop.run_app(&mut handler).map_err(|error| Problem::new(format!("the window failed: {error}")))?;
+    handler.outcome
+}
+
+/// Ctrl+C in the terminal, a logout or `kill` closes the window in the usual way. A second signal does not wait.
+fn quit_on_signals(proxy: EventLoopProxy<Wake>) {
+    let mut has_asked = false;
+    let quit = move || match std::mem::replace(&mut has_asked, true) {
+        false => proxy.send_event(Wake::Quit).unwrap_or_default(),
+        true => std::process::exit(1),
+    };
+    ctrlc::set_handler(quit).ok();
 }
 
 /// Why another thread ends the sleep.
@@ -77,6 +94,8 @@ enum Wake {
     Advice,
     /// The file dialog has closed.
     Chosen(Option<PathBuf>),
+    Gamepad(Button),
+    Quit,
 }
 
 struct Shell<'a> {
@@ -103,8 +122,6 @@ struct Shell<'a> {
     watcher: Result<Watcher, Problem>,
     saves: Debounce,
     empty_files: EmptyFiles,
-    /// Why the loop ended.
-    outcome: Result<(), Problem>,
 }
 
 impl Shell<'_> {
@@ -114,6 +131,13 @@ impl Shell<'_> {
             .with_title(window_title(&self.app))
             .with_inner_size(size)
             .with_min_inner_size(LEAST_SIZE);
+        // The app id under Wayland and the class under X11. An exported game has its own name.
+        #[cfg(target_os = "linux")]
+        let attributes = {
+            let program = std::env::current_exe().unwrap_or_default();
+            let name = program.file_stem().unwrap_or_default().to_string_lossy();
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, &*name, &*name)
+        };
         let window = event_loop
             .create_window(attributes)
             .map_err(|error| Problem::new(format!("cannot open a window: {error}")))?;
@@ -182,30 +206,18 @@ impl Shell<'_> {
         }
     }
 
-    fn exit_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Problem>) {
-        if outcome.is_err() {
-            self.outcome = outcome;
-            event_loop.exit();
-        }
-    }
-}
-
-impl ApplicationHandler<Wake> for Shell<'_> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.surface.is_none() {
-            let outcome = self.open_window(event_loop);
-            self.exit_on_error(event_loop, outcome);
-        }
-    }
-
-    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
-        self.woken = Instant::now();
-    }
-
-    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+    fn wake(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
         match wake {
             Wake::DiskChanged => self.saves.touch(Instant::now()),
             Wake::Advice => {}
+            Wake::Quit => event_loop.exit(),
+            // Every program hears a gamepad, whichever has the focus.
+            Wake::Gamepad(button) => {
+                if self.surface.as_ref().is_some_and(|surface| surface.window().has_focus()) {
+                    self.devices.button(button, &mut self.app, Instant::now());
+                    self.request_redraw();
+                }
+            }
             Wake::Chosen(path) => {
                 self.is_choosing = false;
                 self.app.open_path(path.as_deref());
@@ -214,11 +226,12 @@ impl ApplicationHandler<Wake> for Shell<'_> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<(), Problem> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            // The player may be back from editing the keys.
+            // The player may be back from editing the keys, or files on a drive that reports no changes.
             WindowEvent::Focused(true) => {
+                self.saves.touch(Instant::now());
                 self.app.load_keys();
                 self.request_redraw();
             }
@@ -234,16 +247,20 @@ impl ApplicationHandler<Wake> for Shell<'_> {
             WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Occluded(false) => {
                 self.request_redraw();
             }
-            WindowEvent::RedrawRequested => {
-                let outcome = self.draw();
-                self.exit_on_error(event_loop, outcome);
+            // Windows can end a session with no more notice than this.
+            WindowEvent::Focused(false) => {
+                self.app.lose_touch();
+                self.app.save();
+                self.request_redraw();
             }
+            WindowEvent::RedrawRequested => self.draw()?,
             event => {
                 if self.devices.pass_on(event, &mut self.app, Instant::now()) {
                     self.request_redraw();
                 }
             }
         }
+        Ok(())
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
@@ -262,12 +279,60 @@ impl ApplicationHandler<Wake> for Shell<'_> {
         let deadline = [self.saves.deadline(), self.app.deadline(now)].into_iter().flatten().min();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
+}
 
-    /// Some graphics drivers crash if their surface outlives the connection to the display.
+/// Ends the shell while the loop still runs. Dropping it saves, and after Cmd+Q the loop never returns.
+/// Some graphics drivers, too, crash if their surface outlives the connection to the display.
+struct Handler<'a> {
+    shell: Option<Shell<'a>>,
+    /// Why the loop ended.
+    outcome: Result<(), Problem>,
+}
+
+impl Handler<'_> {
+    fn with(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut Shell) -> Result<(), Problem>) {
+        if let Some(Err(problem)) = self.shell.as_mut().map(work) {
+            self.outcome = Err(problem);
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Wake> for Handler<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.with(
+            event_loop,
+            |shell| if shell.surface.is_none() { shell.open_window(event_loop) } else { Ok(()) },
+        );
+    }
+
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        if let Some(shell) = &mut self.shell {
+            shell.woken = Instant::now();
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
+        if let Some(shell) = &mut self.shell {
+            shell.wake(event_loop, wake);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.with(event_loop, |shell| shell.window_event(event_loop, event));
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(shell) = &mut self.shell {
+            shell.about_to_wait(event_loop);
+        }
+    }
+
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.surface = None;
-        if let Some(size) = self.size {
-            self.app.keep_window_size(size.into());
+        if let Some(mut shell) = self.shell.take()
+            && let Some(size) = shell.size
+        {
+            shell.app.keep_window_size(size.into());
         }
     }
 }

@@ -30,6 +30,16 @@ impl Drop for Process {
     }
 }
 
+/// Waits for something that must happen.
+#[track_caller]
+pub fn until(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !has_happened() {
+        assert!(Instant::now() < deadline, "in vain: {what}");
+        thread::sleep(Duration::from_millis(50));
+    }
+}
+
 /// A display and a folder to work in.
 pub struct Desktop {
     _server: Process,
@@ -85,13 +95,14 @@ impl Desktop {
 
     /// The same, up to the focus alone.
     pub fn launch(&self, args: &[&str]) -> Window<'_> {
-        let mut command = self.gridmoon(&["play", "--json"]);
-        let mut process = Process(command.args(args).stdout(Stdio::piped()).spawn().unwrap());
-        let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
-        let (sender, events) = mpsc::channel();
-        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        self.open(self.gridmoon(&["play", "--json"]).args(args))
+    }
+
+    /// Runs a command that opens a window and prints its events, up to the focus.
+    pub fn open(&self, command: &mut Command) -> Window<'_> {
+        let running = Running::new(command);
         self.on_window("windowfocus --sync");
-        Window { desktop: self, _process: process, events }
+        Window { desktop: self, running }
     }
 
     /// Runs an xdotool command on the window, and returns what it prints.
@@ -138,13 +149,20 @@ impl Desktop {
 }
 
 /// A running `gridmoon play --json`.
-pub struct Window<'a> {
-    desktop: &'a Desktop,
-    _process: Process,
+pub struct Running {
+    pub process: Process,
     events: Receiver<String>,
 }
 
-impl Window<'_> {
+impl Running {
+    pub fn new(command: &mut Command) -> Self {
+        let mut process = Process(command.stdout(Stdio::piped()).spawn().unwrap());
+        let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
+        let (sender, events) = mpsc::channel();
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self { process, events }
+    }
+
     /// The next event.
     #[track_caller]
     pub fn next(&self) -> Value {
@@ -163,7 +181,23 @@ impl Window<'_> {
             println!("waiting for {kind} {fields}, skipped {event}");
         }
     }
+}
 
+/// The same on a [`Desktop`].
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    pub running: Running,
+}
+
+impl std::ops::Deref for Window<'_> {
+    type Target = Running;
+
+    fn deref(&self) -> &Running {
+        &self.running
+    }
+}
+
+impl Window<'_> {
     /// Presses keys, then waits.
     #[track_caller]
     pub fn press(&self, keys: &str, kind: &str, fields: Value) -> Value {

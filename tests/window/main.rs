@@ -1,4 +1,5 @@
 //! Tests that press real keys, save real files and look at real pixels. `.ci/test` runs them.
+#![cfg(target_os = "linux")]
 
 mod advising;
 mod dragging;
@@ -8,9 +9,12 @@ mod inspecting;
 mod journeys;
 mod keys;
 mod pieces;
+mod platform;
 mod playing;
 mod reloading;
+mod sound_server;
 mod steady;
+mod wayland;
 
 use harness::Env;
 

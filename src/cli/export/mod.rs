@@ -74,6 +74,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let bytes =
         if is_page { page::of(&packed, &archive)? } else { program::of(&archive, args.player.as_deref())? };
     files::create(&Disk, &args.output, &bytes)?;
+    #[cfg(unix)]
     if !is_page {
         program::make_runnable(&args.output)?;
     }

@@ -5,13 +5,14 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::{env, hint};
 
-use crate::files::unwritable;
 use crate::level::archive::Archive;
 use crate::problem::Problem;
 
 /// It is also how a binary that can carry a game is known.
 static MARK: [u8; 24] = *b"\0a game for Gridmoon, 1\0";
 const TAIL: usize = size_of::<u64>() + MARK.len();
+/// `IMAGE_SUBSYSTEM_WINDOWS_GUI`.
+const WITHOUT_CONSOLE: u8 = 2;
 
 /// `player` is the binary to use, if not this one.
 pub fn of(game: &Archive, player: Option<&Path>) -> Result<Vec<u8>, Problem> {
@@ -30,15 +31,23 @@ pub fn of(game: &Archive, player: Option<&Path>) -> Result<Vec<u8>, Problem> {
         return Err(Problem::in_file(&path, "this is not a Gridmoon binary that can carry a game")
             .advise("use one of release 2 or later"));
     }
+    if let Some(subsystem) = subsystem(&mut binary) {
+        *subsystem = WITHOUT_CONSOLE;
+    }
     let game = game.to_bytes()?;
     Ok([&binary[..], &game, &(game.len() as u64).to_le_bytes(), mark()].concat())
 }
 
+/// The byte of a Windows binary that says whether it is started with a console.
+fn subsystem(binary: &mut [u8]) -> Option<&mut u8> {
+    let start = u32::from_le_bytes(*binary.strip_prefix(b"MZ").and(binary.get(0x3c..))?.first_chunk()?);
+    binary.get_mut(start as usize..).filter(|header| header.starts_with(b"PE\0\0"))?.get_mut(92)
+}
+
+#[cfg(unix)]
 pub fn make_runnable(path: &Path) -> Result<(), Problem> {
-    #[cfg(unix)]
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .map_err(|error| unwritable(path, &error))?;
-    Ok(())
+        .map_err(|error| crate::files::unwritable(path, &error))
 }
 
 /// The game that this program carries, if any.

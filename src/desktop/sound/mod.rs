@@ -1,9 +1,12 @@
 //! Audio output. Where there is nothing to play it on, there is silence and no error.
 
-#[cfg(target_os = "linux")]
-mod pulse;
+#[cfg_attr(target_os = "linux", path = "pulse.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod output;
 
+use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 use crate::app::Music;
 use crate::app::ports::Sound;
@@ -25,8 +28,8 @@ pub struct Speaker {
     queue: Queue,
     music: Option<Music>,
     decoding: Option<Task<Option<Arc<[i16]>>>>,
-    #[cfg(target_os = "linux")]
-    output: pulse::Output,
+    /// Of a thread that starts with the first sound, and holds a stream only while there is something to play.
+    waker: Option<SyncSender<()>>,
 }
 
 impl Speaker {
@@ -61,7 +64,14 @@ impl Speaker {
     }
 
     fn wake(&mut self) {
-        #[cfg(target_os = "linux")]
-        self.output.wake(&self.queue);
+        let waker = self.waker.get_or_insert_with(|| {
+            let ((waker, wakes), queue) = (mpsc::sync_channel(1), self.queue.clone());
+            let serve =
+                move || output::serve(&queue, wakes.iter().filter(|()| queue.mixer().remaining() > 0));
+            thread::Builder::new().spawn(serve).ok();
+            waker
+        });
+        // It fails when the thread has been woken already.
+        waker.try_send(()).ok();
     }
 }

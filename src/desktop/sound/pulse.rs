@@ -1,7 +1,8 @@
 //! Playing through PulseAudio's protocol, which PipeWire speaks too.
 
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::{env, fs};
 
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
@@ -13,31 +14,41 @@ use crate::app::sound::RATE;
 /// How much the server is to buffer, in bytes: 50 ms.
 const LATENCY: u32 = RATE / 20 * size_of::<f32>() as u32;
 
-/// A thread that starts with the first sound, and holds a stream only while there is something to play.
-#[derive(Default)]
-pub struct Output(Option<SyncSender<()>>);
-
-impl Output {
-    pub fn wake(&mut self, queue: &Queue) {
-        let waker = self.0.get_or_insert_with(|| {
-            let ((waker, wakes), queue) = (mpsc::sync_channel(1), queue.clone());
-            thread::Builder::new().spawn(move || serve(&queue, &wakes)).ok();
-            waker
-        });
-        // It fails when the thread has been woken already.
-        waker.try_send(()).ok();
+/// After a failure, the next sound tries a new connection.
+pub fn serve(queue: &Queue, wakes: impl Iterator<Item = ()>) {
+    let mut client = None;
+    for () in wakes {
+        client =
+            client.or_else(connect).filter(|client| pollster::block_on(drain(client, queue.clone())).is_ok());
     }
 }
 
-/// After a failure, the next sound tries a new connection.
-fn serve(queue: &Queue, wakes: &Receiver<()>) {
-    let mut client = None;
-    while wakes.recv().is_ok() {
-        if queue.mixer().remaining() > 0 {
-            let connected = client.or_else(|| Client::from_env(c"Gridmoon").ok());
-            client = connected.filter(|client| pollster::block_on(drain(client, queue.clone())).is_ok());
-        }
-    }
+/// Looks where libpulse does. The crate's own search misreads three of these variables.
+fn connect() -> Option<Client> {
+    let under = |variable, rest| Some(PathBuf::from(env::var_os(variable)?).join(rest));
+    let sockets: Vec<_> = match env::var("PULSE_SERVER").ok().filter(|servers| !servers.is_empty()) {
+        // An entry may begin with a machine's id in braces. Servers on the network are not played on.
+        Some(servers) => (servers.split_whitespace())
+            .filter_map(|server| server.rsplit('}').next())
+            .map(|server| PathBuf::from(server.trim_start_matches("unix:")))
+            .filter(|socket| socket.is_absolute())
+            .collect(),
+        None => [under("PULSE_RUNTIME_PATH", "native"), under("XDG_RUNTIME_DIR", "pulse/native")]
+            .into_iter()
+            .flatten()
+            .collect(),
+    };
+    let cookies = [
+        env::var_os("PULSE_COOKIE").map(PathBuf::from),
+        under("XDG_CONFIG_HOME", "pulse/cookie"),
+        under("HOME", ".config/pulse/cookie"),
+        under("HOME", ".pulse-cookie"),
+    ];
+    // A server that asks for no cookie still wants one of the right length.
+    let cookie =
+        cookies.iter().flatten().find_map(|file| fs::read(file).ok()).unwrap_or_else(|| vec![0; 256]);
+    let open = |socket| Client::new_unix(c"Gridmoon", UnixStream::connect(socket).ok()?, Some(&cookie)).ok();
+    sockets.iter().find_map(open)
 }
 
 async fn drain(client: &Client, queue: Queue) -> Result<(), ClientError> {

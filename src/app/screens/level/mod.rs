@@ -88,7 +88,12 @@ impl LevelScreen {
             Action::Restart => self.input(Input::Restart, session, now),
             Action::NextPiece => self.input_from(|game| game.pieces().pick_next(), session, now),
             Action::PreviousPiece => self.input_from(|game| game.pieces().pick_previous(), session, now),
-            Action::Piece(label) => self.input_from(|game| game.pieces().pick_labelled(label), session, now),
+            Action::Piece(label, latin) => {
+                let pick = |game: &Game| {
+                    [Some(label), latin].into_iter().find_map(|label| game.pieces().pick_labelled(label?))
+                };
+                self.input_from(pick, session, now)
+            }
             Action::Named(index) => self.input_from(|game| game.pieces().named(index), session, now),
             Action::Inspect => {
                 self.is_inspecting = !self.is_inspecting;
