@@ -46,6 +46,28 @@ def unwinnable(width: int, height: int) -> Board:
     return board | dict.fromkeys(goals, ".") | dict(zip(floor, things.ljust(len(floor))))
 
 
+def about_to_push(width: int, height: int) -> Board:
+    """Such a board with its player in the middle, below a box that can go up."""
+    x, y = width // 2, height // 2
+    board = {cell: " " if glyph == "@" else glyph for cell, glyph in unwinnable(width, height).items()}
+    return board | {(x, y + 1): "@", (x, y): "$", (x, y - 1): " "}
+
+
+def herding(width: int, height: int, count: int) -> tuple[Board, str]:
+    """A room with one box, and moves that drive it about at random: two steps round it, then a push."""
+    chance, letters = random.Random(SEED), {(1, 0): "r", (-1, 0): "l", (0, 1): "d", (0, -1): "u"}
+    board = {(x, y): " " if 0 < x < width - 1 and 1 < y < height - 1 else "#"
+             for y in range(height) for x in range(width)}
+    (x, y), (dx, dy), moves = (width // 2, height // 2), (1, 0), []
+    board |= {(1, 0): ".", (x - 1, y): "@", (x, y): "$"}
+    for _ in range(count // 3):
+        ways = [(ex, ey) for ex, ey in ((dy, dx), (-dy, -dx)) if 1 < x + ex < width - 2 and 2 < y + ey < height - 2]
+        ex, ey = chance.choice(ways)
+        moves += [letters[-ex, -ey], letters[dx, dy], letters[ex, ey]]
+        x, y, dx, dy = x + ex, y + ey, ex, ey
+    return board, "".join(moves)
+
+
 def iced(board: Board) -> Board:
     """The board with ice on a third of the bare floor within its walls."""
     reached = {cell for cell, glyph in board.items() if glyph in "@+"}

@@ -1,4 +1,5 @@
-//! Times the frames of animations, each beside a plain copy of the framebuffer. Its arguments are level files.
+//! Times a key with its first frame, and the later frames, beside a plain copy of the framebuffer.
+//! Its arguments are level files.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -30,7 +31,7 @@ fn main() -> Result<(), Problem> {
     Ok(())
 }
 
-/// The seconds of each move's first frame, of its later frames, and of the copies.
+/// The seconds of each key with its first frame, of its later frames, and of the copies.
 fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
     let mut pixels = vec![0; SIZE.0 as usize * SIZE.1 as usize * 4];
     let (mut spare, mut times) = (pixels.clone(), [Vec::new(), Vec::new(), Vec::new()]);
@@ -45,12 +46,15 @@ fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
             ways.repeat(8).into_iter().for_each(|key| _ = bench.press(key, true));
             bench.draw(&mut pixels, SIZE.0, SIZE.1);
         }
-        assert!(
-            ["Up", "Right", "Down", "Left"].iter().any(|key| bench.press(key, false)),
-            "nothing can move"
-        );
         for frame in 0.. {
-            let (is_moving, seconds) = timed(|| bench.draw(&mut pixels, SIZE.0, SIZE.1));
+            let (is_moving, seconds) = timed(|| {
+                if frame == 0 {
+                    let has_moved = ["Up", "Right", "Down", "Left"].iter().any(|key| bench.press(key, false));
+                    assert!(has_moved, "nothing can move");
+                }
+                bench.tick();
+                bench.draw(&mut pixels, SIZE.0, SIZE.1)
+            });
             if !is_moving {
                 break;
             }

@@ -12,16 +12,28 @@ from table import Result, Row, duration, number, times
 
 # Ten times, with room for noise and caches.
 MOST_GROWTH = 12
+LEAST_GAIN = 10
+# It keeps something of each start in Lua, so each game needs its rules loaded afresh.
+KEEPER = 'local player\non("start", function() player = find("player") end)\n'
 TARGET = f"≤ {MOST_GROWTH}×"
 
 
 def rows(bench: Bench) -> Iterator[Row]:
     levels, moves = (1_000, 1_000_000) if bench.quick else (10_000, 10_000_000)
-    for work, cost in (("`list`", listing), ("`check`", checking), ("First frame", opening)):
+    for work, cost in (("`list`", listing), ("`check`", checking)):
+        yield Row(f"{work}, {levels:,} levels", f"≥ {LEAST_GAIN}× as fast", partial(gain, bench, cost, levels))
+    for work, cost in (("`check`", checking), ("First frame", opening)):
         for suffix in (".xsb", ".toml"):
             yield Row(f"{work}, {levels:,} levels of `{suffix}`", TARGET,
                       partial(growth, partial(cost, bench, suffix), levels))
     yield Row(f"`run`, {moves:,} inputs", TARGET, partial(growth, partial(playing, bench), moves))
+
+
+def gain(bench: Bench, cost: Callable[..., Cost], count: int) -> Result:
+    once = cost(bench, ".xsb", count).seconds
+    afresh = cost(bench, ".xsb", count, "--mod", bench.write("keeper.lua", KEEPER)).seconds
+    beside = f"Rules loaded for each: {duration(afresh)}"
+    return Result(duration(once), afresh >= LEAST_GAIN * once, beside, f"{times(afresh / once)} as fast")
 
 
 def growth(cost: Callable[[int], Cost], size: int) -> Result:
@@ -45,14 +57,14 @@ def pack(bench: Bench, suffix: str, count: int) -> Path:
     return bench.write(f"pack{suffix}", text)
 
 
-def listing(bench: Bench, suffix: str, count: int) -> Cost:
-    cost, levels = bench.measure("list", pack(bench, suffix, count))
+def listing(bench: Bench, suffix: str, count: int, *flags: object) -> Cost:
+    cost, levels = bench.measure("list", pack(bench, suffix, count), *flags)
     require(sum(not level["error"] for level in levels) == count, "not every level was listed as usable")
     return cost
 
 
-def checking(bench: Bench, suffix: str, count: int) -> Cost:
-    cost, levels = bench.measure("check", pack(bench, suffix, count))
+def checking(bench: Bench, suffix: str, count: int, *flags: object) -> Cost:
+    cost, levels = bench.measure("check", pack(bench, suffix, count), *flags)
     require(sum(level["solutions"] for level in levels) == count, "not every solution was replayed")
     return cost
 

@@ -18,6 +18,8 @@ from table import Result, Row, number, times
 MOST_GROWTH = 1.1
 # Without the menu and the help, from which a click could quit.
 KEYS = "Up Down Left Right".split() * 6 + "z y r h p b x c i l F1 F5 Home plus minus Return Page_Up Page_Down".split()
+# The editor, with some of its glyphs and tools, and the tools of collections.
+KEYS += "ctrl+e ctrl+e numbersign dollar space ctrl+z ctrl+3 ctrl+5 ctrl+r ctrl+t".split()
 SIZES = [(1, 1), (2, 700), (900, 3), (320, 240), (640, 360), (1280, 720), (500, 780)]
 # Seconds for the last change to be saved.
 SAVED = 1

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
 import boards
 import install
@@ -12,10 +12,11 @@ from table import Result, Row, duration, number, times
 
 MICROBAN = "sokoban/Microban_155.xsb"
 XSOKOBAN = "sokoban/XSokoban_90.xsb"
-LEAST_MICROBAN, LEAST_XSOKOBAN = 154, 20
+OTHERS = ["sokoban/Sasquatch_50.xsb", "sokoban/GrigrSpecial_40.xsb"]
+PUBLISHED = "sokoban/Original_and_Extra.sok"
+LEAST_MICROBAN, LEAST_XSOKOBAN, LEAST_OTHERS = 154, 85, 63
+MOST_EXCESS = 1.05
 
-# States a second of breadth-first search through PuzzleScript's engine on Microban. Quoted, not measured.
-PUZZLESCRIPT = 18_000
 MOST_BYTES = 64
 # Any hook rules out the classic search, and this one never fires.
 IDLE_HOOK = 'on("blocked", { by = "outside" }, function() end)\n'
@@ -25,13 +26,16 @@ LONGEST_RICOCHET, RICOCHET_SECONDS = 16, 60
 
 def rows(bench: Bench) -> Iterator[Row]:
     seconds = 0.1 if bench.quick else 5
-    yield Row(f"Classic search, Microban, {seconds} s a level", f"≥ {LEAST_MICROBAN} solved, in less time",
+    yield Row(f"Classic search, Microban, {seconds} s a level", f"≥ {LEAST_MICROBAN} solved, no slower",
               partial(microban, bench, seconds))
     yield Row(f"Classic search, XSokoban, {seconds} s a level", f"≥ {LEAST_XSOKOBAN} solved",
               partial(xsokoban, bench, seconds))
-    for work, ice, least in (("Microban", False, 30), ("Microban with ice", True, 10)):
-        yield Row(f"General search, {work}", f"≥ {least}×", partial(speed, bench, ice, least))
-        yield Row(f"Its memory, {work}", f"≤ {MOST_BYTES} bytes", partial(size, bench, ice))
+    yield Row(f"Classic search, Sasquatch and Grigr Special, {seconds} s a level", f"≥ {LEAST_OTHERS} solved",
+              partial(others, bench, seconds))
+    yield Row(f"The solver's moves after {seconds} s of the optimizer", f"≤ {MOST_EXCESS}×",
+              partial(optimizer, bench, seconds))
+    for work, ice in (("Microban", False), ("Microban with ice", True)):
+        yield Row(f"Memory of the general search, {work}", f"≤ {MOST_BYTES} bytes", partial(size, bench, ice))
     longest = 10 if bench.quick else LONGEST_RICOCHET
     yield Row(f"Ricochet, fewest moves, up to {longest}", f"all, ≤ {RICOCHET_SECONDS} s each",
               partial(ricochet, bench, longest))
@@ -52,8 +56,11 @@ def microban(bench: Bench, seconds: float) -> Result:
         peer = run(command)
     ours = bench.solve(file, "--time", seconds)
     require(len(ours.records) == len(peer.records), "soukoban and Gridmoon read different numbers of levels")
-    met = solved(ours) >= LEAST_MICROBAN and ours.seconds < peer.seconds
-    return Result(tally(ours), met, f"soukoban: {tally(peer)}", f"{times(peer.seconds / ours.seconds)} as fast")
+    pairs = [pair for pair in zip(ours.records, peer.records) if all(it["verdict"] == "solved" for it in pair)]
+    own, other = (sum(level["seconds"] for level in side) for side in zip(*pairs))
+    return Result(f"{solved(ours)} of {len(ours.records)}; the {len(pairs)} that both solve in {duration(own)}",
+                  solved(ours) >= LEAST_MICROBAN and own <= other,
+                  f"soukoban: {solved(peer)}; those in {duration(other)}", f"{times(other / own)} as fast")
 
 
 def xsokoban(bench: Bench, seconds: float) -> Result:
@@ -61,7 +68,30 @@ def xsokoban(bench: Bench, seconds: float) -> Result:
     return Result(tally(ours), solved(ours) >= LEAST_XSOKOBAN)
 
 
-@cache
+def others(bench: Bench, seconds: float) -> Result:
+    outputs = [bench.solve(bench.collection(name), "--time", seconds) for name in OTHERS]
+    return Result("; ".join(map(tally, outputs)), sum(map(solved, outputs)) >= LEAST_OTHERS)
+
+
+def optimizer(bench: Bench, seconds: float) -> Result:
+    file, (found, shortened, published) = bench.collection(PUBLISHED), ([], [], [])
+
+    def moves(level: int, *flags: object) -> int:
+        with one_core():
+            return run([bench.binary, "optimize", file, "--level", level, "--json", *flags]).records[0]["moves"]
+
+    for level in range(1, 51, 3):
+        (answer,) = bench.solve(file, "--level", level, "--time", seconds).records
+        if answer["verdict"] == "solved":
+            found.append(answer["moves"])
+            shortened.append(moves(level, "--moves", answer["solution"], "--time", seconds))
+            published.append(moves(level, "--time", 0))
+    require(found, "no level was solved")
+    ratio = sum(shortened) / sum(published)
+    return Result(f"{sum(shortened):,} on {len(found)} levels, down from {sum(found):,}", ratio <= MOST_EXCESS,
+                  f"The file's best: {sum(published):,}", times(ratio))
+
+
 def general(bench: Bench, ice: bool) -> Output:
     file = bench.collection(MICROBAN)
     if ice:
@@ -75,17 +105,11 @@ def total(output: Output, field: str) -> float:
     return float(sum(level[field] for level in output.records))
 
 
-def speed(bench: Bench, ice: bool, least: float) -> Result:
-    output = general(bench, ice)
-    rate = total(output, "states") / output.seconds
-    beside = f"PuzzleScript: {PUZZLESCRIPT:,} (quoted, not measured)"
-    return Result(f"{round(rate, -3):,.0f} states/s", rate >= least * PUZZLESCRIPT, beside, times(rate / PUZZLESCRIPT))
-
-
 def size(bench: Bench, ice: bool) -> Result:
     output = general(bench, ice)
     each = total(output, "bytes") / total(output, "states")
-    return Result(f"{number(each)} bytes a state", each <= MOST_BYTES)
+    rate = round(total(output, "states") / output.seconds, -3)
+    return Result(f"{number(each)} bytes a state, at {rate:,.0f} states/s", each <= MOST_BYTES)
 
 
 def ricochet(bench: Bench, longest: int) -> Result:

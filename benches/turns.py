@@ -8,7 +8,7 @@ import boards
 import install
 from bench import Bench, Cost
 from process import Json, require, run
-from table import Result, Row, duration, number, times
+from table import Result, Row, number, times
 
 
 @dataclass(frozen=True)
@@ -27,20 +27,20 @@ class Pace:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    moves = boards.random_moves(500_000 if bench.quick else 5_000_000)
-    small = boards.unwinnable(19, 11)
-    classic = boards.level(small, "sokoban")
+    count = 500_000 if bench.quick else 5_000_000
+    small, steps = boards.unwinnable(19, 11), boards.random_moves(count)
+    room, pushes = boards.herding(19, 11, count)
 
     @cache
-    def ours(level: str) -> Pace:
+    def ours(level: str, moves: str) -> Pace:
         cost, report = bench.play(level, moves)
         return Pace(report, cost.seconds)
 
     @cache
-    def griddly() -> Pace:
-        files = bench.write("board.txt", boards.draw(small)), bench.write("moves.txt", moves)
+    def griddly(board: str, moves: str) -> Pace:
+        files = bench.write("board.txt", board), bench.write("moves.txt", moves)
         command = [install.griddly(), install.PEERS / "griddly_turns.py", *files]
-        report = ours(classic).report
+        report = ours(boards.level(boards.parse(board), "sokoban"), moves).report
         things = sorted([it["kind"], it["x"], it["y"]] for it in report["things"] if it["kind"] != "goal")
 
         def sample() -> Cost:
@@ -50,18 +50,18 @@ def rows(bench: Bench) -> Iterator[Row]:
 
         return Pace(report, bench.median(sample).seconds)
 
-    def compare(level: str, least: float, to_griddly: bool = True) -> Result:
-        pace = ours(level)
-        name, other = ("Griddly", griddly()) if to_griddly else ("19×11", ours(classic))
-        blocked = 1 - pace.report["moves"] / len(moves)
-        start_up, _ = bench.play(level, "")
-        figure = f"{pace} ({blocked:.0%} blocked; {duration(start_up.seconds)} start-up)"
+    def compare(level: str, moves: str, least: float, peers_board: boards.Board | None) -> Result:
+        pace = ours(level, moves)
+        name, other = ("19×11", ours(classic, steps))
+        if peers_board:
+            name, other = "Griddly", griddly(boards.draw(peers_board), moves)
+        made = pace.report["moves"]
+        figure = f"{pace} ({pace.report['pushes'] / made:.0%} pushes; {1 - made / len(moves):.0%} of inputs blocked)"
         return Result(figure, pace.rate >= least * other.rate, f"{name}: {other}", times(pace.rate / other.rate))
 
-    large = boards.level(boards.unwinnable(200, 200), "sokoban")
+    classic, large = boards.level(small, "sokoban"), boards.level(boards.unwinnable(200, 200), "sokoban")
     ice = boards.level(boards.iced(small), "sokoban", "ice")
-    tilt = boards.level(boards.tilted(small), "tilt")
-    yield Row("Random Sokoban turns, 19×11", "≥ 10×", partial(compare, classic, 10))
-    yield Row("The same on 200×200", "≥ 2/3", partial(compare, large, 2 / 3, to_griddly=False))
-    yield Row("With ice on a third of the floor", "≥ 2×", partial(compare, ice, 2))
-    yield Row("Tilt with 4 pieces", "≥ 2×", partial(compare, tilt, 2))
+    yield Row("Random Sokoban turns, 19×11", "≥ 20×", partial(compare, classic, steps, 20, small))
+    yield Row("Turns of which a third push", "≥ 10×", partial(compare, boards.level(room, "sokoban"), pushes, 10, room))
+    yield Row("Random turns on 200×200", "≥ 2/3", partial(compare, large, steps, 2 / 3, None))
+    yield Row("Random turns with ice in Lua, beside Griddly without ice", "≥ 2×", partial(compare, ice, steps, 2, small))

@@ -53,6 +53,71 @@ fn the_tutorial_is_won_only_when_its_reader_pushes_on() {
 }
 
 #[test]
+fn every_recipe_passes_its_own_check() {
+    let (folder, blocks) = (tempfile::tempdir().unwrap(), blocks("docs/cookbook.md"));
+    assert!(blocks.len() >= 24);
+    for pair in blocks.chunks(2) {
+        pair.iter().for_each(|(_, code)| fs::write(folder.path().join(file_name(code)), code).unwrap());
+        let (lua, level) = (&pair[0].1, file_name(&pair[1].1));
+        let report = gridmoon(folder.path(), &format!("check {level} --json"), lua);
+        assert!(
+            report.contains(r#""warnings":[]"#) && !report.contains(r#""solutions":0,"tests":0"#),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn the_commands_of_the_guide_for_authors_end_in_a_page() {
+    let home = tempfile::tempdir().unwrap();
+    let mut folder = home.path().to_owned();
+    for (language, code) in blocks("docs/authors.md") {
+        if language == "toml" {
+            let pack = folder.join("levels.toml");
+            fs::write(&pack, fs::read_to_string(&pack).unwrap() + &code).unwrap();
+            continue;
+        }
+        for line in code.lines() {
+            match line.split_once(' ').unwrap() {
+                ("cd", name) => folder.push(name),
+                // It opens the window.
+                (_, "levels.toml") => {}
+                (_, line) => {
+                    drop(gridmoon(&folder, &line.replace("--time 20", "--work 3000 --seed 1"), line))
+                }
+            }
+        }
+    }
+    assert!(folder.join("hop.html").exists());
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files =
+        ["", "docs", "docs/reference"].into_iter().flat_map(|folder| root.join(folder).read_dir().unwrap());
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|sign: char| !sign.is_alphanumeric() && sign != '-', "")
+    };
+    for page in
+        files.map(|entry| entry.unwrap().path()).filter(|path| path.extension() == Some("md".as_ref()))
+    {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = fs::read(target).is_ok_and(|bytes| {
+                let text = String::from_utf8_lossy(&bytes);
+                wanted.is_empty() || text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted)
+            });
+            assert!(is_there, "{}: {link}", page.display());
+        }
+    }
+}
+
+#[test]
 fn every_demo_passes_its_check() {
     let demos = Path::new(env!("CARGO_MANIFEST_DIR")).join("demos");
     for entry in fs::read_dir(&demos).unwrap() {
@@ -71,7 +136,7 @@ fn every_demo_passes_its_check() {
 fn every_lua_example_loads_plays_and_draws() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.xsb"), "#######\n#@$  .#\n#######\n").unwrap();
-    let examples: Vec<_> = ["README.md", "docs/api.md", "docs/solver.md"]
+    let examples: Vec<_> = ["README.md", "docs/reference/api.md", "docs/reference/solver.md"]
         .iter()
         .flat_map(|page| blocks(page))
         .filter(|(language, _)| language == "lua")
@@ -86,7 +151,7 @@ fn every_lua_example_loads_plays_and_draws() {
 #[test]
 fn every_bundled_mod_has_a_passing_demo_and_a_line_in_the_manual() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let page = fs::read_to_string(root.join("docs/mods.md")).unwrap();
+    let page = fs::read_to_string(root.join("docs/reference/mods.md")).unwrap();
     for entry in fs::read_dir(root.join("scripts")).unwrap() {
         let Some(name) = entry.unwrap().file_name().to_str().unwrap().strip_suffix(".lua").map(str::to_owned)
         else {
@@ -95,7 +160,7 @@ fn every_bundled_mod_has_a_passing_demo_and_a_line_in_the_manual() {
         let report = gridmoon(root, &format!("check demos/{name}.toml --json"), &name);
         assert!(report.lines().any(|level| !level.contains(r#""tests":0"#)), "{name} has no tests");
         let overview = page.split("\n## ").next().unwrap();
-        assert!(overview.contains(&format!("| `{name}` |")), "{name} is not in docs/mods.md");
+        assert!(overview.contains(&format!("| `{name}` |")), "{name} is not in docs/reference/mods.md");
     }
 }
 

@@ -13,11 +13,11 @@ use super::solve::{Outcome, heading, in_words, proviso};
 use super::{NEGATIVE, UNUSABLE};
 use crate::app::Library;
 use crate::desktop::Disk;
-use crate::game::{Findings, verify};
+use crate::game::{Findings, verify_with};
 use crate::level::manifest::Manifest;
 use crate::level::{Overrides, files_in};
 use crate::problem::Problem;
-use crate::rules::ModFiles;
+use crate::rules::{Dealer, ModFiles};
 use crate::solve::{Limits, Start, Verdict, needless, solve};
 
 #[derive(Debug, clap::Args)]
@@ -119,12 +119,18 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
     let pack = load(file)?;
     let levels = chosen(&pack, args.level, file)?;
     let (mut solutions, mut tests, mut faults) = (0, 0, 0);
+    let mut dealer = Dealer::new(mods);
     for &(number, level) in &levels {
-        let level = overrides.apply(level);
-        let mut findings = verify(&level, mods);
-        let searched = args
-            .solve
-            .then(|| search(number, &Start::new(level.clone(), mods), &args.limits.limits(), &mut findings));
+        let level = Arc::new(overrides.apply(level));
+        let mut findings = verify_with(&level, &mut dealer);
+        let searched = args.solve.then(|| {
+            search(
+                number,
+                &Start::new(Arc::unwrap_or_clone(level.clone()), mods),
+                &args.limits.limits(),
+                &mut findings,
+            )
+        });
         findings.warnings.iter().for_each(|warning| report("warning", warning));
         findings.faults.iter().for_each(|fault| report("error", fault));
         solutions += findings.solutions;

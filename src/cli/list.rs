@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -9,7 +10,7 @@ use super::args::{RuleArgs, chosen, load};
 use super::output::{report, say, say_json};
 use crate::game::Game;
 use crate::problem::Problem;
-use crate::rules::ModFiles;
+use crate::rules::{Dealer, ModFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -39,11 +40,11 @@ struct Answer<'a> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
-    let (pack, files, overrides) = (load(&args.file)?, ModFiles::on_disk(), args.rules.overrides());
-    let mut any_usable = false;
+    let (pack, overrides) = (load(&args.file)?, args.rules.overrides());
+    let (mut dealer, mut any_usable) = (Dealer::new(&ModFiles::on_disk()), false);
     for (number, level) in chosen(&pack, args.level, &args.file)? {
-        let level = overrides.apply(level);
-        let fault = Game::new(&level, &files).err();
+        let level = Arc::new(overrides.apply(level));
+        let fault = Game::dealt(&mut dealer, &level, |_| Ok(())).err();
         any_usable |= fault.is_none();
         let answer = Answer {
             level: number,

@@ -100,6 +100,7 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
     outcome.map(drop)
 }
 
+#[inline]
 fn pass_on_printed(game: &mut Game) {
     game.take_printed().into_iter().for_each(aside);
 }

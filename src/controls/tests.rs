@@ -129,7 +129,7 @@ fn a_mods_action_gets_a_key_and_takes_none() {
 
 #[test]
 fn the_manual_lists_every_action_with_its_usual_keys() {
-    let manual = include_str!("../../docs/playing.md");
+    let manual = include_str!("../../docs/reference/controls.md");
     for (_, name, keys, _) in BINDABLE {
         let row = manual.lines().find(|row| row.starts_with('|') && row.contains(&format!("`{name}`")));
         assert!(row.is_some_and(|row| keys.split(' ').all(|key| row.contains(key))), "{name}: {keys}");

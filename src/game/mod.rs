@@ -18,6 +18,7 @@ mod things;
 mod timeline;
 mod tracing;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 pub use history::{Entry, Log, Step};
@@ -27,7 +28,7 @@ pub use report::Report;
 pub use route::{Errand, Routes};
 pub use scene::{Scene, Sprite};
 pub use sketch::Sketch;
-pub use stored::{Aim, Findings, improvement, stored_win, verify, won_by};
+pub use stored::{Aim, Findings, improvement, stored_win, verify, verify_with, won_by};
 pub use things::{FieldValue, ThingInfo};
 pub use timeline::Timeline;
 
@@ -38,8 +39,9 @@ use crate::language::t;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::rules::{Engine, ModFiles};
+use crate::rules::{Dealer, Engine, ModFiles};
 use history::{History, Tally};
+use scene::SceneCache;
 
 /// A level in play, with undo and redo without limit.
 #[derive(Debug)]
@@ -62,6 +64,7 @@ pub struct Game {
     timeline: Option<Timeline>,
     /// How the board is turned on the screen, so that faces look the right way.
     pub(crate) seen_as: crate::world::Orientation,
+    scenes: RefCell<SceneCache>,
 }
 
 /// Something that the player should be told, though nothing is wrong.
@@ -87,10 +90,28 @@ impl Game {
     pub fn new(level: &Level, files: &ModFiles) -> Result<Self, Problem> {
         let level = Arc::new(level.clone());
         let (engine, opening) = Engine::start(&level, files)?;
+        Ok(Self::begun(level, files.clone(), engine, opening))
+    }
+
+    /// Does something with a new game, whose rules are loaded only if no earlier one had the same.
+    pub(crate) fn dealt<R>(
+        dealer: &mut Dealer,
+        level: &Arc<Level>,
+        work: impl FnOnce(&mut Self) -> Result<R, Problem>,
+    ) -> Result<R, Problem> {
+        let files = dealer.files().clone();
+        dealer.lend(level, |engine, opening| {
+            let mut game = Self::begun(level.clone(), files, engine, opening);
+            let result = work(&mut game);
+            (game.engine, result)
+        })?
+    }
+
+    fn begun(level: Arc<Level>, files: ModFiles, engine: Engine, opening: Status) -> Self {
         let (selected, tally) = (engine.first_selection(), Tally::opening(&opening));
-        Ok(Self {
+        Self {
             level,
-            files: files.clone(),
+            files,
             engine,
             history: History::default(),
             tally,
@@ -101,7 +122,8 @@ impl Game {
             audited: false,
             timeline: None,
             seen_as: Default::default(),
-        })
+            scenes: RefCell::default(),
+        }
     }
 
     /// Plays an input, and says whether it changed anything. After an error nothing has changed.
@@ -259,7 +281,7 @@ impl Game {
     }
 
     pub(crate) fn scene(&self) -> Result<Scene, Problem> {
-        Scene::of(self, self.engine.looks()?)
+        Scene::of(self, self.engine.looks()?, &mut self.scenes.borrow_mut())
     }
 
     pub(crate) fn pieces(&self) -> Pieces<'_> {

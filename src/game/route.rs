@@ -61,7 +61,7 @@ impl Routes {
         Some(Self {
             walker,
             traveller,
-            is_plain: game.engine.is_plain() && game.engine.is_flat() && world.count(SLIDES) == 0,
+            is_plain: game.engine.book().is_plain() && game.engine.is_flat() && world.count(SLIDES) == 0,
             steps: vec![(0, Dir::Up)],
             queue: [Frontier { number: 0, changes: Changes::default(), heading: None, tried: 0 }].into(),
             seen: FxHashSet::from_iter([(walker_cell, start, None)]),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Scene;
+use super::{Scene, SceneCache};
 use crate::level::drawing::{Drawing, Glossary};
 use crate::level::{Level, is_floor};
 use crate::problem::Problem;
@@ -27,7 +27,8 @@ impl Sketch {
             let drawn =
                 mended(&level, files).and_then(|level| Self::of_sound_map(&Arc::new(level), files).ok());
             let (width, height) = (level.width(), level.height());
-            let bare = || Scene { width, height, floor: vec![true; width * height], ..Scene::default() };
+            let bare =
+                || Scene { width, height, floor: vec![true; width * height].into(), ..Scene::default() };
             Self { fault: Some(fault), ..drawn.unwrap_or_else(|| Self { scene: bare(), ..Self::default() }) }
         });
         Self { fault: level.origin.fault.clone().or(sketch.fault), ..sketch }
@@ -46,7 +47,8 @@ impl Sketch {
         if !places(&engine).starts_with(&before) {
             engine = Engine::load(level, files)?;
         }
-        let scene = Scene::of_board(&engine, level, engine.working_looks(), None, Default::default());
+        let scene =
+            SceneCache::default().scene(&engine, level, engine.working_looks(), false, Default::default());
         Ok(Self { scene, glossary: Arc::new(engine.glossary()), fault, warnings })
     }
 }

@@ -1,10 +1,12 @@
 //! Checks a level and the moves that its file stores.
 
+use std::sync::Arc;
+
 use super::{Game, Status, level_tests};
 use crate::level::edit::Update;
 use crate::level::{Level, Record, moves};
 use crate::problem::Problem;
-use crate::rules::ModFiles;
+use crate::rules::{Dealer, ModFiles};
 use crate::world::Dir;
 
 /// What a check of one level found.
@@ -20,11 +22,16 @@ pub struct Findings {
 
 /// Loads a level with its rules, draws it, tries each key and replays its records and tests.
 pub fn verify(level: &Level, files: &ModFiles) -> Findings {
+    verify_with(&Arc::new(level.clone()), &mut Dealer::new(files))
+}
+
+/// The same for one of many levels, which may share their rules.
+pub fn verify_with(level: &Arc<Level>, dealer: &mut Dealer) -> Findings {
     let mut findings = Findings::default();
-    match Game::new(level, files).and_then(try_out) {
-        Ok(game) => {
-            findings.warnings = game.warnings();
-            if game.is_won() {
+    match Game::dealt(dealer, level, |game| try_out(game).map(|()| (game.warnings(), game.is_won()))) {
+        Ok((warnings, is_won)) => {
+            findings.warnings = warnings;
+            if is_won {
                 findings
                     .warnings
                     .push(level.origin.source.problem(level.origin.line, "the level is won at its start"));
@@ -33,24 +40,24 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
         Err(problem) => return Findings { faults: vec![problem], ..findings },
     }
     for record in &level.records {
-        match replay(level, files, record) {
-            Ok((game, left)) if game.is_won() => {
-                findings.solutions += 1;
-                if record.must_win && left > 0 {
-                    let message =
-                        format!("the solution wins at move {}, with {left} left over", game.moves());
-                    findings.warnings.push(level.origin.source.problem(record.line, message));
-                }
+        let here = |message| level.origin.source.problem(record.line, message);
+        let outcome = Game::dealt(dealer, level, |game| {
+            let left = replay(game, record)?;
+            findings.solutions += usize::from(game.is_won());
+            if record.must_win && !game.is_won() {
+                return Err(here(shortfall(game)));
             }
-            Ok((game, _)) if record.must_win => {
-                findings.faults.push(level.origin.source.problem(record.line, shortfall(&game)))
+            if record.must_win && left > 0 {
+                findings
+                    .warnings
+                    .push(here(format!("the solution wins at move {}, with {left} left over", game.moves())));
             }
-            Ok(_) => {}
-            Err(problem) => findings.faults.push(problem),
-        }
+            Ok(())
+        });
+        findings.faults.extend(outcome.err());
     }
     for test in &level.tests {
-        match level_tests::run(level, files, test) {
+        match level_tests::run(level, dealer, test) {
             Ok(()) => findings.tests += 1,
             Err(problem) => findings.faults.push(problem),
         }
@@ -59,7 +66,7 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
 }
 
 /// Plays each key once from the start, so that hooks run even if the level stores no moves.
-fn try_out(mut game: Game) -> Result<Game, Problem> {
+fn try_out(game: &mut Game) -> Result<(), Problem> {
     game.audit_every_turn();
     game.scene()?;
     for input in Dir::ALL.map(moves::Input::Go).into_iter().chain([moves::Input::Action]) {
@@ -67,14 +74,15 @@ fn try_out(mut game: Game) -> Result<Game, Problem> {
             game.undo()?;
         }
     }
-    game.audit().map(|()| game)
+    game.audit()
 }
 
 /// The level after some moves, if they would do as its stored solution.
 pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
     let record =
         Record { label: String::new(), moves: moves.into(), must_win: true, line: level.origin.line };
-    replay(level, files, &record).ok().map(|(game, _)| game).filter(Game::is_won)
+    let mut game = Game::new(level, files).ok()?;
+    (replay(&mut game, &record).is_ok() && game.is_won()).then_some(game)
 }
 
 /// The level after the first of its stored records that wins under its present rules and seed.
@@ -118,13 +126,14 @@ pub fn improvement(
     })
 }
 
-/// The level after a record, and how many of its moves came after a win.
-fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<(Game, usize), Problem> {
+/// Plays a record on a new game, and says how many of its moves came after a win.
+fn replay(game: &mut Game, record: &Record) -> Result<usize, Problem> {
+    let level = game.level().clone();
     let here = |problem: Problem| match problem.line() {
         Some(_) => problem,
         None => level.origin.source.problem(record.line, problem.message()).advise_as(&problem),
     };
-    let (mut game, mut left) = (Game::new(level, files)?, 0);
+    let mut left = 0;
     game.audit_every_turn();
     for input in moves::parse(&record.moves).map_err(here)? {
         if record.must_win && input.is_history() {
@@ -135,7 +144,7 @@ fn replay(level: &Level, files: &ModFiles, record: &Record) -> Result<(Game, usi
         game.play(input).map_err(here)?;
     }
     game.scene()?;
-    game.audit().map(|()| (game, left))
+    game.audit().map(|()| left)
 }
 
 fn shortfall(game: &Game) -> String {

@@ -1,5 +1,6 @@
 //! What some inputs did, as far as it can be seen and heard.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Status;
@@ -14,6 +15,8 @@ const LONGEST: usize = 20_000;
 pub struct Timeline {
     pub beats: Vec<Vec<Happening>>,
     length: usize,
+    /// The rows in which the things of the beats end up, to find them by.
+    pub rows: BTreeSet<i32>,
     /// What mods have said in the last of the turns, even if that was no move.
     pub messages: Vec<Arc<str>>,
     /// The id of the level that it leads to. One that is only passed on the way is not entered.

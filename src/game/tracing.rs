@@ -4,7 +4,7 @@ use super::history::Entry;
 use super::{Game, Scene, Timeline};
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::rules::trace::Trace;
+use crate::rules::trace::{Happening, Trace};
 
 impl Game {
     /// From now on, keeps a trace of each turn. That makes turns several times slower.
@@ -41,7 +41,7 @@ impl Game {
         self.select(selected);
         self.notice = notice;
         match self.engine.recorder().take_snapshot() {
-            Some(looks) => Scene::of(self, looks),
+            Some(looks) => Scene::of(self, looks, &mut Default::default()),
             None => outcome.and_then(|_| self.scene()),
         }
     }
@@ -50,10 +50,15 @@ impl Game {
     pub(crate) fn with_timeline<T>(&mut self, play: impl FnOnce(&mut Self) -> T) -> (T, Timeline) {
         self.timeline = Some(Timeline::default());
         let result = play(self);
-        (result, self.timeline.take().unwrap_or_default())
+        let (mut timeline, world) = (self.timeline.take().unwrap_or_default(), self.engine.world());
+        let things =
+            timeline.beats.iter().flatten().filter_map(Happening::thing).filter(|&id| world.is_present(id));
+        timeline.rows = things.filter_map(|id| world[id].cell).map(|cell| world.grid.pos(cell).y).collect();
+        (result, timeline)
     }
 
     /// The lines that the mods have printed since this was last asked, each after its `FILE:LINE`.
+    #[inline]
     pub(crate) fn take_printed(&mut self) -> Vec<String> {
         self.engine.recorder().take_printed()
     }

@@ -23,6 +23,5 @@ pub use host::{Observed, Recorder};
 pub use load::Listing;
 pub use lua::{read_audio, read_png};
 pub use mod_files::ModFiles;
-pub use model::look::Shown;
 pub use model::{Condition, Drives, HookKind, ModOption, Status, look, trace, traits};
 pub use turn::Outcome;

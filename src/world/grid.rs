@@ -68,6 +68,18 @@ impl Grid {
         Pos::new((cell.0 % (self.width + 2)) as i32 - 1, (cell.0 / (self.width + 2)) as i32 - 1)
     }
 
+    /// Whether a cell is in the rectangle, and not in the ring.
+    pub fn is_on_board(&self, cell: Cell) -> bool {
+        let Pos { x, y } = self.pos(cell);
+        (0..self.width as i32).contains(&x) && (0..self.height as i32).contains(&y)
+    }
+
+    /// The cells of one of its rows.
+    pub fn row(&self, y: usize) -> impl Iterator<Item = Cell> + use<> {
+        let start = (y as u32 + 1) * (self.width + 2) + 1;
+        (start..start + self.width).map(Cell)
+    }
+
     /// The cells of the rectangle, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (width, height) = (self.width, self.height);

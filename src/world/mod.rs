@@ -66,6 +66,8 @@ pub struct World {
     seed: u64,
     hash: u64,
     version: u64,
+    /// The cells that have changed since they were last taken, unless nobody takes them or there are too many.
+    changed: Option<Vec<Cell>>,
 }
 
 impl Default for World {
@@ -99,6 +101,7 @@ impl World {
             seed,
             hash: 0,
             version: 0,
+            changed: None,
         };
         // The variables sit in a corner of the ring, where no step leads.
         world.spawn(Tag::LEVEL, Cell(0), Fields::default());
@@ -147,6 +150,11 @@ impl World {
         self.version
     }
 
+    /// The cells in which anything may have changed since the last call, or `None` for all of them.
+    pub fn take_changed_cells(&mut self) -> Option<Vec<Cell>> {
+        self.changed.replace(Vec::new())
+    }
+
     /// How many things there have been, removed ones too.
     pub fn population(&self) -> usize {
         self.things.len()
@@ -178,6 +186,13 @@ impl World {
         let kinds = tags.iter().fold(Tags::NONE, |kinds, tag| kinds | self.census[tag.index()].1);
         let of_kinds = kinds.iter().flat_map(|kind| &self.members[kind.index()]);
         of_kinds.copied().filter(move |&id| self[id].tags.meets(tags))
+    }
+
+    /// The thing on the board that has a tag, if there is just one.
+    #[inline]
+    pub fn only(&self, tag: Tag) -> Option<ThingId> {
+        let (_, kinds) = Some(self.census[tag.index()]).filter(|&(count, _)| count == 1)?;
+        kinds.iter().find_map(|kind| self.members(kind).iter().copied().find(|&id| self[id].tags.has(tag)))
     }
 
     /// The things on the board of one kind, in no order.
@@ -334,6 +349,10 @@ impl World {
     fn refresh(&mut self, cell: Cell) {
         let tags = self.things_at(cell).fold(self.ground[cell.index()], |tags, id| tags | self[id].tags);
         self.present[cell.index()] = tags;
+        if let Some(changed) = &mut self.changed {
+            changed.push(cell);
+            self.changed.take_if(|changed| changed.len() > self.present.len());
+        }
     }
 
     fn enlist(&mut self, id: ThingId) {

@@ -16,7 +16,7 @@ use super::ports::jobs::{Answer, Effort, Job, Jobs, Line, Task};
 use crate::controls::Request;
 use crate::game::{Errand, Game, Status, Step};
 use crate::problem::Problem;
-use crate::solve::{self, Limits, Start};
+use crate::solve::{Limits, Start, StuckFinder};
 use crate::world::Pos;
 pub use advice::{Advice, Badge, Tip};
 use attempt::Attempt;
@@ -66,6 +66,7 @@ pub struct Advisor {
     owes_verdict: bool,
     attempt: Attempt,
     status: Status,
+    stuck: StuckFinder,
     dead_boxes: Vec<Pos>,
     guide: Guide,
     /// What the hint shows, if that is more than a step, and the steps that it was worked out from.
@@ -85,6 +86,7 @@ impl Advisor {
             owes_verdict: false,
             attempt: Attempt::default(),
             status: Status::default(),
+            stuck: StuckFinder::default(),
             dead_boxes: Vec::new(),
             guide: Guide::default(),
             errand: Default::default(),
@@ -111,7 +113,7 @@ impl Advisor {
             self.guide = Guide::Off;
         }
         let is_quick = game.engine().world().grid.size() <= MOST_CELLS_AT_ONCE;
-        self.dead_boxes = if is_quick { solve::stuck(game) } else { Vec::new() };
+        self.dead_boxes = if is_quick { self.stuck.find(game) } else { Vec::new() };
         self.status = game.status().clone();
         if matches!(self.status, Status::Lost(_)) || !self.dead_boxes.is_empty() {
             self.known.lose(&self.attempt);

@@ -3,6 +3,7 @@
 mod aiming;
 mod editing;
 mod extras;
+mod fuzz;
 mod games;
 mod idling;
 mod inputs;

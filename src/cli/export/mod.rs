@@ -17,10 +17,10 @@ use super::output::{counted, report, say};
 use crate::app::Library;
 use crate::desktop::Disk;
 use crate::files::{self, MemoryFiles};
-use crate::game::{Game, verify};
+use crate::game::{Game, verify_with};
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
-use crate::rules::ModFiles;
+use crate::rules::{Dealer, ModFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -85,12 +85,12 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 
 /// What `check` would find. It prints the warnings.
 fn faults(library: &Library, only: Option<usize>, mods: &ModFiles) -> Vec<Problem> {
-    let (mut faults, mut last_file) = (Vec::new(), None);
+    let (mut faults, mut last_file, mut dealer) = (Vec::new(), None, Dealer::new(mods));
     for level in levels(library, only) {
         if last_file.replace(level.origin.source.path.clone()).as_ref() != Some(&level.origin.source.path) {
             library.warnings(&level).iter().for_each(|warning| report("warning", warning));
         }
-        let findings = verify(&level, mods);
+        let findings = verify_with(&Arc::new(Level::clone(&level)), &mut dealer);
         findings.warnings.iter().for_each(|warning| report("warning", warning));
         faults.extend(findings.faults);
     }

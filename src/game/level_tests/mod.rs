@@ -2,10 +2,12 @@
 
 mod state;
 
+use std::sync::Arc;
+
 use super::{Game, Report};
 use crate::level::{Level, Row, Test, is_floor, moves, test_table};
 use crate::problem::Problem;
-use crate::rules::ModFiles;
+use crate::rules::Dealer;
 use state::{Mismatch, wrong_thing, wrong_variable};
 
 /// The present attempt as a test, ready to paste below its level.
@@ -22,21 +24,25 @@ pub fn attempt_as_test(game: &Game) -> String {
 }
 
 /// Plays a test's moves from the start, and compares the outcome with what it expects.
-pub fn run(level: &Level, files: &ModFiles, test: &Test) -> Result<(), Problem> {
+pub fn run(level: &Level, dealer: &mut Dealer, test: &Test) -> Result<(), Problem> {
     let mut seeded = Level { tests: Vec::new(), ..level.clone() };
     seeded.puzzle.seed = test.seed.or(level.puzzle.seed);
+    Game::dealt(dealer, &Arc::new(seeded), |game| play(game, test))
+}
+
+fn play(game: &mut Game, test: &Test) -> Result<(), Problem> {
+    let level = game.level().clone();
     let subject = if test.name.is_empty() { "the test".into() } else { format!("the test `{}`", test.name) };
     let fails = |line, why: &str| level.origin.source.problem(line, format!("{subject} fails: {why}"));
     let here = |problem: Problem| match problem.line() {
         Some(_) => problem,
         None => fails(test.line, problem.message()).advise_as(&problem),
     };
-    let mut game = Game::new(&seeded, files)?;
     game.audit_every_turn();
     moves::parse(&test.moves).and_then(|inputs| game.play_all(&inputs)).map_err(here)?;
     game.scene()?;
 
-    let report = Report::of(&game);
+    let report = Report::of(game);
     let wrong_status = test.status.filter(|&status| status != report.status).map(|status| {
         let reason = report.reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
         format!("the status is `{}`{reason}, not `{status}`", report.status)
@@ -53,7 +59,7 @@ pub fn run(level: &Level, files: &ModFiles, test: &Test) -> Result<(), Problem> 
         None => {
             let wrong_status = wrong_status.map(|why| Mismatch { line: test.line, why, advice: None });
             let mismatch =
-                wrong_status.or_else(|| wrong_variable(&game, test)).or_else(|| wrong_thing(&game, test));
+                wrong_status.or_else(|| wrong_variable(game, test)).or_else(|| wrong_thing(game, test));
             mismatch.map_or(Ok(()), |Mismatch { line, why, advice }| Err(fails(line, &why).advise(advice)))
         }
     }
@@ -98,6 +104,7 @@ mod tests {
     use crate::game::testing::{play, seeded};
     use crate::game::verify;
     use crate::level::Pack;
+    use crate::rules::ModFiles;
 
     fn level(text: &str) -> Level {
         Pack::parse("a.toml".as_ref(), text.as_bytes()).unwrap().levels.remove(0)

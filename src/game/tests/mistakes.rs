@@ -158,6 +158,14 @@ fn a_declaration_without_effect_loads_with_a_warning() {
 }
 
 #[test]
+fn a_field_with_the_name_of_a_trait_is_warned_of() {
+    for (value, count) in [("2", 1), ("true", 0)] {
+        let lua = format!("extend('box', {{ fields = {{ pushes = {value} }} }})");
+        assert_eq!(modded("@$.", &["sokoban"], &lua).unwrap().warnings().len(), count);
+    }
+}
+
+#[test]
 fn cells_show_the_looks_that_they_are_given() {
     let sprites = |map, lua| modded(map, &[], lua).unwrap().scene().unwrap().sprites;
     let extended =

@@ -1,4 +1,5 @@
 mod bodies;
+mod dealing;
 mod fuzz;
 mod gravedad;
 mod history;

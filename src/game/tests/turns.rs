@@ -242,6 +242,33 @@ fn what_leaves_a_cell_is_not_pushed_out_of_it() {
     }
 }
 
+/// A traced turn takes none of them.
+#[test]
+fn short_cuts_play_as_the_plan_does() {
+    let mut world = crate::world::World::default();
+    for lua in [
+        "",
+        "rim({ open = true })",
+        "extend('box', { traits = 'pushes' })",
+        "extend('box', { traits = 'slides' })",
+        "extend('box', { without = 'solid' })",
+        "extend('player', { without = 'solid' })",
+        "extend('player', { without = 'pushes' })",
+        "extend('goal', { traits = 'pushable' })",
+        "extend('goal', { traits = 'pushable' }) extend('player', { without = 'pushes' })",
+        "extend('box', { traits = 'controlled' })",
+        "objective('any', { cover = 'goal', with = 'player', replaces = 'goals' })",
+    ] {
+        let mut games = [(); 2].map(|()| modded("-.--#-/-$$-*-/-@-$.-/--#.", &["sokoban"], lua).unwrap());
+        games[0].start_tracing();
+        for _ in 0..3000 {
+            let input = &"!uuuuuddddddlllllrrrrrr"[world.random() as usize % 23..][..1];
+            let [traced, quick] = games.each_mut().map(|game| (play(game, input), summary(game)));
+            assert_eq!(traced, quick, "{lua}");
+        }
+    }
+}
+
 #[test]
 fn the_trace_gives_a_reason_for_every_failed_move() {
     for (map, lua, expected) in [

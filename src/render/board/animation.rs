@@ -11,7 +11,7 @@ use crate::game::{Scene, Sprite, Timeline};
 use crate::render::widgets::{BoardPoint, middle_of};
 use crate::rules::look::{Features, Look};
 use crate::rules::trace::{Happening, Sound};
-use crate::world::{Dir, ThingId};
+use crate::world::{Dir, Pos, ThingId};
 
 /// How long a step takes, in seconds. The later beats of a turn, such as a slide's, take half of that.
 const BEAT: f32 = 0.09;
@@ -101,6 +101,11 @@ impl Animation {
     /// Whether a sprite is drawn in motion, and so not where its scene has it.
     pub fn moves(&self, sprite: &Sprite) -> bool {
         sprite.thing.is_some_and(|thing| self.actors.contains_key(&thing))
+    }
+
+    /// The cells that hold such sprites.
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        self.actors.values().map(|actor| actor.last_seen)
     }
 
     /// The looks in motion at a time, in the order of a scene's.

@@ -1,5 +1,7 @@
 //! Picks the things that an animation draws in each frame. The rest are drawn once, beneath them.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::actor::Actor;
@@ -12,55 +14,53 @@ pub type Cast = FxHashMap<ThingId, Actor>;
 
 /// Those that act or turn, those that may cover them, and the other parts of their bodies, with nothing to do yet.
 pub fn cast(scenes: [&Scene; 2], timeline: &Timeline) -> Cast {
-    let mut cast = actors(scenes, timeline.beats.iter().flatten().filter_map(Happening::thing));
-    let angled = scenes.into_iter().flat_map(|scene| having(scene, Features::ANGLE));
-    let turning = actors(scenes, angled.filter_map(|sprite| sprite.thing));
+    // A thing is in the same row of both scenes, or else in rows that have changed.
+    let changed: BTreeSet<_> = scenes[0].sprites.rows_unlike(&scenes[1].sprites).collect();
+    let wearers = |sprites: Vec<&Sprite>| {
+        let rows = changed.iter().copied().chain(sprites.iter().map(|sprite| sprite.pos.y)).collect();
+        actors(scenes, &rows, sprites.iter().filter_map(|sprite| sprite.thing))
+    };
+    let mut cast = actors(
+        scenes,
+        &(&changed | &timeline.rows),
+        timeline.beats.iter().flatten().filter_map(Happening::thing),
+    );
+    let turning =
+        wearers(scenes.into_iter().flat_map(|scene| scene.sprites.having(Features::ANGLE)).collect());
     cast.extend(turning.into_iter().filter(|(_, actor)| actor.turns));
-    cast.extend(actors(scenes, covering(scenes[1], &cast, timeline)));
+    cast.extend(wearers(covering(scenes[1], &cast, timeline)));
     let bodies: FxHashSet<_> = cast.values().flat_map(|actor| actor.bodies).flatten().collect();
     if !bodies.is_empty() {
-        let sprites = scenes.into_iter().flat_map(|scene| &scene.sprites);
-        let parts = sprites.filter(|sprite| sprite.body.is_some_and(|body| bodies.contains(&body)));
-        cast.extend(actors(scenes, parts.filter_map(|sprite| sprite.thing)));
+        let sprites = scenes.into_iter().flat_map(|scene| scene.sprites.iter());
+        cast.extend(wearers(
+            sprites.filter(|sprite| sprite.body.is_some_and(|body| bodies.contains(&body))).collect(),
+        ));
     }
     cast
 }
 
-fn having(scene: &Scene, feature: Features) -> impl Iterator<Item = &Sprite> {
-    let sprites = if scene.features.has(feature) { &scene.sprites[..] } else { &[] };
-    sprites.iter().filter(move |sprite| sprite.look.has(feature))
-}
-
-/// The things that belong over some of a cast: those that overflow, and those in a higher layer on its way.
-fn covering(scene: &Scene, cast: &Cast, timeline: &Timeline) -> Vec<ThingId> {
+/// What belongs over some of a cast: what overflows, and what is in a higher layer on its way.
+fn covering<'a>(scene: &'a Scene, cast: &Cast, timeline: &Timeline) -> Vec<&'a Sprite> {
     let Some(lowest) = cast.values().map(|actor| actor.layer).min() else { return Vec::new() };
-    let mut covers: Vec<_> =
-        having(scene, Features::OVERFLOW).filter(|sprite| sprite.layer >= lowest).collect();
-    let higher = &scene.sprites[scene.sprites.partition_point(|sprite| sprite.layer <= lowest)..];
-    if !higher.is_empty() {
-        let reached = timeline.beats.iter().flatten().filter_map(|what| match *what {
-            Happening::Moved { to, .. } | Happening::Teleported { to, .. } => Some(to),
-            _ => None,
-        });
-        let way: FxHashSet<_> = cast.values().map(|actor| actor.pos).chain(reached).collect();
-        covers.extend(higher.iter().filter(|sprite| way.contains(&sprite.pos)));
-    }
+    let reached = timeline.beats.iter().flatten().filter_map(|what| match *what {
+        Happening::Moved { to, .. } | Happening::Teleported { to, .. } => Some(to),
+        _ => None,
+    });
+    let way: FxHashSet<_> = cast.values().map(|actor| actor.pos).chain(reached).collect();
+    let higher = way.into_iter().flat_map(|pos| scene.sprites.at(pos)).filter(|sprite| sprite.layer > lowest);
+    let overflowing = scene.sprites.having(Features::OVERFLOW).filter(|sprite| sprite.layer >= lowest);
     // Walls are joined only where they stand still.
-    covers
-        .iter()
-        .filter(|sprite| !sprite.look.has(Features::WALL))
-        .filter_map(|sprite| sprite.thing)
-        .collect()
+    overflowing.chain(higher).filter(|sprite| !sprite.look.has(Features::WALL)).collect()
 }
 
-/// Those of some things that can be seen in either scene.
-fn actors(scenes: [&Scene; 2], things: impl IntoIterator<Item = ThingId>) -> Cast {
-    let mut actors: FxHashMap<_, Option<Actor>> = things.into_iter().map(|thing| (thing, None)).collect();
+/// Those of some things that can be seen in some rows of either scene.
+fn actors(scenes: [&Scene; 2], rows: &BTreeSet<i32>, things: impl Iterator<Item = ThingId>) -> Cast {
+    let mut actors: FxHashMap<_, Option<Actor>> = things.map(|thing| (thing, None)).collect();
     if actors.is_empty() {
         return Cast::default();
     }
     for (when, scene) in scenes.into_iter().enumerate() {
-        for &Sprite { thing, body, pos, layer, ref look } in &scene.sprites {
+        for &Sprite { thing, body, pos, layer, ref look } in rows.iter().flat_map(|&y| scene.sprites.row(y)) {
             let Some(actor) = thing.and_then(|thing| actors.get_mut(&thing)) else { continue };
             let actor = actor.get_or_insert_with(|| {
                 let (looks, bodies, deeds) = Default::default();

@@ -15,5 +15,5 @@ pub use animation::Animation;
 #[cfg(test)]
 pub use animation::Burst;
 pub use motion::{Motion, draw_motion};
-pub use scene::{draw_scene, draw_thumbnail};
+pub use scene::{Still, draw_scene, draw_thumbnail, reach};
 pub use tiles::Tiles;

@@ -17,33 +17,63 @@ use crate::world::{Dir, Pos, ThinWall};
 /// Below this side in pixels, shadows and chequers are only noise.
 const SMALLEST_DETAILED: i32 = 6;
 
-/// Draws as much as the canvas shows, but for the sprites that are left out. `idle` is how long they have idled.
+/// A scene in its place, at one moment.
+#[derive(Clone, Copy)]
+pub struct Still<'a> {
+    pub scene: &'a Scene,
+    pub viewport: Viewport,
+    /// How long its looks have idled.
+    pub idle: Option<Duration>,
+    /// It has no wall round it, so the rim runs on past any block at the edge.
+    pub is_unwalled: bool,
+}
+
+impl<'a> Still<'a> {
+    pub fn new(scene: &'a Scene, viewport: Viewport, idle: Option<Duration>) -> Self {
+        Self {
+            scene,
+            viewport,
+            idle,
+            is_unwalled: scene.rim.is_none() && !viewport.overflows() && is_unwalled(scene),
+        }
+    }
+}
+
+fn is_unwalled(Scene { width, floor, sprites, .. }: &Scene) -> bool {
+    let mut open = floor.to_vec();
+    sprites.having(Features::WALL).for_each(|it| open[it.pos.y as usize * width + it.pos.x as usize] = false);
+    let is_floor = |at: usize| floor.get(at) == Some(&true);
+    (0..open.len()).filter(|&at| open[at]).any(|at| {
+        let around = [at.wrapping_sub(*width), at.wrapping_sub(1), at + 1, at + width];
+        at % width == 0 || (at + 1) % width == 0 || !around.into_iter().all(is_floor)
+    })
+}
+
+/// How many cells away a sprite of a scene can change the picture.
+pub fn reach(scene: &Scene) -> i32 {
+    i32::from(scene.features.has(Features::BODY))
+        + i32::from(scene.features.has(Features::OVERFLOW)) * MAX_OVERFLOW
+}
+
+/// Draws as much as the canvas shows, but for the sprites that are left out.
 pub fn draw_scene<'a>(
     canvas: &mut Canvas,
     tiles: &mut Tiles,
     theme: &Theme,
-    scene: &'a Scene,
-    viewport: Viewport,
-    idle: Option<Duration>,
+    still: Still<'a>,
     left_out: impl Fn(&Sprite) -> bool,
 ) {
+    let Still { scene, viewport, idle, is_unwalled } = still;
     if viewport != viewport.upright() {
-        return draw_scene(
-            canvas,
-            tiles,
-            theme,
-            &scene.turned(viewport.orientation),
-            viewport.upright(),
-            idle,
-            left_out,
-        );
+        let turned =
+            Still { scene: &scene.turned(viewport.orientation), viewport: viewport.upright(), ..still };
+        return draw_scene(canvas, tiles, theme, turned, left_out);
     }
-    let cells =
-        viewport.cells_in(canvas.seen()).overlap(Area::new(0, 0, scene.width as i32, scene.height as i32));
-    let reach = if scene.features.has(Features::OVERFLOW) { MAX_OVERFLOW } else { 0 };
-    let near = cells.inset(-reach, -reach);
-    let is_shown = |sprite: &&Sprite| near.contains((sprite.pos.x, sprite.pos.y)) && !left_out(sprite);
-    let sprites: Vec<_> = scene.sprites.iter().filter(is_shown).collect();
+    // A wall's shadow goes by walls that are two cells from it.
+    let (whole, margin) = (Area::new(0, 0, scene.width as i32, scene.height as i32), 1 + reach(scene));
+    let cells = viewport.cells_in(canvas.seen()).inset(-margin, -margin).overlap(whole);
+    let mut sprites = scene.sprites.layered(cells.x..cells.right(), cells.y..cells.bottom());
+    sprites.retain(|sprite| !left_out(sprite));
     let frames = idle.filter(|_| scene.features.has(Features::IDLE)).map(|time| idle_frames(&sprites, time));
     let shown = |sprite: &'a Sprite| {
         frames.as_ref().and_then(|frames| frames.get(&Arc::as_ptr(&sprite.look))).unwrap_or(&sprite.look)
@@ -60,7 +90,7 @@ pub fn draw_scene<'a>(
             board.walls[index] = Some(id);
         }
     }
-    board.draw_ground(canvas, tiles);
+    board.draw_ground(canvas, tiles, is_unwalled);
     for (sprite, &id) in sprites.iter().zip(&looks) {
         let mut joins = Joins::default();
         if sprite.look.has(Features::WALL) {
@@ -80,7 +110,7 @@ pub fn draw_thumbnail(ui: &mut Ui, tiles: &mut Tiles, scene: &Scene, viewport: V
     let (seen, rim) =
         (ui.canvas.seen(), viewport.share(ui.sizes.rim_width.max(ui.sizes.thin_wall_reach * 2)));
     ui.canvas.clip(room.inset(-rim, -rim).overlap(seen));
-    draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, None, |_| false);
+    draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(scene, viewport, None), |_| false);
     ui.canvas.clip(seen);
 }
 
@@ -128,17 +158,11 @@ impl Board<'_> {
         self.index(pos).is_some() && self.scene.floor[pos.y as usize * self.scene.width + pos.x as usize]
     }
 
-    fn draw_ground(&self, canvas: &mut Canvas, tiles: &mut Tiles) {
+    fn draw_ground(&self, canvas: &mut Canvas, tiles: &mut Tiles, is_open: bool) {
         let rim = self.scene.rim.unwrap_or(Rim { color: self.theme.colors.edge, dashed: false });
         let seen = self.cells;
         let cells = (seen.y..seen.bottom()).flat_map(|y| (seen.x..seen.right()).map(move |x| Pos::new(x, y)));
-        let floor = cells.filter(|&pos| self.is_floor(pos));
-        let is_edge = |pos: Pos| {
-            self.wall(pos).is_none() && Dir::ALL.iter().any(|&side| !self.is_floor(pos.next(side)))
-        };
-        // On a board with no wall round it, the rim runs on past any block at the edge.
-        let is_open = self.scene.rim.is_none() && !self.viewport.overflows() && floor.clone().any(is_edge);
-        for pos in floor {
+        for pos in cells.filter(|&pos| self.is_floor(pos)) {
             match self.theme.art.floor.as_ref().filter(|_| self.wall(pos).is_none()) {
                 Some(picture) => {
                     let cell = self.viewport.cell(pos);

@@ -40,9 +40,12 @@ impl Turn {
 /// A floor of 4×3 cells with things on it, each in a cell and a body.
 fn parts(mark: &Mark, parts: &[((i32, i32), u32)]) -> Scene {
     let mut scene = scene(4, 3, mark, &parts.iter().map(|part| part.0).collect::<Vec<_>>());
-    for ((sprite, part), thing) in scene.sprites.iter_mut().zip(parts).zip(0..) {
-        (sprite.thing, sprite.body) = (Some(ThingId(thing)), Some(ThingId(part.1)));
-    }
+    edit(&mut scene, |sprites| {
+        for (sprite, thing) in sprites.iter_mut().zip(0..) {
+            let part = parts.iter().find(|part| part.0 == (sprite.pos.x, sprite.pos.y)).unwrap();
+            (sprite.thing, sprite.body) = (Some(ThingId(thing)), Some(ThingId(part.1)));
+        }
+    });
     scene
 }
 
@@ -56,7 +59,7 @@ fn only_a_mark_that_overflows_leaves_its_cell() {
         let tall = Mark { size: (40, 200), offset: (0, -50), overflow: true, ..mark(figure.clone()) };
         let wide = Mark { size: (300, 20), color: BLUE, ..shape(Shape::Tile) };
         let mut board = scene(3, 3, &tall, &[(1, 1)]);
-        board.sprites[0].look = Arc::new(Look::new(vec![tall.clone(), wide]));
+        edit(&mut board, |sprites| sprites[0].look = Arc::new(Look::new(vec![tall.clone(), wide])));
         let picture = Picture::of_scene(&board);
         assert_eq!([picture.on_board(150, 10), picture.on_board(105, 150)], [RED, BLUE]);
         assert_ne!(picture.on_board(95, 150), BLUE);

@@ -1,4 +1,5 @@
 mod looks;
+mod mending;
 mod theme;
 
 use std::sync::Arc;
@@ -96,6 +97,13 @@ fn bitmap(width: u32, height: u32, colors: &[Color]) -> Mark {
     mark(Figure::Bitmap(Arc::new(Bitmap { width, height, pixels })))
 }
 
+/// Changes a scene's sprites, which come as one reads.
+fn edit(scene: &mut Scene, change: impl FnOnce(&mut [Sprite])) {
+    let mut sprites: Vec<_> = scene.sprites.iter().cloned().collect();
+    change(&mut sprites);
+    scene.sprites = sprites.into_iter().collect();
+}
+
 /// A floor with the same mark in some cells, each under an `Arc` of its own.
 fn scene(width: usize, height: usize, mark: &Mark, cells: &[(i32, i32)]) -> Scene {
     let sprite = |&(x, y): &(i32, i32)| Sprite {
@@ -107,7 +115,7 @@ fn scene(width: usize, height: usize, mark: &Mark, cells: &[(i32, i32)]) -> Scen
     };
     let sprites = cells.iter().map(sprite).collect();
     let features = Look::new(vec![mark.clone()]).features();
-    Scene { width, height, floor: vec![true; width * height], sprites, features, ..Scene::default() }
+    Scene { width, height, floor: vec![true; width * height].into(), sprites, features, ..Scene::default() }
 }
 
 fn every_figure() -> Vec<Mark> {
@@ -174,14 +182,16 @@ fn walls_join_only_walls_that_look_the_same() {
     let front = joined.on_board(50, 195);
     assert!(front[0] < 200 && front[0] > 100, "the front is a darker red: {front:?}");
 
-    column.sprites[1].look = Arc::new(Look::new(vec![Mark { color: BLUE, ..shape(Shape::Wall) }]));
+    edit(&mut column, |sprites| {
+        sprites[1].look = Arc::new(Look::new(vec![Mark { color: BLUE, ..shape(Shape::Wall) }]))
+    });
     assert_eq!(Picture::of_scene(&column).on_board(50, 95), front);
 }
 
 #[test]
 fn floor_rim_and_thin_walls_go_where_the_scene_says() {
     let mut row = scene(3, 1, &shape(Shape::Tile), &[]);
-    row.floor[2] = false;
+    Arc::make_mut(&mut row.floor)[2] = false;
     row.thin_walls.push(ThinWall { pos: Pos::new(0, 0), side: Dir::Right });
     let plain = Picture::of_scene(&row);
     assert_eq!([plain.on_board(50, 50), plain.on_board(150, 50)], colors().floor);
@@ -347,7 +357,7 @@ fn extremes_still_give_an_opaque_frame() {
         }
     }
     let mut odd = scene(1, 1, &shape(Shape::Wall), &[(0, 0), (-1, 7)]);
-    odd.sprites[0].look = Arc::new(Look::new(marks));
+    edit(&mut odd, |sprites| sprites[0].look = Arc::new(Look::new(marks)));
     odd.thin_walls.push(ThinWall { pos: Pos::new(0, 0), side: Dir::Left });
     let vast = scene(1024, 1024, &shape(Shape::Wall), &[(0, 0), (1023, 1023)]);
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::game::Scene;
-use crate::render::board::{Motion, Tiles, draw_motion, draw_scene};
+use crate::render::board::{Motion, Still, Tiles, draw_motion, draw_scene};
 use crate::render::raster::{Area, Side, fitted};
 use crate::render::text::Face;
 use crate::render::widgets::{Emphasis, Paging, Target, Ui, cards, key_legend, sheet, sky};
@@ -100,7 +100,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
         let viewport = ui.fit_board(scene.width, scene.height, area);
         let (seen, margin) = (ui.canvas.seen(), viewport.tile / 3);
         ui.canvas.clip(area.inset(-margin, -margin).overlap(seen));
-        draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, menu.idle, |sprite| {
+        draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(scene, viewport, menu.idle), |sprite| {
             menu.motion.is_some_and(|motion| motion.animation.moves(sprite))
         });
         ui.canvas.clip(seen);

@@ -7,7 +7,8 @@ const STARS: u32 = 70;
 
 /// Covers an area with the theme's picture, or with a gradient and a few faint stars, the same every time.
 pub fn draw(ui: &mut Ui, area: Area) {
-    for row in 0..area.height {
+    let seen = ui.canvas.seen().overlap(area);
+    for row in seen.y - area.y..seen.bottom() - area.y {
         let color = mix(ui.colors.sky_top, ui.colors.sky_bottom, row as f32 / area.height as f32);
         ui.canvas.fill(Area { y: area.y + row, height: 1, ..area }, color);
     }

@@ -10,10 +10,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::host::{Host, LookCache, Quotas, Recorder, working_looks};
-use super::load::{self, Legend};
+use super::load::{self, Legend, Loaded};
 use super::lua::Interpreter;
 use super::mod_files::ModFiles;
-use super::model::look::Shown;
+use super::model::look::Looks;
 use super::model::{Condition, Drives, HookKind, Rulebook, Status};
 use super::turn::{Buffers, Outcome, Turn};
 use crate::level::Level;
@@ -32,6 +32,9 @@ pub struct Engine {
     /// The things that can be selected, by their numbers.
     pieces: Vec<ThingId>,
     looks: RefCell<LookCache>,
+    loaded: Loaded,
+    /// Its mods are known to keep nothing in Lua, so audits are not made.
+    is_trusted: bool,
     lua: Interpreter,
 }
 
@@ -48,13 +51,15 @@ impl Engine {
 
     /// Loads a level's mods and sets its things out. No hook has run yet.
     pub fn load(level: &Arc<Level>, files: &ModFiles) -> Result<Self, Problem> {
-        let (host, lua, legend) = load::load(level, files)?;
+        let (host, lua, loaded, legend) = load::load(level, files)?;
         Ok(Self {
             host,
             legend,
             buffers: Buffers::default(),
             pieces: Vec::new(),
             looks: RefCell::default(),
+            loaded,
+            is_trusted: false,
             lua,
         })
     }
@@ -154,7 +159,7 @@ impl Engine {
 
     /// Reports state that the mods have kept in Lua since the level started, and puts it back.
     pub fn audit(&self) -> Result<(), Problem> {
-        self.lua.audit()
+        if self.is_trusted { Ok(()) } else { self.lua.audit() }
     }
 
     /// Takes back everything since a mark.
@@ -192,10 +197,11 @@ impl Engine {
         }
     }
 
-    /// Everything that there is to see, bottom layer first.
-    pub fn looks(&self) -> Result<Vec<Shown>, Problem> {
+    /// Everything that there is to see.
+    pub fn looks(&self) -> Result<Looks, Problem> {
         self.ready()?;
-        let looks = self.looks.borrow_mut().looks(&self.host);
+        let changed = self.host.world.borrow_mut().take_changed_cells();
+        let looks = self.looks.borrow_mut().looks(&self.host, changed);
         if self.lua.forget_notes()? {
             // Through `turn`, one look may have gone by what another read.
             self.looks.take();
@@ -204,7 +210,7 @@ impl Engine {
     }
 
     /// The same without the looks that fail, as some do on a level that has not begun.
-    pub fn working_looks(&self) -> Vec<Shown> {
+    pub fn working_looks(&self) -> Looks {
         working_looks(&self.host)
     }
 

@@ -5,7 +5,7 @@ use std::cell::RefMut;
 use super::Engine;
 use crate::problem::Problem;
 use crate::rules::host::{Observer, Quotas};
-use crate::rules::model::{Condition, HookKind};
+use crate::rules::model::Condition;
 use crate::world::{Cover, ThingId, Value, World};
 
 impl Engine {
@@ -19,11 +19,6 @@ impl Engine {
         self.host.world.replace(world);
         self.host.derivation.forget();
         self.looks.take();
-    }
-
-    /// Whether the declarations say all that can happen: no hook runs during play.
-    pub fn is_plain(&self) -> bool {
-        self.book().all_hooks().all(|(kind, _)| matches!(kind, HookKind::Validate | HookKind::Start))
     }
 
     /// Whether each thing moves by itself and meets every solid, as the solver's short cuts assume.

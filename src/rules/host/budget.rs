@@ -13,9 +13,9 @@ const PER_MOVE: i64 = 200;
 const PATIENCE: Duration = Duration::from_secs(4);
 
 /// What is left of the allowance.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Budget {
-    allowance: i64,
+    allowance: Cell<i64>,
     left: Cell<i64>,
     /// When the clock was first looked at. Most turns never look.
     started: Cell<Option<Instant>>,
@@ -25,17 +25,19 @@ pub struct Budget {
 
 impl Budget {
     pub fn for_board(cells: usize) -> Self {
-        let allowance = BASE + PER_CELL * cells as i64;
-        Self {
-            allowance,
-            left: Cell::new(allowance),
-            started: Cell::new(None),
-            out_of_time: Cell::new(false),
-        }
+        let budget = Self::default();
+        budget.fit(cells);
+        budget
+    }
+
+    /// Makes it the full allowance of a board of so many cells.
+    pub fn fit(&self, cells: usize) {
+        self.allowance.set(BASE + PER_CELL * cells as i64);
+        self.refill();
     }
 
     pub fn refill(&self) {
-        self.left.set(self.allowance);
+        self.left.set(self.allowance.get());
         self.started.set(None);
         self.out_of_time.set(false);
     }
@@ -81,7 +83,7 @@ impl Budget {
     pub fn describe(&self) -> String {
         match self.is_out_of_time() {
             true => format!("the time budget of {} seconds", PATIENCE.as_secs()),
-            false => format!("the budget of {} million instructions", self.allowance / 1_000_000),
+            false => format!("the budget of {} million instructions", self.allowance.get() / 1_000_000),
         }
     }
 }

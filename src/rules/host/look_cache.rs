@@ -1,8 +1,10 @@
 //! Works out the looks of the things and cells of a position.
 
+use std::sync::Arc;
+
 use super::Host;
 use crate::problem::Problem;
-use crate::rules::model::look::{LookPool, Shown};
+use crate::rules::model::look::{LookPool, Looks, Shown};
 use crate::rules::model::traits::{HIDDEN, WALL};
 use crate::rules::model::{Appearance, Handle};
 use crate::world::{Cell, Tag, Tags, ThingId};
@@ -15,56 +17,68 @@ const FLOOR_LAYER: i32 = -100;
 /// The looks of the last position, so that the mods are asked only about what may have changed.
 #[derive(Debug, Default)]
 pub struct LookCache {
-    /// Cell by cell.
-    shown: Vec<Shown>,
+    rows: Looks,
     /// By cell: the digest of its contents, if its looks went by nothing else.
     digests: Vec<Option<u64>>,
+    /// The cells whose looks went by something else.
+    unsure: Vec<Cell>,
 }
 
 impl LookCache {
-    /// Everything that there is to see, bottom layer first.
-    pub fn looks(&mut self, host: &Host) -> Result<Vec<Shown>, Problem> {
+    /// Everything that there is to see. A row without any of the `changed` cells keeps its `Arc`.
+    pub fn looks(&mut self, host: &Host, changed: Option<Vec<Cell>>) -> Result<Looks, Problem> {
+        let Self { mut rows, mut digests, unsure } = std::mem::take(self);
         host.budget.refill();
         host.derive()?;
-        let (world, Self { shown: old, mut digests }) = (host.world.borrow(), std::mem::take(self));
-        let (mut pool, mut shown) = (LookPool::default(), Vec::with_capacity(old.len()));
-        let mut old = old.into_iter().peekable();
-        digests.resize(world.grid.size(), None);
-        for cell in world.grid.cells() {
-            let digest = Some(world.digest_at(cell));
-            let before = std::iter::from_fn(|| old.next_if(|shown| shown.cell == cell));
-            if digests[cell.index()] == digest {
-                shown.extend(before);
-                continue;
+        let (world, mut pool) = (host.world.borrow(), LookPool::default());
+        let grid = &world.grid;
+        let mut cells = changed.filter(|_| !rows.is_empty()).unwrap_or_else(|| grid.cells().collect());
+        cells.extend(unsure);
+        cells.retain(|&cell| grid.is_on_board(cell));
+        cells.sort_unstable();
+        cells.dedup();
+        rows.resize(grid.height(), Arc::default());
+        digests.resize(grid.size(), None);
+        for cells in cells.chunk_by(|&a, &b| grid.pos(a).y == grid.pos(b).y) {
+            let row = &mut rows[grid.pos(cells[0]).y as usize];
+            let (mut old, mut shown) = (row.iter().cloned().peekable(), Vec::with_capacity(row.len()));
+            for &cell in cells {
+                shown.extend(std::iter::from_fn(|| old.next_if(|shown| shown.cell < cell)));
+                let (digest, before) = (
+                    Some(world.digest_at(cell)),
+                    std::iter::from_fn(|| old.next_if(|shown| shown.cell == cell)),
+                );
+                if digests[cell.index()] == digest {
+                    // A thing can join a body while nothing else in its cell changes.
+                    shown.extend(
+                        before.map(|it| Shown { body: it.thing.and_then(|id| world[id].body), ..it }),
+                    );
+                    continue;
+                }
+                before.for_each(drop);
+                host.look_scope.open(cell);
+                add_looks(host, cell, &mut pool, &mut shown)?;
+                digests[cell.index()] = digest.filter(|_| host.look_scope.close());
             }
-            before.for_each(drop);
-            host.look_scope.open(cell);
-            add_looks(host, cell, &mut pool, &mut shown)?;
-            digests[cell.index()] = digest.filter(|_| host.look_scope.close());
+            shown.extend(old);
+            *row = shown.into();
         }
-        *self = Self { shown: shown.clone(), digests };
-        Ok(arranged(host, shown))
+        cells.retain(|cell| digests[cell.index()].is_none());
+        *self = Self { rows: rows.clone(), digests, unsure: cells };
+        Ok(rows)
     }
 }
 
-/// The looks that can be worked out, bottom layer first.
-pub fn working_looks(host: &Host) -> Vec<Shown> {
+/// The looks that can be worked out.
+pub fn working_looks(host: &Host) -> Looks {
     host.budget.refill();
     host.derive().ok();
-    let (mut pool, mut shown) = (LookPool::default(), Vec::new());
-    for cell in host.world.borrow().grid.cells() {
-        add_looks(host, cell, &mut pool, &mut shown).ok();
+    let (world, mut pool) = (host.world.borrow(), LookPool::default());
+    let mut rows = vec![Vec::new(); world.grid.height()];
+    for cell in world.grid.cells() {
+        add_looks(host, cell, &mut pool, &mut rows[world.grid.pos(cell).y as usize]).ok();
     }
-    arranged(host, shown)
-}
-
-fn arranged(host: &Host, mut shown: Vec<Shown>) -> Vec<Shown> {
-    // A thing can join a body while nothing in its cell changes.
-    for shown in &mut shown {
-        shown.body = shown.thing.and_then(|id| host.world.borrow()[id].body);
-    }
-    shown.sort_by_key(|shown| shown.layer);
-    shown
+    rows.into_iter().map(Arc::from).collect()
 }
 
 /// Adds the looks of one cell and of the things in it.
@@ -76,7 +90,8 @@ fn add_looks(host: &Host, cell: Cell, pool: &mut LookPool, shown: &mut Vec<Shown
             Appearance::Fixed(look) => look.clone(),
             Appearance::Computed(callback) => host.ask(callback, |function| function.look(wearer, pool))?,
         };
-        shown.extend((!look.marks().is_empty()).then_some(Shown { thing, body: None, cell, layer, look }));
+        let body = thing.and_then(|id| world[id].body);
+        shown.extend((!look.marks().is_empty()).then_some(Shown { thing, body, cell, layer, look }));
         Ok::<_, Problem>(())
     };
     let decorations = |tags: Tags| book.decorations.iter().filter(move |(wanted, _)| wanted.meets(tags));

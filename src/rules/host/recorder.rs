@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use crate::rules::model::look::Shown;
+use crate::rules::model::look::Looks;
 use crate::rules::model::trace::{Note, Trace};
 
 /// How many notes a trace keeps.
@@ -23,7 +23,7 @@ struct Record {
     trace: Trace,
     notes: usize,
     /// A beat at whose end the looks are wanted, and those looks.
-    snapshot: Option<(usize, Option<Vec<Shown>>)>,
+    snapshot: Option<(usize, Option<Looks>)>,
     printed: VecDeque<String>,
 }
 
@@ -88,8 +88,10 @@ impl Recorder {
         }
     }
 
+    #[inline]
     pub fn take_printed(&self) -> Vec<String> {
-        self.record.borrow_mut().printed.drain(..).collect()
+        let printed = &mut self.record.borrow_mut().printed;
+        if printed.is_empty() { Vec::new() } else { std::mem::take(printed).into() }
     }
 
     /// Asks the next turn for the looks at the end of one of its beats.
@@ -103,13 +105,13 @@ impl Recorder {
         matches!(record.snapshot, Some((beat, None)) if beat + 1 == record.trace.beats.len())
     }
 
-    pub fn keep_snapshot(&self, looks: Vec<Shown>) {
+    pub fn keep_snapshot(&self, looks: Looks) {
         if let Some((_, kept)) = &mut self.record.borrow_mut().snapshot {
             *kept = Some(looks);
         }
     }
 
-    pub fn take_snapshot(&self) -> Option<Vec<Shown>> {
+    pub fn take_snapshot(&self) -> Option<Looks> {
         self.record.borrow_mut().snapshot.take()?.1
     }
 }

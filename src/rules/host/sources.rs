@@ -64,6 +64,11 @@ impl Sources {
         self.warn(&format!("{}: {text}", self.position(place)));
     }
 
+    /// Forgets all but the first so many.
+    pub fn keep_warnings(&self, count: usize) {
+        self.warnings.borrow_mut().truncate(count);
+    }
+
     pub fn warnings(&self) -> Vec<Arc<str>> {
         self.warnings.borrow().clone()
     }

@@ -7,7 +7,7 @@ use crate::rules::host::Host;
 use crate::rules::mod_files::is_bundled;
 use crate::rules::model::traits::{CONTROLLED, WALL};
 use crate::rules::model::{Aim, Declaration, HookKind, Mod, Rulebook, Traits};
-use crate::world::{Tag, Vocabulary};
+use crate::world::{Tag, Value, Vocabulary};
 
 /// Merged rules, to check their own declarations against.
 pub struct Merged<'a> {
@@ -32,8 +32,9 @@ impl Merged<'_> {
     fn why_ignored(&self, owner: &Mod, made: &Declaration) -> Option<String> {
         match made {
             Declaration::Selection(kind, _) => self.selection(owner, kind),
+            Declaration::Kind(_, traits) => self.fields(traits),
             Declaration::Extension(names, traits) => {
-                names.iter().find_map(|name| self.extension(name, traits))
+                names.iter().find_map(|name| self.extension(name, traits)).or_else(|| self.fields(traits))
             }
             Declaration::Decoration(names, _) => names.iter().find_map(|name| self.look_of(name)),
             Declaration::Hook { thing: Some(names), .. } => things_only("the filter `thing`", names),
@@ -93,6 +94,12 @@ impl Merged<'_> {
                  or use `decorate` for a look"
             )
         })
+    }
+
+    fn fields(&self, traits: &Traits) -> Option<String> {
+        let mut others = traits.fields.iter().filter(|(_, value)| !matches!(value, Value::Bool(_)));
+        let (name, _) = others.find(|(name, _)| self.vocabulary.trait_named(name).is_some())?;
+        Some(format!("`{name}` is a trait, so it reads only as true or false: give the field another name"))
     }
 
     fn look_of(&self, name: &str) -> Option<String> {

@@ -25,7 +25,7 @@ pub struct Template {
 }
 
 /// The meaning of every glyph.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Legend {
     meanings: BTreeMap<char, Vec<Template>>,
     /// Glyphs that two mods disagree on, with their names.
@@ -37,9 +37,8 @@ pub struct Legend {
 }
 
 impl Legend {
-    pub fn new(
+    pub fn of_mods(
         mods: &[Mod],
-        level: &Level,
         host: &Host,
         book: &Rulebook,
         vocabulary: &Vocabulary,
@@ -56,13 +55,18 @@ impl Legend {
                 legend.clashes.insert(*glyph, (first.clone(), owner.name.clone()));
             }
         }
+        Ok(legend)
+    }
+
+    /// The same with a level's own legend.
+    pub fn with_own(&self, level: &Level, book: &Rulebook, vocabulary: &Vocabulary) -> Result<Self, Problem> {
+        let mut legend = self.clone();
         legend.adopt(level, book, vocabulary)?;
         legend.telling = legend.telling_fields(vocabulary);
         Ok(legend)
     }
 
-    /// Takes in a level's own legend.
-    pub fn adopt(&mut self, level: &Level, book: &Rulebook, vocabulary: &Vocabulary) -> Result<(), Problem> {
+    fn adopt(&mut self, level: &Level, book: &Rulebook, vocabulary: &Vocabulary) -> Result<(), Problem> {
         for (glyph, specs) in level.puzzle.legend.iter() {
             if level.puzzle.legend_yields && self.owners.contains_key(glyph) {
                 continue;

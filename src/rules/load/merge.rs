@@ -27,7 +27,10 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     merger.objectives()?;
     merger.cell_looks();
     merger.the_rest()?;
-    Ok((merger.book, merger.vocabulary))
+    let Merger { mut book, vocabulary, .. } = merger;
+    let is_tested = book.objectives.iter().any(|objective| matches!(objective.condition, Condition::Test(_)));
+    book.is_declarative = book.is_plain() && !is_tested && book.selection.is_none() && !book.has_chains;
+    Ok((book, vocabulary))
 }
 
 /// Every declaration, with its mod and line.

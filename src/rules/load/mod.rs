@@ -11,26 +11,89 @@ mod switch;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use board::populate;
 pub use catalog::Listing;
 pub use legend::Legend;
 
 use super::host::Host;
 use super::lua::Interpreter;
-use super::mod_files::ModFiles;
-use crate::level::Level;
+use super::mod_files::{ModFiles, is_bundled};
+use super::model::{Mod, Rulebook};
+use crate::level::{Level, Puzzle};
 use crate::problem::Problem;
+use crate::world::{Vocabulary, World};
+use board::populate;
 use loader::Loader;
 
 /// Runs a level's mods, and sets its things out. No hook has run yet.
-pub fn load(level: &Arc<Level>, files: &ModFiles) -> Result<(Rc<Host>, Interpreter, Legend), Problem> {
+pub fn load(
+    level: &Arc<Level>,
+    files: &ModFiles,
+) -> Result<(Rc<Host>, Interpreter, Loaded, Legend), Problem> {
     let host = Rc::new(Host::new(level.width() * level.height()));
     let lua = Interpreter::new(&host, level, files)?;
     let mods = Loader { host: &host, lua: &lua, level, files }.load()?;
     let (book, vocabulary) = merge::merge(&mods, level, &host)?;
-    ignored::Merged { mods: &mods, level, book: &book, vocabulary: &vocabulary }.warn_of_ignored(&host);
-    let legend = Legend::new(&mods, level, &host, &book, &vocabulary)?;
-    let world = populate(level, &book, &legend, vocabulary)?;
+    let glyphs = Legend::of_mods(&mods, &host, &book, &vocabulary)?;
+    let loaded = Loaded { level: level.clone(), mods, glyphs, warnings: host.sources.warnings().len() };
+    let (legend, world) = loaded.set_out(level, &host, &book, vocabulary)?;
     host.begin(book, world);
-    Ok((host, lua, legend))
+    Ok((host, lua, loaded, legend))
+}
+
+/// What is kept of a load, to set out other boards under the same rules.
+#[derive(Debug)]
+pub struct Loaded {
+    /// The level that the mods were run for.
+    level: Arc<Level>,
+    mods: Vec<Mod>,
+    glyphs: Legend,
+    /// How many warnings the mods had given by then.
+    warnings: usize,
+}
+
+impl Loaded {
+    pub fn set_out(
+        &self,
+        level: &Level,
+        host: &Host,
+        book: &Rulebook,
+        vocabulary: Vocabulary,
+    ) -> Result<(Legend, World), Problem> {
+        host.sources.keep_warnings(self.warnings);
+        ignored::Merged { mods: &self.mods, level, book, vocabulary: &vocabulary }.warn_of_ignored(host);
+        let legend = self.glyphs.with_own(level, book, &vocabulary)?;
+        let world = populate(level, book, &legend, vocabulary)?;
+        Ok((legend, world))
+    }
+
+    /// Whether all its mods come with the program. The first is the host's own.
+    pub fn is_bundled(&self) -> bool {
+        self.mods[1..].iter().all(|it| is_bundled(&it.source.path))
+    }
+
+    /// Whether loading another level's mods would give the same.
+    pub fn suits(&self, level: &Level) -> bool {
+        let (own, other) = (&self.level.puzzle, &level.puzzle);
+        let size = |level: &Level| (level.width(), level.height());
+        Arc::ptr_eq(&self.level.origin.source, &level.origin.source)
+            && rules(own).eq(rules(other))
+            && options(own).eq(options(other))
+            && (&own.switched_off, &own.standings) == (&other.switched_off, &other.standings)
+            && qualified_kinds(own).eq(qualified_kinds(other))
+            // A mod can read the board's size while it loads. No bundled one reads it at all.
+            && (self.is_bundled() || size(&self.level) == size(level))
+    }
+}
+
+fn rules(puzzle: &Puzzle) -> impl Iterator<Item = impl PartialEq> {
+    puzzle.rules.iter().map(|rule| (&rule.name, rule.line.is_some()))
+}
+
+fn options(puzzle: &Puzzle) -> impl Iterator<Item = impl PartialEq> {
+    puzzle.options.iter().map(|it| (&it.mod_name, &it.key, &it.value, it.line.is_some()))
+}
+
+/// The names such as `ice.ice`, which settle a clash between mods.
+fn qualified_kinds(puzzle: &Puzzle) -> impl Iterator<Item = &String> {
+    puzzle.legend.values().flatten().map(|spec| &spec.kind).filter(|kind| kind.contains('.'))
 }

@@ -148,7 +148,7 @@ fn summarise(error: &mlua::Error) -> (String, Option<String>) {
 /// Lua's message when an allocation fails.
 const NO_MEMORY: &str = "not enough memory";
 /// The advice when there is none more exact.
-const MANUAL: &str = "compare the call with its entry in the API reference, docs/api.md";
+const MANUAL: &str = "compare the call with its entry in the API reference, docs/reference/api.md";
 
 /// Parts of Lua's own messages, and what usually lies behind them.
 const ADVICE: [(&str, &str); 13] = [

@@ -30,6 +30,8 @@ pub struct Rulebook {
     pub open_rim: bool,
     /// Whether any kind `leads`.
     pub has_chains: bool,
+    /// Whether a direction runs no Lua, and involves no selection and no chain.
+    pub is_declarative: bool,
     pub rim: Option<Rim>,
 }
 
@@ -40,6 +42,11 @@ impl Rulebook {
             .iter()
             .flat_map(|&(kind, ..)| self.hooks.of(kind).iter().map(move |hook| (kind, hook)));
         hung.chain(self.actions.iter().flat_map(|action| &action.hooks).map(|hook| (HookKind::Action, hook)))
+    }
+
+    /// Whether the declarations say all that can happen: no hook runs during play.
+    pub fn is_plain(&self) -> bool {
+        self.all_hooks().all(|(kind, _)| matches!(kind, HookKind::Validate | HookKind::Start))
     }
 }
 

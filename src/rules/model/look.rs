@@ -297,6 +297,9 @@ pub struct Rim {
     pub dashed: bool,
 }
 
+/// All that is to be seen of a position: by row, and in each cell by cell.
+pub type Looks = Vec<Arc<[Shown]>>;
+
 /// A look in a cell.
 #[derive(Clone, Debug)]
 pub struct Shown {

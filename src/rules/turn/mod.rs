@@ -7,6 +7,7 @@ mod input;
 mod notes;
 mod plan;
 mod step;
+mod stride;
 mod verdict;
 
 use std::cmp::Reverse;
@@ -56,6 +57,11 @@ impl Turn<'_> {
             self.host.recorder.open_trace();
         }
         let mark = self.host.world.borrow_mut().mark();
+        if let Input::Go(dir) = input
+            && let Some(outcome) = stride::stride(self.host, dir, mark)
+        {
+            return Ok(outcome);
+        }
         let outcome = self.attempt(input, mark).map_err(|problem| self.host.blame(problem));
         if !matches!(outcome, Ok(Outcome::Moved { .. })) {
             self.host.world.borrow_mut().rewind(mark);
@@ -211,7 +217,7 @@ fn earn(host: &Host, moves: usize) {
 /// Ends a beat of the trace. A snapshot must not change play, so it is left out where that would derive anew.
 pub fn next_beat(host: &Host) -> Result<(), Problem> {
     if host.recorder.is_snapshot_due() && host.is_derived() {
-        host.recorder.keep_snapshot(LookCache::default().looks(host)?);
+        host.recorder.keep_snapshot(LookCache::default().looks(host, None)?);
     }
     host.recorder.next_beat();
     Ok(())

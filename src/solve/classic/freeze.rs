@@ -3,7 +3,7 @@
 use super::board::{Board, Square, WALL, Way};
 
 /// Clears from `frozen`, which starts as the mask of `boxes`, those that could ever be pushed to an `allowed` square.
-fn thaw(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &mut [bool]) {
+pub fn thaw(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &mut [bool]) {
     while let Some(square) = boxes.pop() {
         let around = board.next[square];
         let is_open = |end: Square| end != WALL && !frozen[end];
@@ -38,17 +38,4 @@ pub fn still_live(board: &Board, live: &[bool], boxes: &[Square]) -> Option<Vec<
             (all_in(boxes, &live) && all_in(&board.goals, &served)).then_some(live)
         }
     }
-}
-
-/// The boxes that can never reach a goal, if there are more of them than can be spared.
-pub fn hopeless(board: &Board) -> Vec<Square> {
-    let spare = board.boxes.len().saturating_sub(board.needed);
-    let live = board.range(Way::Pull, &board.goals, &board.mask(&[]));
-    let (is_goal, mut frozen) = (board.mask(&board.goals), board.mask(&board.boxes));
-    // A spare box may be pushed out of the way to anywhere.
-    let allowed = if spare == 0 { &live } else { &vec![true; board.size()] };
-    thaw(board, allowed, &mut board.boxes.clone(), &mut frozen);
-    let is_hopeless = |&square: &Square| !live[square] || frozen[square] && !is_goal[square];
-    let hopeless: Vec<_> = board.boxes.iter().copied().filter(is_hopeless).collect();
-    if hopeless.len() > spare { hopeless } else { Vec::new() }
 }

@@ -10,6 +10,7 @@ mod position;
 mod quick;
 mod recognise;
 mod route;
+mod stuck;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -22,6 +23,7 @@ use crate::level::moves::Input;
 use crate::world::{Dir, Orientation, Pos};
 use board::{Board, Way};
 use bound::Distances;
+pub use stuck::StuckFinder;
 
 /// The work spent on the fewest moves when any solution would do. A position costs its squares and pairs of boxes.
 const GLANCE: usize = 2_000_000;
@@ -45,8 +47,7 @@ impl Failure {
 
 /// The boxes which prove that a classic level is lost. It may miss some, but is empty while there is a win.
 pub fn stuck(game: &Game) -> Vec<Pos> {
-    let Some(board) = Board::of(game) else { return Vec::new() };
-    freeze::hopeless(&board).into_iter().map(|square| board.places[square]).collect()
+    StuckFinder::default().find(game)
 }
 
 /// Whether a game is open, and under exactly the classic rules.
@@ -90,7 +91,7 @@ pub(super) fn shorten(game: &Game, inputs: &[Input], metric: Metric, watch: &Wat
 /// Searches from a game's position, or returns `None` if that is work for the general search.
 pub(super) fn search(game: &Game, optimal: Option<Metric>, watch: &Watch) -> Option<Found> {
     let board = Board::of(game)?.trimmed();
-    if !freeze::hopeless(&board).is_empty() {
+    if !stuck(game).is_empty() {
         return Some(Found::Impossible);
     }
     let fits =

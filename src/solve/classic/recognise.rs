@@ -38,7 +38,7 @@ impl Board {
         let engine = game.engine();
         let (book, world) = (engine.book(), engine.world());
         let is_simple = !book.open_rim && book.selection.is_none() && book.objectives.len() == 1;
-        if !is_simple || !engine.is_plain() || !engine.is_flat() || *game.status() != Status::Playing {
+        if !is_simple || !engine.book().is_plain() || !engine.is_flat() || *game.status() != Status::Playing {
             return None;
         }
         let (cover, needed) = *engine.covers().first()?;

@@ -16,7 +16,8 @@ pub fn list(engine: &Engine, reads_selection: bool, selected: Option<u32>, choic
     let Some(selection) = book.selection.filter(|it| reads_selection || it.drives != Drives::All) else {
         return offer(engine, selected, choices);
     };
-    let is_alone = engine.is_plain() && world.tagged(CONTROLLED).all(|id| world[id].kind == selection.kind);
+    let is_alone =
+        engine.book().is_plain() && world.tagged(CONTROLLED).all(|id| world[id].kind == selection.kind);
     if selection.drives != Drives::Selected || !is_alone {
         offer(engine, None, choices);
     }

@@ -62,7 +62,7 @@ impl Estimator {
             _ => all,
         });
         let additive = one_moves && engine.is_flat() && cells.windows(2).all(|pair| pair[0] != pair[1]);
-        let never_overshoots = engine.is_plain()
+        let never_overshoots = engine.book().is_plain()
             && !book.open_rim
             && !book.has_chains
             && world.vocabulary.height_field.is_none();

@@ -79,7 +79,8 @@ impl<'a> Sorter<'a> {
         };
         let fixed_targets = |cover: &Cover| {
             let targets: Vec<_> = world.tagged(cover.target).collect();
-            let fixed = engine.is_plain() && targets.iter().all(|&id| !layout.kinds.has(world[id].kind));
+            let fixed =
+                engine.book().is_plain() && targets.iter().all(|&id| !layout.kinds.has(world[id].kind));
             fixed.then_some(targets)
         };
         let covers =
@@ -92,7 +93,7 @@ impl<'a> Sorter<'a> {
             all_fields: hooks.has(HookKind::After)
                 || hooks.has(HookKind::Rest)
                 || observed.notes
-                || engine.is_waiting() && !engine.is_plain(),
+                || engine.is_waiting() && !engine.book().is_plain(),
             aliases: FxHashMap::default(),
             classes: (0..world.population() as u32).map(|id| class(ThingId(id))).collect(),
             takes_on_trust: false,

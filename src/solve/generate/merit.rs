@@ -1,4 +1,4 @@
-//! What makes one puzzle better than another. `docs/editor.md` gives the same in words.
+//! What makes one puzzle better than another. `docs/reference/editor.md` gives the same in words.
 
 use std::collections::BTreeSet;
 

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use soukoban::prelude::Level;
@@ -15,8 +15,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let limit = Duration::try_from_secs_f64(seconds.parse()?)?;
     for level in Level::load_from_str(&fs::read_to_string(file)?) {
-        let verdict = if solves(&level?, limit) { "solved" } else { "unknown" };
-        println!(r#"{{"verdict": "{verdict}"}}"#);
+        let (level, start) = (level?, Instant::now());
+        let verdict = if solves(&level, limit) { "solved" } else { "unknown" };
+        println!(r#"{{"verdict": "{verdict}", "seconds": {}}}"#, start.elapsed().as_secs_f64());
     }
     Ok(())
 }

@@ -74,13 +74,13 @@ fn samples(piles: &[Pile], draft: &Draft) -> Scene {
 }
 
 fn cell_of(scene: &Scene, pos: Pos) -> Scene {
-    let sprites = scene.sprites.iter().filter(|sprite| sprite.pos == pos);
+    let sprites = scene.sprites.at(pos).iter();
     let sprites = sprites.map(|sprite| Sprite { pos: Pos::default(), ..sprite.clone() }).collect();
     let rim = Some(Rim { color: [0; 4], dashed: false });
     Scene {
         width: 1,
         height: 1,
-        floor: vec![true],
+        floor: [true].into(),
         sprites,
         rim,
         features: scene.features,

@@ -69,7 +69,9 @@ fn png_files_of_any_color_type_become_bitmaps() {
         encoder.write_header().unwrap().write_image_data(samples).unwrap();
         let lua = "kind('dot', { glyph = 'd', look = { image = image('a.png') } })";
         let scene = crate::game::testing::modded_in(folder.path(), "d", &[], lua).unwrap().scene().unwrap();
-        let Figure::Bitmap(bitmap) = &scene.sprites[0].look.marks()[0].figure else { panic!("{scene:?}") };
+        let Figure::Bitmap(bitmap) = &scene.sprites.row(0)[0].look.marks()[0].figure else {
+            panic!("{scene:?}")
+        };
         assert_eq!(bitmap.pixels, [expected]);
     }
 }
@@ -103,9 +105,7 @@ fn a_look_follows_all_that_it_reads() {
             label == "turn.x"
         );
         let mut game = modded("@-$-.", &["sokoban"], &lua).unwrap();
-        let on_goal = |game: &Game| {
-            game.scene().unwrap().sprites.into_iter().filter(|sprite| sprite.pos.x == 4).collect::<Vec<_>>()
-        };
+        let on_goal = |game: &Game| game.scene().unwrap().sprites.span(4..5, 0).to_vec();
         let before = on_goal(&game);
         play(&mut game, "r").unwrap();
         assert_ne!(on_goal(&game), before, "{label}");

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::controls::{Action, Editing};
 use crate::game::Scene;
 use crate::language::t;
-use crate::render::board::{Tiles, draw_scene};
+use crate::render::board::{Still, Tiles, draw_scene};
 use crate::render::raster::{Area, Side};
 use crate::render::widgets::buttons::{self, Button};
 use crate::render::widgets::{Camera, Emphasis, Layout, Target, Ui, Viewport, cards, sky};
@@ -41,7 +41,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, view: &EditorView) -> Range<usize> {
     (ui.hit_map.grid, ui.hit_map.arena, ui.hit_map.form) = (Some(viewport), arena, side);
     sky::draw(ui, layout.stage);
     ui.canvas.clip(arena);
-    draw_scene(&mut ui.canvas, tiles, ui.theme, view.scene, viewport, None, |_| false);
+    draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(view.scene, viewport, None), |_| false);
     marks::draw(ui, viewport, &view.marks);
     ui.canvas.clip(ui.canvas.area());
     draw_edge_buttons(ui, viewport, arena);

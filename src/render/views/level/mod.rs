@@ -1,23 +1,22 @@
 //! The screen on which a level is played.
 
 pub mod advice;
+mod backdrop;
 pub mod inspector;
 mod lesson;
 pub mod panel;
 pub mod toolbar;
 
-use std::rc::Rc;
 use std::time::Duration;
 
-use crate::game::{Scene, Sprite, Status};
+use crate::game::{Scene, Status};
 use crate::problem::Problem;
-use crate::render::board::{Animation, Motion, Tiles, draw_motion, draw_scene};
-use crate::render::raster::{Area, Pixel, Side};
-use crate::render::widgets::{
-    Camera, ErrorCard, Layout, Page, PageCard, Target, Ui, Unit, Viewport, cards, middle_of, sky,
-};
+use crate::render::board::{Motion, Tiles, draw_motion};
+use crate::render::raster::{Area, Side};
+use crate::render::widgets::{Camera, ErrorCard, Layout, Page, PageCard, Ui, Viewport, cards, middle_of};
 use crate::world::Pos;
 use advice::AdviceView;
+pub use backdrop::Backdrop;
 use inspector::Inspection;
 use lesson::Lesson;
 use panel::Panel;
@@ -81,17 +80,6 @@ impl<'a> View<'a> {
     }
 }
 
-/// All that stands still during an animation, so that its later frames start as a copy.
-#[derive(Default)]
-pub struct Backdrop {
-    of: Option<(Rc<Animation>, Placing, Panel)>,
-    pixels: Vec<Pixel>,
-    targets: Vec<(Area, Target)>,
-}
-
-/// The window, the stage, the arena, the board and the time of its idle frames.
-type Placing = ([Area; 3], Unit, Option<Viewport>, Option<Duration>);
-
 /// Draws a level over the whole of a frame.
 pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View) {
     // A win or a loss is announced only once the board shows it.
@@ -112,7 +100,8 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
         ui.hit_map.arena.height -= (lesson.height + ui.px(10)).min(ui.hit_map.arena.height);
     }
 
-    backdrop.draw(ui, tiles, &layout, view);
+    backdrop.draw(ui, tiles, view);
+    panel::draw_bar(ui, layout.panel, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
     draw_over_board(ui, tiles, view);
     if let Some((area, inspection)) = inspector {
         inspector::draw(ui, area, inspection);
@@ -145,35 +134,6 @@ fn draw_below_board(ui: &mut Ui, layout: &Layout, lesson: &Lesson, view: &View) 
         (None, Some(tip)) => advice::draw_tip(ui, above, tip),
         (None, None) if !is_over => lesson.draw(ui, room),
         (None, None) => {}
-    }
-}
-
-impl Backdrop {
-    fn draw(&mut self, ui: &mut Ui, tiles: &mut Tiles, layout: &Layout, view: &View) {
-        let placing =
-            ([ui.canvas.area(), layout.stage, ui.hit_map.arena], ui.unit, ui.hit_map.grid, view.idle_time());
-        let animation = view.motion.map(|motion| motion.animation);
-        if let (Some(animation), Some((kept, placed, panel))) = (animation, &self.of)
-            && Rc::ptr_eq(animation, kept)
-            && (placing, view.panel) == (*placed, panel)
-        {
-            ui.canvas.pixels().copy_from_slice(&self.pixels);
-            return ui.hit_map.targets.clone_from(&self.targets);
-        }
-        sky::draw(ui, ui.canvas.area());
-        if let (Some(scene), Some(viewport)) = (view.scene, ui.hit_map.grid) {
-            let is_moving = |sprite: &Sprite| animation.is_some_and(|animation| animation.moves(sprite));
-            ui.canvas.clip(ui.hit_map.arena);
-            draw_scene(&mut ui.canvas, tiles, ui.theme, scene, viewport, view.idle_time(), is_moving);
-            ui.canvas.clip(ui.canvas.area());
-        }
-        panel::draw_bar(ui, layout.panel, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
-        let worth_keeping = animation.filter(|_| !view.camera.is_gliding);
-        self.of = worth_keeping.map(|animation| (animation.clone(), placing, view.panel.clone()));
-        if self.of.is_some() {
-            ui.canvas.pixels().clone_into(&mut self.pixels);
-            self.targets.clone_from(&ui.hit_map.targets);
-        }
     }
 }
 

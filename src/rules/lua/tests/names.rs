@@ -14,7 +14,7 @@ use crate::rules::model::{HookKind, METHODS, PROPERTIES};
 
 const TYPES: &str = include_str!("../../../../scripts/types/gridmoon.lua");
 const BASIC: &str = include_str!("../../../../scripts/types/basic.lua");
-const REFERENCE: &str = include_str!("../../../../docs/api.md");
+const REFERENCE: &str = include_str!("../../../../docs/reference/api.md");
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
@@ -26,7 +26,7 @@ fn check<'a>(what: &str, host: impl IntoIterator<Item = &'a str>, typed: impl It
     assert_eq!(host, typed.collect::<BTreeSet<&str>>(), "{what}: the host, then the type file");
     let shown: BTreeSet<_> = REFERENCE.split('`').skip(1).step_by(2).flat_map(words).collect();
     let missing: Vec<_> = host.difference(&shown).collect();
-    assert!(missing.is_empty(), "{what}: docs/api.md lacks {missing:?}");
+    assert!(missing.is_empty(), "{what}: docs/reference/api.md lacks {missing:?}");
 }
 
 /// What follows some text in the type file, up to the next blank line.

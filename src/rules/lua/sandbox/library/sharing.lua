@@ -74,7 +74,8 @@ end
 raw_setmetatable(globals, {
   __index = function(_, name)
     refuse_withheld(name)
-    host.unknown("name", name, globals, "declare it with `local` above this line; docs/api.md lists the API")
+    local advice = "declare it with `local` above this line; docs/reference/api.md lists the API"
+    host.unknown("name", name, globals, advice)
   end,
 })
 

@@ -1,5 +1,8 @@
 //! What a position looks like, with no trace of the rules that led to it.
 
+mod floor;
+mod sprites;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,20 +12,20 @@ use super::{Game, Status, ThingInfo};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::rules::look::{Features, Look, Mood, Rim};
-use crate::rules::traits::WALL;
-use crate::rules::{Engine, Shown};
-use crate::world::{Cell, Dir, Orientation, Pos, Tag, ThinWall, ThingId, World};
+use crate::rules::Engine;
+use crate::rules::look::{Features, Looks, Mood, Rim, Shown};
+use crate::world::{Dir, Orientation, Pos, ThinWall};
+use floor::Floor;
+pub use sprites::{Sprite, Sprites};
 
-/// Everything needed to draw a board.
+/// Everything needed to draw a board. Its clones, and the next position's, share what is the same.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub width: usize,
     pub height: usize,
     /// Row by row: whether the cell is part of the level, and not the blank around its walls.
-    pub floor: Vec<bool>,
-    /// Bottom layer first. Things that look alike usually share one `Arc`.
-    pub sprites: Vec<Sprite>,
+    pub floor: Arc<[bool]>,
+    pub sprites: Sprites,
     /// What their looks have between them.
     pub features: Features,
     pub thin_walls: Vec<ThinWall>,
@@ -34,24 +37,18 @@ pub struct Scene {
     pub readouts: Vec<(Option<String>, String)>,
 }
 
-/// One look in one cell.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sprite {
-    /// `None` for a look that belongs to the cell itself.
-    pub thing: Option<ThingId>,
-    /// The body that the thing is a part of.
-    pub body: Option<ThingId>,
-    pub pos: Pos,
-    /// Higher layers are drawn later. Solid things default to 10, others to 0.
-    pub layer: i32,
-    pub look: Arc<Look>,
+/// What the last scene was made from, so that the next costs only the rows that have changed.
+#[derive(Debug, Default)]
+pub(super) struct SceneCache {
+    looks: Looks,
+    floor: Option<Floor>,
+    sprites: Sprites,
 }
 
 impl Scene {
     /// A game's board with some looks on it.
-    pub(super) fn of(game: &Game, looks: Vec<Shown>) -> Result<Self, Problem> {
+    pub(super) fn of(game: &Game, looks: Looks, cache: &mut SceneCache) -> Result<Self, Problem> {
         let readouts = game.engine.readouts()?;
-        let blank = (!game.engine.book().open_rim).then(|| blank_cells(&game.engine.world()));
         let last = game.history.played.last().filter(|_| game.steps() > 0);
         let mood = match game.status() {
             Status::Won(_) => Mood::Won,
@@ -62,7 +59,8 @@ impl Scene {
         let heading = last.and_then(|played| {
             if let Input::Go(dir) = played.entry.input { Some(game.seen_as.dir(dir)) } else { None }
         });
-        Ok(Self { readouts, ..Self::of_board(&game.engine, &game.level, looks, blank, (mood, heading)) })
+        let hides_margin = !game.engine.book().open_rim;
+        Ok(Self { readouts, ..cache.scene(&game.engine, &game.level, looks, hides_margin, (mood, heading)) })
     }
 
     /// With its cells turned. The looks stay upright, so this suits only rules in which none points anywhere.
@@ -76,7 +74,8 @@ impl Scene {
         };
         let mut turned =
             Self { width, height, floor: (0..width * height).map(was_floor).collect(), ..self.clone() };
-        turned.sprites.iter_mut().for_each(|sprite| sprite.pos = orientation.pos(sprite.pos, size));
+        let moved = |sprite: &Sprite| Sprite { pos: orientation.pos(sprite.pos, size), ..sprite.clone() };
+        turned.sprites = self.sprites.iter().map(moved).collect();
         turned.thin_walls.iter_mut().for_each(|wall| {
             *wall = ThinWall { pos: orientation.pos(wall.pos, size), side: orientation.dir(wall.side) }
         });
@@ -87,19 +86,20 @@ impl Scene {
     pub fn legend(&self, game: &Game) -> Vec<(String, Self)> {
         let mut legend: Vec<(String, Self)> = Vec::new();
         let (world, mut seen) = (game.engine.world(), FxHashSet::default());
-        for thing in self.sprites.iter().rev().filter_map(|sprite| sprite.thing) {
+        for sprite in self.sprites.layered(0..self.width as i32, 0..self.height as i32).into_iter().rev() {
+            let Some(thing) = sprite.thing else { continue };
             let Some(info) = seen.insert(world[thing].kind).then(|| ThingInfo::of(&world, thing)).flatten()
             else {
                 continue;
             };
-            let own = self.sprites.iter().filter(|sprite| sprite.thing == Some(thing));
+            let own = self.sprites.at(sprite.pos).iter().filter(|sprite| sprite.thing == Some(thing));
             let sprites = own.map(|sprite| Sprite { pos: Pos::new(0, 0), ..sprite.clone() }).collect();
             legend.push((
                 info.kind().into(),
                 Self {
                     width: 1,
                     height: 1,
-                    floor: vec![true],
+                    floor: [true].into(),
                     sprites,
                     features: self.features,
                     ..Self::default()
@@ -109,69 +109,56 @@ impl Scene {
         legend
     }
 
-    /// A board alone, perhaps with some of its cells left blank.
-    pub(super) fn of_board(
+    /// How long the picture stays as it is after it has idled for some time, if it ever changes.
+    pub fn idle_wait(&self, time: Duration) -> Option<Duration> {
+        self.sprites.having(Features::IDLE).filter_map(|sprite| sprite.look.idle_wait(time)).min()
+    }
+}
+
+impl SceneCache {
+    /// A board alone, perhaps without what lies in the margin round its walls.
+    pub fn scene(
+        &mut self,
         engine: &Engine,
         level: &Level,
-        looks: Vec<Shown>,
-        blank: Option<Vec<bool>>,
+        looks: Looks,
+        hides_margin: bool,
         (mood, heading): (Mood, Option<Dir>),
-    ) -> Self {
+    ) -> Scene {
         let world = engine.world();
-        let blank = blank.unwrap_or_else(|| vec![false; world.grid.size()]);
-        let features = looks.iter().map(|shown| shown.look.features()).collect();
-        let visible = looks.into_iter().filter(|shown| !blank[shown.cell.index()]);
-        let sprites = visible.map(|shown| Sprite {
-            thing: shown.thing,
-            body: shown.body,
-            pos: world.grid.pos(shown.cell),
-            layer: shown.layer,
-            look: if shown.look.has(Features::MOOD) {
-                Arc::new(shown.look.in_mood(mood, heading))
-            } else {
-                shown.look
-            },
-        });
-        Self {
+        let is_new = |&y: &usize| self.looks.get(y).is_none_or(|old| !Arc::ptr_eq(old, &looks[y]));
+        let mut rows: Vec<_> = (0..looks.len()).filter(is_new).collect();
+        if self.floor.as_mut().is_some_and(|floor| floor.follow(&world, &rows)) {
+            rows.extend(self.sprites.rows_having(Features::MOOD));
+            rows.sort_unstable();
+            rows.dedup();
+        } else {
+            (self.floor, rows) = (None, (0..looks.len()).collect());
+        }
+        let floor = self.floor.get_or_insert_with(|| Floor::of(&world, hides_margin));
+        let sprite = |&Shown { thing, body, cell, layer, ref look }: &Shown| Sprite {
+            thing,
+            body,
+            pos: world.grid.pos(cell),
+            layer,
+            look: if look.has(Features::MOOD) { Arc::new(look.in_mood(mood, heading)) } else { look.clone() },
+        };
+        for y in rows {
+            let visible = looks[y].iter().filter(|shown| !floor.is_margin(shown.cell));
+            let features = visible.clone().map(|shown| shown.look.features()).collect();
+            self.sprites.set_row(y, visible.map(sprite).collect(), features);
+        }
+        self.looks = looks;
+        Scene {
             width: world.grid.width(),
             height: world.grid.height(),
-            floor: world
-                .grid
-                .cells()
-                .map(|cell| !blank[cell.index()] && !world.ground(cell).has(Tag::OUTSIDE))
-                .collect(),
-            sprites: sprites.collect(),
-            features,
+            floor: floor.shown.clone(),
+            sprites: self.sprites.clone(),
+            features: self.sprites.features(),
             thin_walls: level.puzzle.thin_walls.clone(),
             rim: engine.book().rim,
             is_open: engine.book().open_rim,
             readouts: Vec::new(),
         }
     }
-
-    /// How long the picture stays as it is after it has idled for some time, if it ever changes.
-    pub fn idle_wait(&self, time: Duration) -> Option<Duration> {
-        if !self.features.has(Features::IDLE) {
-            return None;
-        }
-        let idlers = self.sprites.iter().filter(|sprite| sprite.look.has(Features::IDLE));
-        idlers.filter_map(|sprite| sprite.look.idle_wait(time)).min()
-    }
-}
-
-/// By cell: whether it lies in a walled-off region with nothing in it, such as the margin of a map.
-fn blank_cells(world: &World) -> Vec<bool> {
-    let is_open = |cell: Cell| !world.tags_at(cell).has(WALL) && !world.ground(cell).has(Tag::OUTSIDE);
-    let mut blank = vec![false; world.grid.size()];
-    world.grid.cells().for_each(|cell| blank[cell.index()] = is_open(cell));
-    let mut reached: Vec<_> =
-        world.things().filter(|&id| world[id].kind != WALL).filter_map(|id| world[id].cell).collect();
-    while let Some(cell) = reached.pop() {
-        if std::mem::take(&mut blank[cell.index()]) {
-            reached.extend(
-                Dir::ALL.into_iter().filter_map(|dir| world.grid.cell(world.grid.pos(cell).next(dir))),
-            );
-        }
-    }
-    blank
 }
