@@ -54,6 +54,8 @@ fn a_save_that_no_watcher_hears_is_found_with_the_focus() {
     desktop.save("in/here/other", "");
     fs::hard_link(desktop.path("far/a.toml"), desktop.path("in/here/a.toml")).unwrap();
     let window = desktop.play(&["in/here/a.toml"]);
+    // The first focus has it look too.
+    desktop.xdotool("sleep 1");
     desktop.save("far/a.toml", &level("B", HALL));
     window.press("Right", "move", json!({ "title": "A" }));
     desktop.on_window("windowunmap --sync windowmap --sync windowfocus --sync");

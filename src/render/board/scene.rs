@@ -41,7 +41,11 @@ impl<'a> Still<'a> {
 
 fn is_unwalled(Scene { width, floor, sprites, .. }: &Scene) -> bool {
     let mut open = floor.to_vec();
-    sprites.having(Features::WALL).for_each(|it| open[it.pos.y as usize * width + it.pos.x as usize] = false);
+    for Sprite { pos, .. } in sprites.having(Features::WALL) {
+        if let Some(cell) = open.get_mut(pos.y as usize * width + pos.x as usize) {
+            *cell = false;
+        }
+    }
     let is_floor = |at: usize| floor.get(at) == Some(&true);
     (0..open.len()).filter(|&at| open[at]).any(|at| {
         let around = [at.wrapping_sub(*width), at.wrapping_sub(1), at + 1, at + width];
