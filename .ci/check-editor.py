@@ -90,8 +90,13 @@ def check_schema(folder: Path) -> list[str]:
     of_level, of_game = map(Draft7Validator, schemas)
     faults = [f"the schema accepts {text!r}" for text in REFUSED if of_level.is_valid(tomllib.loads(text))]
     files = [path for name in ["levels", "demos", "tests/fixtures"] for path in (ROOT / name).rglob("*.toml")]
+    translations = {
+        game.parent / name
+        for game in files if game.name == "game.toml"
+        for name in tomllib.loads(game.read_text()).get("translations", {}).values()
+    }
     for path in [*folder.glob("*.toml"), *files]:
-        if path.name != "keys.toml" and path.parent.name != "texts":
+        if path.name != "keys.toml" and path not in translations:
             errors = (of_game if path.name == "game.toml" else of_level).iter_errors(tomllib.loads(path.read_text()))
             faults += [f"the schema refuses {path}: {error.message[:200]}" for error in errors]
     return faults

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::hash::BuildHasher;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxBuildHasher;
 
 use crate::problem::Problem;
 
@@ -63,6 +66,21 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Problem {
 pub fn create(files: &dyn Files, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let folder = path.parent().map_or(Ok(()), |folder| files.make_folder(folder));
     folder.and_then(|()| files.write(path, bytes)).map_err(|error| unwritable(path, &error))
+}
+
+/// Writes a version of a file into the user's backups, under a name that goes by its content, and says where.
+pub fn back_up(
+    files: &dyn Files,
+    path: &Path,
+    label: &str,
+    bytes: &[u8],
+) -> Result<Option<PathBuf>, Problem> {
+    let Some(folder) = files.user_folder() else { return Ok(None) };
+    let [stem, extension] =
+        [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().display());
+    let name = format!("{stem}.{label}-{:08x}.{extension}", FxBuildHasher.hash_one(bytes) as u32);
+    let copy = folder.join("backups").join(name.trim_end_matches('.'));
+    create(files, &copy, bytes).map(|()| Some(copy))
 }
 
 /// Files in memory. A folder exists as long as a file is in it. Clones share their files.

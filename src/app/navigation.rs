@@ -215,6 +215,8 @@ impl App {
             Action::Help if self.screen() != ScreenName::Editor => return toggle(ScreenName::Help),
             Action::Levels => return toggle(ScreenName::Browser),
             Action::Extra(extra) if self.screen() != ScreenName::Editor => {
+                // A level that has just been won must wait for the tool.
+                self.level.pause(&mut self.session);
                 return lists::open(extra, &mut self.session);
             }
             Action::FullScreen => self.session.outbox.requests.push(PlatformRequest::ToggleFullScreen),

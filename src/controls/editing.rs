@@ -71,6 +71,8 @@ pub enum Editing {
     Apply,
     Delete,
     Backspace,
+    /// Go to the start of a text or to its end. On the board, the first shows all of it.
+    Edge(Dir),
     /// Stretch the selection. With the thin wall tool, set a wall on that side.
     Extend(Dir),
     /// Move the selection, or without one grow the board.
@@ -136,6 +138,8 @@ const OF_EDITOR: &[Binding] = &[
     also(Editing::Type(' '), "Space Shift+Space"),
     bind(Editing::Delete, "Delete", || t!("tool-erase")),
     also(Editing::Backspace, "Backspace"),
+    also(Editing::Edge(Dir::Left), "Home"),
+    also(Editing::Edge(Dir::Right), "End"),
     bind(Editing::NextSwatch(1), "Tab", || t!("editor-next-swatch")),
     also(Editing::NextSwatch(-1), "Shift+Tab"),
     bind(Editing::Use(Tool::Paint), "Ctrl+1", || t!("tool-paint")),

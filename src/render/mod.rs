@@ -26,7 +26,7 @@ pub use text::is_font;
 pub use theme::{Art, Colors, Palette, Theme};
 pub use views::browser::{BrowserView, LevelCard, PackTab};
 pub use views::editor::EditorView;
-pub use views::editor::form::{Control, FormView, Row};
+pub use views::editor::form::{Control, FormView, Row, Typed};
 pub use views::editor::marks::{Marks, Trail};
 pub use views::editor::toolbox::{Swatch, Toolbox};
 pub use views::help::Guide;

@@ -1,12 +1,13 @@
 //! The player's solutions as Sokoban text, in and out.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::key::{Home, file_key};
 use super::{Store, puzzle_key};
 use crate::app::ports::records::Best;
+use crate::files::{self, Entry, unwritable};
 use crate::game::{Game, won_by};
 use crate::level::moves::{self, Input};
 use crate::level::{self, Level, Pack, Record};
@@ -72,13 +73,30 @@ pub fn import(store: &mut Store, pack: &Pack) -> Imported {
     imported
 }
 
-/// Every classic board that the player has won, with their bests, and how many boards that is.
-pub fn export(store: &mut Store) -> Result<(String, usize), Problem> {
+/// Writes every classic board that the player has won, with their shortest wins. It gives how many boards that
+/// is, and where the file that it replaced is kept, since that may have been someone's only copy.
+pub fn export(store: &mut Store, path: &Path) -> Result<(usize, Option<PathBuf>), Problem> {
+    let (disk, (text, count)) = (store.files.clone(), as_text(store)?);
+    let old = match disk.entry(path) {
+        Ok(Entry::File { size, .. }) => {
+            Some(disk.read(path, size).map_err(|error| unwritable(path, &error))?)
+        }
+        _ => None,
+    };
+    let backup =
+        old.filter(|old| old != text.as_bytes()).map(|old| files::back_up(&*disk, path, "before", &old));
+    let backup = backup.transpose()?.flatten();
+    files::create(&*disk, path, text.as_bytes())?;
+    Ok((count, backup))
+}
+
+fn as_text(store: &mut Store) -> Result<(String, usize), Problem> {
     let (mods, mut levels, mut shapes) = (ModFiles::bundled_only(), Vec::new(), BTreeSet::new());
     for mut level in known_levels(store) {
-        let Some(bests) = store.bests(&level, &mods) else { continue };
-        let mut wins = vec![bests.by_moves, bests.by_pushes];
-        wins.dedup();
+        let all = store.wins(&level, &mods);
+        let Some(by_moves) = all.iter().min_by_key(|win| (win.moves, win.pushes)) else { continue };
+        let by_pushes = all.iter().min_by_key(|win| (win.pushes, win.moves)).filter(|&win| win != by_moves);
+        let wins: Vec<_> = [by_moves].into_iter().chain(by_pushes).cloned().collect();
         let lengths: Vec<_> = wins.iter().map(|win| (win.moves, win.pushes)).collect();
         let record =
             |win: Best| Record { label: String::new(), moves: win.solution, must_win: true, line: 0 };

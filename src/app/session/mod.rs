@@ -285,7 +285,11 @@ impl Session {
     pub fn shelve(&mut self) {
         let (library, store) = (self.playlist.library(), &mut self.profile.store);
         if let Some(path) = library.root().and_then(|root| library.disk().real_path(root).ok()) {
-            let levels = self.playlist.levels();
+            let numbered = self.playlist.levels().iter().enumerate();
+            let levels: Vec<_> = numbered
+                .filter(|&(index, _)| !self.playlist.journey().is_hub(index))
+                .map(|(_, level)| level)
+                .collect();
             let solved = levels.iter().filter(|level| shelf::has_win(store, level)).count();
             shelf::keep_recent(
                 store,

@@ -1,12 +1,9 @@
 //! Makes the editor's changes to one file, and writes it, in the background.
 
 use std::collections::VecDeque;
-use std::hash::BuildHasher;
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-
-use rustc_hash::FxBuildHasher;
 
 use crate::app::ports::jobs::{Jobs, Task};
 use crate::files::{self, Files};
@@ -191,7 +188,7 @@ impl Drop for Saver {
         let mut desk = lock(&self.desk);
         desk.work(&self.queue);
         if let Some(document) = desk.document.as_ref().filter(|document| !document.is_saved()) {
-            keep_copy(&*desk.files, document, "unsaved", document.text().as_bytes()).ok();
+            files::back_up(&*desk.files, document.path(), "unsaved", document.text().as_bytes()).ok();
         }
     }
 }
@@ -209,7 +206,8 @@ impl Desk {
         };
         if !mem::replace(&mut self.has_backup, true) {
             let original = self.files.read(document.path(), u64::MAX);
-            let kept = original.map_or(Ok(()), |bytes| keep_copy(&*self.files, document, "before", &bytes));
+            let kept = original
+                .map_or(Ok(None), |bytes| files::back_up(&*self.files, document.path(), "before", &bytes));
             self.news.refusal = kept.err().or(self.news.refusal.take());
         }
         self.failure = document.save_merged(&*self.files).err();
@@ -270,15 +268,6 @@ impl Desk {
         self.news.focus = Some(before);
         Ok(())
     }
-}
-
-/// Writes a version of a file into the user's backups, under a name that goes by its content.
-fn keep_copy(files: &dyn Files, document: &LevelDocument, label: &str, bytes: &[u8]) -> Result<(), Problem> {
-    let (Some(folder), path) = (files.user_folder(), document.path()) else { return Ok(()) };
-    let [stem, extension] =
-        [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().display());
-    let name = format!("{stem}.{label}-{:08x}.{extension}", FxBuildHasher.hash_one(bytes) as u32);
-    files::create(files, &folder.join("backups").join(name.trim_end_matches('.')), bytes)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

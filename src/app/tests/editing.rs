@@ -113,6 +113,22 @@ fn the_forms_set_fields_rules_options_and_texts() {
 }
 
 #[test]
+fn keys_of_typing_stay_in_the_text() {
+    for (keys, title) in [
+        ("a t Home H End s", "Hats"),
+        ("a t Ctrl+a H i", "Hi"),
+        ("a t Ctrl+a Left H", "Hat"),
+        ("H a Ctrl+a Ctrl+x Ctrl+v Ctrl+v", "HaHa"),
+        ("H a Ctrl+a Ctrl+c Right Ctrl+v", "HaHa"),
+        ("H a Ctrl+x Ctrl+Left ⇧Left", "Ha"),
+    ] {
+        let mut player = editor("a.toml", &toml("sokoban", "@$."));
+        player.keys(&format!("Ctrl+t {keys} Enter"));
+        assert_eq!(player.file("a.toml"), toml("sokoban", "@$.") + &format!("title = {title:?}\n"), "{keys}");
+    }
+}
+
+#[test]
 fn a_mod_is_paintable_once_it_is_saved() {
     let platform = MemoryPlatform::default();
     save(&platform, "a.toml", &toml("sokoban mine", "@$.-"));

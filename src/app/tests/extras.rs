@@ -1,6 +1,7 @@
 //! The library, solutions, snapshots, the timeline, reverse play, turned views, and hints of whole pushes.
 
 use super::*;
+use crate::app::profile::solutions;
 
 const BOARD: &str = "######\n#@   #\n# $  #\n#   .#\n######\n";
 
@@ -27,6 +28,14 @@ impl Player {
         self.wait(0);
     }
 
+    /// The solutions of the one level that is exported.
+    fn export(&mut self) -> Vec<String> {
+        let path = Path::new("out.sok");
+        assert_eq!(solutions::export(&mut self.app.session.profile.store, path).unwrap().0, 1);
+        let written = Pack::read(&self.platform.files, path, None).unwrap();
+        written.levels[0].records.iter().map(|record| record.moves.clone()).collect()
+    }
+
     fn said(&self) -> &str {
         self.app.session.play().notice().unwrap_or_default()
     }
@@ -45,6 +54,39 @@ fn a_solution_is_listed_and_shortened_and_gets_its_star() {
     );
     player.keys("Enter Down Enter");
     assert_eq!(*player.platform.clipboard.borrow(), "rrrllDldRR");
+    assert_eq!(player.export(), ["rDldRR"]);
+}
+
+#[test]
+fn a_won_level_waits_while_its_solution_is_shortened() {
+    let mut player = playing("One\n#@$.#\n\nTwo\n#@$-.#\n");
+    player.keys("Right Ctrl+⇧S");
+    player.wait(9_000);
+    assert_eq!(player.app.title(), "One");
+}
+
+#[test]
+fn an_export_keeps_a_copy_of_the_file_that_it_replaces() {
+    let mut player = playing("#@$.#");
+    player.keys("Right");
+    player.wait(5_000);
+    save(&player.platform, "out.sok", "years of work");
+    let mut export =
+        || solutions::export(&mut player.app.session.profile.store, "out.sok".as_ref()).unwrap().1;
+    let (first, second) = (export(), export());
+    assert_eq!(
+        (player.platform.files.read(&first.unwrap(), 99).unwrap(), second),
+        ("years of work".into(), None)
+    );
+}
+
+#[test]
+fn the_key_that_begins_reverse_play_leaves_it() {
+    let mut player = playing(&format!("Room\n{BOARD}"));
+    player.keys("Right Ctrl+P");
+    assert_eq!(player.app.title(), "Reverse: Room");
+    player.keys("Enter Down Ctrl+P");
+    assert_eq!((&*player.app.title(), &*player.moves()), ("Room", "r"));
 }
 
 #[test]
@@ -54,12 +96,9 @@ fn solutions_are_imported_for_turned_boards_and_never_replace_better_ones() {
     save(&player.platform, "sets/mine.sok", turned);
     player.app.session.shelve();
     player.keys("Ctrl+S Enter Down Down Enter");
-    assert_eq!(player.said(), "Taken: 1. No better than yours: 1. Left out: 1");
+    assert_eq!(player.said(), "Taken: 1. No better than yours: 1. Left out: 1. The first is on line 9");
     assert_eq!(player.best_of(0).map(|best| (best.solution, best.hinted)), Some(("rDldRR".into(), false)));
-    let (text, count) =
-        crate::app::profile::solutions::export(&mut player.app.session.profile.store).unwrap();
-    let written = Pack::parse(Path::new("out.sok"), text.as_bytes()).unwrap();
-    assert_eq!((count, &*written.levels[0].records[0].moves), (1, "rDldRR"));
+    assert_eq!(player.export(), ["rDldRR"]);
 }
 
 #[test]

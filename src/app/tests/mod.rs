@@ -11,6 +11,7 @@ mod player;
 pub mod progress;
 mod reading;
 mod soak;
+pub mod stored;
 
 use super::ports::records::Best;
 use super::ports::testing::MemoryPlatform;

@@ -43,6 +43,9 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     if is_page && args.player.is_some() {
         return Err(Problem::new("--player is for a program, and a page needs none"));
     }
+    if args.output.is_dir() {
+        return Err(Problem::in_file(&args.output, "this is a folder").advise("name a file after -o"));
+    }
     let library = Library::open(Arc::new(Disk), &args.path, ENCODING.get().copied())?;
     let only = args.level.map(|number| library.index_of(number)).transpose()?;
     let mods = ModFiles::on_disk();

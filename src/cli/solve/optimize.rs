@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
                     .origin
                     .source
                     .problem(level.origin.line, "no stored solution wins this level")
-                    .advise("give one with --moves, or run `gridmoon solve --write`"),
+                    .advise("`gridmoon solve` finds one, to give with --moves"),
             );
             status = NEGATIVE;
             continue;

@@ -9,7 +9,6 @@ use crate::cli::NEGATIVE;
 use crate::cli::args::load;
 use crate::cli::output::{counted, report, say};
 use crate::desktop::{self, Disk};
-use crate::files;
 use crate::problem::Problem;
 
 #[derive(Debug, clap::Subcommand)]
@@ -45,9 +44,11 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             }
         }
         Args::Export { output } => {
-            let (text, count) = solutions::export(&mut store)?;
-            files::create(&Disk, &output, text.as_bytes())?;
+            let (count, backup) = solutions::export(&mut store, &output)?;
             say(format!("wrote {} to {}", counted(count, "level", "levels"), output.display()))?;
+            if let Some(backup) = backup {
+                say(format!("the file that was there is kept as {}", backup.display()))?;
+            }
         }
     }
     store.take_trouble().map_or(Ok(ExitCode::from(status)), |trouble| Err(Problem::new(trouble.into_words())))

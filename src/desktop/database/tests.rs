@@ -10,6 +10,7 @@ use crate::app::ports::storage::{self, Tables};
 use crate::app::profile::tests::{HALL, hall, in_hall, keep, text, win};
 use crate::app::profile::{Bests, Store};
 use crate::app::tests::progress::check_saving_later;
+use crate::app::tests::stored::check_release_2;
 use crate::files::MemoryFiles;
 use crate::level::{Level, Overrides};
 use crate::rules::ModFiles;
@@ -95,6 +96,13 @@ fn a_database_of_version_1_opens_whole() {
     let bests = store.bests(&Level::bare(HALL, &["sokoban"]), &ModFiles::bundled_only());
     assert_eq!(bests, Some(Bests { by_moves: win("rRR", false), by_pushes: win("rRR", false) }));
     assert_eq!((store.setting("language").as_deref(), store.take_trouble()), (Some("de"), None));
+}
+
+#[test]
+fn a_database_of_version_2_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(FILE), include_bytes!("../../../tests/fixtures/progress-2.sqlite")).unwrap();
+    check_release_2(Box::new(Database::in_folder(folder.path())));
 }
 
 #[test]

@@ -45,8 +45,10 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
         cause,
     }));
     let motion = Motion { animation: &Rc::new(animation), time: Duration::from_millis(200) };
-    let toolbar =
-        Toolbar { replay: Some(Scrubber { at: 1, length: 2, is_playing: true }), ..Toolbar::default() };
+    let toolbar = Toolbar {
+        replay: Some(Scrubber { at: 1, length: 2, is_playing: true, is_timeline: false }),
+        ..Toolbar::default()
+    };
     let problem = problem("Broken");
     let views = [
         View { advice: Some(&advice), aim: Some(&aim), ..view(&board, &playing) },

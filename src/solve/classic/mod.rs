@@ -55,9 +55,12 @@ pub fn is_classic(game: &Game) -> bool {
     Board::of(game).is_some()
 }
 
+/// Each square's place, and bits for what is on it.
+pub type Outline = Vec<(i32, i32, u8)>;
+
 /// What a classic position is, whatever way it is turned and whatever is outside its walls; and the way in
 /// which it is turned to get that.
-pub fn outline(game: &Game) -> Option<(Vec<(i32, i32, u8)>, Orientation)> {
+pub fn outline(game: &Game) -> Option<(Outline, Orientation)> {
     let board = Board::of(game)?.trimmed();
     let (is_box, is_goal) = (board.mask(&board.boxes), board.mask(&board.goals));
     let turned = |orientation: Orientation| {

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::draft::Draft;
+use super::typing;
+use crate::app::ports::Clipboard;
 use crate::controls::{Action, Editing};
-use crate::render::{Control, Row, Tone};
-use crate::world::Dir;
+use crate::render::{Control, Row, Tone, Typed};
 
 /// A row, and what using it does.
 pub struct Entry {
@@ -61,30 +62,23 @@ pub struct Form {
     pub focus: usize,
     /// The rows of that page.
     pub shown: Range<usize>,
-    /// The text of that row before the caret and after it, while it is being typed.
-    pub typing: Option<(String, String)>,
+    /// The text of that row, while it is being typed.
+    pub typing: Option<Typed>,
 }
 
 impl Form {
     /// Takes a key of typing, and says whether it was one.
-    pub fn type_key(&mut self, action: Action) -> bool {
-        let Some((before, after)) = &mut self.typing else { return false };
-        let mut next = || (!after.is_empty()).then(|| after.remove(0));
-        match action {
-            Action::Editing(Editing::Type(sign)) => before.push(sign),
-            Action::Editing(Editing::Backspace) => _ = before.pop(),
-            Action::Editing(Editing::Delete) => _ = next(),
-            Action::Go(Dir::Right) => before.extend(next()),
-            Action::Go(Dir::Left) => before.pop().into_iter().for_each(|sign| after.insert(0, sign)),
-            Action::Menu => self.typing = None,
-            _ => return false,
+    pub fn type_key(&mut self, action: Action, clipboard: &mut dyn Clipboard) -> bool {
+        match &mut self.typing {
+            Some(_) if action == Action::Menu => self.typing.take().is_some(),
+            Some(text) => typing::take_key(text, action, clipboard),
+            None => false,
         }
-        true
     }
 
     /// Hands what has been typed to its row, and says whether there was anything.
     pub fn finish_typing(&mut self, entries: &[Entry], draft: &mut Draft) -> bool {
-        let Some((before, after)) = self.typing.take() else { return false };
+        let Some(Typed { before, after, .. }) = self.typing.take() else { return false };
         if let Some(Entry { row: Row { control: Control::Field(old), .. }, effect: Effect::Write(write) }) =
             entries.get(self.focus)
         {
@@ -130,7 +124,9 @@ impl Form {
             _ if way != 0 => {}
             (Effect::Act(action), _) => return Some(*action),
             (Effect::Adjust(adjust), _) => adjust(draft, 1),
-            (Effect::Write(_), Control::Field(text)) => self.typing = Some((text.clone(), String::new())),
+            (Effect::Write(_), Control::Field(text)) => {
+                self.typing = Some(Typed { before: text.clone(), ..Typed::default() })
+            }
             _ => {}
         }
         None

@@ -10,6 +10,7 @@ mod review;
 mod selection;
 mod sheets;
 mod tools;
+mod typing;
 mod view;
 
 use std::time::{Duration, Instant};
@@ -130,11 +131,7 @@ impl Editor {
 
     /// Lets the form have an action, and gives what is then left to do.
     fn fill_in(&mut self, action: Action, session: &mut Session) -> Option<Action> {
-        if let (Action::Editing(Editing::Paste), Some((before, _))) = (action, &mut self.form.typing) {
-            before.push_str(&session.clipboard.paste().unwrap_or_default().replace('\r', ""));
-            return None;
-        }
-        if self.form.type_key(action) {
+        if self.form.type_key(action, &mut *session.clipboard) {
             return None;
         }
         let (entries, draft) = (self.entries(session), &mut self.draft);
@@ -148,11 +145,11 @@ impl Editor {
             _ if !has_keys => return Some(action),
             Action::Editing(Editing::Apply) => return self.form.adjust(&entries, focus, 0, draft),
             // Whoever types beside a text means the text, and not the board.
-            Action::Editing(Editing::Type(_) | Editing::Backspace | Editing::Delete)
-                if matches!(entries.get(focus).map(|entry| &entry.effect), Some(Effect::Write(_))) =>
-            {
+            Action::Editing(
+                Editing::Type(_) | Editing::Backspace | Editing::Delete | Editing::SelectAll | Editing::Paste,
+            ) if matches!(entries.get(focus).map(|entry| &entry.effect), Some(Effect::Write(_))) => {
                 self.form.adjust(&entries, focus, 0, draft);
-                self.form.type_key(action);
+                self.form.type_key(action, &mut *session.clipboard);
             }
             Action::Go(dir @ (Dir::Left | Dir::Right)) => {
                 return self.form.adjust(&entries, focus, dir.delta().0 as isize, draft);
@@ -193,7 +190,9 @@ impl Editor {
             Action::PreviousLevel => return Transition::TurnTo(current.saturating_sub(1)),
             Action::NextLevel => return Transition::TurnTo(current + 1),
             Action::Zoom(steps) => self.viewpoint.zoom(steps, None, Some(self.tools.cursor)),
-            Action::Overview => self.viewpoint = Viewpoint::default(),
+            Action::Overview | Action::Editing(Editing::Edge(Dir::Left)) => {
+                self.viewpoint = Viewpoint::default()
+            }
             Action::Ask(request) => session.advisor.ask(request, (session.clock)()),
             Action::Editing(Editing::KeepSolution) => return keep_solution(draft, session),
             Action::Editing(Editing::SaveCopy)

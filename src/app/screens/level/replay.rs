@@ -80,7 +80,12 @@ impl Replay {
     }
 
     pub fn scrubber(&self) -> Scrubber {
-        Scrubber { at: self.at(), length: self.steps.len(), is_playing: self.due.is_some() }
+        Scrubber {
+            at: self.at(),
+            length: self.steps.len(),
+            is_playing: self.due.is_some(),
+            is_timeline: self.is_timeline,
+        }
     }
 
     /// The whole solution in the move notation, and how many moves it has.

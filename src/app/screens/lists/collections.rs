@@ -10,6 +10,7 @@ use crate::controls::{Action, Extra};
 use crate::files::Entry;
 use crate::language::t;
 use crate::level::{Level, Pack, is_level_file};
+use crate::problem::Problem;
 
 /// The most levels that a search lists.
 const MOST_FOUND: usize = 100;
@@ -90,7 +91,11 @@ fn import(path: &Path, session: &mut Session) -> Transition {
         .map(|pack| solutions::import(&mut session.profile.store, &pack));
     session.playlist.load_bests(&mut session.profile);
     let notice = imported.map(|it| {
-        t!("solutions-imported", better = it.better, same = it.no_better, faults = it.faults.len())
+        let counts =
+            t!("solutions-imported", better = it.better, same = it.no_better, faults = it.faults.len());
+        let first =
+            it.faults.first().and_then(Problem::line).map(|line| t!("solutions-first-fault", line = line));
+        [counts].into_iter().chain(first).collect::<Vec<_>>().join(". ")
     });
     tell(notice.unwrap_or_else(|problem| problem.headline()), session)
 }

@@ -72,7 +72,7 @@ impl ListScreen {
     pub fn take_key(&mut self, press: &Press, session: &mut Session) -> bool {
         let text = if press.label == "Space" { " " } else { &press.label };
         match text {
-            _ if press.ctrl || !matches!(self.subject, Subject::Levels | Subject::Snapshots) => return false,
+            _ if press.ctrl || !self.takes_text() => return false,
             "Backspace" => _ = self.typed.pop(),
             "Delete" if matches!(self.subject, Subject::Snapshots) => {
                 positions::delete_snapshot(self.focus, session)
@@ -98,7 +98,7 @@ impl ListScreen {
     }
 
     pub fn menu(&self) -> Menu<'_> {
-        let typed = (!self.typed.is_empty()).then(|| format!("{}▏", self.typed));
+        let typed = self.takes_text().then(|| format!("› {}▏", self.typed));
         let Rows { heading, note, items, .. } = &self.rows;
         Menu {
             heading: heading.clone(),
@@ -107,6 +107,10 @@ impl ListScreen {
             focus: self.focus,
             ..Menu::default()
         }
+    }
+
+    fn takes_text(&self) -> bool {
+        matches!(self.subject, Subject::Levels | Subject::Snapshots)
     }
 
     fn fill(&mut self, session: &mut Session) {

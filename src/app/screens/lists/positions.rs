@@ -10,7 +10,6 @@ use crate::app::profile::solutions;
 use crate::app::screens::Transition;
 use crate::app::session::{Session, reverse};
 use crate::controls::{Action, Extra};
-use crate::files;
 use crate::game::{Game, Step, won_by};
 use crate::language::t;
 use crate::level::Level;
@@ -92,17 +91,14 @@ pub fn solutions(session: &mut Session) -> Rows {
 }
 
 fn export(session: &mut Session) -> Result<String, Problem> {
-    let disk = session.playlist.library().disk();
-    let (path, (text, count)) = (
-        disk.user_folder().unwrap_or_default().join("solutions.sok"),
-        solutions::export(&mut session.profile.store)?,
-    );
-    files::create(&*disk, &path, text.as_bytes())?;
+    let path = session.playlist.library().disk().user_folder().unwrap_or_default().join("solutions.sok");
+    let (count, _) = solutions::export(&mut session.profile.store, &path)?;
     Ok(t!("solutions-exported", count = count, path = path.display().to_string()))
 }
 
 pub fn solution(win: &Win) -> Rows {
-    let mut rows = Rows::new(format!("{}/{}", win.counts.0, win.counts.1), String::new());
+    let mut rows =
+        Rows::new(t!("solution"), t!("solution-length", moves = win.counts.0, pushes = win.counts.1));
     let mut add = |label, deed: fn(&Win, &mut Session) -> Transition| {
         let win = win.clone();
         rows.add(label, String::new(), move |session| {
@@ -140,12 +136,19 @@ fn optimize(win: &Win, metric: Metric, session: &mut Session) -> Transition {
     tell(t!("searching"), session)
 }
 
+/// Begins reverse play, or leaves it.
 pub fn play_backwards(session: &mut Session) -> Transition {
+    if session.playlist.manifest().id == reverse::ID {
+        return Transition::EarlierLevels;
+    }
     let start = session.game().and_then(|game| Game::new(game.level(), game.files()).ok());
     let Some(level) = start.filter(is_classic).map(|game| Level::clone(game.level())) else {
         return tell(t!("only-classic"), session);
     };
-    let library = Library::packed(session.playlist.library().disk(), reverse::game(&level));
+    let library = Library::packed(
+        session.playlist.library().disk(),
+        reverse::game(&level, &session.keymap().name(Action::Extra(Extra::Reverse))),
+    );
     session.chores.reversed = Some(level);
     library.map_or_else(
         |problem| tell(problem.headline(), session),

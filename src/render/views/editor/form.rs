@@ -21,8 +21,17 @@ pub struct FormView<'a> {
     pub rows: &'a [Row],
     /// Its page is on show.
     pub focus: usize,
-    /// What its text is before the caret and after it, while it is being typed.
-    pub typing: Option<&'a (String, String)>,
+    /// Its text, while that is being typed.
+    pub typing: Option<&'a Typed>,
+}
+
+/// A text before the caret and after it.
+#[derive(Default)]
+pub struct Typed {
+    pub before: String,
+    pub after: String,
+    /// All of it is, with the caret at its end.
+    pub is_selected: bool,
 }
 
 pub struct Row {
@@ -55,6 +64,7 @@ impl Row {
 struct Measured<'a> {
     row: &'a Row,
     text: Paragraph,
+    is_selected: bool,
     note: Paragraph,
     /// Without its note.
     height: i32,
@@ -95,13 +105,13 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, area: Area, form: &FormView) -> Rang
     shown
 }
 
-fn measure<'a>(ui: &Ui, row: &'a Row, typed: Option<&(String, String)>, width: i32) -> Measured<'a> {
+fn measure<'a>(ui: &Ui, row: &'a Row, typed: Option<&Typed>, width: i32) -> Measured<'a> {
     let (line, plain) = (ui.px(ROW.0), ui.style(Face::Regular, 13, ui.colors.text));
     let text = match (&row.control, typed) {
         (Control::Text(tone), _) => {
             ui.style(Face::Regular, 14, tone.color(ui.colors)).wrap(&row.label, width, LINES.0)
         }
-        (Control::Field(_), Some((before, after))) => {
+        (Control::Field(_), Some(Typed { before, after, .. })) => {
             // The lines round the caret are the ones to see.
             let mut text = plain.wrap(&format!("{before}│{after}"), width - ui.px(16), i32::MAX);
             let caret = text.lines.iter().position(|line| line.contains('│')).unwrap_or(0);
@@ -123,6 +133,7 @@ fn measure<'a>(ui: &Ui, row: &'a Row, typed: Option<&(String, String)>, width: i
     Measured {
         row,
         text,
+        is_selected: typed.is_some_and(|typed| typed.is_selected),
         note: ui.style(Face::Regular, 11, ui.colors.text_faint).wrap(&row.note, width, LINES.1),
         height,
     }
@@ -165,7 +176,7 @@ fn draw_row(
     ui: &mut Ui,
     tiles: &mut Tiles,
     mut area: Area,
-    Measured { row, text, .. }: &Measured,
+    Measured { row, text, is_selected, .. }: &Measured,
     index: usize,
 ) {
     let target = |way| Target::Button(Action::Editing(Editing::Adjust(index, way)));
@@ -207,7 +218,8 @@ fn draw_row(
         }
         Control::Field(_) => {
             ui.label(area.cut(Side::Top, ui.px(ROW.0)), label, plain);
-            ui.card(area, ui.colors.sky_top, if is_pointed { ui.colors.accent } else { ui.colors.edge });
+            let ground = if *is_selected { ui.colors.edge } else { ui.colors.sky_top };
+            ui.card(area, ground, if is_pointed || *is_selected { ui.colors.accent } else { ui.colors.edge });
             ui.paragraph(&mut area.inset(ui.px(8), 0).centered(area.width - ui.px(16), text.height()), text);
         }
         Control::Picture(scene) => {

@@ -43,6 +43,8 @@ pub struct Scrubber {
     pub at: usize,
     pub length: usize,
     pub is_playing: bool,
+    /// Play can go on from the move on show.
+    pub is_timeline: bool,
 }
 
 /// In a narrow window, the buttons that play get a row of their own.
@@ -97,8 +99,11 @@ pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
     }
 }
 
-fn draw_replay(ui: &mut Ui, row: Area, Scrubber { at, length, is_playing }: Scrubber) {
-    let pause = Button::sign(Action::Confirm, if is_playing { "‖" } else { "▶" });
+fn draw_replay(ui: &mut Ui, row: Area, Scrubber { at, length, is_playing, is_timeline }: Scrubber) {
+    let pause = Button {
+        words: is_timeline.then(|| t!("timeline-go-on")),
+        ..Button::sign(Action::Confirm, if is_playing { "‖" } else { "▶" })
+    };
     let steps = [Button::sign(Action::Step(-1), "‹"), pause, Button::sign(Action::Step(1), "›")];
     let mut row = buttons::draw(ui, row, &steps, &[Button::sign(Action::Replay, "✕")], Emphasis::Plain);
     let style = ui.style(Face::Bold, 13, ui.colors.text_soft);

@@ -15,6 +15,9 @@ use crate::solve::classic::board::{Shift, Way};
 use crate::solve::classic::position::Position;
 use crate::solve::classic::tree::{Key, Node, Tree};
 
+/// Ranks the positions that it likes, the lowest first.
+type Advisor<'a> = &'a dyn Fn(&Features) -> Option<u16>;
+
 /// How many of an advisor's choices are looked at for a dead end.
 const ADVISORS_TRIES: usize = 3;
 
@@ -183,7 +186,7 @@ impl Front {
         weight: u16,
     ) {
         let keeps = |it: &Features| it.unpacked <= here.unpacked && it.areas <= here.areas;
-        let advisors: [&dyn Fn(&Features) -> Option<u16>; 5] = [
+        let advisors: [Advisor; 5] = [
             &|it| (it.unpacked < here.unpacked).then_some(0),
             &|it| (it.areas < here.areas).then_some(it.areas),
             &|it| (keeps(it) && it.astray < here.astray).then_some(0),

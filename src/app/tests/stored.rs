@@ -1,0 +1,45 @@
+//! What a release has stored opens whole. The fixtures never change.
+
+use include_dir::{Dir as Folder, include_dir};
+
+use super::*;
+use crate::app::ports::MemoryStorage;
+use crate::app::ports::storage::Storage;
+use crate::app::profile::shelf;
+use crate::level::Standing;
+
+static GAME: Folder = include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/release-2/game");
+
+fn open(storage: Box<dyn Storage>) -> App {
+    let platform = MemoryPlatform::default();
+    for file in GAME.files().chain(GAME.dirs().flat_map(Folder::files)) {
+        platform.files.write(&Path::new("game").join(file.path()), file.contents()).unwrap();
+    }
+    App::new(launch(&platform, "game"), Ports { storage, ..platform.ports() })
+}
+
+/// Its player has read the story, won both levels, and undone the last move.
+pub fn check_release_2(storage: Box<dyn Storage>) {
+    let mut app = open(storage);
+    let notation = |app: &App| app.session.game().unwrap().notation();
+    assert_eq!((app.screen(), &*app.title(), &*notation(&app)), (ScreenName::Level, "Second", "rRR"));
+    press(&mut app, "y", Instant::now());
+    assert_eq!(notation(&app), "rRRR");
+    assert_eq!(app.session.playlist.journey().standing(1), Standing::Solved);
+    assert_eq!(best_of(&mut app, 1).unwrap().solution, "rR");
+    assert!(app.session.profile.settings().muted);
+    let (store, level) = (&mut app.session.profile.store, app.session.playlist.level());
+    let snapshot = shelf::snapshots(store, level).remove(0);
+    assert_eq!((&*snapshot.name, &*snapshot.moves), ("Move 2", "rR"));
+    let recent = shelf::recent(store).remove(0);
+    assert_eq!((&*recent.name, recent.solved, recent.count), ("Frozen", 2, 2));
+    app.follow(Transition::TurnTo(0), Instant::now());
+    assert_eq!((app.screen(), &*notation(&app)), (ScreenName::Level, "r"));
+}
+
+#[test]
+fn a_pages_progress_of_release_2_opens_whole() {
+    let storage = MemoryStorage::default();
+    storage.restore(include_str!("../../../tests/fixtures/page-progress-1.json")).unwrap();
+    check_release_2(Box::new(storage));
+}
