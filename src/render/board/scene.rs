@@ -39,11 +39,11 @@ impl<'a> Still<'a> {
     }
 }
 
-fn is_unwalled(Scene { width, floor, sprites, .. }: &Scene) -> bool {
-    let mut open = floor.to_vec();
+fn is_unwalled(Scene { width, height, floor, sprites, .. }: &Scene) -> bool {
+    let (whole, mut open) = (Area::new(0, 0, *width as i32, *height as i32), floor.to_vec());
     for Sprite { pos, .. } in sprites.having(Features::WALL) {
-        if let Some(cell) = open.get_mut(pos.y as usize * width + pos.x as usize) {
-            *cell = false;
+        if whole.contains((pos.x, pos.y)) {
+            open[pos.y as usize * width + pos.x as usize] = false;
         }
     }
     let is_floor = |at: usize| floor.get(at) == Some(&true);
