@@ -237,6 +237,10 @@ fn text_wraps_and_ends_in_an_ellipsis() {
     check("one-syllable", 2, &["one-", "syllable"]);
     check("a\nb\nc", 2, &["a", "b…"]);
     assert_eq!(style.tail("mods/ice.lua", width), "…ice.lua");
+    for width in [-9, 0, 1] {
+        assert_eq!(style.wrap("añ b\n\nc", width, 99).lines, ["a", "ñ", "b", "", "c"]);
+        assert_eq!(style.page("añ b", width, 2).1, "b");
+    }
 }
 
 #[test]

@@ -68,9 +68,9 @@ impl Style {
         (Paragraph { style: self, lines }, rest.trim_start())
     }
 
-    /// Where to break a line, in bytes.
+    /// Where to break a line, in bytes. It keeps a character even if none fits, or wrapping would never end.
     fn line_end(self, line: &str, width: i32) -> usize {
-        let end = self.fitting(line, width);
+        let end = self.fitting(line, width).max(line.ceil_char_boundary(1));
         let splits_a_word = end < line.len() && !line[end..].starts_with(' ');
         let gap = || line[..end].rfind(' ').or_else(|| Some(line[..end].rfind('-')? + 1));
         if splits_a_word { gap().unwrap_or(end) } else { end }
