@@ -55,7 +55,7 @@ fn history(player: &Player) -> Option<Log> {
     player.app.session.play().game().map(|game| game.log())
 }
 
-/// A win and a play in a file that the deeds never open, and a setting that they cannot reach.
+/// A win and a play in a file that the deeds never play, and a setting that they cannot reach.
 fn earlier_progress(home: &MemoryPlatform, keys: &str) -> (Option<usize>, Option<Log>, Option<String>) {
     save(home, "earlier.toml", "[[level]]\ntitle = 'A'\nmap = '@--$.-'");
     let mut player = Player::new(launch(home, "earlier.toml"), home);
@@ -94,13 +94,22 @@ proptest! {
             if player.app.screen() == ScreenName::Share {
                 player.app.act(Action::Menu, player.now);
             }
+            // The library leads there.
+            if player.app.watched_paths().iter().any(|path| path.ends_with("earlier.toml")) {
+                save_both(&home, PACKS[0], MODS[0]);
+                player.app.open_path(Some("levels".as_ref()));
+            }
             player.app.reload();
             player.wait(0);
         }
         // The deeds may have edited the file, or gone on to a new level.
         player.app.resume();
-        player.finish_work();
-        save_both(&home, PACKS[0], MODS[0]);
+        // An edit that was held back by a conflict is written once the file allows it, so the file is restored twice.
+        for _ in 0..2 {
+            player.wait(3_000);
+            player.finish_work();
+            save_both(&home, PACKS[0], MODS[0]);
+        }
         if !player.app.watched_paths().contains(&"levels".into()) {
             player.app.open_path(Some("levels".as_ref()));
         }
