@@ -70,8 +70,9 @@ fn check_replays_solutions() {
 fn mods_are_found_where_the_manual_says() {
     let (level, loud) =
         ("rules = ['sokoban', 'mine']\nmap = '@$.'\n", "on('start', function() win('found') end)");
-    for place in ["pack/mine.lua", "pack/scripts/mine.lua", "scripts/mine.lua", "data/gridmoon/mods/mine.lua"]
-    {
+    // Only on Linux can a test move the user's own folder.
+    let own = cfg!(target_os = "linux").then_some("data/gridmoon/mods/mine.lua");
+    for place in ["pack/mine.lua", "pack/scripts/mine.lua", "scripts/mine.lua"].into_iter().chain(own) {
         check(&[("pack/a.toml", level), (place, loud)], "run pack/a.toml", 0, "found");
     }
     let escaping = level.replace("mine", "../mine.lua");

@@ -1,11 +1,9 @@
 //! What `gridmoon export` packs, and what it refuses. The pages themselves are tested in `web/tests/`.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use base64::Engine;
 use tempfile::TempDir;
 
 const LEVEL: &str = "rules = ['sokoban', 'near', 'above', 'mine']\nsolution = 'R'\nmap = '@$.'";
@@ -42,7 +40,9 @@ fn gridmoon(folder: &Path, line: &str) -> (i32, String) {
     run(env!("CARGO_BIN_EXE_gridmoon").as_ref(), folder, line)
 }
 
-fn packed_in(page: &Path) -> BTreeMap<String, Vec<u8>> {
+#[cfg(target_os = "linux")]
+fn packed_in(page: &Path) -> std::collections::BTreeMap<String, Vec<u8>> {
+    use base64::Engine;
     let page = fs::read_to_string(page).unwrap();
     assert!(!page.contains("secret"));
     let text = page.split("<script id=\"game\"").nth(1).unwrap().split(['<', '>']).nth(1).unwrap();
