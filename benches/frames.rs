@@ -8,7 +8,11 @@ use std::time::Instant;
 use gridmoon::{FrameBench, Problem};
 
 const SIZE: (u32, u32) = (1920, 1080);
-const MOVES: usize = 100;
+const MOVES: usize = 40;
+/// The frames after a move's first that are timed. A step lasts longer.
+const LATER: usize = 3;
+/// A second's frames, in which all comes to rest but the hero's blinking.
+const SETTLING: usize = 60;
 
 /// How the board is looked at. It makes no difference to a board that fits the window.
 #[derive(Clone, Copy)]
@@ -39,14 +43,14 @@ fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
         bench.press("Home", false);
     }
     for _ in 0..MOVES {
-        while bench.draw(&mut pixels, SIZE.0, SIZE.1) {}
+        (0..SETTLING).all(|_| bench.draw(&mut pixels, SIZE.0, SIZE.1));
         if matches!(camera, Camera::Gliding) {
             // The camera comes back to the player with the next move.
             let ways = if times[0].len() % 2 == 0 { ["Right", "Down"] } else { ["Left", "Up"] };
             ways.repeat(8).into_iter().for_each(|key| _ = bench.press(key, true));
             bench.draw(&mut pixels, SIZE.0, SIZE.1);
         }
-        for frame in 0.. {
+        for frame in 0..=LATER {
             let (is_moving, seconds) = timed(|| {
                 if frame == 0 {
                     let has_moved = ["Up", "Right", "Down", "Left"].iter().any(|key| bench.press(key, false));
@@ -55,9 +59,7 @@ fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
                 bench.tick();
                 bench.draw(&mut pixels, SIZE.0, SIZE.1)
             });
-            if !is_moving {
-                break;
-            }
+            assert!(is_moving, "the move has no animation");
             times[usize::from(frame > 0)].push(seconds);
             times[2].push(timed(|| black_box(&mut spare).copy_from_slice(&pixels)).1);
         }

@@ -85,7 +85,8 @@ def optimizer(bench: Bench, seconds: float) -> Result:
         if answer["verdict"] == "solved":
             found.append(answer["moves"])
             shortened.append(moves(level, "--moves", answer["solution"], "--time", seconds))
-            published.append(moves(level, "--time", 0))
+            # With no time to search, this is the file's best solution with its walks made straight.
+            published.append(moves(level, "--time", 1e-6))
     require(found, "no level was solved")
     ratio = sum(shortened) / sum(published)
     return Result(f"{sum(shortened):,} on {len(found)} levels, down from {sum(found):,}", ratio <= MOST_EXCESS,
