@@ -54,7 +54,7 @@ impl FrameBench {
         self.app.take_events().iter().any(|event| event.kind == EventKind::Reload)
     }
 
-    /// Draws the next frame, and says whether it is in mid-animation.
+    /// Draws the next frame, and says whether more are due: of a move, or of the blinking after it.
     pub fn draw(&mut self, pixels: &mut [u8], width: u32, height: u32) -> bool {
         self.now += Duration::from_millis(16);
         self.app.next_frame(&mut self.renderer, &mut Frame { pixels, width, height, scale: 1.0 }, self.now);
