@@ -51,7 +51,7 @@ fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
             bench.draw(&mut pixels, SIZE.0, SIZE.1);
         }
         for frame in 0..=LATER {
-            let (is_moving, seconds) = timed(|| {
+            let (is_due, seconds) = timed(|| {
                 if frame == 0 {
                     let has_moved = ["Up", "Right", "Down", "Left"].iter().any(|key| bench.press(key, false));
                     assert!(has_moved, "nothing can move");
@@ -59,7 +59,7 @@ fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
                 bench.tick();
                 bench.draw(&mut pixels, SIZE.0, SIZE.1)
             });
-            assert!(is_moving, "the move has no animation");
+            assert!(is_due, "no frame is due after the move");
             times[usize::from(frame > 0)].push(seconds);
             times[2].push(timed(|| black_box(&mut spare).copy_from_slice(&pixels)).1);
         }

@@ -81,13 +81,15 @@ def fresh(bench: Bench, name: str) -> tuple[Path, Path]:
 
 
 def growth(window: desktop.Window, display: str, folder: Path, keys: list[str], count: int) -> Result:
-    rng, peaks = random.Random(1), []
+    rng, peaks, seen = random.Random(1), [], Counter[str]()
     for half in ("first", "second"):
         batter(display, folder, rng, keys, count)
         peaks.append(window.peak_bytes())
         kinds = Counter(event["event"] for event in window.take_events())
         require(kinds["reload"] >= count // 100 and kinds.total() >= count // 20,
                 f"too little happened in the {half} half: {kinds}")
+        seen += kinds
+    require(all(seen[kind] >= count // 100 for kind in ("move", "reload", "error")), f"too little happened: {seen}")
     early, late = peaks
     return Result(f"{number(late / 1e6)} MB", late <= MOST_GROWTH * early, f"Half way: {number(early / 1e6)} MB",
                   times(late / early))
