@@ -107,10 +107,15 @@ pub fn improvement(
     (text, moves): (&str, usize),
     aim: Aim,
 ) -> Option<Update> {
-    let length = |game: Game| (game.moves(), game.pushes());
-    let (_, pushes) = won_by(level, files, text).map(length).filter(|new| new.0 == moves)?;
+    let mut is_random = false;
+    let mut length = |text: &str| {
+        let game = won_by(level, files, text)?;
+        is_random |= game.engine.world().has_drawn_random();
+        Some((game.moves(), game.pushes()))
+    };
+    let (_, pushes) = length(text).filter(|new| new.0 == moves)?;
     let records = level.records.iter().filter(|record| record.must_win);
-    let stored: Vec<_> = records.map(|record| won_by(level, files, &record.moves).map(length)).collect();
+    let stored: Vec<_> = records.map(|record| length(&record.moves)).collect();
     let is_better = |&old: &(usize, usize)| match aim {
         Aim::Pushes => (pushes, moves) < (old.1, old.0),
         Aim::Moves | Aim::ProvenMoves => moves < old.0,
@@ -123,6 +128,8 @@ pub fn improvement(
         solution: stored.iter().flatten().all(is_better).then(|| text.into()),
         dropped: (0..stored.len()).filter(|&place| stored[place].is_none()).collect(),
         par: (!level.par.is_some_and(par_stands)).then_some(best),
+        // Without one the moves were checked with seed 0, but the window would draw its own.
+        seed: (is_random && level.puzzle.seed.is_none()).then_some(0),
     })
 }
 

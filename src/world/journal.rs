@@ -39,7 +39,7 @@ pub(super) struct Journal {
 impl World {
     /// Makes the present the level's start, which nothing can be undone past.
     pub fn begin(&mut self) {
-        let began_at_random = self[ThingId::LEVEL].fields.get(RANDOM_STATE).is_some();
+        let began_at_random = self.has_drawn_random();
         self.journal = Journal { first_spawned: self.things.len(), began_at_random, ..Journal::default() };
         for thing in &mut self.things {
             thing.touched = false;
@@ -49,6 +49,11 @@ impl World {
     /// Whether the level's start depends on the seed.
     pub fn began_at_random(&self) -> bool {
         self.journal.began_at_random
+    }
+
+    /// Whether a random number was drawn on the way to the present position.
+    pub fn has_drawn_random(&self) -> bool {
+        self[ThingId::LEVEL].fields.get(RANDOM_STATE).is_some()
     }
 
     /// Drops what could be rewound, and keeps the present as it is.

@@ -50,7 +50,7 @@ pub fn store(
     is_own: bool,
 ) -> Result<usize, Problem> {
     let mut updates = finds.iter().map(|find| update(find, files, is_own)).collect::<Result<Vec<_>, _>>()?;
-    updates.retain(|update| update.solution.is_some() || update.par.is_some() || !update.dropped.is_empty());
+    updates.retain(|update| !update.is_empty());
     if !updates.is_empty() {
         document.edit(&Edit::Store(updates.clone()))?;
         document.save(&Disk).map_err(|error| explain(error, document.path()))?;

@@ -40,6 +40,14 @@ pub struct Update {
     /// The places among its solutions of those that go. They are all of them only if there is a new one.
     pub dropped: Vec<usize>,
     pub par: Option<usize>,
+    /// The seed that the solutions and the par depend on, if the level does not state one yet.
+    pub seed: Option<u64>,
+}
+
+impl Update {
+    pub fn is_empty(&self) -> bool {
+        self.solution.is_none() && self.dropped.is_empty() && self.par.is_none() && self.seed.is_none()
+    }
 }
 
 impl Edit {

@@ -1,4 +1,4 @@
-//! The edit that stores solutions and pars in a TOML level file.
+//! The edit that stores solutions, pars and seeds in a TOML level file.
 
 use toml_edit::{Item, Value};
 
@@ -22,6 +22,7 @@ pub fn store(text: &str, updates: &[Update]) -> Option<String> {
             _ => splices.extend(solution.and_then(|new| file.set(level, &["solution"], &new))),
         }
         splices.extend(update.par.and_then(|par| file.set(level, &["par"], &par.to_string())));
+        splices.extend(update.seed.and_then(|seed| file.set(level, &["seed"], &seed.to_string())));
     }
     Some(spliced(text, splices))
 }
