@@ -1,9 +1,8 @@
 //! The editor's changes to a TOML level file.
 
-use std::ops::Range;
-
 use toml_edit::{Item, Table, Value};
 
+pub use super::extents::extents;
 use super::file::{ParsedFile, span};
 use super::write;
 use crate::level::board::common_indent;
@@ -117,26 +116,6 @@ fn requote(raw: &str, old: &str, new: &str, line_end: &str) -> String {
     };
     let ways = opening.map(|opening| format!("{opening}{}{quotes}", spell(new))).into_iter().chain([lines]);
     ways.into_iter().find(reads).unwrap_or_else(|| write::string(new).to_string())
-}
-
-/// Where each level of a pack stands: from the comment above its heading to the last thing under it.
-pub fn extents(text: &str) -> Option<Vec<Range<usize>>> {
-    let file = ParsedFile::new(text)?;
-    let levels = file.document.get("level")?.as_array_of_tables()?;
-    let start_of = |heading: usize| {
-        let above = text[..line_at(text, heading).start].split_inclusive('\n').rev();
-        let comments = above.take_while(|line| {
-            line.trim_start().starts_with('#') && !line.contains("'''") && !line.contains("\"\"\"")
-        });
-        line_at(text, heading).start - comments.map(str::len).sum::<usize>()
-    };
-    let starts: Vec<_> =
-        levels.iter().map(|level| Some(start_of(level.span()?.start))).collect::<Option<_>>()?;
-    let mut ends = headings(file.document.as_table(), "level").into_iter().map(start_of).collect::<Vec<_>>();
-    ends.extend(starts.iter().copied().chain([text.len()]));
-    ends.sort_unstable();
-    let end = |start| text[..ends[ends.partition_point(|&end| end <= start)]].trim_end().len();
-    Some(starts.iter().map(|&start| start..end(start)).collect())
 }
 
 /// The text of a file with one level as that of a pack. A pack's stays as it is.

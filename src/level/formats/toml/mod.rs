@@ -1,6 +1,7 @@
 //! Reads Gridmoon's own level file, which is TOML.
 
 pub mod edit;
+mod extents;
 mod file;
 pub mod glyphs;
 mod maze;

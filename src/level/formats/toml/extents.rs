@@ -1,0 +1,112 @@
+//! Which bytes of a TOML level file belong to each level.
+
+use std::ops::Range;
+
+use toml_edit::{Item, Table, Value};
+
+use super::file::{ParsedFile, span};
+use crate::level::edit::text::line_at;
+
+/// The range of each level, which holds every change that an edit makes to that level.
+///
+/// An inline table's range is its braces. Any other level has whole lines, with the comment lines that touch its
+/// first or last line. A comment that touches two levels belongs to the second.
+pub fn extents(text: &str) -> Option<Vec<Range<usize>>> {
+    let file = ParsedFile::new(text)?;
+    let top = file.document.as_table();
+    let tables = match top.get("level") {
+        Some(Item::Value(Value::Array(list))) => return Some(list.iter().map(span).collect()),
+        Some(Item::Value(value)) => return Some(vec![span(value)]),
+        Some(Item::ArrayOfTables(tables)) => tables.iter().collect(),
+        Some(item) => vec![item.as_table()?],
+        None => vec![top],
+    };
+    let all = entries(text, top);
+    let extent = |table: &Table| {
+        let own = entries(text, table);
+        let (start, end) = (own.first()?.start, own.last()?.end);
+        let previous = all[..all.partition_point(|entry| entry.start < start)].last();
+        let next = all.get(all.partition_point(|entry| entry.start < end));
+        let above = &text[previous.map_or(0, |entry| entry.end)..start];
+        let mut below = &text[end..next.map_or(text.len(), |entry| entry.start)];
+        if next.is_some() {
+            below = &below[..below.len() - trailing_comment(below)];
+        }
+        Some(start - trailing_comment(above)..end + leading_comment(below))
+    };
+    tables.into_iter().map(extent).collect()
+}
+
+/// The lines of each heading and each key with its value, in a table and the tables within it, in order.
+fn entries(text: &str, table: &Table) -> Vec<Range<usize>> {
+    let (mut found, mut open) = (Vec::new(), vec![table]);
+    while let Some(table) = open.pop() {
+        // The top table has a position but no heading.
+        let heading = table.span().filter(|span| text[span.start..].starts_with('['));
+        if let Some(heading) = heading.filter(|_| !table.is_implicit() && !table.is_dotted()) {
+            found.push(line_at(text, heading.start));
+        }
+        for (_, item) in table {
+            match item {
+                Item::Value(value) => {
+                    found.push(line_at(text, span(value).start).start..line_at(text, span(value).end).end)
+                }
+                Item::ArrayOfTables(tables) => open.extend(tables),
+                _ => open.extend(item.as_table()),
+            }
+        }
+    }
+    found.sort_by_key(|lines| lines.start);
+    found
+}
+
+fn is_comment(line: &&str) -> bool {
+    line.trim_start().starts_with('#')
+}
+
+/// The length of the comment lines at the end of the text between two entries.
+fn trailing_comment(gap: &str) -> usize {
+    gap.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum()
+}
+
+/// The length of the comment lines that follow an entry, from the end of its line to the end of their last.
+fn leading_comment(gap: &str) -> usize {
+    let mut lines = gap.split_inclusive('\n');
+    let length = lines.next().map_or(0, str::len) + lines.take_while(is_comment).map(str::len).sum::<usize>();
+    gap[..length].trim_end_matches(['\r', '\n']).len()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_form_of_level_has_a_range() {
+        let cases: [(&str, &[&str]); 8] = [
+            ("# a//# b/map = '@' # c/# d//# e/", &["# b/map = '@' # c/# d"]),
+            (
+                "map = '@'/[[test]]/status = 'won'/[legend]  ",
+                &["map = '@'/[[test]]/status = 'won'/[legend]  "],
+            ),
+            ("level = [ # a/{ map = '@' }, {map='$'}]", &["{ map = '@' }", "{map='$'}"]),
+            ("level = { map = '@' }", &["{ map = '@' }"]),
+            ("par = 1/level.map = '@'/level.par = 2/", &["level.map = '@'/level.par = 2"]),
+            ("title = 'a'/[level]/map = '@'/[legend]", &["[level]/map = '@'"]),
+            (
+                "[[level]]/map = '''/#@#'''/[[level]]/map = '@'/# a/[[level]]/",
+                &["[[level]]/map = '''/#@#'''", "[[level]]/map = '@'", "# a/[[level]]"],
+            ),
+            (
+                "[[level]]/map = '@'//# a/[level.options.ice]/x = 1/# b//# c//[[level]]/map = '@'/# d/[legend]",
+                &["[[level]]/map = '@'//# a/[level.options.ice]/x = 1/# b", "[[level]]/map = '@'"],
+            ),
+        ];
+        for (text, levels) in cases {
+            for line_end in ["\n", "\r\n"] {
+                let text = text.replace('/', line_end);
+                let ranges = super::extents(&text).unwrap();
+                let found: Vec<_> =
+                    ranges.into_iter().map(|range| text[range].replace(line_end, "/")).collect();
+                assert_eq!(found, levels);
+            }
+        }
+    }
+}
