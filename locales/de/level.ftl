@@ -28,6 +28,7 @@ notice-endless = Das ginge endlos im Kreis und ist deshalb kein Zug
 notice-no-longer-applies = Zug { $number } passt nicht mehr. Er und die folgenden bleiben zum Wiederholen erhalten
 no-way = Dorthin führt kein Weg
 no-straight-way = Unter diesen Regeln lässt sich eine Kiste nur geradeaus schicken, auf einen ihrer Punkte
+no-straight-walk = Den Weg musst du hier selbst finden: Ein Klick geht nur geradeaus
 not-in-line = Klicke zum Ziehen in die Zeile oder Spalte einer Figur, oder wische
 cannot-move = Das lässt sich gerade nicht bewegen
 sound-on = Der Ton ist an

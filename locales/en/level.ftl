@@ -28,6 +28,7 @@ notice-endless = That would go round for ever, so it is no move
 notice-no-longer-applies = Move { $number } no longer applies. It and the rest are kept as redo
 no-way = There is no way there
 no-straight-way = Under these rules a box is sent only in a straight line, to one of its dots
+no-straight-walk = Here the way is yours to find: a click walks only in a straight line
 not-in-line = To move, click in line with a piece, or swipe
 cannot-move = That cannot be moved just now
 sound-on = Sound is on

@@ -28,6 +28,7 @@ notice-endless = Eso daría vueltas sin fin, así que no cuenta como jugada
 notice-no-longer-applies = La jugada { $number } ya no es posible. Esa y las siguientes quedan para rehacer
 no-way = No hay camino hasta ahí
 no-straight-way = Con estas reglas, una caja solo se envía en línea recta, a uno de sus puntos
+no-straight-walk = Aquí el camino lo buscas tú: un clic solo avanza en línea recta
 not-in-line = Para mover, pulsa en la fila o la columna de una ficha, o desliza
 cannot-move = Eso no se puede mover ahora
 sound-on = Sonido activado

@@ -8,8 +8,8 @@ use super::{Game, Status, Step};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
-use crate::rules::{Engine, Outcome, Recorder};
-use crate::world::{Cell, Dir, Fields, Pos, Savepoint, Tag, ThingId, World};
+use crate::rules::{Condition, Engine, Outcome, Recorder};
+use crate::world::{Cell, Cover, Dir, Fields, Pos, Savepoint, Tag, ThingId, World};
 
 /// How many positions are looked at, which bounds the memory. It covers a box in an open room of 21 by 21.
 const MAX_POSITIONS: usize = 200_000;
@@ -26,6 +26,7 @@ pub struct Routes {
     traveller: ThingId,
     /// Whether the rules do no more than push. If they do more, steering a box is the puzzle.
     is_plain: bool,
+    walking: Walking,
     /// By position: the one before it, and the step between them. The first is the start.
     steps: Vec<(usize, Dir)>,
     /// The steps that are yet to be tried.
@@ -36,13 +37,51 @@ pub struct Routes {
     arrivals: FxHashMap<Pos, usize>,
 }
 
+/// The part that walking has in a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Walking {
+    /// It only brings the player to the boxes, so a route may turn corners.
+    Free,
+    /// The objectives do not say. No walk is offered until the search has ended without finding one that wins.
+    Undecided,
+    /// Finding the way is the puzzle, so a route keeps to one direction.
+    Puzzle,
+}
+
+impl Walking {
+    /// Judges by the level's objectives, and by whether it has boxes.
+    fn of(engine: &Engine, walker: ThingId) -> Self {
+        if engine.is_never_won() {
+            return Self::Free;
+        }
+        let (world, objectives) = (engine.world(), &engine.book().objectives);
+        let is_walkers =
+            |cover: &Cover| [cover.with, cover.target].iter().any(|&tags| world[walker].tags.meets(tags));
+        let is_exit = |condition: &Condition| match condition {
+            Condition::Cover { cover, .. } => is_walkers(cover),
+            Condition::Clear(tags) => world[walker].tags.meets(*tags),
+            Condition::Test(_) => false,
+        };
+        let exits = objectives.iter().filter(|objective| is_exit(&objective.condition)).count();
+        let box_covers =
+            engine.covers().into_iter().filter(|&(cover, needed)| needed > 0 && !is_walkers(cover)).count();
+        if world.tagged(PUSHABLE).all(|id| id == walker) || exits > 0 && exits == objectives.len() {
+            Self::Puzzle
+        } else if box_covers > 0 && box_covers == objectives.len() {
+            Self::Free
+        } else {
+            Self::Undecided
+        }
+    }
+}
+
 /// A position that play goes on from.
 #[derive(Debug)]
 struct Frontier {
     /// Its index in `steps`.
     number: usize,
     changes: Changes,
-    /// The only way on, once a box that cannot be steered has set off.
+    /// The only way on, once a box or a player that cannot be steered has set off.
     heading: Option<Dir>,
     /// How many of the directions have been tried.
     tried: usize,
@@ -51,17 +90,24 @@ struct Frontier {
 impl Routes {
     /// Those of the player, or of the pushable thing in a cell. `None` if there is no such thing.
     pub fn new(game: &Game, cargo: Option<Pos>) -> Option<Self> {
+        let walker = walker(&game.engine.world()).filter(|_| *game.status() == Status::Playing)?;
+        let walking = Walking::of(&game.engine, walker);
         let world = game.engine.world();
-        let walker = walker(&world).filter(|_| *game.status() == Status::Playing)?;
         let traveller = match cargo {
             Some(pos) => world.find(world.grid.cell(pos)?, PUSHABLE.into())?,
             None => walker,
         };
+        Self::at_start(&game.engine, walker, traveller, walking)
+    }
+
+    fn at_start(engine: &Engine, walker: ThingId, traveller: ThingId, walking: Walking) -> Option<Self> {
+        let world = engine.world();
         let (walker_cell, start) = world[walker].cell.zip(world[traveller].cell)?;
         Some(Self {
             walker,
             traveller,
-            is_plain: game.engine.book().is_plain() && game.engine.is_flat() && world.count(SLIDES) == 0,
+            is_plain: engine.book().is_plain() && engine.is_flat() && world.count(SLIDES) == 0,
+            walking,
             steps: vec![(0, Dir::Up)],
             queue: [Frontier { number: 0, changes: Changes::default(), heading: None, tried: 0 }].into(),
             seen: FxHashSet::from_iter([(walker_cell, start, None)]),
@@ -79,22 +125,33 @@ impl Routes {
         !self.is_plain && self.traveller != self.walker
     }
 
+    /// Whether finding the way is the level's puzzle, so that the player is sent in straight lines only.
+    pub fn is_maze(&self) -> bool {
+        self.walking == Walking::Puzzle
+    }
+
     pub fn is_finished(&self) -> bool {
         self.queue.is_empty()
     }
 
     /// The cells that have been reached so far, but for the start.
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        self.arrivals.iter().filter(|&(_, &number)| number != 0).map(|(&pos, _)| pos)
+        self.arrivals.iter().filter(|&(_, &number)| number != 0 && self.is_decided()).map(|(&pos, _)| pos)
     }
 
     pub fn reaches(&self, pos: Pos) -> bool {
-        self.arrivals.contains_key(&pos)
+        self.is_decided() && self.arrivals.contains_key(&pos)
+    }
+
+    /// Whether the routes that have been found may be offered.
+    fn is_decided(&self) -> bool {
+        self.walking != Walking::Undecided || self.traveller != self.walker || self.is_finished()
     }
 
     /// The moves that bring the traveller to a cell, if it has been reached.
     pub fn way_to(&self, pos: Pos) -> Option<Vec<Input>> {
-        let trail = std::iter::successors(Some(*self.arrivals.get(&pos)?), |&at| Some(self.steps[at].0));
+        let last = *self.arrivals.get(&pos).filter(|_| self.is_decided())?;
+        let trail = std::iter::successors(Some(last), |&at| Some(self.steps[at].0));
         let mut inputs: Vec<_> =
             trail.take_while(|&at| at != 0).map(|at| Input::Go(self.steps[at].1)).collect();
         inputs.reverse();
@@ -115,11 +172,16 @@ impl Routes {
             && goes_on(self)
             && let Some(mut from) = self.queue.pop_front()
         {
-            let start = engine.world_mut().mark();
+            let (start, was_maze) = (engine.world_mut().mark(), self.is_maze());
             outcome = self.try_step(engine, start, &from, from.heading.unwrap_or(Dir::ALL[from.tried]));
             engine.rewind(start);
             from.tried += 1;
-            if from.heading.is_none() && from.tried < Dir::ALL.len() {
+            if self.is_maze()
+                && !was_maze
+                && let Some(straight) = Self::at_start(engine, self.walker, self.traveller, Walking::Puzzle)
+            {
+                *self = straight;
+            } else if from.heading.is_none() && from.tried < Dir::ALL.len() {
                 self.queue.push_front(from);
             }
         }
@@ -129,7 +191,7 @@ impl Routes {
         outcome.and(derived)
     }
 
-    /// Notes where a step leads, unless it loses or disturbs another box.
+    /// Notes where a step leads, unless it loses or disturbs another box. A walk that wins shows the level to be a maze.
     fn try_step(
         &mut self,
         engine: &mut Engine,
@@ -146,11 +208,15 @@ impl Routes {
             return Ok(());
         };
         let world = engine.world();
+        let is_box = |id| id != self.walker && world[id].tags.has(PUSHABLE);
+        if status != Status::Playing && !world.changed_since(start).any(is_box) {
+            self.walking = Walking::Puzzle;
+        }
         let Some((walker, traveller)) = world[self.walker].cell.zip(world[self.traveller].cell) else {
             return Ok(());
         };
-        let is_other_box = |id| id != self.walker && id != self.traveller && world[id].tags.has(PUSHABLE);
-        let heading = (self.are_straight() && before != Some(traveller)).then_some(dir);
+        let is_other_box = |id| id != self.traveller && is_box(id);
+        let heading = (self.is_maze() || self.are_straight() && before != Some(traveller)).then_some(dir);
         if world.changed_since(mark).any(is_other_box)
             || from.heading.is_some() && heading.is_none()
             || !self.seen.insert((walker, traveller, heading))

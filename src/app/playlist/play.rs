@@ -30,7 +30,7 @@ pub struct Play {
     seed: u64,
     /// The player asked for `seed`, so it beats the level's own.
     reshuffled: bool,
-    /// The player has seen a move of a solution. A restart does not undo that.
+    /// The player has seen a move of a solution. Only a reshuffle, which deals another puzzle, clears this.
     pub hinted: bool,
     /// On the last version that loaded.
     game: Option<Game>,

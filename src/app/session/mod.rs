@@ -160,7 +160,6 @@ impl Session {
         if self.is_won() {
             // The play keeps a failure, and `announce` reports it.
             self.playlist.play.input(Input::Restart).ok();
-            self.playlist.play.hinted = false;
         }
         self.announce(EventKind::Start);
         Arrival::Opened

@@ -332,6 +332,25 @@ fn an_undo_into_an_old_win_stays_there() {
 }
 
 #[test]
+fn a_win_with_help_stays_one_however_it_is_made_again() {
+    for (keys, reopenings) in [("zzy", 1), ("zzr", 2), ("rr", 1), ("><zzy", 0), ("!rr", 0)] {
+        let (platform, now) = (MemoryPlatform::default(), Instant::now());
+        save(&platform, "a.toml", "[[level]]\nmap = '@$-.'\n[[level]]\nmap = '@$.'");
+        let open = || App::new(launch(&platform, "a.toml"), platform.ports());
+        let mut app = open();
+        app.session.playlist.play.hinted = true;
+        press(&mut app, "rr", now);
+        for _ in 0..reopenings {
+            drop(app);
+            app = open();
+        }
+        press(&mut app, keys, now);
+        assert!(app.session.is_won() && app.session.play().hinted, "{keys}");
+        assert!(best_of(&mut app, 0).unwrap().hinted, "{keys}");
+    }
+}
+
+#[test]
 fn the_solvers_replay_comes_only_when_asked_twice_and_is_remembered_as_help() {
     let platform = MemoryPlatform::default();
     let open = || Player::built_in(&platform);

@@ -1,4 +1,4 @@
-use crate::game::testing::{game, summary};
+use crate::game::testing::{game, modded, summary};
 use crate::game::{Game, Routes, Status, route};
 use crate::level::moves::{self, Input};
 use crate::rules::ModFiles;
@@ -41,6 +41,34 @@ fn routes_follow_the_rules() {
         let way = routes.way_to(Pos::new(to.0, to.1));
         let way = way.map(|inputs| moves::write(inputs.into_iter().map(|input| (input, false))));
         assert_eq!((way.as_deref(), summary(&game)), (expected, before), "{map}");
+    }
+}
+
+#[test]
+fn a_walk_turns_no_corner_where_walking_is_the_puzzle() {
+    let exit = |aim: &str| format!("kind('exit', {{ glyph = 'E' }})\n{aim}");
+    let reach = exit("objective('out', { cover = 'exit', with = 'player', replaces = 'goals' })");
+    let also_reach = exit("objective('out', { cover = 'exit', with = 'player' })");
+    let step_on = exit(
+        "on('moved', { thing = 'player', onto = 'exit' }, function() vars.out = true end)
+         objective('out', { test = function() return vars.out == true end, replaces = 'goals' })",
+    );
+    let win = exit("on('moved', { thing = 'player', onto = 'exit' }, function() win() end)");
+    let study = exit("objective('never', { test = function() return false end })");
+    for (lua, map, turns_corners) in [
+        (&reach, "@--/##-/E--", false),
+        (&reach, "@--/##-/E$-", false),
+        (&step_on, "@--/##-/E--", false),
+        (&step_on, "@--$/##-#/E--#", false),
+        (&step_on, "@--/##-/E$-", true),
+        (&win, "@--$./##-##/E--##", false),
+        (&also_reach, "@--$./##-##/E--##", true),
+        (&study, "@--/##-/E--", true),
+    ] {
+        let mut game = modded(map, &["sokoban"], lua).unwrap();
+        let routes = routes(&mut game, None).unwrap();
+        assert!(routes.reaches(Pos::new(2, 0)), "{map} {lua}");
+        assert_eq!(routes.reaches(Pos::new(2, 2)), turns_corners, "{map} {lua}");
     }
 }
 

@@ -46,8 +46,8 @@ impl Replay {
 
     /// The player's present attempt, paused at its end.
     pub fn timeline(session: &Session, now: Instant) -> Option<Self> {
-        let mut replay =
-            Self { is_timeline: true, ..Self::new(Win::of(session.game()?, false), session, now) };
+        let attempt = Win::of(session.game()?, session.play().hinted);
+        let mut replay = Self { is_timeline: true, ..Self::new(attempt, session, now) };
         replay.seek(usize::MAX);
         Some(replay)
     }

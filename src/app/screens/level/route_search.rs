@@ -74,10 +74,12 @@ impl RouteSearch {
         }
         Ok(match self.purpose {
             _ if self.is_busy() => None,
+            Purpose::Send(_) if self.routes.is_maze() => Some(Outcome::Refuse(t!("no-straight-walk"))),
             Purpose::Send(_) if self.routes.are_straight() => Some(Outcome::Refuse(t!("no-straight-way"))),
             Purpose::Send(_) => Some(Outcome::Refuse(t!("no-way"))),
             _ if self.routes.cells().next().is_some() => None,
             Purpose::Show(Some(dir)) => Some(Outcome::Play(vec![Input::Go(dir)])),
+            Purpose::Show(None) if self.routes.is_maze() => Some(Outcome::Refuse(t!("no-straight-walk"))),
             Purpose::Show(None) => Some(Outcome::Refuse(t!("cannot-move"))),
             Purpose::Carry => Some(Outcome::Nothing),
         })

@@ -45,9 +45,10 @@ impl Win {
         let game = session.game()?;
         let best = || {
             let best = &session.profile.bests.as_ref()?.by_moves;
-            Some(Self::of(&won_by(&game.level().with_seed(best.seed), game.files(), &best.solution)?, false))
+            let won = won_by(&game.level().with_seed(best.seed), game.files(), &best.solution)?;
+            Some(Self::of(&won, best.hinted))
         };
-        game.is_won().then(|| Self::of(game, false)).or_else(best)
+        game.is_won().then(|| Self::of(game, session.play().hinted)).or_else(best)
     }
 }
 
