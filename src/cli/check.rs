@@ -68,10 +68,10 @@ struct Needless {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let mut status = 0;
     for path in &args.paths {
-        let mods = ModFiles::on_disk();
         let game = Manifest::find(&Disk, path)
             .map(|_| Library::open(Arc::new(Disk), path, ENCODING.get().copied()))
             .transpose()?;
+        let mods = game.as_ref().map_or_else(ModFiles::on_disk, Library::mod_files);
         let files = match &game {
             // A pack that is missing is a fault of the game's.
             Some(game) => game.file_paths().filter(|file| file.exists()).map(Path::to_owned).collect(),

@@ -4,9 +4,11 @@
 
 mod bundled;
 
-mod mod_files;
-
 mod model;
+
+mod media;
+
+mod mod_files;
 
 mod host;
 
@@ -21,7 +23,7 @@ mod engine;
 pub use engine::{Dealer, Engine};
 pub use host::{Observed, Recorder};
 pub use load::Listing;
-pub use lua::{read_audio, read_png};
+pub use media::{MAX_SOUND_SECONDS, MediaBudget, read_audio, read_png};
 pub use mod_files::ModFiles;
 pub use model::{Condition, Drives, HookKind, ModOption, Status, look, trace, traits};
 pub use turn::Outcome;

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::bundled::BUNDLED;
+use super::media::MediaBudget;
 use crate::files::{Entry, Files, MemoryFiles};
 use crate::problem::{Problem, Source, did_you_mean};
 
@@ -12,6 +13,8 @@ use crate::problem::{Problem, Source, did_you_mean};
 const BUNDLED_FOLDER: &str = "<bundled>";
 /// The largest file that a mod can be or load, in bytes.
 const MAX_FILE: u64 = 16 << 20;
+/// The largest `.wav` or `.ogg` file. Ten minutes of music at CD quality fit.
+const MAX_AUDIO_FILE: u64 = 128 << 20;
 
 /// The bytes of a file, `None` if there is none, or why it cannot be read.
 type Contents = Result<Option<Arc<[u8]>>, String>;
@@ -23,12 +26,14 @@ pub struct ModFiles {
     /// Whether a level can name mods other than the bundled ones.
     searches: bool,
     seen: Arc<Mutex<BTreeMap<PathBuf, Contents>>>,
+    /// What the game's own pictures and sounds leave for those of a level's mods.
+    media_budget: MediaBudget,
 }
 
 impl ModFiles {
     /// Looks beside the level file, then in the user's mod folder, then among the bundled mods.
     pub(crate) fn new(files: Arc<dyn Files>) -> Self {
-        Self { files, searches: true, seen: Arc::default() }
+        Self { files, searches: true, seen: Arc::default(), media_budget: MediaBudget::default() }
     }
 
     /// Looks for names only among the bundled mods.
@@ -39,6 +44,14 @@ impl ModFiles {
     /// For levels that are in no folder. Only a path that the user chose still leads to a file.
     pub(crate) fn without_search(self) -> Self {
         Self { searches: false, ..self }
+    }
+
+    pub(crate) fn with_media_budget(self, media_budget: MediaBudget) -> Self {
+        Self { media_budget, ..self }
+    }
+
+    pub(crate) fn media_budget(&self) -> MediaBudget {
+        self.media_budget
     }
 
     /// Where the mods for all levels are kept.
@@ -92,7 +105,12 @@ impl ModFiles {
 
     /// A mod at a path that the user chose.
     pub(crate) fn open(&self, path: &Path) -> Result<Arc<Source>, Problem> {
-        self.source(path)?.ok_or_else(|| {
+        Ok(Source::decode(path, &self.open_bytes(path)?).0)
+    }
+
+    /// A file at a path that the user chose.
+    pub(crate) fn open_bytes(&self, path: &Path) -> Result<Arc<[u8]>, Problem> {
+        self.bytes(path)?.ok_or_else(|| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let siblings = mods_in(&*self.files, folder_of(path)).into_iter().map(|name| name + ".lua");
             Problem::new(format!("there is no file `{}`", path.display()))
@@ -169,12 +187,12 @@ fn bundled(file: &str) -> Option<Arc<Source>> {
 }
 
 fn read(files: &dyn Files, path: &Path) -> Contents {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let limit = if extension == "wav" || extension == "ogg" { MAX_AUDIO_FILE } else { MAX_FILE };
     match files.entry(path) {
-        Ok(Entry::File { size, .. }) if size > MAX_FILE => {
-            Err(format!("the limit is {} MiB", MAX_FILE >> 20))
-        }
+        Ok(Entry::File { size, .. }) if size > limit => Err(format!("the limit is {} MiB", limit >> 20)),
         Ok(Entry::File { .. }) => {
-            files.read(path, MAX_FILE).map(|bytes| Some(bytes.into())).map_err(|error| error.to_string())
+            files.read(path, limit).map(|bytes| Some(bytes.into())).map_err(|error| error.to_string())
         }
         _ => Ok(None),
     }

@@ -1,6 +1,7 @@
 //! Reads the files that a manifest names, and gathers what is wrong with them.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::level::manifest::{Manifest, Name, translation};
@@ -8,12 +9,10 @@ use crate::level::{Level, Pack};
 use crate::problem::{Problem, Source};
 use crate::rules::look::Bitmap;
 use crate::rules::trace::Clip;
-use crate::rules::{ModFiles, read_audio, read_png};
+use crate::rules::{MAX_SOUND_SECONDS, MediaBudget, ModFiles, read_audio, read_png};
 
 /// The longest side of a picture, in pixels.
 const LARGEST_PICTURE: usize = 4096;
-/// In seconds.
-const LONGEST_SOUND: usize = 10;
 
 /// Each picture and sound is decoded once, however many packs have it.
 pub struct Assets<'a> {
@@ -21,17 +20,20 @@ pub struct Assets<'a> {
     files: &'a ModFiles,
     pub pictures: HashMap<String, Option<Arc<Bitmap>>>,
     clips: HashMap<String, Option<Arc<Clip>>>,
+    pub budget: MediaBudget,
     pub faults: Vec<Problem>,
 }
 
 impl<'a> Assets<'a> {
     pub fn new(manifest: &'a Manifest, files: &'a ModFiles) -> Self {
-        Self { manifest, files, pictures: HashMap::new(), clips: HashMap::new(), faults: Vec::new() }
+        let (pictures, clips, budget, faults) = Default::default();
+        Self { manifest, files, pictures, clips, budget, faults }
     }
 
     pub fn picture(&mut self, name: &Name) -> Option<Arc<Bitmap>> {
         if !self.pictures.contains_key(&name.text) {
-            let picture = self.read(name, "a PNG picture", |bytes| read_png(&bytes, LARGEST_PICTURE));
+            let picture =
+                self.read(name, "a PNG picture", |bytes, budget| read_png(&bytes, LARGEST_PICTURE, budget));
             self.pictures.insert(name.text.clone(), picture.map(Arc::new));
         }
         self.pictures[&name.text].clone()
@@ -39,7 +41,9 @@ impl<'a> Assets<'a> {
 
     pub fn clip(&mut self, name: &Name) -> Option<Arc<Clip>> {
         if !self.clips.contains_key(&name.text) {
-            let samples = self.read(name, "a sound", |bytes| read_audio(&bytes, LONGEST_SOUND));
+            let samples = self.read(name, "a sound", |bytes, budget| {
+                Ok(read_audio(&bytes, MAX_SOUND_SECONDS, budget)?.samples)
+            });
             let clip = samples.map(|samples| Arc::new(Clip { file: name.text.as_str().into(), samples }));
             self.clips.insert(name.text.clone(), clip);
         }
@@ -47,14 +51,14 @@ impl<'a> Assets<'a> {
     }
 
     pub fn texts(&mut self, name: &Name) -> Option<HashMap<String, String>> {
-        let bytes = self.read(name, "texts", Ok)?;
-        let source = Source::decode(self.manifest.folder().join(&name.text), &bytes).0;
-        translation(&source).map_err(|fault| self.note(fault)).ok()
+        let bytes = self.read(name, "texts", |bytes, _| Ok(bytes))?;
+        let source = toml_source(&self.manifest.folder().join(&name.text), &bytes);
+        source.and_then(|source| translation(&source)).map_err(|fault| self.note(fault)).ok()
     }
 
     /// The first level of a file.
     pub fn level(&mut self, name: &Name) -> Option<Level> {
-        let bytes = self.read(name, "a level", Ok)?;
+        let bytes = self.read(name, "a level", |bytes, _| Ok(bytes))?;
         Pack::parse(&self.manifest.folder().join(&name.text), &bytes)
             .map_err(|fault| self.note(fault))
             .ok()?
@@ -68,7 +72,7 @@ impl<'a> Assets<'a> {
         &mut self,
         name: &Name,
         wanted: &str,
-        decode: impl FnOnce(Arc<[u8]>) -> Result<T, String>,
+        decode: impl FnOnce(Arc<[u8]>, &mut MediaBudget) -> Result<T, String>,
     ) -> Option<T> {
         let (manifest, file) = (self.manifest, &name.text);
         let read = check_name(manifest, name).and_then(|()| {
@@ -77,7 +81,7 @@ impl<'a> Assets<'a> {
                 .inside(manifest.folder(), file)
                 .map_err(|why| manifest.problem(name, why.message()))?;
             let bytes = bytes.ok_or_else(|| missing(manifest, name))?;
-            decode(bytes)
+            decode(bytes, &mut self.budget)
                 .map_err(|why| manifest.problem(name, format!("cannot use `{file}` as {wanted}: {why}")))
         });
         read.map_err(|fault| self.note(fault)).ok()
@@ -88,6 +92,16 @@ impl<'a> Assets<'a> {
             self.faults.push(fault);
         }
     }
+}
+
+/// The text of a manifest or of a file of texts. Bytes that are not UTF-8 are an error at their line.
+pub fn toml_source(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Problem> {
+    let (source, has_replacements) = Source::decode(path, bytes);
+    if has_replacements {
+        let line = source.line_of(source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        return Err(source.problem(line, "the file is not UTF-8").advise("save it again as UTF-8"));
+    }
+    Ok(source)
 }
 
 pub fn missing(manifest: &Manifest, name: &Name) -> Problem {

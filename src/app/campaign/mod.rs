@@ -14,8 +14,8 @@ use crate::language::Translations;
 use crate::level::Level;
 use crate::level::manifest::{Manifest, Name};
 use crate::problem::Problem;
-use crate::rules::ModFiles;
 use crate::rules::look::Bitmap;
+use crate::rules::{MediaBudget, ModFiles};
 use assets::Assets;
 pub use faults::{level_faults, mod_faults, stops};
 pub use style::{Music, Style};
@@ -32,6 +32,8 @@ pub struct Campaign {
     pub faults: Vec<Problem>,
     /// What has been read, the packs aside.
     pub files: ModFiles,
+    /// What its pictures and sounds leave for those of mods.
+    pub media_budget: MediaBudget,
     pictures: HashMap<String, Option<Arc<Bitmap>>>,
 }
 
@@ -76,7 +78,7 @@ impl Campaign {
             .filter_map(|(language, name)| Some((*language, assets.texts(name)?)));
         let translations = Rc::new(translations.collect());
         let showpiece = manifest.showpiece.as_ref().and_then(|name| assets.level(name)).map(Rc::new);
-        let Assets { pictures, faults, .. } = assets;
+        let Assets { pictures, faults, budget: media_budget, .. } = assets;
         Self {
             manifest: Rc::new(manifest),
             style,
@@ -85,6 +87,7 @@ impl Campaign {
             showpiece,
             faults,
             files,
+            media_budget,
             pictures,
         }
     }
@@ -114,13 +117,15 @@ impl Campaign {
             .collect();
         names.sort_by_key(|name| name.line);
         names.dedup();
-        names.into_iter().for_each(|name| drop(assets.read(name, "music", |bytes| Music(bytes).samples())));
+        names
+            .into_iter()
+            .for_each(|name| drop(assets.read(name, "music", |bytes, _| Music(bytes).samples())));
         assets.faults.into_iter().filter(|fault| !self.faults.contains(fault)).collect()
     }
 }
 
 fn manifest(files: &ModFiles, path: &Path) -> Result<Manifest, Problem> {
-    let manifest = Manifest::read(&files.open(path)?)?;
+    let manifest = Manifest::read(&assets::toml_source(path, &files.open_bytes(path)?)?)?;
     manifest.packs.iter().try_for_each(|pack| assets::check_name(&manifest, &pack.file))?;
     Ok(manifest)
 }

@@ -7,8 +7,8 @@ use super::assets::Assets;
 use crate::level::manifest::{Paint, ThemeSpec};
 use crate::problem::did_you_mean;
 use crate::render::{Art, Colors, Palette, Theme, is_font};
-use crate::rules::read_audio;
 use crate::rules::trace::{Clip, SOUNDS, Sound};
+use crate::rules::{MediaBudget, read_audio};
 
 /// In seconds.
 const LONGEST_MUSIC: usize = 600;
@@ -26,8 +26,9 @@ pub struct Style {
 pub struct Music(pub Arc<[u8]>);
 
 impl Music {
+    /// It has a budget of its own, since only one piece is decoded at a time.
     pub fn samples(&self) -> Result<Vec<i16>, String> {
-        read_audio(&self.0, LONGEST_MUSIC)
+        Ok(read_audio(&self.0, LONGEST_MUSIC, &mut MediaBudget::default())?.samples)
     }
 }
 
@@ -49,7 +50,7 @@ impl Style {
         };
         let mut picture = |paint: &Paint| assets.picture(paint.picture.as_ref()?);
         let [background, floor, wall] = [&spec.background, &spec.floor, &spec.wall].map(&mut picture);
-        let font = |bytes: Arc<[u8]>| {
+        let font = |bytes: Arc<[u8]>, _: &mut MediaBudget| {
             if is_font(&bytes) { Ok(bytes) } else { Err("it is no TrueType or OpenType file".into()) }
         };
         let font = spec.font.as_ref().and_then(|name| assets.read(name, "a font", font));
@@ -64,7 +65,10 @@ impl Style {
         let theme = |(palette, art)| Arc::new(Theme { colors: Colors::of(palette), art, ..Theme::default() });
         Self {
             themes: [(palette, art), (palette.lightened(), by_day), (Palette::STARK, bare)].map(theme),
-            music: spec.music.as_ref().and_then(|name| assets.read(name, "music", |bytes| Ok(Music(bytes)))),
+            music: spec
+                .music
+                .as_ref()
+                .and_then(|name| assets.read(name, "music", |bytes, _| Ok(Music(bytes)))),
             sounds: sounds(spec, assets),
         }
     }

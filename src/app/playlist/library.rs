@@ -219,7 +219,7 @@ impl Library {
 
     /// A fresh view of the mods that these levels may use.
     pub fn mod_files(&self) -> ModFiles {
-        let mods = ModFiles::new(self.source.clone());
+        let mods = ModFiles::new(self.source.clone()).with_media_budget(self.campaign.media_budget);
         if self.is_on_disk() || self.is_game() { mods } else { mods.without_search() }
     }
 

@@ -386,3 +386,14 @@ fn the_hero_shows_how_the_game_stands_and_undo_takes_that_back() {
     assert_eq!(faces[..5].iter().collect::<std::collections::HashSet<_>>().len(), 5);
     assert_eq!(faces[0], faces[5]);
 }
+
+#[test]
+fn a_manifest_or_its_texts_that_are_not_utf8_are_an_error_at_the_line() {
+    let platform = platform("translations.es = 'es.toml'\n[[pack]]\nfile = 'p.toml'");
+    let files = platform.ports().files;
+    let open = || Library::open(files.clone(), "g".as_ref(), None);
+    files.write("g/es.toml".as_ref(), b"a = 'b'\nSir = 'Se\xf1or'").unwrap();
+    assert!(open().unwrap().faults()[0].headline().ends_with("es.toml:2: the file is not UTF-8"));
+    files.write("g/game.toml".as_ref(), b"id = 'test'\n\ntitle = 'Se\xf1or'").unwrap();
+    assert!(open().err().unwrap().headline().ends_with("game.toml:3: the file is not UTF-8"));
+}

@@ -1,7 +1,6 @@
-//! Pixel pictures: sprites written as text, PNG files and sprite sheets.
+//! Pixel pictures: sprites written as text, and sprite sheets.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::sync::Arc;
 
 use mlua::Table;
@@ -110,25 +109,6 @@ pub fn read_sprite(text: &str, palette: Option<&Table>, plain: [u8; 4]) -> mlua:
     };
     let pixels = rows.iter().flat_map(|row| row.chars()).map(color).collect::<mlua::Result<_>>()?;
     Ok(Bitmap { width: width as u32, height: rows.len() as u32, pixels })
-}
-
-/// Decodes a PNG file, or says why not.
-pub fn read_png(bytes: &[u8], max_side: usize) -> Result<Bitmap, String> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-    let mut reader = decoder.read_info().map_err(|error| error.to_string())?;
-    let (width, height) = reader.info().size();
-    if width.max(height) as usize > max_side {
-        return Err(format!("its sides are limited to {max_side} pixels"));
-    }
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let frame = reader.next_frame(&mut samples).map_err(|error| error.to_string())?;
-    let pixels =
-        samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples()).map(|pixel| match *pixel {
-            [red, green, blue, alpha] => [red, green, blue, alpha],
-            _ => [pixel[0], pixel[0], pixel[0], pixel[pixel.len() - 1]],
-        });
-    Ok(Bitmap { width: frame.width, height: frame.height, pixels: pixels.collect() })
 }
 
 pub fn parse_color(name: &str) -> mlua::Result<Color> {

@@ -14,9 +14,6 @@ mod spec;
 mod tests;
 mod values;
 
-pub use bitmaps::read_png;
-pub use declaring::audio::read_audio;
-
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;

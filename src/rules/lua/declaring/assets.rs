@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use mlua::{Lua, Table, Value};
 
-use super::{ModRunner, audio};
-use crate::rules::lua::bitmaps::{Image, MAX_SHEET_SIDE, MAX_SIDE, read_png};
+use super::ModRunner;
+use crate::rules::lua::bitmaps::{Image, MAX_SHEET_SIDE, MAX_SIDE};
 use crate::rules::lua::errors::mistake;
 use crate::rules::lua::sandbox::spend;
 use crate::rules::lua::values::unexpected;
+use crate::rules::media::{MAX_SOUND_SECONDS, Recording, read_audio, read_png};
 use crate::rules::model::look::Bitmap;
 use crate::rules::model::trace::{Clip, Sound};
 
@@ -38,7 +39,8 @@ fn picture(
     name: &str,
     max_side: usize,
 ) -> mlua::Result<Bitmap> {
-    let bitmap = read_png(&read(runner, lua, function, name)?, max_side).map_err(|why| {
+    let bytes = read(runner, lua, function, name)?;
+    let bitmap = read_png(&bytes, max_side, &mut runner.media.borrow_mut()).map_err(|why| {
         mistake(format!("cannot use `{name}` as a PNG image: {why}"), "save it again as a small PNG file")
     })?;
     spend(lua, &runner.host, bitmap.pixels.len())?;
@@ -66,13 +68,12 @@ fn sheet(
 
 /// `audio(name)`.
 fn clip(runner: &ModRunner, lua: &Lua, file: String) -> mlua::Result<Sound> {
-    let recording =
-        audio::decode(&read(runner, lua, "audio", &file)?, audio::MAX_SECONDS).map_err(|why| {
-            let advice =
-                format!("save it as PCM WAV or Ogg Vorbis, of at most {} seconds", audio::MAX_SECONDS);
+    let bytes = read(runner, lua, "audio", &file)?;
+    let Recording { samples, file_samples } =
+        read_audio(&bytes, MAX_SOUND_SECONDS, &mut runner.media.borrow_mut()).map_err(|why| {
+            let advice = format!("save it as PCM WAV or Ogg Vorbis, of at most {MAX_SOUND_SECONDS} seconds");
             mistake(format!("cannot use `{file}` as a sound: {why}"), advice)
         })?;
-    let samples = recording.resampled();
-    spend(lua, &runner.host, samples.len().max(recording.decoded / 4))?;
+    spend(lua, &runner.host, samples.len().max(file_samples / 4))?;
     Ok(Sound::Clip(Arc::new(Clip { file, samples })))
 }

@@ -1,7 +1,6 @@
 //! Runs a mod's file with globals of its own, and gathers what it declares.
 
 mod assets;
-pub mod audio;
 mod calls;
 
 use std::cell::{RefCell, RefMut};
@@ -19,6 +18,7 @@ use super::values::{from_lua, to_lua, unexpected};
 use crate::level::{Level, OptionValue};
 use crate::problem::{Problem, Source};
 use crate::rules::host::Host;
+use crate::rules::media::MediaBudget;
 use crate::rules::mod_files::ModFiles;
 use crate::rules::model::{Mod, ModOption};
 use crate::world::{self, Float, World};
@@ -32,6 +32,8 @@ pub struct ModRunner {
     pub host: Rc<Host>,
     level: Arc<Level>,
     files: ModFiles,
+    /// Counts the pictures and sounds of the game and of all the mods so far.
+    media: RefCell<MediaBudget>,
     /// Every function that a mod has handed over.
     pub callbacks: Table,
     /// The mod that is loading.
@@ -47,6 +49,7 @@ impl ModRunner {
             host: host.clone(),
             level: level.clone(),
             files: files.clone(),
+            media: RefCell::new(files.media_budget()),
             callbacks,
             current,
             modules,
