@@ -55,8 +55,8 @@ fn the_board_follows_the_level_the_moves_and_the_mods() {
 fn a_refusal_names_its_cause_and_changes_no_file() {
     let cases = [
         ("-o a.xsb", "only PNG and GIF"),
-        ("-o taken.png", "taken.png: cannot write"),
-        ("-o missing/out.png", "out.png: cannot write"),
+        ("-o taken.png", "taken.png: cannot be written"),
+        ("-o missing/out.png", "out.png: cannot be written"),
         ("-o new.gif --moves 2001r", "limited to 2000 inputs"),
         ("-o old.png --level 3", "no level 3"),
         ("-o old.png --size 0x5", "from 1 to 10240"),

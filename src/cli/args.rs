@@ -78,11 +78,16 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
+    /// The files that the arguments name.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.file].into_iter().chain(&self.moves_file)
+    }
+
     /// The file, and the level at its start.
-    pub fn open(&self) -> Result<(Pack, Game), Problem> {
+    pub fn open(&self, mods: &ModFiles) -> Result<(Pack, Game), Problem> {
         let pack = load(&self.file)?;
         let level = self.rules.overrides().apply(pick(&pack, self.level, &self.file)?);
-        let game = Game::new(&level, &ModFiles::on_disk())?;
+        let game = Game::new(&level, mods)?;
         game.warnings().iter().for_each(|warning| report("warning", warning));
         Ok((pack, game))
     }
@@ -101,15 +106,6 @@ impl PositionArgs {
         }
         let inputs = moves::parse(&Source::decode(path, &bytes).0.text);
         inputs.map_err(|problem| Problem::in_file(path, problem.message()).advise_as(&problem))
-    }
-
-    /// The file, and the level after the moves.
-    pub fn played(&self) -> Result<(Pack, Game), Problem> {
-        let inputs = self.inputs()?;
-        let (pack, mut game) = self.open()?;
-        game.play_all(&inputs)?;
-        game.audit()?;
-        Ok((pack, game))
     }
 }
 

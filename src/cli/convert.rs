@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{check_output, counted, report, save, say};
+use super::output::{OutputFile, counted, report, say};
 use crate::game::{Game, verify};
 use crate::level::{Level, Pack, Record, check_writable, write};
 use crate::problem::Problem;
@@ -28,9 +28,11 @@ pub struct Args {
 }
 
 pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, Problem> {
-    let (pack, files, overrides) = (load(&file)?, ModFiles::on_disk(), rules.overrides());
+    let (pack, overrides) = (load(&file)?, rules.overrides());
     check_writable(&output)?;
-    check_output(&output, &file)?;
+    let target = OutputFile::new(&output)?;
+    target.add_inputs([&file])?;
+    let files = target.mods();
     let (chosen, mut levels) = (chosen(&pack, level, &file)?, Vec::new());
     for &(number, level) in &chosen {
         let mut level = overrides.apply(level);
@@ -59,7 +61,7 @@ pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, 
     }
     let (written, left_out) = (counted(levels.len(), "level", "levels"), chosen.len() - levels.len());
     let (text, _) = write(&Pack { levels, ..pack }, &output)?;
-    save(&output, text.as_bytes())?;
+    target.save(text.as_bytes())?;
     let rest = if left_out == 0 { String::new() } else { format!(", and left out {left_out}") };
     say(format!("wrote {written} to {}{rest}", output.display()))?;
     Ok(ExitCode::SUCCESS)

@@ -13,12 +13,11 @@ use indicatif::HumanCount;
 use super::NEGATIVE;
 use super::args::{RuleArgs, load, pick};
 use super::convert::prepare;
-use super::output::{check_output, counted, save, say};
+use super::output::{OutputFile, counted, say};
 use super::search::{LimitArgs, time_bar};
 use crate::level::drawing::Region;
 use crate::level::{self, Description, Level, MAX_SIDE, Overrides, Pack};
 use crate::problem::Problem;
-use crate::rules::ModFiles;
 use crate::solve::generate::{Brief, Invention, Merit, generate};
 use crate::solve::{Progress, Start};
 use crate::world::Pos;
@@ -71,7 +70,9 @@ fn region(text: &str) -> Result<Region, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
-    let (brief, limits, progress) = (brief(&args)?, args.limits.limits(), Arc::<Progress>::default());
+    let target = OutputFile::new(&args.output)?;
+    let (brief, limits, progress) =
+        (brief(&args, &target)?, args.limits.limits(), Arc::<Progress>::default());
     let interrupted = progress.clone();
     // Without the handler, Ctrl+C still ends the program.
     ctrlc::set_handler(move || interrupted.cancel()).ok();
@@ -87,7 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         inventions.iter().zip(1..).map(|(invention, number)| titled(invention, number)).collect();
     if !levels.is_empty() {
         let (text, _) = level::write(&Pack { levels, ..Pack::default() }, &args.output)?;
-        save(&args.output, text.as_bytes())?;
+        target.save(text.as_bytes())?;
     }
     for (Invention { merit, .. }, number) in inventions.iter().zip(1..) {
         say(format!("level {number}: {}", in_words(merit)))?;
@@ -102,15 +103,16 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 }
 
 /// Refuses at once what would otherwise fail after the search.
-fn brief(args: &Args) -> Result<Brief, Problem> {
-    check_output(&args.output, &args.file)?;
+fn brief(args: &Args, target: &OutputFile) -> Result<Brief, Problem> {
+    target.add_inputs([&args.file])?;
     if args.output.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml")) {
         return Err(Problem::in_file(&args.output, "generated levels are written as TOML")
             .advise("end the name in `.toml`"));
     }
-    let (pack, overrides) = (load(&args.file)?, args.rules.overrides());
+    let (pack, mods, overrides) = (load(&args.file)?, target.mods(), args.rules.overrides());
     let mut level = Overrides { seed: None, ..overrides.clone() }.apply(pick(&pack, args.level, &args.file)?);
-    prepare(&mut level, &args.output, &ModFiles::on_disk())?;
+    prepare(&mut level, &args.output, &mods)?;
+    target.check()?;
     let level = level::drawable(&level)?;
     let board = Region { corner: Pos::default(), width: level.width() as i32, height: level.height() as i32 };
     if let Some(lock) = args.lock.iter().find(|lock| !board.contains(lock.last())) {
@@ -121,7 +123,7 @@ fn brief(args: &Args) -> Result<Brief, Problem> {
         )));
     }
     Ok(Brief {
-        start: Start::new(level, &ModFiles::on_disk()),
+        start: Start::new(level, &mods),
         locked: args.lock.iter().flat_map(|lock| lock.cells()).collect(),
         moves: args.moves.clone(),
         count: args.count,

@@ -12,6 +12,7 @@ use crate::game::inspection::{Line, input_name};
 use crate::game::{Game, Report, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
+use crate::rules::ModFiles;
 use crate::solve;
 
 #[derive(Debug, clap::Args)]
@@ -35,7 +36,7 @@ struct Answer {
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let inputs = args.position.inputs()?;
-    let (_, mut game) = args.position.open()?;
+    let (_, mut game) = args.position.open(&ModFiles::on_disk())?;
     pass_on_printed(&mut game);
     if args.trace {
         game.start_tracing();

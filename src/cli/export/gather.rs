@@ -15,12 +15,8 @@ use crate::level::{self, Pack};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 
-/// The archive, and the files that went into it. `mods` has read the rules of the levels.
-pub fn archive(
-    library: &Library,
-    only: Option<usize>,
-    mods: &ModFiles,
-) -> Result<(Archive, Vec<PathBuf>), Problem> {
+/// `mods` has read the rules of the levels.
+pub fn archive(library: &Library, only: Option<usize>, mods: &ModFiles) -> Result<Archive, Problem> {
     let (levels, campaign) = (library.levels(), library.campaign());
     let (first, is_whole_game) = (&levels[only.unwrap_or(0)], library.is_game() && only.is_none());
     let anchor = if is_whole_game { &campaign.manifest.source.path } else { &first.origin.source.path };
@@ -55,14 +51,12 @@ pub fn archive(
         files.insert(format!("{ROOT}/{FILE_NAME}"), manifest.into_bytes());
     }
     let assets = if is_whole_game { campaign.files.loaded() } else { Vec::new() };
-    let mut sources: Vec<_> = library.file_paths().map(Path::to_owned).collect();
     for (path, bytes) in
         mods.loaded().into_iter().chain(assets).map(|(path, bytes)| (path, bytes.to_vec())).chain(packs)
     {
         files.insert(name_in_archive(&path, &homes)?, bytes);
-        sources.push(path);
     }
-    Ok((Archive(files), sources))
+    Ok(Archive(files))
 }
 
 /// For levels that are in no game. Its id stays the same while their title and that of the first do.

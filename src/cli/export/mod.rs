@@ -4,7 +4,6 @@ mod gather;
 mod page;
 pub mod program;
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -13,10 +12,9 @@ use indicatif::HumanBytes;
 
 use super::NEGATIVE;
 use super::args::ENCODING;
-use super::output::{counted, report, say};
+use super::output::{OutputFile, counted, report, say};
 use crate::app::Library;
-use crate::desktop::Disk;
-use crate::files::{self, MemoryFiles};
+use crate::files::MemoryFiles;
 use crate::game::{Game, verify_with};
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
@@ -43,13 +41,13 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     if is_page && args.player.is_some() {
         return Err(Problem::new("--player is for a program, and a page needs none"));
     }
-    if args.output.is_dir() {
-        return Err(Problem::in_file(&args.output, "this is a folder").advise("name a file after -o"));
-    }
-    let library = Library::open(Arc::new(Disk), &args.path, ENCODING.get().copied())?;
+    let target = OutputFile::with_new_folders(&args.output)?;
+    let library = Library::open(target.files(), &args.path, ENCODING.get().copied())?;
+    target.add_inputs(&args.player)?;
     let only = args.level.map(|number| library.index_of(number)).transpose()?;
-    let mods = ModFiles::on_disk();
+    let mods = target.mods();
     let faults = faults(&library, only, &mods);
+    target.check()?;
     if !faults.is_empty() {
         faults.iter().for_each(|fault| report("error", fault));
         say(format!(
@@ -59,16 +57,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         ))?;
         return Ok(ExitCode::from(NEGATIVE));
     }
-    let (archive, sources) = gather::archive(&library, only, &mods)?;
-    if let Ok(out) = fs::canonicalize(&args.output)
-        && sources
-            .iter()
-            .chain(&args.player)
-            .any(|source| fs::canonicalize(source).is_ok_and(|source| source == out))
-    {
-        return Err(Problem::in_file(&args.output, "the export is made from this file")
-            .advise("choose another name after -o"));
-    }
+    let archive = gather::archive(&library, only, &mods)?;
     // With no disk behind it, a level that needs a file from elsewhere fails here and not for the player.
     let packed = Library::packed(Arc::new(MemoryFiles::default()), archive.clone())?;
     let packed_mods = packed.mod_files();
@@ -76,7 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 
     let bytes =
         if is_page { page::of(&packed, &archive)? } else { program::of(&archive, args.player.as_deref())? };
-    files::create(&Disk, &args.output, &bytes)?;
+    target.save_over(&bytes, |old| page::is_page(old) || program::carries_game(old))?;
     #[cfg(unix)]
     if !is_page {
         program::make_runnable(&args.output)?;

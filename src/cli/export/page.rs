@@ -56,3 +56,9 @@ fn script() -> String {
     let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
     lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }
+
+/// Whether a file is an exported page.
+pub fn is_page(file: &[u8]) -> bool {
+    let tag = br#"<meta name="generator" content="Gridmoon">"#;
+    file.windows(tag.len()).any(|bytes| bytes == tag)
+}

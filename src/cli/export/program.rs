@@ -65,6 +65,11 @@ pub fn own_game() -> Result<Option<Archive>, Problem> {
     read().ok().flatten().map(|game| Archive::from_bytes(&game)).transpose()
 }
 
+/// Whether a file is an exported program.
+pub fn carries_game(file: &[u8]) -> bool {
+    file.last_chunk().and_then(carried).is_some()
+}
+
 /// The length of the archive before a tail.
 fn carried(tail: &[u8; TAIL]) -> Option<u64> {
     tail.first_chunk().filter(|_| tail.ends_with(mark())).map(|length| u64::from_le_bytes(*length))

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::args::PositionArgs;
-use crate::desktop::Disk;
-use crate::files::Files;
+use super::output::OutputFile;
+use crate::files::unwritable;
 use crate::problem::Problem;
 use crate::render::SCALES;
 use offscreen::OffscreenRenderer;
@@ -49,25 +49,24 @@ fn scale(text: &str) -> Result<f32, String> {
 pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Problem> {
     let scaled = |points: f32| (points * scale).round() as u32;
     let size = size.unwrap_or((scaled(USUAL_SIZE.0), scaled(USUAL_SIZE.1)));
-    let bytes = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("png") => {
-            let (pack, mut game) = position.played()?;
-            let (mut renderer, scene) =
-                (OffscreenRenderer::new(&pack, position.level, size, scale), game.scene()?);
-            encode(renderer.shoot(&mut game, &scene, None), size)
-        }
-        Some("gif") => {
-            let (inputs, (pack, game)) = (position.inputs()?, position.open()?);
-            self::gif::make(OffscreenRenderer::new(&pack, position.level, size, scale), game, inputs)?
-        }
-        _ => {
-            let advice = "end the name in `.png` or `.gif`";
-            return Err(Problem::in_file(&output, "only PNG and GIF pictures can be written").advise(advice));
-        }
+    let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension != "png" && extension != "gif" {
+        let advice = "end the name in `.png` or `.gif`";
+        return Err(Problem::in_file(&output, "only PNG and GIF pictures can be written").advise(advice));
+    }
+    let target = OutputFile::new(&output)?;
+    let (inputs, (pack, mut game)) = (position.inputs()?, position.open(&target.mods())?);
+    target.add_inputs(position.paths())?;
+    let mut renderer = OffscreenRenderer::new(&pack, position.level, size, scale);
+    let bytes = if extension == "gif" {
+        self::gif::make(renderer, game, inputs)?
+    } else {
+        game.play_all(&inputs)?;
+        game.audit()?;
+        let scene = game.scene()?;
+        encode(renderer.shoot(&mut game, &scene, None), size)
     };
-    bytes
-        .and_then(|bytes| Disk.write(&output, &bytes))
-        .map_err(|error| Problem::in_file(&output, format!("cannot write the picture: {}", error.kind())))?;
+    target.save(&bytes.map_err(|error| unwritable(&output, &error))?)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -132,10 +132,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         say(format!("solved {solved} of {} levels", levels.len()))?;
     }
     if let Some(mut document) = document {
-        let updated = write::store(&mut document, &finds, &files, overrides.is_empty())?;
-        if !args.json {
-            say(format!("updated {} in {}", counted(updated, "level", "levels"), args.file.display()))?;
-        }
+        write::store(&mut document, &finds, &files, overrides.is_empty(), args.json)?;
     }
     Ok(ExitCode::from(match levels.len() {
         all if all == solved => 0,

@@ -92,10 +92,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         finds.push(Find { number, level, solution, metric: Some(args.metric) });
     }
     if let Some(mut document) = document {
-        let updated = write::store(&mut document, &finds, &files, overrides.is_empty())?;
-        if !args.json {
-            say(format!("updated {} in {}", counted(updated, "level", "levels"), args.file.display()))?;
-        }
+        write::store(&mut document, &finds, &files, overrides.is_empty(), args.json)?;
     }
     Ok(ExitCode::from(status))
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::cli::output::{back_up, counted, report, say};
 use crate::desktop::Disk;
 use crate::game::{Aim, improvement};
 use crate::level::edit::{DocumentError, Edit, LevelDocument, Update};
@@ -42,20 +43,52 @@ fn explain(error: DocumentError, file: &Path) -> Problem {
     }
 }
 
-/// Stores what improves on the file, and says in how many levels. `is_own` says that the rules searched were the file's.
+/// Stores what improves on the file, after a backup of it. `is_own` says that the rules searched were the file's.
+/// With `is_json`, standard output is left to the JSON.
 pub fn store(
     document: &mut LevelDocument,
     finds: &[Find],
     files: &ModFiles,
     is_own: bool,
-) -> Result<usize, Problem> {
-    let mut updates = finds.iter().map(|find| update(find, files, is_own)).collect::<Result<Vec<_>, _>>()?;
-    updates.retain(|update| !update.is_empty());
+    is_json: bool,
+) -> Result<(), Problem> {
+    let (mut updates, mut warnings) = (Vec::new(), Vec::new());
+    for find in finds {
+        let update = update(find, files, is_own)?;
+        warnings.extend(side_effects(find.level, &update));
+        if !update.is_empty() {
+            updates.push(update);
+        }
+    }
+    let (count, mut backup) = (counted(updates.len(), "level", "levels"), None);
     if !updates.is_empty() {
-        document.edit(&Edit::Store(updates.clone()))?;
+        document.edit(&Edit::Store(updates))?;
+        backup = back_up(document.path(), |_| false)?;
         document.save(&Disk).map_err(|error| explain(error, document.path()))?;
     }
-    Ok(updates.len())
+    warnings.iter().for_each(|warning| report("warning", warning));
+    if is_json {
+        backup.into_iter().for_each(|line| report("note", &Problem::new(line)));
+        return Ok(());
+    }
+    say(format!("updated {count} in {}", document.path().display()))?;
+    backup.map_or(Ok(()), say)
+}
+
+/// What an update does to a level beyond adding a solution and a par.
+fn side_effects(level: &Level, update: &Update) -> Vec<Problem> {
+    let (source, mut warnings) = (&level.origin.source, Vec::new());
+    for (place, record) in level.records.iter().filter(|record| record.must_win).enumerate() {
+        if update.dropped.contains(&place) {
+            warnings.push(source.problem(record.line, "this solution no longer wins, and was removed"));
+        }
+    }
+    if let Some(seed) = update.seed {
+        let message =
+            format!("the solution depends on random numbers, so `seed = {seed}` was stored with it");
+        warnings.push(source.problem(level.origin.line, message));
+    }
+    warnings
 }
 
 fn update(

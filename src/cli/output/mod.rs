@@ -1,14 +1,15 @@
 //! Writing to the terminal and to files.
 
+mod file;
+mod inputs;
+
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 
 use serde::Serialize;
 
-use crate::desktop::Disk;
-use crate::files::{Files, unwritable};
 use crate::problem::Problem;
+pub use file::{OutputFile, back_up};
 
 /// Text without the control characters that could steer a terminal.
 pub fn plain(text: &impl Display) -> String {
@@ -47,19 +48,4 @@ pub fn report(severity: &str, problem: &Problem) {
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
-}
-
-/// Refuses a file to write that is the command's own input, or that has no folder to go into.
-pub fn check_output(output: &Path, input: &Path) -> Result<(), Problem> {
-    if output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output)) {
-        return Err(Problem::in_file(output, "this is the file being read: choose another name"));
-    }
-    if output.is_dir() || !Path::new(".").join(output).parent().is_some_and(Path::is_dir) {
-        return Err(Problem::in_file(output, "cannot be written: name a file in a folder that exists"));
-    }
-    Ok(())
-}
-
-pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    Disk.write(path, bytes).map_err(|error| unwritable(path, &error))
 }
