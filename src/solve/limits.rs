@@ -47,20 +47,27 @@ pub struct Watch<'a> {
     pub limits: &'a Limits,
     progress: &'a Progress,
     started: Instant,
+    /// How long it may run, which is at most the time of its limits.
+    time: Duration,
 }
 
 impl<'a> Watch<'a> {
     pub fn start(limits: &'a Limits, progress: &'a Progress) -> Self {
-        Self { limits, progress, started: Instant::now() }
+        Self { limits, progress, started: Instant::now(), time: limits.time }
+    }
+
+    /// The same search, with some of its time kept back for later work.
+    pub fn reserving(self, time: Duration) -> Self {
+        Self { time: self.time.saturating_sub(time), ..self }
     }
 
     /// Whether time is up, or the search has been cancelled.
     pub fn is_over(&self) -> bool {
-        self.progress.is_cancelled() || self.started.elapsed() >= self.limits.time
+        self.progress.is_cancelled() || self.started.elapsed() >= self.time
     }
 
     pub fn time_left(&self) -> Duration {
-        self.limits.time.saturating_sub(self.started.elapsed())
+        self.time.saturating_sub(self.started.elapsed())
     }
 
     /// Reports some new positions and the memory now held, and says whether to go on.

@@ -17,8 +17,8 @@ use crate::world::Savepoint;
 const GREED: u32 = 4;
 /// How many steps a search by pushing would walk to save one push.
 const STEPS_PER_PUSH: u32 = 16;
-/// How many inputs are played between two looks at the clock.
-const CLOCK_INTERVAL: usize = 64;
+/// How many inputs are played between two looks at the clock. Under a slow mod, each takes long.
+const CLOCK_INTERVAL: usize = 4;
 /// So many turns are audited one by one, and then one in so many. It is prime, since state that a mod
 /// hides may come round to where it was after every few turns.
 const AUDIT_INTERVAL: usize = 1021;

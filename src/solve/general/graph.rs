@@ -14,8 +14,8 @@ use crate::world::Savepoint;
 /// Where an edge leads that ends the level.
 pub const WON: u32 = u32::MAX;
 const LOST: u32 = u32::MAX - 1;
-/// How many positions are expanded between two looks at the clock.
-const CLOCK_INTERVAL: u32 = 256;
+/// How many of a position's choices are played between two looks at the clock. Under a slow mod, each takes long.
+const CLOCK_INTERVAL: usize = 4;
 
 /// How much of a graph is wanted.
 #[derive(Clone, Copy)]
@@ -26,7 +26,17 @@ pub struct Scope {
     pub ends_at_first_win: bool,
 }
 
-/// Nodes are numbered in the order of their distance from the start, which is node 0.
+/// A choice that has changed something.
+pub struct Turn {
+    /// Rewinding to it takes the turn back.
+    pub mark: Savepoint,
+    pub is_free: bool,
+    pub pushed: bool,
+    pub status: Status,
+}
+
+/// Nodes are numbered in the order in which they are added, and the start is node 0. [`Graph::explore`] adds them
+/// in the order of their distance from it.
 pub struct Graph<'a> {
     pub engine: &'a mut Engine,
     layout: &'a Layout,
@@ -40,6 +50,8 @@ pub struct Graph<'a> {
     suspects: Vec<u32>,
     position: Vec<u8>,
     selected: Option<u32>,
+    /// A random number has been drawn, before the start or in a turn.
+    pub is_random: bool,
 }
 
 impl<'a> Graph<'a> {
@@ -48,7 +60,9 @@ impl<'a> Graph<'a> {
         let (packer, selected) = (Packer::new(engine, layout, variants)?, engine.first_selection());
         engine.observer().start();
         let (table, edges, ends, suspects, position) = Default::default();
-        let mut graph = Self { engine, layout, packer, table, edges, ends, suspects, position, selected };
+        let is_random = engine.world().has_drawn_random();
+        let mut graph =
+            Self { engine, layout, packer, table, edges, ends, suspects, position, selected, is_random };
         graph.pack();
         graph.table.add_root(&graph.position);
         Ok(graph)
@@ -62,19 +76,18 @@ impl<'a> Graph<'a> {
             return Ok(true);
         }
         let (mut choices, mut has_won) = (Vec::new(), false);
-        for node in 0.. {
-            let is_late = node % CLOCK_INTERVAL == CLOCK_INTERVAL - 1 && watch.is_over();
-            if node as usize == self.table.len()
-                || self.table.len() > scope.most_positions
-                || is_late
-                || has_won
-            {
+        'nodes: for node in 0.. {
+            if node as usize == self.table.len() || self.table.len() > scope.most_positions || has_won {
                 break;
             }
             self.go_to(node);
             self.list_choices(&mut choices);
-            for &choice in &choices {
-                let Some((mark, _, status)) = self.play(choice)? else { continue };
+            for (place, &choice) in choices.iter().enumerate() {
+                if place % CLOCK_INTERVAL == 0 && watch.is_over() {
+                    self.edges.truncate(self.ends.last().map_or(0, |&end| end as usize));
+                    break 'nodes;
+                }
+                let Some(Turn { mark, status, .. }) = self.play(choice)? else { continue };
                 let edge = match status {
                     Status::Won(_) => WON,
                     Status::Lost(_) => LOST,
@@ -89,16 +102,22 @@ impl<'a> Graph<'a> {
             }
             self.ends.push(self.edges.len() as u32);
         }
+        self.check_layout()?;
+        Ok(self.ends.len() == self.table.len())
+    }
+
+    /// Fails if the mods have gone by something that the layout leaves out.
+    pub fn check_layout(&mut self) -> Result<(), Halt> {
         self.engine.derive()?;
         let mut layout = self.layout.clone();
         match layout.observed.absorb(&self.engine.observer().observed()) {
             true => Err(Halt::Outgrown(Box::new(layout))),
-            false => Ok(self.ends.len() == self.table.len()),
+            false => Ok(()),
         }
     }
 
     /// The node of the present position, which has been reached from another.
-    fn add(&mut self, parent: u32, is_suspect: bool) -> u32 {
+    pub fn add(&mut self, parent: u32, is_suspect: bool) -> u32 {
         self.pack();
         let hash = table::hash(&self.position);
         self.table.find(&self.position, hash).unwrap_or_else(|| {
@@ -122,14 +141,17 @@ impl<'a> Graph<'a> {
         choices::list(self.engine, self.layout.observed.selection, self.selected, choices);
     }
 
-    /// Plays a choice. If it changes anything, returns its mark, whether it is free, and the status after it.
-    pub fn play(&mut self, (selected, input): Choice) -> Result<Option<(Savepoint, bool, Status)>, Halt> {
+    /// Plays a choice. `None` if it changes nothing.
+    pub fn play(&mut self, (selected, input): Choice) -> Result<Option<Turn>, Halt> {
         let population = self.engine.world().population();
         self.engine.select(selected);
-        let Outcome::Moved { mark, is_free, status, .. } = self.engine.turn(input)? else { return Ok(None) };
+        let Outcome::Moved { mark, is_free, pushed, status } = self.engine.turn(input)? else {
+            return Ok(None);
+        };
+        self.is_random |= self.engine.world().has_drawn_random();
         match self.layout.widened(&self.engine.world(), mark, population) {
             Some(wider) => Err(Halt::Outgrown(Box::new(wider))),
-            None => Ok(Some((mark, is_free, status))),
+            None => Ok(Some(Turn { mark, is_free, pushed, status })),
         }
     }
 
@@ -145,6 +167,11 @@ impl<'a> Graph<'a> {
 
     pub fn len(&self) -> usize {
         self.table.len()
+    }
+
+    /// The memory that its positions take.
+    pub fn bytes(&self) -> usize {
+        self.table.bytes()
     }
 
     /// How many steps a node is from the start.

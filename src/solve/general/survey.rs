@@ -7,7 +7,7 @@ use super::choices::Choice;
 use super::estimate::Estimator;
 use super::expander::Halt;
 pub use super::graph::Scope;
-use super::graph::{Graph, WON};
+use super::graph::{Graph, Turn, WON};
 use super::layout::Layout;
 use super::variants::Variants;
 use crate::game::Step;
@@ -23,7 +23,7 @@ use crate::world::{Dir, Pos, ThingId};
 /// A shortest solution, and how it lies among the other positions.
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
-    /// Empty if no win was found.
+    /// Empty if no win was found in time.
     pub strides: Vec<Stride>,
     /// How many solutions are as short.
     pub ways: f64,
@@ -35,6 +35,8 @@ pub struct Survey {
     pub pushables: usize,
     /// Every goal is covered before the first move, so that the board would puzzle for the wrong reason.
     pub looks_won: bool,
+    /// Some position depends on the seed.
+    pub is_random: bool,
 }
 
 /// One step of a solution.
@@ -74,7 +76,9 @@ impl Surveyor {
         self.with_graph(level, |graph, layout| {
             let first = graph.engine.world().clone();
             let is_whole = graph.explore(scope, watch)?;
-            let Some(path) = graph.shortest() else { return Ok(Survey { is_whole, ..Survey::default() }) };
+            let Some(path) = graph.shortest().filter(|_| !watch.is_over()) else {
+                return Ok(Survey { is_whole, ..Survey::default() });
+            };
             let (ways, refutes_pruning) = (graph.ways(path.len())[0], graph.refutes_pruning());
             let pushables = first.tagged(PUSHABLE).count();
             graph.engine.set_world(first);
@@ -86,6 +90,7 @@ impl Surveyor {
                 refutes_pruning,
                 pushables,
                 looks_won,
+                is_random: graph.is_random,
             })
         })
     }
@@ -105,7 +110,7 @@ impl Surveyor {
                 graph.go_to(node);
                 graph.list_choices(&mut choices);
                 for &choice in &choices {
-                    let Some((mark, _, status)) = graph.play(choice)? else { continue };
+                    let Some(Turn { mark, status, .. }) = graph.play(choice)? else { continue };
                     let next = graph.node(&status);
                     graph.engine.rewind(mark);
                     if next.is_some_and(|next| {
@@ -169,7 +174,7 @@ fn retrace(graph: &mut Graph, layout: &Layout, path: &[u32]) -> Result<Vec<Strid
         graph.list_choices(&mut choices);
         let mut found = None;
         for &choice in &choices {
-            let Some((mark, _, status)) = graph.play(choice)? else { continue };
+            let Some(Turn { mark, status, .. }) = graph.play(choice)? else { continue };
             found = (graph.node(&status) == Some(next)).then_some(choice);
             graph.engine.rewind(mark);
             if found.is_some() {
@@ -193,7 +198,7 @@ fn stride(graph: &mut Graph, choice @ (selected, input): Choice) -> Result<Strid
     graph.engine.recorder().switch(true);
     let outcome = graph.play(choice);
     graph.engine.recorder().switch(false);
-    let ((mark, is_free, _), world) = (outcome?.ok_or_else(unfaithful)?, graph.engine.world());
+    let (Turn { mark, is_free, .. }, world) = (outcome?.ok_or_else(unfaithful)?, graph.engine.world());
     let mut pushed: Vec<(ThingId, Dir)> = Vec::new();
     let mut cells: Vec<_> = world
         .changed_since(mark)

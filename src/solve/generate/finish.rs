@@ -1,6 +1,7 @@
 //! Trims a candidate, and proves it with the same searches as `solve` and `check`.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::merit::Merit;
 use super::run::{Candidate, Judge};
@@ -12,19 +13,29 @@ use crate::solve::unused::{Trial, spare_things, walled, without};
 use crate::solve::{Limits, Metric, Progress, Solution, Start, Verdict, Watch, needless, solve};
 use crate::world::Pos;
 
+/// The time that trimming leaves for the proof, in surveys of the candidate.
+const PROOF_SURVEYS: u32 = 6;
+
 /// `None` if it is not what it seemed, or there is no time left to prove it.
 pub fn finish(
     Candidate { mut drawing, scope, .. }: Candidate,
     brief: &Brief,
     watch: &Watch,
 ) -> Option<Invention> {
-    let (base, mut judge) = (&*brief.start.level, Judge::new(brief));
+    if watch.is_over() {
+        return None;
+    }
+    let (base, mut judge, started) = (&*brief.start.level, Judge::new(brief), Instant::now());
     let survey = &judge.surveyor.survey(&Arc::new(drawing.put_into(base)), scope, watch).ok()?;
+    let trimming = &watch.reserving(started.elapsed() * PROOF_SURVEYS);
     let mut is_as_good = |drawing: &Drawing| {
         let quick = Scope { ends_at_first_win: true, ..scope };
-        let mut trial = Trial { surveyor: &mut judge.surveyor, level: base, survey, scope: quick, watch };
-        trial.changes_nothing(drawing)
-            && judge.count_needless(&Arc::new(drawing.put_into(base)), survey, scope, watch) == 0
+        let mut trial =
+            Trial { surveyor: &mut judge.surveyor, level: base, survey, scope: quick, watch: trimming };
+        !trimming.is_over()
+            && trial.changes_nothing(drawing)
+            && judge.count_needless(&Arc::new(drawing.put_into(base)), survey, scope, trimming) == 0
+            && !trimming.is_over()
     };
     let (outside, has_walls) = (drawing.outside(), drawing.thin_walls().next().is_none());
     let was_blank = Drawing::new(base, drawing.glossary().clone()).outside();
@@ -42,8 +53,11 @@ pub fn finish(
         let tighter = drawing.pile(pos).is_empty().then(|| walled(&drawing, pos));
         drawing = tighter.filter(|tighter| outside.contains(&pos) || is_as_good(tighter)).unwrap_or(drawing);
     }
-    let merit =
-        Merit::of(&judge.surveyor.survey(&Arc::new(drawing.put_into(base)), scope, watch).ok()?, &drawing);
+    let last = judge.surveyor.survey(&Arc::new(drawing.put_into(base)), scope, watch).ok()?;
+    if last.strides.is_empty() {
+        return None;
+    }
+    let merit = Merit::of(&last, &drawing);
     // Some rules go by the board's size, or by walls that nothing can reach.
     let is_right =
         |solution: &Solution| solution.moves <= merit.moves && brief.moves.contains(&solution.moves);
@@ -56,12 +70,16 @@ pub fn finish(
         cropped.or_else(|| Some((prove(&drawing, brief, watch)?, drawing))).filter(|it| is_right(&it.0))?;
     let record =
         Record { label: String::new(), moves: solution.text.clone(), must_win: true, line: base.origin.line };
-    let level = Level {
+    let mut level = Level {
         par: Some(solution.moves),
         records: vec![record],
         tests: Vec::new(),
         ..drawing.put_into(base)
     };
+    if last.is_random {
+        // Without one it was proved for seed 0, but the window would draw its own.
+        level.puzzle.seed.get_or_insert(0);
+    }
     Some(Invention {
         level,
         merit: Merit { moves: solution.moves, ..merit },
@@ -72,6 +90,9 @@ pub fn finish(
 
 /// A board's solution in the fewest moves, if it needs all its mods.
 fn prove(drawing: &Drawing, brief: &Brief, watch: &Watch) -> Option<Solution> {
+    if watch.is_over() {
+        return None;
+    }
     let start = Start::new(drawing.put_into(&brief.start.level), &brief.start.files);
     let (limits, progress) =
         (Limits { time: watch.time_left(), threads: 1, ..*watch.limits }, Progress::default());

@@ -70,15 +70,17 @@ pub fn generate(
     let sketch = Sketch::new(level, files);
     sketch.fault.map_or(Ok(()), Err)?;
     let mutator = Mutator::new(Drawing::new(level, sketch.glossary), brief)?;
-    let search_limits = Limits { time: limits.time.mul_f64(1.0 - RESERVE), ..*limits };
     // What has been found is still proved after a cancel.
     let proving = Progress::default();
-    let (search, proof) = (Watch::start(&search_limits, progress), Watch::start(limits, &proving));
+    let (search, proof) = (
+        Watch::start(limits, progress).reserving(limits.time.mul_f64(RESERVE)),
+        Watch::start(limits, &proving),
+    );
     let (plan, (report, reports)) = (Mutex::new(plan(brief)), mpsc::channel());
     let serve = |report: mpsc::Sender<_>| {
         let next = || plan.lock().ok()?.next().filter(|_| !search.is_over());
         while let Some((number, length)) = next() {
-            let mut run = Run::new(brief, &mutator, number, &search);
+            let mut run = Run::new(brief, &mutator, number, search);
             let mut bests = run.anneal(length);
             let proved = std::iter::from_fn(|| bests.pop())
                 .take(3)

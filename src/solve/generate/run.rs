@@ -1,6 +1,7 @@
 //! One run of simulated annealing, from the author's board to the best that it can find.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::Brief;
 use super::merit::Merit;
@@ -19,6 +20,8 @@ const NEEDLESS: f64 = 0.5;
 /// How many positions a candidate may have at first, and at most. It doubles while too many hide every win.
 const POSITIONS: (usize, usize) = (20_000, 1_280_000);
 const DOUBLING_INTERVAL: usize = 16;
+/// About how many times as long it takes to prove a candidate as to rate it.
+const PROOF_COST: u32 = 4;
 
 /// A board that can be won in the wanted number of moves, and seems to need its mods.
 pub struct Candidate {
@@ -31,7 +34,8 @@ pub struct Candidate {
 pub struct Run<'a> {
     brief: &'a Brief,
     mutator: &'a Mutator,
-    watch: &'a Watch<'a>,
+    /// It ends early enough to prove the run's best candidate.
+    watch: Watch<'a>,
     dice: Dice,
     scope: Scope,
     /// How many boards have had too many positions, while none could be won.
@@ -47,7 +51,7 @@ struct Rating {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(brief: &'a Brief, mutator: &'a Mutator, number: u64, watch: &'a Watch<'a>) -> Self {
+    pub fn new(brief: &'a Brief, mutator: &'a Mutator, number: u64, watch: Watch<'a>) -> Self {
         let scope = Scope { most_positions: POSITIONS.0, prunes: true, ends_at_first_win: false };
         let dice = Dice(scramble(scramble(brief.seed) ^ number));
         Self { brief, mutator, watch, dice, scope, overflows: 0, judge: Judge::new(brief) }
@@ -57,9 +61,12 @@ impl<'a> Run<'a> {
     pub fn anneal(&mut self, length: usize) -> Vec<Candidate> {
         let (mut present, mut score, mut bests) =
             (self.mutator.original.clone(), 0.0, Vec::<Candidate>::new());
-        let mut record = 0.0;
-        for step in (0..length).take_while(|_| self.watch.report(1, 0)) {
-            let mut drawing = present.clone();
+        let (mut record, whole) = (0.0, self.watch);
+        for step in 0..length {
+            if !self.watch.report(1, 0) {
+                break;
+            }
+            let (mut drawing, started) = (present.clone(), Instant::now());
             // Until a board can be won there is no slope to climb, so each try is a leap.
             let changes = if score > 0.0 {
                 1 + self.dice.below(4) / 2
@@ -78,6 +85,7 @@ impl<'a> Run<'a> {
             let is_best = |merit: &Merit| bests.last().is_none_or(|best| merit.score() > best.merit.score());
             if let Some(merit) = rating.merit.filter(is_best) {
                 bests.push(Candidate { drawing: drawing.clone(), merit, scope: self.scope });
+                self.watch = whole.reserving(started.elapsed() * PROOF_COST);
             }
             (present, score, record) = (drawing, rating.score, rating.score.max(record));
         }
@@ -89,7 +97,7 @@ impl<'a> Run<'a> {
         let level = Arc::new(drawing.put_into(&self.brief.start.level));
         // Mods refuse many a random board.
         let survey =
-            self.judge.surveyor.survey(&level, scope, self.watch).ok().filter(|survey| !survey.looks_won)?;
+            self.judge.surveyor.survey(&level, scope, &self.watch).ok().filter(|survey| !survey.looks_won)?;
         self.scope.prunes &= !survey.refutes_pruning;
         if survey.strides.is_empty() {
             self.overflows += usize::from(is_lost && !survey.is_whole);
@@ -106,8 +114,12 @@ impl<'a> Run<'a> {
             &level,
             &survey,
             Scope { prunes: self.scope.prunes, ..scope },
-            self.watch,
+            &self.watch,
         );
+        // A survey that was cut short may have missed a way round a mod.
+        if self.watch.is_over() {
+            return None;
+        }
         let score = Some(score * NEEDLESS.powi(needless as i32)).filter(|&score| score >= least)?;
         Some(Rating {
             score,

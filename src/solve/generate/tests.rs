@@ -3,8 +3,10 @@ use std::time::Duration;
 
 use super::*;
 use crate::files::MemoryFiles;
+use crate::game::testing::with_mod;
 use crate::game::{Game, verify};
 use crate::rules::ModFiles;
+use crate::solve::general::{Scope, Surveyor};
 use crate::solve::{Metric, Unused, Verdict, needless, solve, unused};
 
 const ROOM: &str = "#######/#     #/# @$  #/#   . #/#     #/#######";
@@ -70,6 +72,35 @@ fn a_mod_that_keeps_things_from_its_start_gets_a_fresh_state_for_each_board() {
     let mut brief = brief(ROOM, &["sokoban", "keeper"]);
     (brief.start.files, brief.crops, brief.work) = (files, false, Some(2000));
     assert_proved(&brief);
+}
+
+#[test]
+fn a_level_states_its_seed_if_its_rules_draw_random_numbers() {
+    let source =
+        "on('moved', { thing = 'box' }, function() if math.random(4) == 1 then lose('Broken.') end end)";
+    let files = ModFiles::new(Arc::new(MemoryFiles::of([("brittle.lua", source)])));
+    for (rules, own, stated) in [
+        (&["sokoban"][..], None, None),
+        (&["sokoban", "brittle"], None, Some(0)),
+        (&["sokoban", "brittle"], Some(5), Some(5)),
+    ] {
+        let mut level = Level::bare(ROOM, rules);
+        level.puzzle.seed = own;
+        let brief = Brief { start: Start::new(level, &files), count: 1, ..brief(ROOM, rules) };
+        assert_eq!(invent(&brief, 1)[0].level.puzzle.seed, stated, "{rules:?}");
+    }
+}
+
+#[test]
+fn no_turn_is_played_once_time_is_up() {
+    let source = "on('after', function() error('A turn was played.') end)";
+    let (level, files) = with_mod(Level::bare(ROOM, &["sokoban"]), [("m.lua", source)]);
+    let scope = Scope { most_positions: 100, prunes: false, ends_at_first_win: false };
+    let (level, progress) = (Arc::new(level), Progress::default());
+    let survey = |watch| Surveyor::new(&files).survey(&level, scope, &watch);
+    let watch = Watch::start(&LIMITS, &progress);
+    assert!(survey(watch).is_err());
+    assert!(survey(watch.reserving(LIMITS.time)).unwrap().strides.is_empty());
 }
 
 #[test]

@@ -41,3 +41,19 @@ fn it_gives_what_it_was_given_when_stopped_and_refuses_a_loss() {
     };
     assert_eq!((run("udRRurDDll"), run("RRR").is_err()), (Ok(4), true));
 }
+
+#[test]
+fn things_that_a_hook_tells_apart_are_not_taken_for_each_other() {
+    let slide =
+        "on('after', function() if find('player').cell:has('mark') then SPECIAL:slide(RIGHT) end end)";
+    for (start, special) in [
+        ("on('start', function() vars.special = find('box') end)", "vars.special"),
+        ("local special on('start', function() special = find('box') end)", "special"),
+    ] {
+        let lua = format!("kind('mark', {{ glyph = 'm' }}) {start} {}", slide.replace("SPECIAL", special));
+        let start = super::puzzle("-@$$/--m-/-.m.", "sokoban pull", &lua);
+        let given = moves::parse("dudududrrdlulurDrdLuurD").unwrap();
+        let found = optimize(&start, &given, Metric::Moves, &LIMITS, &Progress::default()).unwrap();
+        assert_eq!(found.moves, 17, "{special}");
+    }
+}
