@@ -1,24 +1,32 @@
 //! What `gridmoon export` packs, and what it refuses. The pages themselves are tested in `web/tests/`.
 
-use std::fs;
+use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 use std::process::Command;
+use std::{fs, io};
 
+use flate2::read::DeflateDecoder;
 use tempfile::TempDir;
 
 const LEVEL: &str = "rules = ['sokoban', 'near', 'above', 'mine']\nsolution = 'R'\nmap = '@$.'";
+const NOTICES: [&str; 5] =
+    ["Lua.org", "Open Font License", "Bitstream", "tiny-skia", "Permission is hereby granted"];
 
 fn workshop() -> TempDir {
     let folder = tempfile::Builder::new().prefix("secret").tempdir().unwrap();
     for (name, text) in [
-        ("g/game.toml", "id = 'test'\ntranslations.es = 'es/texts.toml'\n[[pack]]\nfile = 'a.toml'"),
+        (
+            "g/game.toml",
+            "id = 'test'showpiece = 'show.sok'\ntranslations.es = 'es/texts.toml'\n[[pack]]\nfile = 'a.toml'",
+        ),
         ("g/a.toml", LEVEL),
         ("g/draft.toml", "[[level]]\nmap = '@$.'\n[[level]]\nmap = '@$-.'\nsolution = 'l'"),
         ("g/es/texts.toml", "a = 'b'"),
+        ("g/show.sok", "#####\n#@$.#\n#####\nSolution\nR"),
         ("g/near.lua", "require('helper')"),
         ("g/helper.lua", "return 1"),
         ("g/unused.lua", ""),
-        ("scripts/above.lua", ""),
+        ("scripts/above.lua", "-- A rule.\n\n"),
         ("data/gridmoon/mods/mine.lua", ""),
     ] {
         let path = folder.path().join(name);
@@ -57,12 +65,11 @@ fn packed_in(page: &Path) -> std::collections::BTreeMap<String, Vec<u8>> {
 fn only_what_is_used_is_packed_and_no_path_of_the_author() {
     let folder = workshop();
     let mods = "game/helper.lua game/near.lua scripts/above.lua user/mods/mine.lua";
+    let whole_game = format!("game/a.toml game/es/texts.toml game/game.toml {mods}")
+        .replace(" scripts/", " game/show.sok scripts/");
     for (what, expected) in [
-        ("g", format!("game/a.toml game/es/texts.toml game/game.toml {mods}")),
-        (
-            folder.path().join("g/game.toml").to_str().unwrap(),
-            format!("game/a.toml game/es/texts.toml game/game.toml {mods}"),
-        ),
+        ("g", whole_game.clone()),
+        (folder.path().join("g/game.toml").to_str().unwrap(), whole_game),
         ("g/a.toml", format!("game/a.toml game/game.toml {mods}")),
         ("g/draft.toml --level 1", "game/game.toml game/level.toml".into()),
     ] {
@@ -96,9 +103,10 @@ fn nothing_is_written_when_something_is_amiss() {
 fn a_program_is_its_game_alone_even_when_made_from_another() {
     let folder = workshop();
     fs::write(folder.path().join("b.toml"), "title = 'Second'\nmap = '@$.'").unwrap();
-    assert_eq!(gridmoon(folder.path(), "export g/draft.toml --level 1 -o one.exe").0, 0);
-    assert_eq!(gridmoon(folder.path(), "export b.toml -o two.exe --player one.exe").0, 0);
-    let [one, two] = ["one.exe", "two.exe"].map(|name| folder.path().join(name));
+    let [one, two] = ["one", "two"].map(|name| format!("{name}{EXE_SUFFIX}"));
+    assert_eq!(gridmoon(folder.path(), &format!("export g/draft.toml --level 1 -o {one}")).0, 0);
+    assert_eq!(gridmoon(folder.path(), &format!("export b.toml -o {two} --player {one}")).0, 0);
+    let [one, two] = [one, two].map(|name| folder.path().join(name));
     assert!(fs::metadata(&one).unwrap().len().abs_diff(fs::metadata(&two).unwrap().len()) < 50);
     let (status, help) = run(&two, folder.path(), "--help");
     assert!(
@@ -106,4 +114,80 @@ fn a_program_is_its_game_alone_even_when_made_from_another() {
         "{help}"
     );
     assert!(run(&two, folder.path(), "--level 2").1.contains("no level 2"));
+}
+
+#[test]
+fn a_zip_file_holds_the_page_and_the_page_its_licences() {
+    let folder = workshop();
+    for name in ["a.html", "a.zip"] {
+        assert_eq!(gridmoon(folder.path(), &format!("export g/draft.toml --level 1 -o {name}")).0, 0);
+    }
+    let zip = rawzip::ZipArchive::from_slice(fs::read(folder.path().join("a.zip")).unwrap()).unwrap();
+    let listed = zip.entries().next_entry().unwrap().unwrap();
+    assert_eq!(listed.file_path().as_ref(), b"index.html");
+    let entry = zip.get_entry(listed.wayfinder()).unwrap();
+    let page = io::read_to_string(entry.verifying_reader(DeflateDecoder::new(entry.data()))).unwrap();
+    assert!(page == fs::read_to_string(folder.path().join("a.html")).unwrap());
+    assert!(page.len() < 4_000_000, "{} bytes", page.len());
+    assert_eq!(NOTICES.map(|notice| page.contains(notice)), [true; NOTICES.len()]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_that_promises_something_else_gets_no_linux_program() {
+    let folder = workshop();
+    for (name, cause) in [("a.exe", "not a Windows binary"), ("a.tar.gz", "cannot be a `.gz` file")] {
+        let (status, said) = gridmoon(folder.path(), &format!("export g -o {name}"));
+        assert!(status == 2 && said.contains(cause) && !folder.path().join(name).exists(), "{said}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_changed_program_plays_its_game_or_says_that_it_is_gone() {
+    let folder = workshop();
+    assert_eq!(gridmoon(folder.path(), "export g -o game").0, 0);
+    let path = folder.path().join("game");
+    let (status, notices) = run(&path, folder.path(), "--licenses");
+    assert_eq!((status, NOTICES.map(|notice| notices.contains(notice))), (0, [true; NOTICES.len()]));
+
+    let (plain, whole) = (fs::read(env!("CARGO_BIN_EXE_gridmoon")).unwrap(), fs::read(&path).unwrap());
+    let (mark, tail) = (24, 32);
+    let mut damaged = whole.clone();
+    damaged[whole.len() - tail - 40] ^= 0xff;
+    let (plays, is_gone) =
+        ((0, "Usage: game [OPTIONS]\n"), (2, "the game in this program is missing or damaged"));
+    for (case, bytes, (status, words)) in [
+        ("signed", [&whole[..], &[7; 5000]].concat(), plays),
+        ("cut after the game", whole[..whole.len() - tail].to_vec(), plays),
+        ("in the layout of release 2", [&plain, &whole[plain.len() + mark..]].concat(), plays),
+        ("cut within the game", whole[..whole.len() - tail - 1].to_vec(), is_gone),
+        ("cut after the first mark", whole[..plain.len() + mark].to_vec(), is_gone),
+        ("stripped", whole[..plain.len()].to_vec(), is_gone),
+        ("damaged", damaged, is_gone),
+    ] {
+        // Another process writes it, since a file that a test thread's child inherits open for writing cannot be run.
+        fs::write(folder.path().join("changed"), bytes).unwrap();
+        assert_eq!(run("cp".as_ref(), folder.path(), "changed game").0, 0);
+        let (got, said) = run(&path, folder.path(), "--help");
+        assert!(got == status && said.contains(words), "{case}: {got} {said}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_built_in_game_and_the_demos_pass_their_checks_when_unpacked() {
+    let folder = workshop();
+    for game in ["levels", "demos/sidestep"] {
+        let game = Path::new(env!("CARGO_MANIFEST_DIR")).join(game);
+        assert_eq!(gridmoon(folder.path(), &format!("export {} -o a.html", game.display())).0, 0);
+        let unpacked = TempDir::new().unwrap();
+        for (name, bytes) in packed_in(&folder.path().join("a.html")) {
+            let path = unpacked.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        let check = |game: &Path| gridmoon(game, "check . --json");
+        assert_eq!(check(&unpacked.path().join("game")), check(&game));
+    }
 }

@@ -86,8 +86,12 @@ enum Command {
 
 /// Runs the `gridmoon` program with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
-    let result =
-        export::program::own_game().and_then(|game| game.map_or_else(run_command, play::run_exported));
+    let game = export::program::own_game();
+    #[cfg(windows)]
+    if let Err(problem) = &game {
+        crate::desktop::console::borrow_or_alert(&problem.to_string());
+    }
+    let result = game.and_then(|game| game.map_or_else(run_command, play::run_exported));
     result.unwrap_or_else(|problem| {
         output::report("error", &problem);
         ExitCode::from(UNUSABLE)

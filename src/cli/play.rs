@@ -10,7 +10,8 @@ use clap::{Args as _, FromArgMatches};
 
 use super::RuleArgs;
 use super::args::ENCODING;
-use super::output::{json_line, report};
+use super::export::program::LICENSES;
+use super::output::{json_line, report, say};
 use crate::app::{AppEvent, Edition, Launch, Library};
 use crate::desktop::{self, Backend, Disk};
 use crate::level::archive::Archive;
@@ -26,7 +27,7 @@ pub struct Args {
     rules: RuleArgs,
 }
 
-// All that an exported game takes.
+// The options that an exported game takes too.
 #[derive(Debug, clap::Args)]
 struct WindowArgs {
     /// The level to open, from 1; without it, where you left off
@@ -54,7 +55,14 @@ pub fn run_exported(game: Archive) -> Result<ExitCode, Problem> {
     #[cfg(windows)]
     desktop::console::borrow();
     let library = Library::packed(Arc::new(Disk), game)?;
-    let matches = WindowArgs::augment_args(clap::Command::new("game")).about(library.name()).get_matches();
+    let licenses = clap::arg!(--licenses "Print the licence notices of the engine and its libraries");
+    let matches = WindowArgs::augment_args(clap::Command::new("game"))
+        .arg(licenses)
+        .about(library.name())
+        .get_matches();
+    if matches.get_flag("licenses") {
+        return say(LICENSES.trim_end()).map(|()| ExitCode::SUCCESS);
+    }
     let args = WindowArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     open_window(Launch { edition: Edition::Program, shows_title: true, ..Launch::new(library) }, &args)
 }

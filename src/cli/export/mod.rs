@@ -1,5 +1,6 @@
 //! `gridmoon export`: checks a game, a pack or a level, and packs it into one page or one program.
 
+mod format;
 mod gather;
 mod page;
 pub mod program;
@@ -19,12 +20,13 @@ use crate::game::{Game, verify_with};
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
 use crate::rules::{Dealer, ModFiles};
+use format::Format;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A game, a level file or a folder of them
     path: PathBuf,
-    /// Where to write it: a page if the name ends in .html, else a program
+    /// Where to write it: NAME.html for a page, NAME.zip for a zipped page, NAME.exe or NAME for a program
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Only this level, from 1
@@ -36,18 +38,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
-    let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_page = extension == "html" || extension == "htm";
-    if is_page && args.player.is_some() {
-        return Err(Problem::new("--player is for a program, and a page needs none"));
-    }
     let target = OutputFile::with_new_folders(&args.output)?;
     let library = Library::open(target.files(), &args.path, ENCODING.get().copied())?;
     target.add_inputs(&args.player)?;
     let only = args.level.map(|number| library.index_of(number)).transpose()?;
-    let mods = target.mods();
+    let mods = library.mod_files();
     let faults = faults(&library, only, &mods);
     target.check()?;
+    let format = Format::of(&args.output)?;
+    if format.is_page() && args.player.is_some() {
+        return Err(Problem::new("--player is for a program, and a page needs none"));
+    }
     if !faults.is_empty() {
         faults.iter().for_each(|fault| report("error", fault));
         say(format!(
@@ -63,11 +64,15 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let packed_mods = packed.mod_files();
     levels(&packed, None).try_for_each(|level| Game::new(&level, &packed_mods).map(drop))?;
 
-    let bytes =
-        if is_page { page::of(&packed, &archive)? } else { program::of(&archive, args.player.as_deref())? };
+    let bytes = match format {
+        Format::Page => page::of(&packed, &archive)?,
+        Format::ZippedPage => page::zipped(&page::of(&packed, &archive)?)
+            .map_err(|error| Problem::in_file(&args.output, error.to_string()))?,
+        Format::WindowsProgram | Format::Program => program::of(&archive, args.player.as_deref(), format)?,
+    };
     target.save_over(&bytes, |old| page::is_page(old) || program::carries_game(old))?;
     #[cfg(unix)]
-    if !is_page {
+    if !format.is_page() {
         program::make_runnable(&args.output)?;
     }
     let count = counted(packed.levels().len(), "level", "levels");
