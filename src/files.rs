@@ -23,6 +23,16 @@ pub enum Entry {
     Stream,
 }
 
+/// How an attempt to replace a file's content has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replaced {
+    Done,
+    /// Another program is writing the file, so it was left alone.
+    Busy,
+    /// The file does not hold what was expected, so it was left alone.
+    Changed,
+}
+
 /// A file system. Searches read mods on other threads, so it is shared.
 pub trait Files: Debug + Send + Sync {
     fn entry(&self, path: &Path) -> io::Result<Entry>;
@@ -43,6 +53,22 @@ pub trait Files: Debug + Send + Sync {
 
     /// Gives a file new content, whole or not at all.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Gives a regular file new content, but only in place of the bytes that the caller has seen.
+    fn replace(&self, path: &Path, expected: &[u8], bytes: &[u8]) -> io::Result<Replaced> {
+        if self.is_being_written(path) {
+            return Ok(Replaced::Busy);
+        }
+        if self.read(path, expected.len() as u64 + 1)? != expected {
+            return Ok(Replaced::Changed);
+        }
+        self.write(path, bytes).map(|()| Replaced::Done)
+    }
+
+    /// Whether another program has a file open for writing, as far as the system can tell.
+    fn is_being_written(&self, _path: &Path) -> bool {
+        false
+    }
 
     /// Makes a folder, and those above it, unless they exist.
     fn make_folder(&self, _folder: &Path) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! The whole program without an operating system: input and the time come in, frames and an outbox go out.
 //!
-//! Each part uses only those before it: `ports`, `sound`, `campaign`, `profile`, `playlist`, `outbox`, `advisor`, `session`,
+//! Each part uses only those before it: `ports`, `sound`, `campaign`, `profile`, `workspace`, `playlist`, `outbox`, `advisor`, `session`,
 //! `screens`, and [`App`] itself.
 
 mod advisor;
@@ -17,6 +17,7 @@ mod session;
 pub mod sound;
 #[cfg(test)]
 pub mod tests;
+mod workspace;
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -116,9 +117,18 @@ impl App {
         }
     }
 
-    /// Saves the play now, since the platform may end without warning.
+    /// Saves the play and what is being typed, since the platform may end without warning.
     pub fn save(&mut self) {
+        self.commit_typing();
         self.session.save();
+    }
+
+    /// Makes an edit of the text that is being typed in the editor.
+    fn commit_typing(&mut self) {
+        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut() {
+            let transition = editor.commit_typing(&self.session);
+            self.follow(transition, (self.session.clock)());
+        }
     }
 
     /// Reads the player's own keys again.
@@ -161,6 +171,11 @@ impl App {
 
     /// Catches up with the files. If each is as it was, nothing happens.
     pub fn reload(&mut self) {
+        // A stroke belongs to the version that it was begun on, and is merged with the new one when it ends.
+        if matches!(self.overlays.last(), Some(Overlay::Editor(editor)) if editor.is_stroking()) {
+            return self.session.outbox.requests.push(PlatformRequest::WatchFiles);
+        }
+        self.commit_typing();
         self.load(Session::reload);
         self.settle();
     }
@@ -192,7 +207,9 @@ impl App {
             changed = true;
         }
         changed |= self.finish_long_press(now);
-        self.load(|session| session.follow_saves(now));
+        if self.session.save_documents(now) {
+            self.reload();
+        }
         let transition = self.level.take_due_transition(now);
         self.follow(transition, now);
         changed |= self.level.tick(&mut self.session, now);
@@ -324,5 +341,16 @@ impl App {
     fn report_error(&mut self, problem: Problem) {
         self.level.close_replay();
         self.session.report_error(problem);
+    }
+}
+
+impl Drop for App {
+    /// The stroke or the text that is under way in the editor becomes an edit, which the workspace then saves.
+    fn drop(&mut self) {
+        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut().filter(|_| !std::thread::panicking())
+        {
+            let transition = editor.commit_all(&self.session);
+            self.follow(transition, (self.session.clock)());
+        }
     }
 }

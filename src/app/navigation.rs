@@ -31,9 +31,6 @@ impl App {
         if self.screen() != ScreenName::Editor && !self.session.offers(action) {
             return;
         }
-        if !matches!(action, Action::Undo | Action::Redo) {
-            self.finish_rearranging(now);
-        }
         let transition = self.act_on_any_screen(action).unwrap_or_else(|| match self.overlays.last_mut() {
             Some(overlay) => overlay.act(action, self.drawn.paging, &mut self.session),
             None => self.level.act(action, &mut self.session, now),
@@ -46,12 +43,6 @@ impl App {
         if let Ok(index) = self.session.playlist.library().index_of(number) {
             self.follow(Transition::Enter(index), now);
         }
-    }
-
-    /// Waits for a change to a file on whose outcome the next input depends.
-    pub(super) fn finish_rearranging(&mut self, now: Instant) {
-        self.load(|session| session.finish_rearranging(now));
-        self.settle();
     }
 
     pub(super) fn follow(&mut self, transition: Transition, now: Instant) {

@@ -80,7 +80,6 @@ impl App {
             return;
         }
         self.level.interrupt(&mut self.session, now);
-        self.finish_rearranging(now);
         let gesture = match self.drawn.target_at(at) {
             None if by != Presser::OtherButton
                 && self.begin_editor_stroke(at, by == Presser::RightButton) =>

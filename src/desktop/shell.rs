@@ -16,7 +16,7 @@ use super::devices::Devices;
 use super::gamepads::{self, Button};
 use super::sound::Speaker;
 use super::surface::{Backend, Surface};
-use super::watch::{Debounce, EmptyFiles, Watcher};
+use super::watch::{Debounce, UnfinishedSaves, Watcher};
 use crate::app::ports::PlatformRequest;
 use crate::app::ports::jobs::Jobs;
 use crate::app::{App, AppEvent, Launch};
@@ -70,7 +70,7 @@ pub fn run(
         logo: None,
         watcher,
         saves: Debounce::default(),
-        empty_files: EmptyFiles::default(),
+        unfinished_saves: UnfinishedSaves::default(),
     };
     shell.app.load_keys();
     let mut handler = Handler { shell: Some(shell), outcome: Ok(()) };
@@ -121,7 +121,7 @@ struct Shell<'a> {
     /// Or why saves go unseen.
     watcher: Result<Watcher, Problem>,
     saves: Debounce,
-    empty_files: EmptyFiles,
+    unfinished_saves: UnfinishedSaves,
 }
 
 impl Shell<'_> {
@@ -199,7 +199,7 @@ impl Shell<'_> {
         self.app.set_warning(watching.err());
         // In this order, a save that begins just now is either not yet seen, seen as half done, or whole.
         let is_stale = self.app.is_stale();
-        match (is_stale, self.empty_files.any_half_saved(&paths, now)) {
+        match (is_stale, self.unfinished_saves.any_half_saved(&paths, now)) {
             (true, true) => self.saves.touch(now),
             (true, false) => self.app.reload(),
             (false, _) => {}

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use super::Disk;
+use crate::files::Files;
 use crate::problem::Problem;
 
 /// How long the disk must be quiet before a save counts as complete.
@@ -16,6 +18,8 @@ const QUIET: Duration = Duration::from_millis(10);
 const PATIENCE: Duration = Duration::from_millis(250);
 /// How long a file that has just been emptied is given to get its text.
 const GRACE: Duration = Duration::from_millis(200);
+/// How long a program that has a file open is given to finish it.
+const WRITER_GRACE: Duration = Duration::from_secs(3);
 /// How far a chain of symbolic links is followed.
 const LINK_DEPTH: usize = 8;
 
@@ -101,20 +105,29 @@ impl Plan {
     }
 }
 
-/// When each empty file was first seen so. Emptying is the first half of a save in place, and a replay on an
-/// empty mod could stop short and cost the player their place.
+/// When each file in mid-save was first seen so. A file is in mid-save while it is empty or open for writing, and a
+/// replay on half a mod could stop short and cost the player their place.
 ///
 /// A file's own date is no guide: ext4 shows the new length before it shows the new date.
 #[derive(Default)]
-pub struct EmptyFiles(BTreeMap<PathBuf, Instant>);
+pub struct UnfinishedSaves(BTreeMap<PathBuf, Instant>);
 
-impl EmptyFiles {
-    /// Looks at some paths, and says whether any has only just been found empty.
+impl UnfinishedSaves {
+    /// Looks at some paths, and says whether any is in mid-save and still worth waiting for.
     pub fn any_half_saved(&mut self, paths: &[PathBuf], now: Instant) -> bool {
-        let is_empty = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
-        let dated = |path: &PathBuf| (path.clone(), self.0.get(path).copied().unwrap_or(now));
-        self.0 = paths.iter().filter(is_empty).map(dated).collect();
-        self.0.values().any(|&since| now < since + GRACE)
+        let earlier = std::mem::take(&mut self.0);
+        let mut is_worth_waiting = false;
+        for path in paths {
+            let grace = match path.metadata() {
+                _ if Disk.is_being_written(path) => WRITER_GRACE,
+                Ok(file) if file.is_file() && file.len() == 0 => GRACE,
+                _ => continue,
+            };
+            let since = earlier.get(path).copied().unwrap_or(now);
+            self.0.insert(path.clone(), since);
+            is_worth_waiting |= now < since + grace;
+        }
+        is_worth_waiting
     }
 }
 
@@ -175,16 +188,27 @@ mod tests {
 
     #[test]
     fn only_a_freshly_emptied_file_is_half_saved() {
-        let (file, start) = (tempfile::NamedTempFile::new().unwrap(), Instant::now());
-        let mut empty = EmptyFiles::default();
+        let (file, start) = (tempfile::NamedTempFile::new().unwrap().into_temp_path(), Instant::now());
+        let mut unfinished = UnfinishedSaves::default();
         for (text, graces, expected) in
             [("", 0, true), ("", 0, true), ("", 1, false), ("x", 2, false), ("", 3, true)]
         {
             std::fs::write(&file, text).unwrap();
-            file.as_file().set_modified(std::time::UNIX_EPOCH).unwrap();
-            let found = empty.any_half_saved(&[file.path().into()], start + graces * GRACE);
+            std::fs::File::open(&file).unwrap().set_modified(std::time::UNIX_EPOCH).ok();
+            let found = unfinished.any_half_saved(&[file.to_path_buf()], start + graces * GRACE);
             assert_eq!(found, expected, "{text:?} {graces}");
         }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_that_is_open_for_writing_is_waited_for_but_not_for_ever() {
+        let (file, start) = (tempfile::NamedTempFile::new().unwrap(), Instant::now());
+        std::fs::write(&file, "first part").unwrap();
+        let mut unfinished = UnfinishedSaves::default();
+        let found = [Duration::ZERO, 2 * GRACE, WRITER_GRACE]
+            .map(|later| unfinished.any_half_saved(&[file.path().into()], start + later));
+        assert_eq!(found, [true, true, false]);
     }
 
     #[test]

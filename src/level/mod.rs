@@ -23,7 +23,7 @@ pub use files::{MAX_FILE_SIZE, files_in, is_level_file};
 pub(crate) use formats::Format;
 pub(crate) use formats::sokoban::reverse::forwards as from_pulls;
 pub(crate) use formats::toml::glyphs::drawable;
-pub(crate) use formats::toml::write::{expected as expected_as_toml, test_table};
+pub(crate) use formats::toml::write::{expected as expected_as_toml, test_table, text as to_toml};
 pub(crate) use formats::write::{check_writable, write};
 pub use model::*;
 pub use overrides::Overrides;

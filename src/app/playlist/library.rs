@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::level_file::{LevelFile, digest};
 use crate::app::campaign::{Campaign, level_faults, mod_faults};
-use crate::files::{Entry, Files};
+use crate::app::workspace::{Document, Refresh, Workspace};
+use crate::files::Files;
 use crate::game::verify;
 use crate::language::{t, translated};
 use crate::level::archive::Archive;
 use crate::level::manifest::{BUILT_IN, FILE_NAME, Manifest};
-use crate::level::{self, Level, Pack, Standing, Standings, TextForm};
+use crate::level::{self, Level, Pack, Standing, Standings};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 
@@ -26,10 +26,8 @@ pub struct Library {
     source: Arc<dyn Files>,
     /// The file or folder that was opened. `None` for packs that are not on disk.
     root: Option<PathBuf>,
-    /// Of its files, if the user has named one.
-    encoding: Option<&'static Encoding>,
     campaign: Campaign,
-    files: Vec<LevelFile>,
+    pub workspace: Workspace,
     /// Of the game as a whole.
     faults: Vec<Problem>,
 }
@@ -47,17 +45,8 @@ impl Library {
 
     /// Packs that are in no file. They can use only the bundled mods.
     pub fn of(disk: Arc<dyn Files>, packs: Vec<Pack>) -> Self {
-        let file = |pack: Pack| LevelFile::of(pack.levels[0].origin.source.path.clone(), pack);
-        let (source, files) = (disk.clone(), packs.into_iter().map(file).collect());
-        Self {
-            disk,
-            source,
-            root: None,
-            encoding: None,
-            campaign: Campaign::plain(),
-            files,
-            faults: Vec::new(),
-        }
+        let (source, workspace) = (disk.clone(), Workspace::of(disk.clone(), packs));
+        Self { disk, source, root: None, campaign: Campaign::plain(), workspace, faults: Vec::new() }
     }
 
     /// Opens a game, a file or a folder, in any encoding that the user has named.
@@ -84,12 +73,13 @@ impl Library {
         } else {
             level::files_in(&*source, root)?
         };
-        let files = paths.into_iter().map(|path| LevelFile::load(&*source, path, encoding, None)).collect();
+        let workspace = Workspace::open(source.clone(), &paths, encoding);
         let mut library =
-            Self { root: Some(root.to_owned()), encoding, campaign, files, ..Self::of(source, Vec::new()) };
+            Self { root: Some(root.to_owned()), campaign, workspace, ..Self::of(source, Vec::new()) };
         library.find_faults();
-        if library.files.iter().all(|file| file.problem.is_some()) {
-            let first = library.faults.pop().or(library.files.into_iter().find_map(|file| file.problem));
+        if library.documents().iter().all(|file| file.problem().is_some()) {
+            let first =
+                library.faults.pop().or(library.documents().first().and_then(Document::problem).cloned());
             return Err(first.unwrap_or_else(|| Problem::in_file(root, "this folder holds no level files")));
         }
         Ok(library)
@@ -112,7 +102,7 @@ impl Library {
     pub fn audit(&self, mods: &ModFiles) -> Vec<Problem> {
         let named = self
             .all_open()
-            .filter(|_| self.files.iter().all(|file| file.problem.is_none()))
+            .filter(|_| self.documents().iter().all(|file| file.problem().is_none()))
             .map(|ids| mod_faults(mods, &ids));
         let shown = self.campaign.showpiece.iter().flat_map(|level| verify(level, mods).faults).collect();
         [self.faults.clone(), shown, self.campaign.music_faults(), named.unwrap_or_default()].concat()
@@ -120,18 +110,18 @@ impl Library {
 
     /// What mods are told when a game is checked.
     pub fn all_open(&self) -> Option<Arc<Standings>> {
-        let ids = self.files.iter().flat_map(|file| &file.levels).filter_map(|level| level.id.clone());
+        let ids = self.workspace.levels().filter_map(|open| open.level.id.clone());
         self.is_game().then(|| Arc::new(ids.map(|id| (id, Standing::Open)).collect()))
     }
 
     /// The paths of its level files.
     pub fn file_paths(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(|file| file.path.as_path())
+        self.documents().iter().map(Document::path)
     }
 
     /// The index of the level with a number, which counts from 1.
     pub fn index_of(&self, number: usize) -> Result<usize, Problem> {
-        let count = self.files.iter().map(|file| file.levels.len()).sum();
+        let count = self.documents().iter().map(|file| file.level_count()).sum();
         let index = number.checked_sub(1).filter(|&index| index < count);
         index.ok_or_else(|| Problem::new(format!("there is no level {number}: the last is {count}")))
     }
@@ -141,27 +131,26 @@ impl Library {
     }
 
     pub fn levels(&self) -> Vec<Rc<Level>> {
-        self.files.iter().flat_map(|file| file.levels.iter().cloned()).collect()
+        self.workspace.levels().map(|open| open.level).collect()
     }
 
     /// The title of each file, with the indices of its levels. In a plain folder, a row of files of one level each is one pack.
     pub fn packs(&self) -> impl Iterator<Item = (String, Range<usize>)> {
-        self.files.chunk_by(|a, b| !self.is_game() && a.levels.len() == 1 && b.levels.len() == 1).scan(
-            0,
-            |next, files| {
+        self.documents()
+            .chunk_by(|a, b| !self.is_game() && a.level_count() == 1 && b.level_count() == 1)
+            .scan(0, |next, files| {
                 let first = std::mem::replace(
                     next,
-                    *next + files.iter().map(|file| file.levels.len()).sum::<usize>(),
+                    *next + files.iter().map(|file| file.level_count()).sum::<usize>(),
                 );
                 Some((if let [file] = files { self.words(&file.name()) } else { self.name() }, first..*next))
-            },
-        )
+            })
     }
 
     /// What the player knows these levels as.
     pub fn name(&self) -> String {
         let Manifest { title, id, .. } = &*self.campaign.manifest;
-        match (&self.files[..], &self.root) {
+        match (self.documents(), &self.root) {
             _ if self.is_built_in() => t!("built-in-levels"),
             _ if self.is_game() => self.words(if title.is_empty() { id } else { title }),
             ([_, _, ..], Some(folder)) => {
@@ -190,31 +179,21 @@ impl Library {
 
     /// Why the file of a level no longer loads.
     pub fn problem(&self, level: &Level) -> Option<&Problem> {
-        self.known(&level.origin.source.path)?.problem.as_ref()
+        self.document_of(level)?.problem()
     }
 
     /// The oddities of the file of a level.
     pub fn warnings(&self, level: &Level) -> &[Problem] {
-        self.known(&level.origin.source.path).map_or(&[], |file| &file.warnings)
+        self.document_of(level).map_or(&[], Document::warnings)
     }
 
-    /// How a file stores its text.
-    pub fn form(&self, path: &Path) -> Option<TextForm> {
-        self.known(path).map(|file| file.form)
+    /// Whether edits of a level go to its own file.
+    pub fn is_editable(&self, level: &Level) -> bool {
+        self.is_on_disk() && self.document_of(level).is_some_and(Document::is_editable)
     }
 
-    /// Whether the editor can write a file.
-    pub fn is_writable(&self, path: &Path) -> bool {
-        self.is_on_disk()
-            && self.known(path).is_some_and(|file| file.is_editable)
-            && matches!(self.disk.entry(path), Ok(Entry::File { is_writable: true, .. }))
-    }
-
-    /// The indices of the levels of a file.
-    pub fn levels_of(&self, path: &Path) -> Range<usize> {
-        let first =
-            self.files.iter().take_while(|file| file.path != path).map(|file| file.levels.len()).sum();
-        first..first + self.known(path).map_or(0, |file| file.levels.len())
+    pub fn document_of(&self, level: &Level) -> Option<&Document> {
+        self.workspace.document(&level.origin.source.path)
     }
 
     /// A fresh view of the mods that these levels may use.
@@ -226,9 +205,8 @@ impl Library {
     /// The files and the folder whose changes matter.
     pub fn paths(&self) -> Vec<PathBuf> {
         let Some(root) = &self.root else { return Vec::new() };
-        self.files
-            .iter()
-            .map(|file| file.path.clone())
+        self.file_paths()
+            .map(Path::to_owned)
             .chain(self.campaign.files.consulted())
             .chain([root.clone()])
             .collect()
@@ -237,33 +215,24 @@ impl Library {
     /// Whether `refresh` would find anything different.
     pub fn is_stale(&self, in_use: &Path) -> bool {
         let Some(root) = &self.root else { return false };
-        let paths = self.listed(root, in_use);
-        self.campaign.files.changed()
-            || !paths
-                .iter()
-                .map(|path| (path.as_path(), digest(&*self.disk, path)))
-                .eq(self.files.iter().map(LevelFile::version))
+        self.campaign.files.changed() || self.workspace.is_stale(&self.listed(root, in_use))
     }
 
-    /// Catches up with the disk, and says whether anything differed.
-    pub fn refresh(&mut self, in_use: &Path) -> bool {
-        let Some(root) = &self.root else { return false };
+    /// Catches up with the disk.
+    pub fn refresh(&mut self, in_use: &Path) -> Refresh {
+        let Some(root) = &self.root else { return Refresh::Unchanged };
         let has_new_game = self.campaign.files.changed();
         if has_new_game {
             self.campaign = self.campaign.reread(&self.source);
         }
-        let load =
-            |path: &PathBuf| LevelFile::load(&*self.disk, path.clone(), self.encoding, self.known(path));
-        let files: Vec<_> = self.listed(root, in_use).iter().map(load).collect();
-        let changed = !files.iter().map(LevelFile::version).eq(self.files.iter().map(LevelFile::version));
-        self.files = files;
-        self.find_faults();
-        changed || has_new_game
+        let refresh = self.workspace.refresh(&self.listed(root, in_use));
+        if has_new_game { Refresh::Changed } else { refresh }
     }
 
-    fn find_faults(&mut self) {
+    /// Works out again what is wrong with the game, after its levels or its manifest have changed.
+    pub fn find_faults(&mut self) {
         if self.is_game() {
-            let is_missing = |pack: usize| self.source.entry(&self.files[pack].path).is_err();
+            let is_missing = |pack: usize| self.source.entry(self.documents()[pack].path()).is_err();
             self.faults =
                 [self.campaign.faults.clone(), level_faults(&self.campaign, &self.levels(), is_missing)]
                     .concat();
@@ -277,17 +246,20 @@ impl Library {
         }
         // Files that cannot be listed any more each report their own problem.
         let mut paths = level::files_in(&*self.disk, root)
-            .unwrap_or_else(|_| self.files.iter().map(|file| file.path.clone()).collect());
+            .unwrap_or_else(|_| self.file_paths().map(Path::to_owned).collect());
         // Unless it was renamed, the file in use stays: an editor may be about to write it anew.
-        if !paths.iter().any(|path| path == in_use || self.known(path).is_none()) {
-            let before = self.files.iter().take_while(|file| file.path != in_use);
-            paths.insert(before.filter(|file| paths.contains(&file.path)).count(), in_use.to_owned());
+        if !paths.iter().any(|path| path == in_use || self.workspace.document(path).is_none()) {
+            let before = self.file_paths().take_while(|&path| path != in_use);
+            paths.insert(
+                before.filter(|&earlier| paths.iter().any(|path| path == earlier)).count(),
+                in_use.to_owned(),
+            );
         }
         paths
     }
 
-    fn known(&self, path: &Path) -> Option<&LevelFile> {
-        self.files.iter().find(|file| file.path == path)
+    fn documents(&self) -> &[Document] {
+        self.workspace.documents()
     }
 }
 
@@ -303,7 +275,7 @@ mod tests {
             Library::open(Arc::new(disk.clone()), &path, Some(encoding_rs::WINDOWS_1251)).unwrap();
         assert_eq!(library.levels()[0].description.title, "Да");
         disk.write(&path, b"\xcd\xe5\xf2\n@$.").unwrap();
-        assert!(library.refresh(&path));
+        assert_eq!(library.refresh(&path), Refresh::Changed);
         assert_eq!(library.levels()[0].description.title, "Нет");
     }
 }

@@ -3,18 +3,18 @@
 mod idle;
 mod inspector;
 mod journey;
-mod level_file;
 mod library;
 mod play;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::campaign::Style;
-use super::ports::records::{Best, Identity};
-use super::profile::{Home, LevelKeys, LevelMatcher, Profile};
+use super::ports::records::Best;
+use super::profile::{Home, LevelKeys, Profile, puzzle_key};
+use super::workspace::{LevelId, OpenLevel, Refresh, Workspace};
 use crate::game::{Game, Scene};
 use crate::language::use_translations;
 use crate::level::archive::is_packed;
@@ -25,6 +25,9 @@ pub use journey::{Journey, Tale};
 pub use library::Library;
 pub use play::Play;
 
+/// How many plays of levels that are gone are kept for their return.
+const MAX_ORPHANS: usize = 16;
+
 pub struct Playlist {
     library: Library,
     /// The library that was open before this one.
@@ -32,6 +35,8 @@ pub struct Playlist {
     overrides: Overrides,
     /// The library's levels as of the last reload.
     levels: Vec<Rc<Level>>,
+    /// The identity of each of those.
+    ids: Vec<LevelId>,
     journey: Journey,
     /// The index of the level on show.
     current: usize,
@@ -40,9 +45,9 @@ pub struct Playlist {
     /// The plays of the other levels that have been opened, by index.
     parked: BTreeMap<usize, Play>,
     /// Plays whose level a save took away. It may be pasted back.
-    orphans: Vec<(Rc<Level>, Play)>,
+    orphans: Vec<(OpenLevel, Play)>,
     /// The level that was taken away from under the player, until they turn to another.
-    missed: Option<Rc<Level>>,
+    missed: Option<LevelId>,
     /// A save has been reloaded, so the player is an author and wants to stay on a won level.
     pub is_being_edited: bool,
 }
@@ -52,6 +57,7 @@ impl Playlist {
     pub fn new(library: Library, overrides: Overrides, profile: &mut Profile) -> Self {
         let mut playlist = Self {
             levels: library.levels(),
+            ids: library.workspace.levels().map(|open| open.id).collect(),
             library,
             earlier: None,
             overrides,
@@ -76,7 +82,8 @@ impl Playlist {
     }
 
     /// Turns to other levels: the one with an index, or else where the player left off.
-    pub fn switch(&mut self, library: Library, index: Option<usize>, profile: &mut Profile) {
+    pub fn switch(&mut self, mut library: Library, index: Option<usize>, profile: &mut Profile) {
+        library.workspace.take_over(&mut self.library.workspace);
         // The profile hands an unwritten play out again only once no level holds it.
         (self.play, self.parked, self.orphans) = Default::default();
         let left = mem::replace(self, Self::new(library, self.overrides.clone(), profile));
@@ -95,6 +102,9 @@ impl Playlist {
 
     /// Loads the level on show, with its saved play if it has not been opened yet, and its bests.
     pub fn load(&mut self, profile: &mut Profile) {
+        if let Some(level) = self.library.workspace.update_line_numbers(self.ids[self.current]) {
+            self.levels[self.current] = level;
+        }
         let (key, level) = (profile.level_key(self.current), &self.levels[self.current]);
         if self.play.game().is_none() {
             self.play.attach(profile.store.play(&key, level, &self.overrides));
@@ -132,47 +142,86 @@ impl Playlist {
         self.library.is_stale(&self.level().origin.source.path) || self.play.mods_changed()
     }
 
-    /// Reads the level files again, and says whether any differed. Then `follow_levels` is due.
-    pub fn refresh_library(&mut self) -> bool {
+    /// Reads the level files again. If any differed, `follow_levels` is due.
+    pub fn refresh_library(&mut self) -> Refresh {
         self.library.refresh(&self.levels[self.current].origin.source.path)
     }
 
-    /// Hands each play to its level's new version, and says whether the level on show is still there.
-    pub fn follow_levels(&mut self, profile: &mut Profile) -> bool {
-        let shown = self.levels[self.current].clone();
-        let mut plays = mem::take(&mut self.parked);
-        plays.insert(self.current, mem::take(&mut self.play));
-        let mut old = mem::replace(&mut self.levels, self.library.levels());
-        let listed = old.len();
-        for (level, play) in self.orphans.drain(..) {
-            plays.insert(old.len(), play);
-            old.push(level);
+    /// The open files, to edit or save them. After an edit, `follow_levels` is due.
+    pub fn workspace(&mut self) -> &mut Workspace {
+        &mut self.library.workspace
+    }
+
+    /// Takes up the workspace's levels as they are now, and turns to `focus` if that is among them. It says
+    /// whether the same level is on show as before.
+    pub fn follow_levels(&mut self, focus: Option<LevelId>, profile: &mut Profile) -> bool {
+        self.library.find_faults();
+        let (ids, levels): (Vec<_>, Vec<_>) =
+            self.library.workspace.levels().map(|it| (it.id, it.level)).unzip();
+        let is_changed = |&index: &usize| !Rc::ptr_eq(&levels[index], &self.levels[index]);
+        if focus == Some(self.current_id())
+            && ids == self.ids
+            && (0..ids.len()).filter(is_changed).all(|index| index == self.current)
+        {
+            // After a stroke, nothing that follows from the other levels has to be worked out again.
+            self.levels = levels;
+            return true;
         }
 
-        let (before, after) = (identities(&old), identities(&self.levels));
-        let mut matcher = LevelMatcher::new(&before, &after);
-        // The level on show is the likeliest to have been edited, so it chooses first.
-        let mut target = matcher.same_or_edited(self.current);
-        for (index, play) in plays {
-            let Some(at) = (if index < listed { matcher.same_or_edited(index) } else { matcher.same(index) })
-            else {
-                self.orphans.push((old[index].clone(), play));
+        let mut shown = self.current_id();
+        self.parked.insert(self.current, mem::take(&mut self.play));
+        for (index, play) in mem::take(&mut self.parked) {
+            self.orphans.push((OpenLevel { id: self.ids[index], level: self.levels[index].clone() }, play));
+        }
+        let old_ids: BTreeSet<_> = mem::replace(&mut self.ids, ids).into_iter().collect();
+        self.levels = levels;
+        let mut returned = None;
+        for (old, play) in mem::take(&mut self.orphans) {
+            let index = self.index_of(old.id).or_else(|| self.index_of_moved(&old.level, &old_ids));
+            let Some(index) = index.filter(|index| !self.parked.contains_key(index)) else {
+                self.orphans.push((old, play));
                 continue;
             };
-            self.parked.insert(at, play);
-            if self.missed.take_if(|missed| Rc::ptr_eq(missed, &old[index])).is_some() {
-                target = Some(at);
+            self.parked.insert(index, play);
+            if self.missed.take_if(|missed| *missed == old.id).is_some() {
+                returned = Some(index);
+            } else if old.id == shown {
+                shown = self.ids[index];
             }
         }
+        self.orphans.drain(..self.orphans.len().saturating_sub(MAX_ORPHANS));
         self.take_stock(profile);
         for (&index, play) in self.parked.iter().filter(|(_, play)| play.game().is_some()) {
             play.move_to(&profile.level_key(index));
         }
+        let same = returned.or(self.index_of(shown));
+        let target = focus.and_then(|id| self.index_of(id)).or(same);
         if target.is_none() {
             self.missed.get_or_insert(shown);
         }
         self.unpark(target.unwrap_or(self.current.min(self.levels.len() - 1)));
-        target.is_some()
+        target.is_some() && target == same
+    }
+
+    /// Where a level has arrived unchanged from another file, or with a file that was renamed.
+    fn index_of_moved(&self, level: &Level, old_ids: &BTreeSet<LevelId>) -> Option<usize> {
+        let puzzle = puzzle_key(level);
+        (0..self.levels.len()).filter(|&index| !old_ids.contains(&self.ids[index])).find(|&index| {
+            self.levels[index].title() == level.title() && puzzle_key(&self.levels[index]) == puzzle
+        })
+    }
+
+    pub fn index_of(&self, id: LevelId) -> Option<usize> {
+        self.ids.iter().position(|&other| other == id)
+    }
+
+    pub fn id_of(&self, index: usize) -> LevelId {
+        self.ids[index]
+    }
+
+    /// The identity of the level on show.
+    pub fn current_id(&self) -> LevelId {
+        self.ids[self.current]
     }
 
     /// The player has gone on without the level that a save took away, so its return changes no level.
@@ -235,9 +284,13 @@ impl Playlist {
         &self.levels[self.current]
     }
 
-    /// The level on show, with its texts in the player's language.
     pub fn translated_level(&self) -> Rc<Level> {
-        let level = &self.levels[self.current];
+        self.translated(self.current)
+    }
+
+    /// A level with its texts in the player's language.
+    pub fn translated(&self, index: usize) -> Rc<Level> {
+        let level = &self.levels[index];
         if !self.library.is_game() {
             return level.clone();
         }
@@ -287,8 +340,4 @@ impl Playlist {
         self.journey = Journey::new(campaign, &self.levels, profile);
         self.overrides.standings = self.journey.by_id();
     }
-}
-
-fn identities(levels: &[Rc<Level>]) -> Vec<Identity> {
-    levels.iter().map(|level| Identity::of(&level.origin.source.path.to_string_lossy(), level)).collect()
 }

@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use super::Transition;
 use crate::app::playlist::Playlist;
-use crate::app::session::{Command, Revision, Session, blank_like};
+use crate::app::session::{Revision, Session, blank_like};
+use crate::app::workspace::{Direction, LevelEdit};
 use crate::controls::{Action, Editing};
 use crate::game::Scene;
 use crate::language::t;
-use crate::level::Level;
-use crate::level::edit::Edit;
 use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, PackTab, Paging, Renderer};
 use crate::world::Dir;
 
@@ -66,32 +65,27 @@ impl Browser {
     }
 
     fn arrange(&mut self, editing: Editing, session: &mut Session) -> Transition {
-        let (place, level) = (session.place_of(self.focus), &session.playlist.levels()[self.focus]);
-        let (index, count) = (place.index, session.playlist.library().levels_of(&place.source.path).len());
+        let (id, level) = (session.playlist.id_of(self.focus), &session.playlist.levels()[self.focus]);
+        let is_alone =
+            session.playlist.library().document_of(level).is_some_and(|file| file.level_count() == 1);
         let is_editable = session.is_editable(self.focus);
         self.is_arranging = true;
-        let command = match editing {
+        Transition::revise(match editing {
+            Editing::UndoLevels => Revision::Reverse(Direction::Undo),
+            Editing::RedoLevels => Revision::Reverse(Direction::Redo),
             Editing::AddLevel if !is_editable => return Transition::new_level(),
-            Editing::DuplicateLevel if !is_editable => {
-                return Transition::revise(Revision::Copy(Box::new(Level::clone(level))));
-            }
+            Editing::DuplicateLevel if !is_editable => Revision::Copy(id),
             _ if !is_editable => return Transition::Stay,
-            Editing::AddLevel => Command::Edit(Edit::Add(index, Box::new(blank_like(level)))),
-            Editing::DuplicateLevel => Command::Edit(Edit::Duplicate(index)),
-            Editing::DeleteLevel if count == 1 => {
+            Editing::AddLevel => Revision::Edit(id, LevelEdit::AddAfter(Box::new(blank_like(level)))),
+            Editing::DuplicateLevel => Revision::Edit(id, LevelEdit::Duplicate),
+            Editing::DeleteLevel if is_alone => {
                 session.set_notice(t!("browser-only-level"));
                 return Transition::Stay;
             }
-            Editing::DeleteLevel => Command::Edit(Edit::Delete(index)),
-            Editing::MoveLevel(way) => match index.checked_add_signed(way).filter(|&other| other < count) {
-                Some(other) => Command::Edit(Edit::Swap(index, other)),
-                None => return Transition::Stay,
-            },
-            Editing::UndoLevels => Command::Undo,
-            Editing::RedoLevels => Command::Redo,
+            Editing::DeleteLevel => Revision::Edit(id, LevelEdit::Delete),
+            Editing::MoveLevel(way) => Revision::Edit(id, LevelEdit::Move(way)),
             _ => return Transition::Stay,
-        };
-        Transition::revise(Revision::Command(place, command))
+        })
     }
 
     /// It also gives the levels on the page.

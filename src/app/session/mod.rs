@@ -6,11 +6,8 @@ mod edition;
 mod own_levels;
 pub mod reverse;
 mod revising;
-mod saver;
 
-use std::collections::BTreeMap;
 use std::mem;
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -21,6 +18,7 @@ use super::ports::jobs::Jobs;
 use super::ports::{Clipboard, Clock, PlatformRequest, Ports};
 use super::profile::shelf::{self, Recent};
 use super::profile::{Profile, Settings, Store};
+use super::workspace::{LevelId, Refresh};
 use crate::controls::{Action, Keymap};
 use crate::game::Game;
 use crate::level::Overrides;
@@ -31,9 +29,7 @@ use autosave::Autosave;
 use chores::Chores;
 pub use edition::Edition;
 pub use own_levels::{blank_like, own_pack};
-pub use revising::{Place, Revision};
-use saver::Saver;
-pub use saver::{Command, Trouble};
+pub use revising::Revision;
 
 /// What the app opens with.
 pub struct Launch {
@@ -84,9 +80,7 @@ pub struct Session {
     pub chores: Chores,
     pub clipboard: Box<dyn Clipboard>,
     pub jobs: Rc<dyn Jobs>,
-    /// Of each file that has been edited.
-    savers: BTreeMap<PathBuf, Saver>,
-    /// Counts the loads, and whatever else changes the level that the editor should show.
+    /// Counts the loads of the level on show.
     pub version: u64,
     pub clock: Clock,
     /// The player has left the title for a level. Until then, only that level's errors are reported.
@@ -110,7 +104,6 @@ impl Session {
             profile,
             advisor: Advisor::new(ports.jobs.clone()),
             jobs: ports.jobs,
-            savers: BTreeMap::new(),
             version: 0,
             outbox: Outbox { reports_positions: launch.reports_positions, ..Outbox::default() },
             autosave: Autosave::default(),
@@ -197,18 +190,23 @@ impl Session {
 
     /// Catches up with the files. If each is as it was, nothing happens.
     pub fn reload(&mut self) -> Option<Arrival> {
-        let levels_changed = self.playlist.refresh_library();
-        if !levels_changed && !self.play().mods_changed() {
-            return None;
+        let refresh = self.playlist.refresh_library();
+        if refresh == Refresh::Postponed {
+            self.outbox.requests.push(PlatformRequest::WatchFiles);
         }
+        (refresh == Refresh::Changed || self.play().mods_changed()).then(|| self.follow_library(None))
+    }
+
+    /// Loads the new version of the level on show, or else turns to `focus`.
+    fn follow_library(&mut self, focus: Option<LevelId>) -> Arrival {
         self.save();
         self.playlist.is_being_edited = true;
-        if levels_changed && !self.playlist.follow_levels(&mut self.profile) {
-            return Some(self.start());
+        if !self.playlist.follow_levels(focus, &mut self.profile) {
+            return self.start();
         }
         self.load();
         self.announce(EventKind::Reload);
-        Some(Arrival::Reloaded)
+        Arrival::Reloaded
     }
 
     /// Starts the level on show afresh with a new seed. If that fails, the old game runs on.
@@ -262,7 +260,7 @@ impl Session {
 
     /// When `tick` next has something to do.
     pub fn deadline(&self) -> Option<Instant> {
-        self.savers.values().filter_map(Saver::deadline).chain(self.autosave.deadline()).min()
+        self.playlist.library().workspace.deadline().into_iter().chain(self.autosave.deadline()).min()
     }
 
     /// Reports a new verdict, and saves if that is due. It says whether there is a new notice to show.

@@ -1,11 +1,13 @@
 //! The pack that holds the user's new levels, and their copies of those that cannot be edited in place.
 
+use std::mem;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::app::playlist::Library;
 use crate::files::{self, Files};
 use crate::game::Sketch;
 use crate::language::t;
-use crate::level::edit::{DocumentError, Edit, LevelDocument};
 use crate::level::{self, Level, Origin, Pack, Puzzle};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
@@ -47,23 +49,14 @@ pub fn as_copy(level: &Level) -> Result<Level, Problem> {
     Ok(copy)
 }
 
-/// Adds a level at the end of the pack, and gives the pack's path.
-pub fn add(files: &dyn Files, level: &Level) -> Result<PathBuf, Problem> {
-    let path = own_pack(files).ok_or_else(no_folder)?;
+/// Opens the pack. If it does not exist yet, it is made of `levels`, which are then taken.
+pub fn open(files: Arc<dyn Files>, levels: &mut Vec<Level>) -> Result<Library, Problem> {
+    let path = own_pack(&*files).ok_or_else(no_folder)?;
     if files.entry(&path).is_err() {
-        let pack = Pack { title: t!("my-levels"), levels: vec![level.clone()], ..Pack::default() };
-        return files::create(files, &path, level::write(&pack, &path)?.0.as_bytes()).map(|()| path);
+        let pack = Pack { title: t!("my-levels"), levels: mem::take(levels), ..Pack::default() };
+        files::create(&*files, &path, level::write(&pack, &path)?.0.as_bytes())?;
     }
-    let pack = Pack::read(files, &path, None)?;
-    let added = LevelDocument::open(files, &pack).and_then(|mut document| {
-        document.edit(&Edit::Add(pack.levels.len() - 1, Box::new(level.clone())))?;
-        document.save_merged(files)
-    });
-    match added {
-        Ok(()) => Ok(path),
-        Err(DocumentError::Other(problem)) => Err(problem),
-        Err(_) => Err(Problem::in_file(&path, "cannot be written")),
-    }
+    Library::open(files, &path, None)
 }
 
 /// Copies what a level loads from beside its file to beside the pack. `mods` has read nothing yet.

@@ -1,142 +1,131 @@
-//! The session's part in editing: a change goes to its file, and comes back as a reload.
+//! The session's part in editing: it changes the workspace, and has the playlist follow.
 
-use std::path::Path;
-use std::sync::Arc;
 use std::time::Instant;
 
-use super::saver::{Command, News, Saver, Trouble};
 use super::{Arrival, Session, own_levels};
+use crate::app::outbox::EventKind;
 use crate::app::playlist::Library;
-use crate::game::Game;
+use crate::app::ports::PlatformRequest;
+use crate::app::workspace::{Direction, LevelEdit, LevelId, Unsaved};
+use crate::game::{Aim, Game, improvement};
 use crate::language::t;
 use crate::level::Level;
-use crate::level::edit::Edit;
-use crate::problem::{Problem, Source};
-
-/// A level of one version of a file.
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub source: Arc<Source>,
-    /// Among the levels of that file.
-    pub index: usize,
-}
+use crate::problem::Problem;
 
 /// What the editor or the browser wants done.
 #[derive(Clone, Debug)]
 pub enum Revision {
-    /// To a file, or to a copy of the level on show if that file cannot be written.
-    Command(Place, Command),
-    /// Go on with this level among the user's own.
-    Copy(Box<Level>),
+    /// Edit a level, or a copy of it if its file cannot be edited.
+    Edit(LevelId, LevelEdit),
+    /// Store a solution of the level on show, which has so many moves.
+    KeepSolution {
+        solution: String,
+        moves: usize,
+        aim: Aim,
+    },
+    Reverse(Direction),
+    /// Go on in a copy of this level among the user's own. Levels of its file with unsaved edits are copied too.
+    Copy(LevelId),
     NewLevel,
-    /// Give up what the file of the level on show does not have.
+    /// Give up the edits that the file of the level on show lacks.
     Discard,
 }
 
 impl Session {
-    /// Where a level of the playlist is.
-    pub fn place_of(&self, index: usize) -> Place {
-        let source = self.playlist.levels()[index].origin.source.clone();
-        Place { index: index - self.playlist.library().levels_of(&source.path).start, source }
-    }
-
-    /// The level on show with all its edits. `None` while some are on their way to the file.
-    pub fn edited_level(&self) -> Option<(Place, Level)> {
-        let (place, level) = (self.place_of(self.playlist.current()), self.playlist.level());
-        match self.saver() {
-            Some(saver) if saver.is_busy() => None,
-            // The playlist has only the last version that was written and could be read.
-            Some(saver) if saver.trouble.is_some() || self.playlist.library().problem(level).is_some() => {
-                let level = saver.level(place.index).unwrap_or_else(|| level.clone());
-                Some((Place { source: level.origin.source.clone(), ..place }, level))
-            }
-            _ => Some((place, level.clone())),
-        }
-    }
-
     /// Whether edits of a level go to its own file.
     pub fn is_editable(&self, index: usize) -> bool {
-        self.playlist.library().is_writable(&self.playlist.levels()[index].origin.source.path)
-    }
-
-    /// Whether the level on show has all its edits.
-    pub fn is_saved(&self) -> bool {
-        self.saver().is_none_or(|saver| !saver.is_busy() && saver.trouble.is_none())
+        self.playlist.library().is_editable(&self.playlist.levels()[index])
     }
 
     /// Why the file of the level on show lacks some edits.
-    pub fn trouble(&self) -> Option<&Trouble> {
-        self.saver()?.trouble.as_ref()
-    }
-
-    fn saver(&self) -> Option<&Saver> {
-        self.savers.get(&self.playlist.level().origin.source.path)
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        self.playlist.library().document_of(self.playlist.level())?.unsaved(self.playlist.current_id())
     }
 
     pub fn revise(&mut self, revision: Revision) -> Option<Arrival> {
         (self.playlist.is_being_edited, self.has_begun) = (true, true);
-        let outcome = match revision {
-            Revision::Command(place, command) => self.send(&place, command),
-            Revision::Copy(level) => self.copy(&level).map(Some),
-            Revision::NewLevel => self.open_own(&own_levels::blank()).map(Some),
-            Revision::Discard => {
-                self.discard();
-                Ok(None)
-            }
-        };
-        outcome.unwrap_or_else(|problem| {
+        let mut arrival = None;
+        if let Err(problem) = self.try_revise(revision, &mut arrival) {
             self.report_error(problem);
-            None
-        })
+        }
+        arrival
     }
 
-    fn send(&mut self, place: &Place, command: Command) -> Result<Option<Arrival>, Problem> {
-        let (library, path) = (self.playlist.library(), &place.source.path);
-        let form = library.form(path).filter(|_| library.is_writable(path) || self.savers.contains_key(path));
-        if let Some(form) = form {
-            let saver = self.savers.entry(path.clone()).or_insert_with(|| Saver::new(library.disk()));
-            saver.push(command, &place.source, form, &*self.jobs);
-            return Ok(None);
-        }
-        if matches!(command, Command::Undo | Command::Redo) {
-            return Ok(None);
-        }
-        // The copy is of the level as it was, so that the first edit can be undone like any other.
-        let arrival = self.copy(&self.playlist.translated_level())?;
-        let place = self.place_of(self.playlist.current());
-        let command = match command {
-            Command::Edit(Edit::Change(_, level)) => {
-                let (copy, puzzle) = (self.playlist.level().clone(), own_levels::as_copy(&level)?.puzzle);
-                Command::Edit(Edit::Change(
-                    place.index,
-                    Box::new(Level { puzzle, description: level.description, ..copy }),
-                ))
+    /// A revision may turn to a copy before it fails, so `arrival` is set apart from the outcome.
+    fn try_revise(&mut self, revision: Revision, arrival: &mut Option<Arrival>) -> Result<(), Problem> {
+        let shown = self.playlist.current_id();
+        let focus = match revision {
+            Revision::Edit(id, LevelEdit::Change(level)) if !self.is_editable(self.index_of(id)?) => {
+                // The copy is of the level as it was, so that the first edit can be undone like any other.
+                *arrival = Some(self.copy(id)?);
+                let (puzzle, description) = (own_levels::as_copy(&level)?.puzzle, level.description);
+                let level = Level { puzzle, description, ..self.playlist.level().clone() };
+                self.edit_shown(LevelEdit::Change(Box::new(level)))?
             }
-            Command::Keep { solution, moves, aim, .. } => Command::Keep {
-                index: place.index,
-                solution,
-                moves,
-                aim,
-                mods: self.playlist.library().mod_files(),
+            Revision::Edit(id, edit) => self.playlist.workspace().edit(id, edit)?,
+            Revision::KeepSolution { solution, moves, aim } => {
+                if !self.is_editable(self.playlist.current()) {
+                    *arrival = Some(self.copy(shown)?);
+                }
+                let mods = self.playlist.library().mod_files();
+                let update = improvement(0, self.playlist.level(), &mods, (&solution, moves), aim)
+                    .ok_or_else(|| Problem::new("these moves do not win the file's level"))?;
+                self.edit_shown(LevelEdit::Store(update))?
+            }
+            Revision::Reverse(direction) => match self.playlist.workspace().reverse(direction)? {
+                Some(focus) => focus,
+                None => return Ok(()),
             },
-            _ => return Ok(Some(arrival)),
+            Revision::Discard => self.playlist.workspace().discard(shown).map(|()| shown)?,
+            Revision::Copy(id) => return self.copy(id).map(|copy| *arrival = Some(copy)),
+            Revision::NewLevel => {
+                let mut levels = vec![own_levels::blank()];
+                let own = own_levels::open(self.playlist.library().disk(), &mut levels)?;
+                *arrival = Some(self.switch_to_own(own, levels));
+                return Ok(());
+            }
         };
-        self.send(&place, command)?;
-        // The editor is still at the original.
-        self.savers.entry(place.source.path.clone()).and_modify(|saver| saver.is_rearranging = true);
-        Ok(Some(arrival))
+        let reloaded = self.follow_library(Some(focus));
+        if *arrival != Some(Arrival::Opened) {
+            *arrival = Some(reloaded);
+        }
+        Ok(())
+    }
+
+    fn edit_shown(&mut self, edit: LevelEdit) -> Result<LevelId, Problem> {
+        let id = self.playlist.current_id();
+        self.playlist.workspace().edit(id, edit)
+    }
+
+    fn index_of(&self, id: LevelId) -> Result<usize, Problem> {
+        self.playlist.index_of(id).ok_or_else(|| Problem::new("that level is no longer in its file"))
     }
 
     /// Opens a copy of a level, and plays the present attempt on it.
-    fn copy(&mut self, level: &Level) -> Result<Arrival, Problem> {
-        let is_shown = level.origin.source.path == self.playlist.level().origin.source.path;
+    fn copy(&mut self, id: LevelId) -> Result<Arrival, Problem> {
+        let index = self.index_of(id)?;
+        let is_shown = index == self.playlist.current();
         let attempt = self.game().filter(|_| is_shown).map(Game::attempt).unwrap_or_default();
-        let (library, left) = (self.playlist.library(), level.origin.source.path.clone());
-        own_levels::copy_mods(&*library.disk(), level, &library.mod_files())?;
-        let arrival = self.open_own(&own_levels::as_copy(level)?)?;
-        self.savers.get_mut(&left).filter(|saver| saver.trouble.is_some()).map(Saver::discard);
+        let (library, level) = (self.playlist.library(), self.playlist.translated(index));
+        let document = library.document_of(&level);
+        let is_misfit = document.is_some_and(|document| document.unsaved(id) == Some(Unsaved::Misfit));
+        let unsaved = document.map(|document| document.unsaved_levels()).unwrap_or_default();
+        let others = unsaved.into_iter().filter(|other| other.id != id).map(|other| other.level);
+        let mut copies = Vec::new();
+        for level in others.chain([level.clone()]) {
+            own_levels::copy_mods(&*library.disk(), &level, &library.mod_files())?;
+            copies.push(own_levels::as_copy(&level)?);
+        }
+        let own = own_levels::open(library.disk(), &mut copies)?;
+        if is_misfit {
+            self.playlist.workspace().discard(id)?;
+        }
+        let arrival = self.switch_to_own(own, copies);
         if self.game().is_some_and(|game| game.steps() == 0) {
-            attempt.iter().for_each(|step| _ = self.playlist.play.input_group(&step.inputs()));
+            for step in attempt {
+                // The play keeps a failure, and shows it.
+                self.playlist.play.input_group(&step.inputs()).ok();
+            }
         }
         self.set_notice(t!(
             "editor-copied",
@@ -145,52 +134,40 @@ impl Session {
         Ok(arrival)
     }
 
-    /// Adds a level to the user's own, and turns to it.
-    fn open_own(&mut self, level: &Level) -> Result<Arrival, Problem> {
-        let disk = self.playlist.library().disk();
-        let library = Library::open(disk.clone(), &own_levels::add(&*disk, level)?, None)?;
-        let last = library.levels().len() - 1;
+    /// Turns to the user's own levels, adds some, and opens the last.
+    fn switch_to_own(&mut self, own: Library, added: Vec<Level>) -> Arrival {
         self.save();
-        self.playlist.switch(library, Some(last), &mut self.profile);
+        self.playlist.switch(own, Some(0), &mut self.profile);
         self.playlist.is_being_edited = true;
-        Ok(self.start())
-    }
-
-    fn discard(&mut self) {
-        self.savers.get_mut(&self.playlist.level().origin.source.path).map(Saver::discard);
-        self.version += 1;
-    }
-
-    /// Reloads what has been written since this was last called.
-    pub fn follow_saves(&mut self, now: Instant) -> Option<Arrival> {
-        let jobs = &*self.jobs;
-        let (path, news) =
-            self.savers.iter_mut().find_map(|(path, saver)| Some((path.clone(), saver.poll(jobs, now)?)))?;
-        self.take_in(&path, news)
-    }
-
-    /// Waits for an undo or a rearrangement, on whose outcome the next input depends.
-    pub fn finish_rearranging(&mut self, now: Instant) -> Option<Arrival> {
-        let (path, saver) = self.savers.iter_mut().find(|(_, saver)| saver.is_rearranging)?;
-        let (path, news) = (path.clone(), saver.finish(now));
-        self.take_in(&path, news)
-    }
-
-    fn take_in(&mut self, path: &Path, News { focus, refusal, has_new_trouble }: News) -> Option<Arrival> {
-        self.version += 1;
-        let reloaded = self.reload();
-        let levels = self.playlist.library().levels_of(path);
-        let focus =
-            focus.filter(|_| !levels.is_empty()).map(|index| (levels.start + index).min(levels.end - 1));
-        let arrival = focus.and_then(|index| self.turn_to(index)).or(reloaded);
-        let trouble =
-            self.savers.get(path).and_then(|saver| saver.trouble.as_ref()).filter(|_| has_new_trouble);
-        let problem = trouble.map(|trouble| match trouble {
-            Trouble::Unwritable(problem) => problem.clone(),
-            Trouble::Misfit => Problem::in_file(path, "this file cannot hold that edit"),
-            Trouble::Conflict => Problem::in_file(path, "another program has changed the same lines"),
-        });
-        problem.or(refusal).into_iter().for_each(|problem| self.report_error(problem));
+        let mut last = Ok(self.playlist.id_of(self.playlist.levels().len() - 1));
+        for level in added {
+            last = last.and_then(|last| self.playlist.workspace().add_permanently(last, level));
+        }
+        self.playlist.follow_levels(last.as_ref().ok().copied(), &mut self.profile);
+        let arrival = self.start();
+        if let Err(problem) = last {
+            self.report_error(problem);
+        }
         arrival
+    }
+
+    /// Has the edited files written. It says whether another program's save must be read first.
+    pub fn save_documents(&mut self, now: Instant) -> bool {
+        let report = self.playlist.workspace().save(&*self.jobs, now);
+        if report.has_written {
+            // A save of another program's during the write has gone unseen.
+            self.outbox.requests.push(PlatformRequest::WatchFiles);
+        }
+        if let Some(problem) = report.failure {
+            self.report_error(problem);
+        }
+        if report.has_dropped_edits {
+            self.set_notice(t!("editor-edits-dropped"));
+            let path = &self.playlist.level().origin.source.path;
+            let problem =
+                Problem::in_file(path, "a save by another program has dropped edits made in the editor");
+            self.report(EventKind::Error, Some(problem.advise("Ctrl+Z in the editor puts them back")));
+        }
+        report.is_outdated
     }
 }

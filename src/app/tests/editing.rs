@@ -180,20 +180,73 @@ fn what_a_sokoban_file_cannot_hold_goes_on_in_a_copy() {
     let text = "######\n#@$ .#\n######\n";
     let mut player = editor("a.sok", text);
     player.keys("Down Right Ctrl+8 ⇧Right");
-    assert!(player.file("a.sok") == text && player.app.session.trouble().is_some());
+    assert!(player.file("a.sok") == text && player.app.session.unsaved().is_some());
     player.keys("Ctrl+s");
-    assert!(player.file(OWN).contains("@|$") && player.app.session.trouble().is_none());
+    assert!(player.file(OWN).contains("@|$") && player.app.session.unsaved().is_none());
 }
 
 #[test]
-fn neither_editor_overwrites_the_other() {
+fn a_stroke_and_an_outside_save_of_one_row_are_merged() {
     let mut player = editor("a.toml", &toml("sokoban", "@$./---"));
-    let theirs = toml("sokoban", "@$./--#");
-    save(&player.platform, "a.toml", &theirs);
+    save(&player.platform, "a.toml", &toml("sokoban", "@$./--#"));
     player.keys("Down #");
-    assert!(player.file("a.toml") == theirs && player.app.session.trouble().is_some());
-    player.keys("Ctrl+s");
-    assert!(player.file(OWN).contains("@$.\n#--"));
+    player.finish_work();
+    player.wait(100);
+    assert_eq!(player.file("a.toml"), toml("sokoban", "@$./#-#"));
+}
+
+#[test]
+fn an_outside_save_waits_for_the_stroke_under_way() {
+    let mut player = editor("a.toml", &toml("sokoban", "@$./---/---"));
+    player.keys("Down Ctrl+3 Enter Right");
+    save(&player.platform, "a.toml", &toml("sokoban", "@$./---/--#"));
+    player.app.reload();
+    player.keys("Enter");
+    player.app.reload();
+    assert_eq!(player.file("a.toml"), toml("sokoban", "@$./##-/--#"));
+}
+
+#[test]
+fn a_stale_buffer_is_announced_and_undone() {
+    let before = toml("sokoban", "@$./---");
+    let mut player = editor("a.toml", &before);
+    player.keys("Down #");
+    player.finish_work();
+    save(&player.platform, "a.toml", &(before + "title = 'Theirs'\n"));
+    player.app.reload();
+    player.finish_work();
+    assert!(player.app.session.play().notice().unwrap().contains("Ctrl+Z"));
+    player.keys("Ctrl+z");
+    assert_eq!(player.file("a.toml"), toml("sokoban", "@$./#--") + "title = 'Theirs'\n");
+}
+
+#[test]
+fn a_text_or_a_stroke_under_way_survives_closing() {
+    for (keys, map, rest) in
+        [("Ctrl+t H i", "@$./---", "title = \"Hi\"\n"), ("Down Ctrl+3 Enter Right", "@$./##-", "")]
+    {
+        let mut player = editor("a.toml", &toml("sokoban", "@$./---"));
+        player.keys(keys);
+        let files = player.platform.files.clone();
+        drop(player);
+        assert_eq!(
+            files.read("a.toml".as_ref(), u64::MAX).unwrap(),
+            (toml("sokoban", map) + rest).as_bytes()
+        );
+    }
+}
+
+#[test]
+fn a_copy_holds_every_level_with_unsaved_edits() {
+    let mut player =
+        editor("a.toml", "[[level]]\nmap = '@$.-'\n[[level]]\nmap = '@$-.'\n[[level]]\nmap = '@$.--'\n");
+    player.keys("Right Right Right #");
+    player.platform.files.remove("a.toml");
+    player.app.reload();
+    player.keys("PageDown PageDown # Ctrl+s");
+    player.finish_work();
+    let own = Pack::parse(OWN.as_ref(), player.file(OWN).as_bytes()).unwrap();
+    assert_eq!(Vec::from_iter(own.levels.iter().map(|it| &*it.puzzle.rows[0].glyphs)), ["@$.#", "@$.#-"]);
 }
 
 #[test]
@@ -263,7 +316,7 @@ proptest! {
             if waits {
                 let now = player.file("a.toml");
                 prop_assert!(now.starts_with(HEAD) && now.ends_with(TAIL), "{}", now);
-                prop_assert_eq!(player.app.session.trouble(), None);
+                prop_assert_eq!(player.app.session.unsaved(), None);
             }
         }
         (0..=keys.len()).for_each(|_| player.keys("Ctrl+z"));

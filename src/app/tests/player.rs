@@ -77,7 +77,7 @@ impl Player {
 
     /// Runs the work in the background to its end, but for the advisor's searches.
     pub fn finish_work(&mut self) {
-        while self.platform.jobs.work() | self.app.tick(self.now) {
+        while self.app.tick(self.now) | self.platform.jobs.work() {
             self.app.take_events();
             self.wait(0);
         }

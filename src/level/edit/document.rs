@@ -1,22 +1,66 @@
-//! A level file's text, edited in place: comments, layout, encoding and line ends stay as they are.
+//! Edits of a whole file's text: comments, layout, encoding and line ends stay as they are.
 
+use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
+
+use encoding_rs::UTF_8;
 
 use super::Edit;
-use super::text::merge;
-use crate::files::{Entry, Files, unwritable};
+use crate::files::{Entry, Files, Replaced, unwritable};
+use crate::level::formats::{Format, sokoban, toml};
 use crate::level::{MAX_FILE_SIZE, Pack, TextForm};
-use crate::problem::{Problem, Source};
+use crate::problem::Problem;
 
 const DAMAGE: &str = "writing would change some of its characters";
+
+impl Pack {
+    /// Reads a text as it would be read from a file that stores it in this form.
+    pub(crate) fn parse_text(path: &Path, text: &str, form: TextForm) -> Result<Self, Problem> {
+        Self::parse_as(path, &encode(path, text, form)?, Some(form.encoding)).map_err(|problem| {
+            Problem::in_file(path, format!("it would not read back: {}", problem.message()))
+        })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.levels[0].origin.source.path
+    }
+
+    /// The text of its file.
+    pub(crate) fn text(&self) -> &str {
+        &self.levels[0].origin.source.text
+    }
+
+    /// Whether edits can be written in its file's format and encoding.
+    pub(crate) fn is_editable(&self) -> bool {
+        matches!(Format::of(&self.levels[0].origin.source), Format::Toml | Format::Sokoban)
+            && !self.form.is_damaged
+            && (self.form.encoding == UTF_8 || self.form.encode(self.text()).is_some())
+    }
+
+    /// Where each level stands in the text.
+    pub(crate) fn extents(&self) -> Result<Vec<Range<usize>>, Problem> {
+        let extents = match Format::of(&self.levels[0].origin.source) {
+            Format::Toml => toml::edit::extents(self.text()),
+            Format::Sokoban => Some(sokoban::edit::extents(self)),
+            Format::Slc | Format::Gravedad => None,
+        };
+        extents.ok_or_else(|| Problem::in_file(self.path(), "this file cannot be edited"))
+    }
+
+    /// The pack that its text reads as after an edit, unless the file cannot hold that.
+    pub(crate) fn edited(&self, edit: &Edit) -> Result<Self, Problem> {
+        let misfit = || Problem::in_file(self.path(), "this file cannot hold that edit");
+        let pack = Self::parse_text(self.path(), &edit.text(self).ok_or_else(misfit)?, self.form)?;
+        if edit.led_to(self, &pack) { Ok(pack) } else { Err(misfit()) }
+    }
+}
 
 /// Why a document cannot be opened or saved.
 #[derive(Debug, PartialEq)]
 pub enum DocumentError {
     /// It is read-only, missing, or not a regular file.
     NotWritable,
-    /// Another program has written the file since it was opened or saved.
+    /// Another program has written the file since it was opened or saved, or is writing it.
     ChangedOutside,
     Other(Problem),
 }
@@ -27,90 +71,66 @@ impl From<Problem> for DocumentError {
     }
 }
 
-/// A level file that is open for editing.
+/// A level file that a command rewrites.
 #[derive(Debug)]
 pub struct LevelDocument {
     /// What the text reads as, with all edits so far.
     pack: Pack,
-    /// The text when it was opened or last saved.
-    saved: Arc<Source>,
+    /// The file's bytes when it was opened or last saved.
+    saved: Vec<u8>,
 }
 
 impl LevelDocument {
     /// Opens the file of a pack, if it can be written back byte for byte.
     pub fn open(files: &dyn Files, pack: &Pack) -> Result<Self, DocumentError> {
-        let document = Self { pack: pack.clone(), saved: pack.levels[0].origin.source.clone() };
-        document.text_on_disk(files)?;
-        Ok(document)
-    }
-
-    /// A file as it was once read, whatever it holds now.
-    pub fn of(source: &Source, form: TextForm) -> Result<Self, Problem> {
-        let pack = parse(&source.path, &source.text, form)?;
-        Ok(Self { saved: pack.levels[0].origin.source.clone(), pack })
+        let path = pack.path();
+        if !matches!(files.entry(path), Ok(Entry::File { is_writable: true, .. })) {
+            return Err(DocumentError::NotWritable);
+        }
+        if pack.form.is_damaged {
+            return Err(pack.form.damage(path, DAMAGE).into());
+        }
+        let saved = files
+            .read(path, MAX_FILE_SIZE + 1)
+            .map_err(|error| Problem::in_file(path, format!("cannot be read: {error}")))?;
+        if TextForm::decode(&saved, pack.form.encoding).0 != pack.text() {
+            return Err(DocumentError::ChangedOutside);
+        }
+        if pack.form.encode(pack.text()).as_ref() != Some(&saved) {
+            return Err(Problem::in_file(path, DAMAGE).advise("save the file as UTF-8").into());
+        }
+        Ok(Self { pack: pack.clone(), saved })
     }
 
     pub fn path(&self) -> &Path {
-        &self.saved.path
+        self.pack.path()
     }
 
+    #[cfg(test)]
     pub fn pack(&self) -> &Pack {
         &self.pack
     }
 
     pub fn text(&self) -> &str {
-        &self.pack.levels[0].origin.source.text
-    }
-
-    pub fn is_saved(&self) -> bool {
-        self.text() == self.saved.text
+        self.pack.text()
     }
 
     /// Makes an edit, unless the file cannot hold it.
     pub fn edit(&mut self, edit: &Edit) -> Result<(), Problem> {
-        let misfit = || Problem::in_file(self.path(), "this file cannot hold that edit");
-        let pack = parse(self.path(), &edit.text(&self.pack).ok_or_else(misfit)?, self.pack.form)?;
-        self.pack = Some(pack).filter(|pack| edit.led_to(&self.pack, pack)).ok_or_else(misfit)?;
+        self.pack = self.pack.edited(edit)?;
         Ok(())
     }
 
-    /// Takes another text, unless that cannot be read.
-    pub fn set_text(&mut self, text: &str) -> Result<(), Problem> {
-        self.pack = parse(self.path(), text, self.pack.form)?;
-        Ok(())
-    }
-
-    /// Writes the file, unless another program has changed it. After a failure the edits are still here.
+    /// Writes the file, unless another program has changed it.
     pub fn save(&mut self, files: &dyn Files) -> Result<(), DocumentError> {
-        match self.text_on_disk(files)? {
-            (text, _) if text != self.saved.text => Err(DocumentError::ChangedOutside),
-            _ => self.save_merged(files),
+        let (path, bytes) = (self.path(), encode(self.path(), self.text(), self.pack.form)?);
+        if files.replace(path, &self.saved, &bytes).map_err(|error| unwritable(path, &error))?
+            != Replaced::Done
+        {
+            return Err(DocumentError::ChangedOutside);
         }
-    }
-
-    /// The same, but what another program has changed is kept, unless it is a line that was edited here.
-    pub fn save_merged(&mut self, files: &dyn Files) -> Result<(), DocumentError> {
-        let (path, (theirs, form)) = (self.path(), self.text_on_disk(files)?);
-        let text = merge(&self.saved.text, self.text(), &theirs).ok_or(DocumentError::ChangedOutside)?;
-        files.write(path, &encode(path, &text, form)?).map_err(|error| unwritable(path, &error))?;
-        self.saved = self.pack.levels[0].origin.source.clone();
+        self.saved = bytes;
         Ok(())
-    }
-
-    fn text_on_disk(&self, files: &dyn Files) -> Result<(String, TextForm), DocumentError> {
-        let path = self.path();
-        if !matches!(files.entry(path), Ok(Entry::File { is_writable: true, .. })) {
-            return Err(DocumentError::NotWritable);
-        }
-        let bytes = read(files, path)?;
-        let (text, form) = TextForm::decode(&bytes, self.pack.form.encoding);
-        if form.is_damaged {
-            return Err(form.damage(path, DAMAGE).into());
-        }
-        if form.encode(&text) != Some(bytes) {
-            return Err(Problem::in_file(path, DAMAGE).advise("save the file as UTF-8").into());
-        }
-        Ok((text, form))
     }
 }
 
@@ -118,15 +138,4 @@ fn encode(path: &Path, text: &str, form: TextForm) -> Result<Vec<u8>, Problem> {
     let lack =
         || Problem::in_file(path, format!("{} lacks a character of the new text", form.encoding.name()));
     form.encode(text).ok_or_else(lack)
-}
-
-fn parse(path: &Path, text: &str, form: TextForm) -> Result<Pack, Problem> {
-    Pack::parse_as(path, &encode(path, text, form)?, Some(form.encoding))
-        .map_err(|problem| Problem::in_file(path, format!("it would not read back: {}", problem.message())))
-}
-
-fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Problem> {
-    files
-        .read(path, MAX_FILE_SIZE + 1)
-        .map_err(|error| Problem::in_file(path, format!("cannot be read: {error}")))
 }

@@ -1,7 +1,7 @@
 //! Edits of a level file. Each changes as little of its text as it can, and is checked by reading it back.
 
 mod document;
-mod history;
+mod merge;
 #[cfg(test)]
 mod tests;
 pub(super) mod text;
@@ -9,12 +9,13 @@ pub(super) mod text;
 use std::ops::Range;
 
 pub use document::{DocumentError, LevelDocument};
-pub use history::{History, Reversal};
+pub use merge::{Side, distance, merge};
+pub use text::line_end;
 
 use super::formats::write::difference;
 use super::formats::{Format, sokoban, toml};
 use super::{Level, Pack};
-use text::{line_end, spliced};
+use text::spliced;
 
 /// A change to a file. Its numbers are those of levels, from 0.
 #[derive(Clone, Debug)]
@@ -161,7 +162,7 @@ fn twin(pack: &Pack, index: usize) -> Level {
 }
 
 /// Whether a level that has been read back is the one that was written.
-fn reads_as(read: &Level, written: &Level) -> bool {
+pub fn reads_as(read: &Level, written: &Level) -> bool {
     let (a, b) = (&read.puzzle, &written.puzzle);
     difference(written, read).is_none()
         && read.origin.fault.is_some() == written.origin.fault.is_some()

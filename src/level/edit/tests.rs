@@ -4,7 +4,6 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::text::merge;
 use super::*;
 use crate::files::{Files, MemoryFiles};
 use crate::game::Sketch;
@@ -213,31 +212,9 @@ fn edits_keep_the_encoding_and_the_line_ends() {
 fn a_change_from_outside_is_never_overwritten() {
     let (files, mut document) = open("a.toml", b"par = 1\nmap = '@$.'");
     document.edit(&drawn(document.pack(), 0, |it| it.grow(Dir::Left))).unwrap();
-    files.write(document.path(), b"par = 1\nmap = '.$@'").unwrap();
-    assert_eq!(document.save_merged(&files), Err(DocumentError::ChangedOutside));
     files.write(document.path(), b"par = 2\nmap = '@$.'").unwrap();
     assert_eq!(document.save(&files), Err(DocumentError::ChangedOutside));
-    document.save_merged(&files).unwrap();
-    assert_eq!(bytes(&files, &document), b"par = 2\nmap = '-@$.'");
-}
-
-#[test]
-fn changes_merge_unless_they_meet() {
-    for (ours, theirs, merged) in [
-        ("a/X/b/", "a/b/Y/", Some("a/X/Y/")),
-        ("a/X/b/", "Y/a/b/b/", Some("Y/a/X/b/")),
-        ("a/X/b/", "a/X/b/", Some("a/X/b/")),
-        ("a/X/b/", "a/Y/b/", None),
-        ("a/b/b/X/", "a/b/b/Y/", None),
-        ("a/X/b/", "", None),
-    ] {
-        let [base, ours, theirs] = ["a/b/b/", ours, theirs].map(|text| text.replace('/', "\n"));
-        assert_eq!(
-            merge(&base, &ours, &theirs),
-            merged.map(|text| text.replace('/', "\n")),
-            "{ours} {theirs}"
-        );
-    }
+    assert_eq!(bytes(&files, &document), b"par = 2\nmap = '@$.'");
 }
 
 /// Files of three levels, each as what comes before the middle one, that level, and what comes after it.
@@ -292,25 +269,19 @@ proptest! {
     #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn any_run_of_edits_changes_only_its_level_and_undoes_to_the_same_bytes(
+    fn any_run_of_edits_changes_only_its_level(
         file in 0..FILES.len(),
         edits in prop::collection::vec((0..10_u8, 0..6, 0..4, 0..36_usize), 1..12),
     ) {
         let (name, [above, level, below]) = FILES[file];
         let original = encoding_rs::WINDOWS_1252.encode(&[above, level, below].concat()).0.into_owned();
-        let ((files, mut document), mut history) = (open(name, &original), History::default());
+        let (files, mut document) = open(name, &original);
         for edit in edits {
             let (before, edit) = (document.text().to_owned(), some_edit(document.pack(), edit));
             let outcome = document.edit(&edit);
             prop_assert!(outcome.is_ok() || name == "a.sok", "TOML holds any edit: {before} {edit:?}");
             prop_assert!(document.text().starts_with(above) && document.text().ends_with(below), "{}", document.text());
-            history.push(&before, document.text(), (1, 1));
             document.save(&files).unwrap();
         }
-        while let Some(reversal) = history.pop(document.text()) {
-            document.set_text(&reversal.text.unwrap()).unwrap();
-        }
-        document.save(&files).unwrap();
-        prop_assert_eq!(bytes(&files, &document), original);
     }
 }

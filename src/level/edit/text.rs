@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
-
 /// A range of bytes in a text, and what to put in its place.
 pub type Splice = (Range<usize>, String);
 
@@ -16,42 +14,6 @@ pub fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
         done = range.end;
     }
     new + &text[done..]
-}
-
-/// The one splice that makes one text of another, in whole lines.
-pub fn difference(old: &str, new: &str) -> Splice {
-    let (a, b) = (lines(old), lines(new));
-    let (first, last) = common_ends(&a, &b);
-    let length = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();
-    let (start, tail) = (length(&a[..first]), length(&a[a.len() - last..]));
-    (start..old.len() - tail, new[start..new.len() - tail].into())
-}
-
-/// A text with the changes of two of its versions. `None` if they change one line in different ways.
-pub fn merge(base: &str, ours: &str, theirs: &str) -> Option<String> {
-    let old = lines(base);
-    let changes = |new| {
-        let new = lines(new);
-        let (first, last) = common_ends(&old, &new);
-        let (old, new) = (&old[first..old.len() - last], &new[first..new.len() - last]);
-        let changed = capture_diff_slices(Algorithm::Myers, old, new).into_iter().map(|op| op.as_tag_tuple());
-        let changed = changed.filter(|(tag, ..)| *tag != DiffTag::Equal);
-        changed
-            .map(|(_, was, now)| (first + was.start, first + was.end, new[now].concat()))
-            .collect::<Vec<_>>()
-    };
-    let mut changes = [changes(ours), changes(theirs)].concat();
-    changes.sort();
-    changes.dedup();
-    let (mut merged, mut done, mut last) = (String::new(), 0, None);
-    for (start, end, text) in changes {
-        if start < done || last.replace((start, end)) == Some((start, end)) {
-            return None;
-        }
-        merged += &(old[done..start].concat() + &text);
-        done = end;
-    }
-    Some(merged + &old[done..].concat())
 }
 
 /// What a new line in a text should end in.
@@ -112,7 +74,7 @@ fn lines(text: &str) -> Vec<&str> {
 }
 
 /// How many items two lists begin with alike, and how many more they end with alike.
-fn common_ends<T: PartialEq>(a: &[T], b: &[T]) -> (usize, usize) {
+pub fn common_ends<T: PartialEq>(a: &[T], b: &[T]) -> (usize, usize) {
     let first = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     (first, a[first..].iter().rev().zip(b[first..].iter().rev()).take_while(|(a, b)| a == b).count())
 }

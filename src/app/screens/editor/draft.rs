@@ -1,15 +1,15 @@
-//! The level as the editor shows it, which runs ahead of its file.
+//! The level as the editor shows it, with the stroke that is being made.
 
-use crate::app::session::{Command, Place, Revision, Session};
+use crate::app::session::{Revision, Session};
+use crate::app::workspace::{LevelEdit, LevelId};
 use crate::game::Sketch;
 use crate::level::drawing::Drawing;
-use crate::level::edit::Edit;
 use crate::level::{self, Level, Overrides};
 use crate::rules::ModFiles;
 
 pub struct Draft {
-    pub place: Place,
-    /// As it was last sent to the file, but for changes by `change`.
+    pub id: LevelId,
+    /// As it was last committed, but for changes by `change`.
     level: Level,
     is_changed: bool,
     /// What strokes change.
@@ -24,16 +24,18 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(place: Place, level: Level, session: &Session) -> Self {
-        let level = level::drawable(&level).unwrap_or(level);
-        Self::of(place, level, session.playlist.library().mod_files(), session.playlist.overrides().clone())
+    /// Of the level on show.
+    pub fn new(session: &Session) -> Self {
+        let playlist = &session.playlist;
+        let level = level::drawable(playlist.level()).unwrap_or_else(|_| playlist.level().clone());
+        Self::of(playlist.current_id(), level, playlist.library().mod_files(), playlist.overrides().clone())
     }
 
-    fn of(place: Place, level: Level, mods: ModFiles, overrides: Overrides) -> Self {
+    fn of(id: LevelId, level: Level, mods: ModFiles, overrides: Overrides) -> Self {
         let sketch = Sketch::new(&overrides.apply(&level), &mods);
         let drawing = Drawing::new(&level, sketch.glossary.clone());
         let (sent, sketched) = (drawing.clone(), drawing.clone());
-        Self { place, level, is_changed: false, drawing, sent, sketch, sketched, mods, overrides }
+        Self { id, level, is_changed: false, drawing, sent, sketch, sketched, mods, overrides }
     }
 
     /// The level without the stroke that is being made.
@@ -68,7 +70,7 @@ impl Draft {
         self.drawing = self.sent.clone();
     }
 
-    /// What to send to the file, if anything has changed.
+    /// The edit to make, if anything has changed.
     pub fn commit(&mut self) -> Option<Revision> {
         let is_drawn = !self.drawing.is_like(&self.sent);
         if is_drawn {
@@ -77,14 +79,9 @@ impl Draft {
         let is_changed = self.is_changed;
         if is_changed {
             // Other rules have other glyphs.
-            *self =
-                Self::of(self.place.clone(), self.level.clone(), self.mods.clone(), self.overrides.clone());
+            *self = Self::of(self.id, self.level.clone(), self.mods.clone(), self.overrides.clone());
         }
-        let edit = || Edit::Change(self.place.index, Box::new(self.level.clone()));
-        (is_drawn || is_changed).then(|| self.command(Command::Edit(edit())))
-    }
-
-    pub fn command(&self, command: Command) -> Revision {
-        Revision::Command(self.place.clone(), command)
+        (is_drawn || is_changed)
+            .then(|| Revision::Edit(self.id, LevelEdit::Change(Box::new(self.level.clone()))))
     }
 }

@@ -1,4 +1,4 @@
-//! The editor. A stroke changes the draft at once, goes to the file when it ends, and comes back as a reload.
+//! The editor. A stroke changes the draft at once, and becomes an edit of the workspace when it ends.
 
 mod brush;
 mod clip;
@@ -17,7 +17,8 @@ use std::time::{Duration, Instant};
 
 use super::Transition;
 use super::viewpoint::Viewpoint;
-use crate::app::session::{Command, Revision, Session};
+use crate::app::session::{Revision, Session};
+use crate::app::workspace::Direction;
 use crate::controls::{Action, Editing, Marking, Sheet, Tool};
 use crate::game::Aim;
 use crate::language::t;
@@ -44,11 +45,9 @@ impl Editor {
     pub fn new(session: &mut Session) -> Self {
         session.playlist.is_being_edited = true;
         session.playlist.play.clear_notice();
-        let as_loaded = || (session.place_of(session.playlist.current()), session.playlist.level().clone());
-        let (place, level) = session.edited_level().unwrap_or_else(as_loaded);
         // Someone else's level is not given away unasked.
         let review = Review::new(session.is_editable(session.playlist.current()));
-        let (draft, mut tools) = (Draft::new(place, level, session), Tools::default());
+        let (draft, mut tools) = (Draft::new(session), Tools::default());
         tools.palette.follow(&draft);
         let (sheets, form, viewpoint) = Default::default();
         Self { draft, version: session.version, tools, sheets, form, review, viewpoint }
@@ -58,11 +57,10 @@ impl Editor {
         self.follow(session);
         session.playlist.play.clear_notice();
         let transition = self.fill_in(action, session).map(|action| self.obey(action, session));
-        match (transition.unwrap_or(Transition::Stay), self.commit()) {
-            (transition, Transition::Revise(revision, _)) => {
-                Transition::Revise(revision, Box::new(transition))
-            }
-            (transition, _) => transition,
+        let transition = transition.unwrap_or(Transition::Stay);
+        match self.commit() {
+            Transition::Revise(revision, _) => Transition::Revise(revision, Box::new(transition)),
+            _ => transition,
         }
     }
 
@@ -106,11 +104,34 @@ impl Editor {
         }
     }
 
-    /// Takes up what the file has, unless that would cut into a stroke.
+    pub fn is_stroking(&self) -> bool {
+        self.tools.is_stroking()
+    }
+
+    /// Commits the stroke that is being made and the text that is being typed.
+    pub fn commit_all(&mut self, session: &Session) -> Transition {
+        self.end_stroke(session);
+        self.commit_typing(session)
+    }
+
+    /// Commits the text that is being typed, as far as it has got. Its field stays open.
+    pub fn commit_typing(&mut self, session: &Session) -> Transition {
+        self.follow(session);
+        let typing = self.form.typing.clone();
+        self.form.finish_typing(&self.entries(session), &mut self.draft);
+        self.form.typing = typing;
+        self.commit()
+    }
+
+    /// Takes up the latest version of the level on show, unless that would cut into a stroke.
     fn follow(&mut self, session: &Session) -> bool {
-        let is_due = self.version != session.version && !self.tools.is_stroking();
-        let Some((place, level)) = is_due.then(|| session.edited_level()).flatten() else { return false };
-        (self.draft, self.version) = (Draft::new(place, level, session), session.version);
+        if self.version == session.version || self.tools.is_stroking() {
+            return false;
+        }
+        if self.draft.id != session.playlist.current_id() {
+            self.form.typing = None;
+        }
+        (self.draft, self.version) = (Draft::new(session), session.version);
         self.tools.keep_within(self.draft.drawing.bounds());
         self.tools.palette.follow(&self.draft);
         true
@@ -185,8 +206,8 @@ impl Editor {
             _ if tools.is_stroking() => _ = tools.cancel(draft),
             Action::Menu if tools.selection.take().is_some() => {}
             Action::Menu | Action::Edit => return Transition::Resume,
-            Action::Undo => return Transition::revise(draft.command(Command::Undo)),
-            Action::Redo => return Transition::revise(draft.command(Command::Redo)),
+            Action::Undo => return Transition::revise(Revision::Reverse(Direction::Undo)),
+            Action::Redo => return Transition::revise(Revision::Reverse(Direction::Redo)),
             Action::PreviousLevel => return Transition::TurnTo(current.saturating_sub(1)),
             Action::NextLevel => return Transition::TurnTo(current + 1),
             Action::Zoom(steps) => self.viewpoint.zoom(steps, None, Some(self.tools.cursor)),
@@ -194,11 +215,11 @@ impl Editor {
                 self.viewpoint = Viewpoint::default()
             }
             Action::Ask(request) => session.advisor.ask(request, (session.clock)()),
-            Action::Editing(Editing::KeepSolution) => return keep_solution(draft, session),
+            Action::Editing(Editing::KeepSolution) => return keep_solution(session),
             Action::Editing(Editing::SaveCopy)
-                if session.trouble().is_some() || !session.is_editable(current) =>
+                if session.unsaved().is_some() || !session.is_editable(current) =>
             {
-                return Transition::revise(Revision::Copy(Box::new(draft.level().clone())));
+                return Transition::revise(Revision::Copy(draft.id));
             }
             Action::Editing(Editing::SaveCopy) => session.set_notice(t!("editor-saved")),
             Action::Editing(Editing::Discard) => return Transition::revise(Revision::Discard),
@@ -227,7 +248,7 @@ impl Editor {
 }
 
 /// Stores the author's win, or else the solver's.
-fn keep_solution(draft: &Draft, session: &mut Session) -> Transition {
+fn keep_solution(session: &mut Session) -> Transition {
     let best = session.advisor.best().filter(|_| session.playlist.problem().is_none());
     let own = session.game().filter(|game| game.is_won()).map(|game| (game.notation(), game.moves()));
     let Some((solution, moves)) = own.or(best.map(|(line, _)| (line.text.clone(), line.moves))) else {
@@ -239,11 +260,5 @@ fn keep_solution(draft: &Draft, session: &mut Session) -> Transition {
     } else {
         Aim::Moves
     };
-    Transition::revise(draft.command(Command::Keep {
-        index: draft.place.index,
-        solution,
-        moves,
-        aim,
-        mods: draft.mods.clone(),
-    }))
+    Transition::revise(Revision::KeepSolution { solution, moves, aim })
 }

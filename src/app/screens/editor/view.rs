@@ -24,7 +24,7 @@ impl Editor {
         let (bounds, title) =
             (draft.drawing.bounds(), session.playlist.library().words(&draft.level().description.title));
         let is_hidden = self.sheets.open != Sheet::Facts;
-        let unsaved = session.trouble().map(|_| t!("editor-unsaved"));
+        let unsaved = session.unsaved().map(|_| t!("editor-unsaved"));
         let alert = unsaved
             .as_deref()
             .or(draft.sketch.fault.as_ref().map(|fault| fault.message()))

@@ -9,7 +9,7 @@ use crate::app::session::{Revision, Session};
 use crate::controls::{Action, Extra};
 use crate::files::Entry;
 use crate::language::t;
-use crate::level::{Level, Pack, is_level_file};
+use crate::level::{Pack, is_level_file};
 use crate::problem::Problem;
 
 /// The most levels that a search lists.
@@ -31,7 +31,7 @@ pub fn library(session: &mut Session) -> Rows {
     rows.add(t!("library-browse"), String::new(), |session| browse(false, session));
     if !library.is_on_disk() && !library.is_game() {
         rows.add(t!("library-keep"), String::new(), |session| {
-            Transition::revise(Revision::Copy(Box::new(Level::clone(session.playlist.level()))))
+            Transition::revise(Revision::Copy(session.playlist.current_id()))
         });
     }
     rows

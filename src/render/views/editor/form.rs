@@ -26,7 +26,7 @@ pub struct FormView<'a> {
 }
 
 /// A text before the caret and after it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Typed {
     pub before: String,
     pub after: String,

@@ -3,31 +3,29 @@
 use super::super::draft::Draft;
 use super::super::form::Entry;
 use super::super::review::Review;
-use crate::app::session::{Session, Trouble};
+use crate::app::session::Session;
+use crate::app::workspace::Unsaved;
 use crate::controls::{Action, Editing, Marking};
 use crate::game::{Game, Status};
 use crate::language::t;
 use crate::render::{Control, Label, Tone};
 
 pub fn entries(draft: &Draft, review: &Review, session: &Session) -> Vec<Entry> {
-    let mut entries = session.trouble().map(trouble).unwrap_or_default();
-    if let Some(fault) =
-        draft.sketch.fault.as_ref().or(session.playlist.problem().filter(|_| session.is_saved()))
-    {
+    let mut entries = session.unsaved().map(unsaved).unwrap_or_default();
+    if let Some(fault) = draft.sketch.fault.as_ref().or(session.playlist.problem()) {
         entries.push(Entry::new(t!("editor-fault"), Control::Heading));
         entries.push(Entry::text(fault.message(), Tone::Bad).note(fault.advice().unwrap_or_default()));
-    } else if session.trouble().is_none() {
+    } else {
         entries.extend(findings(review, session));
     }
     entries.extend(draft.sketch.warnings.iter().map(|warning| Entry::text(&**warning, Tone::Notable)));
     entries
 }
 
-fn trouble(trouble: &Trouble) -> Vec<Entry> {
-    let why = match trouble {
-        Trouble::Misfit => t!("editor-misfit"),
-        Trouble::Conflict => t!("editor-conflict"),
-        Trouble::Unwritable(problem) => t!("editor-unwritable", why = problem.message()),
+fn unsaved(reason: Unsaved) -> Vec<Entry> {
+    let why = match reason {
+        Unsaved::Misfit => t!("editor-misfit"),
+        Unsaved::Failed(problem) => t!("editor-unwritable", why = problem.message()),
     };
     let heading = Entry::new(t!("editor-unsaved"), Control::Heading);
     vec![

@@ -1,11 +1,14 @@
 //! The real file system.
 
+mod save;
+mod system;
+
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::{Entry, Files};
+use crate::files::{Entry, Files, Replaced};
 use crate::level::Pack;
 use crate::problem::Problem;
 use crate::rules::ModFiles;
@@ -44,20 +47,16 @@ impl Files for Disk {
         std::path::absolute(path)
     }
 
-    /// By way of a draft beside the file, which is then renamed.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        // A link is written through, not replaced.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        // Opened by hand to get a new file's usual permissions, not a temporary file's private ones.
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-        draft.as_file_mut().write_all(bytes)?;
-        if let Ok(old) = path.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        draft.persist(&path)?;
-        Ok(())
+        save::write(path, bytes)
+    }
+
+    fn replace(&self, path: &Path, expected: &[u8], bytes: &[u8]) -> io::Result<Replaced> {
+        save::replace(path, expected, bytes)
+    }
+
+    fn is_being_written(&self, path: &Path) -> bool {
+        system::has_writer(path) == Some(true)
     }
 
     fn make_folder(&self, folder: &Path) -> io::Result<()> {

@@ -1,0 +1,88 @@
+//! The undo and redo stacks of one file.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::LevelId;
+use super::change::Change;
+
+/// How much memory the steps of one stack may take, in bytes. Beyond that the oldest are forgotten.
+const MAX_SIZE: usize = 64 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+/// One edit that can be taken back.
+pub struct Step {
+    pub change: Change,
+    /// The level to show before the change, and after it.
+    pub focus: (LevelId, LevelId),
+}
+
+impl Step {
+    pub fn reversed(self) -> Self {
+        Self { change: self.change.reversed(), focus: (self.focus.1, self.focus.0) }
+    }
+}
+
+#[derive(Default)]
+pub struct History {
+    done: Stack,
+    /// The undos, each as the step that it made.
+    undone: Stack,
+}
+
+impl History {
+    /// Records a new edit, after which there is nothing to redo.
+    pub fn record(&mut self, step: Step) {
+        self.done.push(step);
+        self.undone = Stack::default();
+    }
+
+    /// Takes out the step that an undo or a redo has to make.
+    pub fn take_next(&mut self, direction: Direction) -> Option<Step> {
+        let stack = if direction == Direction::Undo { &mut self.done } else { &mut self.undone };
+        stack.pop().map(Step::reversed)
+    }
+
+    /// Records the step that an undo or a redo has made.
+    pub fn record_reversal(&mut self, direction: Direction, step: Step) {
+        let stack = if direction == Direction::Undo { &mut self.undone } else { &mut self.done };
+        stack.push(step);
+    }
+
+    /// A number that is highest for the file that an undo or a redo should go to. `None` if there is no step.
+    pub fn recency(&self, direction: Direction) -> Option<u64> {
+        let stack = if direction == Direction::Undo { &self.done } else { &self.undone };
+        stack.steps.back().map(|(serial, _)| *serial)
+    }
+}
+
+#[derive(Default)]
+struct Stack {
+    /// Each with a serial number that orders the steps of all files.
+    steps: VecDeque<(u64, Step)>,
+    size: usize,
+}
+
+impl Stack {
+    fn push(&mut self, step: Step) {
+        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+        while self.size > MAX_SIZE
+            && let Some((_, oldest)) = self.steps.pop_front()
+        {
+            self.size -= oldest.change.size();
+        }
+        self.size += step.change.size();
+        self.steps.push_back((NEXT_SERIAL.fetch_add(1, Ordering::Relaxed), step));
+    }
+
+    fn pop(&mut self) -> Option<Step> {
+        let (_, step) = self.steps.pop_back()?;
+        self.size -= step.change.size();
+        Some(step)
+    }
+}
