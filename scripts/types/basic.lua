@@ -1,8 +1,11 @@
 ---@meta basic
 -- Lua's basic functions, as far as mods have them. It stands in for the editor's own list, which has `load`,
--- `rawset` and others that the sandbox withholds. This file is never run.
+-- `dofile` and others that the sandbox withholds. This file is never run.
 
 _VERSION = "Lua 5.4"
+
+---The mod's own globals, as `_ENV`.
+_G = {}
 
 ---Raises an error if `value` is nil or false, and otherwise returns its arguments.
 ---@generic T
@@ -65,7 +68,13 @@ function rawget(subject, key) end
 ---@return integer
 function rawlen(subject) end
 
----Runs a Lua file beside the mod, once, and returns its value.
+---@param subject table
+---@param key any
+---@param value any
+---@return table
+function rawset(subject, key, value) end
+
+---Runs `NAME.lua` or `NAME/init.lua` beside the mod, once, and returns its value.
 ---@param name string
 ---@return unknown
 function require(name) end
@@ -76,7 +85,7 @@ function require(name) end
 ---@return any ...
 function select(index, ...) end
 
----The metatable cannot have `__gc` or `__mode`.
+---The metatable cannot have `__gc`. With `__mode`, nothing is collected.
 ---@param subject table
 ---@param metatable? table
 ---@return table

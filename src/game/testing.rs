@@ -8,7 +8,7 @@ use super::{Game, Status};
 use crate::files::MemoryFiles;
 use crate::level::{Level, Rule, moves};
 use crate::problem::Problem;
-use crate::rules::ModFiles;
+use crate::rules::{Engine, ModFiles};
 
 /// A game on bundled mods. Rows are separated by `/`.
 pub fn game(map: &str, rules: &[&str]) -> Game {
@@ -39,6 +39,14 @@ pub fn modded_in(folder: &std::path::Path, map: &str, rules: &[&str], lua: &str)
     let mut level = Level::bare(map, rules);
     level.puzzle.rules.push(Rule { name: path.display().to_string(), line: None });
     Game::new(&level, &ModFiles::on_disk().without_search())
+}
+
+/// A game on an engine that takes no short cuts.
+pub fn reference(level: &Arc<Level>, files: &ModFiles) -> Game {
+    let mut engine = Engine::load(level, files).unwrap();
+    engine.make_reference();
+    let opening = engine.begin(level).unwrap();
+    Game::begun(level.clone(), files.clone(), engine, opening)
 }
 
 pub fn play(game: &mut Game, inputs: &str) -> Result<(), Problem> {

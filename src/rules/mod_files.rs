@@ -18,6 +18,8 @@ const MAX_AUDIO_FILE: u64 = 128 << 20;
 
 /// The bytes of a file, `None` if there is none, or why it cannot be read.
 type Contents = Result<Option<Arc<[u8]>>, String>;
+/// The path and the bytes of a file.
+type FoundFile = (PathBuf, Arc<[u8]>);
 
 /// Finds and reads mods. Each path is read once, so all clones see the same version of it.
 #[derive(Clone, Debug)]
@@ -119,7 +121,13 @@ impl ModFiles {
     }
 
     /// A file in a mod's own folder tree, with its path.
-    pub(crate) fn beside(&self, owner: &Source, name: &str) -> Result<(PathBuf, Arc<[u8]>), Problem> {
+    pub(crate) fn beside(&self, owner: &Source, name: &str) -> Result<FoundFile, Problem> {
+        self.find_beside(owner, name)?
+            .ok_or_else(|| Problem::new(format!("there is no file `{name}` beside this mod")))
+    }
+
+    /// The same for a file that need not be there.
+    pub(crate) fn find_beside(&self, owner: &Source, name: &str) -> Result<Option<FoundFile>, Problem> {
         let (folder, path) = (folder_of(&owner.path), folder_of(&owner.path).join(name));
         let bytes = if is_bundled(&owner.path) {
             BUNDLED.get_file(name).map(|file| file.contents().into())
@@ -129,7 +137,7 @@ impl ModFiles {
             return Err(Problem::new(format!("`{name}` is outside the mod's folder"))
                 .advise("put the file itself, not a link, beside the mod"));
         };
-        Ok((path, bytes.ok_or_else(|| Problem::new(format!("there is no file `{name}` beside this mod")))?))
+        Ok(bytes.map(|bytes| (path, bytes)))
     }
 
     /// A file in a folder's tree, unless there is none or a link leads out.

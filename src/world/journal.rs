@@ -1,5 +1,7 @@
 //! Every change to the world, and how to take it back.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{Cell, Fields, Tag, Tags, Thing, ThingId, Value, World};
 
 /// The name under which the random state sits among the variables. Lua cannot spell it.
@@ -70,7 +72,7 @@ impl World {
         }
     }
 
-    /// Opens a turn.
+    /// Opens a turn, or a part of one.
     pub fn mark(&mut self) -> Savepoint {
         self.journal.turn_start = self.journal.changes.len();
         Savepoint(self.journal.turn_start as u32)
@@ -162,6 +164,23 @@ impl World {
             Change::Left(id, _) | Change::Returned(id) | Change::Edited(id) => Some(id),
             Change::Spawned => None,
         })
+    }
+
+    /// The things that were there at a mark, and now have another cell or other fields than they had then.
+    pub fn altered_since(&self, mark: Savepoint) -> FxHashSet<ThingId> {
+        let (mut then, mut population) = (FxHashMap::default(), self.things.len());
+        let mut old_fields = self.journal.old_fields.iter().rev();
+        for &change in self.journal.changes[mark.0 as usize..].iter().rev() {
+            let now = |id: ThingId| (self[id].cell, Some(&self[id].fields));
+            match change {
+                Change::Left(id, cell) => then.entry(id).or_insert(now(id)).0 = Some(cell),
+                Change::Returned(id) => then.entry(id).or_insert(now(id)).0 = None,
+                Change::Edited(id) => then.entry(id).or_insert(now(id)).1 = old_fields.next(),
+                Change::Spawned => population -= 1,
+            }
+        }
+        then.retain(|&id, old| id.index() < population && *old != (self[id].cell, Some(&self[id].fields)));
+        then.into_keys().collect()
     }
 
     fn note(&mut self, id: ThingId, change: Change) {

@@ -11,5 +11,6 @@ mod pieces;
 mod properties;
 mod routes;
 mod showing;
+mod starting;
 mod state;
 mod turns;

@@ -76,6 +76,13 @@ impl Engine {
         Ok(status)
     }
 
+    /// Switches off every short cut. A traced turn takes none in moving things or in calls of the API.
+    #[cfg(test)]
+    pub fn make_reference(&self) {
+        self.host.is_reference.set(true);
+        self.host.recorder.switch(true);
+    }
+
     /// Gives each body one of the first numbers. Its other parts follow, in case it is parted in play.
     fn number_bodies_first(&mut self) {
         let (world, mut seen) = (self.host.world.borrow(), FxHashSet::default());
@@ -94,6 +101,7 @@ impl Engine {
     fn validate(&self, level: &Level) -> Result<(), Problem> {
         let host = &self.host;
         host.budget.refill();
+        host.derivation.set_starts_done(0, self.book().hooks.of(HookKind::Start).len());
         host.derive()?;
         host.quotas.replace(Quotas::new(&self.book().objectives, &mut host.world.borrow_mut()));
         // A `derive` hook may have asked `solved()`, which only now has an answer.

@@ -46,7 +46,7 @@ impl Engine {
     /// The things that the mods hold on to in Lua, in order. Each is like no other.
     pub fn remembered(&self) -> Result<&[ThingId], Problem> {
         self.ready()?;
-        Ok(self.lua.remembered())
+        Ok(self.host.remembered())
     }
 
     /// Whether the level started solved, and waits for something to move.

@@ -23,6 +23,8 @@ pub struct Derivation {
     version: Cell<Option<u64>>,
     /// Whether there were notes when it began, and when it ended.
     had_notes: Cell<(bool, bool)>,
+    /// How many `start` hooks have run, as long as some have not.
+    starts_done: Cell<Option<usize>>,
 }
 
 impl Derivation {
@@ -70,6 +72,16 @@ impl Derivation {
         holds
     }
 
+    pub fn starts_done(&self) -> Option<usize> {
+        self.starts_done.get()
+    }
+
+    /// A `start` hook may keep things in locals, so the last run no longer holds after one.
+    pub fn set_starts_done(&self, done: usize, all: usize) {
+        self.starts_done.set((done < all).then_some(done));
+        self.forget();
+    }
+
     /// For a change that is not the world's, such as the selection's.
     pub fn forget(&self) {
         self.version.set(None);
@@ -79,6 +91,15 @@ impl Derivation {
     #[inline]
     pub fn end_turn(&self) {
         if self.had_notes.get().0 {
+            self.forget();
+        }
+    }
+
+    /// For the reference engine. Hooks that use `turn` may give another answer in the same position.
+    #[cfg(test)]
+    pub fn forget_unless_repeating_would_show(&self, world: &World) {
+        let uses_notes = self.had_notes.get() != (false, false) || self.has_notes();
+        if !uses_notes || self.version.get() != Some(world.version()) {
             self.forget();
         }
     }

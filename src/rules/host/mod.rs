@@ -19,7 +19,7 @@ pub use look_cache::{LookCache, working_looks};
 pub use observer::{Observed, Observer};
 pub use quotas::Quotas;
 pub use recorder::Recorder;
-pub use sources::{Sources, clipped};
+pub use sources::{MissingName, Sources, clipped};
 
 use super::mod_files::is_bundled;
 use super::model::{Callback, Handle, HookKind, ModFunction, ModLine, Move, Rulebook};
@@ -44,6 +44,11 @@ pub struct Host {
     pub derivation: derivation::Derivation,
     pub observer: Observer,
     pub look_scope: look_scope::LookScope,
+    /// The things that the mods held in Lua when the level had started, in order.
+    remembered: OnceCell<Vec<ThingId>>,
+    /// Whether it derives and compares positions in full, for tests to check the short cuts against.
+    #[cfg(test)]
+    pub is_reference: Cell<bool>,
 }
 
 impl Host {
@@ -63,6 +68,9 @@ impl Host {
             derivation: derivation::Derivation::default(),
             observer: Observer::default(),
             look_scope: look_scope::LookScope::default(),
+            remembered: OnceCell::new(),
+            #[cfg(test)]
+            is_reference: Cell::default(),
         }
     }
 
@@ -75,6 +83,15 @@ impl Host {
 
     pub fn book(&self) -> &Rulebook {
         self.book.get().expect("the phase keeps Lua off the board until the mods have loaded")
+    }
+
+    /// Records the things that the mods hold in Lua, in order. Only the first call counts.
+    pub fn remember(&self, things: Vec<ThingId>) {
+        self.remembered.get_or_init(|| things);
+    }
+
+    pub fn remembered(&self) -> &[ThingId] {
+        self.remembered.get().map_or(&[], Vec::as_slice)
     }
 
     /// Calls a mod's function, which may only look at the board.
@@ -148,6 +165,10 @@ impl Host {
 
     #[inline]
     pub fn is_derived(&self) -> bool {
+        #[cfg(test)]
+        if self.is_reference.get() {
+            self.derivation.forget_unless_repeating_would_show(&self.world.borrow());
+        }
         !self.book().hooks.has(HookKind::Derive) || self.derivation.holds(&self.world.borrow())
     }
 
@@ -161,11 +182,25 @@ impl Host {
     pub fn derive_afresh(&self) -> Result<(), Problem> {
         self.world.borrow_mut().revoke_grants();
         self.derivation.begin();
-        let mut hooks = self.book().hooks.of(HookKind::Derive).iter();
-        let result = hooks.try_for_each(|hook| self.run(&hook.callback, Phase::Deriving, &[]).map(drop));
+        let result = self.run_derive_hooks();
         self.derivation
             .end(&mut self.world.borrow_mut(), result.is_ok() && self.book().hooks.has(HookKind::Derive));
         result
+    }
+
+    /// While the level starts, a hook waits for its own mod's `start` hooks. It may also need what another
+    /// mod's sets up, so an error counts only if it is still there when all have run.
+    fn run_derive_hooks(&self) -> Result<(), Problem> {
+        let (book, starts_done) = (self.book(), self.derivation.starts_done());
+        for (hook, &awaited) in book.hooks.of(HookKind::Derive).iter().zip(&book.starts_before_derive) {
+            if starts_done.is_none_or(|done| done >= awaited)
+                && let Err(problem) = self.run(&hook.callback, Phase::Deriving, &[])
+                && (starts_done.is_none() || self.budget.is_spent())
+            {
+                return Err(problem);
+            }
+        }
+        Ok(())
     }
 
     /// The first thing in a cell that has one of some tags, for a hook to see.

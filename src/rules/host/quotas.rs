@@ -33,6 +33,15 @@ impl Quotas {
         Self(objectives.iter().map(quota).collect())
     }
 
+    /// Counts in what the `start` hooks have added, by spawning things or through granted traits.
+    pub fn raise(&mut self, objectives: &[Objective], world: &World) {
+        for (objective, quota) in objectives.iter().zip(&mut self.0) {
+            if let (Condition::Cover { cover, .. }, Some(quota)) = (&objective.condition, quota) {
+                quota.needed = quota.needed.max(coverable(cover, world));
+            }
+        }
+    }
+
     /// How many targets an objective needs covered.
     pub fn needed(&self, objective: usize) -> Option<usize> {
         Some(self.0[objective]?.needed)

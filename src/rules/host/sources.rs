@@ -16,6 +16,17 @@ pub fn clipped(text: &str) -> String {
     text.chars().take(MAX_MESSAGE).collect()
 }
 
+/// A read of a global or library function that does not exist, which gave nil.
+#[derive(Debug)]
+pub struct MissingName {
+    pub name: String,
+    pub place: ModLine,
+    /// Whether the line tests for it.
+    pub is_tested: bool,
+    /// The error to give if the nil makes something fail.
+    pub problem: Problem,
+}
+
 /// The files by their numbers.
 #[derive(Debug, Default)]
 pub struct Sources {
@@ -25,6 +36,8 @@ pub struct Sources {
     pub growing: Cell<Option<ModLine>>,
     /// The error that was last caught, by a mod or at the edge of a coroutine, with the text that stands for it.
     pub caught: RefCell<Option<(String, Problem)>>,
+    /// The latest is last.
+    pub missing: RefCell<Vec<MissingName>>,
 }
 
 impl Sources {

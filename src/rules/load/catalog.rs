@@ -8,7 +8,7 @@ use super::loader::Loader;
 use crate::level::{Level, Rule};
 use crate::problem::{Problem, Source};
 use crate::rules::host::Host;
-use crate::rules::lua::Interpreter;
+use crate::rules::lua::{Interpreter, without_shebang};
 use crate::rules::mod_files::{ModFiles, is_bundled, is_path};
 use crate::rules::model::{Declaration, Mod, ModOption};
 
@@ -90,7 +90,7 @@ fn load(name: &str, files: &ModFiles, level_file: &Path) -> Result<Vec<Mod>, Pro
 
 /// The words of the comment that a file begins with, without annotations for editors.
 fn header(text: &str) -> String {
-    let text = text.trim_start();
+    let text = without_shebang(text).trim_start();
     let lines: Vec<_> = match text.strip_prefix("--[[").and_then(|rest| rest.split_once("]]")) {
         Some((block, _)) => vec![block.trim_end().trim_end_matches('-')],
         None => {

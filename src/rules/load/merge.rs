@@ -8,10 +8,10 @@ use crate::problem::Problem;
 use crate::rules::bundled::advise_on_name;
 use crate::rules::host::Host;
 use crate::rules::model::look::{Figure, Look, Mark};
-use crate::rules::model::traits::{self, SOLID};
+use crate::rules::model::traits::{self, CONTROLLED, PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{
-    Aim, Appearance, Condition, Declaration, Filter, Hook, Kind, Mod, ModLine, Names, Objective, Rulebook,
-    Selection, Traits,
+    Aim, Appearance, Condition, Declaration, Filter, Hook, HookKind, Kind, Mod, ModLine, Names, Objective,
+    Rulebook, Selection, Traits,
 };
 use crate::world::{Cover, MAX_TAGS, Tag, Tags, Vocabulary};
 
@@ -24,9 +24,9 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     merger.name_everything()?;
     merger.kinds(level)?;
     merger.hooks()?;
-    merger.objectives()?;
     merger.cell_looks();
     merger.the_rest()?;
+    merger.objectives()?;
     let Merger { mut book, vocabulary, .. } = merger;
     let is_tested = book.objectives.iter().any(|objective| matches!(objective.condition, Condition::Test(_)));
     book.is_declarative = book.is_plain() && !is_tested && book.selection.is_none() && !book.has_chains;
@@ -167,7 +167,7 @@ impl Merger<'_> {
 
     fn hooks(&mut self) -> Result<(), Problem> {
         let mut hooks = Vec::new();
-        for (_, place, declaration) in declarations(self.mods) {
+        for (owner, place, declaration) in declarations(self.mods) {
             if let Declaration::Hook { event, priority, thing, onto, off, is_free, callback } = declaration {
                 let filter = |names: &Option<Names>| {
                     names.as_ref().map(|names| self.tags(names, place)).transpose().map(Filter)
@@ -179,11 +179,17 @@ impl Merger<'_> {
                     off: filter(off)?,
                     is_free: *is_free,
                 };
-                hooks.push((*priority, *event, hook));
+                hooks.push((*priority, *event, &owner.name, hook));
             }
         }
         hooks.sort_by_key(|&(priority, ..)| std::cmp::Reverse(priority));
-        hooks.into_iter().for_each(|(_, event, hook)| self.book.hooks.push(event, hook));
+        let owners =
+            |kind| hooks.iter().filter(move |(_, event, ..)| *event == kind).map(|&(_, _, owner, _)| owner);
+        let starters: Vec<_> = owners(HookKind::Start).collect();
+        self.book.starts_before_derive = owners(HookKind::Derive)
+            .map(|owner| starters.iter().rposition(|&starter| starter == owner).map_or(0, |last| last + 1))
+            .collect();
+        hooks.into_iter().for_each(|(_, event, _, hook)| self.book.hooks.push(event, hook));
         Ok(())
     }
 
@@ -221,7 +227,27 @@ impl Merger<'_> {
                 Aim::Clear(names) => Condition::Clear(self.tags(names, place)?),
                 Aim::Test(test) => Condition::Test(test.clone()),
             };
+            if let Condition::Cover { cover, .. } = &condition {
+                self.check_cover(cover, place)?;
+            }
             self.book.objectives.push(Objective { name: name.clone(), condition });
+        }
+        Ok(())
+    }
+
+    /// Refuses a kind on both sides of a cover, unless its things can be moved onto one another.
+    fn check_cover(&self, cover: &Cover, place: ModLine) -> Result<(), Problem> {
+        for (&kind, Kind { fields, .. }) in &self.book.kinds {
+            let tags = self.vocabulary.tags_of(kind, fields);
+            let piles_up = tags.meets(Tags::from(CONTROLLED) | PUSHABLE | SLIDES)
+                && (!tags.has(SOLID) || self.vocabulary.height_field.is_some());
+            if tags.meets(cover.target) && tags.meets(cover.with) && !piles_up {
+                let name = self.vocabulary.name(kind);
+                let message =
+                    format!("`cover` and `with` both name `{name}`, and a thing cannot cover itself");
+                let advice = "name different kinds in the two, or write the condition as a `test`";
+                return Err(self.host.sources.problem(place, message).advise(advice));
+            }
         }
         Ok(())
     }

@@ -11,7 +11,6 @@ use super::values::handle_of;
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::{Handle, ModLine};
-use crate::world::ThingId;
 
 static AUDIT: Script = Script::new(include_str!("audit.lua"));
 
@@ -21,42 +20,28 @@ const ADVICE: &str = "keep state in `vars` or in a thing's fields, and notes for
 /// What the mods held when the level had started.
 #[derive(Debug, Default)]
 pub struct Auditor {
-    snapshot: OnceCell<Snapshot>,
+    /// The function of `audit.lua` that compares the present with a copy of that.
+    compare: OnceCell<Function>,
     /// The count of Lua calls when all was last known to be in order.
     calls: Cell<u32>,
-}
-
-/// What `audit.lua` returns.
-#[derive(Debug)]
-struct Snapshot {
-    compare: Function,
-    /// The things that the mods can reach without asking for them, in order.
-    things: Vec<ThingId>,
 }
 
 impl Auditor {
     /// Must come before any Lua runs on the started level. Only the first call costs anything.
     #[inline]
     pub fn prepare(&self, sandbox: &Sandbox, host: &Host, callbacks: &Table) -> Result<(), Problem> {
-        if self.snapshot.get().is_none() {
-            let snapshot = snapshot(sandbox, callbacks).map_err(failure)?;
-            self.snapshot.get_or_init(|| snapshot);
+        if self.compare.get().is_none() {
+            let compare = snapshot(sandbox, host, callbacks).map_err(failure)?;
+            self.compare.get_or_init(|| compare);
             self.calls.set(host.calls.count());
         }
         Ok(())
     }
 
-    /// The things that the mods held on to when the level had started, in order.
-    pub fn remembered(&self) -> &[ThingId] {
-        self.snapshot.get().map_or(&[], |snapshot| &snapshot.things)
-    }
-
     /// Puts back whatever has changed, and reports one such change.
     pub fn audit(&self, sandbox: &Sandbox, host: &Host) -> Result<(), Problem> {
         let calls = host.calls.count();
-        let Some(Snapshot { compare, .. }) =
-            self.snapshot.get().filter(|_| self.calls.replace(calls) != calls)
-        else {
+        let Some(compare) = self.compare.get().filter(|_| self.calls.replace(calls) != calls) else {
             return Ok(());
         };
         match sandbox.unmetered::<Option<Table>>(compare, ()).map_err(failure)? {
@@ -66,7 +51,8 @@ impl Auditor {
     }
 }
 
-fn snapshot(sandbox: &Sandbox, callbacks: &Table) -> mlua::Result<Snapshot> {
+/// Copies what the mods hold, tells the host of the things among it, and returns the function that compares.
+fn snapshot(sandbox: &Sandbox, host: &Host, callbacks: &Table) -> mlua::Result<Function> {
     let lua = &sandbox.lua;
     let before = lua.used_memory();
     lua.set_memory_limit(0)?;
@@ -82,7 +68,8 @@ fn snapshot(sandbox: &Sandbox, callbacks: &Table) -> mlua::Result<Snapshot> {
         }
     }
     things.sort_unstable();
-    Ok(Snapshot { compare: found.get("compare")?, things })
+    host.remember(things);
+    found.get("compare")
 }
 
 fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {

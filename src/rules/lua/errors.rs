@@ -2,6 +2,7 @@
 
 use mlua::{Lua, Value};
 
+use super::missing;
 use crate::problem::{IntoAdvice, Problem};
 use crate::rules::host::{Sources, clipped};
 use crate::rules::model::ModLine;
@@ -99,7 +100,9 @@ pub fn explain(sources: &Sources, error: &mlua::Error, entry: ModLine) -> Proble
         None => summarise(error),
     };
     let place = place.or(sources.growing.take().filter(|_| report.contains(NO_MEMORY)));
-    sources.problem(place.unwrap_or(entry), message).advise(advice)
+    let place = place.unwrap_or(entry);
+    missing::cause_of(sources, &message, place)
+        .unwrap_or_else(|| sources.problem(place, message).advise(advice))
 }
 
 /// The innermost message of an error, without the traceback.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti};
 
 use super::errors::explain;
+use super::lists::ChangedLists;
 use super::looks::{look_weight, read_look};
 use super::values::{from_lua, handle_of};
 use crate::problem::Problem;
@@ -20,11 +21,13 @@ struct LuaFunction {
     place: ModLine,
     /// Weak, since the host's rulebook holds this.
     host: Weak<Host>,
+    lists: Rc<ChangedLists>,
 }
 
 /// A function that a mod has handed over at a line.
-pub fn callback(host: &Rc<Host>, function: Function, place: ModLine) -> Callback {
-    Callback { function: Rc::new(LuaFunction { function, place, host: Rc::downgrade(host) }), place }
+pub fn callback(host: &Rc<Host>, lists: &Rc<ChangedLists>, function: Function, place: ModLine) -> Callback {
+    let function = LuaFunction { function, place, host: Rc::downgrade(host), lists: lists.clone() };
+    Callback { function: Rc::new(function), place }
 }
 
 impl LuaFunction {
@@ -34,7 +37,22 @@ impl LuaFunction {
 
     #[inline]
     fn call<R: FromLuaMulti>(&self, args: impl IntoLuaMulti) -> Result<R, Problem> {
-        self.function.call(args).map_err(|error| self.explain(&error))
+        let changed_before = self.lists.count();
+        let result = self.function.call(args).map_err(|error| self.explain(&error));
+        if self.lists.count() == changed_before {
+            return result;
+        }
+        let checked = self.check_lists(changed_before);
+        result.and_then(|answer| checked.map(|()| answer))
+    }
+
+    /// Fails if the call has changed the copy of a stored list to no effect.
+    fn check_lists(&self, changed_before: usize) -> Result<(), Problem> {
+        let lost = self.lists.find_lost_after(changed_before).map_err(|error| self.explain(&error))?;
+        let Some(place) = lost else { return Ok(()) };
+        let message = "this changes a copy of a stored list, and the copy is never stored";
+        let advice = "store it again: `local list = vars.list  table.insert(list, x)  vars.list = list`";
+        Err(self.host().sources.problem(place, message).advise(advice))
     }
 
     #[cold]

@@ -7,6 +7,7 @@ use mlua::{FromLua, Table, UserDataRef};
 
 use super::bitmaps::{Image, parse_color, read_sprite};
 use super::errors::mistake;
+use super::lists;
 use super::spec::Spec;
 use super::values::{handle_of, unexpected};
 use crate::rules::model::Handle;
@@ -106,6 +107,7 @@ impl LookReader<'_> {
     /// The frames under one key of a mark, each with how long it stays.
     fn frames(&mut self, mark: &Spec, key: &str) -> mlua::Result<Vec<(Mark, Duration)>> {
         let Some(list) = mark.get::<Table>(key, "a list of frames")? else { return Ok(Vec::new()) };
+        let list = lists::items(&list)?;
         if list.raw_len() == 0 && !list.is_empty() {
             let advice = format!("put each frame in braces of its own: `{key} = {{ {{}}, {{ y = -0.1 }} }}`");
             return Err(mistake(format!("`{key}` must be a list of frames"), advice));
@@ -275,6 +277,7 @@ pub fn read_color(spec: &Spec) -> mlua::Result<Color> {
 }
 
 fn read_pair(pair: &Table) -> mlua::Result<(i16, i16)> {
+    let pair = lists::items(pair)?;
     let part = |index: usize| {
         pair.raw_get(index)
             .map(hundredths)

@@ -6,13 +6,16 @@ mod bitmaps;
 mod declaring;
 mod errors;
 mod functions;
+mod lists;
 mod looks;
+mod missing;
 mod notes;
 mod sandbox;
 mod spec;
 #[cfg(test)]
 mod tests;
 mod values;
+pub use sandbox::without_shebang;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -23,7 +26,6 @@ use super::mod_files::ModFiles;
 use super::model::Mod;
 use crate::level::Level;
 use crate::problem::{Problem, Source};
-use crate::world::ThingId;
 use audit::Auditor;
 use declaring::ModRunner;
 use sandbox::Sandbox;
@@ -45,7 +47,7 @@ impl Interpreter {
     pub fn new(host: &Rc<Host>, level: &Arc<Level>, files: &ModFiles) -> Result<Self, Problem> {
         let prepare = || {
             let sandbox = Sandbox::new(host)?;
-            let runner = ModRunner::new(host, level, files, sandbox.lua.create_table()?);
+            let runner = ModRunner::new(host, level, files, &sandbox)?;
             runner.install(&sandbox)?;
             let notes = api::install(&sandbox, host, level)?;
             host.derivation.notes.get_or_init(|| Box::new(notes.clone()));
@@ -68,11 +70,6 @@ impl Interpreter {
     /// Reports state that the mods have kept in Lua since they were frozen, and puts it back.
     pub fn audit(&self) -> Result<(), Problem> {
         self.auditor.audit(&self.sandbox, &self.runner.host)
-    }
-
-    /// The things that the mods held when they were frozen, in order.
-    pub fn remembered(&self) -> &[ThingId] {
-        self.auditor.remembered()
     }
 
     /// Empties `turn`, and says whether anything was in it.

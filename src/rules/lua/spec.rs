@@ -3,6 +3,7 @@
 use mlua::{FromLua, Table};
 
 use super::errors::mistake;
+use super::lists;
 use super::values::{describe, from_lua, unexpected};
 use crate::problem::did_you_mean;
 use crate::rules::model::is_reserved;
@@ -36,7 +37,10 @@ impl Spec {
     }
 
     pub fn value(&self, key: &str) -> mlua::Result<mlua::Value> {
-        self.0.as_ref().map_or(Ok(mlua::Nil), |table| table.raw_get(key))
+        match self.0.as_ref().map_or(Ok(mlua::Nil), |table| table.raw_get(key))? {
+            mlua::Value::Table(list) => lists::items(&list).map(mlua::Value::Table),
+            value => Ok(value),
+        }
     }
 
     pub fn has(&self, key: &str) -> bool {

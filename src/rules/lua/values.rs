@@ -6,6 +6,7 @@
 use mlua::{FromLua, IntoLua, LightUserData, Lua};
 
 use super::errors::mistake;
+use super::lists;
 use crate::rules::model::Handle;
 use crate::world::{Cell, Dir, Float, ThingId, Value, World};
 
@@ -131,7 +132,8 @@ pub fn to_lua(value: Option<&Value>, world: &World, lua: &Lua) -> mlua::Result<m
         Some(Value::Thing(id)) => world.is_present(*id).then_some(*id).into_lua(lua),
         Some(Value::List(items)) => {
             let items = items.iter().filter(|item| item.things().all(|id| world.is_present(id)));
-            items.map(|item| to_lua(Some(item), world, lua)).collect::<mlua::Result<Vec<_>>>()?.into_lua(lua)
+            let items = items.map(|item| to_lua(Some(item), world, lua)).collect::<mlua::Result<_>>()?;
+            lists::proxy(lua, items)?.into_lua(lua)
         }
     }
 }
@@ -142,7 +144,7 @@ pub fn from_lua(value: &mlua::Value, world: &World) -> mlua::Result<Option<Value
         (Some(Handle::Dir(dir)), _) => Value::Dir(dir),
         (Some(Handle::Cell(cell)), _) => Value::Cell(world.grid.pos(cell)),
         (Some(Handle::Thing(id)), _) => return Ok(world.is_present(id).then_some(Value::Thing(id))),
-        (_, mlua::Value::Table(list)) => list_from_lua(list, world)?,
+        (_, mlua::Value::Table(list)) => list_from_lua(&lists::items(list)?, world)?,
         (_, mlua::Value::Nil) => return Ok(None),
         (_, mlua::Value::Boolean(value)) => Value::Bool(*value),
         (_, mlua::Value::Integer(value)) => Value::Int(*value),

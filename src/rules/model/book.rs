@@ -17,6 +17,8 @@ pub struct Rulebook {
     /// What the panel shows: counters, which have a label, and lines of text.
     pub readouts: Vec<(Option<String>, Callback)>,
     pub hooks: Hooks,
+    /// By `derive` hook: how many `start` hooks run up to the last one of its own mod.
+    pub starts_before_derive: Vec<usize>,
     /// In the order in which they were first declared.
     pub actions: Vec<NamedAction>,
     /// All of them must hold for a win. Without any, only `win()` wins.

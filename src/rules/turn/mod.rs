@@ -2,12 +2,15 @@
 
 mod beat;
 mod bodies;
+mod change;
 mod glide;
 mod input;
 mod notes;
 mod plan;
 mod step;
 mod stride;
+#[cfg(test)]
+mod testing;
 mod verdict;
 
 use std::cmp::Reverse;
@@ -23,6 +26,7 @@ use super::model::{HookKind, Intent, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::world::{Cell, Dir, Savepoint, World, scramble};
+use change::Baseline;
 
 /// What came of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,14 +77,23 @@ impl Turn<'_> {
     /// Runs the `start` hooks and lets the board settle, which gives the level's first position.
     pub fn start(&mut self) -> Result<Status, Problem> {
         self.host.budget.refill();
-        for hook in self.host.book().hooks.of(HookKind::Start) {
+        let hooks = self.host.book().hooks.of(HookKind::Start);
+        for (hook, done) in hooks.iter().zip(1..) {
             self.host.derive()?;
             self.host.run(&hook.callback, Phase::Acting, &[])?;
+            self.host.derivation.set_starts_done(done, hooks.len());
+        }
+        if !hooks.is_empty() {
+            self.host.derive()?;
+            self.host.quotas.borrow_mut().raise(&self.host.book().objectives, &self.host.world.borrow());
         }
         if !self.settle().map_err(|problem| self.host.blame(problem))? {
             let message = "the level never comes to rest at its start";
             return Err(self.host.endless(message).advise("look for a chain reaction that never ends"));
         }
+        // Until now any hook could keep something in a local, where a `derive` hook's reading is not followed.
+        self.host.derivation.forget();
+        self.host.derive()?;
         self.host
             .quotas
             .borrow_mut()
@@ -92,9 +105,8 @@ impl Turn<'_> {
     }
 
     fn attempt(&mut self, input: Input, mark: Savepoint) -> Result<Outcome, Problem> {
-        let (host, before) = (self.host, self.host.world.borrow().hash());
-        let acted =
-            || host.world.borrow().hash() != before || host.pending.borrow().verdict != Status::Playing;
+        let (host, before) = (self.host, Baseline::new(self.host));
+        let acted = || before.has_changed(host) || host.pending.borrow().verdict != Status::Playing;
         let is_free = input::interpret(self.host, input)?;
         if !self.settle()? {
             return Ok(Outcome::Endless);
@@ -118,7 +130,7 @@ impl Turn<'_> {
     /// Plays beats until nothing more happens. Returns false if that would be never.
     fn settle(&mut self) -> Result<bool, Problem> {
         // Brent's cycle detection: compare with the state at the last power of two.
-        let (mut beats, mut landmark) = (0_u64, None);
+        let (mut beats, mut landmark) = (0_u64, None::<(u64, Baseline)>);
         loop {
             self.host.derive()?;
             if self.has_intents() {
@@ -129,11 +141,12 @@ impl Turn<'_> {
             beats += 1;
             if beats >= 8 {
                 let state = self.fingerprint();
-                if landmark == Some(state) {
+                if landmark.as_ref().is_some_and(|(old, then)| *old == state && !then.has_changed(self.host))
+                {
                     return Ok(false);
                 }
                 if beats.is_power_of_two() {
-                    landmark = Some(state);
+                    landmark = Some((state, Baseline::new(self.host)));
                 }
             }
         }
@@ -142,11 +155,11 @@ impl Turn<'_> {
     /// Runs `rest` hooks until one achieves something, and says whether one did.
     fn rest(&mut self) -> Result<bool, Problem> {
         for hook in self.host.book().hooks.of(HookKind::Rest) {
-            let before = self.host.world.borrow().hash();
+            let before = Baseline::new(self.host);
             self.host.run(&hook.callback, Phase::Acting, &[])?;
             self.host.derive()?;
             let moved = self.has_intents() && self.advance()?;
-            if moved || self.has_intents() || self.host.world.borrow().hash() != before {
+            if moved || self.has_intents() || before.has_changed(self.host) {
                 return Ok(true);
             }
         }
@@ -191,9 +204,9 @@ impl Turn<'_> {
         self.host.pending.borrow().intents.iter().fold(world.hash(), |hash, intent| {
             let cell = world[intent.thing].cell.map_or(0, |cell| u64::from(cell.0));
             let jump = intent.jump.map_or(0, |cell| u64::from(cell.0));
-            hash.wrapping_add(scramble(
-                jump << 32 | cell << 5 | (intent.dir as u64) << 3 | intent.cause as u64,
-            ))
+            let what = scramble(jump << 32 | cell << 5 | (intent.dir as u64) << 3 | intent.cause as u64);
+            let who = world.number(intent.thing).map_or(0, |_| u64::from(intent.thing.0));
+            hash.wrapping_add(scramble(what ^ who))
         })
     }
 }

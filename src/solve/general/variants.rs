@@ -18,6 +18,8 @@ const VARIANT_BYTES: usize = 500;
 pub struct Class {
     pub kind: Tag,
     selectable: bool,
+    /// They are of the level's map, where that matters: to replace such a thing by its like is a change.
+    is_original: bool,
     /// The one thing of the class, when the rules know it by its index, its age or its handle.
     pub only: Option<ThingId>,
 }
@@ -52,7 +54,7 @@ pub struct Sorter<'a> {
     pub variants: &'a Variants,
     /// The covers that match a field, each with its targets if those never change.
     covers: Vec<(Cover, Option<Vec<ThingId>>)>,
-    /// Whether every field counts, since it matters whether a swap of like things changes anything.
+    /// Whether every field counts, since it matters whether replacing a thing by its like changes anything.
     all_fields: bool,
     /// The fields of interchangeable things, and those that they are packed with.
     aliases: FxHashMap<(Tag, Fields), Fields>,
@@ -70,12 +72,22 @@ impl<'a> Sorter<'a> {
         let (world, observed) = (engine.world(), &layout.observed);
         let grouped: FxHashSet<_> = groups.iter().filter(|group| group.len() > 1).flatten().collect();
         let pieces: FxHashSet<_> = engine.pieces().iter().collect();
+        let hooks = &engine.book().hooks;
+        let all_fields = hooks.has(HookKind::After)
+            || hooks.has(HookKind::Rest)
+            || observed.notes
+            || engine.is_waiting() && !engine.book().is_plain();
         let class = |id: ThingId| {
             let is_known = remembered.binary_search(&id).is_ok()
                 || layout.referenced.has(world[id].kind)
                 || observed.index && world.number(id).is_some()
                 || observed.ordered.has(world[id].kind) && !grouped.contains(&id);
-            Class { kind: world[id].kind, selectable: pieces.contains(&id), only: is_known.then_some(id) }
+            Class {
+                kind: world[id].kind,
+                selectable: pieces.contains(&id),
+                is_original: all_fields && world.number(id).is_some(),
+                only: is_known.then_some(id),
+            }
         };
         let fixed_targets = |cover: &Cover| {
             let targets: Vec<_> = world.tagged(cover.target).collect();
@@ -85,15 +97,11 @@ impl<'a> Sorter<'a> {
         };
         let covers =
             engine.covers().into_iter().map(|(cover, _)| cover).filter(|cover| cover.matching.is_some());
-        let hooks = &engine.book().hooks;
         let mut sorter = Self {
             layout,
             variants,
             covers: covers.map(|cover| (cover.clone(), fixed_targets(cover))).collect(),
-            all_fields: hooks.has(HookKind::After)
-                || hooks.has(HookKind::Rest)
-                || observed.notes
-                || engine.is_waiting() && !engine.book().is_plain(),
+            all_fields,
             aliases: FxHashMap::default(),
             classes: (0..world.population() as u32).map(|id| class(ThingId(id))).collect(),
             takes_on_trust: false,
@@ -112,7 +120,7 @@ impl<'a> Sorter<'a> {
     /// The variant of a thing, were it to have some fields. A new thing whose age matters gives its `rank`.
     #[inline]
     pub fn variant(&mut self, id: ThingId, rank: Option<ThingId>, fields: &Fields, world: &World) -> u32 {
-        let new = Class { kind: world[id].kind, selectable: false, only: rank };
+        let new = Class { kind: world[id].kind, selectable: false, is_original: false, only: rank };
         let class = self.classes.get(id.index()).copied().unwrap_or(new);
         match self.memo.get(id.index()) {
             Some(Some((known, same, variant))) if *known == class && same == fields => *variant,

@@ -107,6 +107,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "do local t = here(<thing>) if t and t:can(<dir>) then t:teleport(<cell>) end end",
             "do local t = here(<thing>) if t then t:teleport(<cell>) end end",
             "do local a, b = here(<thing>), here(<thing>) if a and b then a:swap(b) end end",
+            "<exchange>",
             "do local t = here(<thing>) if t then t:remove() end end",
             "do local t = <thing> if t then t.n = 1 - (t.n or 0) end end",
             "do local t = here(<thing>) if t then t.lit = not t.lit end end",
@@ -126,6 +127,14 @@ const PHRASES: &[(&str, &[&str])] = &[
             "pass() sound('step') print(hero()) warn('odd')",
             "message('hello') checkpoint() if is_open('a') and not is_solved('a') then enter('a') end",
             "if <test> then <change> end",
+        ],
+    ),
+    (
+        "exchange",
+        &[
+            "do local a, b = table.unpack(all(<name>)) if b then a:swap(b) end end",
+            "do local a, b = table.unpack(all('box')) if b then a:swap(b) end end",
+            "do local t = find(<name>) if t then local at = t.cell t:remove() spawn(t.kind, at) end end",
         ],
     ),
     (
@@ -159,6 +168,8 @@ const PHRASES: &[(&str, &[&str])] = &[
         &[
             "on('input', function(dir) if dir == <dir> then <change> end end)",
             "on('action', function() <change> <change> end)",
+            "on('action', function() <exchange> end)",
+            "on('action', function() <exchange> pass() end)",
             "on('action', { priority = 1 }, function() <change> end)",
             "on('action', function() if not vars.drawn then vars.drawn = math.random(2) <change> end end)",
             "on('click', { onto = 'mat' }, function() <change> end)",
@@ -175,6 +186,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "on('blocked', { by = <name> }, function(move) if <moving> and not turn.b then turn.b = 1 <change> end end)",
             "on('derive', function() local t = here(<thing>) if t and <test> then grant(t, 'lit') end end)",
             "on('derive', function() if <test> then grant('card', 'solid') grant(<cell>, 'lit') end end)",
+            "on('derive', function() if here(kept) then grant(kept, 'lit') end end)",
             "on('derive', function() turn.note = <test> end)",
             "on('rest', function() if not turn.rested then turn.rested = true <change> end end)",
             "on('rest', function() local t = here(<thing>) if t then t:slide(DOWN) end end)",
@@ -192,6 +204,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "",
             "on('start', function() kept = all(<name>)[1] end)",
             "on('start', function() kept = all(<name>)[2] bag[find('box')] = true end)",
+            "on('start', function() vars.held = find(<name>) end)",
             "on('start', function() for n, box in ipairs(all('box')) do box.n = n % 2 end end)",
         ],
     ),

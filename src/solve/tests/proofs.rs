@@ -1,15 +1,16 @@
-//! The solver and undo, set against plain play under generated mods.
+//! The solver, undo and the engine's short cuts, set against plain play under generated mods.
 
 use std::collections::{HashMap, VecDeque};
 
 use super::generated::Dice;
 use super::{AMPLE, puzzle};
+use crate::game::testing::reference;
 use crate::game::{Game, Status};
 use crate::level::moves::Input;
 use crate::rules::HookKind;
 use crate::solve::{Limits, Metric, Progress, Start, Verdict, solve};
 use crate::world::bodies::BODY;
-use crate::world::{Cell, Dir, Fields, Tag, Thing, ThingId};
+use crate::world::{Cell, Dir, Fields, Tag, Tags, Thing, ThingId};
 
 /// How many positions the plain search looks at before it gives up.
 const MOST_POSITIONS: usize = 200;
@@ -77,6 +78,13 @@ fn position(game: &Game, originals: usize) -> Vec<(Tag, Option<Cell>, Fields, Op
     things.iter().map(describe).collect()
 }
 
+/// The kinds and traits in each cell, with those that are granted.
+fn traits(game: &Game) -> Vec<Tags> {
+    game.engine().derive().unwrap();
+    let world = game.engine().world();
+    world.grid.cells().map(|cell| world.tags_at(cell)).collect()
+}
+
 #[derive(Debug, PartialEq)]
 enum Truth {
     Fewest(usize),
@@ -85,9 +93,9 @@ enum Truth {
     AtLeast(usize),
 }
 
-/// Breadth-first search that knows nothing but how to replay inputs from the start.
+/// Breadth-first search that knows nothing but how to replay inputs from the start, on the reference engine.
 fn search_by_replay(puzzle: &Start) -> Truth {
-    let start = puzzle.game().unwrap();
+    let start = reference(&puzzle.level, &puzzle.files);
     let (moves, originals) = (moves(&start), start.engine().world().population());
     if *start.status() != Status::Playing {
         return if start.is_won() { Truth::Fewest(0) } else { Truth::Unsolvable };
@@ -105,7 +113,7 @@ fn search_by_replay(puzzle: &Start) -> Truth {
             if !is_there {
                 // A restart keeps what was spawned, off the board.
                 if game.engine().world().population() > 2 * originals {
-                    game = puzzle.game().unwrap();
+                    game = reference(&puzzle.level, &puzzle.files);
                 }
                 game.play(Input::Restart).and_then(|_| game.play_all(path.as_flattened())).unwrap();
             }
@@ -167,6 +175,50 @@ fn the_solver_agrees_with_replaying_under_bundled_mods() {
         let map = dice.map(glyphs);
         check(&puzzle(&map, rules, ""), &format!("{map} {rules}"));
     }
+}
+
+#[test]
+fn the_solver_tells_exchanged_things_apart() {
+    let swap = "on('action', function() local a, b = table.unpack(all('box')) a:swap(b) end)";
+    let replace =
+        "on('action', function() local t = find('box') local at = t.cell t:remove() spawn('box', at) end)";
+    for (change, start, test) in [
+        (swap, "vars.ball = find('box')", "vars.ball.x == 2"),
+        (swap, "find('player').ball = find('box')", "find('player').ball.x == 2"),
+        (swap, "ball = find('box')", "ball.x == 2"),
+        (swap, "", "find('box').index == 1"),
+        (replace, "vars.ball = find('box')", "not vars.ball"),
+        (replace, "", "not find('box').index"),
+    ] {
+        let lua = format!(
+            "local ball {change} on('start', function() {start} end)
+            objective('o', {{ replaces = 'goals', test = function() return {test} end }})"
+        );
+        assert_eq!(check(&puzzle("$#$#@#.", "sokoban", &lua), &lua), Truth::Fewest(1), "{lua}");
+    }
+}
+
+#[test]
+fn the_engines_short_cuts_change_nothing() {
+    let mut faults = Vec::new();
+    for (puzzle, shown, mut dice) in cases(400) {
+        let mut games = [puzzle.game().unwrap(), reference(&puzzle.level, &puzzle.files)];
+        let (moves, originals) = (moves(&games[0]), games[0].engine().world().population());
+        let mut path = Vec::new();
+        for _ in 0..20 {
+            let [ours, theirs] = games.each_ref().map(|game| {
+                (game.status().clone(), game.moves(), game.pushes(), position(game, originals), traits(game))
+            });
+            if ours != theirs {
+                faults.push(format!("{shown}after {path:?}\n  engine    {ours:?}\n  reference {theirs:?}"));
+                break;
+            }
+            let next = if dice.below(8) == 0 { [Input::Deselect, Input::Undo] } else { dice.pick(&moves) };
+            path.extend(next);
+            games.iter_mut().for_each(|game| game.play_all(&next).unwrap());
+        }
+    }
+    assert!(faults.is_empty(), "{} cases differ\n{}", faults.len(), faults.join("\n\n"));
 }
 
 #[test]

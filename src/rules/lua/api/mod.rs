@@ -14,6 +14,7 @@ use std::rc::Rc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, LuaString, Table};
 
 use super::errors::mistake;
+use super::lists;
 use super::sandbox::{Sandbox, bind};
 use super::values::unexpected;
 use crate::level::Level;
@@ -89,9 +90,10 @@ pub fn tags(vocabulary: &Vocabulary, names: &mlua::Value) -> mlua::Result<Tags> 
         tag(vocabulary, name.as_string().ok_or_else(|| unexpected("the name of a kind or trait", name))?)
     };
     match names.as_table() {
-        Some(list) => {
-            list.sequence_values().take(MAX_TAGS).try_fold(Tags::NONE, |tags, name| Ok(tags | one(&name?)?))
-        }
+        Some(list) => lists::items(list)?
+            .sequence_values()
+            .take(MAX_TAGS)
+            .try_fold(Tags::NONE, |tags, name| Ok(tags | one(&name?)?)),
         None => one(names).map(Tags::from),
     }
 }

@@ -75,7 +75,8 @@ impl Call {
             }
             tags |= tag?;
         }
-        Some(tags)
+        // The copy of a stored list looks empty from here.
+        (tags != Tags::NONE).then_some(tags)
     }
 }
 

@@ -30,7 +30,7 @@ const DECLARATION_COST: usize = 2000;
 /// What a declaring function knows of its call.
 struct Call<'a> {
     host: &'a Rc<Host>,
-    callbacks: &'a Table,
+    runner: &'a ModRunner,
     place: ModLine,
     made: RefCell<Vec<Declaration>>,
 }
@@ -100,7 +100,7 @@ impl Declaring<'_> {
             spend(lua, &runner.host, DECLARATION_COST + text)?;
             let call = Call {
                 host: &runner.host,
-                callbacks: &runner.callbacks,
+                runner: &runner,
                 place: running_line(lua).unwrap_or(fallback),
                 made: RefCell::default(),
             };
@@ -142,8 +142,8 @@ impl Call<'_> {
     }
 
     fn callback(&self, function: Function) -> mlua::Result<Callback> {
-        self.callbacks.raw_push(&function)?;
-        Ok(callback(self.host, function, self.place))
+        self.runner.callbacks.raw_push(&function)?;
+        Ok(callback(self.host, &self.runner.lists, function, self.place))
     }
 
     fn appearance(&self, look: &Value) -> mlua::Result<Appearance> {

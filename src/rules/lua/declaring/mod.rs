@@ -12,6 +12,7 @@ use std::sync::Arc;
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
 use super::errors::{explain, mistake, running_line};
+use super::lists::ChangedLists;
 use super::sandbox::{self, Sandbox, spend};
 use super::spec::{STRAYS, Spec, entries, has_strays, names};
 use super::values::{from_lua, to_lua, unexpected};
@@ -25,6 +26,8 @@ use crate::world::{self, Float, World};
 
 /// How many files can be in the middle of a `require` at once.
 const MAX_REQUIRE_DEPTH: usize = 32;
+/// Lua's own libraries, which `require` gives too.
+const LIBRARIES: [&str; 5] = ["coroutine", "math", "string", "table", "utf8"];
 
 /// What the declaring functions share.
 #[derive(Debug)]
@@ -36,6 +39,7 @@ pub struct ModRunner {
     media: RefCell<MediaBudget>,
     /// Every function that a mod has handed over.
     pub callbacks: Table,
+    lists: Rc<ChangedLists>,
     /// The mod that is loading.
     current: RefCell<Option<Mod>>,
     /// Its globals, and what `require` has given it. Nil marks a file that is still running.
@@ -43,17 +47,23 @@ pub struct ModRunner {
 }
 
 impl ModRunner {
-    pub fn new(host: &Rc<Host>, level: &Arc<Level>, files: &ModFiles, callbacks: Table) -> Rc<Self> {
+    pub fn new(
+        host: &Rc<Host>,
+        level: &Arc<Level>,
+        files: &ModFiles,
+        sandbox: &Sandbox,
+    ) -> mlua::Result<Rc<Self>> {
         let (current, modules) = Default::default();
-        Rc::new(Self {
+        Ok(Rc::new(Self {
             host: host.clone(),
             level: level.clone(),
             files: files.clone(),
             media: RefCell::new(files.media_budget()),
-            callbacks,
+            callbacks: sandbox.lua.create_table()?,
+            lists: sandbox.lists.clone(),
             current,
             modules,
-        })
+        }))
     }
 
     /// Adds the declaring functions to a sandbox.
@@ -136,13 +146,23 @@ impl ModRunner {
 
     /// `require(name)`: runs a file beside the mod, once.
     fn require(&self, lua: &Lua, name: &str) -> mlua::Result<Value> {
+        let owner = self.current("require")?.source.clone();
+        let environment = self.modules.borrow().0.clone().expect("a mod is loading");
         let name = name.strip_suffix(".lua").unwrap_or(name);
-        let file = if name.contains('/') {
-            format!("{name}.lua")
-        } else {
-            format!("{}.lua", name.replace('.', "/"))
+        let stem = if name.contains('/') { name.to_owned() } else { name.replace('.', "/") };
+        let mut file = format!("{stem}.lua");
+        let mut found = self.files.find_beside(&owner, &file)?;
+        if found.is_none() {
+            file = format!("{stem}/init.lua");
+            found = self.files.find_beside(&owner, &file)?;
+        }
+        let Some((path, bytes)) = found else {
+            if LIBRARIES.contains(&name) {
+                return environment.get(name);
+            }
+            let message = format!("there is no file `{stem}.lua` or `{file}` beside this mod");
+            return Err(mistake(message, "put the file in the mod's folder, or in a folder below that"));
         };
-        let (path, bytes) = self.files.beside(&self.current("require")?.source, &file)?;
         match self.modules.borrow().1.get(&path) {
             Some(Value::Nil) => {
                 return Err(mistake(
@@ -161,8 +181,11 @@ impl ModRunner {
         self.modules.borrow_mut().1.insert(path.clone(), Value::Nil);
         let source = Source::decode(&path, &bytes).0;
         let place = self.host.sources.add(source.clone());
-        let environment = self.modules.borrow().0.clone().expect("a mod is loading");
-        let value: Value = sandbox::compile(lua, &source.text, place, environment)?.call(())?;
+        let result = sandbox::compile(lua, &source.text, place, environment)
+            .and_then(|chunk| chunk.call::<Value>((name, file)));
+        // A mod may catch the error, and try again.
+        self.modules.borrow_mut().1.remove(&path);
+        let value = result?;
         let value = if value.is_nil() { Value::Boolean(true) } else { value };
         self.modules.borrow_mut().1.insert(path, value.clone());
         Ok(value)

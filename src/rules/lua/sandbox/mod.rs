@@ -6,11 +6,12 @@ pub mod script;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table, ffi};
 
 use super::errors::{CHUNK, MEMORY_LIMIT, catch, mistake, running_line};
-use super::notes;
+use super::lists::{self, ChangedLists};
 use super::values::handle_of;
+use super::{missing, notes};
 use crate::problem::{Problem, did_you_mean, nearest};
 use crate::rules::host::{Access, Host};
 use crate::rules::model::{Handle, ModLine};
@@ -23,9 +24,11 @@ const MUCH_MEMORY: usize = MEMORY_LIMIT / 32;
 const STEPS_AN_INSTRUCTION: usize = 4;
 
 /// Lua's library as mods get it, in the order in which it is built.
-static LIBRARY: [Script; 6] = [
+static LIBRARY: [Script; 8] = [
     Script::new(include_str!("library/base.lua")),
     Script::new(include_str!("library/keys.lua")),
+    Script::new(include_str!("library/metatables.lua")),
+    Script::new(include_str!("library/lists.lua")),
     Script::new(include_str!("library/order.lua")),
     Script::new(include_str!("library/budget.lua")),
     Script::new(include_str!("library/costs.lua")),
@@ -38,6 +41,7 @@ pub struct Sandbox {
     pub lua: Lua,
     /// The globals that all mods share.
     pub globals: Table,
+    pub lists: Rc<ChangedLists>,
     tools: Table,
 }
 
@@ -48,12 +52,15 @@ impl Sandbox {
         // SAFETY: `debug` is what makes this unsafe, and only our own scripts see it. Mods get their
         // own globals, with no way to the real ones.
         let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::new()) };
-        let (services, tools) = (services(&lua, host)?, lua.create_table()?);
+        let lists = Rc::default();
+        let (services, tools) = (services(&lua, host, &lists)?, lua.create_table()?);
         for script in &LIBRARY {
             script.load(&lua)?.call::<()>((&services, &tools))?;
         }
+        lua.set_named_registry_value(lists::METATABLE, tools.get::<Table>("list_metatable")?)?;
+        disable_weak_tables(&lua)?;
         lua.set_memory_limit(MEMORY_LIMIT)?;
-        Ok(Self { globals: tools.get("globals")?, tools, lua })
+        Ok(Self { globals: tools.get("globals")?, lists, tools, lua })
     }
 
     /// Calls one of the functions that `library/` has for the host.
@@ -70,9 +77,25 @@ impl Sandbox {
     }
 }
 
+/// Makes `__mode` an ordinary key for all code that is compiled from now on, as play must not depend on the
+/// garbage collector. The weak tables of `library/` stay weak.
+///
+/// A mod can add the key to a metatable at any time, so it cannot be filtered out. The collector looks it up by
+/// the address of one interned string. With a byte of that changed, any later `"__mode"` is another string.
+fn disable_weak_tables(lua: &Lua) -> mlua::Result<()> {
+    // SAFETY: the argument is that string, which is in writable memory and lives as long as the state. Tables
+    // find it by its address and its stored hash, and neither changes.
+    unsafe { lua.exec_raw("__mode", |state| ffi::lua_tostring(state, 1).cast_mut().cast::<u8>().write(0xff)) }
+}
+
+/// Source text without a first line such as `#!/usr/bin/env lua`. The other lines keep their numbers.
+pub fn without_shebang(text: &str) -> &str {
+    if text.starts_with('#') { text.trim_start_matches(|c| c != '\n') } else { text }
+}
+
 /// Compiles source text, never binary, to run with a mod's globals.
 pub fn compile(lua: &Lua, text: &str, file: ModLine, environment: Table) -> mlua::Result<Function> {
-    lua.load(text)
+    lua.load(without_shebang(text))
         .set_name(format!("={CHUNK}{}", file.chunk))
         .set_mode(ChunkMode::Text)
         .set_environment(environment)
@@ -188,7 +211,7 @@ fn random(host: &Host, range: (Option<i64>, Option<i64>)) -> mlua::Result<mlua::
 }
 
 /// The `SandboxHost` of `library/base.lua`.
-fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
+fn services(lua: &Lua, host: &Rc<Host>, changed: &Rc<ChangedLists>) -> mlua::Result<Table> {
     let services = lua.create_table()?;
     let fail = |_: &Lua, (message, advice): (String, Option<String>)| Err::<(), _>(mistake(message, advice));
     services.set("fail", lua.create_function(fail)?)?;
@@ -202,6 +225,21 @@ fn services(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         ))
     };
     services.set("unknown", lua.create_function(unknown)?)?;
+    let missing = |host: &Host, lua: &Lua, read| match running_line(lua) {
+        Some(place) => missing::note_read(host, place, read),
+        None => Ok(()),
+    };
+    services.set("missing", bind(lua, host, missing)?)?;
+    services.set("items_key", lists::ITEMS)?;
+    services.set("is_unused_key", lists::IS_UNUSED)?;
+    let changed = changed.clone();
+    let list_changed = move |host: &Host, lua: &Lua, list: Table| {
+        if let Some(place) = running_line(lua).or(host.calls.last()) {
+            changed.add(list, place);
+        }
+        Ok(())
+    };
+    services.set("list_changed", bind(lua, host, list_changed)?)?;
     services.set("rank", bind(lua, host, rank)?)?;
     let shared = host.clone();
     services.set("spend", lua.create_function(move |lua, work: f64| spend(lua, &shared, work as usize))?)?;

@@ -1,3 +1,4 @@
 mod library;
+mod modules;
 mod names;
 mod stock;

@@ -9,8 +9,10 @@ use proptest::test_runner::TestRunner;
 use crate::game::testing::seeded;
 use crate::problem::Source;
 use crate::rules::host::Host;
+use crate::rules::lua::errors::explain;
 use crate::rules::lua::sandbox::patterns::Search;
 use crate::rules::lua::{Sandbox, sandbox};
+use crate::rules::model::ModLine;
 
 const CALLS: &str = include_str!("stock.lua");
 
@@ -57,8 +59,9 @@ fn every_name_of_stock_lua_is_there_or_said_to_be_withheld() {
         );
     }
     names.retain(|name| {
-        let found = as_mod(&host, &sandbox, &format!("return {name}")).call::<mlua::Value>(());
-        found.is_err_and(|error| !error.to_string().contains("is not available to mods"))
+        let used = as_mod(&host, &sandbox, &format!("if not {name} then {name}() end")).call::<()>(());
+        let problem = used.map_err(|error| explain(&host.sources, &error, ModLine { chunk: 0, line: 1 }));
+        problem.is_err_and(|problem| !problem.message().contains("is not available to mods"))
     });
     assert_eq!(names, [""; 0]);
 }

@@ -3,6 +3,10 @@
 ---@class SandboxHost
 ---@field fail fun(message: string, advice?: string) Raises an error at the mod's line.
 ---@field unknown fun(what: string, name: any, known: table, advice?: string) The same for a missing key.
+---@field missing fun(name: string, is_strict: boolean, raise: function) Notes the read, or fails.
+---@field items_key lightuserdata
+---@field is_unused_key lightuserdata
+---@field list_changed fun(list: table) Has the copy of a stored list checked when the hook ends.
 ---@field spend fun(work: number) Charges the budget.
 ---@field tick fun(instructions: integer) Charges it too, and looks at the clock.
 ---@field search fun(name: string, text: string, pattern: string, number?: integer, replacement?: integer)

@@ -105,15 +105,6 @@ function coroutines.close(thread)
   return false, caught(fault)
 end
 
-function globals.setmetatable(subject, metatable)
-  for _, name in ipairs({ "__gc", "__mode" }) do
-    if type(metatable) == "table" and rawget(metatable, name) ~= nil then
-      host.fail("`" .. name .. "` is not available to mods", "play must not depend on the garbage collector")
-    end
-  end
-  return setmetatable(subject, metatable)
-end
-
 ---@return table<thread, integer>
 function sandbox.wakings()
   return wakings

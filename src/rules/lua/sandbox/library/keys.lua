@@ -1,20 +1,26 @@
--- `pairs` and `next`, in one order: numbers, texts, booleans, handles. Lua's own order depends on addresses.
+-- `pairs` and `next`, in one order: numbers, texts, booleans, handles, tables with a metatable.
+-- Lua's own order depends on addresses.
 
 ---@type SandboxHost, Sandbox
 local host, sandbox = ...
 local globals = sandbox.globals
 
 local type, next, rawget, rawlen, raw_getmetatable = type, next, rawget, rawlen, debug.getmetatable
-local sort, move, log = table.sort, table.move, math.log
+local sort, move, log = table.sort, table.move, globals.math.log
 
-local TYPE_ORDER = { number = 1, string = 2, boolean = 3, userdata = 4 }
+local TYPE_ORDER = { number = 1, string = 2, boolean = 3, userdata = 4, table = 5 }
+
+-- The objects of class libraries can be keys. They are numbered as they get their first metatable.
+---@type table<table, integer>
+local serials = setmetatable({}, { __mode = "k" })
+sandbox.serials = serials
 
 -- A view is an empty table that stands for other contents, as `DIRS` and `vars` do. Under this key its
 -- metatable has a function that returns them.
 local CONTENTS = {}
 
 ---@param metatable table
----@param contents fun(): table
+---@param contents fun(view: table): table
 function sandbox.view(metatable, contents)
   metatable[CONTENTS] = contents
   return metatable
@@ -24,7 +30,7 @@ local function index(subject, key)
   return subject[key]
 end
 
----@return (fun(): table)?
+---@return (fun(view: table): table)?
 local function viewed(subject)
   local metatable = raw_getmetatable(subject)
   return metatable and rawget(metatable, CONTENTS)
@@ -32,11 +38,21 @@ end
 
 local function contents_of(subject)
   local contents = viewed(subject)
-  return contents and contents() or subject
+  return contents and contents(subject) or subject
 end
 
 function globals.rawget(subject, ...)
   return rawget(contents_of(subject), ...)
+end
+
+-- A view keeps its checks.
+function globals.rawset(subject, ...)
+  if not viewed(subject) then
+    return rawset(subject, ...)
+  end
+  local key, value = ...
+  subject[key] = value
+  return subject
 end
 
 function globals.rawlen(subject)
@@ -51,9 +67,9 @@ end
 
 ---@return integer
 local function type_order(key)
-  return TYPE_ORDER[type(key)] or host.fail(
+  return (type(key) ~= "table" or serials[key]) and TYPE_ORDER[type(key)] or host.fail(
     "a table with a " .. type(key) .. " as a key has no fixed order",
-    "use numbers, text, things, cells or directions as keys"
+    "use numbers, text, things, cells, directions or tables with a metatable as keys"
   )
 end
 
@@ -64,6 +80,8 @@ local function rank(key)
     return host.rank(key)
   elseif type(key) == "boolean" then
     return key and 1 or 0
+  elseif type(key) == "table" then
+    return serials[key]
   end
   return key
 end
@@ -77,7 +95,7 @@ local function sorted_keys(contents)
     local group = groups[order] or {}
     groups[order], group[#group + 1] = group, key
   end
-  for order = 1, TYPE_ORDER.userdata do
+  for order = 1, TYPE_ORDER.table do
     local group = groups[order]
     if group and #group > 32 then
       host.spend(#group * log(#group, 2))

@@ -11,8 +11,11 @@ local raw_getmetatable, raw_setmetatable = debug.getmetatable, setmetatable
 local function read_only(contents)
   local metatable = {
     __index = contents,
-    __newindex = function()
-      host.fail("this table cannot be changed", "keep your own functions in locals, and state in `vars`")
+    __newindex = function(_, key, value)
+      -- Libraries write `table.unpack = table.unpack or unpack`, which changes nothing.
+      if not rawequal(rawget(contents, key), value) then
+        host.fail("this table cannot be changed", "keep your own functions in locals, and state in `vars`")
+      end
     end,
     __len = function()
       return #contents
@@ -28,15 +31,17 @@ end
 local ISOLATED =
   "mods get no files, processes, network, clock or compiled code, so that a level always plays the same"
 
--- What Lua has and mods do not, with what to tell them.
+-- What some version of Lua has and mods do not, with what to tell them.
 local WITHHELD = {
-  _G = "a mod's own globals are in `_ENV`, and mods share state through `vars`",
-  rawset = "assign to the table in the usual way",
+  unpack = "Lua 5.4 has `table.unpack`",
   collectgarbage = "play must not depend on the garbage collector",
   ["math.randomseed"] = "the level's `seed`, or `--seed`, fixes the random numbers",
 }
-for name in string.gmatch("debug dofile io load loadfile os package string.dump", "%S+") do
+for name in string.gmatch("debug dofile io load loadfile loadstring os package string.dump", "%S+") do
   WITHHELD[name] = ISOLATED
+end
+for name in string.gmatch("arg bit bit32 getfenv jit module newproxy setfenv", "%S+") do
+  WITHHELD[name] = "mods are plain Lua 5.4; if it is a name of your own, declare it with `local` above"
 end
 
 local function refuse_withheld(name)
@@ -47,14 +52,18 @@ end
 
 -- Returns a function that makes tables read-only, and a misspelt key of theirs an error.
 ---@param what string
----@param library? string The name of the table, if it is one of Lua's.
+---@param library? string The name of the table, if it is one of Lua's. Mods may test for its keys.
 ---@return fun(contents: table): table
 local function sealer(what, library)
   return function(contents)
     local function unknown(_, name)
       -- Only a name can be misspelt: `("text")[1]` is nil, as in Lua.
-      if type(name) == "string" then
-        refuse_withheld(library and library .. "." .. name)
+      if type(name) == "string" and library then
+        host.missing(name, false, function()
+          refuse_withheld(library .. "." .. name)
+          host.unknown(what, name, contents)
+        end)
+      elseif type(name) == "string" then
         host.unknown(what, name, contents)
       end
     end
@@ -73,15 +82,34 @@ end
 
 raw_setmetatable(globals, {
   __index = function(_, name)
-    refuse_withheld(name)
-    local advice = "declare it with `local` above this line; docs/reference/api.md lists the API"
-    host.unknown("name", name, globals, advice)
+    if type(name) == "string" then
+      host.missing(name, not WITHHELD[name], function()
+        refuse_withheld(name)
+        local advice = "declare it with `local` above this line; docs/reference/api.md lists the API"
+        host.unknown("name", name, globals, advice)
+      end)
+    end
   end,
 })
 
+-- All the globals that a mod sees, for `rawget(_G, name)` and `pairs(_G)`.
+---@param environment table
+---@return table
+local function visible_globals(environment)
+  local all = {}
+  for _, layer in ipairs({ globals, raw_getmetatable(environment).__index, environment }) do
+    for name, value in next, layer do
+      all[name] = value
+    end
+  end
+  return all
+end
+
 ---@return table
 function sandbox.environment()
-  return raw_setmetatable({}, { __index = globals, __metatable = false })
+  local environment, metatable = {}, { __index = globals, __metatable = false }
+  environment._G = environment
+  return raw_setmetatable(environment, sandbox.view(metatable, visible_globals))
 end
 
 -- Moves a mod's globals out of reach of assignment.
