@@ -111,7 +111,9 @@ impl App {
         let before = under(self);
         self.pointer = pointer;
         let after = under(self);
-        if let Some(Target::Item(index)) = after.0.filter(|_| after != before) {
+        // The browser's buttons act on the level in focus, and the way to them leads over other levels.
+        let moves_focus = after != before && self.screen() != ScreenName::Browser;
+        if let Some(Target::Item(index)) = after.0.filter(|_| moves_focus) {
             self.set_focus(index);
         }
         let by_mouse = self.stroke.map(|stroke| stroke.by).filter(|by| !matches!(by, Presser::Finger(_)));
@@ -255,6 +257,7 @@ impl App {
                 self.set_focus(index);
                 self.act(Action::Confirm, now);
             }
+            Target::Choice(index) => self.set_focus(index),
             Target::Pack(index) => {
                 let first =
                     self.session.playlist.library().packs().nth(index).map_or(0, |(_, levels)| levels.start);

@@ -13,7 +13,7 @@ use crate::render::widgets::{Paging, Target, Ui, buttons, cards, sheet};
 /// Everything that the browser shows.
 pub struct BrowserView<'a> {
     pub packs: Vec<PackTab>,
-    /// The index of the level that the keyboard is on. Its pack is the open one.
+    /// The index of the chosen level, which keys and buttons act on. Its pack is the open one.
     pub focus: usize,
     /// Asked only for the levels on the page.
     pub card: &'a dyn Fn(usize) -> LevelCard<'a>,
@@ -76,11 +76,27 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView) -> Range<usiz
         ui.canvas.fill_rounded(area, radius, ui.colors.line);
         ui.canvas.fill_rounded(area.inset(ui.px(1), ui.px(1)), radius - ui.px(1), fill);
         (browser.card)(index).draw(ui, tiles, area, index - levels.start + 1);
+        if !commands.is_empty() {
+            draw_choice(ui, area, index, has_focus);
+        }
     }
     if let Some(notice) = browser.notice {
         cards::toast(ui, body, notice, ui.colors.edge);
     }
     page
+}
+
+/// Draws the radio button in the top left corner of a level's card.
+fn draw_choice(ui: &mut Ui, card: Area, index: usize, is_chosen: bool) {
+    let corner = Area::new(card.x, card.y, ui.px(32), ui.px(32));
+    let is_lit = ui.target(corner, Target::Choice(index)) || is_chosen;
+    let ring = if is_lit { ui.colors.accent } else { ui.colors.text_faint };
+    let dot = is_chosen.then_some((8, ui.colors.accent));
+    for (diameter, color) in [(22, ui.colors.panel), (18, ring), (14, ui.colors.panel)].into_iter().chain(dot)
+    {
+        let size = ui.px(diameter);
+        ui.canvas.fill_rounded(corner.centered(size, size), size / 2, color);
+    }
 }
 
 /// As many tabs as fit, with the open one's neighbours among them so that the mouse can reach all.

@@ -13,6 +13,8 @@ pub enum Target {
     Listed(Action),
     /// An item of a menu, or a level in the browser.
     Item(usize),
+    /// The button on a level in the browser that chooses the level without opening it.
+    Choice(usize),
     /// A pack in the browser.
     Pack(usize),
     /// The track of a replay.
