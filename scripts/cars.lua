@@ -55,6 +55,8 @@ on("start", function()
   for _, car in ipairs(all("car")) do
     if continues(car, UP) or continues(car, DOWN) then
       car.dir = DOWN
+    elseif continues(car, LEFT) or continues(car, RIGHT) then
+      car.dir = car.dir == LEFT and LEFT or RIGHT
     end
   end
 end)

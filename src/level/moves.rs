@@ -131,6 +131,27 @@ pub fn write(inputs: impl IntoIterator<Item = (Input, bool)>) -> String {
     text
 }
 
+/// Replaces each input in a text by others. Counts, groups, white space and capitals stay. `None` for a text with
+/// something in it that is no input.
+pub fn rewrite(text: &str, replace: impl Fn(Input) -> Vec<Input>) -> Option<String> {
+    let (mut rewritten, mut rest) = (String::new(), text.chars());
+    loop {
+        let start = rest.as_str();
+        let Some(first) = rest.next() else { return Some(rewritten) };
+        if first.is_ascii_digit() || matches!(first, '(' | ')') || Input::skips(first) {
+            rewritten.push(first);
+            continue;
+        }
+        let input = Input::read(first, &mut rest).ok()?;
+        let inputs = replace(input);
+        if inputs == [input] {
+            rewritten += &start[..start.len() - rest.as_str().len()];
+        } else {
+            rewritten += &write(inputs.into_iter().map(|input| (input, first.is_uppercase())));
+        }
+    }
+}
+
 impl Alphabet for Input {
     type Symbol = Self;
 

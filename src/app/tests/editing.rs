@@ -45,6 +45,30 @@ impl Player {
 }
 
 #[test]
+fn a_turned_board_takes_its_solution_along_in_one_undo_step() {
+    let file = |map, moves| format!("solution = '{moves}'\n{}", toml("sokoban", map));
+    let mut player = editor("a.toml", &file("@-$.", "rR"));
+    player.keys("Ctrl+h Ctrl+r");
+    assert_eq!(player.file("a.toml"), file("./$/-/@", "uU"));
+    player.keys("Ctrl+z");
+    assert_eq!(player.file("a.toml"), file(".$-@", "lL"));
+}
+
+#[test]
+fn the_mouse_deletes_the_level_that_it_chose_whatever_it_passes_on_the_way() {
+    let level = |number| format!("[[level]]\ntitle = '{number}'\nmap = '@$.'\n");
+    let mut player = editor("a.toml", &(0..4).map(level).collect::<String>());
+    player.keys("Escape l");
+    player.click(Target::Choice(1));
+    for passed in [2, 3] {
+        let card = player.app.drawn.area_of(Target::Item(passed)).unwrap();
+        player.app.point(Some(card.middle()), player.now);
+    }
+    player.press_button(Editing::DeleteLevel);
+    assert_eq!(player.file("a.toml"), [0, 2, 3].map(level).concat());
+}
+
+#[test]
 fn keys_change_the_board() {
     for (before, keys, after) in [
         ("@$./---", "Down # Right *", "@$./#*-"),

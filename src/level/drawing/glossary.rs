@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::WALL;
+use super::{Transform, WALL};
 use crate::level::ThingSpec;
 use crate::world::{Dir, Fields, Value};
 
@@ -68,6 +68,18 @@ impl Glossary {
         let mut pile: Pile = pile.iter().filter(stays).chain([thing]).cloned().collect();
         pile.sort_by_key(|thing| self.is_solid(thing));
         pile
+    }
+
+    /// A pile as a transform leaves it. Its directions turn, and the things that `/` and `\` stand for change places
+    /// if they are of one kind, since every transform turns one diagonal into the other.
+    pub fn transformed(&self, pile: &[ThingSpec], transform: Transform) -> Pile {
+        let diagonals = ['/', '\\'].map(|glyph| self.glyphs.get(&glyph).map(Vec::as_slice));
+        let turn = |thing: &ThingSpec| match diagonals {
+            [Some([a]), Some([b])] if a.kind == b.kind && thing.is_like(a) => b.clone(),
+            [Some([a]), Some([b])] if a.kind == b.kind && thing.is_like(b) => a.clone(),
+            _ => redirected(thing, |dir| transform.dir(dir)),
+        };
+        pile.iter().map(turn).collect()
     }
 
     /// Makes up a glyph for some things, if possible the initial of the last.

@@ -1,6 +1,7 @@
 //! A board that can be drawn on: the editor and the generator both change levels through it.
 
 mod glossary;
+mod relocation;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use glossary::{Glossary, KindInfo, Pile, is_same_pile, redirected, spare_glyphs};
+pub use relocation::Relocation;
 pub use shapes::{Region, Transform, line};
 
 use super::{Level, MAX_SIDE, Row, ThingSpec, is_floor};
@@ -251,8 +253,7 @@ impl Drawing {
         for (from, glyph) in bounds.cells().filter_map(|pos| Some((pos, self.glyph(pos)?))) {
             let to = transform.place(from, bounds.last());
             turned.set_glyph(to, glyph);
-            let pile: Pile =
-                self.pile(from).iter().map(|it| redirected(it, |dir| transform.dir(dir))).collect();
+            let pile = self.glossary.transformed(self.pile(from), transform);
             if !pile.is_empty() {
                 turned.set_pile(to, &pile);
             }
@@ -261,9 +262,10 @@ impl Drawing {
     }
 
     /// Adds a line of cells at one side. A wall along that side moves out, and the new line comes inside it.
-    pub fn grow(&mut self, side: Dir) {
+    /// `None` if the board is at its limit.
+    pub fn grow(&mut self, side: Dir) -> Option<Relocation> {
         if self.depth(side) == MAX_SIDE as i32 {
-            return;
+            return None;
         }
         let (edge, inner) = (self.line_at(side, 0), self.line_at(side, 1));
         let is_framed = self.depth(side) > 1
@@ -284,18 +286,20 @@ impl Drawing {
         self.shift_edges(side, |place| {
             Some(if place > 2 * at as i32 - i32::from(is_near(side)) { place + 2 } else { place })
         });
+        Some(Relocation::LineAdded { side, at: at as i32 })
     }
 
     /// Grows to the right and down until it is as large as a region.
     pub fn make_room(&mut self, size: Region) {
-        (self.bounds().width..size.width).for_each(|_| self.grow(Dir::Right));
-        (self.bounds().height..size.height).for_each(|_| self.grow(Dir::Down));
+        (self.bounds().width..size.width).for_each(|_| _ = self.grow(Dir::Right));
+        (self.bounds().height..size.height).for_each(|_| _ = self.grow(Dir::Down));
     }
 
     /// Takes a line of cells from one side: the one inside a wall that runs all along it, if there is one.
-    pub fn shrink(&mut self, side: Dir) {
+    /// `None` if the board has only one such line.
+    pub fn shrink(&mut self, side: Dir) -> Option<Relocation> {
         if self.depth(side) == 1 {
-            return;
+            return None;
         }
         let is_framed = self.depth(side) > 2 && self.line_at(side, 0).iter().all(|&pos| self.is_wall(pos));
         let from_side = usize::from(is_framed);
@@ -308,6 +312,7 @@ impl Drawing {
         self.shift_edges(side, |place| {
             (place < first).then_some(place).or((place > first + 1).then_some(place - 2))
         });
+        Some(Relocation::LineRemoved { side, at: at as i32 })
     }
 
     /// How many lines of cells there are from one side to the opposite one.

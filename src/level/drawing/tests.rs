@@ -27,8 +27,8 @@ fn an_edge_moves_with_its_wall() {
         ("@$./ # .", Dir::Down, "@$./ # ./   -", "@$."),
         ("  ###/###.#/#@$ #/#####", Dir::Up, "  ###/  # #/###.#/#@$ #/#####", "###.#/#@$ #/#####"),
     ] {
-        assert_eq!(after(&map(before), |it| it.grow(side)), map(grown));
-        assert_eq!(after(&map(before), |it| it.shrink(side)), map(shrunk));
+        assert_eq!(after(&map(before), |it| _ = it.grow(side)), map(grown));
+        assert_eq!(after(&map(before), |it| _ = it.shrink(side)), map(shrunk));
     }
 }
 
@@ -36,9 +36,9 @@ fn an_edge_moves_with_its_wall() {
 fn thin_walls_keep_to_their_cells() {
     let maze = |rows: &str| map(rows).replace("map", "maze");
     let before = maze("+-+-+/|@|.|/+-+-+");
-    assert_eq!(after(&before, |it| it.grow(Dir::Left)), maze("+-+-+-+/|  @|.|/+-+-+-+"));
-    assert_eq!(after(&before, |it| it.grow(Dir::Right)), maze("+-+-+-+/|@|.  |/+-+-+-+"));
-    assert_eq!(after(&before, |it| it.shrink(Dir::Left)), maze("+-+/#.|/+-+"));
+    assert_eq!(after(&before, |it| _ = it.grow(Dir::Left)), maze("+-+-+-+/|  @|.|/+-+-+-+"));
+    assert_eq!(after(&before, |it| _ = it.grow(Dir::Right)), maze("+-+-+-+/|@|.  |/+-+-+-+"));
+    assert_eq!(after(&before, |it| _ = it.shrink(Dir::Left)), maze("+-+/#.|/+-+"));
     assert_eq!(after(&before, |it| *it = it.transformed(Transform::Rotate)), maze("+-+/|@|/+-+/|.|/+-+"));
     assert_eq!(after(&before, |it| assert_eq!(it.flood(Pos::new(0, 0)).len(), 1)), before);
 }

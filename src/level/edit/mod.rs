@@ -1,12 +1,11 @@
 //! Edits of a level file. Each changes as little of its text as it can, and is checked by reading it back.
 
+mod arrange;
 mod document;
 mod merge;
 #[cfg(test)]
 mod tests;
 pub(super) mod text;
-
-use std::ops::Range;
 
 pub use document::{DocumentError, LevelDocument};
 pub use merge::{Side, distance, merge};
@@ -15,12 +14,12 @@ pub use text::line_end;
 use super::formats::write::difference;
 use super::formats::{Format, sokoban, toml};
 use super::{Level, Pack};
-use text::spliced;
+use arrange::{insert_after, is_inline, remove, swap};
 
 /// A change to a file. Its numbers are those of levels, from 0.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// Gives a level another's board, legend, rules, options, title and notes.
+    /// Gives a level another's board, legend, rules, options, title, notes, stored moves and tests.
     Change(usize, Box<Level>),
     /// Puts a level after another.
     Add(usize, Box<Level>),
@@ -63,72 +62,62 @@ impl Edit {
     }
 
     /// The new text of a pack's file. `None` if the format, or the way that the file uses it, rules the edit out.
-    fn text(&self, pack: &Pack) -> Option<String> {
+    pub fn text(&self, pack: &Pack) -> Option<String> {
         let source = &pack.levels[0].origin.source;
         let (text, format) = (source.text.as_str(), Format::of(source));
-        let extents = |text: &str| match format {
-            Format::Toml => toml::edit::extents(text),
-            Format::Sokoban => Some(sokoban::edit::extents(pack)),
-            Format::Slc | Format::Gravedad => None,
-        };
-        let after = |text: &str, extent: &Range<usize>, new: &str| {
-            spliced(text, vec![(extent.end..extent.end, line_end(text).repeat(2) + new)])
-        };
         match (self, format) {
+            (_, Format::Slc | Format::Gravedad) => None,
             (Self::Change(index, new), Format::Toml) => {
                 toml::edit::change(text, *index, pack.levels.get(*index)?, new)
             }
             (Self::Change(index, new), Format::Sokoban) => sokoban::edit::change(pack, *index, new),
             (Self::Store(updates), Format::Toml) => toml::solutions::store(text, updates),
             (Self::Store(updates), Format::Sokoban) => sokoban::edit::store(pack, updates),
-            (Self::Add(index, new), Format::Sokoban) => {
-                Some(after(text, extents(text)?.get(*index)?, &sokoban::edit::board(new, line_end(text))))
-            }
             (Self::Add(index, new), Format::Toml) => {
                 let text = toml::edit::as_pack(text)?;
-                let text = after(
-                    &text,
-                    extents(&text)?.get(*index)?,
-                    &toml::edit::entry(new, &pack.author).replace('\n', line_end(&text)),
-                );
+                let extent = toml::edit::extents(&text)?.get(*index)?.clone();
+                let entry = match is_inline(&text, &extent) {
+                    true => "{ map = \"-\" }".into(),
+                    false => toml::edit::entry(new, &pack.author).replace('\n', line_end(&text)),
+                };
+                let text = insert_after(&text, &extent, &entry);
                 let blank = Pack::parse("a.toml".as_ref(), text.as_bytes()).ok()?;
                 toml::edit::change(&text, index + 1, blank.levels.get(index + 1)?, new)
             }
-            (&Self::Duplicate(index), _) => {
-                let text = if format == Format::Toml { toml::edit::as_pack(text)? } else { text.into() };
-                let extent = extents(&text)?.get(index)?.clone();
-                let text = after(&text, &extent, &text[extent.clone()]);
-                match format {
-                    Format::Toml => {
-                        toml::edit::change(&text, index + 1, &pack.levels[index], &twin(pack, index))
-                    }
-                    _ => Some(text),
-                }
+            (Self::Add(index, new), Format::Sokoban) => {
+                let extent = sokoban::edit::own_extent(pack, *index)?;
+                Some(insert_after(text, &extent, &sokoban::edit::board(new, line_end(text))))
             }
-            (&Self::Delete(index), _) => {
-                let extents = extents(text)?;
-                let gone = match extents.get(index + 1) {
-                    Some(next) if text[extents[index].end..next.start].trim().is_empty() => {
-                        extents[index].start..next.start
-                    }
-                    _ => text[..extents.get(index)?.start].trim_end().len()..extents[index].end,
-                };
-                Some(spliced(text, vec![(gone, String::new())]))
+            (&Self::Duplicate(index), Format::Toml) => {
+                let text = toml::edit::as_pack(text)?;
+                let extent = toml::edit::extents(&text)?.get(index)?.clone();
+                let text = insert_after(&text, &extent, &text[extent.clone()]);
+                toml::edit::change(&text, index + 1, &pack.levels[index], &twin(pack, index))
             }
-            (&Self::Swap(one, other), _) => {
-                let extents = extents(text)?;
-                let [one, other] = [extents.get(one)?.clone(), extents.get(other)?.clone()];
-                Some(spliced(
-                    text,
-                    vec![(one.clone(), text[other.clone()].into()), (other, text[one].into())],
-                ))
+            (&Self::Duplicate(index), Format::Sokoban) => {
+                let extent = sokoban::edit::own_extent(pack, index)?;
+                Some(insert_after(text, &extent, &text[extent.clone()]))
             }
-            (_, Format::Slc | Format::Gravedad) => None,
+            (&Self::Delete(index), Format::Toml) => {
+                Some(remove(text, toml::edit::deleted_range(text, index)?))
+            }
+            (&Self::Delete(index), Format::Sokoban) => {
+                Some(remove(text, sokoban::edit::own_extent(pack, index)?))
+            }
+            (&Self::Swap(one, other), Format::Toml) => {
+                let extents = toml::edit::extents(text)?;
+                Some(swap(text, extents.get(one)?.clone(), extents.get(other)?.clone()))
+            }
+            (&Self::Swap(one, other), Format::Sokoban) => Some(swap(
+                text,
+                sokoban::edit::own_extent(pack, one)?,
+                sokoban::edit::own_extent(pack, other)?,
+            )),
         }
     }
 
     /// Whether one pack is what it was to make of another.
-    fn led_to(&self, old: &Pack, new: &Pack) -> bool {
+    pub fn led_to(&self, old: &Pack, new: &Pack) -> bool {
         let copy;
         let mut wanted: Vec<&Level> = old.levels.iter().collect();
         match self {
@@ -148,8 +137,12 @@ impl Edit {
                 return old.levels.len() == new.levels.len() && updates.iter().all(holds);
             }
         }
-        wanted.len() == new.levels.len()
-            && wanted.iter().zip(&new.levels).all(|(wanted, read)| reads_as(read, wanted))
+        let moves_comments =
+            Format::of(&old.levels[0].origin.source) == Format::Sokoban && !matches!(self, Self::Change(..));
+        let is_right = |(wanted, read): (&&Level, &Level)| {
+            reads_as(read, wanted) || moves_comments && reads_as(read, &with_captions_of(read, wanted))
+        };
+        wanted.len() == new.levels.len() && wanted.iter().zip(&new.levels).all(is_right)
     }
 }
 
@@ -161,10 +154,23 @@ fn twin(pack: &Pack, index: usize) -> Level {
     Level { id, ..level.clone() }
 }
 
+/// A level with the notes that it was read back with, and with that title if it had none. In Sokoban text, a
+/// comment between two levels is read as one or the other, for whichever level comes to stand beside it.
+fn with_captions_of(read: &Level, written: &Level) -> Level {
+    let mut level = written.clone();
+    level.description.notes.clone_from(&read.description.notes);
+    if level.description.title.is_empty() {
+        level.description.title.clone_from(&read.description.title);
+    }
+    level
+}
+
 /// Whether a level that has been read back is the one that was written.
 pub fn reads_as(read: &Level, written: &Level) -> bool {
     let (a, b) = (&read.puzzle, &written.puzzle);
+    let stated = |test| toml::write::test_table(test, "");
     difference(written, read).is_none()
+        && read.tests.iter().map(stated).eq(written.tests.iter().map(stated))
         && read.origin.fault.is_some() == written.origin.fault.is_some()
         && a.rules.iter().map(|rule| &rule.name).eq(b.rules.iter().map(|rule| &rule.name))
         && toml::edit::unwritten(a, b).is_empty()

@@ -177,7 +177,7 @@ fn levels_come_go_and_change_places_with_their_comments() {
     let twin = a.replace("'a'", "\"a-2\"");
     for (edit, new_toml, new_sok) in [
         (Edit::Swap(0, 1), format!("{b}//{a}"), format!("{two}//{one}")),
-        (Edit::Delete(0), b.into(), two.into()),
+        (Edit::Delete(0), format!("# A//{b}"), two.into()),
         (Edit::Delete(1), a.into(), one.into()),
         (Edit::Duplicate(0), format!("{a}//{twin}//{b}"), format!("{one}//{one}//{two}")),
     ] {
@@ -188,6 +188,51 @@ fn levels_come_go_and_change_places_with_their_comments() {
     let before = format!("# Mine//{}", single.replace("[[level]]/", "").replace("level.", ""));
     check(|_| Edit::Duplicate(0), &[("a.toml", &before, Some(&format!("# Mine//{single}//{single}")))]);
     check(|_| Edit::Delete(0), &[("a.toml", "[[level]]/map = '@'", None)]);
+}
+
+#[test]
+fn comments_between_levels_stay_in_place() {
+    let toml = ("a.toml", ["# of a/[[level]]/map = '@'", "[[level]]/map = '$'"], "# Drafts/# [[level]]", "#");
+    let sok = ("a.sok", ["; A/#@$.#/#####", "; B/#.$@#/#####"], "; Drafts/:: more//; and/; more", "::");
+    for (name, [a, b], note, mark) in [toml, sok] {
+        let file = |parts: &[&str]| format!("{mark} Mine//{}//{mark} End", parts.join("//"));
+        for (edit, after) in [
+            (Edit::Delete(0), file(&[note, b])),
+            (Edit::Delete(1), file(&[a, note])),
+            (Edit::Swap(0, 1), file(&[b, note, a])),
+            (Edit::Duplicate(0), file(&[a, a, note, b])),
+        ] {
+            check(|_| edit.clone(), &[(name, &file(&[a, note, b]), Some(&after))]);
+        }
+    }
+}
+
+#[test]
+fn a_deletion_leaves_the_opening_comment_and_those_below_the_level() {
+    let (a, b) = ("[[level]]/map = '@'", "[[level]]/map = '$'");
+    for (index, before, after) in [
+        (0, format!("# Mine/{a}/{b}"), format!("# Mine//{b}")),
+        (0, format!("{a} # a/# par = 3//{b}"), format!("# par = 3//{b}")),
+        (1, format!("{a}/{b}/# End"), format!("{a}//# End")),
+        (1, format!("{a}/{b}/{a}"), format!("{a}/{a}")),
+    ] {
+        check(|_| Edit::Delete(index), &[("a.toml", &before, Some(&after))]);
+    }
+}
+
+#[test]
+fn inline_levels_come_go_and_change_places() {
+    let file = |levels: &str| {
+        format!("level = [{}]", levels.replace('a', "{ map = '@' }").replace('b', "{map='$'}"))
+    };
+    for (edit, after) in [
+        (Edit::Delete(0), "b"),
+        (Edit::Delete(1), "a, "),
+        (Edit::Swap(0, 1), "b, a"),
+        (Edit::Duplicate(0), "a, a, b"),
+    ] {
+        check(|_| edit.clone(), &[("a.toml", &file("a, b"), Some(&file(after)))]);
+    }
 }
 
 #[test]
@@ -211,7 +256,7 @@ fn edits_keep_the_encoding_and_the_line_ends() {
 #[test]
 fn a_change_from_outside_is_never_overwritten() {
     let (files, mut document) = open("a.toml", b"par = 1\nmap = '@$.'");
-    document.edit(&drawn(document.pack(), 0, |it| it.grow(Dir::Left))).unwrap();
+    document.edit(&drawn(document.pack(), 0, |it| _ = it.grow(Dir::Left))).unwrap();
     files.write(document.path(), b"par = 2\nmap = '@$.'").unwrap();
     assert_eq!(document.save(&files), Err(DocumentError::ChangedOutside));
     assert_eq!(bytes(&files, &document), b"par = 2\nmap = '@$.'");
@@ -253,8 +298,8 @@ fn some_edit(pack: &Pack, (sort, x, y, pick): (u8, i32, i32, usize)) -> Edit {
         it.set_pile(pos, &[it.pile(pos), &[thing]].concat());
     };
     match sort {
-        0 => drawn(pack, 1, |it| it.grow(side)),
-        1 => drawn(pack, 1, |it| it.shrink(side)),
+        0 => drawn(pack, 1, |it| _ = it.grow(side)),
+        1 => drawn(pack, 1, |it| _ = it.shrink(side)),
         2 => drawn(pack, 1, |it| {
             *it = it.transformed([Transform::Mirror, Transform::Flip, Transform::Rotate][pick % 3])
         }),

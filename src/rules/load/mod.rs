@@ -17,7 +17,7 @@ pub use legend::Legend;
 use super::host::Host;
 use super::lua::Interpreter;
 use super::mod_files::{ModFiles, is_bundled};
-use super::model::{Mod, Rulebook};
+use super::model::{Mod, ModOption, Rulebook};
 use crate::level::{Level, Puzzle};
 use crate::problem::Problem;
 use crate::world::{Vocabulary, World};
@@ -38,6 +38,14 @@ pub fn load(
     let (legend, world) = loaded.set_out(level, &host, &book, vocabulary)?;
     host.begin(book, world);
     Ok((host, lua, loaded, legend))
+}
+
+/// The options that a level's mods declare, each with the name of its mod.
+pub fn declared_options(level: &Arc<Level>, files: &ModFiles) -> Result<Vec<(String, ModOption)>, Problem> {
+    let host = Rc::new(Host::new(level.width() * level.height()));
+    let lua = Interpreter::new(&host, level, files)?;
+    let mods = Loader { host: &host, lua: &lua, level, files }.load()?;
+    Ok(mods.iter().flat_map(|it| it.options.iter().map(|option| (it.name.clone(), option.clone()))).collect())
 }
 
 /// What is kept of a load, to set out other boards under the same rules.

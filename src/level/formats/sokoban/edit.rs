@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::keys::{comment_length, plain, value_of};
+use super::keys::{comment_length, has_key, is_comment, plain, value_of};
 use super::lines::Lines;
+use super::records;
 use super::write::{comment, field};
 use crate::level::board::common_indent;
 use crate::level::edit::Update;
 use crate::level::edit::text::{Splice, line_at, line_end, redraw, spliced};
-use crate::level::{Level, Pack};
+use crate::level::{Level, Pack, Record};
 
 /// Where each level stands: from its heading to the last thing under it.
 pub fn extents(pack: &Pack) -> Vec<Range<usize>> {
@@ -18,7 +19,28 @@ pub fn extents(pack: &Pack) -> Vec<Range<usize>> {
     starts().zip(ends).map(|(start, end)| start..source.text[..end].trim_end().len()).collect()
 }
 
-/// The text in which the level at an index has another's board, title and notes.
+/// A level's extent without the paragraphs of comments at its end, which stay in place when levels are rearranged.
+pub fn own_extent(pack: &Pack, index: usize) -> Option<Range<usize>> {
+    let (level, extent) = (pack.levels.get(index)?, extents(pack).swap_remove(index));
+    let source = &level.origin.source;
+    let lines = level.records.iter().map(|record| record.line).chain([level.origin.line]);
+    let last_read = source.start_of(lines.max()?);
+    let (mut end, mut start) = (extent.end, extent.end);
+    for line in
+        source.text[last_read..extent.end].split_inclusive('\n').skip(1).collect::<Vec<_>>().iter().rev()
+    {
+        start -= line.len();
+        let line = line.trim();
+        if line.is_empty() {
+            end = source.text[..start].trim_end().len();
+        } else if !line.starts_with("::") && (!is_comment(line) || has_key(line)) {
+            break;
+        }
+    }
+    Some(extent.start..end)
+}
+
+/// The text in which the level at an index has another's board, title, notes and stored moves.
 pub fn change(pack: &Pack, index: usize, new: &Level) -> Option<String> {
     let (old, extent) = (pack.levels.get(index)?, extents(pack).swap_remove(index));
     let (text, place) = (&old.origin.source.text, place_of_board(old)?);
@@ -43,6 +65,13 @@ pub fn change(pack: &Pack, index: usize, new: &Level) -> Option<String> {
             None => below(block),
         });
     }
+    let mut lines = Lines::new(text);
+    for (was, now) in old.records.iter().zip(&new.records).filter(|(was, now)| was.moves != now.moves) {
+        while lines.peek()?.number < was.line {
+            lines.next();
+        }
+        splices.extend(rewritten_record(text, lines.clone(), was, &now.moves)?);
+    }
     Some(spliced(text, splices))
 }
 
@@ -59,6 +88,26 @@ pub fn store(pack: &Pack, updates: &[Update]) -> Option<String> {
 /// A level's rows alone.
 pub fn board(level: &Level, line_end: &str) -> String {
     rows(level).join(line_end)
+}
+
+/// The splices that give other moves to the record that `lines` begins with. Its layout stays if they are as long.
+fn rewritten_record(text: &str, lines: Lines, old: &Record, moves: &str) -> Option<Vec<Splice>> {
+    let first = lines.peek()?.text;
+    let parts: Vec<_> = match records::on_one_line(first) {
+        Some(_) => vec![first.split_once(':')?.1],
+        None => lines.clone().take(records::take(&mut lines.clone()).1).map(|line| line.text).collect(),
+    };
+    let mut signs = Vec::new();
+    for part in parts {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        let own = part.char_indices().filter(|&(_, sign)| records::is_sign(sign));
+        signs.extend(own.map(|(at, sign)| (start + at..start + at + sign.len_utf8(), sign)));
+    }
+    // Reverse play is read as the moves of a solution, and so is replaced by those.
+    if !signs.iter().map(|&(_, sign)| sign).eq(old.moves.chars()) || signs.len() != moves.chars().count() {
+        return Some(vec![(signs.first()?.0.start..signs.last()?.0.end, moves.into())]);
+    }
+    Some(signs.into_iter().zip(moves.chars()).map(|((place, _), sign)| (place, sign.into())).collect())
 }
 
 fn rows(level: &Level) -> Vec<&str> {

@@ -72,9 +72,13 @@ fn continues(line: &str) -> bool {
     !line.is_empty() && line.chars().all(allowed)
 }
 
-/// Without spaces and the mark of the current position.
+/// Whether a character of a record is part of its moves: no space, and not the mark of the current position.
+pub fn is_sign(c: char) -> bool {
+    c != '*' && !c.is_whitespace()
+}
+
 fn bare(line: &str) -> impl Iterator<Item = char> {
-    line.chars().filter(|&c| c != '*' && !c.is_whitespace())
+    line.chars().filter(|&c| is_sign(c))
 }
 
 fn is_direction(c: char) -> bool {

@@ -2,11 +2,11 @@
 
 use toml_edit::{Item, Table, Value};
 
-pub use super::extents::extents;
+pub use super::extents::{deleted_range, extents};
 use super::file::{ParsedFile, span};
-use super::write;
-use crate::level::board::common_indent;
-use crate::level::edit::text::{Splice, line_at, line_end, redraw, spliced};
+use super::strings::redrawn;
+use super::{stored, write};
+use crate::level::edit::text::{Splice, line_at, line_end, spliced};
 use crate::level::{Level, Puzzle};
 
 /// A key of a level, as the names that lead to it, and its value in TOML.
@@ -18,6 +18,7 @@ pub fn change(text: &str, index: usize, old: &Level, new: &Level) -> Option<Stri
     if drawing(old, true) != drawing(new, true) || rows(old) != rows(new) {
         text = spliced(&text, board(&ParsedFile::new(&text)?, index, old, new)?);
     }
+    text = spliced(&text, stored::changes(&text, index, old, new)?);
     let (was, now) = (&old.description, &new.description);
     let captions = [
         ("id", old.id().unwrap_or_default(), new.id().unwrap_or_default()),
@@ -77,45 +78,11 @@ fn drawing(level: &Level, is_maze: bool) -> String {
 fn board(file: &ParsedFile, index: usize, old: &Level, new: &Level) -> Option<Vec<Splice>> {
     let level = file.level(index)?;
     let (key, item) = level.get_key_value("map").or(level.get_key_value("maze"))?;
-    let (value, line_end, was_maze) = (item.as_value()?, line_end(file.text), key.get() == "maze");
+    let was_maze = key.get() == "maze";
     let is_maze = was_maze || !new.puzzle.thin_walls.is_empty();
-
-    // The blank lines above and below the board stay.
-    let content = value.as_str()?;
-    let start = line_at(content, content.len() - content.trim_start().len()).start;
-    let end = line_at(content, content.trim_end().len()).end;
-    let (written, before, after) = (content.get(start..end)?, drawing(old, was_maze), drawing(new, is_maze));
-    let (before, after): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
-    if written.lines().count() != before.len() {
-        return None;
-    }
-    let indent = &written[..common_indent(written.lines())];
-    let raw = &file.text[span(value)];
-    let is_long = raw.starts_with("'''") || raw.starts_with("\"\"\"");
-    let drawn = redraw(written, indent, if is_long { line_end } else { "\n" }, &before, &after);
-    let quoted = requote(raw, content, &format!("{}{drawn}{}", &content[..start], &content[end..]), line_end);
+    let drawn = redrawn(file.text, item.as_value()?, &drawing(old, was_maze), &drawing(new, is_maze))?;
     let renamed = key.span().filter(|_| is_maze != was_maze).map(|span| (span, "maze".into()));
-    Some(renamed.into_iter().chain([(span(value), quoted)]).collect())
-}
-
-/// A new content for a string, in the quotes that it has if they can hold that.
-fn requote(raw: &str, old: &str, new: &str, line_end: &str) -> String {
-    let quotes = &raw[..if raw.starts_with("'''") || raw.starts_with("\"\"\"") { 3 } else { 1 }];
-    let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"");
-    let spell = |text: &str| match quotes {
-        "\"" => escaped(text).replace('\n', "\\n"),
-        "\"\"\"" => escaped(text),
-        _ => text.into(),
-    };
-    let opening = raw.strip_suffix(quotes).and_then(|rest| rest.strip_suffix(&spell(old)));
-    let lines =
-        format!("'''{line_end}{}{line_end}'''", new.trim_end().replace("\r\n", "\n").replace('\n', line_end));
-    let reads = |text: &String| {
-        text.parse::<Value>()
-            .is_ok_and(|it| it.as_str().is_some_and(|it| it.trim_end().lines().eq(new.trim_end().lines())))
-    };
-    let ways = opening.map(|opening| format!("{opening}{}{quotes}", spell(new))).into_iter().chain([lines]);
-    ways.into_iter().find(reads).unwrap_or_else(|| write::string(new).to_string())
+    Some(renamed.into_iter().chain([drawn]).collect())
 }
 
 /// The text of a file with one level as that of a pack. A pack's stays as it is.

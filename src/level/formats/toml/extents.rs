@@ -12,17 +12,34 @@ use crate::level::edit::text::line_at;
 /// An inline table's range is its braces. Any other level has whole lines, with the comment lines that touch its
 /// first or last line. A comment that touches two levels belongs to the second.
 pub fn extents(text: &str) -> Option<Vec<Range<usize>>> {
+    Some(level_ranges(text)?.into_iter().map(|level| level.with_comments).collect())
+}
+
+/// What a deletion takes of a level's range. A comment that opens the file stays, as do the comment lines below.
+pub fn deleted_range(text: &str, index: usize) -> Option<Range<usize>> {
+    let LevelRange { bare, with_comments } = level_ranges(text)?.into_iter().nth(index)?;
+    let opens_file = text[..with_comments.start].trim().is_empty();
+    Some(if opens_file { bare.start } else { with_comments.start }..bare.end)
+}
+
+struct LevelRange {
+    bare: Range<usize>,
+    with_comments: Range<usize>,
+}
+
+fn level_ranges(text: &str) -> Option<Vec<LevelRange>> {
     let file = ParsedFile::new(text)?;
     let top = file.document.as_table();
+    let inline = |value: &Value| LevelRange { bare: span(value), with_comments: span(value) };
     let tables = match top.get("level") {
-        Some(Item::Value(Value::Array(list))) => return Some(list.iter().map(span).collect()),
-        Some(Item::Value(value)) => return Some(vec![span(value)]),
+        Some(Item::Value(Value::Array(list))) => return Some(list.iter().map(inline).collect()),
+        Some(Item::Value(value)) => return Some(vec![inline(value)]),
         Some(Item::ArrayOfTables(tables)) => tables.iter().collect(),
         Some(item) => vec![item.as_table()?],
         None => vec![top],
     };
     let all = entries(text, top);
-    let extent = |table: &Table| {
+    let range = |table: &Table| {
         let own = entries(text, table);
         let (start, end) = (own.first()?.start, own.last()?.end);
         let previous = all[..all.partition_point(|entry| entry.start < start)].last();
@@ -32,9 +49,10 @@ pub fn extents(text: &str) -> Option<Vec<Range<usize>>> {
         if next.is_some() {
             below = &below[..below.len() - trailing_comment(below)];
         }
-        Some(start - trailing_comment(above)..end + leading_comment(below))
+        let with_comments = start - trailing_comment(above)..end + leading_comment(below);
+        Some(LevelRange { bare: start..end, with_comments })
     };
-    tables.into_iter().map(extent).collect()
+    tables.into_iter().map(range).collect()
 }
 
 /// The lines of each heading and each key with its value, in a table and the tables within it, in order.

@@ -7,6 +7,8 @@ pub mod glyphs;
 mod maze;
 pub mod node;
 pub mod solutions;
+mod stored;
+mod strings;
 mod test;
 pub mod write;
 

@@ -1,5 +1,11 @@
 //! What keys and buttons do to the board and the tools, in one step.
 
+mod expectations;
+mod inputs;
+mod relocate;
+#[cfg(test)]
+mod tests;
+
 use super::brush;
 use super::draft::Draft;
 use super::selection::Selection;
@@ -7,7 +13,7 @@ use super::tools::Tools;
 use crate::app::ports::Clipboard;
 use crate::controls::{Editing, Tool};
 use crate::language::t;
-use crate::level::drawing::{Drawing, Transform};
+use crate::level::drawing::{Drawing, Relocation, Transform};
 use crate::level::is_floor;
 
 /// An error is the reason why nothing was done, in words for the author.
@@ -29,10 +35,10 @@ pub fn obey(
         Editing::Extend(dir) => tools.extend(dir, draft),
         Editing::Nudge(dir) => match &mut tools.selection {
             Some(selection) => selection.move_to(region.corner.next(dir), drawing),
-            None => drawing.grow(dir),
+            None => reshape(draft, tools, |drawing| drawing.grow(dir)),
         },
-        Editing::Grow(dir) => drawing.grow(dir),
-        Editing::Shrink(dir) => drawing.shrink(dir),
+        Editing::Grow(dir) => reshape(draft, tools, |drawing| drawing.grow(dir)),
+        Editing::Shrink(dir) => reshape(draft, tools, |drawing| drawing.shrink(dir)),
         Editing::Use(tool) => {
             tools.selection.take_if(|_| tool != Tool::Select);
             tools.tool = tool;
@@ -55,23 +61,35 @@ pub fn obey(
             (tools.tool, tools.selection) =
                 (Tool::Select, Some(Selection::paste(drawing, piece, region.corner)));
         }
-        Editing::Mirror => turn(Transform::Mirror, drawing, tools),
-        Editing::Flip => turn(Transform::Flip, drawing, tools),
-        Editing::Rotate => turn(Transform::Rotate, drawing, tools),
+        Editing::Mirror => turn(Transform::Mirror, draft, tools),
+        Editing::Flip => turn(Transform::Flip, draft, tools),
+        Editing::Rotate => turn(Transform::Rotate, draft, tools),
         _ => {}
     }
     Ok(())
 }
 
 /// Turns the selection, or else the whole board.
-fn turn(transform: Transform, drawing: &mut Drawing, tools: &mut Tools) {
-    let bounds = drawing.bounds();
+fn turn(transform: Transform, draft: &mut Draft, tools: &mut Tools) {
+    let bounds = draft.drawing.bounds();
     tools.selection.take_if(|selection| selection.region == bounds);
     match &mut tools.selection {
-        Some(selection) => selection.transform(transform, drawing),
-        None => {
+        Some(selection) => selection.transform(transform, &mut draft.drawing),
+        None => reshape(draft, tools, |drawing| {
             *drawing = drawing.transformed(transform);
-            tools.locked = tools.locked.iter().map(|&pos| transform.place(pos, bounds.last())).collect();
-        }
+            Some(Relocation::Turned { transform, last: bounds.last() })
+        }),
+    }
+}
+
+/// Changes the whole board, and takes along all that names its cells and directions.
+fn reshape(draft: &mut Draft, tools: &mut Tools, change: impl FnOnce(&mut Drawing) -> Option<Relocation>) {
+    let before = draft.drawing.clone();
+    let Some(relocation) = change(&mut draft.drawing) else { return };
+    tools.locked = tools.locked.iter().filter_map(|&pos| relocation.cell(pos)).collect();
+    let old = draft.level();
+    let new = relocate::level(old, &before, &draft.drawing, relocation, &draft.mods);
+    if (&new.records, &new.tests, &new.puzzle.options) != (&old.records, &old.tests, &old.puzzle.options) {
+        *draft.change() = new;
     }
 }
