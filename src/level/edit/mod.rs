@@ -62,7 +62,7 @@ impl Edit {
     }
 
     /// The new text of a pack's file. `None` if the format, or the way that the file uses it, rules the edit out.
-    pub fn text(&self, pack: &Pack) -> Option<String> {
+    fn text(&self, pack: &Pack) -> Option<String> {
         let source = &pack.levels[0].origin.source;
         let (text, format) = (source.text.as_str(), Format::of(source));
         match (self, format) {
@@ -117,7 +117,7 @@ impl Edit {
     }
 
     /// Whether one pack is what it was to make of another.
-    pub fn led_to(&self, old: &Pack, new: &Pack) -> bool {
+    fn led_to(&self, old: &Pack, new: &Pack) -> bool {
         let copy;
         let mut wanted: Vec<&Level> = old.levels.iter().collect();
         match self {

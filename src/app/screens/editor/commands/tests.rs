@@ -20,10 +20,6 @@ const MIRROR: Change = Change::Turn(Transform::Mirror);
 const FLIP: Change = Change::Turn(Transform::Flip);
 const ROTATE: Change = Change::Turn(Transform::Rotate);
 
-fn text(pack: &Pack) -> &str {
-    &pack.levels[0].origin.source.text
-}
-
 /// The pack that its file reads as, after a change to the board of one level.
 fn changed(pack: &Pack, index: usize, change: Change, mods: &ModFiles) -> Pack {
     let level = &pack.levels[index];
@@ -38,10 +34,7 @@ fn changed(pack: &Pack, index: usize, change: Change, mods: &ModFiles) -> Pack {
         Change::Shrink(side) => after.shrink(side).unwrap(),
     };
     let edit = Edit::Change(index, Box::new(relocate::level(level, &before, &after, relocation, mods)));
-    let text = edit.text(pack).expect("the file has a place for each change");
-    let new = Pack::parse(&level.origin.source.path, text.as_bytes()).unwrap();
-    assert!(edit.led_to(pack, &new), "{change:?} of level {index} reads back as it was written:\n{text}");
-    new
+    pack.edited(&edit).unwrap()
 }
 
 /// Checks what a change makes of some files, with either line end. In them, `/` ends a line.
@@ -51,7 +44,7 @@ fn check(name: &str, cases: &[(Change, &str, &str)]) {
         for line_end in ["\n", "\r\n"] {
             let pack = Pack::parse(name.as_ref(), before.replace('/', line_end).as_bytes()).unwrap();
             let new = changed(&pack, 0, change, &ModFiles::bundled_only());
-            assert_eq!(text(&new), after.replace('/', line_end));
+            assert_eq!(new.text(), after.replace('/', line_end));
         }
     }
 }
@@ -152,7 +145,7 @@ fn lists_and_texts_are_not_taken_for_cells_and_directions() {
         format!("rules = ['sokoban', 'a.lua']\nmap = '{map}'\ntest = [{{ vars = {{ {vars} }} }}]")
     };
     let pack = Pack::parse("/a.toml".as_ref(), file("@$.", "[0, 0]", "left").as_bytes()).unwrap();
-    assert_eq!(text(&changed(&pack, 0, MIRROR, &mods)), file(".$@", "[2, 0]", "right"));
+    assert_eq!(changed(&pack, 0, MIRROR, &mods).text(), file(".$@", "[2, 0]", "right"));
 }
 
 #[test]
