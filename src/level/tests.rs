@@ -137,6 +137,48 @@ fn a_file_keeps_one_habit_for_its_titles() {
 }
 
 #[test]
+fn boards_that_are_not_of_squares_are_refused_by_name() {
+    let refused =
+        |line| format!("a.sok:{line}: this is a Trioban level, on triangles, which Gridmoon does not play");
+    let cases = [
+        ("%\nGame: Trioban", refused(1)),
+        ("%; game = trioban\n\nTwo\n%", format!("{}; \"Two\" %", refused(1))),
+        ("%\nGame: Trioban\n\n%", format!("{}; \"Game: Trioban\" %", refused(1))),
+        ("%\nTwo\nGame: Trioban\n%", format!("%; {}", refused(7))),
+        ("About\nGame=Trioban\n\n%\n%\n%Game: Sokoban", format!("{}; {}; %", refused(4), refused(8))),
+        ("%Title: After a Trioban level\nGame: 12", r#""After a Trioban level" %"#.into()),
+        (
+            "%Game: Octoban",
+            refused(1).replace("Trioban", "Octoban").replace("triangles", "octagons and squares"),
+        ),
+    ];
+    check("a.sok", &cases.each_ref().map(|(text, expected)| (*text, expected.as_str())));
+    check("a.TSB", &[("%", &refused(1).replace("sok", "TSB"))]);
+    let xml =
+        "<SokobanLevels><Description>Game: Trioban</Description><Level><L>#@$.#</L></Level></SokobanLevels>";
+    check("a.slc", &[(xml, &refused(1).replace("sok", "slc"))]);
+}
+
+#[test]
+fn a_caret_is_the_player_on_a_goal_only_in_sokosave_files() {
+    check("a.sokomaze", &[("#####\n#^$ #\n#####", "#####/#+$ #/#####")]);
+    check("a.sok", &[("#####\n#^$ #\n#####", "#####/#^$ #/#####")]);
+}
+
+#[test]
+fn a_set_before_the_first_board_is_the_title_of_the_collection() {
+    for (text, titles) in [
+        ("Set: Docks\n\n%", ["Docks", ""]),
+        ("; SET: 'Docks'\nOne\n%", ["Docks", "One"]),
+        ("Set: Docks\nCollection: Port\n\n%Title: One", ["Port", "One"]),
+        ("%Set: Docks\nTitle: One", ["", "One"]),
+    ] {
+        let pack = parse("a.sok", &text.replace('%', BOARD));
+        assert_eq!([pack.title(), pack.levels[0].title()], titles, "{text}");
+    }
+}
+
+#[test]
 fn sokoban_dialects() {
     let hexoban =
         "a.sok:1: this board has a space between its cells, as in Hexoban, which Gridmoon does not play";

@@ -32,7 +32,7 @@ impl Format {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "toml" => Some(Self::Toml),
             "slc" => Some(Self::Slc),
-            "xsb" | "sok" => Some(Self::Sokoban),
+            "xsb" | "sok" | "sokomaze" => Some(Self::Sokoban),
             _ => None,
         }
     }

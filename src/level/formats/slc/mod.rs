@@ -45,7 +45,12 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
                 }
             },
             Event::End(_) => depth = depth.saturating_sub(1),
-            Event::Eof => return Ok(collector.pack),
+            Event::Eof => {
+                let mut pack = collector.pack;
+                let game_type = pack.notes.lines().find_map(sokoban::GameType::of_line).unwrap_or_default();
+                pack.levels.iter_mut().for_each(|level| game_type.check(level));
+                return Ok(pack);
+            }
             _ => {}
         }
     }

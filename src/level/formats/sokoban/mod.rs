@@ -2,6 +2,7 @@
 
 mod dialects;
 pub mod edit;
+mod game_type;
 mod habit;
 mod keys;
 mod lines;
@@ -18,6 +19,8 @@ use crate::level::board::Collector;
 use crate::level::{Level, Pack, Record, Rule};
 use crate::problem::{Problem, Source};
 pub use dialects::settle;
+pub use game_type::GameType;
+use game_type::GameTypes;
 use habit::Habit;
 use lines::{Line, Lines};
 use notes::{Gap, Notes};
@@ -30,13 +33,28 @@ pub fn level_at(source: &Arc<Source>, line: usize) -> Level {
     Level::new(source.clone(), line, rules)
 }
 
+/// The level that some rows are under the classic rules.
+pub fn classic_level(rows: &str) -> Option<Level> {
+    let mut level = level_at(&Source::new("board.xsb", rows), 1);
+    Collector::default().lay(&mut level, rows.lines().zip(1..)).ok()?;
+    settle(&mut level);
+    level.origin.fault.is_none().then_some(level)
+}
+
 pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let lines = Lines::new(&source.text);
     let habit = Habit::of(lines.clone());
-    let mut reader =
-        Reader { source, habit, collector: Collector::default(), level: None, gap: Gap::at_start() };
+    let mut reader = Reader {
+        source,
+        habit,
+        collector: Collector::default(),
+        level: None,
+        gap: Gap::at_start(),
+        game_types: GameTypes::new(&source.path),
+        set: None,
+    };
     parts::split(lines, |part| reader.take(part))?;
-    reader.close()?;
+    reader.close(reader.game_types.finish())?;
     Ok(reader.collector.pack)
 }
 
@@ -47,16 +65,19 @@ struct Reader<'a> {
     /// The last board, which notes and records may still be added to.
     level: Option<Level>,
     gap: Gap<'a>,
+    game_types: GameTypes,
+    /// The value of a `Set:` line before the first board.
+    set: Option<&'a str>,
 }
 
 impl<'a> Reader<'a> {
     fn take(&mut self, part: Part<'a, '_>) -> Result<(), Problem> {
         match part {
-            Part::Blank => self.gap.blank(),
-            Part::Text(line) if self.habit.caption_under && self.gap.is_caption(line) => {
-                self.gap.caption(line)
+            Part::Blank => {
+                self.game_types.blank();
+                self.gap.blank();
             }
-            Part::Text(line) => self.gap.push(line),
+            Part::Text(line) => self.text(line),
             Part::Comment(lines) => self.gap.comment(lines),
             Part::Board(lines) => self.board(lines)?,
             Part::Record { label, moves, line } => self.record(label, moves, line),
@@ -64,9 +85,24 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn text(&mut self, line: &'a str) {
+        self.game_types.text(line);
+        if self.level.is_none()
+            && self.set.is_none()
+            && let Some(value) = keys::value_of("set", line).filter(|value| !value.is_empty())
+        {
+            self.set = Some(keys::unquoted(value).unwrap_or(value));
+        } else if self.habit.caption_under && self.gap.is_caption(line) {
+            self.gap.caption(line);
+        } else {
+            self.gap.push(line);
+        }
+    }
+
     fn board(&mut self, lines: &[Line]) -> Result<(), Problem> {
         let (heading, first) = self.gap.take_heading(self.habit);
-        self.close()?;
+        let game_type = self.game_types.board();
+        self.close(game_type)?;
         let mut level = level_at(self.source, lines[0].number);
         let line_of =
             |text: &str| self.source.line_of(text.as_ptr().addr() - self.source.text.as_ptr().addr());
@@ -122,18 +158,19 @@ impl<'a> Reader<'a> {
         level.description.notes += &text;
     }
 
-    /// Gives the notes so far to the last board, or to the file if there is none yet.
-    fn close(&mut self) -> Result<(), Problem> {
+    /// Gives the notes so far to the last board, or to the file if there is none yet. `game_type` is that board's.
+    fn close(&mut self, game_type: GameType) -> Result<(), Problem> {
         let notes = std::mem::take(&mut self.gap).finish();
         let Some(mut level) = self.level.take() else {
             let pack = &mut self.collector.pack;
-            pack.title = notes.collection.or(notes.title).unwrap_or_default().into();
+            pack.title = notes.collection.or(self.set).or(notes.title).unwrap_or_default().into();
             (pack.author, pack.notes) =
                 (notes.author.unwrap_or_default().into(), notes.text.trim_end().into());
             return Ok(());
         };
         self.describe(&mut level, notes);
         level.description.notes.truncate(level.description.notes.trim_end().len());
+        game_type.check(&mut level);
         self.collector.add(level)
     }
 }

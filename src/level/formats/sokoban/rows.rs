@@ -117,6 +117,9 @@ pub fn find_board(block: &[Line]) -> Option<Range<usize>> {
 /// Expands a board's lines into a level's rows.
 pub fn lay(lines: &[Line], level: &mut Level, collector: &mut Collector) -> Result<(), Problem> {
     let indent = common_indent(lines.iter().map(|line| line.text));
+    // SokoSave has its own glyph for the player on a goal. In other files, `^` is free for mods.
+    let is_sokosave =
+        level.origin.source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sokomaze"));
     let mut room = MAX_SYMBOLS;
     let mut expanded = Vec::with_capacity(lines.len());
     for line in lines {
@@ -124,7 +127,10 @@ pub fn lay(lines: &[Line], level: &mut Level, collector: &mut Collector) -> Resu
         let glyphs: String = match runs::expand::<Glyphs>(text, room) {
             Ok(Some(glyphs)) => {
                 room -= glyphs.len();
-                glyphs.into_iter().collect()
+                glyphs
+                    .into_iter()
+                    .map(|glyph| if is_sokosave && glyph == '^' { '+' } else { glyph })
+                    .collect()
             }
             Ok(None) => {
                 level.fail(line.number, too_large());
