@@ -28,14 +28,20 @@ const SETTINGS: [(&str, &str); 6] = [
 /// Each case with the text that shows it. `GRIDMOON_CASES` asks for more of them than is quick.
 fn cases(quick: u64) -> impl Iterator<Item = (Start, String, Dice)> {
     let count = std::env::var("GRIDMOON_CASES").map_or(quick, |count| count.parse().unwrap());
-    (0..count).map(|seed| {
+    (0..count).filter_map(|seed| {
         let mut dice = Dice(seed << 32);
         let (rules, glyphs) = dice.pick(&SETTINGS);
         let (map, lua) = (dice.map(glyphs), dice.lua());
         let puzzle = puzzle(&map, rules, &lua);
         let shown = format!("seed {seed}: {map} {rules}\n{lua}");
-        puzzle.game().unwrap_or_else(|problem| panic!("{problem}\n{shown}"));
-        (puzzle, shown, dice)
+        match puzzle.game() {
+            Ok(_) => Some((puzzle, shown, dice)),
+            // About one in a thousand has a thing fall round a wrapped edge, and is rightly refused.
+            Err(problem) if rules.contains("wrap") && problem.message().contains("never comes to rest") => {
+                None
+            }
+            Err(problem) => panic!("{problem}\n{shown}"),
+        }
     })
 }
 
