@@ -141,8 +141,8 @@ def notices_of(file: str, packages: dict[tuple[str, str], Package]) -> str:
         sections.append((title, text))
     if file == "page.txt":
         sections.append(("wasi-libc", read(FOLDER / "wasi-libc.txt")))
-    introduction = ("This game runs on Gridmoon, which includes the works below. These notices do not cover the game's\n"
-                    "own levels, rules and art. The source of each crate is at https://crates.io/crates/NAME.\n\n")
+    introduction = ("This game runs on Gridmoon, which includes the works below. These notices do not cover the\n"
+                    "game's own levels, rules and art. The source of each crate is at https://crates.io/crates/NAME.\n\n")
     body = "".join(f"==== {title} ====\n\n{text.strip()}\n\n" for title, text in sections + crate_sections(notices))
     return introduction + "".join(line.rstrip() + "\n" for line in body.splitlines()) + stamp()
 

@@ -8,7 +8,7 @@ use std::{fs, io};
 use flate2::read::DeflateDecoder;
 use tempfile::TempDir;
 
-const LEVEL: &str = "rules = ['sokoban', 'near', 'above', 'mine']\nsolution = 'R'\nmap = '@$.'";
+const LEVEL: &str = "rules = ['sokoban', 'near', 'above', 'mine']\nsolution = 'R'\nmap = '@$.' # secret";
 const NOTICES: [&str; 5] =
     ["Lua.org", "Open Font License", "Bitstream", "tiny-skia", "Permission is hereby granted"];
 
@@ -17,16 +17,16 @@ fn workshop() -> TempDir {
     for (name, text) in [
         (
             "g/game.toml",
-            "id = 'test'showpiece = 'show.sok'\ntranslations.es = 'es/texts.toml'\n[[pack]]\nfile = 'a.toml'",
+            "id = 'test' # secret\nshowpiece = 'show.sok'\ntranslations.es = 'es/texts.toml'\n[[pack]]\nfile = 'a.toml'",
         ),
         ("g/a.toml", LEVEL),
         ("g/draft.toml", "[[level]]\nmap = '@$.'\n[[level]]\nmap = '@$-.'\nsolution = 'l'"),
-        ("g/es/texts.toml", "a = 'b'"),
-        ("g/show.sok", "#####\n#@$.#\n#####\nSolution\nR"),
-        ("g/near.lua", "require('helper')"),
-        ("g/helper.lua", "return 1"),
+        ("g/es/texts.toml", "a = 'b' # secret"),
+        ("g/show.sok", ":: secret\n#####\n#@$.#\n#####\nSolution\nR"),
+        ("g/near.lua", "require('helper') -- secret"),
+        ("g/helper.lua", "-- secret\nreturn 1"),
         ("g/unused.lua", ""),
-        ("scripts/above.lua", "-- A rule.\n\n"),
+        ("scripts/above.lua", "-- A rule.\n\n--[[ secret ]]"),
         ("data/gridmoon/mods/mine.lua", ""),
     ] {
         let path = folder.path().join(name);
@@ -62,7 +62,7 @@ fn packed_in(page: &Path) -> std::collections::BTreeMap<String, Vec<u8>> {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn only_what_is_used_is_packed_and_no_path_of_the_author() {
+fn only_what_is_used_is_packed_and_no_path_or_comment_of_the_author() {
     let folder = workshop();
     let mods = "game/helper.lua game/near.lua scripts/above.lua user/mods/mine.lua";
     let whole_game = format!("game/a.toml game/es/texts.toml game/game.toml {mods}")
@@ -176,7 +176,7 @@ fn a_changed_program_plays_its_game_or_says_that_it_is_gone() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn the_built_in_game_and_the_demos_pass_their_checks_when_unpacked() {
+fn the_built_in_game_and_the_demos_pass_their_checks_without_comments() {
     let folder = workshop();
     for game in ["levels", "demos/sidestep"] {
         let game = Path::new(env!("CARGO_MANIFEST_DIR")).join(game);

@@ -20,12 +20,12 @@ pub use expected::{Expected, ExpectedField, ExpectedThing, Test, Which};
 #[cfg(test)]
 pub use files::builtin;
 pub use files::{MAX_FILE_SIZE, files_in, is_level_file};
-pub(crate) use formats::Format;
 pub(crate) use formats::sokoban::classic_level;
 pub(crate) use formats::sokoban::reverse::forwards as from_pulls;
 pub(crate) use formats::toml::glyphs::drawable;
 pub(crate) use formats::toml::write::{expected as expected_as_toml, test_table, text as to_toml};
 pub(crate) use formats::write::{check_writable, write};
+pub(crate) use formats::{Format, comments};
 pub use model::*;
 pub use overrides::Overrides;
 pub(crate) use text::TextForm;

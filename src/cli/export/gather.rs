@@ -1,13 +1,13 @@
-//! Gathers the files that some levels use, under names that tell nothing of the author's machine.
+//! Gathers the files that some levels use, without their comments, under names that tell nothing of the author's machine.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use toml_edit::Value;
 
+use super::comments::{strip_game_file, strip_level_file, strip_mod_file};
 use crate::app::Library;
 use crate::app::profile::fnv1a;
-use crate::cli::args::ENCODING;
 use crate::files::normal;
 use crate::level::archive::{Archive, ROOT};
 use crate::level::manifest::FILE_NAME;
@@ -27,9 +27,7 @@ pub fn archive(library: &Library, only: Option<usize>, mods: &ModFiles) -> Resul
         levels.chunk_by(|a, b| a.origin.source.path == b.origin.source.path).filter(|_| only.is_none())
     {
         let source = &file[0].origin.source;
-        // A byte order mark outweighs any encoding that the file declares.
-        let mark = if ENCODING.get().is_some() || source.text.starts_with("<?xml") { "\u{feff}" } else { "" };
-        packs.push((source.path.clone(), format!("{mark}{}", source.text).into_bytes()));
+        packs.push((source.path.clone(), strip_level_file(source)));
     }
     if only.is_some() {
         let (path, pack) = (
@@ -50,10 +48,22 @@ pub fn archive(library: &Library, only: Option<usize>, mods: &ModFiles) -> Resul
             manifest(&own_title.unwrap_or_else(|| library.name()), &first.description.title, &packs);
         files.insert(format!("{ROOT}/{FILE_NAME}"), manifest.into_bytes());
     }
+    let rules: BTreeSet<_> = levels
+        .iter()
+        .flat_map(|level| level.puzzle.rules.iter().map(|rule| (&rule.name, &level.origin.source.path)))
+        .collect();
+    let loaded = mods.loaded();
+    let named: Vec<_> = rules.into_iter().filter_map(|(name, file)| mods.find(name, file).ok()).collect();
+    let mod_files = loaded.into_iter().map(|(path, bytes)| {
+        let bytes = strip_mod_file(&path, &bytes, named.iter().any(|source| source.path == path));
+        (path, bytes)
+    });
     let assets = if is_whole_game { campaign.files.loaded() } else { Vec::new() };
-    for (path, bytes) in
-        mods.loaded().into_iter().chain(assets).map(|(path, bytes)| (path, bytes.to_vec())).chain(packs)
-    {
+    let game_files = assets.into_iter().map(|(path, bytes)| {
+        let bytes = strip_game_file(&path, &bytes, &campaign.manifest);
+        (path, bytes)
+    });
+    for (path, bytes) in mod_files.chain(game_files).chain(packs) {
         files.insert(name_in_archive(&path, &homes)?, bytes);
     }
     Ok(Archive(files))

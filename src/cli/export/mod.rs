@@ -1,5 +1,6 @@
 //! `gridmoon export`: checks a game, a pack or a level, and packs it into one page or one program.
 
+mod comments;
 mod format;
 mod gather;
 mod page;

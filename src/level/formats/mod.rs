@@ -1,5 +1,6 @@
 //! The file formats, one folder each, and how a file's format is recognised.
 
+pub mod comments;
 mod gravedad;
 pub mod slc;
 pub mod sokoban;

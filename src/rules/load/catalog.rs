@@ -57,12 +57,18 @@ impl Listing {
 
     /// What a mod says of itself, for a player: without what is in brackets, and without sentences that quote code.
     pub fn rule_of(name: &str, files: &ModFiles, level_file: &Path) -> Option<String> {
-        let about =
-            header(&files.find(name, level_file).or_else(|_| source(name, files, level_file)).ok()?.text);
+        Some(Self::rule_in(
+            &files.find(name, level_file).or_else(|_| source(name, files, level_file)).ok()?.text,
+        ))
+    }
+
+    /// The same, from a mod's source text.
+    pub fn rule_in(text: &str) -> String {
+        let about = header(text);
         let about: String = about.split_inclusive(". ").filter(|sentence| !sentence.contains('`')).collect();
         let mut parts = about.trim_end().split(" (");
-        let first = parts.next()?.to_owned();
-        Some(parts.fold(first, |text, part| text + part.split_once(')').map_or(part, |(_, rest)| rest)))
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |text, part| text + part.split_once(')').map_or(part, |(_, rest)| rest))
     }
 
     fn extend(&mut self, loaded: Option<Mod>) {

@@ -1,5 +1,6 @@
 //! Sokoban text: boards, with titles, notes and move records between them.
 
+pub mod comments;
 mod dialects;
 pub mod edit;
 mod game_type;
