@@ -79,10 +79,24 @@ fn try_out(game: &mut Game) -> Result<(), Problem> {
 
 /// The level after some moves, if they would do as its stored solution.
 pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
-    let record =
-        Record { label: String::new(), moves: moves.into(), must_win: true, line: level.origin.line };
     let mut game = Game::new(level, files).ok()?;
-    (replay(&mut game, &record).is_ok() && game.is_won()).then_some(game)
+    wins(&mut game, moves).then_some(game)
+}
+
+/// The same without loading the rules again. It gives what `read` takes from the won game.
+pub fn won_with<T>(
+    level: &Arc<Level>,
+    dealer: &mut Dealer,
+    moves: &str,
+    read: impl FnOnce(&Game) -> T,
+) -> Option<T> {
+    Game::dealt(dealer, level, |game| Ok(wins(game, moves).then(|| read(game)))).ok()?
+}
+
+fn wins(game: &mut Game, moves: &str) -> bool {
+    let line = game.level().origin.line;
+    let record = Record { label: String::new(), moves: moves.into(), must_win: true, line };
+    replay(game, &record).is_ok() && game.is_won()
 }
 
 /// The level after the first of its stored records that wins under its present rules and seed.

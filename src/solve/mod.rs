@@ -13,7 +13,7 @@ mod unused;
 
 use std::sync::Arc;
 
-pub use classic::{StuckFinder, is_classic, outline, stuck};
+pub use classic::{Outline, StuckFinder, is_classic, outline, stuck};
 pub use limits::{Limits, Progress};
 pub use needless::needless;
 pub use optimize::optimize;

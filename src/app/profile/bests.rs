@@ -8,6 +8,12 @@ use crate::level::Level;
 use crate::rules::ModFiles;
 
 impl Best {
+    /// The win in a game.
+    pub(super) fn of(game: &Game, hinted: bool) -> Self {
+        let (moves, pushes, seed) = (game.moves(), game.pushes(), game.seed());
+        Self { solution: game.notation(), moves, pushes, seed, hinted }
+    }
+
     /// Lower is better.
     fn rank(&self, measure: Measure) -> (bool, usize, usize) {
         match measure {
@@ -81,13 +87,7 @@ impl Store {
 
     /// Keeps the win in a game, and says whether it beats those with as much help.
     pub fn offer_win(&mut self, game: &Game, hinted: bool, files: &ModFiles) -> bool {
-        let win = Best {
-            solution: game.notation(),
-            moves: game.moves(),
-            pushes: game.pushes(),
-            seed: game.seed(),
-            hinted,
-        };
+        let win = Best::of(game, hinted);
         let rivals: Vec<_> =
             self.wins(game.level(), files).into_iter().filter(|old| old.hinted == hinted).collect();
         let is_better = Bests::of(&rivals).is_none_or(|bests| bests.are_beaten_by(&win));
@@ -114,7 +114,12 @@ impl Store {
         let mut stored = self.read(|tables| tables.wins(&puzzle)).unwrap_or_default();
         stored.retain(|(measure, old)| outranks(old, win, *measure) && !old.holds(level, files));
         let stale = stored.into_iter().map(|(_, old)| old).collect();
-        self.pending.wins.push(NewWin { puzzle, win: win.clone(), stale });
+        self.queue_win(puzzle, win.clone(), stale);
         self.flush();
+    }
+
+    /// Adds a win to the next write. `stale` has the puzzle's stored wins that no longer replay.
+    pub(super) fn queue_win(&mut self, puzzle: String, win: Best, stale: Vec<Best>) {
+        self.pending.wins.push(NewWin { puzzle, win, stale });
     }
 }

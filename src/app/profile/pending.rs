@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::SharedPlay;
 use super::bests::NewWin;
+use super::solutions::keep_won_boards;
 use crate::app::ports::records::{Bookmark, Listed};
 use crate::app::ports::storage::{Access, Failure, Storage, Wait};
 
@@ -41,6 +42,7 @@ impl Pending {
             self.settings.iter().try_for_each(|(name, value)| tables.put_setting(name, value))?;
             self.wins.iter().try_for_each(|win| win.write(tables))?;
             self.bookmarks.iter().try_for_each(|bookmark| tables.put_bookmark(&bookmark.key))?;
+            keep_won_boards(tables, &self.rosters)?;
             for (file, roster) in &self.rosters {
                 tables.put_roster(file, roster)?;
                 if roster.is_empty() {

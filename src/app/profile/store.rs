@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::pending::Pending;
 use crate::app::ports::storage::{Access, Failure, Result, Storage, Tables, Trouble, Wait};
 use crate::files::Files;
+use crate::problem::Problem;
 
 /// How many writes in a row may find storage busy before the player is told.
 const QUIET_TRIES: u32 = 3;
@@ -84,12 +85,33 @@ impl Store {
         result.map_err(|failure| self.report(failure)).ok()
     }
 
+    /// Writes what has changed now, and waits for storage that is busy. It is for work that must not fail quietly.
+    pub(super) fn commit(&mut self) -> std::result::Result<(), Problem> {
+        if self.is_behind() {
+            self.pending.write(&mut *self.storage, Wait::Patiently).map_err(unusable)?;
+        }
+        Ok(())
+    }
+
+    /// As `read`, for work that must see every change or else fail.
+    pub(super) fn read_all<T>(
+        &mut self,
+        work: impl Fn(&dyn Tables) -> Result<T>,
+    ) -> std::result::Result<T, Problem> {
+        self.commit()?;
+        self.storage.run(Access::Read, Wait::Patiently, work).map_err(unusable)
+    }
+
     fn report(&mut self, failure: Failure) {
         let is_brief = failure == Failure::Busy && self.failures <= QUIET_TRIES;
         if !is_brief && !std::mem::replace(&mut self.has_reported, true) {
             self.trouble = Some(Trouble::Unusable(failure.to_string()));
         }
     }
+}
+
+fn unusable(failure: Failure) -> Problem {
+    Problem::new(Trouble::Unusable(failure.to_string()).into_words())
 }
 
 impl Drop for Store {

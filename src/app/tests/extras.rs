@@ -28,12 +28,11 @@ impl Player {
         self.wait(0);
     }
 
-    /// The solutions of the one level that is exported.
+    /// The solutions of all the levels that are exported.
     fn export(&mut self) -> Vec<String> {
-        let path = Path::new("out.sok");
-        assert_eq!(solutions::export(&mut self.app.session.profile.store, path).unwrap().0, 1);
-        let written = Pack::read(&self.platform.files, path, None).unwrap();
-        written.levels[0].records.iter().map(|record| record.moves.clone()).collect()
+        let text = solutions::export_text(&mut self.app.session.profile.store).unwrap().text;
+        let written = Pack::parse("out.sok".as_ref(), text.as_bytes()).unwrap();
+        written.levels.into_iter().flat_map(|level| level.records).map(|record| record.moves).collect()
     }
 
     fn said(&self) -> &str {
@@ -98,7 +97,7 @@ fn solutions_are_imported_for_turned_boards_and_never_replace_better_ones() {
     player.keys("Ctrl+S Enter Down Down Enter");
     assert_eq!(player.said(), "Taken: 1. No better than yours: 1. Left out: 1. The first is on line 9");
     assert_eq!(player.best_of(0).map(|best| (best.solution, best.hinted)), Some(("rDldRR".into(), false)));
-    assert_eq!(player.export(), ["rDldRR"]);
+    assert_eq!(player.export(), ["rDldRR", "dLulDD"]);
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! `gridmoon solutions`: the player's own solutions, from and to other Sokoban programs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use crate::app::ports::storage::Trouble;
 use crate::app::profile::{Store, solutions};
 use crate::cli::NEGATIVE;
 use crate::cli::args::load;
-use crate::cli::output::{counted, report, say};
+use crate::cli::output::{OutputFile, counted, report, say};
 use crate::desktop::{self, Disk};
+use crate::files::Files;
 use crate::problem::Problem;
 
 #[derive(Debug, clap::Subcommand)]
@@ -27,29 +29,58 @@ pub enum Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
-    let (mut store, mut status) = (Store::new(desktop::storage(), Arc::new(Disk)), 0);
     match args {
-        Args::Import { files } => {
-            for file in files {
-                let imported = solutions::import(&mut store, &load(&file)?);
-                imported.faults.iter().for_each(|fault| report("warning", fault));
-                let (better, faults) =
-                    (counted(imported.better, "solution", "solutions"), imported.faults.len());
-                say(format!(
-                    "{}: took {better}; {} no better than yours, {faults} left out",
-                    file.display(),
-                    imported.no_better
-                ))?;
-                status = status.max(if faults > 0 { NEGATIVE } else { 0 });
-            }
-        }
-        Args::Export { output } => {
-            let (count, backup) = solutions::export(&mut store, &output)?;
-            say(format!("wrote {} to {}", counted(count, "level", "levels"), output.display()))?;
-            if let Some(backup) = backup {
-                say(format!("the file that was there is kept as {}", backup.display()))?;
-            }
+        Args::Import { files } => import(&files),
+        Args::Export { output } => export(&output),
+    }
+}
+
+fn import(files: &[PathBuf]) -> Result<ExitCode, Problem> {
+    let packs = files.iter().map(|file| load(file)).collect::<Result<Vec<_>, _>>()?;
+    let (results, mut status) = (with_store(|store| solutions::import(store, &packs))?, 0);
+    for (file, imported) in files.iter().zip(results) {
+        imported.faults.iter().for_each(|fault| report("warning", fault));
+        let (better, faults) = (counted(imported.better, "solution", "solutions"), imported.faults.len());
+        say(format!(
+            "{}: took {better}; {} no better than yours, {faults} left out",
+            file.display(),
+            imported.no_better
+        ))?;
+        if faults > 0 {
+            status = NEGATIVE;
         }
     }
-    store.take_trouble().map_or(Ok(ExitCode::from(status)), |trouble| Err(Problem::new(trouble.into_words())))
+    Ok(ExitCode::from(status))
+}
+
+fn export(output: &Path) -> Result<ExitCode, Problem> {
+    let target = OutputFile::with_new_folders(output)?;
+    let exported = with_store(|store| {
+        target.add_inputs(database_files())?;
+        solutions::export_text(store)
+    })?;
+    exported.left_out.iter().for_each(|problem| report("warning", problem));
+    target.save(exported.text.as_bytes())?;
+    say(format!("wrote {} to {}", counted(exported.count, "level", "levels"), output.display()))?;
+    Ok(ExitCode::from(if exported.left_out.is_empty() { 0 } else { NEGATIVE }))
+}
+
+/// Does some work on the saved progress. It fails if the work was done on a substitute in memory.
+fn with_store<T>(work: impl FnOnce(&mut Store) -> Result<T, Problem>) -> Result<T, Problem> {
+    let mut store = Store::new(desktop::storage(), Arc::new(Disk));
+    let result = work(&mut store);
+    match store.take_trouble() {
+        Some(trouble @ Trouble::SetAside(_)) => report("warning", &Problem::new(trouble.into_words())),
+        Some(trouble) => return Err(Problem::new(trouble.into_words())),
+        None => {}
+    }
+    result
+}
+
+/// The progress database, with its log and its index.
+fn database_files() -> Vec<PathBuf> {
+    let mut files = Disk.user_folder().and_then(|folder| Disk.list(&folder).ok()).unwrap_or_default();
+    files
+        .retain(|file| file.extension().is_some_and(|ending| ending.to_string_lossy().starts_with("sqlite")));
+    files
 }

@@ -88,7 +88,7 @@ pub fn files(folder: &Path, imports: bool, session: &Session) -> Rows {
 
 fn import(path: &Path, session: &mut Session) -> Transition {
     let imported = Pack::read(&*session.playlist.library().disk(), path, None)
-        .map(|pack| solutions::import(&mut session.profile.store, &pack));
+        .and_then(|pack| Ok(solutions::import(&mut session.profile.store, &[pack])?.remove(0)));
     session.playlist.load_bests(&mut session.profile);
     let notice = imported.map(|it| {
         let counts =

@@ -1,0 +1,11 @@
+//! The player's solutions as Sokoban text, in and out.
+
+mod boards;
+mod export;
+mod import;
+#[cfg(test)]
+mod tests;
+
+pub(super) use boards::keep_won_boards;
+pub use export::{export, export_text};
+pub use import::import;
