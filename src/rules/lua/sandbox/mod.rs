@@ -1,5 +1,6 @@
 //! A Lua state that cannot reach the machine, run for ever or fill the memory.
 
+mod maths;
 pub mod patterns;
 pub mod script;
 
@@ -230,6 +231,7 @@ fn services(lua: &Lua, host: &Rc<Host>, changed: &Rc<ChangedLists>) -> mlua::Res
         None => Ok(()),
     };
     services.set("missing", bind(lua, host, missing)?)?;
+    services.set("maths", maths::functions(lua)?)?;
     services.set("items_key", lists::ITEMS)?;
     services.set("is_unused_key", lists::IS_UNUSED)?;
     let changed = changed.clone();

@@ -88,3 +88,32 @@ fn a_weak_table_keeps_its_entries() {
     play(&mut game, "x").unwrap();
     assert_eq!(game.variable("count"), Some(crate::game::FieldValue::Int(2)));
 }
+
+/// C libraries differ from it in the last digit for some of these arguments.
+#[test]
+fn maths_gives_the_digits_of_libm() {
+    for (call, function) in [
+        ("math.sin(x * 9)", (|x| libm::sin(x * 9.0)) as fn(f64) -> f64),
+        ("math.cos(x * 9)", |x| libm::cos(x * 9.0)),
+        ("math.tan(x * 9)", |x| libm::tan(x * 9.0)),
+        ("math.asin(x)", libm::asin),
+        ("math.acos(x)", libm::acos),
+        ("math.atan(x)", libm::atan),
+        ("math.atan(x, -0.3)", |x| libm::atan2(x, -0.3)),
+        ("math.exp(x)", libm::exp),
+        ("math.log(x)", libm::log),
+        ("math.log(x, 2)", libm::log2),
+        ("math.log(x, 10)", libm::log10),
+        ("math.log(x, 3)", |x| libm::log(x) / libm::log(3.0)),
+        ("math.pow(x, 1.7)", |x| libm::pow(x, 1.7)),
+        ("x ^ 1.7", |x| libm::pow(x, 1.7)),
+        ("x % 0.013", |x| libm::fmod(x, 0.013)),
+    ] {
+        let expected: Vec<_> = (1..500).map(|n| format!("{:?}", function(f64::from(n) / 500.0))).collect();
+        let lua = format!(
+            "for n, expected in ipairs({{ {} }}) do local x = n / 500 assert({call} == expected, x) end",
+            expected.join(", ")
+        );
+        modded("-", &[], &lua).unwrap_or_else(|problem| panic!("{call}: {}", problem.message()));
+    }
+}

@@ -4,6 +4,7 @@
 ---@field fail fun(message: string, advice?: string) Raises an error at the mod's line.
 ---@field unknown fun(what: string, name: any, known: table, advice?: string) The same for a missing key.
 ---@field missing fun(name: string, is_strict: boolean, raise: function) Notes the read, or fails.
+---@field maths table<string, function> The functions of `math` that C libraries disagree on.
 ---@field items_key lightuserdata
 ---@field is_unused_key lightuserdata
 ---@field list_changed fun(list: table) Has the copy of a stored list checked when the hook ends.
@@ -41,8 +42,11 @@ globals.coroutine = pick(coroutine, "isyieldable running status")
 globals.string = pick(string, "byte char len lower pack packsize reverse sub unpack upper")
 globals.table = pick(table, "pack unpack")
 globals.utf8 = utf8
-globals.math = pick(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min
-  mininteger modf pi rad sin sqrt tan tointeger type ult atan2 cosh frexp ldexp log10 pow sinh tanh]])
+globals.math = pick(math, [[abs ceil deg floor fmod frexp huge ldexp max maxinteger min mininteger modf pi rad
+  sqrt tointeger type ult]])
+for name, body in next, host.maths do
+  globals.math[name] = body
+end
 globals.math.random = host.random
 
 sandbox.globals = globals
