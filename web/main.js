@@ -52,8 +52,10 @@ async function main() {
   followPointers(canvas, tell);
   followGamepads(tell);
   addEventListener("hashchange", () => addressedLevel() && tell({ Level: addressedLevel() }));
-  addEventListener("storage", ({ key, newValue }) => key === shell.key && newValue && tell({ Saved: newValue }));
-  addEventListener("pagehide", () => tell("Hidden"));
+  addEventListener("storage", () => shell.readProgress());
+  // Back and Forward bring a frozen page back, whose player may have gone on in another.
+  addEventListener("pageshow", ({ persisted }) => persisted && shell.resume());
+  addEventListener("pagehide", () => shell.leave());
   document.addEventListener("visibilitychange", () => {
     shell.speaker.follow(document.hidden);
     if (document.hidden) tell("Hidden");

@@ -1,5 +1,6 @@
 // The loop. It sleeps until an input, an answer or a deadline, and draws only when the app says so.
 
+import { Progress, chooseFile, downloadFile, isStorageTemporary } from "./progress.js";
 import { Searcher } from "./searcher.js";
 import { Speaker } from "./speaker.js";
 
@@ -11,7 +12,8 @@ export class Shell {
   /** The pending request for a frame. */
   frame = 0;
   size = { width: 0, height: 0, scale: 1 };
-  isRefused = false;
+  /** @type {string | null} The stored text when the page was last left. */
+  leftWith = null;
 
   /**
    * @param {Engine} engine
@@ -24,20 +26,38 @@ export class Shell {
     this.canvas = canvas;
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     this.searcher = new Searcher(module, game, (number, outcome) => this.tell({ Answer: [number, outcome] }));
-    /** What progress is kept under. */
-    this.key = `gridmoon:${document.body.dataset.game}`;
+    this.progress = new Progress(document.body.dataset.game ?? "", (event) => queueMicrotask(() => this.tell(event)));
   }
 
   /** @param {number | null} level */
   start(level) {
-    let [saved, refusal] = /** @type {[string | null, unknown]} */ ([null, null]);
-    try {
-      saved = localStorage.getItem(this.key);
-    } catch (error) {
-      refusal = error;
-    }
-    this.obey(this.engine.call({ Start: { saved, level, languages: navigator.languages } }));
-    if (refusal) this.refuse(refusal);
+    const [saved, earlier] = [this.progress.readChanged(), this.progress.readEarlier()];
+    this.obey(this.engine.call({ Start: { saved, earlier, level, languages: navigator.languages } }));
+    if (isStorageTemporary()) this.tell("StorageIsTemporary");
+  }
+
+  /** Saves, before the page is closed or frozen. */
+  leave() {
+    this.tell("Hidden");
+    this.leftWith = this.progress.known;
+  }
+
+  /** Goes on after the page was frozen: from the title, if another page has played meanwhile. */
+  resume() {
+    this.readProgress();
+    if (this.progress.known !== this.leftWith) this.reopen(null);
+  }
+
+  /** @param {string | null} file The text of a file of progress. */
+  reopen(file) {
+    this.readProgress();
+    this.obey(this.engine.call({ Reopen: { file } }));
+  }
+
+  /** Passes on what another tab has stored. It comes before every call that may save. */
+  readProgress() {
+    const text = this.progress.readChanged();
+    if (text !== null) this.obey(this.engine.call({ Tell: { Saved: text } }));
   }
 
   /**
@@ -45,6 +65,7 @@ export class Shell {
    * @returns {boolean} Whether it meant anything.
    */
   tell(event) {
+    this.readProgress();
     const reply = this.engine.call({ Tell: event });
     this.obey(reply);
     return reply.isHeeded;
@@ -60,13 +81,16 @@ export class Shell {
   }
 
   /** @param {any} reply */
-  obey({ isFrameDue, wait, wanted, search, saved, togglesFullScreen }) {
+  obey({ isFrameDue, wait, wanted, search, saved, isDamaged, file, choosesFile, togglesFullScreen }) {
     if (isFrameDue) this.frame ||= requestAnimationFrame(() => this.draw());
     clearTimeout(this.timer);
     // Each frame is followed by a tick. A timer is for what happens out of sight too, such as saving.
     if (wait !== null) this.timer = window.setTimeout(() => this.tell("Tick"), Math.ceil(wait));
     this.searcher.follow(wanted, search);
-    if (saved) this.save(saved);
+    if (isDamaged) this.progress.markDamaged();
+    if (saved) this.progress.write(saved);
+    if (file) downloadFile(`${document.title} progress.json`, file);
+    if (choosesFile) chooseFile((text) => this.reopen(text));
     if (togglesFullScreen) toggleFullScreen();
   }
 
@@ -85,23 +109,6 @@ export class Shell {
     document.getElementById("cover")?.toggleAttribute("hidden", true);
     for (const detail of events) dispatchEvent(new CustomEvent("gridmoon", { detail }));
     this.tell("Tick");
-  }
-
-  /** @param {string} text */
-  save(text) {
-    try {
-      localStorage.setItem(this.key, text);
-      this.isRefused = false;
-    } catch (error) {
-      this.refuse(error);
-    }
-  }
-
-  /** @param {unknown} error */
-  refuse(error) {
-    if (this.isRefused) return;
-    this.isRefused = true;
-    this.tell({ Refused: error instanceof Error ? error.name : String(error) });
   }
 }
 

@@ -1,10 +1,11 @@
 //! The whole program without an operating system: input and the time come in, frames and an outbox go out.
 //!
-//! Each part uses only those before it: `ports`, `sound`, `campaign`, `profile`, `workspace`, `playlist`, `outbox`, `advisor`, `session`,
-//! `screens`, and [`App`] itself.
+//! Each part uses only those before it: `ports`, `sound`, `campaign`, `profile`, `workspace`, `playlist`, `carry_over`,
+//! `outbox`, `advisor`, `session`, `screens`, and [`App`] itself.
 
 mod advisor;
 mod campaign;
+pub mod carry_over;
 mod held;
 mod navigation;
 mod outbox;

@@ -111,6 +111,7 @@ impl App {
                 self.settle();
                 self.follow(*next, now);
             }
+            Transition::Request(request) => self.session.outbox.requests.push(request),
             Transition::Quit => self.session.outbox.requests.push(PlatformRequest::Quit),
         }
         self.settle();

@@ -24,6 +24,7 @@ use std::time::Instant;
 use winit::event_loop::OwnedDisplayHandle;
 
 use crate::app::ports::Ports;
+use crate::app::{Edition, Launch};
 use crate::problem::Problem;
 pub use database::of_user as storage;
 pub use disk::Disk;
@@ -31,10 +32,18 @@ pub use shell::run;
 pub use surface::Backend;
 
 /// `wake` is called on another thread whenever a background job has been answered.
-fn ports(display: &OwnedDisplayHandle, wake: impl Fn() + Send + Sync + 'static) -> Result<Ports, Problem> {
+fn ports(
+    launch: &Launch,
+    display: &OwnedDisplayHandle,
+    wake: impl Fn() + Send + Sync + 'static,
+) -> Result<Ports, Problem> {
     Ok(Ports {
         files: Arc::new(Disk),
-        storage: database::of_user(),
+        storage: if launch.edition == Edition::Program {
+            database::of_export(&launch.library)
+        } else {
+            database::of_user()
+        },
         jobs: Rc::new(worker::Worker::new(wake)?),
         clipboard: clipboard::of_display(display),
         clock: Instant::now,

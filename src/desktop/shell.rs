@@ -47,7 +47,7 @@ pub fn run(
     let watcher = Watcher::new(move || proxy.send_event(Wake::DiskChanged).unwrap_or_default());
     let proxy = event_loop.create_proxy();
     let display = event_loop.owned_display_handle();
-    let ports = super::ports(&display, move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
+    let ports = super::ports(&launch, &display, move || proxy.send_event(Wake::Advice).unwrap_or_default())?;
     let proxy = event_loop.create_proxy();
     gamepads::listen(move |button| proxy.send_event(Wake::Gamepad(button)).unwrap_or_default());
     quit_on_signals(event_loop.create_proxy());
@@ -172,6 +172,8 @@ impl Shell<'_> {
                     window.set_fullscreen(window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
                 }
             }
+            // Only a page's menu offers these.
+            PlatformRequest::SaveProgressFile | PlatformRequest::LoadProgressFile => {}
             PlatformRequest::ChooseFile if self.is_choosing => {}
             PlatformRequest::ChooseFile => {
                 let (dialog, proxy) = (rfd::AsyncFileDialog::new().pick_file(), self.proxy.clone());

@@ -4,6 +4,7 @@
 
 #[cfg(target_family = "wasm")]
 mod exports;
+mod progress;
 mod searches;
 mod shell;
 #[cfg(test)]
@@ -21,11 +22,13 @@ use crate::level::Overrides;
 use crate::level::archive::Archive;
 use crate::problem::Problem;
 use searches::Search;
-use shell::{Event, Opening, Shell, Size};
+use shell::{Event, Opening, Reopening, Shell, Size};
 
 #[derive(Deserialize)]
 enum Call {
     Start(Opening),
+    /// Start again, on the progress that the app has and on any more.
+    Reopen(Reopening),
     Tell(Event),
     Draw(Size),
     Search(Search),
@@ -35,6 +38,7 @@ enum Call {
 
 /// One game, behind the calls of a page.
 pub struct Player {
+    archive: Vec<u8>,
     /// Until the app takes it.
     library: Option<Library>,
     shell: Option<Shell>,
@@ -43,8 +47,7 @@ pub struct Player {
 impl Player {
     /// Takes the bytes of an archive.
     pub fn open(archive: &[u8]) -> Result<Self, Problem> {
-        let library = Library::packed(Arc::new(MemoryFiles::default()), Archive::from_bytes(archive)?)?;
-        Ok(Self { library: Some(library), shell: None })
+        Ok(Self { archive: archive.into(), library: Some(unpack(archive)?), shell: None })
     }
 
     /// The reply to a call.
@@ -56,12 +59,20 @@ impl Player {
                 .shell
                 .insert(Shell::new(self.library.take().ok_or_else(out_of_turn)?, opening))
                 .tell(Event::Tick),
+            Call::Reopen(reopening) => {
+                let (library, shell) = (unpack(&self.archive)?, self.shell.take().ok_or_else(out_of_turn)?);
+                self.shell.insert(shell.reopen(library, reopening)).tell(Event::Tick)
+            }
             Call::Tell(event) => self.shell.as_mut().ok_or_else(out_of_turn)?.tell(event),
             Call::Draw(size) => self.shell.as_mut().ok_or_else(out_of_turn)?.draw(size),
             Call::Search(search) => json!(search.run(self.library.as_ref().ok_or_else(out_of_turn)?)),
             Call::Verify => verify_all(self.library.as_ref().ok_or_else(out_of_turn)?),
         })
     }
+}
+
+fn unpack(archive: &[u8]) -> Result<Library, Problem> {
+    Library::packed(Arc::new(MemoryFiles::default()), Archive::from_bytes(archive)?)
 }
 
 fn verify_all(library: &Library) -> Value {

@@ -7,24 +7,34 @@ use std::time::Instant;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::progress::Progress;
 use super::searches::{Outcome, Searches};
 use crate::app::ports::storage::Trouble;
-use crate::app::ports::{Clipboard, MemoryStorage, PlatformRequest, Ports};
+use crate::app::ports::{Clipboard, PlatformRequest, Ports};
 use crate::app::sound::{Mixer, RATE};
 use crate::app::{App, Edition, Launch, Library, Music, Presser};
 use crate::controls::{Action, Press};
 use crate::files::MemoryFiles;
-use crate::language::Language;
+use crate::language::{Language, t};
 use crate::render::{Frame, Point, Renderer};
 
 #[derive(Deserialize)]
 pub struct Opening {
     /// The progress that the browser has kept.
     saved: Option<String>,
+    /// Where it has kept none: the progress of other exports, which may be earlier versions of this one.
+    #[serde(default)]
+    earlier: Vec<String>,
     /// The player's, with the favourite first.
     languages: Vec<String>,
     /// The number in the address.
     level: Option<usize>,
+}
+
+#[derive(Deserialize)]
+pub struct Reopening {
+    /// The text of a file of progress that the player has chosen.
+    file: Option<String>,
 }
 
 /// In pixels, with how many of them make a point.
@@ -54,18 +64,22 @@ pub enum Event {
     Answer(u32, Outcome),
     /// The page is out of sight, and may never run again.
     Hidden,
-    /// Another tab has saved this.
+    /// The browser now holds this text, which another tab or page has stored.
     Saved(String),
     /// Why the browser keeps nothing.
     Refused(String),
+    /// The browser keeps progress only until it quits.
+    StorageIsTemporary,
+    /// A damaged text has been copied to this key.
+    SetAside(String),
 }
 
 pub struct Shell {
     app: App,
     renderer: Renderer,
-    storage: MemoryStorage,
-    /// What the browser has kept cannot be read, and so is not to be overwritten.
-    is_storage_foreign: bool,
+    progress: Progress,
+    /// The browser's.
+    language: Language,
     searches: Rc<Searches>,
     /// The number of the last search that the page was given.
     posted: Option<u32>,
@@ -78,32 +92,18 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(library: Library, Opening { saved, languages, level }: Opening) -> Self {
-        let (storage, searches) = (MemoryStorage::default(), Rc::new(Searches::default()));
-        let trouble = saved.and_then(|text| storage.restore(&text).err());
-        let ports = Ports {
-            files: Arc::new(MemoryFiles::default()),
-            storage: Box::new(storage.clone()),
-            jobs: searches.clone(),
-            clipboard: Box::new(NoClipboard),
-            clock: Instant::now,
-            language: languages.iter().find_map(|locale| Language::of(locale)).unwrap_or(Language::English),
-            keys_file: None,
-        };
-        let index = level.and_then(|number| library.index_of(number).ok());
-        let mut shell = Self {
-            app: App::new(
-                Launch {
-                    index,
-                    edition: Edition::Page,
-                    shows_title: index.is_none(),
-                    ..Launch::new(library)
-                },
-                ports,
-            ),
+    pub fn new(library: Library, Opening { saved, earlier, languages, level }: Opening) -> Self {
+        let (mut progress, searches) = (Progress::default(), Rc::new(Searches::default()));
+        match saved {
+            Some(text) => progress.merge_stored(&text),
+            None => _ = progress.carry_over(&library, &earlier),
+        }
+        let language = languages.iter().find_map(|locale| Language::of(locale)).unwrap_or(Language::English);
+        Self {
+            app: open_app(library, level, &progress, &searches, language),
             renderer: Renderer::default(),
-            storage,
-            is_storage_foreign: false,
+            progress,
+            language,
             searches,
             posted: None,
             mixer: Mixer::default(),
@@ -111,10 +111,19 @@ impl Shell {
             pixels: Vec::new(),
             samples: Vec::new(),
             music: None,
-        };
-        shell.app.load_keys();
-        trouble.into_iter().for_each(|trouble| shell.stop_saving(trouble));
-        shell
+        }
+    }
+
+    /// Replaces the app, which reads its plays, its settings and the solved levels only when it opens.
+    pub fn reopen(self, library: Library, Reopening { file }: Reopening) -> Self {
+        // Dropping the app saves its play.
+        drop(self.app);
+        let notice = file.map(|text| self.progress.load_file(&library, text));
+        let mut app = open_app(library, None, &self.progress, &self.searches, self.language);
+        if let Some(notice) = notice {
+            app.set_notice(notice);
+        }
+        Self { app, ..self }
     }
 
     pub fn tell(&mut self, event: Event) -> Value {
@@ -123,14 +132,22 @@ impl Shell {
         let is_frame_due = self.app.tick(now) || is_heeded;
         let wanted = self.searches.wanted();
         let is_new = wanted.is_some() && std::mem::replace(&mut self.posted, wanted) != wanted;
+        let requests = self.app.take_requests();
+        let wants_file = requests.contains(&PlatformRequest::SaveProgressFile);
+        if wants_file {
+            self.app.save();
+        }
         json!({
             "isHeeded": is_heeded,
             "isFrameDue": is_frame_due,
             "wait": self.app.deadline(now).map(|at| at.saturating_duration_since(Instant::now()).as_secs_f64() * 1000.0),
             "wanted": wanted,
             "search": is_new.then(|| self.searches.describe(self.app.level_index())),
-            "saved": self.storage.take_text().filter(|_| !self.is_storage_foreign),
-            "togglesFullScreen": self.app.take_requests().contains(&PlatformRequest::ToggleFullScreen),
+            "saved": self.progress.take_text(),
+            "isDamaged": std::mem::take(&mut self.progress.is_stored_damaged),
+            "file": wants_file.then(|| self.progress.storage.text()),
+            "choosesFile": requests.contains(&PlatformRequest::LoadProgressFile),
+            "togglesFullScreen": requests.contains(&PlatformRequest::ToggleFullScreen),
         })
     }
 
@@ -171,16 +188,22 @@ impl Shell {
             Event::Scroll(notches) => app.scroll(notches, now),
             Event::Level(number) => app.enter_level(number, now),
             Event::LoseTouch => app.lose_touch(),
-            Event::Refused(why) => app.set_notice(Trouble::Unusable(why).into_words()),
+            Event::Refused(why) => app.set_notice(t!("progress-refused", why = why)),
+            Event::StorageIsTemporary => app.set_notice(t!("progress-temporary")),
+            Event::SetAside(key) => app.set_notice(Trouble::SetAside(key.into()).into_words()),
+            Event::Saved(text) => {
+                self.progress.merge_stored(&text);
+                if self.progress.is_stored_newer {
+                    app.set_notice(Trouble::Newer.into_words());
+                }
+                return self.progress.is_stored_newer;
+            }
             unseen => {
                 match unseen {
                     Event::LetGo => app.let_go(),
                     Event::LetGoOfShift => app.let_go_of_shift(),
                     Event::Answer(number, outcome) => self.searches.answer(number, outcome),
                     Event::Hidden => app.save(),
-                    Event::Saved(text) => {
-                        self.storage.restore(&text).unwrap_or_else(|trouble| self.stop_saving(trouble))
-                    }
                     _ => {}
                 }
                 return false;
@@ -198,11 +221,34 @@ impl Shell {
         self.samples = self.mixer.clone().take(usize::MAX);
         Some(&self.samples)
     }
+}
 
-    fn stop_saving(&mut self, trouble: Trouble) {
-        self.is_storage_foreign = true;
-        self.app.set_notice(trouble.into_words());
+/// Opens at the level with a number, or else at the title.
+fn open_app(
+    library: Library,
+    level: Option<usize>,
+    progress: &Progress,
+    searches: &Rc<Searches>,
+    language: Language,
+) -> App {
+    let ports = Ports {
+        files: Arc::new(MemoryFiles::default()),
+        storage: Box::new(progress.storage.clone()),
+        jobs: searches.clone(),
+        clipboard: Box::new(NoClipboard),
+        clock: Instant::now,
+        language,
+        keys_file: None,
+    };
+    let index = level.and_then(|number| library.index_of(number).ok());
+    let launch =
+        Launch { index, edition: Edition::Page, shows_title: index.is_none(), ..Launch::new(library) };
+    let mut app = App::new(launch, ports);
+    app.load_keys();
+    if progress.is_stored_newer {
+        app.set_notice(Trouble::Newer.into_words());
     }
+    app
 }
 
 /// Where something is in the module's memory, and how many bytes it takes.

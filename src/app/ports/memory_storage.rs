@@ -1,13 +1,14 @@
 //! Storage that lasts as long as the program.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::mem;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::records::{Best, Bookmark, Edit, LevelKey, Listed, Measure, PlayRow, Stamp};
-use super::storage::{Access, Result, Storage, Tables, Trouble, Wait, Work};
+use super::storage::{Access, Failure, Result, Storage, Tables, Trouble, Wait, Work};
 
 /// Of the text that a page keeps the records as.
 const VERSION: u32 = 1;
@@ -30,7 +31,7 @@ struct Records {
     bookmarks: Vec<LevelKey>,
     /// By file.
     rosters: BTreeMap<String, Vec<Listed>>,
-    plays: BTreeMap<Stamp, (PlayRow, Vec<Edit>)>,
+    plays: Plays,
 }
 
 impl MemoryStorage {
@@ -39,20 +40,85 @@ impl MemoryStorage {
         Self { trouble: Some(trouble), ..Self::default() }
     }
 
-    /// All the records as JSON, if any has changed since this was last asked.
-    pub fn take_text(&self) -> Option<String> {
-        self.has_changed.take().then(|| serde_json::to_string(&(VERSION, &*self.records.borrow())).ok())?
+    /// Reads what [`Self::text`] wrote.
+    pub fn parse(text: &str) -> std::result::Result<Self, Failure> {
+        let records = match serde_json::from_str(text) {
+            Ok((VERSION, records)) => serde_json::from_value(records).map_err(|_| Failure::Damaged)?,
+            Ok((version, _)) if version > VERSION => return Err(Failure::Newer),
+            _ => return Err(Failure::Damaged),
+        };
+        Ok(Self { records: Rc::new(RefCell::new(records)), ..Self::default() })
     }
 
-    /// Takes up the records in such a text in place of its own.
-    pub fn restore(&self, text: &str) -> std::result::Result<(), Trouble> {
-        let unreadable = |error: serde_json::Error| Trouble::Unusable(error.to_string());
-        let (VERSION, records) = serde_json::from_str(text).map_err(unreadable)? else {
-            return Err(Trouble::Newer);
-        };
-        self.records.replace(serde_json::from_value(records).map_err(unreadable)?);
-        Ok(())
+    /// All the records as JSON.
+    pub fn text(&self) -> String {
+        serde_json::to_string(&(VERSION, &*self.records.borrow()))
+            .expect("the keys of every map are texts or numbers")
     }
+
+    /// Whether the records need saving, which this call takes to be done.
+    pub fn take_change(&self) -> bool {
+        self.has_changed.take()
+    }
+
+    /// Takes over the records of a newer copy, and keeps those of its own that the copy lacks or that are better wins.
+    /// If there are any such, the records need saving.
+    pub fn merge(&self, newer: Self) {
+        let (own, mut merged) = (self.records.take(), newer.records.take());
+        let mut has_more = merge_plays(own.plays, &mut merged.plays);
+        has_more |= add_missing(own.settings, &mut merged.settings);
+        has_more |= add_missing(own.rosters, &mut merged.rosters);
+        for key in own.bookmarks {
+            if !merged.bookmarks.iter().any(|other| other.file == key.file) {
+                merged.bookmarks.push(key);
+                has_more = true;
+            }
+        }
+        for (puzzle, own_wins) in own.wins {
+            let wins = merged.wins.entry(puzzle).or_default();
+            for (measure, win) in own_wins {
+                if !wins.iter().any(|(by, other)| *by == measure && other.outranks(&win, measure)) {
+                    replace_win(wins, measure, win);
+                    has_more = true;
+                }
+            }
+        }
+        self.records.replace(merged);
+        self.has_changed.set(self.has_changed.get() || has_more);
+    }
+}
+
+type Plays = BTreeMap<Stamp, (PlayRow, Vec<Edit>)>;
+
+/// Adds the plays of levels that `newer` has none of, and says whether there were any.
+///
+/// Two copies give out the same stamps, and an open level goes on writing to the stamp that it holds. So a play that
+/// is in both keeps its stamp in `own`, and the others in `newer` get stamps that `own` has never used.
+fn merge_plays(mut own: Plays, newer: &mut Plays) -> bool {
+    let last = own.last_key_value().map_or(0, |(&stamp, _)| stamp);
+    let levels: BTreeSet<_> = newer.values().map(|(row, _)| row.key.clone()).collect();
+    let stamps: HashMap<_, _> = own.iter().map(|(&stamp, play)| (play, stamp)).collect();
+    let restamped = (last + 1..).zip(mem::take(newer).into_values());
+    *newer = restamped.map(|(unused, play)| (stamps.get(&play).copied().unwrap_or(unused), play)).collect();
+    // New stamps count on from the highest, which therefore must not fall.
+    let keeps_last = newer.range(last..).next().is_none();
+    own.retain(|&stamp, (row, _)| !levels.contains(&row.key) || keeps_last && stamp == last);
+    add_missing(own, newer)
+}
+
+/// Says whether it added any entry.
+fn add_missing<K: Ord, V>(from: BTreeMap<K, V>, into: &mut BTreeMap<K, V>) -> bool {
+    let length = into.len();
+    for (key, value) in from {
+        into.entry(key).or_insert(value);
+    }
+    into.len() > length
+}
+
+fn replace_win(wins: &mut Vec<(Measure, Best)>, measure: Measure, win: Best) {
+    wins.retain(|(by, old)| (*by, old.hinted) != (measure, win.hinted));
+    wins.push((measure, win));
+    wins.sort_by_key(|(by, win)| (win.hinted, *by));
 }
 
 impl Storage for MemoryStorage {
@@ -75,6 +141,10 @@ impl Tables for RefCell<Records> {
         Ok(self.borrow().settings.get(name).cloned())
     }
 
+    fn settings(&self) -> Result<Vec<(String, String)>> {
+        Ok(self.borrow().settings.clone().into_iter().collect())
+    }
+
     fn put_setting(&self, name: &str, value: &str) -> Result<()> {
         self.borrow_mut().settings.insert(name.into(), value.into());
         Ok(())
@@ -85,11 +155,7 @@ impl Tables for RefCell<Records> {
     }
 
     fn put_win(&self, puzzle: &str, measure: Measure, win: &Best) -> Result<()> {
-        let mut records = self.borrow_mut();
-        let wins = records.wins.entry(puzzle.into()).or_default();
-        wins.retain(|(by, old)| (*by, old.hinted) != (measure, win.hinted));
-        wins.push((measure, win.clone()));
-        wins.sort_by_key(|(by, win)| (win.hinted, *by));
+        replace_win(self.borrow_mut().wins.entry(puzzle.into()).or_default(), measure, win.clone());
         Ok(())
     }
 

@@ -50,5 +50,9 @@ pub enum PlatformRequest {
     ToggleFullScreen,
     /// `App::watched_paths` may have changed.
     WatchFiles,
+    /// A page's player wants their progress as a file.
+    SaveProgressFile,
+    /// A page's player wants to choose such a file and go on from it.
+    LoadProgressFile,
     Quit,
 }

@@ -55,6 +55,21 @@ pub struct Best {
     pub hinted: bool,
 }
 
+impl Best {
+    /// Lower is better.
+    pub fn rank(&self, measure: Measure) -> (bool, usize, usize) {
+        match measure {
+            Measure::Moves => (self.hinted, self.moves, self.pushes),
+            Measure::Pushes => (self.hinted, self.pushes, self.moves),
+        }
+    }
+
+    /// Whether this win is at least as good as another. Wins with and without help are kept apart.
+    pub fn outranks(&self, other: &Self, measure: Measure) -> bool {
+        self.hinted == other.hinted && self.rank(measure) <= other.rank(measure)
+    }
+}
+
 /// What a win is the best by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Measure {
@@ -66,7 +81,7 @@ pub enum Measure {
 pub type Stamp = i64;
 
 /// What a play is, beside its history.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: u64,
     /// The player asked for the seed, so it beats the level's own.
@@ -76,7 +91,7 @@ pub struct Setup {
 }
 
 /// A saved play without its history.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayRow {
     pub key: LevelKey,
     /// What the command line added to the level. `None` in a play from version 1, which did not record it.
@@ -85,7 +100,7 @@ pub struct PlayRow {
 }
 
 /// A change to a history: how many done and undone entries stay, and the text of those that follow them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Edit {
     pub kept: [usize; 2],
     pub added: String,

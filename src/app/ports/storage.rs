@@ -54,6 +54,9 @@ pub enum Wait {
 pub trait Tables {
     fn setting(&self, name: &str) -> Result<Option<String>>;
 
+    /// Every name with its value, in the order of the names.
+    fn settings(&self) -> Result<Vec<(String, String)>>;
+
     fn put_setting(&self, name: &str, value: &str) -> Result<()>;
 
     fn wins(&self, puzzle: &str) -> Result<Vec<(Measure, Best)>>;
@@ -117,6 +120,8 @@ pub enum Trouble {
     Newer,
     /// It cannot be read or written, for this reason.
     Unusable(String),
+    /// An exported game's earlier progress could not be read, for this reason.
+    NotCarriedOver(String),
     /// It was unusable, and everything has been written since.
     Over,
 }

@@ -14,14 +14,6 @@ impl Best {
         Self { solution: game.notation(), moves, pushes, seed, hinted }
     }
 
-    /// Lower is better.
-    fn rank(&self, measure: Measure) -> (bool, usize, usize) {
-        match measure {
-            Measure::Moves => (self.hinted, self.moves, self.pushes),
-            Measure::Pushes => (self.hinted, self.pushes, self.moves),
-        }
-    }
-
     /// Whether it wins, with its counts, under the rules as they are now.
     fn holds(&self, level: &Level, files: &ModFiles) -> bool {
         won_by(&level.with_seed(self.seed), files, &self.solution)
@@ -64,7 +56,7 @@ impl NewWin {
         let stored = tables.wins(&self.puzzle)?;
         for measure in [Measure::Moves, Measure::Pushes] {
             let stands = |(by, old): &(Measure, Best)| {
-                *by == measure && outranks(old, &self.win, measure) && !self.stale.contains(old)
+                *by == measure && old.outranks(&self.win, measure) && !self.stale.contains(old)
             };
             if !stored.iter().any(stands) {
                 tables.put_win(&self.puzzle, measure, &self.win)?;
@@ -72,11 +64,6 @@ impl NewWin {
         }
         Ok(())
     }
-}
-
-/// Wins with and without help are kept apart.
-fn outranks(old: &Best, new: &Best, measure: Measure) -> bool {
-    old.hinted == new.hinted && old.rank(measure) <= new.rank(measure)
 }
 
 impl Store {
@@ -112,7 +99,7 @@ impl Store {
     pub fn keep_win(&mut self, level: &Level, files: &ModFiles, win: &Best) {
         let puzzle = puzzle_key(level);
         let mut stored = self.read(|tables| tables.wins(&puzzle)).unwrap_or_default();
-        stored.retain(|(measure, old)| outranks(old, win, *measure) && !old.holds(level, files));
+        stored.retain(|(measure, old)| old.outranks(win, *measure) && !old.holds(level, files));
         let stale = stored.into_iter().map(|(_, old)| old).collect();
         self.queue_win(puzzle, win.clone(), stale);
         self.flush();

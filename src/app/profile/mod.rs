@@ -145,6 +145,7 @@ impl Trouble {
             Trouble::SetAside(path) => t!("progress-set-aside", path = path.display().to_string()),
             Trouble::Newer => t!("progress-newer"),
             Trouble::Unusable(why) => t!("progress-unusable", why = why),
+            Trouble::NotCarriedOver(why) => t!("progress-not-carried-over", why = why),
             Trouble::Over => t!("progress-saved-again"),
         }
     }

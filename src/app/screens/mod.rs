@@ -89,6 +89,7 @@ pub enum Transition {
     OwnLevels,
     /// Has a file changed, and then goes on.
     Revise(Revision, Box<Transition>),
+    Request(super::ports::PlatformRequest),
     Quit,
 }
 

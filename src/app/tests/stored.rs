@@ -10,11 +10,21 @@ use crate::level::Standing;
 
 static GAME: Folder = include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/release-2/game");
 
-fn open(storage: Box<dyn Storage>) -> App {
+fn installed() -> MemoryPlatform {
     let platform = MemoryPlatform::default();
     for file in GAME.files().chain(GAME.dirs().flat_map(Folder::files)) {
         platform.files.write(&Path::new("game").join(file.path()), file.contents()).unwrap();
     }
+    platform
+}
+
+/// The game that release 2's progress is of.
+pub fn release_2_game() -> Library {
+    launch(&installed(), "game").library
+}
+
+fn open(storage: Box<dyn Storage>) -> App {
+    let platform = installed();
     App::new(launch(&platform, "game"), Ports { storage, ..platform.ports() })
 }
 
@@ -39,7 +49,10 @@ pub fn check_release_2(storage: Box<dyn Storage>) {
 
 #[test]
 fn a_pages_progress_of_release_2_opens_whole() {
-    let storage = MemoryStorage::default();
-    storage.restore(include_str!("../../../tests/fixtures/page-progress-1.json")).unwrap();
+    let storage = MemoryStorage::parse(include_str!("../../../tests/fixtures/page-progress-1.json")).unwrap();
+    let mut carried = MemoryStorage::default();
+    let sources: &mut [Box<dyn Storage>] = &mut [Box::new(storage.clone())];
+    assert_eq!(carry_over::CarryOver::to(&release_2_game()).run(sources, &mut carried), Ok(true));
+    check_release_2(Box::new(carried));
     check_release_2(Box::new(storage));
 }

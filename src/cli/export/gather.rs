@@ -7,7 +7,8 @@ use toml_edit::Value;
 
 use super::comments::{strip_game_file, strip_level_file, strip_mod_file};
 use crate::app::Library;
-use crate::app::profile::fnv1a;
+use crate::app::carry_over::pack_id;
+use crate::app::profile::puzzle_key;
 use crate::files::normal;
 use crate::level::archive::{Archive, ROOT};
 use crate::level::manifest::FILE_NAME;
@@ -44,8 +45,9 @@ pub fn archive(library: &Library, only: Option<usize>, mods: &ModFiles) -> Resul
             .filter(|(path, _)| path.ends_with(FILE_NAME))
             .for_each(|(path, _)| path.set_file_name("game-levels.toml"));
         let own_title = only.map(|_| first.description.title.clone()).filter(|title| !title.is_empty());
-        let manifest =
-            manifest(&own_title.unwrap_or_else(|| library.name()), &first.description.title, &packs);
+        let exported = only.map_or(&levels[..], |index| &levels[index..=index]);
+        let puzzles: String = exported.iter().map(|level| puzzle_key(level)).collect();
+        let manifest = manifest(&own_title.unwrap_or_else(|| library.name()), &puzzles, &packs);
         files.insert(format!("{ROOT}/{FILE_NAME}"), manifest.into_bytes());
     }
     let rules: BTreeSet<_> = levels
@@ -69,20 +71,16 @@ pub fn archive(library: &Library, only: Option<usize>, mods: &ModFiles) -> Resul
     Ok(Archive(files))
 }
 
-/// For levels that are in no game. Its id stays the same while their title and that of the first do.
-fn manifest(title: &str, first_title: &str, packs: &[(PathBuf, Vec<u8>)]) -> String {
-    let id = fnv1a(format!("{title}\n{first_title}").as_bytes());
+/// For levels that are in no game. The id is a digest of their title, their files' names and their puzzles.
+fn manifest(title: &str, puzzles: &str, packs: &[(PathBuf, Vec<u8>)]) -> String {
     let pack = |(path, _): &(PathBuf, _)| {
         format!(
             "[[pack]]\nfile = {}\n",
             Value::from(&*path.file_name().unwrap_or_default().to_string_lossy())
         )
     };
-    format!(
-        "id = \"pack-{id:032x}\"\ntitle = {}\n{}",
-        Value::from(title),
-        packs.iter().map(pack).collect::<String>()
-    )
+    let rest = format!("title = {}\n{}", Value::from(title), packs.iter().map(pack).collect::<String>());
+    format!("id = \"{}\"\n{rest}", pack_id(&format!("{rest}{puzzles}")))
 }
 
 /// The folders that files can come from, each with its name in the archive.

@@ -19,11 +19,12 @@ const PLAYER: &[u8] = include_bytes!("../../../web/player.wasm.gz");
 /// `licenses/generate.py` writes them.
 const LICENSES: &str = include_str!("../../../licenses/page.txt");
 /// Each imports only those before it.
-const MODULES: [&str; 6] = [
+const MODULES: [&str; 7] = [
     include_str!("../../../web/engine.js"),
     include_str!("../../../web/searcher.js"),
     include_str!("../../../web/speaker.js"),
     include_str!("../../../web/devices.js"),
+    include_str!("../../../web/progress.js"),
     include_str!("../../../web/shell.js"),
     include_str!("../../../web/main.js"),
 ];

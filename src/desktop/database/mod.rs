@@ -1,5 +1,6 @@
 //! Storage in SQLite: opening the database, and what to do when it is damaged, too new or out of reach.
 
+mod exported;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
+use crate::app::Library;
 use crate::app::ports::MemoryStorage;
 use crate::app::ports::storage::{Access, Failure, Storage, Trouble, Wait, Work};
 use tables::SqlTables;
@@ -40,16 +42,25 @@ impl From<std::io::Error> for Failure {
 
 /// The storage in the platform's data folder.
 pub fn of_user() -> Box<dyn Storage> {
+    in_data_folder(Database::in_folder)
+}
+
+/// An exported game's own storage in that folder.
+pub fn of_export(game: &Library) -> Box<dyn Storage> {
+    in_data_folder(|folder| exported::open(folder, game))
+}
+
+fn in_data_folder(open: impl FnOnce(&Path) -> Database) -> Box<dyn Storage> {
     match super::folders::data() {
-        Some(folder) => Box::new(Database::in_folder(&folder)),
+        Some(folder) => Box::new(open(&folder)),
         None => Box::new(MemoryStorage::because(Trouble::Unusable("there is no home folder".into()))),
     }
 }
 
-/// The database in a folder. Until it has been opened, each use tries to open it.
+/// A database file. Until it has been opened, each use tries to open it.
 #[derive(Debug)]
 struct Database {
-    folder: PathBuf,
+    path: PathBuf,
     opened: Option<Opened>,
     /// What opening it has turned up.
     trouble: Option<Trouble>,
@@ -64,12 +75,16 @@ enum Opened {
 
 impl Database {
     fn in_folder(folder: &Path) -> Self {
-        Self { folder: folder.into(), opened: None, trouble: None }
+        Self::at(folder.join(FILE))
+    }
+
+    fn at(path: PathBuf) -> Self {
+        Self { path, opened: None, trouble: None }
     }
 
     fn open(&mut self, patience: Duration) -> Result<Opened, Failure> {
-        fs::create_dir_all(&self.folder)?;
-        let path = self.folder.join(FILE);
+        let path = self.path.clone();
+        fs::create_dir_all(path.with_file_name(""))?;
         match connect(&path, patience) {
             Err(Failure::Damaged) => {
                 self.trouble = Some(Trouble::SetAside(set_aside(&path)?));

@@ -15,6 +15,10 @@ impl Tables for SqlTables<'_> {
         Ok(self.rows("SELECT value FROM settings WHERE name = ?", [name], |row| row.get(0))?.pop())
     }
 
+    fn settings(&self) -> Result<Vec<(String, String)>> {
+        self.rows("SELECT name, value FROM settings ORDER BY name", [], |row| row.try_into())
+    }
+
     fn put_setting(&self, name: &str, value: &str) -> Result<()> {
         self.run("REPLACE INTO settings VALUES (?, ?)", [name, value])
     }

@@ -10,7 +10,7 @@ use crate::app::ports::storage::{self, Tables};
 use crate::app::profile::tests::{HALL, hall, in_hall, keep, text, win};
 use crate::app::profile::{Bests, Store};
 use crate::app::tests::progress::check_saving_later;
-use crate::app::tests::stored::check_release_2;
+use crate::app::tests::stored::{check_release_2, release_2_game};
 use crate::files::MemoryFiles;
 use crate::level::{Level, Overrides};
 use crate::rules::ModFiles;
@@ -106,6 +106,27 @@ fn a_database_of_version_2_opens_whole() {
 }
 
 #[test]
+fn an_exported_game_takes_its_progress_from_the_shared_database_once_and_leaves_that_alone() {
+    let (folder, fixture) =
+        (tempfile::tempdir().unwrap(), include_bytes!("../../../tests/fixtures/progress-2.sqlite"));
+    let shared = folder.path().join(FILE);
+    let open_own = || Box::new(exported::open(folder.path(), &release_2_game()));
+    // A folder in the file's place cannot be read, and so does not count as having no progress.
+    fs::create_dir(&shared).unwrap();
+    assert!(matches!(open_own().take_trouble(), Some(Trouble::NotCarriedOver(_))));
+    fs::remove_dir(&shared).unwrap();
+    fs::write(&shared, fixture).unwrap();
+    check_release_2(open_own());
+    assert!(fs::read(&shared).unwrap() == fixture);
+
+    Connection::open(&shared).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    let open_store = || Store::new(open_own(), Arc::new(MemoryFiles::default()));
+    open_store().set_setting("muted", "false");
+    let mut store = open_store();
+    assert_eq!((store.setting("muted").as_deref(), store.take_trouble()), (Some("false"), None));
+}
+
+#[test]
 fn whatever_fails_to_save_is_saved_later() {
     let refuse = "CREATE TRIGGER full BEFORE INSERT ON edits BEGIN SELECT raise(ABORT, 'full'); END";
     for (fault, cure) in [("BEGIN IMMEDIATE", "ROLLBACK"), (refuse, "DROP TRIGGER full")] {
@@ -149,7 +170,8 @@ fn write_and_read(tables: &dyn Tables, (write, [a, b, c]): (u8, [usize; 3])) -> 
         wins.sort_by_key(|(measure, win)| (win.hinted, *measure));
         let edits =
             plays.iter().map(|&(stamp, _)| tables.edits(stamp)).collect::<storage::Result<Vec<_>>>()?;
-        let rest = (tables.setting(&name)?, tables.roster(&name)?, tables.files_with(&name)?);
+        let rest =
+            (tables.settings()?, tables.setting(&name)?, tables.roster(&name)?, tables.files_with(&name)?);
         read += &format!("{wins:?} {plays:?} {edits:?} {rest:?}");
     }
     Ok(read)

@@ -1,9 +1,10 @@
 //! The menu of settings. Choosing one gives it its next value.
 
 use super::Choices;
+use crate::app::ports::PlatformRequest;
 use crate::app::profile::{Settings, Shading};
 use crate::app::screens::{ScreenName, Transition};
-use crate::app::session::Session;
+use crate::app::session::{Edition, Session};
 use crate::controls::Action;
 use crate::language::{Language, t};
 use crate::render::Menu;
@@ -58,10 +59,13 @@ pub fn choices(session: &Session) -> Choices<'_> {
     ]);
     let menu =
         Choices::new(Menu { heading: t!("settings"), picture: session.play().scene(), ..Menu::default() });
+    let is_page = session.edition == Edition::Page;
     rows.into_iter()
         .fold(menu, |menu, (label, value, settings)| {
             menu.valued(label, Some(value), Transition::ChangeSettings(settings))
         })
         .item(t!("settings-keys"), Transition::Open(ScreenName::Keys))
+        .item_if(is_page, t!("progress-save-file"), Transition::Request(PlatformRequest::SaveProgressFile))
+        .item_if(is_page, t!("progress-load-file"), Transition::Request(PlatformRequest::LoadProgressFile))
         .item(t!("back"), Transition::Back)
 }
