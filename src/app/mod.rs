@@ -1,357 +1,253 @@
 //! The whole program without an operating system: input and the time come in, frames and an outbox go out.
 //!
-//! Each part uses only those before it: `ports`, `sound`, `campaign`, `profile`, `workspace`, `playlist`, `carry_over`,
-//! `outbox`, `advisor`, `session`, `screens`, and [`App`] itself.
+//! Input goes one way: from the platform to the top screen, which reads the model and returns a command, and
+//! then to the dispatcher, which changes the model. Each part below uses only those above it.
+
+pub mod ports;
+
+pub mod sound;
+
+mod campaign;
+
+pub mod profile;
+
+mod workspace;
+
+mod playlist;
+
+pub mod carry_over;
+
+mod outbox;
 
 mod advisor;
-mod campaign;
-pub mod carry_over;
-mod held;
-mod navigation;
-mod outbox;
-mod playlist;
-mod pointing;
-pub mod ports;
-pub mod profile;
+
+mod model;
+
+mod command;
+
 mod screens;
-mod session;
-pub mod sound;
+
+mod dispatch;
+
+mod input;
+
 #[cfg(test)]
 pub mod tests;
-mod workspace;
 
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::controls::{Action, Editing, Press};
+use crate::controls::Action;
 use crate::language::{t, translated};
 use crate::problem::Problem;
-use crate::render::{Controls, Frame, HitMap, Point, Renderer};
+use crate::render::{Controls, Frame, Point, Renderer};
 use crate::rules::look::Bitmap;
 pub use campaign::Music;
 use campaign::Style;
-use held::Held;
+use command::{Command, LevelSource};
+use dispatch::Dispatcher;
+use model::Model;
+pub use model::{Edition, Launch};
 pub use outbox::{AppEvent, EventKind};
 pub use playlist::Library;
-pub use pointing::Presser;
 use ports::{PlatformRequest, Ports, Sound};
 use profile::settings;
-use screens::{FrameLayout, LevelScreen, LevelView, Overlay, ScreenName};
-use session::Session;
-pub use session::{Edition, Launch};
+pub use screens::Presser;
+use screens::{ScreenName, Stroke};
 
-/// Between two frames while something moves.
+/// The time between two frames while something moves.
 const FRAME: Duration = Duration::from_micros(16_000);
 
 pub struct App {
-    /// The playlist, the profile, the advisor and the outbox.
-    session: Session,
-    level: LevelScreen,
-    /// The screens that are open over the level. The last is on show.
-    overlays: Vec<Overlay>,
-    /// A level has been loaded, and any story before it is yet to be told.
-    has_arrived: bool,
-    held: Option<Held>,
+    dispatcher: Dispatcher,
+    /// Where the mouse is.
     pointer: Option<Point>,
-    stroke: Option<pointing::Stroke>,
-    /// The last frame, which is what a click aims at, and its pixels to a point.
-    drawn: HitMap,
+    /// The press that has not been let go.
+    stroke: Option<Stroke>,
+    /// The last frame's pixels to a point.
     scale: f32,
-    /// Set while something moves.
+    /// When the picture next changes by itself.
     frame_due: Option<Instant>,
 }
 
 impl App {
     pub fn new(launch: Launch, ports: Ports) -> Self {
-        let mut app = Self {
-            session: Session::new(launch, ports),
-            level: LevelScreen::default(),
-            overlays: Vec::new(),
-            has_arrived: false,
-            held: None,
+        Self {
+            dispatcher: Dispatcher::new(launch, ports),
             pointer: None,
             stroke: None,
-            drawn: HitMap::default(),
             scale: 1.0,
             frame_due: None,
-        };
-        if !app.session.has_begun {
-            app.open(ScreenName::Title);
-        }
-        app.load(|session| Some(session.start()));
-        app.settle();
-        app
-    }
-
-    /// Takes a key that has gone down, and says whether it means anything.
-    pub fn press_key(&mut self, press: &Press, now: Instant) -> bool {
-        if self.overlays.last_mut().is_some_and(|overlay| overlay.take_key(press, &mut self.session)) {
-            return true;
-        }
-        let fixed = match self.screen() {
-            ScreenName::Editor => Editing::in_editor(press),
-            ScreenName::Browser => Editing::in_browser(press),
-            _ => None,
-        };
-        let Some(action) = fixed.or_else(|| self.session.keymap().action(press)) else { return false };
-        self.hold(action, now);
-        true
-    }
-
-    /// The key or button that is held has come up.
-    pub fn let_go(&mut self) {
-        self.held = None;
-    }
-
-    /// Shift has come up, which ends a drag by the keyboard.
-    pub fn let_go_of_shift(&mut self) {
-        self.level.end_cursor_drag();
-    }
-
-    /// Forgets every press, since its end may never be heard of.
-    pub fn lose_touch(&mut self) {
-        self.held = None;
-        if self.stroke.take().is_some() {
-            self.end_editor_stroke((self.session.clock)());
         }
     }
 
     /// Saves the play and what is being typed, since the platform may end without warning.
     pub fn save(&mut self) {
-        self.commit_typing();
-        self.session.save();
-    }
-
-    /// Makes an edit of the text that is being typed in the editor.
-    fn commit_typing(&mut self) {
-        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut() {
-            let transition = editor.commit_typing(&self.session);
-            self.follow(transition, (self.session.clock)());
-        }
+        self.dispatcher.ask_screen(|screen, model| screen.commit_draft(model));
+        self.dispatcher.model.save_play();
     }
 
     /// Reads the player's own keys again.
     pub fn load_keys(&mut self) {
-        if let Some(problem) = self.session.profile.load_keys() {
-            self.report_error(problem);
-        }
+        self.dispatcher.change(|model| {
+            if let Some(problem) = model.profile.load_keys() {
+                model.report_error(problem);
+            }
+        });
     }
 
     /// Opens a level file or a folder of them, if one was chosen.
     pub fn open_path(&mut self, path: Option<&Path>) {
-        if !self.session.offers(Action::Open) {
-            return;
+        if self.model().offers(Action::Open) {
+            self.dispatcher.dispatch(match path {
+                Some(path) => LevelSource::Path(path.into()).into(),
+                None if self.screen() == ScreenName::Title => Command::Notice(t!("no-file-chosen")),
+                None => Command::resume_with(t!("no-file-chosen")),
+            });
         }
-        self.switch_to_path(path);
     }
 
-    fn switch_to_path(&mut self, path: Option<&Path>) {
-        match path.map(|path| Library::open(self.session.playlist.library().disk(), path, None)) {
-            Some(Ok(library)) => self.switch(library),
-            Some(Err(problem)) => self.report_error(problem),
-            None => self.set_notice(t!("no-file-chosen")),
+    /// Opens the level with a number, which counts from 1, if there is one and it is open.
+    pub fn enter_level(&mut self, number: usize, now: Instant) {
+        if let Ok(index) = self.model().playlist.library().index_of(number) {
+            self.at(now).dispatch(Command::Enter(index));
         }
-        self.settle();
-        // Only these two show a notice.
-        if self.screen() != ScreenName::Title {
-            self.resume();
-        }
+    }
+
+    /// Shows a line of text until the next input.
+    pub fn set_notice(&mut self, notice: String) {
+        self.dispatcher.dispatch(Command::Notice(notice));
     }
 
     /// The files and folders whose changes call for `reload`. Some may not exist.
     pub fn watched_paths(&self) -> Vec<PathBuf> {
-        self.session.playlist.paths()
+        self.model().playlist.paths()
     }
 
     /// Whether a level file or a mod differs from what was loaded.
     pub fn is_stale(&self) -> bool {
-        self.session.playlist.is_stale()
+        self.model().playlist.is_stale()
     }
 
     /// Catches up with the files. If each is as it was, nothing happens.
     pub fn reload(&mut self) {
-        // A stroke belongs to the version that it was begun on, and is merged with the new one when it ends.
-        if matches!(self.overlays.last(), Some(Overlay::Editor(editor)) if editor.is_stroking()) {
-            return self.session.outbox.requests.push(PlatformRequest::WatchFiles);
-        }
-        self.commit_typing();
-        self.load(Session::reload);
-        self.settle();
+        self.dispatcher.reload();
     }
 
-    /// Sets or clears a lasting trouble of the platform's.
+    /// Sets or clears a lasting problem of the platform's.
     pub fn set_warning(&mut self, warning: Option<Problem>) {
-        if warning.is_some() && warning != self.level.warning {
-            self.session.report(EventKind::Error, warning.clone());
+        if warning != self.model().platform.warning {
+            self.dispatcher.change(|model| {
+                if warning.is_some() {
+                    model.report(EventKind::Error, warning.clone());
+                }
+                model.platform.warning = warning;
+            });
         }
-        self.level.warning = warning;
     }
 
     /// When `tick` next has something to do.
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        let work = self.overlays.last().is_some_and(|overlay| overlay.has_work(&self.session)).then_some(now);
-        let (level, held) =
-            (self.level.deadline(&self.session, now), self.held.as_ref().map(|held| held.due));
-        [level, self.session.deadline(), self.frame_due, held, self.long_press_due(), work]
-            .into_iter()
-            .flatten()
-            .min()
+        self.dispatcher.deadline(now).into_iter().chain(self.frame_due).min()
     }
 
     /// Does what is due, and says whether a frame is.
     pub fn tick(&mut self, now: Instant) -> bool {
-        let mut changed = self.frame_due.take_if(|at| *at <= now).is_some();
-        if let Some(action) = self.held.as_mut().and_then(|held| held.repeat(now)) {
-            self.act(action, now);
-            changed = true;
-        }
-        changed |= self.finish_long_press(now);
-        if self.session.save_documents(now) {
-            self.reload();
-        }
-        let transition = self.level.take_due_transition(now);
-        self.follow(transition, now);
-        changed |= self.level.tick(&mut self.session, now);
-        changed |= self.session.tick(now);
-        self.settle();
-        changed |= self.overlays.last_mut().is_some_and(|overlay| overlay.work(&mut self.session));
-        changed || !self.session.outbox.events.is_empty()
+        let is_frame_due = self.frame_due.take_if(|at| *at <= now).is_some();
+        self.at(now).tick() || is_frame_due || !self.model().outbox.events.is_empty()
     }
 
-    /// Brings what moves up to date, draws it, and takes note of where things ended up.
+    /// Brings what moves up to date, and draws the top screen.
     pub fn next_frame(&mut self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) {
-        self.update(now);
-        renderer.set_theme(&self.style().themes[self.session.profile.settings().shading as usize]);
-        let layout = self.draw(renderer, frame, now);
-        match self.overlays.last_mut() {
-            Some(overlay) => overlay.note_layout(&layout),
-            None => self.level.note_layout(&layout.hits),
-        }
-        (self.drawn, self.scale) = (layout.hits, frame.scale);
+        self.at(now).ask_screen(|screen, _| screen.before_frame());
+        renderer.set_theme(&self.style().themes[self.model().profile.settings().shading as usize]);
+        let Dispatcher { model, screens, .. } = &mut self.dispatcher;
+        let controls = Controls { keys: &model.keymap(), pointer: self.pointer };
+        screens.drawn = screens.top_mut().draw(renderer, frame, controls, model);
+        self.frame_due = screens.top().next_frame(model).map(|at| at.max(now + FRAME));
+        self.scale = frame.scale;
     }
 
-    /// Whether the last frame was in mid-animation.
+    /// Whether the last frame showed a move or the camera on its way.
     #[cfg(any(test, feature = "frame-benchmark"))]
     pub fn is_animating(&self) -> bool {
-        self.frame_due.is_some()
+        self.dispatcher.screens.top().next_frame(self.model()) == Some(self.model().now)
     }
 
     /// The title of the level on show. It may be empty.
     pub fn title(&self) -> String {
-        let title = &self.session.playlist.level().description.title;
-        if self.session.has_begun { self.session.playlist.library().words(title) } else { String::new() }
+        let Model { playlist, has_begun, .. } = self.model();
+        if *has_begun { playlist.library().words(playlist.level().title()) } else { String::new() }
     }
 
     /// The index of the level on show.
     pub fn level_index(&self) -> usize {
-        self.session.playlist.current()
+        self.model().playlist.current()
     }
 
     /// The title of the game. `None` for levels that are in none.
     pub fn game_title(&self) -> Option<String> {
-        Some(translated(&self.session.playlist.manifest().title)).filter(|title| !title.is_empty())
+        Some(translated(&self.model().playlist.manifest().title)).filter(|title| !title.is_empty())
     }
 
     pub fn logo(&self) -> Option<&Arc<Bitmap>> {
-        self.session.playlist.library().campaign().logo()
+        self.model().playlist.library().campaign().logo()
     }
 
-    /// What is to be heard over and over now.
+    /// The music that is to play in a loop now.
     pub fn music(&self) -> Option<Music> {
-        self.style().music.clone().filter(|_| !self.session.profile.settings().muted)
+        if self.model().profile.settings().muted { None } else { self.style().music.clone() }
     }
 
-    /// What samples are to be multiplied by.
+    /// The factor for all samples of sound.
     pub fn volume(&self) -> f32 {
-        (f32::from(self.session.profile.settings().volume) / 100.0).powi(2)
+        (f32::from(self.model().profile.settings().volume) / 100.0).powi(2)
     }
 
     /// The size that the window had when it was last closed, in points.
-    pub fn window_size(&mut self) -> Option<(u32, u32)> {
-        settings::window_size(&mut self.session.profile.store)
+    pub fn window_size(&self) -> Option<(u32, u32)> {
+        settings::window_size(&self.model().profile.store)
     }
 
     pub fn keep_window_size(&mut self, size: (u32, u32)) {
-        settings::keep_window_size(&mut self.session.profile.store, size);
+        settings::keep_window_size(&mut self.dispatcher.model.profile.store, size);
     }
 
     pub fn take_events(&mut self) -> Vec<AppEvent> {
-        mem::take(&mut self.session.outbox.events)
+        mem::take(&mut self.dispatcher.model.outbox.events)
     }
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {
-        mem::take(&mut self.session.outbox.sounds)
+        mem::take(&mut self.dispatcher.model.outbox.sounds)
     }
 
     pub fn take_requests(&mut self) -> Vec<PlatformRequest> {
-        mem::take(&mut self.session.outbox.requests)
+        mem::take(&mut self.dispatcher.model.outbox.requests)
     }
 
+    /// The dispatcher, told what time it is.
+    fn at(&mut self, now: Instant) -> &mut Dispatcher {
+        self.dispatcher.model.now = now;
+        &mut self.dispatcher
+    }
+
+    fn model(&self) -> &Model {
+        &self.dispatcher.model
+    }
+
+    fn screen(&self) -> ScreenName {
+        self.dispatcher.screens.top().name()
+    }
+
+    /// The game's own style on the title screen and those over it, and else that of the pack on show.
     fn style(&self) -> &Style {
-        let is_at_title = self.overlays.first().is_some_and(|overlay| overlay.name() == ScreenName::Title);
-        if is_at_title {
-            &self.session.playlist.library().campaign().style
+        let playlist = &self.model().playlist;
+        if self.dispatcher.screens.contains(ScreenName::Title) {
+            &playlist.library().campaign().style
         } else {
-            self.session.playlist.style()
-        }
-    }
-
-    fn update(&mut self, now: Instant) {
-        self.settle();
-        self.frame_due = None;
-        match self.overlays.last_mut() {
-            Some(Overlay::Editor(editor)) => editor.update(now),
-            Some(Overlay::Menu(menu)) => {
-                let due = menu
-                    .showpiece()
-                    .and_then(|it| it.update(now, self.session.profile.settings().reduced_motion));
-                self.frame_due = due.map(|at| at.max(now + FRAME));
-            }
-            _ => {}
-        }
-        if self.overlays.is_empty() {
-            self.level.update(&mut self.session, now);
-            self.frame_due = match self.level.is_moving(&self.session, now) {
-                true => Some(now + FRAME),
-                false => self.level.next_idle_frame(&self.session, now).map(|at| at.max(now + FRAME)),
-            };
-            self.settle();
-        }
-    }
-
-    fn draw(&self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) -> FrameLayout {
-        let session = &self.session;
-        let controls = Controls { keys: &session.keymap(), pointer: self.pointer };
-        match self.overlays.last() {
-            Some(overlay) => overlay.draw(renderer, frame, controls, session, now),
-            None => {
-                let hits = LevelView { screen: &self.level, session, controls, now }.draw(renderer, frame);
-                FrameLayout { hits, ..FrameLayout::default() }
-            }
-        }
-    }
-
-    /// Shows a line of text until the next input. A replay would hide it, and so is closed.
-    pub fn set_notice(&mut self, notice: String) {
-        self.level.close_replay();
-        self.session.set_notice(notice);
-    }
-
-    fn report_error(&mut self, problem: Problem) {
-        self.level.close_replay();
-        self.session.report_error(problem);
-    }
-}
-
-impl Drop for App {
-    /// The stroke or the text that is under way in the editor becomes an edit, which the workspace then saves.
-    fn drop(&mut self) {
-        if let Some(Overlay::Editor(editor)) = self.overlays.last_mut().filter(|_| !std::thread::panicking())
-        {
-            let transition = editor.commit_all(&self.session);
-            self.follow(transition, (self.session.clock)());
+            playlist.style()
         }
     }
 }

@@ -40,7 +40,7 @@ pub struct AppEvent {
     pub title: String,
     /// The name of the screen that has opened.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub screen: Option<&'static str>,
+    pub screen: Option<ScreenName>,
     /// `None` for a level that has never loaded.
     #[serde(flatten)]
     pub report: Option<Report>,
@@ -59,6 +59,26 @@ impl AppEvent {
         let (level, title) = (playlist.current() + 1, playlist.level().description.title.clone());
         Self { kind, level, title, screen: None, report: None, hinted: None, finding: None, problem: None }
     }
+}
+
+/// The stack holds one screen of each name at most. Events carry it as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ScreenName {
+    Title,
+    #[serde(rename = "levels")]
+    Browser,
+    Level,
+    #[serde(rename = "menu")]
+    Pause,
+    Share,
+    Settings,
+    Help,
+    Ending,
+    Editor,
+    Story,
+    Keys,
+    List,
 }
 
 /// The verdict on a level from its start, in the fields of `solve --json`.

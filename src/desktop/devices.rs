@@ -55,13 +55,13 @@ impl Devices {
                 TouchPhase::Started => app.press_at(Presser::Finger(id), pixel(location), now),
                 TouchPhase::Moved => return app.drag(Some(Presser::Finger(id)), pixel(location), now),
                 TouchPhase::Ended => app.release_at(Presser::Finger(id), now),
-                TouchPhase::Cancelled => app.lose_touch(),
+                TouchPhase::Cancelled => app.release_all_inputs(),
             },
             WindowEvent::DroppedFile(path) => app.open_path(Some(&path)),
             WindowEvent::ModifiersChanged(held) => {
                 self.modifiers = held.state();
                 if !self.modifiers.shift_key() {
-                    app.let_go_of_shift();
+                    app.release_shift();
                 }
                 return false;
             }
@@ -75,13 +75,13 @@ impl Devices {
             self.held_button = Some(number);
             app.hold(action, now);
         } else if self.held_button.take_if(|held| *held == number).is_some() {
-            app.let_go();
+            app.release_key();
         }
     }
 
     fn key(&mut self, event: &KeyEvent, app: &mut App, now: Instant) -> bool {
         if !event.state.is_pressed() && self.held_key.take_if(|key| *key == event.physical_key).is_some() {
-            app.let_go();
+            app.release_key();
         }
         let press = press(event, self.modifiers).filter(|_| event.state.is_pressed() && !event.repeat);
         let means_something = press.is_some_and(|press| app.press_key(&press, now));

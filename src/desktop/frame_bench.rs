@@ -44,7 +44,7 @@ impl FrameBench {
         let (ctrl, label) = (label.starts_with("Ctrl+"), label.trim_start_matches("Ctrl+").into());
         self.app.take_events();
         self.app.press_key(&Press { label, ctrl, shift, position: None }, self.now);
-        self.app.let_go();
+        self.app.release_key();
         !self.app.take_events().is_empty()
     }
 

@@ -251,7 +251,7 @@ impl Shell<'_> {
             }
             // Windows can end a session with no more notice than this.
             WindowEvent::Focused(false) => {
-                self.app.lose_touch();
+                self.app.release_all_inputs();
                 self.app.save();
                 self.request_redraw();
             }

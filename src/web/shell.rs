@@ -187,7 +187,7 @@ impl Shell {
             Event::Release(by) => app.release_at(by, now),
             Event::Scroll(notches) => app.scroll(notches, now),
             Event::Level(number) => app.enter_level(number, now),
-            Event::LoseTouch => app.lose_touch(),
+            Event::LoseTouch => app.release_all_inputs(),
             Event::Refused(why) => app.set_notice(t!("progress-refused", why = why)),
             Event::StorageIsTemporary => app.set_notice(t!("progress-temporary")),
             Event::SetAside(key) => app.set_notice(Trouble::SetAside(key.into()).into_words()),
@@ -200,8 +200,8 @@ impl Shell {
             }
             unseen => {
                 match unseen {
-                    Event::LetGo => app.let_go(),
-                    Event::LetGoOfShift => app.let_go_of_shift(),
+                    Event::LetGo => app.release_key(),
+                    Event::LetGoOfShift => app.release_shift(),
                     Event::Answer(number, outcome) => self.searches.answer(number, outcome),
                     Event::Hidden => app.save(),
                     _ => {}

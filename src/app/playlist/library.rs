@@ -147,6 +147,11 @@ impl Library {
             })
     }
 
+    /// The title of the pack that holds the level with an index, and the indices of its levels.
+    pub fn pack_of(&self, index: usize) -> (String, Range<usize>) {
+        self.packs().find(|(_, levels)| levels.contains(&index)).unwrap_or_default()
+    }
+
     /// What the player knows these levels as.
     pub fn name(&self) -> String {
         let Manifest { title, id, .. } = &*self.campaign.manifest;

@@ -4,6 +4,7 @@ mod idle;
 mod inspector;
 mod journey;
 mod library;
+mod picture;
 mod play;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -48,6 +49,8 @@ pub struct Playlist {
     orphans: Vec<(OpenLevel, Play)>,
     /// The level that was taken away from under the player, until they turn to another.
     missed: Option<LevelId>,
+    /// Counts the loads of the level on show.
+    pub load_count: u64,
     /// A save has been reloaded, so the player is an author and wants to stay on a won level.
     pub is_being_edited: bool,
 }
@@ -67,9 +70,10 @@ impl Playlist {
             parked: BTreeMap::new(),
             orphans: Vec::new(),
             missed: None,
+            load_count: 0,
             is_being_edited: false,
         };
-        playlist.take_stock(profile);
+        playlist.rebuild_index(profile);
         playlist.current = playlist.journey.first_open(0..playlist.levels.len()).unwrap_or(0);
         playlist
     }
@@ -87,6 +91,7 @@ impl Playlist {
         // The profile hands an unwritten play out again only once no level holds it.
         (self.play, self.parked, self.orphans) = Default::default();
         let left = mem::replace(self, Self::new(library, self.overrides.clone(), profile));
+        self.load_count = left.load_count;
         self.begin_at(index, profile);
         // A row of pastes must not lose the way back to a collection.
         let is_collection = left.library.is_game() || left.library.is_on_disk();
@@ -110,6 +115,7 @@ impl Playlist {
             self.play.attach(profile.store.play(&key, level, &self.overrides));
         }
         self.load_bests(profile);
+        self.load_count += 1;
         // A file that does not load has no level to mark, and keeps the bookmark that it has.
         if self.library.problem(level).is_none() {
             profile.store.keep_bookmark(&key, level);
@@ -190,7 +196,7 @@ impl Playlist {
             }
         }
         self.orphans.drain(..self.orphans.len().saturating_sub(MAX_ORPHANS));
-        self.take_stock(profile);
+        self.rebuild_index(profile);
         for (&index, play) in self.parked.iter().filter(|(_, play)| play.game().is_some()) {
             play.move_to(&profile.level_key(index));
         }
@@ -316,7 +322,7 @@ impl Playlist {
     }
 
     /// The player's win with the fewest moves, of any level.
-    pub fn best_of(&self, index: usize, profile: &mut Profile) -> Option<Best> {
+    pub fn best_of(&self, index: usize, profile: &Profile) -> Option<Best> {
         let level = self.overrides.apply(&self.levels[index]);
         profile.store.bests(&level, &self.library.mod_files()).map(|bests| bests.by_moves)
     }
@@ -327,7 +333,7 @@ impl Playlist {
     }
 
     /// Works out all that follows from the levels as they now are.
-    fn take_stock(&mut self, profile: &mut Profile) {
+    fn rebuild_index(&mut self, profile: &mut Profile) {
         let (campaign, manifest) = (self.library.campaign(), self.manifest());
         let home = match (self.library.is_game(), self.library.is_on_disk()) {
             (true, _) => Home::Game(manifest.id.clone(), manifest.folder().into()),

@@ -1,29 +1,24 @@
 //! One level's play, which outlives each version of its map and rules.
 
 use std::hash::{BuildHasher, RandomState};
-use std::mem;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::idle::IdleClock;
 use super::inspector::Inspector;
+use super::picture::Picture;
 use crate::app::ports::records::{LevelKey, Setup};
 use crate::app::profile::SharedPlay;
-use crate::game::{Game, Log, Scene, Timeline};
+use crate::game::{Game, Log, Scene};
 use crate::language::{t, translated};
 use crate::level::moves::Input;
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
 use crate::render::{Animation, Inspection, Motion};
 use crate::rules::ModFiles;
-use crate::rules::look::Features;
 use crate::solve::Start;
 use crate::world::Pos;
-
-/// How far into an animation its first frame is, so that a key shows at once.
-const HEAD_START: Duration = Duration::from_millis(16);
 
 pub struct Play {
     /// For a level that names none.
@@ -42,19 +37,7 @@ pub struct Play {
     saved_revision: Option<u64>,
     /// What the latest load read, whether or not it succeeded.
     mods: ModFiles,
-    /// The last position that could be drawn.
-    scene: Option<Scene>,
-    /// Whether the game has changed since `scene` was taken.
-    scene_is_stale: bool,
-    /// What the latest input did, until the next frame makes an animation of it.
-    timeline: Timeline,
-    /// The way to `scene`, and when it set out.
-    motion: Option<(Rc<Animation>, Instant)>,
-    /// How many times faster than usual that is shown.
-    pub speed: f32,
-    idle: IdleClock,
-    /// Whether there has been an input or a load since the last frame.
-    is_stirred: bool,
+    pub picture: Picture,
     /// Whether there is any history to lose.
     played: bool,
     /// Why the latest version does not load. Only a good load clears it.
@@ -79,13 +62,7 @@ impl Default for Play {
             saved_revision: None,
             puzzle: None,
             mods: ModFiles::bundled_only(),
-            scene: None,
-            scene_is_stale: false,
-            timeline: Timeline::default(),
-            motion: None,
-            speed: 1.0,
-            idle: IdleClock::default(),
-            is_stirred: true,
+            picture: Picture::default(),
             played: false,
             load_problem: None,
             turn_problem: None,
@@ -189,9 +166,7 @@ impl Play {
         let scene = game.scene()?;
         game.audit()?;
         game.audit_every_turn();
-        self.scene = Some(scene);
-        (self.scene_is_stale, self.is_stirred) = (false, true);
-        self.stand_still();
+        self.picture = Picture::new(scene);
         self.notice = game.take_notice().map(|notice| notice.text());
         // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
         game.start_tracing();
@@ -232,61 +207,27 @@ impl Play {
         let said =
             timeline.messages.iter().map(|text| translated(text)).reduce(|all, text| all + " " + &text);
         self.entered = timeline.entered.clone().filter(|_| outcome.is_ok());
-        if changed || !timeline.beats.is_empty() {
-            (self.timeline, self.motion) = (timeline, None);
-        }
+        self.picture.record(timeline, changed);
         self.notice = game.take_notice().map(|notice| notice.text()).or(said);
         self.turn_problem = outcome.clone().err();
-        self.is_stirred = true;
         self.played |= changed;
-        self.scene_is_stale |= changed;
         outcome
     }
 
-    /// Brings the scene up to date: once a frame, however many inputs share it. It gives any new animation.
-    pub fn update_scene(&mut self, now: Instant) -> Result<Option<Rc<Animation>>, Problem> {
-        let (timeline, mut before) = (mem::take(&mut self.timeline), None);
-        if let Some(game) = &mut self.game
-            && mem::take(&mut self.scene_is_stale)
-        {
-            let scene = game.scene().inspect_err(|problem| self.turn_problem = Some(problem.clone()))?;
-            before = self.scene.replace(scene);
-        }
-        if mem::take(&mut self.is_stirred) {
-            self.idle.wake(now);
-        }
-        // A thing can turn in a move that has nothing else to show.
-        let may_turn = before
-            .iter()
-            .zip(&self.scene)
-            .any(|(before, after)| [before, after].iter().any(|scene| scene.features.has(Features::ANGLE)));
-        let Some(scene) = self.scene.as_ref().filter(|_| may_turn || !timeline.beats.is_empty()) else {
-            return Ok(None);
-        };
-        let animation = Rc::new(Animation::new(before.as_ref().unwrap_or(scene), scene, &timeline));
-        self.motion = Some((animation.clone(), now));
-        Ok(Some(animation))
+    /// Undoes until so many steps are left, or an undo fails.
+    pub fn undo_to(&mut self, steps: usize) {
+        while self.game().is_some_and(|game| game.steps() > steps) && self.input(Input::Undo) == Ok(true) {}
     }
 
-    /// How far the animation has got, if one is running.
+    /// Brings the picture up to date before a frame, and gives any new animation.
+    pub fn update_scene(&mut self, now: Instant, speed: f32) -> Result<Option<Rc<Animation>>, Problem> {
+        let Some(game) = &mut self.game else { return Ok(None) };
+        self.picture.update(game, now, speed).inspect_err(|problem| self.turn_problem = Some(problem.clone()))
+    }
+
+    /// How far the animation has got, if one is running and the inspector shows no earlier beat.
     pub fn motion(&self, now: Instant) -> Option<Motion<'_>> {
-        let (animation, start) = self.motion.as_ref().filter(|_| self.shows_present())?;
-        let time = (now.saturating_duration_since(*start) + HEAD_START).mul_f32(self.speed);
-        (time < animation.length()).then_some(Motion { animation, time })
-    }
-
-    pub fn stand_still(&mut self) {
-        (self.timeline, self.motion, self.idle) = Default::default();
-    }
-
-    /// How long the looks have idled, unless they have come to rest.
-    pub fn idle_time(&self, now: Instant) -> Option<Duration> {
-        self.idle.time(now)
-    }
-
-    /// When their idling next changes the picture.
-    pub fn next_idle_frame(&self, now: Instant) -> Option<Instant> {
-        self.idle.next_change(self.scene()?, now)
+        if self.shows_present() { self.picture.motion(now) } else { None }
     }
 
     /// For questions that are answered by trying moves.
@@ -339,7 +280,7 @@ impl Play {
     }
 
     pub fn scene(&self) -> Option<&Scene> {
-        self.inspector.scene().or(self.scene.as_ref())
+        self.inspector.scene().or(self.picture.scene())
     }
 
     pub fn problem(&self) -> Option<&Problem> {

@@ -68,7 +68,7 @@ impl NewWin {
 
 impl Store {
     /// The best wins that still replay. The others are kept, since a mod may be changed back.
-    pub fn bests(&mut self, level: &Level, files: &ModFiles) -> Option<Bests> {
+    pub fn bests(&self, level: &Level, files: &ModFiles) -> Option<Bests> {
         Bests::of(&self.wins(level, files))
     }
 
@@ -85,7 +85,7 @@ impl Store {
     }
 
     /// All that still replay, with help and without.
-    pub fn wins(&mut self, level: &Level, files: &ModFiles) -> Vec<Best> {
+    pub fn wins(&self, level: &Level, files: &ModFiles) -> Vec<Best> {
         let puzzle = puzzle_key(level);
         let stored = self.read(|tables| tables.wins(&puzzle)).unwrap_or_default();
         let pending = self.pending.wins.iter().filter(|new| new.puzzle == puzzle).map(|new| new.win.clone());

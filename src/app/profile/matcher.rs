@@ -64,19 +64,6 @@ impl<'a> LevelMatcher<'a> {
         self.partners[old]
     }
 
-    /// As `same`, or else the most alike of its file's unpaired levels, and among equals the nearest.
-    /// That is a fair guess only where the two versions are one save apart.
-    pub fn same_or_edited(&mut self, old: usize) -> Option<usize> {
-        self.same(old).or_else(|| {
-            let place = self.place(old);
-            let best = (0..self.new.len())
-                .filter(|&new| self.may_join(old, new) && self.new[new].file == self.old[old].file)
-                .min_by_key(|&new| (Reverse(self.likeness(old, new)), new.abs_diff(place)))?;
-            self.join(old, best);
-            Some(best)
-        })
-    }
-
     /// Pairs unpaired levels that share a key and fit: the most alike first, and equals in their order.
     fn pair_by<K: Hash + Eq>(
         &mut self,
@@ -142,47 +129,5 @@ impl<'a> LevelMatcher<'a> {
         };
         let area = |board: &str| board.lines().flat_map(str::chars).count();
         1000 * old.lines().zip(new.lines()).map(agreeing).sum::<usize>() / area(old).max(area(new)).max(1)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Levels of one row, each written `title:row` or `title:row:id`.
-    fn levels(text: &str) -> Vec<Identity> {
-        let level = |text: &str| {
-            let parts: Vec<_> = text.split(':').map(String::from).collect();
-            let (title, puzzle, board) = (parts[0].clone(), parts[1].clone(), parts[1].clone());
-            Identity { id: parts.get(2).cloned(), title, puzzle, board, ..Identity::default() }
-        };
-        text.split(' ').map(level).collect()
-    }
-
-    #[test]
-    fn the_first_level_is_found_again() {
-        for (case, old, new, recognised, guessed) in [
-            ("moved", "A:@$. B:.$@", "B:.$@ A:@$.", Some(1), None),
-            ("moved and redrawn", "A:@$. B:.$@", "B:.$@ A:####", Some(1), None),
-            ("moved and renamed", "A:@$. B:.$@", "B:.$@ C:@$.", Some(1), None),
-            ("renumbered", "1:@$.", "1:.$@ 2:@$.", Some(1), None),
-            ("numbered and redrawn", "1:@$.", "0:@$.- 1:####", Some(1), None),
-            ("copied", "A:@$.", "B:@$. A:@$.", Some(1), None),
-            ("copied, then edited", "A:@$.", "B:@$. A:@-$.", Some(1), None),
-            ("twins", ":@$. :@$.", ":.$@ :@$. :@$.", Some(1), None),
-            ("untitled, edited, and one added", ":@$--.", ":.$@ :@-$-.", Some(1), None),
-            ("edited below a new namesake", "A:@$--.", "A:.$@ A:@$---.", Some(1), None),
-            ("deleted above a namesake", "A:@$. A:@-$.", "A:@-$.", None, None),
-            ("renamed and touched up", "A:#@$------.#", "B:#@$-----#.#", Some(0), None),
-            ("changed beyond recognition", "A:@$. B:.$@", "C:#### B:.$@", None, Some(0)),
-            ("deleted", "A:@$. B:.$@", "B:.$@", None, None),
-            ("known by its id", "A:@$.:a", "A:@$. B:####:a", Some(1), None),
-            ("told apart by its id", "A:@$.:a", "A:@$.:b", None, None),
-        ] {
-            let (old, new) = (levels(old), levels(new));
-            let mut matcher = LevelMatcher::new(&old, &new);
-            assert_eq!(matcher.same(0), recognised, "{case}");
-            assert_eq!(matcher.same_or_edited(0), recognised.or(guessed), "{case}");
-        }
     }
 }

@@ -10,7 +10,7 @@ impl Profile {
     /// Whether an open level has been won in any version, or its puzzle in any file.
     pub fn has_solved(&mut self, game: &str, index: usize, level: &Level) -> bool {
         let name = self.solved_name(game, index, level);
-        self.store.setting(&name).is_some() || shelf::has_win(&mut self.store, level)
+        self.store.setting(&name).is_some() || shelf::has_win(&self.store, level)
     }
 
     pub fn keep_solved(&mut self, game: &str, index: usize, level: &Level) {
@@ -31,7 +31,7 @@ impl Profile {
         levels.filter(has_play).collect()
     }
 
-    pub fn has_heard(&mut self, game: &str, tale: &str) -> bool {
+    pub fn has_heard(&self, game: &str, tale: &str) -> bool {
         self.store.setting(&told_name(game, tale)).is_some()
     }
 

@@ -61,7 +61,7 @@ impl Settings {
         let [volume, speed] = ["volume", "speed"].map(|name| {
             store.setting(name).and_then(|text| text.parse().ok()).unwrap_or(100_u16).clamp(10, 400)
         });
-        let mut flag = |name, usual| store.setting(name).and_then(|text| text.parse().ok()).unwrap_or(usual);
+        let flag = |name, usual| store.setting(name).and_then(|text| text.parse().ok()).unwrap_or(usual);
         let usual = Self::default();
         Self {
             language,
@@ -99,7 +99,7 @@ impl Settings {
 }
 
 /// The size that the window had when it was last closed, in points.
-pub fn window_size(store: &mut Store) -> Option<(u32, u32)> {
+pub fn window_size(store: &Store) -> Option<(u32, u32)> {
     let text = store.setting("window_size")?;
     let (width, height) = text.split_once('x')?;
     width.parse().ok().zip(height.parse().ok())

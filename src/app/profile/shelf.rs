@@ -25,7 +25,7 @@ pub struct Snapshot {
 }
 
 /// The latest first.
-pub fn recent(store: &mut Store) -> Vec<Recent> {
+pub fn recent(store: &Store) -> Vec<Recent> {
     list(store, "recent")
 }
 
@@ -37,7 +37,7 @@ pub fn keep_recent(store: &mut Store, latest: Recent) {
     keep_list(store, "recent", &recent);
 }
 
-pub fn snapshots(store: &mut Store, level: &Level) -> Vec<Snapshot> {
+pub fn snapshots(store: &Store, level: &Level) -> Vec<Snapshot> {
     list(store, &format!("snapshots:{}", puzzle_key(level)))
 }
 
@@ -46,12 +46,12 @@ pub fn keep_snapshots(store: &mut Store, level: &Level, snapshots: &[Snapshot]) 
 }
 
 /// Whether any win is stored. That it still replays is not checked, which makes this quick.
-pub fn has_win(store: &mut Store, level: &Level) -> bool {
+pub fn has_win(store: &Store, level: &Level) -> bool {
     let puzzle = puzzle_key(level);
     store.read(|tables| tables.wins(&puzzle)).is_some_and(|wins| !wins.is_empty())
 }
 
-fn list<T: DeserializeOwned>(store: &mut Store, name: &str) -> Vec<T> {
+fn list<T: DeserializeOwned>(store: &Store, name: &str) -> Vec<T> {
     store.setting(name).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
 }
 

@@ -1,5 +1,6 @@
 //! Storage with a queue of changes. Whatever goes wrong, play goes on, and what could not be written waits.
 
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::pending::Pending;
@@ -13,22 +14,24 @@ const QUIET_TRIES: u32 = 3;
 /// One window's view of the saved progress: storage, under the changes that it has yet to get.
 #[derive(Debug)]
 pub struct Store {
-    storage: Box<dyn Storage>,
+    /// Reading needs only `&self`, but uses the connection and records a failure.
+    storage: RefCell<Box<dyn Storage>>,
     /// For telling a level file that was moved from one that was copied.
     pub(super) files: Arc<dyn Files>,
     pub(super) pending: Pending,
-    trouble: Option<Trouble>,
+    trouble: RefCell<Option<Trouble>>,
     /// How many writes in a row have failed.
     failures: u32,
     /// A failure has been reported, and the next ones would only repeat it.
-    has_reported: bool,
+    has_reported: Cell<bool>,
 }
 
 impl Store {
     pub fn new(storage: Box<dyn Storage>, files: Arc<dyn Files>) -> Self {
         let pending = Pending::default();
-        let mut store = Self { storage, files, pending, trouble: None, failures: 0, has_reported: false };
-        if let Err(failure) = store.storage.run(Access::Read, Wait::Patiently, |_| Ok(())) {
+        let (trouble, has_reported) = Default::default();
+        let mut store = Self { storage: storage.into(), files, pending, trouble, failures: 0, has_reported };
+        if let Err(failure) = store.storage.get_mut().run(Access::Read, Wait::Patiently, |_| Ok(())) {
             store.report(failure);
         }
         store
@@ -36,10 +39,10 @@ impl Store {
 
     /// What the player has not been told yet.
     pub fn take_trouble(&mut self) -> Option<Trouble> {
-        self.storage.take_trouble().or_else(|| self.trouble.take())
+        self.storage.get_mut().take_trouble().or_else(|| self.trouble.take())
     }
 
-    pub fn setting(&mut self, name: &str) -> Option<String> {
+    pub fn setting(&self, name: &str) -> Option<String> {
         self.pending.settings.get(name).cloned().or_else(|| self.read(|tables| tables.setting(name))?)
     }
 
@@ -65,11 +68,11 @@ impl Store {
         if !self.is_behind() {
             return;
         }
-        match self.pending.write(&mut *self.storage, Wait::Briefly) {
+        match self.pending.write(&mut **self.storage.get_mut(), Wait::Briefly) {
             Ok(()) => {
                 self.failures = 0;
-                if std::mem::take(&mut self.has_reported) {
-                    self.trouble = Some(Trouble::Over);
+                if self.has_reported.take() {
+                    self.trouble.replace(Some(Trouble::Over));
                 }
             }
             Err(failure) => {
@@ -79,16 +82,17 @@ impl Store {
         }
     }
 
-    pub fn read<T>(&mut self, work: impl Fn(&dyn Tables) -> Result<T>) -> Option<T> {
+    pub fn read<T>(&self, work: impl Fn(&dyn Tables) -> Result<T>) -> Option<T> {
         // The next `retry` looks for storage that could not be opened.
-        let result = self.storage.is_open().then(|| self.storage.run(Access::Read, Wait::Briefly, work))?;
+        let mut storage = self.storage.borrow_mut();
+        let result = storage.is_open().then(|| storage.run(Access::Read, Wait::Briefly, work))?;
         result.map_err(|failure| self.report(failure)).ok()
     }
 
     /// Writes what has changed now, and waits for storage that is busy. It is for work that must not fail quietly.
     pub(super) fn commit(&mut self) -> std::result::Result<(), Problem> {
         if self.is_behind() {
-            self.pending.write(&mut *self.storage, Wait::Patiently).map_err(unusable)?;
+            self.pending.write(&mut **self.storage.get_mut(), Wait::Patiently).map_err(unusable)?;
         }
         Ok(())
     }
@@ -99,13 +103,13 @@ impl Store {
         work: impl Fn(&dyn Tables) -> Result<T>,
     ) -> std::result::Result<T, Problem> {
         self.commit()?;
-        self.storage.run(Access::Read, Wait::Patiently, work).map_err(unusable)
+        self.storage.get_mut().run(Access::Read, Wait::Patiently, work).map_err(unusable)
     }
 
-    fn report(&mut self, failure: Failure) {
+    fn report(&self, failure: Failure) {
         let is_brief = failure == Failure::Busy && self.failures <= QUIET_TRIES;
-        if !is_brief && !std::mem::replace(&mut self.has_reported, true) {
-            self.trouble = Some(Trouble::Unusable(failure.to_string()));
+        if !is_brief && !self.has_reported.replace(true) {
+            self.trouble.replace(Some(Trouble::Unusable(failure.to_string())));
         }
     }
 }
@@ -118,7 +122,7 @@ impl Drop for Store {
     /// The last chance, and no frame is waiting.
     fn drop(&mut self) {
         if self.is_behind()
-            && let Err(failure) = self.pending.write(&mut *self.storage, Wait::Patiently)
+            && let Err(failure) = self.pending.write(&mut **self.storage.get_mut(), Wait::Patiently)
         {
             eprintln!("warning: the latest progress could not be saved: {failure}");
         }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::Transition;
+use super::{Screen, ScreenName, leave_list};
+use crate::app::command::{Command, EditCommand};
+use crate::app::model::{Arrival, Model};
 use crate::app::playlist::Playlist;
-use crate::app::session::{Revision, Session, blank_like};
-use crate::app::workspace::{Direction, LevelEdit};
-use crate::controls::{Action, Editing};
+use crate::app::workspace::{Direction, LevelEdit, blank_like};
+use crate::controls::{Action, Editing, Press};
 use crate::game::Scene;
 use crate::language::t;
 use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, PackTab, Paging, Renderer};
@@ -26,7 +27,8 @@ const COMMANDS: [Editing; 6] = {
 #[derive(Default)]
 pub struct Browser {
     /// The level that the keyboard is on.
-    pub focus: usize,
+    focus: usize,
+    paging: Paging,
     /// The levels on the page.
     shown: Range<usize>,
     /// Of the levels on the page. `None` for one that does not load.
@@ -44,59 +46,84 @@ impl Browser {
         Self { focus, ..Self::default() }
     }
 
-    pub fn act(&mut self, action: Action, paging: Paging, session: &mut Session) -> Transition {
-        match action {
-            Action::Confirm | Action::Edit | Action::Editing(_) if session.playlist.is_locked(self.focus) => {
-            }
-            Action::Confirm => return Transition::Enter(self.focus),
-            Action::Edit => return Transition::EnterEditor(self.focus),
-            Action::Editing(editing) => return self.arrange(editing, session),
-            _ => self.focus = steer(action, self.focus, paging, &session.playlist),
-        }
-        Transition::Stay
-    }
-
-    /// Starts afresh if the levels have been changed from here, and says whether they have.
-    pub fn follow_own_change(&mut self, session: &Session) -> bool {
-        if self.is_arranging {
-            *self = Self { is_arranging: true, ..Self::new(session.playlist.current()) };
-        }
-        self.is_arranging
-    }
-
-    fn arrange(&mut self, editing: Editing, session: &mut Session) -> Transition {
-        let (id, level) = (session.playlist.id_of(self.focus), &session.playlist.levels()[self.focus]);
+    fn arrange(&mut self, editing: Editing, model: &Model) -> Command {
+        let (id, level) = (model.playlist.id_of(self.focus), &model.playlist.levels()[self.focus]);
         let is_alone =
-            session.playlist.library().document_of(level).is_some_and(|file| file.level_count() == 1);
-        let is_editable = session.is_editable(self.focus);
+            model.playlist.library().document_of(level).is_some_and(|file| file.level_count() == 1);
+        let is_editable = model.is_editable(self.focus);
         self.is_arranging = true;
-        Transition::revise(match editing {
-            Editing::UndoLevels => Revision::Reverse(Direction::Undo),
-            Editing::RedoLevels => Revision::Reverse(Direction::Redo),
-            Editing::AddLevel if !is_editable => return Transition::new_level(),
-            Editing::DuplicateLevel if !is_editable => Revision::Copy(id),
-            _ if !is_editable => return Transition::Stay,
-            Editing::AddLevel => Revision::Edit(id, LevelEdit::AddAfter(Box::new(blank_like(level)))),
-            Editing::DuplicateLevel => Revision::Edit(id, LevelEdit::Duplicate),
-            Editing::DeleteLevel if is_alone => {
-                session.set_notice(t!("browser-only-level"));
-                return Transition::Stay;
-            }
-            Editing::DeleteLevel => Revision::Edit(id, LevelEdit::Delete),
-            Editing::MoveLevel(way) => Revision::Edit(id, LevelEdit::Move(way)),
-            _ => return Transition::Stay,
+        Command::Edit(match editing {
+            Editing::UndoLevels => EditCommand::Reverse(Direction::Undo),
+            Editing::RedoLevels => EditCommand::Reverse(Direction::Redo),
+            Editing::AddLevel if !is_editable => return Command::new_level(),
+            Editing::DuplicateLevel if !is_editable => EditCommand::Copy(id),
+            _ if !is_editable => return Command::None,
+            Editing::AddLevel => EditCommand::Level(id, LevelEdit::AddAfter(Box::new(blank_like(level)))),
+            Editing::DuplicateLevel => EditCommand::Level(id, LevelEdit::Duplicate),
+            Editing::DeleteLevel if is_alone => return Command::Notice(t!("browser-only-level")),
+            Editing::DeleteLevel => EditCommand::Level(id, LevelEdit::Delete),
+            Editing::MoveLevel(way) => EditCommand::Level(id, LevelEdit::Move(way)),
+            _ => return Command::None,
         })
     }
 
-    /// It also gives the levels on the page.
-    pub fn draw(
-        &self,
+    fn has_work(&self, playlist: &Playlist) -> bool {
+        self.next_thumbnail().is_some() || self.counted < playlist.levels().len()
+    }
+
+    fn next_thumbnail(&self) -> Option<usize> {
+        self.shown.clone().find(|index| !self.thumbnails.contains_key(index))
+    }
+}
+
+impl Screen for Browser {
+    fn name(&self) -> ScreenName {
+        ScreenName::Browser
+    }
+
+    fn fixed_action(&self, press: &Press) -> Option<Action> {
+        Editing::in_browser(press)
+    }
+
+    fn action(&mut self, action: Action, model: &Model) -> Command {
+        match action {
+            Action::Confirm | Action::Edit | Action::Editing(_) if model.playlist.is_locked(self.focus) => {
+                Command::None
+            }
+            Action::Confirm => Command::Enter(self.focus),
+            Action::Edit => Command::EnterEditor(self.focus),
+            Action::Editing(editing) => self.arrange(editing, model),
+            _ => {
+                self.focus = steer(action, self.focus, self.paging, &model.playlist);
+                leave_list(action)
+            }
+        }
+    }
+
+    fn set_focus(&mut self, index: usize) {
+        self.focus = index;
+    }
+
+    fn level_loaded(&mut self, _: Arrival, model: &Model) {
+        *self = Self {
+            is_arranging: self.is_arranging,
+            paging: self.paging,
+            ..Self::new(model.playlist.current())
+        };
+    }
+
+    fn stays_open_after_reload(&self) -> bool {
+        self.is_arranging
+    }
+
+    fn draw(
+        &mut self,
         renderer: &mut Renderer,
         frame: &mut Frame,
         controls: Controls,
-        session: &Session,
-    ) -> (HitMap, Range<usize>) {
-        let playlist = &session.playlist;
+        model: &Model,
+    ) -> HitMap {
+        let playlist = &model.playlist;
         let solved = |levels| self.bests.range(levels).filter(|(_, best)| best.is_some()).count();
         let tab = |(title, levels): (_, Range<_>)| {
             let is_locked = levels.clone().all(|index| playlist.is_locked(index));
@@ -128,31 +155,27 @@ impl Browser {
             packs: playlist.library().packs().map(tab).collect(),
             focus: self.focus,
             card: &card,
-            commands: if !session.offers(Action::Edit) {
+            commands: if !model.offers(Action::Edit) {
                 &[]
-            } else if session.is_editable(self.focus) {
+            } else if model.is_editable(self.focus) {
                 &COMMANDS
             } else {
                 &COMMANDS[..2]
             },
             notice: playlist.play.notice().filter(|_| self.is_arranging),
         };
-        renderer.draw_browser(frame, controls, &view)
-    }
-
-    /// Takes note of the levels on the page.
-    pub fn note_shown(&mut self, shown: Range<usize>) {
+        let (drawn, shown) = renderer.draw_browser(frame, controls, &view);
         self.thumbnails.retain(|index, _| shown.contains(index));
-        self.shown = shown;
+        (self.shown, self.paging) = (shown, drawn.paging);
+        drawn
     }
 
-    pub fn has_work(&self, playlist: &Playlist) -> bool {
-        self.next_thumbnail().is_some() || self.counted < playlist.levels().len()
+    fn deadline(&self, model: &Model, now: Instant) -> Option<Instant> {
+        self.has_work(&model.playlist).then_some(now)
     }
 
-    /// Does a slice of the work, and says whether there was any.
-    pub fn work(&mut self, session: &mut Session) -> bool {
-        let Session { playlist, profile, clock, .. } = session;
+    fn tick(&mut self, model: &Model) -> Command {
+        let (Model { playlist, profile, .. }, clock) = (model, model.platform.clock);
         let (had_work, start) = (self.has_work(playlist), clock());
         while self.has_work(playlist) && clock() - start < SLICE {
             let index = self.next_thumbnail().unwrap_or(self.counted);
@@ -164,19 +187,14 @@ impl Browser {
                 .or_insert_with(|| playlist.best_of(index, profile).map(|best| (best.moves, best.hinted)));
             self.counted += usize::from(index == self.counted);
         }
-        had_work
-    }
-
-    fn next_thumbnail(&self) -> Option<usize> {
-        self.shown.clone().find(|index| !self.thumbnails.contains_key(index))
+        Command::redraw_if(had_work)
     }
 }
 
 /// Where an action takes the keyboard's focus. A step out of a pack stops at the nearest level of the next.
 fn steer(action: Action, focus: usize, paging: Paging, playlist: &Playlist) -> usize {
-    let pack_of =
-        |index| playlist.library().packs().map(|(_, levels)| levels).find(|levels| levels.contains(&index));
-    let Some(pack) = pack_of(focus) else { return 0 };
+    let pack_of = |index| playlist.library().pack_of(index).1;
+    let pack = pack_of(focus);
     let (last, page) = (playlist.levels().len() - 1, paging.per_page);
     let back = |step| focus.saturating_sub(step).max(pack.start.saturating_sub(1));
     // A step past a short last row or page lands on the pack's last level first.
@@ -192,9 +210,7 @@ fn steer(action: Action, focus: usize, paging: Paging, playlist: &Playlist) -> u
         Action::PreviousLevel => back(page),
         Action::NextLevel => on(page),
         Action::NextPiece => pack.end % (last + 1),
-        Action::PreviousPiece => {
-            pack_of(pack.start.checked_sub(1).unwrap_or(last)).map_or(0, |pack| pack.start)
-        }
+        Action::PreviousPiece => pack_of(pack.start.checked_sub(1).unwrap_or(last)).start,
         _ => focus,
     }
 }

@@ -1,23 +1,26 @@
 //! The level's rules and things, and the list of actions and their keys.
 
-use super::Transition;
-use crate::app::session::Session;
+use super::{Screen, ScreenName, leave_list};
+use crate::app::command::Command;
+use crate::app::model::Model;
 use crate::controls::Action;
 use crate::language::translated;
-use crate::render::{Guide, Paging};
+use crate::render::{Controls, Frame, Guide, HitMap, Paging, Renderer};
 use crate::rules::Listing;
 use crate::world::Dir;
 
+#[derive(Default)]
 pub struct Help {
-    pub guide: Guide,
+    guide: Guide,
     /// A row of the page on show.
-    pub row: usize,
+    row: usize,
+    paging: Paging,
 }
 
 impl Help {
-    pub fn new(session: &Session) -> Self {
-        let Some((game, scene)) = session.game().zip(session.play().scene()) else {
-            return Self { guide: Guide::default(), row: 0 };
+    pub fn new(model: &Model) -> Self {
+        let Some((game, scene)) = model.game().zip(model.play().scene()) else {
+            return Self::default();
         };
         let (level, mods) = (game.level(), game.files());
         let about = level
@@ -30,19 +33,32 @@ impl Help {
             rules: about.map(|text| translated(&text)).collect(),
             legend: scene.legend(game).into_iter().map(named).collect(),
         };
-        Self { guide, row: 0 }
+        Self { guide, ..Self::default() }
+    }
+}
+
+impl Screen for Help {
+    fn name(&self) -> ScreenName {
+        ScreenName::Help
     }
 
-    pub fn act(&mut self, action: Action, Paging { per_page, .. }: Paging) -> Transition {
+    fn action(&mut self, action: Action, _: &Model) -> Command {
+        let per_page = self.paging.per_page;
         let first = self.row / per_page * per_page;
         match action {
             Action::Go(Dir::Up | Dir::Left) | Action::PreviousLevel => {
                 self.row = first.saturating_sub(per_page)
             }
             Action::Go(_) | Action::NextLevel => self.row = first + per_page,
-            Action::Confirm => return Transition::Back,
-            _ => {}
+            Action::Confirm => return Command::Back,
+            _ => return leave_list(action),
         }
-        Transition::Stay
+        Command::Redraw
+    }
+
+    fn draw(&mut self, renderer: &mut Renderer, frame: &mut Frame, controls: Controls, _: &Model) -> HitMap {
+        let (drawn, row_count) = renderer.draw_help(frame, controls, &self.guide, self.row);
+        (self.row, self.paging) = (self.row.min(row_count - 1), drawn.paging);
+        drawn
     }
 }

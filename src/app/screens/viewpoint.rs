@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::controls::Action;
 use crate::render::{BoardPoint, Camera, HitMap, Point, Viewport, Zoom, middle_of};
 use crate::world::{Dir, Orientation, Pos};
 
@@ -60,12 +61,22 @@ impl Viewpoint {
         self.zoom.is_some()
     }
 
-    pub fn toggle_overview(&mut self) {
+    /// Zooms, pans or shows the whole board, if that is what an action asks for.
+    pub fn act(&mut self, action: Action, focus: Option<Pos>) {
+        match action {
+            Action::Zoom(steps) => self.zoom(steps, None, focus),
+            Action::Overview => self.toggle_overview(),
+            Action::Pan(dir) => self.nudge(dir),
+            _ => {}
+        }
+    }
+
+    fn toggle_overview(&mut self) {
         self.zoom = Some(Zoom::Whole).filter(|&whole| self.zoom != Some(whole));
         self.look_at(self.focus.map_or(self.middle, middle_of));
     }
 
-    pub fn nudge(&mut self, dir: Dir) {
+    fn nudge(&mut self, dir: Dir) {
         let Some(grid) = self.drawn.grid else { return };
         let ((dx, dy), (across, down)) = (dir.delta(), grid.reach());
         self.shift(grid, (dx as f32 * across * NUDGE, dy as f32 * down * NUDGE));

@@ -22,7 +22,7 @@ fn a_long_search_goes_on_between_frames() {
     tap(&mut player, (59, 40));
     assert_eq!((player.moves().as_str(), player.app.deadline(player.now)), ("", Some(player.now)));
     player.wait(1);
-    assert_eq!(player.app.session.play().game().unwrap().pieces().walker(), Some(Pos::new(59, 40)));
+    assert_eq!(player.app.dispatcher.model.play().game().unwrap().pieces().walker(), Some(Pos::new(59, 40)));
 }
 
 #[test]
@@ -32,9 +32,13 @@ fn new_input_ends_a_search() {
     {
         let mut player = laser_room();
         tap(&mut player, cell);
-        assert!(player.app.level.is_busy());
+        assert!(player.app.model().board.aiming.is_busy());
         player.keys(keys);
-        assert_eq!((player.moves().as_str(), player.app.level.is_busy()), (expected, false), "{keys}");
+        assert_eq!(
+            (player.moves().as_str(), player.app.model().board.aiming.is_busy()),
+            (expected, false),
+            "{keys}"
+        );
     }
 }
 
@@ -59,7 +63,8 @@ fn under_more_than_pushing_a_drag_turns_no_corner_and_says_so() {
     player.stroke(Presser::Mouse, player.cell((1, 1)), player.cell((2, 2)));
     player.wait(1);
     assert!(
-        player.moves().is_empty() && player.app.session.play().notice().unwrap().contains("straight line")
+        player.moves().is_empty()
+            && player.app.dispatcher.model.play().notice().unwrap().contains("straight line")
     );
     player.stroke(Presser::Mouse, player.cell((1, 1)), player.cell((3, 1)));
     player.wait(1);
@@ -79,6 +84,10 @@ fn a_tap_in_line_with_a_piece_tilts_towards_it() {
         let mut player = Player::of(&[("tilt", map)]);
         tap(&mut player, cell);
         assert_eq!(player.moves(), expected, "{map} {cell:?}");
-        assert_eq!(player.app.session.play().notice().is_some(), expected.is_empty(), "{map} {cell:?}");
+        assert_eq!(
+            player.app.dispatcher.model.play().notice().is_some(),
+            expected.is_empty(),
+            "{map} {cell:?}"
+        );
     }
 }

@@ -61,7 +61,7 @@ fn the_mouse_deletes_the_level_that_it_chose_whatever_it_passes_on_the_way() {
     player.keys("Escape l");
     player.click(Target::Choice(1));
     for passed in [2, 3] {
-        let card = player.app.drawn.area_of(Target::Item(passed)).unwrap();
+        let card = player.app.dispatcher.screens.drawn.area_of(Target::Item(passed)).unwrap();
         player.app.point(Some(card.middle()), player.now);
     }
     player.press_button(Editing::DeleteLevel);
@@ -128,7 +128,7 @@ fn the_forms_set_fields_rules_options_and_texts() {
     // The rows are conveyors, its option, goals, its option, sokoban, its option, and balls.
     player.keys("Down Down Down Down Down Right Down Enter");
     player.finish_work();
-    let puzzle = &player.app.session.playlist.level().puzzle;
+    let puzzle = &player.app.dispatcher.model.playlist.level().puzzle;
     assert_eq!(
         puzzle.rules.iter().map(|rule| &*rule.name).collect::<Vec<_>>(),
         ["sokoban", "conveyors", "balls"]
@@ -170,10 +170,12 @@ fn a_level_stays_editable_while_it_cannot_be_played() {
     let mut player = editor("a.toml", &toml("sokoban", "@$.-"));
     player.keys("Delete");
     assert_eq!(player.file("a.toml"), toml("sokoban", "-$.-"));
-    assert!(player.app.screen() == ScreenName::Editor && player.app.session.playlist.problem().is_some());
+    assert!(
+        player.app.screen() == ScreenName::Editor && player.app.dispatcher.model.playlist.problem().is_some()
+    );
     player.keys("Right Right Right @");
     assert_eq!(player.file("a.toml"), toml("sokoban", "-$.@"));
-    assert_eq!(player.app.session.playlist.problem(), None);
+    assert_eq!(player.app.dispatcher.model.playlist.problem(), None);
 }
 
 #[test]
@@ -188,13 +190,14 @@ fn a_solution_is_kept_with_its_par() {
 #[test]
 fn a_built_in_level_is_edited_as_one_copy_and_a_new_level_joins_it() {
     let mut player = Player::built_in(&MemoryPlatform::default());
-    let original = player.app.session.playlist.level().puzzle.rows.len();
+    let original = player.app.dispatcher.model.playlist.level().puzzle.rows.len();
     player.keys("Ctrl+e Ctrl+Down Ctrl+Down");
     player.finish_work();
-    let heights =
-        |player: &Player| Vec::from_iter(player.app.session.playlist.levels().iter().map(|it| it.height()));
+    let heights = |player: &Player| {
+        Vec::from_iter(player.app.dispatcher.model.playlist.levels().iter().map(|it| it.height()))
+    };
     assert_eq!((heights(&player), player.app.screen()), (vec![original + 2], ScreenName::Editor));
-    player.app.follow(Transition::new_level(), player.now);
+    player.app.at(player.now).dispatch(Command::new_level());
     assert_eq!((heights(&player), player.app.screen()), (vec![original + 2, 7], ScreenName::Editor));
     assert!(player.file(OWN).contains("title = \"New level\""));
 }
@@ -204,9 +207,9 @@ fn what_a_sokoban_file_cannot_hold_goes_on_in_a_copy() {
     let text = "######\n#@$ .#\n######\n";
     let mut player = editor("a.sok", text);
     player.keys("Down Right Ctrl+8 ⇧Right");
-    assert!(player.file("a.sok") == text && player.app.session.unsaved().is_some());
+    assert!(player.file("a.sok") == text && player.app.dispatcher.model.unsaved().is_some());
     player.keys("Ctrl+s");
-    assert!(player.file(OWN).contains("@|$") && player.app.session.unsaved().is_none());
+    assert!(player.file(OWN).contains("@|$") && player.app.dispatcher.model.unsaved().is_none());
 }
 
 #[test]
@@ -239,7 +242,7 @@ fn a_stale_buffer_is_announced_and_undone() {
     save(&player.platform, "a.toml", &(before + "title = 'Theirs'\n"));
     player.app.reload();
     player.finish_work();
-    assert!(player.app.session.play().notice().unwrap().contains("Ctrl+Z"));
+    assert!(player.app.dispatcher.model.play().notice().unwrap().contains("Ctrl+Z"));
     player.keys("Ctrl+z");
     assert_eq!(player.file("a.toml"), toml("sokoban", "@$./#--") + "title = 'Theirs'\n");
 }
@@ -300,7 +303,8 @@ fn the_browser_adds_duplicates_moves_and_deletes() {
     ] {
         player.keys(keys);
         player.finish_work();
-        let shown: Vec<_> = player.app.session.playlist.levels().iter().map(|level| level.title()).collect();
+        let shown: Vec<_> =
+            player.app.dispatcher.model.playlist.levels().iter().map(|level| level.title()).collect();
         assert_eq!((&*shown.join(" "), player.app.screen()), (titles, ScreenName::Browser), "{keys}");
     }
     assert_eq!(player.file("a.toml"), text);
@@ -314,8 +318,19 @@ fn a_suggestion_keeps_to_the_selection_and_is_taken_with_a_click() {
     player.press_button(Editing::Adjust(3, 0));
     player.finish_work();
     player.solve();
-    assert!(player.app.session.playlist.level().puzzle.rows.iter().all(|row| row.glyphs.starts_with('#')));
-    assert!(player.app.session.advisor.best().unwrap().0.moves > 3);
+    assert!(
+        player
+            .app
+            .dispatcher
+            .model
+            .playlist
+            .level()
+            .puzzle
+            .rows
+            .iter()
+            .all(|row| row.glyphs.starts_with('#'))
+    );
+    assert!(player.app.dispatcher.model.advisor.best().unwrap().0.moves > 3);
 }
 
 const HEAD: &str = "# mine\r\n[[level]]\r\nmap = '@$.'  # first\r\n\r\n[[level]]\r\nrules = ['sokoban', 'conveyors', 'lasers']\r\n";
@@ -340,7 +355,7 @@ proptest! {
             if waits {
                 let now = player.file("a.toml");
                 prop_assert!(now.starts_with(HEAD) && now.ends_with(TAIL), "{}", now);
-                prop_assert_eq!(player.app.session.unsaved(), None);
+                prop_assert_eq!(player.app.dispatcher.model.unsaved(), None);
             }
         }
         (0..=keys.len()).for_each(|_| player.keys("Ctrl+z"));

@@ -13,8 +13,7 @@ fn playing(text: &str) -> Player {
 
 impl Player {
     fn rows(&self) -> Vec<String> {
-        let Some(Overlay::List(list)) = self.app.overlays.last() else { panic!("no list is on show") };
-        list.menu()
+        self.menu()
             .items
             .into_iter()
             .map(|item| [Some(item.label), item.value].into_iter().flatten().collect::<Vec<_>>().join(" "))
@@ -30,13 +29,13 @@ impl Player {
 
     /// The solutions of all the levels that are exported.
     fn export(&mut self) -> Vec<String> {
-        let text = solutions::export_text(&mut self.app.session.profile.store).unwrap().text;
+        let text = solutions::export_text(&mut self.app.dispatcher.model.profile.store).unwrap().text;
         let written = Pack::parse("out.sok".as_ref(), text.as_bytes()).unwrap();
         written.levels.into_iter().flat_map(|level| level.records).map(|record| record.moves).collect()
     }
 
     fn said(&self) -> &str {
-        self.app.session.play().notice().unwrap_or_default()
+        self.app.dispatcher.model.play().notice().unwrap_or_default()
     }
 }
 
@@ -71,7 +70,7 @@ fn an_export_keeps_a_copy_of_the_file_that_it_replaces() {
     player.wait(5_000);
     save(&player.platform, "out.sok", "years of work");
     let mut export =
-        || solutions::export(&mut player.app.session.profile.store, "out.sok".as_ref()).unwrap().1;
+        || solutions::export(&mut player.app.dispatcher.model.profile.store, "out.sok".as_ref()).unwrap().1;
     let (first, second) = (export(), export());
     assert_eq!(
         (player.platform.files.read(&first.unwrap(), 99).unwrap(), second),
@@ -93,7 +92,7 @@ fn solutions_are_imported_for_turned_boards_and_never_replace_better_ones() {
     let mut player = playing(BOARD);
     let turned = "#####\n#  @#\n# $ #\n#   #\n#.  #\n#####\n\nSolution\nrrr\n\nSolution\ndLulDD\n\nSolution\ndudLulDD\n";
     save(&player.platform, "sets/mine.sok", turned);
-    player.app.session.shelve();
+    player.app.at(player.now).dispatch(Command::from(MenuId::Library).then(Command::Back));
     player.keys("Ctrl+S Enter Down Down Enter");
     assert_eq!(player.said(), "Taken: 1. No better than yours: 1. Left out: 1. The first is on line 9");
     assert_eq!(player.best_of(0).map(|best| (best.solution, best.hinted)), Some(("rDldRR".into(), false)));
@@ -107,7 +106,7 @@ fn a_reverse_run_and_a_reverse_record_become_solutions() {
     assert!(
         player.said().starts_with("Played forwards, that is a solution of 6/3"),
         "{}",
-        player.app.session.game().unwrap().board()
+        player.app.dispatcher.model.game().unwrap().board()
     );
     player.keys("Enter");
     assert_eq!(player.best_of(0).map(|best| best.solution).as_deref(), Some("rDldRR"));
@@ -148,7 +147,7 @@ fn keys_and_clicks_follow_a_turned_view() {
     player.keys("Ctrl+⇧R");
     player.stroke(Presser::Mouse, player.cell((4, 1)), player.cell((4, 1)));
     assert_eq!(player.moves().len(), 5);
-    assert_eq!(player.app.session.game().unwrap().pieces().focus(), Some(Pos::new(4, 1)));
+    assert_eq!(player.app.dispatcher.model.game().unwrap().pieces().focus(), Some(Pos::new(4, 1)));
 }
 
 #[test]
@@ -159,9 +158,10 @@ fn a_hint_shows_a_whole_push_and_stays_while_it_is_followed() {
     let errand = |player: &Player| {
         let errand = player
             .app
-            .session
+            .dispatcher
+            .model
             .advisor
-            .advice(player.app.session.game().unwrap())
+            .advice(player.app.dispatcher.model.game().unwrap())
             .view(&Default::default())
             .errand;
         [errand.walk, errand.route].map(|cells| cells.iter().map(|pos| pos.x).collect::<Vec<_>>())

@@ -65,7 +65,7 @@ fn faults(archive: Archive) -> Vec<Problem> {
             .and_then(|music| music.samples().err())
             .map(|why| Problem::in_file(Path::new("tone.ogg"), why)),
     );
-    faults.extend(player.app.session.playlist.problem().cloned());
+    faults.extend(player.app.dispatcher.model.playlist.problem().cloned());
     faults
 }
 

@@ -32,16 +32,19 @@ fn playing(manifest: &str) -> Player {
 
 impl Player {
     fn place(&self) -> (&'static str, &str) {
-        (self.app.screen().in_json(), self.app.session.playlist.level().id.as_deref().unwrap())
+        (
+            &*json_name(self.app.screen()).leak(),
+            self.app.dispatcher.model.playlist.level().id.as_deref().unwrap(),
+        )
     }
 
     fn standings(&self) -> Vec<Standing> {
-        let playlist = &self.app.session.playlist;
+        let playlist = &self.app.dispatcher.model.playlist;
         (0..playlist.levels().len()).map(|index| playlist.journey().standing(index)).collect()
     }
 
     fn notice(&self) -> Option<&str> {
-        self.app.session.play().notice()
+        self.app.dispatcher.model.play().notice()
     }
 
     fn rewrite(&mut self, path: &str, text: &str) {
@@ -59,7 +62,7 @@ fn a_locked_level_cannot_be_reached_and_shows_nothing() {
     player.keys("PageDown");
     assert_eq!((player.place(), player.notice()), (("level", "a"), Some("That level is still locked")));
     let browse = |player: &mut Player| {
-        player.app.act(Action::Levels, player.now);
+        player.app.at(player.now).perform(Action::Levels);
         player.keys("Right Enter");
         player.wait(100)
     };
@@ -172,7 +175,7 @@ fn a_restart_goes_to_the_last_checkpoint_and_then_further_back() {
     assert_eq!(player.notice(), Some("Safe"));
     for (keys, steps) in [("Right Right R", 2), ("Z", 4), ("Y", 2), ("R", 0), ("Z", 2)] {
         player.keys(keys);
-        assert_eq!(player.app.session.game().unwrap().moves(), steps, "{keys}");
+        assert_eq!(player.app.dispatcher.model.game().unwrap().moves(), steps, "{keys}");
     }
 }
 
@@ -202,18 +205,18 @@ fn what_is_not_offered_does_nothing() {
     while player.platform.jobs.run() | player.app.tick(player.now) {
         player.app.take_events();
     }
-    assert!(player.app.session.advisor.best().is_some());
+    assert!(player.app.dispatcher.model.advisor.best().is_some());
     let before = player.wait(0);
     for action in
         [Action::Ask(Request::Hint), Action::Ask(Request::Play), Action::Edit, Action::ToggleWarnings]
     {
-        assert_eq!(player.app.drawn.area_of(Target::Button(action)), None);
-        player.app.act(action, player.now);
+        assert_eq!(player.app.dispatcher.screens.drawn.area_of(Target::Button(action)), None);
+        player.app.at(player.now).perform(action);
         assert!(player.wait(1000) == before, "{action:?}");
     }
     player.keys("F5 F5");
     player.wait(3000);
-    assert!(!player.app.session.play().hinted);
+    assert!(!player.app.dispatcher.model.play().hinted);
 }
 
 #[test]
@@ -221,7 +224,7 @@ fn a_manifest_reloads_and_a_broken_one_leaves_the_last_good_one_running() {
     let mut player = playing("title = 'Old'\n[[pack]]\nfile = 'p.toml'");
     player.keys("PageDown Right");
     player.rewrite("g/game.toml", "id = 'test'\ntitel = 'New'");
-    let problem = player.app.session.playlist.problem().map(Problem::headline);
+    let problem = player.app.dispatcher.model.playlist.problem().map(Problem::headline);
     assert_eq!(
         (problem.as_deref(), player.app.game_title().as_deref()),
         (Some("g/game.toml:2: unknown key `titel`"), Some("Old"))
@@ -231,7 +234,7 @@ fn a_manifest_reloads_and_a_broken_one_leaves_the_last_good_one_running() {
     let text = "id = 'test'\ntitle = 'New'\ntranslations.es = 'es.toml'\n[[pack]]\nfile = 'map.toml'\n[[pack]]\nfile = 'p.toml'\ntheme.background = 'red'";
     player.rewrite("g/game.toml", text);
     assert_eq!(
-        (player.app.session.playlist.problem(), &*player.moves(), player.app.level_index()),
+        (player.app.dispatcher.model.playlist.problem(), &*player.moves(), player.app.level_index()),
         (None, "R", 2)
     );
     assert!(matches!(player.wait(0)[..3], [240..=255, 0..16, 0..16]));
@@ -361,7 +364,7 @@ fn the_help_has_every_rule_in_every_language() {
 fn a_key_is_changed_in_the_game_and_the_rest_of_the_file_is_kept() {
     let mut player = playing("[[pack]]\nfile = 'p.toml'");
     save(&player.platform, "keys.toml", "# Mine\nundo = ['U', 'J']\n");
-    player.app.follow(Transition::Open(ScreenName::Keys), player.now);
+    player.app.at(player.now).dispatch(MenuId::Keys);
     player.keys("Up Up Down Down Down Down Down Down Enter Shift J Escape PageDown J");
     let text = String::from_utf8(player.platform.files.read("keys.toml".as_ref(), 99).unwrap()).unwrap();
     assert_eq!((&*text, &*player.moves()), ("# Mine\nundo = [\"U\"]\nright = \"J\"\n", "R"));
@@ -373,7 +376,7 @@ fn the_hero_shows_how_the_game_stands_and_undo_takes_that_back() {
     let mut faces = Vec::new();
     for keys in ["", "Left", "Right", "Right", "Z Z Z Up", "Z"] {
         player.keys(keys);
-        let sprites = &player.app.session.play().scene().unwrap().sprites;
+        let sprites = &player.app.dispatcher.model.play().scene().unwrap().sprites;
         faces.push(
             sprites
                 .iter()

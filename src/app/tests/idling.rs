@@ -25,7 +25,7 @@ fn idling_stops_a_while_after_the_last_input_and_under_reduced_motion() {
         assert_eq!(player.app.frame_due, Some(player.now + Duration::from_millis(300)));
         assert!(player.wait(5_000) == first && player.app.deadline(player.now).is_none());
     }
-    player.set(Settings { reduced_motion: true, ..player.app.session.profile.settings() });
+    player.set(Settings { reduced_motion: true, ..player.app.dispatcher.model.profile.settings() });
     player.keys("Left");
     assert!(player.wait(0) == player.wait(700) && player.app.frame_due.is_none());
 }
@@ -36,5 +36,5 @@ fn a_turn_on_the_spot_is_animated() {
     player.wait(0);
     player.keys("Space");
     player.wait(0);
-    assert!(player.app.session.play().motion(player.now).is_some());
+    assert!(player.app.dispatcher.model.play().motion(player.now).is_some());
 }

@@ -39,7 +39,7 @@ fn marks() -> Player {
 }
 
 fn game(player: &Player) -> &Game {
-    player.app.session.game().unwrap()
+    player.app.dispatcher.model.game().unwrap()
 }
 
 /// Presses on the first of some cells, and jumps from each to the next.
@@ -66,7 +66,7 @@ fn think(player: &mut Player) {
 /// The words of the badge and of the tip.
 fn advice(player: &mut Player) -> (String, String) {
     think(player);
-    let session = &player.app.session;
+    let session = &player.app.dispatcher.model;
     let view = session.advisor.advice(game(player)).view(&session.keymap());
     (view.badges[0].text.clone(), view.tip.map(|tip| tip.text).unwrap_or_default())
 }
@@ -118,7 +118,7 @@ fn a_key_ends_a_drag() {
 fn the_cursor_drags_and_right_clicks() {
     let mut player = marks();
     player.keys("Down Down ⇧Right ⇧Right");
-    player.app.let_go_of_shift();
+    player.app.release_shift();
     player.keys("⇧Down ⇧Down ⇧Left ⇧Space Space");
     assert_eq!(player.moves(), "<0,1r><1,1r><2,1d><2,2l><1,2*><1,2>");
     player.keys("z z z");
@@ -163,7 +163,14 @@ fn a_mods_action_has_a_key_a_button_and_a_row_in_the_help() {
 fn an_author_is_told_of_a_key_that_is_taken() {
     let mut player = open(&MemoryPlatform::default(), &LOCK.replace("\"K\"", "\"Z\""));
     assert!(
-        player.app.session.play().notice().unwrap().ends_with("`Z` is taken, so the action `spin` gets E")
+        player
+            .app
+            .dispatcher
+            .model
+            .play()
+            .notice()
+            .unwrap()
+            .ends_with("`Z` is taken, so the action `spin` gets E")
     );
     player.keys("q z");
     assert_eq!(player.moves(), "");
@@ -193,7 +200,7 @@ fn a_rewind_counts_moves_and_stops_after_a_free_input() {
     player.keys("b");
     think(&mut player);
     assert_eq!(player.moves(), "{peek}");
-    player.app.act(Action::CopyMoves, player.now);
+    player.app.at(player.now).perform(Action::CopyMoves);
     assert_eq!(*player.platform.clipboard.borrow(), "{peek}");
 }
 
@@ -202,11 +209,11 @@ fn a_pasted_win_replays_to_its_end() {
     let mut player = open(&MemoryPlatform::default(), LOCK);
     let solution = "{peek}<0,0r><0,0*>{spin}";
     player.platform.clipboard.replace(solution.into());
-    player.app.act(Action::Paste, player.now);
+    player.app.at(player.now).perform(Action::Paste);
     player.keys("F5");
     player.wait(5_000);
     player.platform.clipboard.take();
-    player.app.act(Action::CopyMoves, player.now);
+    player.app.at(player.now).perform(Action::CopyMoves);
     assert_eq!(*player.platform.clipboard.borrow(), solution);
 }
 

@@ -13,12 +13,12 @@ mod reading;
 mod soak;
 pub mod stored;
 
+use super::command::{MenuId, ScreenId};
 use super::ports::records::Best;
 use super::ports::testing::MemoryPlatform;
 use super::profile::Settings;
-use super::screens::Transition;
 use super::*;
-use crate::controls::Action;
+use crate::controls::{Action, Press};
 use crate::files::Files;
 use crate::level::Pack;
 use crate::render::{Menu, Target, Viewport};
@@ -40,7 +40,7 @@ pub(super) fn launch(platform: &MemoryPlatform, path: &str) -> Launch {
 /// `l r z y ! x` as in the move notation, and `<` and `>` to change level.
 pub(super) fn press(app: &mut App, keys: &str, now: Instant) {
     for key in keys.chars() {
-        app.act(action(key), now);
+        app.at(now).perform(action(key));
     }
 }
 
@@ -58,8 +58,12 @@ fn action(key: char) -> Action {
     }
 }
 
+fn json_name(screen: ScreenName) -> String {
+    serde_json::to_value(screen).unwrap().as_str().unwrap().into()
+}
+
 fn best_of(app: &mut App, index: usize) -> Option<Best> {
-    app.session.playlist.best_of(index, &mut app.session.profile)
+    app.dispatcher.model.playlist.best_of(index, &app.dispatcher.model.profile)
 }
 
 #[test]
@@ -109,7 +113,7 @@ fn a_click_is_one_undo_step_and_the_keyboard_can_click_too() {
 fn direction_buttons_show_for_tilt_and_for_touch() {
     let down = Target::Button(Action::Go(Dir::Down));
     let mut player = Player::of(&[("sokoban", ROOM), ("tilt goals", "o--/--.")]);
-    assert_eq!(player.app.drawn.area_of(down), None);
+    assert_eq!(player.app.dispatcher.screens.drawn.area_of(down), None);
     player.keys("PageDown");
     player.click(down);
     assert_eq!(player.moves(), "d");
@@ -124,7 +128,7 @@ fn a_key_held_through_a_win_does_nothing_in_the_next_level() {
     let mut player = Player::of(&[("sokoban", "@$--."), ("sokoban", "@--$.")]);
     player.hold("Right");
     player.wait(9_000);
-    assert_eq!((player.app.session.playlist.current(), player.moves().as_str()), (1, ""));
+    assert_eq!((player.app.dispatcher.model.playlist.current(), player.moves().as_str()), (1, ""));
 }
 
 #[test]
@@ -139,7 +143,11 @@ fn movement_takes_time_unless_it_is_cut_short_or_reduced() {
     assert!(player.wait(0) == start);
     player.app.take_sounds();
 
-    player.set(Settings { reduced_motion: true, muted: true, ..player.app.session.profile.settings() });
+    player.set(Settings {
+        reduced_motion: true,
+        muted: true,
+        ..player.app.dispatcher.model.profile.settings()
+    });
     player.keys("Right");
     assert!(player.wait(0) == end && player.app.take_sounds().is_empty());
 }
@@ -151,10 +159,12 @@ fn the_camera_follows_zooms_and_pans_on_a_vast_board() {
     let tile = player.grid().tile;
     player.hold("Right");
     (0..60).for_each(|_| _ = player.wait(100));
-    player.app.let_go();
+    player.app.release_key();
     player.wait(1_000);
-    let walker = player.app.session.play().game().unwrap().pieces().walker().unwrap();
-    let is_in_sight = |player: &Player| player.app.drawn.cell_at(player.cell((walker.x, 0))) == Some(walker);
+    let walker = player.app.dispatcher.model.play().game().unwrap().pieces().walker().unwrap();
+    let is_in_sight = |player: &Player| {
+        player.app.dispatcher.screens.drawn.cell_at(player.cell((walker.x, 0))) == Some(walker)
+    };
     assert!(tile >= 24 && walker.x > 50 && is_in_sight(&player));
 
     player.stroke(Presser::OtherButton, (600, 100), (100, 100));
@@ -175,7 +185,7 @@ fn the_camera_follows_zooms_and_pans_on_a_vast_board() {
 fn a_replay_can_be_scrubbed_and_leaves_the_play_alone() {
     let mut player = Player::of(&[("sokoban", "@---$."), ("sokoban", ROOM)]);
     player.keys("F5");
-    assert_eq!(player.app.session.play().notice(), Some("No solution is known yet"));
+    assert_eq!(player.app.dispatcher.model.play().notice(), Some("No solution is known yet"));
     player.keys("Right Right Right Right r Right F5 Enter");
     let start = player.wait(7_000);
     player.keys("Right Right");
@@ -205,7 +215,7 @@ fn keys_and_mouse_each_reach_every_screen() {
     let mut player = Player::at_title();
     let screens = |player: &mut Player| -> Vec<_> {
         let name = |event: AppEvent| {
-            event.screen.map_or_else(|| format!("{:?}{}", event.kind, event.level), str::to_owned)
+            event.screen.map_or_else(|| format!("{:?}{}", event.kind, event.level), json_name)
         };
         player.app.take_events().into_iter().map(name).collect()
     };
@@ -227,21 +237,25 @@ fn keys_and_mouse_each_reach_every_screen() {
 #[test]
 fn the_browser_reaches_every_level_and_loads_only_its_page() {
     let mut player = Player::at_title();
-    let packs: Vec<_> = player.app.session.playlist.library().packs().map(|(_, levels)| levels).collect();
+    let packs: Vec<_> =
+        player.app.dispatcher.model.playlist.library().packs().map(|(_, levels)| levels).collect();
     player.keys("l");
     let bare = player.wait(0);
     assert!(player.wait(1) != bare && player.app.deadline(player.now).is_none());
     for (index, levels) in packs.iter().enumerate() {
         player.click(Target::Pack(index));
         for level in levels.clone() {
-            if player.app.drawn.area_of(Target::Item(level)).is_none() {
+            if player.app.dispatcher.screens.drawn.area_of(Target::Item(level)).is_none() {
                 player.click(Target::Button(Action::NextLevel));
             }
-            assert!(player.app.drawn.area_of(Target::Item(level)).is_some(), "level {level}");
+            assert!(
+                player.app.dispatcher.screens.drawn.area_of(Target::Item(level)).is_some(),
+                "level {level}"
+            );
         }
     }
     player.keys("Tab Right Enter");
-    assert_eq!(player.app.session.playlist.current(), 1);
+    assert_eq!(player.app.dispatcher.model.playlist.current(), 1);
 }
 
 #[test]
@@ -259,7 +273,7 @@ fn settings_and_keys_take_effect_at_once() {
     assert_eq!(player.menu().heading, "Ajustes");
     player.keys("Right Down Enter");
     assert_eq!(player.menu().heading, "Einstellungen");
-    assert!(player.app.session.profile.settings().muted);
+    assert!(player.app.dispatcher.model.profile.settings().muted);
 
     player.keys("Escape Escape F2");
     let usual = player.wait(0);
@@ -268,7 +282,7 @@ fn settings_and_keys_take_effect_at_once() {
     assert!(player.wait(0) != usual, "the help shows the new key");
     save(&player.platform, "keys.toml", "rihgt = 'J'");
     player.app.load_keys();
-    assert!(player.app.session.play().notice().unwrap().contains("keys.toml:1"));
+    assert!(player.app.dispatcher.model.play().notice().unwrap().contains("keys.toml:1"));
     player.keys("Right j k");
     assert_eq!(player.moves(), "R");
 }
@@ -287,17 +301,12 @@ fn a_dropped_file_opens_or_says_why_not() {
 #[test]
 fn every_screen_fills_any_window() {
     let mut player = Player::at_title();
-    for name in [
-        ScreenName::Title,
-        ScreenName::Browser,
-        ScreenName::Pause,
-        ScreenName::Share,
-        ScreenName::Settings,
-        ScreenName::Help,
-        ScreenName::Ending,
-        ScreenName::Editor,
-    ] {
-        player.app.open(name);
+    let menus = [MenuId::Title, MenuId::Pause, MenuId::Share, MenuId::Settings, MenuId::Ending];
+    for screen in
+        menus.map(ScreenId::Menu).into_iter().chain([ScreenId::Browser, ScreenId::Help, ScreenId::Editor])
+    {
+        player.app.dispatcher.dispatch(screen);
+        let name = player.app.screen();
         for size in [(1, 1), (3, 500), (500, 2), (90, 70), (360, 640), (1280, 720)] {
             player.size = size;
             player.keys("Down PageDown Up");
@@ -315,12 +324,20 @@ fn the_menu_leads_back_from_other_levels() {
     }
     player.app.open_path(Some(Path::new("levels")));
     assert_eq!(
-        player.app.session.playlist.library().packs().map(|(_, levels)| levels.len()).collect::<Vec<_>>(),
+        player
+            .app
+            .dispatcher
+            .model
+            .playlist
+            .library()
+            .packs()
+            .map(|(_, levels)| levels.len())
+            .collect::<Vec<_>>(),
         [2]
     );
     player.keys("Escape Down Enter");
-    assert!(player.app.session.playlist.library().is_built_in());
-    assert_eq!((player.app.session.playlist.current(), player.moves().len()), (1, 1));
+    assert!(player.app.dispatcher.model.playlist.library().is_built_in());
+    assert_eq!((player.app.dispatcher.model.playlist.current(), player.moves().len()), (1, 1));
 }
 
 #[test]
@@ -328,7 +345,7 @@ fn an_undo_into_an_old_win_stays_there() {
     let mut player = Player::of(&[("sokoban", "@$."), ("sokoban", ROOM)]);
     player.keys("Right Enter PageUp z");
     player.wait(9_000);
-    assert_eq!((player.app.session.playlist.current(), player.moves().as_str()), (0, "R"));
+    assert_eq!((player.app.dispatcher.model.playlist.current(), player.moves().as_str()), (0, "R"));
 }
 
 #[test]
@@ -338,14 +355,14 @@ fn a_win_with_help_stays_one_however_it_is_made_again() {
         save(&platform, "a.toml", "[[level]]\nmap = '@$-.'\n[[level]]\nmap = '@$.'");
         let open = || App::new(launch(&platform, "a.toml"), platform.ports());
         let mut app = open();
-        app.session.playlist.play.hinted = true;
+        app.dispatcher.model.playlist.play.hinted = true;
         press(&mut app, "rr", now);
         for _ in 0..reopenings {
             drop(app);
             app = open();
         }
         press(&mut app, keys, now);
-        assert!(app.session.is_won() && app.session.play().hinted, "{keys}");
+        assert!(app.dispatcher.model.is_won() && app.dispatcher.model.play().hinted, "{keys}");
         assert!(best_of(&mut app, 0).unwrap().hinted, "{keys}");
     }
 }
@@ -360,9 +377,9 @@ fn the_solvers_replay_comes_only_when_asked_twice_and_is_remembered_as_help() {
     player.app.tick(player.now);
     for is_shown in [false, true] {
         player.keys("F5");
-        assert_eq!(player.app.drawn.area_of(Target::Scrubber).is_some(), is_shown);
-        assert_eq!(player.app.session.play().hinted, is_shown);
+        assert_eq!(player.app.dispatcher.screens.drawn.area_of(Target::Scrubber).is_some(), is_shown);
+        assert_eq!(player.app.dispatcher.model.play().hinted, is_shown);
     }
     drop(player);
-    assert!(open().app.session.play().hinted);
+    assert!(open().app.dispatcher.model.play().hinted);
 }

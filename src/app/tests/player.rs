@@ -1,6 +1,7 @@
 //! The tests' stand-in for a player and their window.
 
 use super::*;
+use crate::app::screens::menus::MenuScreen;
 use crate::language::Language;
 
 /// An app with a frame after every input, on a clock that moves only when told to.
@@ -55,7 +56,7 @@ impl Player {
     }
 
     pub fn set(&mut self, settings: Settings) {
-        self.app.session.change_settings(settings);
+        self.app.dispatcher.model.change_settings(settings);
     }
 
     /// Lets some milliseconds pass, and draws.
@@ -93,7 +94,7 @@ impl Player {
     pub fn keys(&mut self, labels: &str) {
         for label in labels.split_whitespace() {
             self.hold(label);
-            self.app.let_go();
+            self.app.release_key();
         }
     }
 
@@ -107,12 +108,12 @@ impl Player {
 
     #[track_caller]
     pub fn click(&mut self, target: Target) {
-        let at = self.app.drawn.area_of(target).expect("the target is on show").middle();
+        let at = self.app.dispatcher.screens.drawn.area_of(target).expect("the target is on show").middle();
         self.stroke(Presser::Mouse, at, at);
     }
 
     pub fn grid(&self) -> Viewport {
-        self.app.drawn.grid.unwrap()
+        self.app.dispatcher.screens.drawn.grid.unwrap()
     }
 
     pub fn cell(&self, (x, y): (i32, i32)) -> Point {
@@ -120,7 +121,7 @@ impl Player {
     }
 
     pub fn moves(&self) -> String {
-        self.app.session.play().game().unwrap().notation()
+        self.app.dispatcher.model.play().game().unwrap().notation()
     }
 
     pub fn best_of(&mut self, index: usize) -> Option<Best> {
@@ -128,8 +129,7 @@ impl Player {
     }
 
     pub fn menu(&self) -> Menu<'_> {
-        let Some(Overlay::Menu(menu)) = self.app.overlays.last() else { panic!("no menu is on show") };
-        menu.menu(&self.app.session, self.now)
+        self.app.dispatcher.screens.find::<MenuScreen>().expect("no menu is on show").view(self.app.model())
     }
 
     pub fn words(&self) -> String {

@@ -1,8 +1,8 @@
 //! Progress from one window to the next.
 
 use super::*;
+use crate::app::model::autosave::SAVE_DELAY;
 use crate::app::ports::storage::Storage;
-use crate::app::session::autosave::SAVE_DELAY;
 use crate::level::{OptionValue, Overrides, Setting};
 use crate::world::Value;
 
@@ -38,9 +38,10 @@ impl Home {
     /// The level that opens, and the moves in each level.
     fn places(&self, name: &str) -> (usize, Vec<usize>) {
         let mut app = self.open(name);
-        let (first, count) = (app.session.playlist.current(), app.session.playlist.levels().len());
+        let (first, count) =
+            (app.dispatcher.model.playlist.current(), app.dispatcher.model.playlist.levels().len());
         let mut visit = |index| {
-            app.follow(Transition::TurnTo(index), Instant::now());
+            app.at(Instant::now()).dispatch(Command::TurnTo(index));
             moves(&app)
         };
         let all = (0..count).map(&mut visit).collect();
@@ -54,12 +55,12 @@ fn press(app: &mut App, keys: &str) {
 }
 
 fn moves(app: &App) -> usize {
-    app.session.game().unwrap().moves()
+    app.dispatcher.model.game().unwrap().moves()
 }
 
 /// Lets some saves fall due.
 fn wait(app: &mut App, saves: u32) {
-    let now = app.session.deadline().unwrap_or_else(Instant::now);
+    let now = app.dispatcher.model.autosave.deadline().unwrap_or_else(Instant::now);
     (0..=saves).for_each(|save| _ = app.tick(now + save * SAVE_DELAY));
 }
 
@@ -70,19 +71,25 @@ pub fn check_saving_later(storage: impl Fn() -> Box<dyn Storage>, fault: impl Fn
     let mut app = open();
     fault();
     press(&mut app, "rrr>rr>r");
-    app.session.change_settings(Settings { muted: true, ..app.session.profile.settings() });
-    app.follow(Transition::BuiltInLevels, Instant::now());
+    app.dispatcher.model.change_settings(Settings { muted: true, ..app.dispatcher.model.profile.settings() });
+    app.at(Instant::now()).dispatch(LevelSource::BuiltIn);
     app.open_path(Some(Path::new("levels")));
-    assert_eq!((app.session.playlist.current(), moves(&app), best_of(&mut app, 1).is_some()), (2, 1, true));
+    assert_eq!(
+        (app.dispatcher.model.playlist.current(), moves(&app), best_of(&mut app, 1).is_some()),
+        (2, 1, true)
+    );
     wait(&mut app, 5);
-    assert!(app.session.play().notice().unwrap().contains("cannot be saved"));
+    assert!(app.dispatcher.model.play().notice().unwrap().contains("cannot be saved"));
 
     cure();
     wait(&mut app, 1);
-    assert!(app.session.play().notice().unwrap().contains("saved again") && app.session.deadline().is_none());
+    assert!(
+        app.dispatcher.model.play().notice().unwrap().contains("saved again")
+            && app.dispatcher.model.autosave.deadline().is_none()
+    );
     let mut next = open();
     assert_eq!(
-        (next.session.playlist.current(), moves(&next), next.session.profile.settings().muted),
+        (next.model().playlist.current(), moves(&next), next.model().profile.settings().muted),
         (2, 1, true)
     );
     assert_eq!(best_of(&mut next, 1).unwrap().solution, "RR");
@@ -107,7 +114,7 @@ fn an_id_carries_a_play_through_a_new_title_and_a_new_board() {
             save(&home.0, "a.toml", &after);
             if is_open {
                 app.reload();
-                assert_eq!((app.session.playlist.current(), moves(&app)), (1, 3));
+                assert_eq!((app.dispatcher.model.playlist.current(), moves(&app)), (1, 3));
             }
             drop(app);
             assert_eq!(home.places("a.toml").1, expected, "{id} {is_open}");
@@ -178,7 +185,7 @@ fn a_file_that_is_renamed_in_play_keeps_one_play_a_level() {
     press(&mut app, "r");
     drop(app);
     assert_eq!(home.places("levels"), (1, vec![3, 2]));
-    assert_eq!(home.open("levels").session.game().unwrap().log().done.len(), 2);
+    assert_eq!(home.open("levels").model().game().unwrap().log().done.len(), 2);
 }
 
 #[test]
@@ -210,9 +217,9 @@ fn two_windows_keep_both_their_attempts() {
         }
         drop(windows);
         let mut app = home.open("levels");
-        assert_eq!(app.session.game().unwrap().notation(), format!("{begun}rl"));
+        assert_eq!(app.dispatcher.model.game().unwrap().notation(), format!("{begun}rl"));
         press(&mut app, &"z".repeat(begun.len() + 3));
-        assert_eq!(app.session.game().unwrap().notation(), format!("{begun}rrr"));
+        assert_eq!(app.dispatcher.model.game().unwrap().notation(), format!("{begun}rrr"));
     }
 }
 
@@ -227,7 +234,7 @@ fn par_and_solutions_stay_with_their_own_shuffle() {
     write("dice.toml", "'sokoban', 'dice.lua'");
     write("plain.toml", "'sokoban'");
     let answers = |app: &App| {
-        let level = app.session.play().puzzle().unwrap().level;
+        let level = app.dispatcher.model.play().puzzle().unwrap().level;
         (level.par, level.records.len())
     };
     for (name, seed, expected) in
@@ -240,10 +247,13 @@ fn par_and_solutions_stay_with_their_own_shuffle() {
     }
     let mut app = home.open("dice.toml");
     press(&mut app, "l");
-    app.act(Action::Reshuffle, Instant::now());
-    let seed = app.session.game().unwrap().seed();
+    app.at(Instant::now()).perform(Action::Reshuffle);
+    let seed = app.dispatcher.model.game().unwrap().seed();
     assert_eq!(answers(&app), (None, 0));
     drop(app);
     let app = home.open("dice.toml");
-    assert_eq!((app.session.game().unwrap().seed(), moves(&app), answers(&app)), (seed, 0, (None, 0)));
+    assert_eq!(
+        (app.dispatcher.model.game().unwrap().seed(), moves(&app), answers(&app)),
+        (seed, 0, (None, 0))
+    );
 }

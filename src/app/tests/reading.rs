@@ -16,7 +16,7 @@ fn solved_shows_only_once_the_walk_has_ended() {
     player.size = (960, 720);
     player.wait(0);
     player.stroke(Presser::Mouse, player.cell((9, 0)), player.cell((11, 0)));
-    assert!(player.app.session.is_won() && !is_announced(player.wait(0)));
+    assert!(player.app.dispatcher.model.is_won() && !is_announced(player.wait(0)));
     while player.app.is_animating() {
         player.wait(50);
     }
@@ -35,7 +35,7 @@ fn a_stored_solution_is_revealed_if_it_wins_and_counts_as_help() {
         let mut player = Player::of_text(&format!("map = '@-$.'\n{stored}"));
         let corner = player.cell((0, 0));
         player.keys("v");
-        let play = player.app.session.play();
+        let play = player.app.dispatcher.model.play();
         assert_eq!((play.notice(), play.hinted), (notice, is_help), "{stored}");
         assert_eq!(player.cell((0, 0)) != corner, notice.is_none(), "a page opens above the board");
     }
@@ -44,11 +44,11 @@ fn a_stored_solution_is_revealed_if_it_wins_and_counts_as_help() {
 #[test]
 fn free_study_gets_no_verdict() {
     let badge = Target::Button(Action::Ask(crate::controls::Request::SearchLonger));
-    assert!(Player::of(&[("tilt", "o-.-")]).app.drawn.area_of(badge).is_some());
+    assert!(Player::of(&[("tilt", "o-.-")]).app.dispatcher.screens.drawn.area_of(badge).is_some());
     let mut player = Player::of(&[("tilt study", "o-.-")]);
     player.keys("h");
-    assert_eq!(player.app.drawn.area_of(badge), None);
-    assert!(player.app.session.play().notice().unwrap().contains("nothing to solve"));
+    assert_eq!(player.app.dispatcher.screens.drawn.area_of(badge), None);
+    assert!(player.app.dispatcher.model.play().notice().unwrap().contains("nothing to solve"));
 }
 
 #[test]
@@ -60,6 +60,10 @@ fn a_tilt_level_states_its_aim() {
         ("tilt study", "o-.", "Free study: there is nothing to win."),
     ] {
         let player = Player::of(&[(rules, map)]);
-        assert_eq!(player.app.session.play().scene().unwrap().readouts, [(None, expected.into())], "{rules}");
+        assert_eq!(
+            player.app.dispatcher.model.play().scene().unwrap().readouts,
+            [(None, expected.into())],
+            "{rules}"
+        );
     }
 }

@@ -52,7 +52,7 @@ fn save_both(home: &MemoryPlatform, pack: &str, lua: &str) {
 }
 
 fn history(player: &Player) -> Option<Log> {
-    player.app.session.play().game().map(|game| game.log())
+    player.app.dispatcher.model.play().game().map(|game| game.log())
 }
 
 /// A win and a play in a file that the deeds never play, and a setting that they cannot reach.
@@ -61,10 +61,10 @@ fn earlier_progress(home: &MemoryPlatform, keys: &str) -> (Option<usize>, Option
     let mut player = Player::new(launch(home, "earlier.toml"), home);
     if !keys.is_empty() {
         player.keys(keys);
-        player.app.session.profile.store.set_setting("earlier", keys);
+        player.app.dispatcher.model.profile.store.set_setting("earlier", keys);
     }
     let best = player.best_of(0).map(|best| best.moves);
-    (best, history(&player), player.app.session.profile.store.setting("earlier"))
+    (best, history(&player), player.app.dispatcher.model.profile.store.setting("earlier"))
 }
 
 proptest! {
@@ -81,7 +81,7 @@ proptest! {
         for deed in deeds {
             let pixel = |(x, y): Point| (x * player.size.0 as i32 / 1000, y * player.size.1 as i32 / 1000);
             match deed {
-                Deed::Act(action) => player.app.act(action, player.now),
+                Deed::Act(action) => player.app.at(player.now).perform(action),
                 // The help and the menu for sharing have an item that pastes.
                 Deed::Stroke(..) if player.app.screen() == ScreenName::Help => {}
                 Deed::Stroke(by, from, to) => player.stroke(by, pixel(from), pixel(to)),
@@ -92,7 +92,7 @@ proptest! {
                 Deed::Wait(millis) => _ = player.wait(millis),
             }
             if player.app.screen() == ScreenName::Share {
-                player.app.act(Action::Menu, player.now);
+                player.app.at(player.now).perform(Action::Menu);
             }
             // The library leads there.
             if player.app.watched_paths().iter().any(|path| path.ends_with("earlier.toml")) {
@@ -103,7 +103,7 @@ proptest! {
             player.wait(0);
         }
         // The deeds may have edited the file, or gone on to a new level.
-        player.app.resume();
+        player.app.dispatcher.dispatch(Command::Resume);
         // An edit that was held back by a conflict is written once the file allows it, so the file is restored twice.
         for _ in 0..2 {
             player.wait(3_000);
@@ -115,7 +115,7 @@ proptest! {
         }
         player.app.reload();
         let visit = |player: &mut Player, index| {
-            player.app.follow(Transition::Enter(index), player.now);
+            player.app.at(player.now).dispatch(Command::Enter(index));
             (history(player).map(|log| (log.done, log.undone)), player.best_of(index))
         };
         let other = visit(&mut player, 1);

@@ -31,19 +31,19 @@ fn open(storage: Box<dyn Storage>) -> App {
 /// Its player has read the story, won both levels, and undone the last move.
 pub fn check_release_2(storage: Box<dyn Storage>) {
     let mut app = open(storage);
-    let notation = |app: &App| app.session.game().unwrap().notation();
+    let notation = |app: &App| app.dispatcher.model.game().unwrap().notation();
     assert_eq!((app.screen(), &*app.title(), &*notation(&app)), (ScreenName::Level, "Second", "rRR"));
     press(&mut app, "y", Instant::now());
     assert_eq!(notation(&app), "rRRR");
-    assert_eq!(app.session.playlist.journey().standing(1), Standing::Solved);
+    assert_eq!(app.dispatcher.model.playlist.journey().standing(1), Standing::Solved);
     assert_eq!(best_of(&mut app, 1).unwrap().solution, "rR");
-    assert!(app.session.profile.settings().muted);
-    let (store, level) = (&mut app.session.profile.store, app.session.playlist.level());
+    assert!(app.dispatcher.model.profile.settings().muted);
+    let (store, level) = (&mut app.dispatcher.model.profile.store, app.dispatcher.model.playlist.level());
     let snapshot = shelf::snapshots(store, level).remove(0);
     assert_eq!((&*snapshot.name, &*snapshot.moves), ("Move 2", "rR"));
     let recent = shelf::recent(store).remove(0);
     assert_eq!((&*recent.name, recent.solved, recent.count), ("Frozen", 2, 2));
-    app.follow(Transition::TurnTo(0), Instant::now());
+    app.at(Instant::now()).dispatch(Command::TurnTo(0));
     assert_eq!((app.screen(), &*notation(&app)), (ScreenName::Level, "r"));
 }
 

@@ -49,6 +49,7 @@ impl Document {
         document.load(on_disk);
         if let Some(problem) = &document.problem {
             document.contents = Contents::placeholder(path, problem.clone());
+            document.known.update(document.contents.levels.clone());
         }
         document
     }

@@ -4,6 +4,7 @@
 //! merged into the document, level by level.
 
 mod autosave;
+mod blank;
 mod change;
 mod contents;
 mod document;
@@ -30,6 +31,7 @@ use crate::files::Files;
 use crate::level::edit::Update;
 use crate::level::{Level, Pack};
 use crate::problem::Problem;
+pub use blank::{blank_level, blank_like};
 pub use document::Document;
 pub use history::Direction;
 pub use identity::{LevelId, OpenLevel};

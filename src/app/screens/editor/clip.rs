@@ -1,6 +1,7 @@
 //! Copies parts of boards, also to and from other programs as text.
 
-use crate::app::ports::Clipboard;
+use crate::app::command::Command;
+use crate::app::model::Model;
 use crate::language::t;
 use crate::level::drawing::Drawing;
 use crate::level::{Level, MAX_SIDE, Row, is_floor};
@@ -10,16 +11,16 @@ use crate::level::{Level, MAX_SIDE, Row, is_floor};
 pub struct Clip(Option<(String, Drawing)>);
 
 impl Clip {
-    pub fn copy(&mut self, piece: Drawing, clipboard: &mut dyn Clipboard) {
+    /// Without a clipboard, pasting still works within the editor.
+    pub fn copy(&mut self, piece: Drawing) -> Command {
         let text = piece.row_texts().join("\n");
-        // Without a clipboard, pasting still works within the editor.
-        clipboard.copy(text.clone()).ok();
-        self.0 = Some((text, piece));
+        self.0 = Some((text.clone(), piece));
+        Command::Copy { text, notice: None }
     }
 
     /// What there is to paste on a board, or why there is nothing.
-    pub fn paste(&self, board: &Drawing, clipboard: &mut dyn Clipboard) -> Result<Drawing, String> {
-        let text = match (clipboard.paste(), &self.0) {
+    pub fn paste(&self, board: &Drawing, model: &Model) -> Result<Drawing, String> {
+        let text = match (model.platform.clipboard_text(), &self.0) {
             (Ok(text), Some((copied, piece))) if text == *copied => return Ok(piece.clone()),
             (Err(_), Some((_, piece))) => return Ok(piece.clone()),
             (text, _) => text?,

@@ -1,6 +1,7 @@
 //! The level as the editor shows it, with the stroke that is being made.
 
-use crate::app::session::{Revision, Session};
+use crate::app::command::{Command, EditCommand};
+use crate::app::model::Model;
 use crate::app::workspace::{LevelEdit, LevelId};
 use crate::game::Sketch;
 use crate::level::drawing::Drawing;
@@ -25,8 +26,8 @@ pub struct Draft {
 
 impl Draft {
     /// Of the level on show.
-    pub fn new(session: &Session) -> Self {
-        let playlist = &session.playlist;
+    pub fn new(model: &Model) -> Self {
+        let playlist = &model.playlist;
         let level = level::drawable(playlist.level()).unwrap_or_else(|_| playlist.level().clone());
         Self::of(playlist.current_id(), level, playlist.library().mod_files(), playlist.overrides().clone())
     }
@@ -71,7 +72,7 @@ impl Draft {
     }
 
     /// The edit to make, if anything has changed.
-    pub fn commit(&mut self) -> Option<Revision> {
+    pub fn commit(&mut self) -> Command {
         let is_drawn = !self.drawing.is_like(&self.sent);
         if is_drawn {
             (self.level, self.sent) = (self.drawing.put_into(&self.level), self.drawing.clone());
@@ -81,7 +82,9 @@ impl Draft {
             // Other rules have other glyphs.
             *self = Self::of(self.id, self.level.clone(), self.mods.clone(), self.overrides.clone());
         }
-        (is_drawn || is_changed)
-            .then(|| Revision::Edit(self.id, LevelEdit::Change(Box::new(self.level.clone()))))
+        if !is_drawn && !is_changed {
+            return Command::None;
+        }
+        EditCommand::Level(self.id, LevelEdit::Change(Box::new(self.level.clone()))).into()
     }
 }

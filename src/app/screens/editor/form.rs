@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::draft::Draft;
 use super::typing;
-use crate::app::ports::Clipboard;
+use crate::app::command::Command;
+use crate::app::model::Model;
 use crate::controls::{Action, Editing};
 use crate::render::{Control, Row, Tone, Typed};
 
@@ -67,13 +68,12 @@ pub struct Form {
 }
 
 impl Form {
-    /// Takes a key of typing, and says whether it was one.
-    pub fn type_key(&mut self, action: Action, clipboard: &mut dyn Clipboard) -> bool {
-        match &mut self.typing {
-            Some(_) if action == Action::Menu => self.typing.take().is_some(),
-            Some(text) => typing::take_key(text, action, clipboard),
-            None => false,
+    /// Takes a key of typing. `None` if it is not one.
+    pub fn type_key(&mut self, action: Action, model: &Model) -> Option<Command> {
+        if action == Action::Menu {
+            return self.typing.take().map(|_| Command::Redraw);
         }
+        typing::take_key(self.typing.as_mut()?, action, model)
     }
 
     /// Hands what has been typed to its row, and says whether there was anything.

@@ -13,17 +13,18 @@ mod tools;
 mod typing;
 mod view;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Transition;
 use super::viewpoint::Viewpoint;
-use crate::app::session::{Revision, Session};
+use super::{Phase, Presser, Screen, ScreenName, Stroke};
+use crate::app::command::{Command, EditCommand, PlayCommand};
+use crate::app::model::Model;
 use crate::app::workspace::Direction;
-use crate::controls::{Action, Editing, Marking, Sheet, Tool};
+use crate::controls::{Action, Editing, Marking, Press, Sheet, Tool};
 use crate::game::Aim;
 use crate::language::t;
-use crate::render::{Point, middle_of};
-use crate::world::Dir;
+use crate::render::{Controls, Frame, HitMap, Point, Renderer, middle_of};
+use crate::world::{Dir, Pos};
 use draft::Draft;
 use form::{Effect, Entry, Form};
 use review::Review;
@@ -32,233 +33,282 @@ use tools::Tools;
 
 pub struct Editor {
     draft: Draft,
-    /// That of the session, when the draft was taken from it.
-    version: u64,
+    /// The playlist's count of loads when the draft was taken from it.
+    load_count: u64,
     tools: Tools,
     sheets: Sheets,
     form: Form,
     review: Review,
-    pub viewpoint: Viewpoint,
+    viewpoint: Viewpoint,
+    /// The press that is under way draws. Any other pans.
+    is_drawing: bool,
 }
 
-impl Editor {
-    pub fn new(session: &mut Session) -> Self {
-        session.playlist.is_being_edited = true;
-        session.playlist.play.clear_notice();
-        // Someone else's level is not given away unasked.
-        let review = Review::new(session.is_editable(session.playlist.current()));
-        let (draft, mut tools) = (Draft::new(session), Tools::default());
-        tools.palette.follow(&draft);
-        let (sheets, form, viewpoint) = Default::default();
-        Self { draft, version: session.version, tools, sheets, form, review, viewpoint }
+impl Screen for Editor {
+    fn name(&self) -> ScreenName {
+        ScreenName::Editor
     }
 
-    pub fn act(&mut self, action: Action, session: &mut Session) -> Transition {
-        self.follow(session);
-        session.playlist.play.clear_notice();
-        let transition = self.fill_in(action, session).map(|action| self.obey(action, session));
-        let transition = transition.unwrap_or(Transition::Stay);
-        match self.commit() {
-            Transition::Revise(revision, _) => Transition::Revise(revision, Box::new(transition)),
-            _ => transition,
+    fn fixed_action(&self, press: &Press) -> Option<Action> {
+        Editing::in_editor(press)
+    }
+
+    fn action(&mut self, action: Action, model: &Model) -> Command {
+        self.refresh(model);
+        let command = self.form.type_key(action, model).unwrap_or_else(|| self.act_on_form(action, model));
+        Command::ClearNotice.then(self.commit()).then(command)
+    }
+
+    fn pointer(&mut self, phase: Phase, stroke: &Stroke, model: &Model) -> Command {
+        let grid = self.viewpoint.drawn.grid;
+        match phase {
+            Phase::Press => {
+                self.refresh(model);
+                let is_on_board =
+                    stroke.target.is_none() && self.viewpoint.drawn.cell_at(stroke.at).is_some();
+                self.is_drawing = is_on_board && stroke.by != Presser::OtherButton;
+                if let Some(grid) = grid
+                    && self.is_drawing
+                {
+                    self.form.finish_typing(&self.entries(model), &mut self.draft);
+                    self.tools.press(
+                        grid.place_at(stroke.at),
+                        stroke.by == Presser::RightButton,
+                        &mut self.draft,
+                    );
+                    self.tools.drag(grid.place_at(stroke.at), &mut self.draft);
+                    return Command::ClearNotice;
+                }
+            }
+            // A second finger makes a pan of the first.
+            Phase::SecondPress if self.is_drawing => {
+                self.is_drawing = false;
+                self.tools.cancel(&mut self.draft);
+            }
+            Phase::Move if self.is_drawing => {
+                let has_changed =
+                    grid.is_some_and(|grid| self.tools.drag(grid.place_at(stroke.at), &mut self.draft));
+                return Command::redraw_if(has_changed);
+            }
+            Phase::Move if !self.viewpoint.drawn.form.contains(stroke.start) => {
+                self.viewpoint.pan(stroke.previous, stroke.at)
+            }
+            Phase::Release if self.is_drawing => return self.end_input(model),
+            _ => return Command::None,
         }
+        Command::Redraw
     }
 
-    /// Begins a stroke at a pixel, and says whether that is on the board.
-    pub fn press(&mut self, at: Point, erases: bool, session: &mut Session) -> bool {
-        self.follow(session);
-        let drawn = &self.viewpoint.drawn;
-        let Some(at) = drawn.cell_at(at).and(drawn.grid).map(|grid| grid.place_at(at)) else { return false };
-        session.playlist.play.clear_notice();
-        self.form.finish_typing(&self.entries(session), &mut self.draft);
-        self.tools.press(at, erases, &mut self.draft);
-        true
+    fn scroll(&mut self, notches: i32, pointer: Option<Point>, model: &Model) -> Command {
+        if pointer.is_some_and(|at| self.viewpoint.drawn.form.contains(at)) {
+            return self.action(Action::Editing(Editing::TurnPage(notches as isize)), model);
+        }
+        self.viewpoint.zoom(notches.saturating_neg(), pointer, None);
+        Command::Redraw
     }
 
-    /// Takes that stroke on, and says whether the picture changes.
-    pub fn drag(&mut self, at: Point) -> bool {
-        self.viewpoint.drawn.grid.is_some_and(|grid| self.tools.drag(grid.place_at(at), &mut self.draft))
+    fn hovered_cell(&self, at: Point, _: &Model) -> Option<Pos> {
+        self.viewpoint.drawn.cell_at(at)
     }
 
-    pub fn release(&mut self, session: &Session) -> Transition {
-        self.end_stroke(session);
+    fn end_input(&mut self, model: &Model) -> Command {
+        self.is_drawing = false;
+        self.end_stroke(model);
         self.commit()
     }
 
-    pub fn cancel_stroke(&mut self) {
-        self.tools.cancel(&mut self.draft);
-    }
-
-    /// Catches up with the file and with the work in the background. It says whether the picture changes.
-    pub fn work(&mut self, session: &mut Session) -> bool {
-        let has_news = self.follow(session) | self.review.work(session) | self.sheets.poll();
-        session.playlist.play.hinted |= self.review.trail(Marking::Solution).is_some();
-        has_news
-    }
-
-    /// Before a frame.
-    pub fn update(&mut self, now: Instant) {
-        self.draft.refresh();
-        if self.viewpoint.is_adjusted() && !self.tools.is_stroking() {
-            self.viewpoint.follow(Some(self.tools.cursor), now, Duration::ZERO);
-        }
-    }
-
-    pub fn is_stroking(&self) -> bool {
-        self.tools.is_stroking()
-    }
-
-    /// Commits the stroke that is being made and the text that is being typed.
-    pub fn commit_all(&mut self, session: &Session) -> Transition {
-        self.end_stroke(session);
-        self.commit_typing(session)
-    }
-
-    /// Commits the text that is being typed, as far as it has got. Its field stays open.
-    pub fn commit_typing(&mut self, session: &Session) -> Transition {
-        self.follow(session);
+    /// The field stays open.
+    fn commit_draft(&mut self, model: &Model) -> Command {
         let typing = self.form.typing.clone();
-        self.form.finish_typing(&self.entries(session), &mut self.draft);
+        self.form.finish_typing(&self.entries(model), &mut self.draft);
         self.form.typing = typing;
         self.commit()
     }
 
     /// Takes up the latest version of the level on show, unless that would cut into a stroke.
-    fn follow(&mut self, session: &Session) -> bool {
-        if self.version == session.version || self.tools.is_stroking() {
-            return false;
+    fn refresh(&mut self, model: &Model) {
+        if self.load_count == model.playlist.load_count || self.tools.is_stroking() {
+            return;
         }
-        if self.draft.id != session.playlist.current_id() {
+        if self.draft.id != model.playlist.current_id() {
             self.form.typing = None;
         }
-        (self.draft, self.version) = (Draft::new(session), session.version);
+        (self.draft, self.load_count) = (Draft::new(model), model.playlist.load_count);
         self.tools.keep_within(self.draft.drawing.bounds());
         self.tools.palette.follow(&self.draft);
+    }
+
+    fn stays_open_after_reload(&self) -> bool {
         true
     }
 
-    fn commit(&mut self) -> Transition {
+    fn postpones_reload(&self) -> bool {
+        self.tools.is_stroking()
+    }
+
+    fn tick(&mut self, model: &Model) -> Command {
+        let has_answers = self.review.work(model) | self.sheets.poll();
+        if self.review.trail(Marking::Solution).is_some() && !model.play().hinted {
+            return PlayCommand::MarkHelped.into();
+        }
+        Command::redraw_if(has_answers)
+    }
+
+    fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &mut Frame,
+        controls: Controls,
+        model: &Model,
+    ) -> HitMap {
+        self.draft.refresh();
+        if self.viewpoint.is_adjusted() && !self.tools.is_stroking() {
+            self.viewpoint.follow(Some(self.tools.cursor), model.now, Duration::ZERO);
+        }
+        (self.viewpoint.drawn, self.form.shown) = self.render(renderer, frame, controls, model);
+        self.viewpoint.drawn.clone()
+    }
+}
+
+impl Editor {
+    pub fn new(model: &Model) -> Self {
+        // Someone else's level is not given away unasked.
+        let review = Review::new(model.is_editable(model.playlist.current()));
+        let (draft, mut tools) = (Draft::new(model), Tools::default());
+        tools.palette.follow(&draft);
+        let (sheets, form, viewpoint, is_drawing) = Default::default();
+        Self {
+            draft,
+            load_count: model.playlist.load_count,
+            tools,
+            sheets,
+            form,
+            review,
+            viewpoint,
+            is_drawing,
+        }
+    }
+
+    /// The edit that the draft holds, unless a stroke is under way.
+    fn commit(&mut self) -> Command {
         if self.tools.is_stroking() {
-            return Transition::Stay;
+            return Command::None;
         }
-        let revision = self.draft.commit();
+        let edit = self.draft.commit();
         self.tools.keep_within(self.draft.drawing.bounds());
-        revision.map_or(Transition::Stay, Transition::revise)
+        edit
     }
 
-    fn entries(&self, session: &Session) -> Vec<Entry> {
-        self.sheets.entries(&self.draft, &self.tools, &self.review, session)
+    fn entries(&self, model: &Model) -> Vec<Entry> {
+        self.sheets.entries(&self.draft, &self.tools, &self.review, model)
     }
 
-    /// Lets the form have an action, and gives what is then left to do.
-    fn fill_in(&mut self, action: Action, session: &mut Session) -> Option<Action> {
-        if self.form.type_key(action, &mut *session.clipboard) {
-            return None;
-        }
-        let (entries, draft) = (self.entries(session), &mut self.draft);
+    /// Gives an action to the form. What the form leaves, or asks for, goes on to the board.
+    fn act_on_form(&mut self, action: Action, model: &Model) -> Command {
+        let (entries, draft) = (self.entries(model), &mut self.draft);
         let (has_typed, focus) = (self.form.finish_typing(&entries, draft), self.form.focus);
         // The arrows belong to the board while the facts are on show.
         let has_keys = self.sheets.open != Sheet::Facts && !self.tools.is_stroking();
+        let mut remaining = None;
         match action {
             Action::Editing(Editing::Apply) if has_typed => {}
-            Action::Editing(Editing::Adjust(row, way)) => return self.form.adjust(&entries, row, way, draft),
+            Action::Editing(Editing::Adjust(row, way)) => {
+                remaining = self.form.adjust(&entries, row, way, draft)
+            }
             Action::Editing(Editing::TurnPage(way)) => self.form.turn_page(&entries, way),
-            _ if !has_keys => return Some(action),
-            Action::Editing(Editing::Apply) => return self.form.adjust(&entries, focus, 0, draft),
+            _ if !has_keys => remaining = Some(action),
+            Action::Editing(Editing::Apply) => remaining = self.form.adjust(&entries, focus, 0, draft),
             // Whoever types beside a text means the text, and not the board.
             Action::Editing(
                 Editing::Type(_) | Editing::Backspace | Editing::Delete | Editing::SelectAll | Editing::Paste,
             ) if matches!(entries.get(focus).map(|entry| &entry.effect), Some(Effect::Write(_))) => {
                 self.form.adjust(&entries, focus, 0, draft);
-                self.form.type_key(action, &mut *session.clipboard);
+                return self.form.type_key(action, model).unwrap_or_default();
             }
             Action::Go(dir @ (Dir::Left | Dir::Right)) => {
-                return self.form.adjust(&entries, focus, dir.delta().0 as isize, draft);
+                remaining = self.form.adjust(&entries, focus, dir.delta().0 as isize, draft);
             }
             Action::Go(dir) => self.form.step(&entries, dir == Dir::Down),
             Action::PreviousLevel => self.form.turn_page(&entries, -1),
             Action::NextLevel => self.form.turn_page(&entries, 1),
-            Action::Menu => self.open(Sheet::Facts, session),
-            _ => return Some(action),
+            Action::Menu => self.open(Sheet::Facts, model),
+            _ => remaining = Some(action),
         }
-        None
+        remaining.map_or(Command::Redraw, |action| self.act_on_board(action, model))
     }
 
-    fn open(&mut self, sheet: Sheet, session: &Session) {
-        self.sheets.open(sheet, &self.draft, &self.tools, session);
+    fn open(&mut self, sheet: Sheet, model: &Model) {
+        self.sheets.open(sheet, &self.draft, &self.tools, model);
         self.form = Form {
-            focus: self.entries(session).iter().position(|entry| entry.row.is_usable()).unwrap_or(0),
+            focus: self.entries(model).iter().position(|entry| entry.row.is_usable()).unwrap_or(0),
             ..Form::default()
         };
     }
 
-    fn end_stroke(&mut self, session: &Session) {
+    fn end_stroke(&mut self, model: &Model) {
         if self.tools.release() == Some(Tool::Cell) {
-            self.open(Sheet::Cell, session);
+            self.open(Sheet::Cell, model);
         }
     }
 
-    fn obey(&mut self, action: Action, session: &mut Session) -> Transition {
-        let (draft, tools, current) = (&mut self.draft, &mut self.tools, session.playlist.current());
+    fn act_on_board(&mut self, action: Action, model: &Model) -> Command {
+        let (draft, tools, current) = (&mut self.draft, &mut self.tools, model.playlist.current());
         match action {
             Action::Go(dir) => tools.go(dir, draft),
-            Action::Editing(Editing::Apply) if tools.is_stroking() => self.end_stroke(session),
+            Action::Editing(Editing::Apply) if tools.is_stroking() => self.end_stroke(model),
             _ if tools.is_stroking() => _ = tools.cancel(draft),
             Action::Menu if tools.selection.take().is_some() => {}
-            Action::Menu | Action::Edit => return Transition::Resume,
-            Action::Undo => return Transition::revise(Revision::Reverse(Direction::Undo)),
-            Action::Redo => return Transition::revise(Revision::Reverse(Direction::Redo)),
-            Action::PreviousLevel => return Transition::TurnTo(current.saturating_sub(1)),
-            Action::NextLevel => return Transition::TurnTo(current + 1),
+            Action::Menu | Action::Edit => return Command::Resume,
+            Action::Undo => return Command::Edit(EditCommand::Reverse(Direction::Undo)),
+            Action::Redo => return Command::Edit(EditCommand::Reverse(Direction::Redo)),
+            Action::PreviousLevel => return Command::TurnTo(current.saturating_sub(1)),
+            Action::NextLevel => return Command::TurnTo(current + 1),
             Action::Zoom(steps) => self.viewpoint.zoom(steps, None, Some(self.tools.cursor)),
             Action::Overview | Action::Editing(Editing::Edge(Dir::Left)) => {
                 self.viewpoint = Viewpoint::default()
             }
-            Action::Ask(request) => session.advisor.ask(request, (session.clock)()),
-            Action::Editing(Editing::KeepSolution) => return keep_solution(session),
+            Action::Ask(request) => return PlayCommand::Ask(request).into(),
+            Action::Editing(Editing::KeepSolution) => return keep_solution(model),
             Action::Editing(Editing::SaveCopy)
-                if session.unsaved().is_some() || !session.is_editable(current) =>
+                if model.unsaved().is_some() || !model.is_editable(current) =>
             {
-                return Transition::revise(Revision::Copy(draft.id));
+                return Command::Edit(EditCommand::Copy(draft.id));
             }
-            Action::Editing(Editing::SaveCopy) => session.set_notice(t!("editor-saved")),
-            Action::Editing(Editing::Discard) => return Transition::revise(Revision::Discard),
+            Action::Editing(Editing::SaveCopy) => return Command::Notice(t!("editor-saved")),
+            Action::Editing(Editing::Discard) => return Command::Edit(EditCommand::Discard),
             Action::Editing(Editing::Apply) => {
                 tools.press(middle_of(tools.cursor), false, draft);
                 // These go on with the arrows, until the next Enter.
                 if !matches!(tools.tool, Tool::Line | Tool::Rectangle | Tool::Select) {
-                    self.end_stroke(session);
+                    self.end_stroke(model);
                 }
             }
             Action::Editing(Editing::Open(sheet)) => {
-                self.open(if self.sheets.open == sheet { Sheet::Facts } else { sheet }, session)
+                self.open(if self.sheets.open == sheet { Sheet::Facts } else { sheet }, model)
             }
             Action::Editing(Editing::Toggle(marking)) => self.review.toggle(marking),
-            Action::Editing(Editing::Suggest) => self.sheets.suggestions.toggle(draft, tools, &*session.jobs),
-            Action::Editing(Editing::Wish(wish, way)) => self.sheets.suggestions.wish(wish, way),
-            Action::Editing(editing) => {
-                if let Err(refusal) = commands::obey(editing, draft, tools, &mut *session.clipboard) {
-                    session.set_notice(refusal);
-                }
+            Action::Editing(Editing::Suggest) => {
+                self.sheets.suggestions.toggle(draft, tools, &*model.platform.jobs)
             }
+            Action::Editing(Editing::Wish(wish, way)) => self.sheets.suggestions.wish(wish, way),
+            Action::Editing(editing) => return commands::apply(editing, draft, tools, model),
             _ => {}
         }
-        Transition::Stay
+        Command::Redraw
     }
 }
 
 /// Stores the author's win, or else the solver's.
-fn keep_solution(session: &mut Session) -> Transition {
-    let best = session.advisor.best().filter(|_| session.playlist.problem().is_none());
-    let own = session.game().filter(|game| game.is_won()).map(|game| (game.notation(), game.moves()));
+fn keep_solution(model: &Model) -> Command {
+    let best = model.advisor.best().filter(|_| model.playlist.problem().is_none());
+    let own = model.game().filter(|game| game.is_won()).map(|game| (game.notation(), game.moves()));
     let Some((solution, moves)) = own.or(best.map(|(line, _)| (line.text.clone(), line.moves))) else {
-        session.set_notice(t!("nothing-to-replay"));
-        return Transition::Stay;
+        return Command::Notice(t!("nothing-to-replay"));
     };
     let aim = if best.is_some_and(|(line, is_fewest)| is_fewest && line.moves == moves) {
         Aim::ProvenMoves
     } else {
         Aim::Moves
     };
-    Transition::revise(Revision::KeepSolution { solution, moves, aim })
+    Command::Edit(EditCommand::KeepSolution { solution, moves, aim })
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::app::advisor::BUDGET;
+use crate::app::model::Model;
 use crate::app::ports::jobs::{Jobs, Task};
-use crate::app::session::Session;
 use crate::controls::Marking;
 use crate::game::Step;
 use crate::problem::Problem;
@@ -42,16 +42,16 @@ impl Review {
     }
 
     /// Starts what is missing and takes in answers. It says whether there are any.
-    pub fn work(&mut self, session: &Session) -> bool {
+    pub fn work(&mut self, model: &Model) -> bool {
         let (jobs, puzzle) =
-            (&*session.jobs, session.play().puzzle().filter(|_| session.playlist.problem().is_none()));
+            (&*model.platform.jobs, model.play().puzzle().filter(|_| model.playlist.problem().is_none()));
         let version = |puzzle: &Option<Start>| puzzle.as_ref().map(|puzzle| Arc::as_ptr(&puzzle.level));
         if version(&puzzle) != version(&self.puzzle) {
             *self = Self { shows: self.shows, puzzle, ..Self::default() };
         }
-        let (Some(puzzle), Some(game)) = (&self.puzzle, session.game()) else { return false };
+        let (Some(puzzle), Some(game)) = (&self.puzzle, model.game()) else { return false };
         self.own_play.get_or_insert_with(|| trail(jobs, puzzle, game.attempt()));
-        if let Some((line, _)) = session.advisor.best() {
+        if let Some((line, _)) = model.advisor.best() {
             self.solution.take_if(|(text, _)| *text != line.text);
             self.solution.get_or_insert_with(|| (line.text.clone(), trail(jobs, puzzle, line.steps.clone())));
             self.needless.get_or_insert_with(|| needless(jobs, puzzle.clone()));

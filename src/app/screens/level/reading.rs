@@ -1,6 +1,7 @@
 //! The pages of a level's notes and of its spoiler.
 
-use crate::app::session::Session;
+use crate::app::command::{Command, PlayCommand};
+use crate::app::model::Model;
 use crate::controls::Topic;
 use crate::game::stored_win;
 use crate::language::t;
@@ -26,30 +27,34 @@ pub struct Reading {
 impl Reading {
     /// Opens a text, turns its page, or after the last page closes it.
     /// A level without a spoiler shows its stored solution, which counts as help.
-    pub fn turn(&mut self, topic: Topic, session: &mut Session) {
-        let mut text = text_of(topic, &session.playlist.translated_level());
+    pub fn turn(&mut self, topic: Topic, model: &Model) -> Command {
+        let mut command = Command::Redraw;
+        let mut text = text_of(topic, &model.playlist.translated_level());
         let own_length = text.len();
         if text.is_empty()
             && topic == Topic::Spoiler
-            && let Some(game) = session.game().filter(|game| !game.level().records.is_empty())
+            && let Some(game) = model.game().filter(|game| !game.level().records.is_empty())
         {
-            let Some(won) = stored_win(game.level(), &session.playlist.library().mod_files()) else {
-                return session.set_notice(t!("no-stored-win"));
+            let Some(won) = stored_win(game.level(), &model.playlist.library().mod_files()) else {
+                return Command::Notice(t!("no-stored-win"));
             };
             text = moves_in_signs(&won.pieces().last_moves(won.steps()));
-            session.playlist.play.hinted |= !session.is_won();
+            if !model.is_won() {
+                command = PlayCommand::MarkHelped.into();
+            }
         }
         if topic == Topic::Notes {
-            text = [text, standing(session)].join("\n\n").trim().to_owned();
+            text = [text, standing(model)].join("\n\n").trim().to_owned();
         }
         if text.is_empty() {
-            session.set_notice(t!("nothing-to-read"));
+            command = Command::Notice(t!("nothing-to-read"));
         }
         match self.next.take() {
             _ if self.topic != Some(topic) => self.open(topic, text, own_length),
             Some(next) => self.start = next,
             None => *self = Self::default(),
         }
+        command
     }
 
     /// Starts again if a save has changed the text.
@@ -76,9 +81,9 @@ impl Reading {
 }
 
 /// The player's bests, and the latest moves.
-fn standing(session: &Session) -> String {
-    let Some(game) = session.game() else { return String::new() };
-    let best = session.profile.bests.as_ref().map(|bests| {
+fn standing(model: &Model) -> String {
+    let Some(game) = model.game() else { return String::new() };
+    let best = model.profile.bests.as_ref().map(|bests| {
         let pushes = game
             .pieces()
             .has_pushes()

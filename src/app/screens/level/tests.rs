@@ -1,11 +1,13 @@
 //! Turning levels, reloads, texts and the clipboard, on a platform in memory.
 
-use super::game_input::WIN_PAUSE;
 use super::*;
+use crate::app::dispatch::WIN_PAUSE;
+use crate::app::outbox::EventKind;
 use crate::app::ports::testing::MemoryPlatform;
 use crate::app::tests::{launch, press, save};
 use crate::app::{App, AppEvent, Launch, Library};
 use crate::controls::Topic;
+use crate::problem::Problem;
 use crate::render::{Frame, Renderer};
 use Step::*;
 
@@ -208,7 +210,7 @@ fn a_drawn_seed_lasts() {
     let (platform, mut app) = open(&[("a.toml", &pack(&[("A", HALL), ("B", HALL)]))]);
     let seed_after = |app: &mut App, key| {
         press(app, key, Instant::now());
-        app.session.play().game().unwrap().seed()
+        app.dispatcher.model.play().game().unwrap().seed()
     };
     let first = seed_after(&mut app, "l");
     assert_ne!(seed_after(&mut app, ">"), first);
@@ -224,7 +226,7 @@ fn an_error_stays_on_show_until_a_good_save() {
         save(&platform, "levels/a.toml", &pack(&[("A", row)]));
         app.reload();
         press(&mut app, "r", Instant::now());
-        assert_eq!(app.session.playlist.problem().and_then(Problem::line), line);
+        assert_eq!(app.dispatcher.model.playlist.problem().and_then(Problem::line), line);
     }
 }
 
@@ -234,11 +236,11 @@ fn the_pages_of_long_notes_leave_nothing_out() {
     let (_platform, mut app) = open(&[("a.toml", &format!("notes = '{notes}'\nmap = '{HALL}'"))]);
     let (mut renderer, mut pixels, mut read) = (Renderer::default(), vec![0; 640 * 360 * 4], Vec::new());
     for _ in 0..100 {
-        app.act(Action::Read(Topic::Notes), Instant::now());
+        app.at(Instant::now()).perform(Action::Read(Topic::Notes));
         let mut frame = Frame { pixels: &mut pixels, width: 640, height: 360, scale: 1.0 };
         app.next_frame(&mut renderer, &mut frame, Instant::now());
-        let Some(page) = app.level.reading.page() else { break };
-        read.push(page.text[..page.text.len() - app.drawn.left_over].to_owned());
+        let Some(page) = app.dispatcher.screens.find::<LevelScreen>().unwrap().reading.page() else { break };
+        read.push(page.text[..page.text.len() - app.dispatcher.screens.drawn.left_over].to_owned());
     }
     assert!(read.len() > 1);
     assert_eq!(read.concat(), notes.trim());
@@ -249,11 +251,11 @@ fn a_warning_is_a_notice_until_the_first_input() {
     let level = format!("rules = ['sokoban', 'm.lua']\nmap = '{HALL}'");
     let lua = "on('validate', function() warn('odd') warn('odder') end)";
     let (_platform, mut app) = open(&[("a.toml", &level), ("m.lua", lua)]);
-    assert_eq!(app.session.play().notice(), Some("Line 2: odd (and 1 more)"));
-    app.act(Action::Reshuffle, Instant::now());
+    assert_eq!(app.dispatcher.model.play().notice(), Some("Line 2: odd (and 1 more)"));
+    app.at(Instant::now()).perform(Action::Reshuffle);
     assert_eq!(app.take_events().len(), 1, "there is nothing to reshuffle");
     press(&mut app, "r", Instant::now());
-    assert_eq!(app.session.play().notice(), None);
+    assert_eq!(app.dispatcher.model.play().notice(), None);
 }
 
 #[test]
@@ -262,8 +264,8 @@ fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
     let visit = |levels: &[(&str, &str)], keys: &str| {
         save(&platform, "levels/a.toml", &pack(levels));
         let mut app = App::new(launch(&platform, "levels"), platform.ports());
-        let best = app.session.profile.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
-        let opened = (app.title(), app.session.play().game().unwrap().moves(), best);
+        let best = app.dispatcher.model.profile.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
+        let opened = (app.title(), app.dispatcher.model.play().game().unwrap().moves(), best);
         press(&mut app, keys, now);
         opened
     };
@@ -290,9 +292,9 @@ fn pasted_text_is_moves_or_a_level_or_says_why_not() {
         press(&mut app, "r", Instant::now());
         app.take_events();
         platform.clipboard.replace(text.into());
-        app.act(Action::Paste, Instant::now());
+        app.at(Instant::now()).perform(Action::Paste);
         assert_eq!(last_event(&mut app), expected, "{text}");
-        let told = app.session.play().notice().unwrap_or_default();
+        let told = app.dispatcher.model.play().notice().unwrap_or_default();
         assert!(told.contains(notice) && told.is_empty() == notice.is_empty(), "{text}: {told}");
     }
 }
@@ -303,20 +305,22 @@ fn every_built_in_level_but_the_hub_can_be_copied_and_pasted() {
     for index in 0..built_in().levels().len() - 1 {
         let platform = MemoryPlatform::default();
         let mut app = App::new(Launch { index: Some(index), ..Launch::new(built_in()) }, platform.ports());
-        app.act(Action::CopyLevel, Instant::now());
-        let (text, level) = (platform.clipboard.borrow().clone(), app.session.playlist.translated_level());
+        app.at(Instant::now()).perform(Action::CopyLevel);
+        let (text, level) =
+            (platform.clipboard.borrow().clone(), app.dispatcher.model.playlist.translated_level());
         assert_eq!(
             text.contains("map =") || text.contains("maze ="),
             level.puzzle.rules.len() > 1 || level.puzzle.rules[0].name != "sokoban",
             "{text}"
         );
-        app.act(Action::Paste, Instant::now());
+        app.at(Instant::now()).perform(Action::Paste);
         assert!(
-            !app.session.playlist.library().is_built_in() && app.session.playlist.level().records.is_empty(),
+            !app.dispatcher.model.playlist.library().is_built_in()
+                && app.dispatcher.model.playlist.level().records.is_empty(),
             "{text}"
         );
         platform.clipboard.replace(level.records[0].moves.clone());
-        app.act(Action::Paste, Instant::now());
-        assert!(app.session.is_won(), "{text}");
+        app.at(Instant::now()).perform(Action::Paste);
+        assert!(app.dispatcher.model.is_won(), "{text}");
     }
 }

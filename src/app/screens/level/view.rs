@@ -1,98 +1,91 @@
 //! The picture of the level screen.
 
-use std::time::Instant;
-
 use super::{LevelScreen, is_study};
 use crate::app::advisor::Advice;
-use crate::app::session::Session;
+use crate::app::model::Model;
 use crate::language::t;
 use crate::problem::Problem;
-use crate::render::{Controls, Frame, HitMap, Panel, Renderer, Toolbar, View, Viewport};
+use crate::render::{Controls, Frame, HitMap, Panel, Point, Renderer, Toolbar, View, Viewport};
+use crate::world::Pos;
 
-/// The level screen at one moment. It only reads.
-pub struct LevelView<'a> {
-    pub screen: &'a LevelScreen,
-    pub session: &'a Session,
-    pub controls: Controls<'a>,
-    pub now: Instant,
-}
-
-impl LevelView<'_> {
-    pub fn draw(&self, renderer: &mut Renderer, frame: &mut Frame) -> HitMap {
-        let last = &self.screen.viewpoint.drawn;
-        let drawn = self.draw_after(last, renderer, frame);
-        let pointed = |drawn| self.screen.pointed_cell_in(drawn, self.controls.pointer);
-        // The board may have been refitted under the pointer.
-        if pointed(&drawn) == pointed(last) { drawn } else { self.draw_after(&drawn, renderer, frame) }
-    }
-
-    /// `last` tells what the pointer is on.
-    fn draw_after(&self, last: &HitMap, renderer: &mut Renderer, frame: &mut Frame) -> HitMap {
-        let Self { screen, session, controls, now } = *self;
-        let (play, is_live) = (screen.shown(session), screen.replay.is_none());
-        let pointed = screen.pointed_cell_in(last, controls.pointer);
-        let inspection = (screen.is_inspecting && is_live).then(|| play.inspection(pointed));
-        let (advice, aim) = (self.advice().view(controls.keys), screen.aiming.towards(pointed));
-        let searching = screen.aiming.is_sending().then(|| t!("searching"));
+pub fn draw(
+    screen: &LevelScreen,
+    renderer: &mut Renderer,
+    frame: &mut Frame,
+    controls: Controls,
+    model: &Model,
+) -> HitMap {
+    let (play, now, is_live) = (model.shown_play(), model.now, model.board.replay.is_none());
+    let (advice, panel) = (advice(screen, model).view(controls.keys), panel(model));
+    let searching = model.board.aiming.is_sending().then(|| t!("searching"));
+    let hovered = |drawn: &HitMap| hovered_cell(drawn, controls.pointer?, model);
+    // The layout of an earlier frame tells what the pointer is on.
+    let mut draw_after = |last: &HitMap| {
+        let inspection = (model.board.is_inspecting && is_live).then(|| play.inspection(hovered(last)));
+        let aim = model.board.aiming.view(screen.cursor.cell, hovered(last));
         let view = View {
             scene: play.scene(),
             motion: play.motion(now),
-            idle: play.idle_time(now),
+            idle: play.picture.idle_time(now),
             camera: screen.viewpoint.camera(now),
-            panel: &self.panel(),
-            toolbar: self.toolbar(last),
+            panel: &panel,
+            toolbar: toolbar(screen, last, model),
             advice: is_live.then_some(&advice),
             aim: is_live.then_some(&aim),
-            error: session.playlist.problem(),
+            error: model.playlist.problem(),
             page: screen.reading.page(),
             inspection: inspection.as_ref(),
-            notice: searching.as_deref().or(play.notice()).or(screen.warning.as_ref().map(Problem::message)),
+            notice: searching.as_deref().or(play.notice()).or(model
+                .platform
+                .warning
+                .as_ref()
+                .map(Problem::message)),
         };
         renderer.draw_level(frame, controls, &view)
-    }
+    };
+    let drawn = draw_after(&screen.viewpoint.drawn);
+    // The board may have been refitted under the pointer.
+    if hovered(&drawn) == hovered(&screen.viewpoint.drawn) { drawn } else { draw_after(&drawn) }
+}
 
-    fn advice(&self) -> Advice {
-        let Session { playlist, advisor, .. } = self.session;
-        let game = playlist.play.game().filter(|game| !is_study(game));
-        let mut advice =
-            game.map(|game| advisor.advice(game).seen(self.screen.viewpoint.orientation)).unwrap_or_default();
-        // Under other rules than the game's, the verdict gives nothing of the game away.
-        advice.badge.take_if(|_| !playlist.manifest().offer.verdicts && playlist.overrides().is_empty());
-        if playlist.play.shows_present() {
-            advice
-        } else {
-            Advice { badge: advice.badge, ..Advice::default() }
-        }
-    }
+/// The cell at a pixel, if the picture depends on which one the mouse is on.
+pub fn hovered_cell(drawn: &HitMap, at: Point, model: &Model) -> Option<Pos> {
+    if model.board.is_inspecting || model.board.aiming.lifted().is_some() { drawn.cell_at(at) } else { None }
+}
 
-    fn panel(&self) -> Panel {
-        let Session { playlist, profile, .. } = self.session;
-        let (play, current) = (self.screen.shown(self.session), playlist.current());
-        let pack = playlist.library().packs().find(|(_, levels)| levels.contains(&current));
-        let (pack, levels) = pack.unwrap_or_default();
-        Panel {
-            pack,
-            is_hub: playlist.journey().is_hub(current),
-            is_touched: self.screen.is_touched,
-            is_hinted: play.hinted,
-            is_replay: self.screen.replay.is_some(),
-            best: profile.bests.as_ref().map(|bests| (bests.by_moves.moves, bests.by_pushes.pushes)),
-            ..Panel::new(&playlist.translated_level(), current - levels.start + 1, levels.len(), play.game())
-        }
+fn advice(screen: &LevelScreen, model: &Model) -> Advice {
+    let Model { playlist, advisor, .. } = model;
+    let game = model.game().filter(|game| !is_study(game));
+    let mut advice =
+        game.map(|game| advisor.advice(game).seen(screen.viewpoint.orientation)).unwrap_or_default();
+    // Under other rules than the game's, the verdict gives nothing of the game away.
+    if !playlist.manifest().offer.verdicts && playlist.overrides().is_empty() {
+        advice.badge = None;
     }
+    if playlist.play.shows_present() { advice } else { Advice { badge: advice.badge, ..Advice::default() } }
+}
 
-    fn toolbar(&self, last: &HitMap) -> Toolbar {
-        let Self { screen, session, .. } = self;
-        let usual = session.game().map(Toolbar::of).unwrap_or_default();
-        Toolbar {
-            has_directions: usual.has_directions
-                || screen.is_touched
-                || session.profile.settings().direction_buttons,
-            has_zoom: screen.is_touched
-                || screen.viewpoint.is_adjusted()
-                || last.grid.is_some_and(Viewport::overflows),
-            replay: screen.replay.as_ref().map(|replay| replay.scrubber()),
-            ..usual
-        }
+fn panel(model: &Model) -> Panel {
+    let Model { playlist, profile, .. } = model;
+    let (play, current) = (model.shown_play(), playlist.current());
+    let (pack, levels) = playlist.library().pack_of(current);
+    Panel {
+        pack,
+        is_hub: playlist.journey().is_hub(current),
+        is_touched: model.platform.is_touched,
+        is_hinted: play.hinted,
+        is_replay: model.board.replay.is_some(),
+        best: profile.bests.as_ref().map(|bests| (bests.by_moves.moves, bests.by_pushes.pushes)),
+        ..Panel::new(&playlist.translated_level(), current - levels.start + 1, levels.len(), play.game())
+    }
+}
+
+fn toolbar(screen: &LevelScreen, last: &HitMap, model: &Model) -> Toolbar {
+    let (usual, is_touched) = (model.game().map(Toolbar::of).unwrap_or_default(), model.platform.is_touched);
+    Toolbar {
+        has_directions: usual.has_directions || is_touched || model.profile.settings().direction_buttons,
+        has_zoom: is_touched || screen.viewpoint.is_adjusted() || last.grid.is_some_and(Viewport::overflows),
+        replay: model.board.replay.as_ref().map(|replay| replay.scrubber()),
+        ..usual
     }
 }

@@ -1,18 +1,15 @@
 //! The screen after the last level.
 
 use super::Choices;
-use crate::app::playlist::Playlist;
-use crate::app::profile::Profile;
-use crate::app::screens::{ScreenName, Transition};
-use crate::app::session::Session;
+use crate::app::command::{Command, MenuId, ScreenId};
+use crate::app::model::Model;
 use crate::controls::Action;
 use crate::language::t;
 use crate::level::Standing;
-use crate::render::Menu;
 
 /// The player's bests, summed up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Totals {
+#[derive(Default)]
+struct Totals {
     /// Of the levels that can be won.
     count: usize,
     solved: usize,
@@ -24,7 +21,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn of(playlist: &Playlist, profile: &mut Profile) -> Self {
+    fn of(Model { playlist, profile, .. }: &Model) -> Self {
         let mut totals = Self::default();
         for index in (0..playlist.levels().len()).filter(|&index| !playlist.journey().is_hub(index)) {
             totals.count += 1;
@@ -47,26 +44,22 @@ impl Totals {
     }
 }
 
-pub fn choices(session: &Session, totals: Totals) -> Choices<'_> {
-    let (playlist, journey) = (&session.playlist, session.playlist.journey());
+pub fn choices(model: &Model) -> Choices {
+    let (playlist, journey) = (&model.playlist, model.playlist.journey());
     let has_par = |index: usize| playlist.levels()[index].par.is_some() || journey.is_hub(index);
-    let Totals { count, solved, moves, spare, first_unsolved, first_over_par } = totals;
+    let Totals { count, solved, moves, spare, first_unsolved, first_over_par } = Totals::of(model);
     let invitation = match (first_unsolved, first_over_par) {
         (Some(_), _) => t!("ending-unsolved"),
         (None, Some(_)) => t!("ending-over-par", moves = spare),
         (None, None) if (0..playlist.levels().len()).all(has_par) => t!("ending-at-par"),
         (None, None) => t!("ending-no-par"),
     };
-    let paragraphs = vec![t!("ending-total", solved = solved, count = count, moves = moves), invitation];
-    let again = first_unsolved.or(first_over_par).unwrap_or(0);
-    Choices::new(Menu {
-        heading: t!("ending"),
-        paragraphs,
-        picture: playlist.play.scene(),
-        ..Menu::default()
-    })
-    .item(Action::Levels.label(), Transition::Open(ScreenName::Browser))
-    .item(t!("ending-again", number = again + 1), Transition::Enter(again))
-    .item(t!("to-title"), Transition::Open(ScreenName::Title))
-    .and_quit(session)
+    let total = t!("ending-total", solved = solved, count = count, moves = moves);
+    let (mut menu, again) =
+        (Choices::new(t!("ending"), [total, invitation]), first_unsolved.or(first_over_par).unwrap_or(0));
+    menu.add(Action::Levels.label(), ScreenId::Browser);
+    menu.add(t!("ending-again", number = again + 1), Command::Enter(again));
+    menu.add(t!("to-title"), MenuId::Title);
+    menu.add_quit(model);
+    menu
 }

@@ -1,155 +1,256 @@
-//! The screens that are lists of choices. Each has a file that says what it offers.
+//! The screens that are lists of choices. Each menu is a function that says what it offers.
 
+mod collections;
 mod ending;
-mod keys;
 mod pause;
 mod settings;
-mod share;
 mod showpiece;
+mod solutions;
 mod title;
 
 use std::time::Instant;
 
-use super::{ScreenName, Transition};
-use crate::app::session::{Edition, Session};
-use crate::controls::{Action, Press};
+use super::{Screen, ScreenName, leave_list};
+use crate::app::command::{Command, LevelSource, MenuId};
+use crate::app::model::{Edition, Model};
+use crate::app::ports::PlatformRequest;
+use crate::controls::{Action, Extra, Press};
 use crate::language::t;
-use crate::render::{Item, Menu, Paging};
+use crate::render::{Controls, Frame, HitMap, Item, Menu, Paging, Renderer};
 use crate::world::Dir;
-pub use showpiece::Showpiece;
+use showpiece::Showpiece;
+
+/// The most that can be typed, in characters.
+const LONGEST_TYPED: usize = 40;
 
 pub struct MenuScreen {
-    kind: MenuKind,
+    id: MenuId,
+    choices: Choices,
     /// The item that the keyboard is on.
-    pub focus: usize,
-}
-
-/// Which menu it is, with what was worked out when it opened.
-pub enum MenuKind {
-    Title(Option<Box<Showpiece>>),
-    Pause,
-    Share,
-    Settings,
-    Keys(keys::Rebinding),
-    Ending(ending::Totals),
-}
-
-impl MenuKind {
-    pub fn title(session: &Session) -> Self {
-        Self::Title(Showpiece::of(session).map(Box::new))
-    }
-
-    pub fn keys() -> Self {
-        Self::Keys(keys::Rebinding::default())
-    }
-
-    pub fn ending(session: &mut Session) -> Self {
-        Self::Ending(ending::Totals::of(&session.playlist, &mut session.profile))
-    }
+    focus: usize,
+    /// How the last frame broke the items into pages.
+    paging: Paging,
+    /// What has been typed, in the menus that take a text.
+    typed: String,
+    /// In the menu of keys: the action that waits for its new key.
+    rebinding: Option<Action>,
+    /// In the menu of keys: a key has been pressed for an action, so any notice is about that.
+    has_bound: bool,
+    showpiece: Option<Showpiece>,
 }
 
 impl MenuScreen {
-    pub fn new(kind: MenuKind) -> Self {
-        Self { kind, focus: 0 }
+    pub fn new(id: MenuId, model: &Model) -> Self {
+        let showpiece = if let MenuId::Title = id { Showpiece::of(model) } else { None };
+        let (choices, focus, paging, typed, rebinding, has_bound) = Default::default();
+        Self { id, choices, focus, paging, typed, rebinding, has_bound, showpiece }
     }
 
-    pub fn name(&self) -> ScreenName {
-        match self.kind {
-            MenuKind::Title(_) => ScreenName::Title,
-            MenuKind::Pause => ScreenName::Pause,
-            MenuKind::Share => ScreenName::Share,
-            MenuKind::Settings => ScreenName::Settings,
-            MenuKind::Keys(_) => ScreenName::Keys,
-            MenuKind::Ending(_) => ScreenName::Ending,
+    pub fn view<'a>(&'a self, model: &'a Model) -> Menu<'a> {
+        let Choices { heading, paragraphs, items, .. } = self.choices.clone();
+        let (is_title, play) = (self.name() == ScreenName::Title, model.play());
+        let has_picture =
+            matches!(self.id, MenuId::Title | MenuId::Pause | MenuId::Settings | MenuId::Ending);
+        let mut menu = Menu {
+            heading,
+            paragraphs,
+            items,
+            focus: self.focus,
+            logo: if is_title { model.playlist.library().campaign().logo() } else { None },
+            picture: if has_picture { play.scene() } else { None },
+            shows_keys: is_title,
+            notice: if is_title || self.has_bound { play.notice() } else { None },
+            ..Menu::default()
+        };
+        if self.takes_text() {
+            menu.paragraphs.push(format!("› {}▏", self.typed));
+        }
+        if let Some(play) = self.showpiece.as_ref().map(Showpiece::play) {
+            (menu.picture, menu.motion, menu.idle) =
+                (play.scene(), play.motion(model.now), play.picture.idle_time(model.now));
+        }
+        menu
+    }
+
+    fn takes_text(&self) -> bool {
+        matches!(self.id, MenuId::FindLevel | MenuId::Snapshots)
+    }
+
+    fn choose(&mut self, model: &Model) -> Command {
+        match (&self.id, self.choices.commands.get(self.focus).cloned().unwrap_or_default()) {
+            (MenuId::Keys, Command::Perform(action)) => {
+                self.rebinding = Some(action);
+                self.refresh(model);
+                Command::Redraw
+            }
+            (_, command) => command,
         }
     }
 
-    /// Takes a key that is being bound, and says whether it was one.
-    pub fn take_key(&mut self, press: &Press, session: &mut Session) -> bool {
-        if let MenuKind::Keys(rebinding) = &mut self.kind { rebinding.take(press, session) } else { false }
+    /// Escape keeps the action's keys, and Delete gives it its usual ones again.
+    fn bind(&mut self, action: Action, press: &Press) -> Command {
+        self.has_bound |= press.label != "Escape";
+        match &*press.label {
+            "Escape" => Command::Redraw,
+            "Delete" => Command::BindKey(action, None),
+            _ => Command::BindKey(action, Some(press.clone())),
+        }
     }
 
-    pub fn showpiece(&mut self) -> Option<&mut Showpiece> {
-        if let MenuKind::Title(showpiece) = &mut self.kind { showpiece.as_deref_mut() } else { None }
+    fn type_key(&mut self, press: &Press, model: &Model) -> Option<Command> {
+        let mut command = Command::Redraw;
+        match if press.label == "Space" { " " } else { &press.label } {
+            "Backspace" => _ = self.typed.pop(),
+            "Delete" if matches!(self.id, MenuId::Snapshots) => {
+                command = solutions::delete_snapshot(self.focus, model)
+            }
+            text if text.chars().count() != 1 => return None,
+            text => self.typed = (self.typed.clone() + text).chars().take(LONGEST_TYPED).collect(),
+        }
+        self.focus = 0;
+        Some(command)
+    }
+}
+
+impl Screen for MenuScreen {
+    fn name(&self) -> ScreenName {
+        match self.id {
+            MenuId::Title => ScreenName::Title,
+            MenuId::Pause => ScreenName::Pause,
+            MenuId::Share => ScreenName::Share,
+            MenuId::Settings => ScreenName::Settings,
+            MenuId::Keys => ScreenName::Keys,
+            MenuId::Ending => ScreenName::Ending,
+            _ => ScreenName::List,
+        }
     }
 
-    pub fn act(&mut self, action: Action, paging: Paging, session: &Session) -> Transition {
-        let mut choices = self.choices(session).choices;
-        let count = choices.len();
+    fn refresh(&mut self, model: &Model) {
+        self.choices = match &self.id {
+            MenuId::Title => title::choices(model),
+            MenuId::Pause => pause::choices(model),
+            MenuId::Share => pause::share(model),
+            MenuId::Extras => pause::extras(model),
+            MenuId::Settings => settings::choices(model),
+            MenuId::Keys => settings::keys(self.rebinding, model),
+            MenuId::Ending => ending::choices(model),
+            MenuId::Library => collections::library(model),
+            MenuId::Files { folder, imports } => collections::files(folder, *imports, model),
+            MenuId::FindLevel => collections::find_level(self.typed.trim(), model),
+            MenuId::Solutions => solutions::all(model),
+            MenuId::Solution(win) => solutions::one(win),
+            MenuId::Snapshots => solutions::snapshots(self.typed.trim(), model),
+        };
+        if self.name() == ScreenName::List {
+            self.choices.add(t!("back"), Command::Back);
+        }
+    }
+
+    fn key(&mut self, press: &Press, model: &Model) -> Option<Command> {
+        let command = match self.rebinding {
+            Some(action) if press.is_bindable() => {
+                self.rebinding = None;
+                self.bind(action, press)
+            }
+            None if self.takes_text() && !press.ctrl => self.type_key(press, model)?,
+            _ => return None,
+        };
+        self.refresh(model);
+        Some(command)
+    }
+
+    fn action(&mut self, action: Action, model: &Model) -> Command {
+        let (count, page) = (self.choices.items.len(), self.paging.per_page);
         match action {
+            Action::Menu if self.name() == ScreenName::Title => return Command::None,
+            Action::Edit if self.name() != ScreenName::List => return Command::Perform(action),
             Action::Undo | Action::Restart | Action::Replay | Action::PreviousLevel
                 if self.name() == ScreenName::Ending =>
             {
-                return Transition::Act(action);
+                return Command::Perform(action);
             }
-            Action::Confirm if self.focus < count => {
-                match (&mut self.kind, choices.swap_remove(self.focus)) {
-                    (MenuKind::Keys(rebinding), Transition::Act(action)) => rebinding.waiting = Some(action),
-                    (_, choice) => return choice,
-                }
-            }
-            Action::NextLevel if paging.per_page > 1 => {
-                self.focus = (self.focus + paging.per_page).min(count - 1)
-            }
-            Action::PreviousLevel if paging.per_page > 1 => {
-                self.focus = self.focus.saturating_sub(paging.per_page)
-            }
+            Action::Confirm => return self.choose(model),
+            Action::NextLevel if page > 1 => self.focus = (self.focus + page).min(count - 1),
+            Action::PreviousLevel if page > 1 => self.focus = self.focus.saturating_sub(page),
             Action::Go(Dir::Up) | Action::PreviousPiece => self.focus = (self.focus + count - 1) % count,
             Action::Go(Dir::Down) | Action::NextPiece => self.focus = (self.focus + 1) % count,
-            Action::Go(_) if matches!(choices.get(self.focus), Some(Transition::ChangeSettings(_))) => {
-                return choices.swap_remove(self.focus);
+            Action::Go(_)
+                if matches!(self.choices.commands.get(self.focus), Some(Command::ChangeSettings(_))) =>
+            {
+                return self.choose(model);
             }
-            _ => {}
+            _ => return leave_list(action),
         }
-        Transition::Stay
+        Command::Redraw
     }
 
-    pub fn menu<'a>(&'a self, session: &'a Session, now: Instant) -> Menu<'a> {
-        let menu = Menu { focus: self.focus, ..self.choices(session).menu };
-        let MenuKind::Title(Some(showpiece)) = &self.kind else { return menu };
-        let play = showpiece.play();
-        Menu { picture: play.scene(), motion: play.motion(now), idle: play.idle_time(now), ..menu }
+    fn set_focus(&mut self, index: usize) {
+        self.focus = index;
     }
 
-    fn choices<'a>(&'a self, session: &'a Session) -> Choices<'a> {
-        match &self.kind {
-            MenuKind::Title(_) => title::choices(session),
-            MenuKind::Pause => pause::choices(session),
-            MenuKind::Share => share::choices(session.profile.keymap()),
-            MenuKind::Settings => settings::choices(session),
-            MenuKind::Keys(rebinding) => rebinding.choices(session),
-            MenuKind::Ending(totals) => ending::choices(session, *totals),
+    fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &mut Frame,
+        controls: Controls,
+        model: &Model,
+    ) -> HitMap {
+        if let Some(showpiece) = &mut self.showpiece {
+            showpiece.update(model.now, model.profile.settings().reduced_motion);
         }
+        let drawn = renderer.draw_menu(frame, controls, &self.view(model));
+        self.paging = drawn.paging;
+        drawn
+    }
+
+    fn next_frame(&self, model: &Model) -> Option<Instant> {
+        self.showpiece.as_ref()?.next_frame(model.now)
     }
 }
 
-/// A menu, with what each of its items does.
-pub struct Choices<'a> {
-    pub menu: Menu<'a>,
-    pub choices: Vec<Transition>,
+/// What a menu offers.
+#[derive(Clone, Default)]
+struct Choices {
+    heading: String,
+    paragraphs: Vec<String>,
+    items: Vec<Item>,
+    /// What each item does.
+    commands: Vec<Command>,
 }
 
-impl<'a> Choices<'a> {
-    pub fn new(menu: Menu<'a>) -> Self {
-        Self { menu, choices: Vec::new() }
+impl Choices {
+    fn new(heading: String, paragraphs: impl IntoIterator<Item = String>) -> Self {
+        Self { heading, paragraphs: paragraphs.into_iter().collect(), ..Self::default() }
     }
 
-    pub fn item(self, label: String, choice: Transition) -> Self {
-        self.valued(label, None, choice)
+    fn add(&mut self, label: String, command: impl Into<Command>) {
+        self.add_with_value(label, String::new(), command);
     }
 
-    pub fn item_if(self, is_there: bool, label: String, choice: Transition) -> Self {
-        if is_there { self.item(label, choice) } else { self }
+    /// The value stands at the right of the label.
+    fn add_with_value(&mut self, label: String, value: String, command: impl Into<Command>) {
+        self.items.push(Item { label, value: Some(value).filter(|value| !value.is_empty()) });
+        self.commands.push(command.into());
     }
 
     /// A page has nothing to quit to.
-    pub fn and_quit(self, session: &Session) -> Self {
-        self.item_if(session.edition != Edition::Page, t!("quit"), Transition::Quit)
+    fn add_quit(&mut self, model: &Model) {
+        if model.edition != Edition::Page {
+            self.add(t!("quit"), PlatformRequest::Quit);
+        }
     }
+}
 
-    pub fn valued(mut self, label: String, value: Option<String>, choice: Transition) -> Self {
-        self.menu.items.push(Item { label, value });
-        self.choices.push(choice);
-        self
-    }
+/// What an extra does that needs nothing of the level screen's. `None` for the others.
+pub fn command_for_extra(extra: Extra, model: &Model) -> Option<Command> {
+    Some(match extra {
+        Extra::Library => MenuId::Library.into(),
+        Extra::Find => MenuId::FindLevel.into(),
+        Extra::Solutions => MenuId::Solutions.into(),
+        Extra::Snapshots => MenuId::Snapshots.into(),
+        Extra::NextUnsolved => Command::NextUnsolved,
+        Extra::Optimize => solutions::optimize_own(model),
+        Extra::Reverse => LevelSource::Reversed.into(),
+        Extra::Timeline | Extra::Turn | Extra::Mirror => return None,
+    })
 }

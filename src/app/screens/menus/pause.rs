@@ -1,49 +1,72 @@
-//! The menu over a level.
+//! The menu over a level, and those for sharing and for the extras that it leads to.
 
 use super::Choices;
-use crate::app::screens::{ScreenName, Transition};
-use crate::app::session::{Edition, Session};
+use crate::app::command::{Command, LevelSource, MenuId, ScreenId};
+use crate::app::model::{Edition, Model};
 use crate::controls::Action;
 use crate::language::t;
 use crate::level::Standing;
-use crate::render::Menu;
 
-pub fn choices(session: &Session) -> Choices<'_> {
-    let (playlist, journey, current) =
-        (&session.playlist, session.playlist.journey(), session.playlist.current());
-    let (hub, tales) = (journey.hub_of(current), [journey.before(current), journey.after(current)].concat());
-    let is_stuck = playlist.library().is_game()
+pub fn choices(model: &Model) -> Choices {
+    let (playlist, journey, current) = (&model.playlist, model.playlist.journey(), model.playlist.current());
+    let (_, pack) = playlist.library().pack_of(current);
+    let (number, level) = (current - pack.start + 1, playlist.translated_level());
+    let mut place = t!("pause-place", number = number, count = pack.len());
+    if !level.title().is_empty() && level.title() != number.to_string() {
+        place = format!("{place}: {}", level.title());
+    }
+    let mut menu = Choices::new(t!("pause"), [place]);
+    menu.add(t!("resume"), Command::Resume);
+    if playlist.library().is_game()
         && journey.standing(current) != Standing::Solved
-        && !journey.is_hub(current);
-    let skip = journey
-        .first_open(current + 1..playlist.levels().len())
-        .filter(|&next| is_stuck && journey.pack_of(next) == journey.pack_of(current));
-    let pack = playlist
-        .library()
-        .packs()
-        .map(|(_, levels)| levels)
-        .find(|levels| levels.contains(&current))
-        .unwrap_or_default();
-    let place = t!("pause-place", number = current - pack.start + 1, count = pack.len());
-    let title = &playlist.translated_level().description.title;
-    let earlier = playlist.earlier().map(|library| t!("back-to", name = library.name()));
-    let paragraphs = vec![if title.is_empty() || *title == (current - pack.start + 1).to_string() {
-        place
-    } else {
-        format!("{place}: {title}")
-    }];
-    Choices::new(Menu { heading: t!("pause"), paragraphs, picture: playlist.play.scene(), ..Menu::default() })
-        .item(t!("resume"), Transition::Resume)
-        .item_if(skip.is_some(), t!("skip"), Transition::Enter(skip.unwrap_or(current)))
-        .item_if(hub.is_some(), t!("to-hub"), Transition::Enter(hub.unwrap_or(current)))
-        .item_if(earlier.is_some(), earlier.unwrap_or_default(), Transition::EarlierLevels)
-        .item(Action::Levels.label(), Transition::Open(ScreenName::Browser))
-        .item(Action::Replay.label(), Transition::Act(Action::Replay))
-        .item_if(!tales.is_empty(), t!("story-again"), Transition::Tell(tales))
-        .item_if(session.edition == Edition::Studio, t!("share"), Transition::Open(ScreenName::Share))
-        .item(t!("settings"), Transition::Open(ScreenName::Settings))
-        .item(Action::Help.label(), Transition::Open(ScreenName::Help))
-        .item(t!("to-title"), Transition::Open(ScreenName::Title))
-        .item_if(session.offers(Action::Edit), Action::Edit.label(), Transition::Act(Action::Edit))
-        .and_quit(session)
+        && !journey.is_hub(current)
+        && let Some(next) = journey.first_open(current + 1..pack.end)
+    {
+        menu.add(t!("skip"), Command::Enter(next));
+    }
+    if let Some(hub) = journey.hub_of(current) {
+        menu.add(t!("to-hub"), Command::Enter(hub));
+    }
+    if let Some(library) = playlist.earlier() {
+        menu.add(t!("back-to", name = library.name()), LevelSource::Earlier);
+    }
+    menu.add(Action::Levels.label(), ScreenId::Browser);
+    menu.add(Action::Replay.label(), Command::Perform(Action::Replay));
+    let tales = [journey.before(current), journey.after(current)].concat();
+    if !tales.is_empty() {
+        menu.add(t!("story-again"), ScreenId::Story(tales, Box::default()));
+    }
+    if model.edition == Edition::Studio {
+        menu.add(t!("share"), MenuId::Share);
+    }
+    menu.add(t!("settings"), MenuId::Settings);
+    menu.add(Action::Help.label(), ScreenId::Help);
+    menu.add(t!("to-title"), MenuId::Title);
+    if model.offers(Action::Edit) {
+        menu.add(Action::Edit.label(), Command::Perform(Action::Edit));
+    }
+    menu.add_quit(model);
+    menu
+}
+
+pub fn share(model: &Model) -> Choices {
+    let mut menu = Choices::new(t!("share"), [t!("share-how")]);
+    add_actions(&mut menu, [Action::Open, Action::Paste, Action::CopyLevel, Action::CopyMoves], model);
+    menu.add(t!("extras"), MenuId::Extras);
+    menu.add(t!("back"), Command::Back);
+    menu
+}
+
+pub fn extras(model: &Model) -> Choices {
+    let mut menu = Choices::new(t!("extras"), []);
+    add_actions(&mut menu, Action::all().filter(|action| matches!(action, Action::Extra(_))), model);
+    menu
+}
+
+/// Adds those that are offered, each with its key.
+fn add_actions(menu: &mut Choices, actions: impl IntoIterator<Item = Action>, model: &Model) {
+    for action in actions.into_iter().filter(|&action| model.offers(action)) {
+        let key = model.profile.keymap().names(action).next().unwrap_or_default();
+        menu.add_with_value(action.label(), key, Command::Perform(action));
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::app::model::Model;
 use crate::app::playlist::Play;
-use crate::app::session::Session;
 use crate::game::{Step, stored_win};
 
 /// Before the first move, and between two.
@@ -18,12 +18,12 @@ pub struct Showpiece {
 
 impl Showpiece {
     /// The game's, if it has one. Under reduced motion it stands still.
-    pub fn of(session: &Session) -> Option<Self> {
-        let library = session.playlist.library();
+    pub fn of(model: &Model) -> Option<Self> {
+        let library = model.playlist.library();
         let (level, mut play) = (library.campaign().showpiece.as_deref()?, Play::default());
         play.load(level.clone(), library.mod_files());
         let won = stored_win(play.game()?.level(), &library.mod_files())
-            .filter(|_| !session.profile.settings().reduced_motion);
+            .filter(|_| !model.profile.settings().reduced_motion);
         Some(Self { play, steps: won.into_iter().flat_map(|game| game.attempt()).rev().collect(), due: None })
     }
 
@@ -31,18 +31,27 @@ impl Showpiece {
         &self.play
     }
 
-    /// Before a frame: plays a move if one is due, and gives the time of the next frame.
-    pub fn update(&mut self, now: Instant, is_still: bool) -> Option<Instant> {
+    /// Before a frame: plays a move if one is due.
+    pub fn update(&mut self, now: Instant, is_still: bool) {
         let due = *self.due.get_or_insert(now + PAUSES.0);
         if let Some(step) = self.steps.pop_if(|_| due <= now && self.play.motion(now).is_none()) {
-            step.inputs().into_iter().for_each(|input| drop(self.play.input(input)));
+            for input in step.inputs() {
+                // The play keeps a failure.
+                self.play.input(input).ok();
+            }
             self.due = Some(now + PAUSES.1);
         }
-        self.play.update_scene(now).ok();
+        self.play.update_scene(now, 1.0).ok();
         if is_still {
-            self.play.stand_still();
+            self.play.picture.stand_still();
         }
-        let next_move = self.due.filter(|_| !self.steps.is_empty());
-        self.play.motion(now).map(|_| now).or(next_move).or_else(|| self.play.next_idle_frame(now))
+    }
+
+    pub fn next_frame(&self, now: Instant) -> Option<Instant> {
+        match self.play.motion(now) {
+            Some(_) => Some(now),
+            None if self.steps.is_empty() => self.play.picture.next_idle_frame(now),
+            None => self.due,
+        }
     }
 }

@@ -1,51 +1,46 @@
 //! The first screen.
 
 use super::Choices;
+use crate::app::command::{Command, LevelSource, MenuId, ScreenId};
+use crate::app::model::{Edition, Model};
 use crate::app::playlist::Tale;
-use crate::app::screens::{ScreenName, Transition};
-use crate::app::session::{Edition, Session, own_pack};
 use crate::controls::Action;
 use crate::language::{t, translated};
-use crate::render::Menu;
 
-pub fn choices(session: &Session) -> Choices<'_> {
-    let (playlist, is_studio) = (&session.playlist, session.edition == Edition::Studio);
-    let (library, manifest, credits) =
-        (playlist.library(), playlist.manifest(), playlist.journey().credits());
+pub fn choices(model: &Model) -> Choices {
+    let (playlist, is_studio) = (&model.playlist, model.edition == Edition::Studio);
+    let (library, manifest) = (playlist.library(), playlist.manifest());
+    let heading = if manifest.title.is_empty() { library.name() } else { translated(&manifest.title) };
+    let author =
+        if manifest.author.is_empty() { String::new() } else { t!("title-author", name = &*manifest.author) };
+    let mut menu = Choices::new(
+        heading,
+        [author, translated(&manifest.about)].into_iter().filter(|text| !text.is_empty()),
+    );
     let is_new = playlist.current() == 0 && !playlist.play.is_worth_saving();
-    let (disk, edits) = (library.disk(), session.offers(Action::Edit));
-    let has_own_levels = own_pack(&*disk).is_some_and(|path| disk.entry(&path).is_ok());
-    let by = Some(&manifest.author)
-        .filter(|name| !name.is_empty())
-        .map(|name| t!("title-author", name = name.as_str()));
-    let menu = Menu {
-        heading: if manifest.title.is_empty() { library.name() } else { translated(&manifest.title) },
-        logo: library.campaign().logo(),
-        paragraphs: by
-            .into_iter()
-            .chain(Some(translated(&manifest.about)).filter(|text| !text.is_empty()))
-            .collect(),
-        picture: playlist.play.scene(),
-        shows_keys: true,
-        notice: playlist.play.notice(),
-        ..Menu::default()
-    };
-    Choices::new(menu)
-        .item(
-            if is_new { t!("title-play") } else { t!("title-continue") },
-            Transition::Enter(playlist.current()),
-        )
-        .item(Action::Levels.label(), Transition::Open(ScreenName::Browser))
-        .item_if(is_studio && !library.is_built_in(), t!("built-in-levels"), Transition::BuiltInLevels)
-        .item_if(is_studio, Action::Open.label(), Transition::Act(Action::Open))
-        .item_if(is_studio || edits, t!("editor-new-level"), Transition::new_level())
-        .item_if((is_studio || edits) && has_own_levels, t!("my-levels"), Transition::OwnLevels)
-        .item(t!("settings"), Transition::Open(ScreenName::Settings))
-        .item(Action::Help.label(), Transition::Open(ScreenName::Help))
-        .item_if(
-            !credits.is_empty(),
-            t!("credits"),
-            Transition::Tell(vec![Tale { name: "credits".into(), pages: credits }]),
-        )
-        .and_quit(session)
+    menu.add(
+        if is_new { t!("title-play") } else { t!("title-continue") },
+        Command::Enter(playlist.current()),
+    );
+    menu.add(Action::Levels.label(), ScreenId::Browser);
+    if is_studio && !library.is_built_in() {
+        menu.add(t!("built-in-levels"), LevelSource::BuiltIn);
+    }
+    if is_studio {
+        menu.add(Action::Open.label(), Command::Perform(Action::Open));
+    }
+    if is_studio || model.offers(Action::Edit) {
+        menu.add(t!("editor-new-level"), Command::new_level());
+        if model.own_pack().is_some_and(|path| library.disk().entry(&path).is_ok()) {
+            menu.add(t!("my-levels"), LevelSource::Own);
+        }
+    }
+    menu.add(t!("settings"), MenuId::Settings);
+    menu.add(Action::Help.label(), ScreenId::Help);
+    let credits = Tale { name: "credits".into(), pages: playlist.journey().credits() };
+    if !credits.pages.is_empty() {
+        menu.add(t!("credits"), ScreenId::Story(vec![credits], Box::default()));
+    }
+    menu.add_quit(model);
+    menu
 }

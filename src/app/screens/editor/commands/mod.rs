@@ -10,25 +10,22 @@ use super::brush;
 use super::draft::Draft;
 use super::selection::Selection;
 use super::tools::Tools;
-use crate::app::ports::Clipboard;
+use crate::app::command::Command;
+use crate::app::model::Model;
 use crate::controls::{Editing, Tool};
 use crate::language::t;
 use crate::level::drawing::{Drawing, Relocation, Transform};
 use crate::level::is_floor;
 
-/// An error is the reason why nothing was done, in words for the author.
-pub fn obey(
-    editing: Editing,
-    draft: &mut Draft,
-    tools: &mut Tools,
-    clipboard: &mut dyn Clipboard,
-) -> Result<(), String> {
+pub fn apply(editing: Editing, draft: &mut Draft, tools: &mut Tools, model: &Model) -> Command {
     let (region, drawing) = (tools.region(), &mut draft.drawing);
     match editing {
         Editing::Type(glyph) if is_floor(glyph) => brush::paint(draft, region.cells(), &[]),
         Editing::Type(glyph) => {
-            let unknown = || t!("editor-no-glyph", glyph = glyph.escape_debug().to_string());
-            tools.palette.choose(drawing.glossary().glyphs.get(&glyph).ok_or_else(unknown)?);
+            let Some(pile) = drawing.glossary().glyphs.get(&glyph) else {
+                return Command::Notice(t!("editor-no-glyph", glyph = glyph.escape_debug().to_string()));
+            };
+            tools.palette.choose(pile);
             brush::apply(draft, region.cells(), |drawing, pos| drawing.set_glyph(pos, glyph));
         }
         Editing::Delete | Editing::Backspace => drawing.clear(region),
@@ -51,22 +48,25 @@ pub fn obey(
         }
         Editing::NextSwatch(steps) => tools.palette.step(steps),
         Editing::SelectAll => tools.selection = Some(Selection::new(drawing.bounds())),
-        Editing::Copy => tools.clip.copy(drawing.copy(region), clipboard),
+        Editing::Copy => return tools.clip.copy(drawing.copy(region)),
         Editing::Cut => {
-            tools.clip.copy(drawing.copy(region), clipboard);
+            let piece = drawing.copy(region);
             drawing.clear(region);
+            return tools.clip.copy(piece);
         }
-        Editing::Paste => {
-            let piece = tools.clip.paste(drawing, clipboard)?;
-            (tools.tool, tools.selection) =
-                (Tool::Select, Some(Selection::paste(drawing, piece, region.corner)));
-        }
+        Editing::Paste => match tools.clip.paste(drawing, model) {
+            Ok(piece) => {
+                (tools.tool, tools.selection) =
+                    (Tool::Select, Some(Selection::paste(drawing, piece, region.corner)))
+            }
+            Err(refusal) => return Command::Notice(refusal),
+        },
         Editing::Mirror => turn(Transform::Mirror, draft, tools),
         Editing::Flip => turn(Transform::Flip, draft, tools),
         Editing::Rotate => turn(Transform::Rotate, draft, tools),
         _ => {}
     }
-    Ok(())
+    Command::Redraw
 }
 
 /// Turns the selection, or else the whole board.

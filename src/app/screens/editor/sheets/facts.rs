@@ -3,20 +3,20 @@
 use super::super::draft::Draft;
 use super::super::form::Entry;
 use super::super::review::Review;
-use crate::app::session::Session;
+use crate::app::model::Model;
 use crate::app::workspace::Unsaved;
 use crate::controls::{Action, Editing, Marking};
 use crate::game::{Game, Status};
 use crate::language::t;
 use crate::render::{Control, Label, Tone};
 
-pub fn entries(draft: &Draft, review: &Review, session: &Session) -> Vec<Entry> {
-    let mut entries = session.unsaved().map(unsaved).unwrap_or_default();
-    if let Some(fault) = draft.sketch.fault.as_ref().or(session.playlist.problem()) {
+pub fn entries(draft: &Draft, review: &Review, model: &Model) -> Vec<Entry> {
+    let mut entries = model.unsaved().map(unsaved).unwrap_or_default();
+    if let Some(fault) = draft.sketch.fault.as_ref().or(model.playlist.problem()) {
         entries.push(Entry::new(t!("editor-fault"), Control::Heading));
         entries.push(Entry::text(fault.message(), Tone::Bad).note(fault.advice().unwrap_or_default()));
     } else {
-        entries.extend(findings(review, session));
+        entries.extend(findings(review, model));
     }
     entries.extend(draft.sketch.warnings.iter().map(|warning| Entry::text(&**warning, Tone::Notable)));
     entries
@@ -36,7 +36,7 @@ fn unsaved(reason: Unsaved) -> Vec<Entry> {
     ]
 }
 
-fn findings(review: &Review, session: &Session) -> Vec<Entry> {
+fn findings(review: &Review, model: &Model) -> Vec<Entry> {
     let verdict =
         |Label { text, tone, action }| action.into_iter().fold(Entry::text(text, tone), Entry::does);
     let switch = |marking, note: String| {
@@ -46,15 +46,15 @@ fn findings(review: &Review, session: &Session) -> Vec<Entry> {
             .does(Action::Editing(toggle))
     };
     let mut entries = vec![Entry::new(t!("editor-verdict"), Control::Heading)];
-    entries.extend(session.advisor.badge().labels(Editing::SEARCH_LONGER).into_iter().map(verdict));
+    entries.extend(model.advisor.badge().labels(Editing::SEARCH_LONGER).into_iter().map(verdict));
     entries.extend(
         review.needless().iter().map(|name| Entry::text(t!("editor-needless", name = name), Tone::Notable)),
     );
     entries.push(switch(Marking::Solution, String::new()));
-    entries.push(switch(Marking::OwnPlay, session.game().map(own_play).unwrap_or_default()));
+    entries.push(switch(Marking::OwnPlay, model.game().map(own_play).unwrap_or_default()));
     entries.push(switch(Marking::Unused, unused(review)));
-    if session.is_won() || session.advisor.best().is_some() {
-        let par = session.playlist.level().par.map(|par| t!("browser-par", par = par));
+    if model.is_won() || model.advisor.best().is_some() {
+        let par = model.playlist.level().par.map(|par| t!("browser-par", par = par));
         entries.push(Entry::button(Editing::KeepSolution).note(par.unwrap_or_default()));
     }
     entries

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::form::Entry;
 use super::review::Review;
 use super::tools::Tools;
-use crate::app::session::Session;
+use crate::app::model::Model;
 use crate::controls::{Editing, Sheet};
 use crate::language::t;
 use crate::render::Control;
@@ -26,11 +26,11 @@ pub struct Sheets {
 }
 
 impl Sheets {
-    pub fn open(&mut self, sheet: Sheet, draft: &Draft, tools: &Tools, session: &Session) {
+    pub fn open(&mut self, sheet: Sheet, draft: &Draft, tools: &Tools, model: &Model) {
         self.open = sheet;
-        self.catalog = (sheet == Sheet::Rules).then(|| Catalog::new(draft, &*session.jobs));
+        self.catalog = (sheet == Sheet::Rules).then(|| Catalog::new(draft, &*model.platform.jobs));
         if sheet == Sheet::Suggestions && self.suggestions.is_idle() {
-            self.suggestions.toggle(draft, tools, &*session.jobs);
+            self.suggestions.toggle(draft, tools, &*model.platform.jobs);
         }
     }
 
@@ -39,9 +39,9 @@ impl Sheets {
         self.catalog.as_mut().is_some_and(Catalog::poll) | self.suggestions.poll()
     }
 
-    pub fn entries(&self, draft: &Draft, tools: &Tools, review: &Review, session: &Session) -> Vec<Entry> {
+    pub fn entries(&self, draft: &Draft, tools: &Tools, review: &Review, model: &Model) -> Vec<Entry> {
         match self.open {
-            Sheet::Facts => facts::entries(draft, review, session),
+            Sheet::Facts => facts::entries(draft, review, model),
             Sheet::Cell => cell::entries(&draft.drawing, tools.cursor),
             Sheet::Rules => {
                 self.catalog.as_ref().map(|catalog| catalog.entries(draft.level())).unwrap_or_default()

@@ -1,27 +1,24 @@
-//! Work on the player's solutions that is done in the background, or outlasts the level on show.
+//! Shortens a solution of the player's in the background, even after its level has been left.
 
 use std::time::Duration;
 
-use super::reverse;
 use crate::app::ports::jobs::{Jobs, Task};
 use crate::app::profile::Store;
-use crate::game::{Game, won_by};
+use crate::game::won_by;
 use crate::language::t;
-use crate::level::{Level, moves};
+use crate::level::moves;
 use crate::solve::{Limits, Metric, Start, optimize};
 
 const OPTIMIZING: Limits = Limits { time: Duration::from_secs(5), threads: 1, memory: 512 << 20 };
 
 #[derive(Default)]
-pub struct Chores {
+pub struct Optimizer {
     /// The answer is the shorter solution, if there is one.
     optimizing: Option<(Start, Task<Option<String>>)>,
-    /// The level that is being played backwards.
-    pub reversed: Option<Level>,
 }
 
-impl Chores {
-    pub fn optimize(&mut self, start: Start, solution: String, metric: Metric, jobs: &dyn Jobs) {
+impl Optimizer {
+    pub fn start(&mut self, start: Start, solution: String, metric: Metric, jobs: &dyn Jobs) {
         let puzzle = start.clone();
         let task = Task::spawn(jobs, move |progress, reply| {
             let shorter = || {
@@ -45,12 +42,5 @@ impl Chores {
         };
         store.offer_win(&won, true, &start.files);
         Some(t!("optimized", moves = won.moves(), pushes = won.pushes()))
-    }
-
-    /// Keeps a finished reverse run as a win of its level, and gives a notice of it.
-    pub fn turn_round(&self, run: &Game, hinted: bool, store: &mut Store) -> Option<String> {
-        let won = reverse::forwards(self.reversed.as_ref()?, run)?;
-        store.offer_win(&won, hinted, won.files());
-        Some(t!("reversed", moves = won.moves(), pushes = won.pushes()))
     }
 }

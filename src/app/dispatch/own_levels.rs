@@ -2,42 +2,14 @@
 
 use std::mem;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
+use crate::app::model::Model;
 use crate::app::playlist::Library;
-use crate::files::{self, Files};
+use crate::files;
 use crate::game::Sketch;
 use crate::language::t;
-use crate::level::{self, Level, Origin, Pack, Puzzle};
+use crate::level::{self, Level, Pack};
 use crate::problem::Problem;
-use crate::rules::ModFiles;
-
-const BLANK: &str =
-    "map = '''\n#########\n#       #\n#       #\n# @ $ . #\n#       #\n#       #\n#########\n'''";
-
-/// Where that pack is, whether or not it exists yet.
-pub fn own_pack(files: &dyn Files) -> Option<PathBuf> {
-    files.user_folder().map(|folder| folder.join("levels").join("my-levels.toml"))
-}
-
-/// A small room to start from.
-pub fn blank() -> Level {
-    let mut level =
-        Pack::parse(Path::new("new.toml"), BLANK.as_bytes()).expect("a test opens it").levels.remove(0);
-    level.description.title = t!("editor-new-level");
-    level
-}
-
-/// That room under the rules of another level. It is empty unless they have Sokoban's things.
-pub fn blank_like(level: &Level) -> Level {
-    let mut blank = Level { origin: Origin { fault: None, ..level.origin.clone() }, ..blank() };
-    let Puzzle { rules, options, legend, .. } = level.puzzle.clone();
-    if rules.iter().all(|rule| rule.name != "sokoban") {
-        blank.puzzle.rows.iter_mut().for_each(|row| row.glyphs = row.glyphs.replace(['@', '$', '.'], " "));
-    }
-    blank.puzzle = Puzzle { rules, options, legend, ..blank.puzzle };
-    blank
-}
 
 /// A level without what is only true of the original.
 pub fn as_copy(level: &Level) -> Result<Level, Problem> {
@@ -50,8 +22,8 @@ pub fn as_copy(level: &Level) -> Result<Level, Problem> {
 }
 
 /// Opens the pack. If it does not exist yet, it is made of `levels`, which are then taken.
-pub fn open(files: Arc<dyn Files>, levels: &mut Vec<Level>) -> Result<Library, Problem> {
-    let path = own_pack(&*files).ok_or_else(no_folder)?;
+pub fn open(model: &Model, levels: &mut Vec<Level>) -> Result<Library, Problem> {
+    let (files, path) = (model.playlist.library().disk(), path(model)?);
     if files.entry(&path).is_err() {
         let pack = Pack { title: t!("my-levels"), levels: mem::take(levels), ..Pack::default() };
         files::create(&*files, &path, level::write(&pack, &path)?.0.as_bytes())?;
@@ -59,10 +31,12 @@ pub fn open(files: Arc<dyn Files>, levels: &mut Vec<Level>) -> Result<Library, P
     Library::open(files, &path, None)
 }
 
-/// Copies what a level loads from beside its file to beside the pack. `mods` has read nothing yet.
-pub fn copy_mods(files: &dyn Files, level: &Level, mods: &ModFiles) -> Result<(), Problem> {
-    Sketch::new(level, mods);
-    let (from, to) = (level.origin.source.path.with_file_name(""), own_pack(files).ok_or_else(no_folder)?);
+/// Copies what a level loads from beside its file to beside the pack.
+pub fn copy_mods(model: &Model, level: &Level) -> Result<(), Problem> {
+    let (files, mods) = (&*model.playlist.library().disk(), model.playlist.library().mod_files());
+    // Loading the level records which files it needs.
+    Sketch::new(level, &mods);
+    let (from, to) = (level.origin.source.path.with_file_name(""), path(model)?);
     let is_shared = |path: &Path| files.mod_folder().is_some_and(|folder| path.starts_with(folder));
     let authors = mods.mod_folder().unwrap_or(from.clone());
     for (path, bytes) in mods.loaded().into_iter().filter(|(path, _)| !is_shared(path)) {
@@ -83,6 +57,6 @@ pub fn copy_mods(files: &dyn Files, level: &Level, mods: &ModFiles) -> Result<()
     Ok(())
 }
 
-fn no_folder() -> Problem {
-    Problem::new("there is no home folder to keep your own levels in")
+fn path(model: &Model) -> Result<PathBuf, Problem> {
+    model.own_pack().ok_or_else(|| Problem::new("there is no home folder to keep your own levels in"))
 }

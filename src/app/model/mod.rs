@@ -1,0 +1,246 @@
+//! The state that no one screen owns. Screens read it, and only `dispatch` changes it.
+
+pub mod aiming;
+pub mod autosave;
+mod edition;
+mod optimizer;
+mod replay;
+pub mod reverse;
+mod win;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Instant;
+
+use super::advisor::Advisor;
+use super::outbox::{AppEvent, EventKind, Outbox};
+use super::playlist::{Library, Play, Playlist};
+use super::ports::jobs::Jobs;
+use super::ports::{Clipboard, Clock, Ports};
+use super::profile::{Profile, Settings, Store};
+use super::workspace::Unsaved;
+use crate::controls::{Action, Keymap};
+use crate::game::Game;
+use crate::level::{Level, Overrides};
+use crate::problem::Problem;
+use aiming::Aiming;
+use autosave::Autosave;
+pub use edition::Edition;
+use optimizer::Optimizer;
+pub use replay::Replay;
+pub use win::Win;
+
+/// What the app opens with.
+pub struct Launch {
+    pub library: Library,
+    pub overrides: Overrides,
+    /// The level of the library to open. `None` for where the player left off.
+    pub index: Option<usize>,
+    pub edition: Edition,
+    pub shows_title: bool,
+    /// Whether events carry the position.
+    pub reports_positions: bool,
+}
+
+impl Launch {
+    /// Straight into the level where the player left off.
+    pub fn new(library: Library) -> Self {
+        Self {
+            library,
+            overrides: Overrides::default(),
+            index: None,
+            edition: Edition::Studio,
+            shows_title: false,
+            reports_positions: true,
+        }
+    }
+}
+
+pub struct Model {
+    pub edition: Edition,
+    /// The time of the input, tick or frame that is being handled.
+    pub now: Instant,
+    /// The player has left the title for a level. Until then, only that level's errors are reported.
+    pub has_begun: bool,
+    pub playlist: Playlist,
+    pub profile: Profile,
+    pub advisor: Advisor,
+    pub autosave: Autosave,
+    pub optimizer: Optimizer,
+    /// The level that is being played backwards.
+    pub reversed_level: Option<Level>,
+    pub board: Board,
+    pub platform: Platform,
+    pub outbox: Outbox,
+    pub changes: Changes,
+}
+
+/// What goes on over the play of the level on show.
+#[derive(Default)]
+pub struct Board {
+    pub aiming: Aiming,
+    /// While there is one, it is on show in place of the play.
+    pub replay: Option<Replay>,
+    /// When a won level, or an entrance that the player stands on, gives way to the next level.
+    pub advance_at: Option<Instant>,
+    pub is_inspecting: bool,
+}
+
+/// The platform's services, and what is known of its state.
+pub struct Platform {
+    pub jobs: Rc<dyn Jobs>,
+    pub clock: Clock,
+    clipboard: RefCell<Box<dyn Clipboard>>,
+    /// A finger has been on the screen.
+    pub is_touched: bool,
+    /// A lasting problem of the platform's, shown while the level has no notice.
+    pub warning: Option<Problem>,
+}
+
+impl Platform {
+    /// An error is the reason, in words for the player.
+    pub fn clipboard_text(&self) -> Result<String, String> {
+        self.clipboard.borrow_mut().paste()
+    }
+
+    pub fn set_clipboard_text(&mut self, text: String) -> Result<(), String> {
+        self.clipboard.get_mut().copy(text)
+    }
+}
+
+/// What has happened to the model that the screens have yet to be told.
+#[derive(Default)]
+pub struct Changes {
+    pub arrival: Option<Arrival>,
+    /// A load or an error has been reported, which the player should see.
+    pub needs_attention: bool,
+}
+
+/// How the level on show has come to be there. Of two in a row, the later in this order counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Arrival {
+    /// The same version of the same level again.
+    Resumed,
+    /// A new version of the same level.
+    Reloaded,
+    /// Another level, or the same one anew.
+    Opened,
+}
+
+impl Model {
+    /// No level is loaded yet.
+    pub fn new(launch: Launch, ports: Ports) -> Self {
+        let mut profile =
+            Profile::new(Store::new(ports.storage, ports.files), ports.language, ports.keys_file);
+        let mut playlist = Playlist::new(launch.library, launch.overrides, &mut profile);
+        let is_allowed = |&index: &usize| launch.edition == Edition::Studio || !playlist.is_locked(index);
+        let index = launch.index.filter(is_allowed);
+        playlist.begin_at(index, &mut profile);
+        let mut model = Self {
+            edition: launch.edition,
+            now: (ports.clock)(),
+            has_begun: !launch.shows_title && index == launch.index,
+            playlist,
+            profile,
+            advisor: Advisor::new(ports.jobs.clone()),
+            autosave: Autosave::default(),
+            optimizer: Optimizer::default(),
+            reversed_level: None,
+            board: Board::default(),
+            platform: Platform {
+                jobs: ports.jobs,
+                clock: ports.clock,
+                clipboard: RefCell::new(ports.clipboard),
+                is_touched: false,
+                warning: None,
+            },
+            outbox: Outbox { reports_positions: launch.reports_positions, ..Outbox::default() },
+            changes: Changes::default(),
+        };
+        model.change_settings(model.profile.settings());
+        model
+    }
+
+    pub fn play(&self) -> &Play {
+        &self.playlist.play
+    }
+
+    /// The replay's play while there is one, and else the player's.
+    pub fn shown_play(&self) -> &Play {
+        self.board.replay.as_ref().map_or(self.play(), |replay| &replay.play)
+    }
+
+    pub fn shown_play_mut(&mut self) -> &mut Play {
+        self.board.replay.as_mut().map_or(&mut self.playlist.play, |replay| &mut replay.play)
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.play().game()
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.game().is_some_and(Game::is_won)
+    }
+
+    /// The keys in force in the level on show.
+    pub fn keymap(&self) -> Keymap {
+        let controls = self.game().map(|game| game.pieces().controls()).unwrap_or_default();
+        let mut keymap = self.profile.keymap().with_mods(&controls);
+        keymap.withheld = self.edition.withheld(self.playlist.manifest().offer);
+        keymap
+    }
+
+    /// Whether this edition and this game let the player have an action.
+    pub fn offers(&self, action: Action) -> bool {
+        let action = if let Action::Editing(_) = action { Action::Edit } else { action };
+        !self.edition.withheld(self.playlist.manifest().offer).contains(&action)
+    }
+
+    /// Whether edits of a level go to its own file.
+    pub fn is_editable(&self, index: usize) -> bool {
+        self.playlist.library().is_editable(&self.playlist.levels()[index])
+    }
+
+    /// Why the file of the level on show lacks some edits.
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        self.playlist.library().document_of(self.playlist.level())?.unsaved(self.playlist.current_id())
+    }
+
+    /// Where the user's own levels are, whether or not that file exists yet.
+    pub fn own_pack(&self) -> Option<PathBuf> {
+        Some(self.playlist.library().disk().user_folder()?.join("levels").join("my-levels.toml"))
+    }
+
+    pub fn change_settings(&mut self, settings: Settings) {
+        self.profile.change_settings(settings);
+        self.advisor.set_warnings(settings.warnings && self.playlist.manifest().offer.warnings);
+    }
+
+    /// Shows a line of text until the next input. A replay would hide it, and so is closed.
+    pub fn set_notice(&mut self, notice: String) {
+        self.board.replay = None;
+        self.playlist.play.set_notice(notice);
+    }
+
+    /// Shows and reports a problem that is not the level's.
+    pub fn report_error(&mut self, problem: Problem) {
+        let advice = problem.advice().map(|advice| format!(" ({advice})")).unwrap_or_default();
+        self.set_notice(problem.headline() + &advice);
+        self.report(EventKind::Error, Some(problem));
+    }
+
+    /// Puts an event of the level on show into the outbox.
+    pub fn report(&mut self, kind: EventKind, problem: Option<Problem>) {
+        if self.has_begun || kind == EventKind::Error {
+            self.changes.needs_attention |=
+                matches!(kind, EventKind::Start | EventKind::Reload | EventKind::Error);
+            self.outbox.report(AppEvent { problem, ..AppEvent::new(kind, &self.playlist) }, &self.playlist);
+        }
+    }
+
+    /// Saves the play on show without waiting, if it has changed.
+    pub fn save_play(&mut self) {
+        self.autosave.save_now(&mut self.playlist.play, &mut self.profile.store);
+    }
+}

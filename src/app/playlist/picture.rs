@@ -1,0 +1,107 @@
+//! What is drawn of a play: its last position, the animation that leads there, and the idling after it.
+
+use std::mem;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::idle::IdleClock;
+use crate::game::{Game, Scene, Timeline};
+use crate::problem::Problem;
+use crate::render::{Animation, Motion};
+use crate::rules::look::Features;
+
+/// How far into an animation its first frame is, so that a key shows at once.
+const HEAD_START: Duration = Duration::from_millis(16);
+
+#[derive(Default)]
+pub struct Picture {
+    /// The last position that could be drawn.
+    scene: Option<Scene>,
+    /// Whether the game has changed since `scene` was taken.
+    is_stale: bool,
+    /// What the latest input did, until the next frame makes an animation of it.
+    timeline: Timeline,
+    running: Option<RunningAnimation>,
+    idle: IdleClock,
+    /// Whether there has been an input or a load since the last frame.
+    has_new_input: bool,
+}
+
+struct RunningAnimation {
+    animation: Rc<Animation>,
+    start: Instant,
+    /// How many times faster than usual it is shown.
+    speed: f32,
+}
+
+impl Picture {
+    /// The picture of a game that has just been loaded.
+    pub fn new(scene: Scene) -> Self {
+        Self { scene: Some(scene), has_new_input: true, ..Self::default() }
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_ref()
+    }
+
+    /// Records what an input did.
+    pub fn record(&mut self, timeline: Timeline, has_changed: bool) {
+        if has_changed || !timeline.beats.is_empty() {
+            (self.timeline, self.running) = (timeline, None);
+        }
+        self.is_stale |= has_changed;
+        self.has_new_input = true;
+    }
+
+    /// Brings the scene up to date: once a frame, however many inputs share it. It gives any new animation.
+    pub fn update(
+        &mut self,
+        game: &mut Game,
+        now: Instant,
+        speed: f32,
+    ) -> Result<Option<Rc<Animation>>, Problem> {
+        let timeline = mem::take(&mut self.timeline);
+        let before = if mem::take(&mut self.is_stale) { self.scene.replace(game.scene()?) } else { None };
+        if mem::take(&mut self.has_new_input) {
+            self.idle.wake(now);
+        }
+        let Some(scene) = &self.scene else { return Ok(None) };
+        // A thing can turn in a move that has nothing else to show.
+        let may_turn = before
+            .as_ref()
+            .is_some_and(|before| [before, scene].iter().any(|it| it.features.has(Features::ANGLE)));
+        if !may_turn && timeline.beats.is_empty() {
+            return Ok(None);
+        }
+        let animation = Rc::new(Animation::new(before.as_ref().unwrap_or(scene), scene, &timeline));
+        self.running = Some(RunningAnimation { animation: animation.clone(), start: now, speed });
+        Ok(Some(animation))
+    }
+
+    /// How far the animation has got, if one is running.
+    pub fn motion(&self, now: Instant) -> Option<Motion<'_>> {
+        let RunningAnimation { animation, start, speed } = self.running.as_ref()?;
+        let time = (now.saturating_duration_since(*start) + HEAD_START).mul_f32(*speed);
+        (time < animation.length()).then_some(Motion { animation, time })
+    }
+
+    /// How long the animation has yet to run.
+    pub fn time_left(&self, now: Instant) -> Duration {
+        let end = |it: &RunningAnimation| it.start + it.animation.length().div_f32(it.speed);
+        self.running.as_ref().map_or(Duration::ZERO, |running| end(running).saturating_duration_since(now))
+    }
+
+    pub fn stand_still(&mut self) {
+        (self.timeline, self.running, self.idle) = Default::default();
+    }
+
+    /// How long the looks have idled, unless they have come to rest.
+    pub fn idle_time(&self, now: Instant) -> Option<Duration> {
+        self.idle.time(now)
+    }
+
+    /// When their idling next changes the picture.
+    pub fn next_idle_frame(&self, now: Instant) -> Option<Instant> {
+        self.idle.next_change(self.scene()?, now)
+    }
+}
