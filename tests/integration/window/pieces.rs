@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::Desktop;
-use crate::{LIME, PINK, on_both_back_ends};
+use super::harness::Desktop;
+use super::{LIME, PINK, on_both_back_ends};
 
 on_both_back_ends!(a_selection_is_free_and_outlives_a_save, a_key_reshuffles, a_key_reveals_the_solution);
 

@@ -5,8 +5,8 @@ use std::fs;
 use gridmoon::{Dir, Input};
 use serde_json::{Value, json};
 
-use crate::harness::{Desktop, Window};
-use crate::{LIME, PINK, SOFTWARE, on_both_back_ends};
+use super::harness::{Desktop, Window};
+use super::{LIME, PINK, SOFTWARE, on_both_back_ends};
 
 on_both_back_ends!(the_mouse_alone_plays_from_the_title_to_the_ending);
 

@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::harness::{Env, Process, Running, until};
-use crate::{GPU, HALL, SOFTWARE, level};
+use super::harness::{Env, Process, Running, until};
+use super::{GPU, HALL, SOFTWARE, level};
 
 fn keys_clipboard_and_reload(env: Env) {
     let home = TempDir::new().unwrap();

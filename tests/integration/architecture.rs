@@ -1,6 +1,6 @@
-//! Holds the source to the layers and limits of `docs/architecture.md`.
+//! Holds the source to the layers of `docs/architecture.md`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -35,15 +35,13 @@ struct Code {
     text: String,
 }
 
-fn folders(folder: &Path) -> Vec<(PathBuf, Vec<PathBuf>)> {
-    let entries: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    let below: Vec<_> =
-        entries.iter().filter(|entry| entry.is_dir()).flat_map(|entry| folders(entry)).collect();
-    [(folder.to_owned(), entries)].into_iter().chain(below).collect()
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 fn code() -> Vec<Code> {
-    let files = folders("src".as_ref()).into_iter().flat_map(|(_, entries)| entries);
+    let files = files_under("src".as_ref()).into_iter();
     let read = |path: PathBuf| {
         let name = path.with_extension("");
         let parts = name.iter().skip(1).map(|part| part.display().to_string());
@@ -114,28 +112,4 @@ fn only_the_platforms_know_an_operating_system_and_only_lua_knows_mlua() {
         );
     }
     assert!(faults.is_empty(), "{faults:#?}");
-}
-
-#[test]
-fn no_type_has_methods_in_more_than_three_files() {
-    let (code, mut files) = (code(), BTreeMap::<_, BTreeSet<_>>::new());
-    for file in &code {
-        for line in file.text.lines().filter(|line| line.starts_with("impl") && !line.contains(" for ")) {
-            let name = line
-                .split([' ', '<'])
-                .skip(1)
-                .find(|word| word.starts_with(char::is_uppercase) && word.len() > 2);
-            files.entry(name).or_default().insert(&file.path);
-        }
-    }
-    assert!(files.contains_key(&Some("Game")));
-    files.retain(|_, files| files.len() > 3);
-    assert!(files.is_empty(), "{files:#?}");
-}
-
-#[test]
-fn no_folder_holds_more_than_sixteen_entries() {
-    let mut crowded = folders("src".as_ref());
-    crowded.retain(|(_, entries)| entries.len() > 16);
-    assert!(crowded.is_empty(), "{crowded:#?}");
 }

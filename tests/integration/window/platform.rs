@@ -5,9 +5,9 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::harness::{Desktop, until};
-use crate::sound_server::SoundServer;
-use crate::{HALL, LONGER_HALL, SOFTWARE, level};
+use super::harness::{Desktop, until};
+use super::sound_server::SoundServer;
+use super::{HALL, LONGER_HALL, SOFTWARE, level};
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and PulseAudio: run .ci/test"]

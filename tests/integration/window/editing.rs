@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::harness::Desktop;
-use crate::{PINK, on_both_back_ends};
+use super::harness::Desktop;
+use super::{PINK, on_both_back_ends};
 
 on_both_back_ends!(a_stroke_is_saved_and_the_play_is_replayed);
 

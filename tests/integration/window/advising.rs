@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::harness::Desktop;
-use crate::{HALL, level, on_both_back_ends};
+use super::harness::Desktop;
+use super::{HALL, level, on_both_back_ends};
 
 on_both_back_ends!(each_save_gets_a_verdict, a_win_after_help_is_hinted, a_dead_box_turns_red_until_a_rewind);
 

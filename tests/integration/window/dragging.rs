@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::harness::Desktop;
-use crate::{LIME, PINK, on_both_back_ends};
+use super::harness::Desktop;
+use super::{LIME, PINK, on_both_back_ends};
 
 on_both_back_ends!(every_input_reaches_the_rules, a_block_follows_the_mouse);
 

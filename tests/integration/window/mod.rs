@@ -45,13 +45,13 @@ macro_rules! on_both_back_ends {
             #[test]
             #[ignore = "needs Xvfb, xdotool and Mesa: run .ci/test"]
             fn gpu() {
-                super::$test(&crate::harness::Desktop::new(crate::GPU));
+                super::$test(&crate::window::harness::Desktop::new(crate::window::GPU));
             }
 
             #[test]
             #[ignore = "needs Xvfb and xdotool: run .ci/test"]
             fn software() {
-                super::$test(&crate::harness::Desktop::new(crate::SOFTWARE));
+                super::$test(&crate::window::harness::Desktop::new(crate::window::SOFTWARE));
             }
         }
     )*};

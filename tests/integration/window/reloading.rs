@@ -6,8 +6,8 @@ use std::{fs, iter, thread};
 
 use serde_json::json;
 
-use crate::harness::Desktop;
-use crate::{HALL, LIME, LONGER_HALL, PINK, level, on_both_back_ends, paint};
+use super::harness::Desktop;
+use super::{HALL, LIME, LONGER_HALL, PINK, level, on_both_back_ends, paint};
 
 on_both_back_ends!(
     every_way_of_saving_keeps_the_play,

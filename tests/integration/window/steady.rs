@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::harness::Desktop;
-use crate::{HALL, level};
+use super::harness::Desktop;
+use super::{HALL, level};
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run .ci/test"]

@@ -4,8 +4,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::harness::{Desktop, Process};
-use crate::{HALL, PINK, SOFTWARE, level, on_both_back_ends, paint};
+use super::harness::{Desktop, Process};
+use super::{HALL, PINK, SOFTWARE, level, on_both_back_ends, paint};
 
 on_both_back_ends!(
     every_key_has_its_event,

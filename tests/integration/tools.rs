@@ -228,5 +228,5 @@ fn every_bundled_mod_is_described_and_can_be_copied_once() {
     }
     folder.check("mods ice --copy", 2, "exists already");
     folder.check("mods ice --copy other", 0, "wrote");
-    assert_eq!(folder.read("other/ice.lua").as_deref(), Some(include_str!("../scripts/ice.lua")));
+    assert_eq!(folder.read("other/ice.lua").as_deref(), Some(include_str!("../../scripts/ice.lua")));
 }

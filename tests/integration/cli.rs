@@ -92,7 +92,7 @@ fn mods_are_found_where_the_manual_says() {
 
 #[test]
 fn a_copy_of_a_bundled_mod_stands_in_for_it() {
-    let copy = include_str!("../scripts/ice.lua").replace("\"~\"", "\"%\"");
+    let copy = include_str!("../../scripts/ice.lua").replace("\"~\"", "\"%\"");
     let files = [("a.toml", "rules = ['sokoban', 'ice']\nmap = '@$%%.'"), ("b.lua", &copy)];
     check(&files, "run a.toml --mod b.lua --moves r", 0, "won after 1 move");
 }

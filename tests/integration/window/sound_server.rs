@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::harness::{Process, until};
+use super::harness::{Process, until};
 
 pub struct SoundServer {
     _recorder: Process,

@@ -4,8 +4,8 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::harness::Desktop;
-use crate::{HALL, SOFTWARE, level};
+use super::harness::Desktop;
+use super::{HALL, SOFTWARE, level};
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run .ci/test"]
@@ -53,7 +53,10 @@ fn the_players_own_keys_hold() {
     let desktop = Desktop::new(SOFTWARE);
     desktop.save("../.config/gridmoon/keys.toml", "right = 'Ctrl+K'");
     desktop.save("a.toml", &level("A", HALL));
-    desktop.play(&["a.toml"]).press("Right ctrl+k z", "undo", json!({"moves": 0}));
+    let window = desktop.play(&["a.toml"]);
+    // One undo leaves one move only if Ctrl+K moves and Right does not.
+    let undone = window.press("Right ctrl+k ctrl+k z", "undo", json!({}));
+    assert_eq!(undone["moves"], 1);
 }
 
 #[test]

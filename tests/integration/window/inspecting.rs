@@ -5,8 +5,8 @@ use std::{env, fs};
 
 use serde_json::json;
 
-use crate::harness::Desktop;
-use crate::{HALL, LIME, PINK, SOFTWARE, level, on_both_back_ends, paint};
+use super::harness::Desktop;
+use super::{HALL, LIME, PINK, SOFTWARE, level, on_both_back_ends, paint};
 
 on_both_back_ends!(the_inspector_steps_through_a_turn, the_cell_under_the_pointer_is_outlined);
 
