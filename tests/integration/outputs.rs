@@ -103,6 +103,7 @@ fn no_input_is_replaced_under_any_name() {
         ("g/p.toml", "rules = ['sokoban', 'm.lua']\nmap = '#@$.#'"),
         ("g/m.lua", "require('kit')"),
         ("g/kit.lua", "return {}"),
+        ("room", ROOM),
         ("moves.txt", "r"),
         ("player", "a binary"),
     ]);
@@ -132,7 +133,7 @@ fn no_input_is_replaced_under_any_name() {
             }
         }
     }
-    folder.refuses("export g", "g/new/../m.lua", "g/m.lua", "made from this file");
+    folder.refuses("export room", "new/../room", "room", "made from this file");
 }
 
 #[test]
