@@ -11,6 +11,5 @@ mod pieces;
 mod properties;
 mod routes;
 mod showing;
-mod starting;
 mod state;
 mod turns;
