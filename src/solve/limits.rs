@@ -41,9 +41,9 @@ impl Progress {
     }
 }
 
-/// The limits of a search that has started.
+/// The time and memory that a running search has left.
 #[derive(Clone, Copy, Debug)]
-pub struct Watch<'a> {
+pub struct Budget<'a> {
     pub limits: &'a Limits,
     progress: &'a Progress,
     started: Instant,
@@ -51,18 +51,18 @@ pub struct Watch<'a> {
     time: Duration,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Budget<'a> {
     pub fn start(limits: &'a Limits, progress: &'a Progress) -> Self {
         Self { limits, progress, started: Instant::now(), time: limits.time }
     }
 
-    /// The same search, with some of its time kept back for later work.
+    /// This budget, with some of its time kept back for later work.
     pub fn reserving(self, time: Duration) -> Self {
         Self { time: self.time.saturating_sub(time), ..self }
     }
 
     /// Whether time is up, or the search has been cancelled.
-    pub fn is_over(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.progress.is_cancelled() || self.started.elapsed() >= self.time
     }
 
@@ -74,6 +74,6 @@ impl<'a> Watch<'a> {
     pub fn report(&self, new_states: usize, bytes: usize) -> bool {
         self.progress.states.fetch_add(new_states as u64, Ordering::Relaxed);
         self.progress.bytes.fetch_max(bytes as u64, Ordering::Relaxed);
-        bytes <= self.limits.memory && !self.is_over()
+        bytes <= self.limits.memory && !self.is_spent()
     }
 }

@@ -1,31 +1,29 @@
 //! Search over a game: a solution, a proof that there is none, or an honest "unknown".
 
 mod classic;
-mod general;
-pub mod generate;
 mod limits;
-mod needless;
-mod optimize;
+mod search;
 mod solver;
+mod space;
 #[cfg(test)]
 mod tests;
-mod unused;
 
 use std::sync::Arc;
 
 pub use classic::{Outline, StuckFinder, is_classic, outline, stuck};
 pub use limits::{Limits, Progress};
-pub use needless::needless;
-pub use optimize::optimize;
+pub use search::generate;
+pub use search::needless::needless;
+pub use search::optimize::optimize;
+pub use search::unused::{Unused, unused};
 pub use solver::Solver;
-pub use unused::{Unused, unused};
 
 use crate::game::{Game, Report, Status};
 use crate::level::Level;
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
-use limits::Watch;
+use limits::Budget;
 
 /// A position to search from, in a form that can be sent to another thread.
 #[derive(Clone, Debug)]
@@ -61,7 +59,7 @@ pub enum Metric {
     Pushes,
 }
 
-/// A mod's word that a search takes on trust. A proof that rests on it is only as good as that word.
+/// A mod's declaration that a search cannot check. A proof that assumes it holds only if it is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -112,7 +110,7 @@ impl Verdict {
 pub struct Solution {
     /// Selections included.
     pub inputs: Vec<Input>,
-    /// The same in the move notation.
+    /// The inputs in the move notation.
     pub text: String,
     /// How many moves it makes.
     pub moves: usize,
@@ -140,14 +138,14 @@ pub fn solve(
     limits: &Limits,
     progress: &Progress,
 ) -> Result<Verdict, Problem> {
-    let watch = Watch::start(limits, progress);
+    let budget = Budget::start(limits, progress);
     let game = start.game()?;
     let (found, assumes) = match game.status() {
         Status::Won(_) => (Found::Path(Vec::new(), optimal.or(Some(Metric::Moves))), Vec::new()),
         Status::Lost(_) => (Found::Impossible, Vec::new()),
-        Status::Playing => match classic::search(&game, optimal, &watch) {
+        Status::Playing => match classic::search(&game, optimal, &budget) {
             Some(found) => (found, Vec::new()),
-            None => general::search(start, optimal, &watch)?,
+            None => search::find_win(start, optimal, &budget)?,
         },
     };
     Ok(match found {
@@ -175,7 +173,7 @@ fn confirm(mut game: Game, inputs: Vec<Input>, optimal: Option<Metric>) -> Resul
     }
     game.audit()?;
     if !game.is_won() {
-        return Err(unfaithful());
+        return Err(replay_mismatch());
     }
     Ok(Solution {
         text: moves::write(played),
@@ -188,7 +186,7 @@ fn confirm(mut game: Game, inputs: Vec<Input>, optimal: Option<Metric>) -> Resul
 }
 
 /// The error for a path that the real game does not follow.
-fn unfaithful() -> Problem {
+fn replay_mismatch() -> Problem {
     Problem::new("the search found a win that does not replay")
         .advise("look for an `interchangeable` whose things the rules do tell apart")
 }

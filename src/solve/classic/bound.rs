@@ -3,7 +3,7 @@
 use super::board::{Board, SIDES, Side, Square, Way};
 use super::carry::Floor;
 use super::position::Position;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 
 /// The cost of what cannot be done. No sum of real distances comes near it.
 const NEVER: i64 = 1 << 36;
@@ -26,7 +26,7 @@ impl Distances {
     }
 
     /// `None` if the search is over first.
-    pub fn new(board: &Board, way: Way, watch: &Watch) -> Option<Self> {
+    pub fn new(board: &Board, way: Way, budget: &Budget) -> Option<Self> {
         let (targets, anywhere) = (board.ends(way).1, vec![true; board.size()]);
         let mut pushes = vec![u16::MAX; board.size() * SIDES.len() * targets.len()];
         let mut floor = Floor::default();
@@ -40,7 +40,7 @@ impl Distances {
                 }
             }
             SIDES.into_iter().for_each(|side| pushes[at(target, side)] = 0);
-            if watch.is_over() {
+            if budget.is_spent() {
                 return None;
             }
         }
@@ -81,7 +81,7 @@ impl Matching {
         board: &Board,
         distances: &Distances,
         position: &Position,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Option<u32> {
         let count = distances.targets;
         // The player gets past a box only by moving it, whatever becomes of the others.
@@ -97,7 +97,7 @@ impl Matching {
         self.owner.clear();
         self.owner.resize(count, None);
         for index in 0..count {
-            if index >= FEW_BOXES && watch.is_over() {
+            if index >= FEW_BOXES && budget.is_spent() {
                 return None;
             }
             self.assign(index);

@@ -16,7 +16,7 @@ mod tests;
 mod tree;
 mod vicinity;
 
-use super::limits::Watch;
+use super::limits::Budget;
 use super::{Found, Metric};
 use crate::game::Game;
 use crate::level::moves::Input;
@@ -40,8 +40,8 @@ enum Failure {
 
 impl Failure {
     /// For a search with nothing left to try. That is no proof if time ran out, which cuts positions short.
-    fn exhausted(watch: &Watch) -> Self {
-        if watch.is_over() { Self::GaveUp } else { Self::Impossible }
+    fn exhausted(budget: &Budget) -> Self {
+        if budget.is_spent() { Self::GaveUp } else { Self::Impossible }
     }
 }
 
@@ -81,25 +81,25 @@ pub fn outline(game: &Game) -> Option<(Outline, Orientation)> {
 }
 
 /// Shortens a win from a game's position, or returns `None` if that is work for the general optimizer.
-pub(super) fn shorten(game: &Game, inputs: &[Input], metric: Metric, watch: &Watch) -> Option<Vec<Input>> {
+pub(super) fn shorten(game: &Game, inputs: &[Input], metric: Metric, budget: &Budget) -> Option<Vec<Input>> {
     let board = Board::of(game)?.trimmed();
     let steps =
         inputs.iter().filter_map(|input| if let Input::Go(dir) = input { Some(*dir as usize) } else { None });
     let pushes =
         vicinity::pushes_of(&board, steps).filter(|_| board.size() <= u16::MAX.into() && board.is_usual())?;
-    let steps = vicinity::steps_of(&board, &vicinity::shorten(&board, pushes, metric, watch))?;
+    let steps = vicinity::steps_of(&board, &vicinity::shorten(&board, pushes, metric, budget))?;
     Some(steps.into_iter().map(|side| Input::Go(Dir::ALL[side])).collect())
 }
 
 /// Searches from a game's position, or returns `None` if that is work for the general search.
-pub(super) fn search(game: &Game, optimal: Option<Metric>, watch: &Watch) -> Option<Found> {
+pub(super) fn search(game: &Game, optimal: Option<Metric>, budget: &Budget) -> Option<Found> {
     let board = Board::of(game)?.trimmed();
     if !stuck(game).is_empty() {
         return Some(Found::Impossible);
     }
     let fits =
-        board.size() <= u16::MAX.into() && Distances::bytes(&board) <= watch.limits.memory / TABLE_SHARE;
-    (board.is_usual() && fits).then(|| match solve(&board, optimal, watch) {
+        board.size() <= u16::MAX.into() && Distances::bytes(&board) <= budget.limits.memory / TABLE_SHARE;
+    (board.is_usual() && fits).then(|| match solve(&board, optimal, budget) {
         Ok((inputs, optimal)) => Found::Path(inputs, optimal),
         Err(Failure::Impossible) => Found::Impossible,
         Err(Failure::GaveUp) => Found::GaveUp,
@@ -109,15 +109,15 @@ pub(super) fn search(game: &Game, optimal: Option<Metric>, watch: &Watch) -> Opt
 fn solve(
     board: &Board,
     optimal: Option<Metric>,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<(Vec<Input>, Option<Metric>), Failure> {
-    let distances = Distances::new(board, Way::Push, watch).ok_or(Failure::GaveUp)?;
-    let fewest = |metric, most| optimal::search(board, &distances, metric, most, watch);
-    let inputs = |shifts: Vec<_>| route::inputs(board, &shifts, watch);
+    let distances = Distances::new(board, Way::Push, budget).ok_or(Failure::GaveUp)?;
+    let fewest = |metric, most| optimal::search(board, &distances, metric, most, budget);
+    let inputs = |shifts: Vec<_>| route::inputs(board, &shifts, budget);
     if let Some(metric) = optimal {
         return Ok((inputs(fewest(metric, usize::MAX)?)?, optimal));
     }
-    let any = inputs(quick::search(board, &distances, watch)?)?;
+    let any = inputs(quick::search(board, &distances, budget)?)?;
     let most = GLANCE / (board.size() + board.boxes.len().pow(2));
     Ok(fewest(Metric::Moves, most).and_then(inputs).map_or((any, None), |best| (best, Some(Metric::Moves))))
 }

@@ -8,7 +8,7 @@ use super::position::Position;
 use super::tree::{Key, Node, Tree};
 use super::{Failure, corral, freeze};
 use crate::solve::Metric;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 
 /// The positions to look at, by the least that a solution through them costs and how much of that is to come.
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub fn search(
     distances: &Distances,
     metric: Metric,
     most: usize,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Vec<Shift>, Failure> {
     let (mut tree, mut key, mut matching) = (Tree::new(board), Key::default(), Matching::default());
     // For pushes it is all the same where in an area the player stands.
@@ -62,7 +62,7 @@ pub fn search(
         }
         let bytes =
             Distances::bytes(board) + tree.bytes() + size_of_val(&costs[..]) + open.len * size_of::<Node>();
-        if !watch.report(costs.len() - std::mem::replace(&mut reported, costs.len()), bytes)
+        if !budget.report(costs.len() - std::mem::replace(&mut reported, costs.len()), bytes)
             || costs.len() > most
         {
             return Err(Failure::GaveUp);
@@ -76,7 +76,7 @@ pub fn search(
             Metric::Moves if corral::urgent_boxes(board, &position, &walks, &live).is_empty() => continue,
             Metric::Moves => position.boxes.clone(),
         };
-        if matching.solve(board, distances, &position, watch).is_none() {
+        if matching.solve(board, distances, &position, budget).is_none() {
             continue;
         }
         for index in 0..position.boxes.len() {
@@ -88,7 +88,7 @@ pub fn search(
                     continue;
                 }
                 if !std::mem::replace(&mut lifted, true) {
-                    if index >= FEW_BOXES && watch.is_over() {
+                    if index >= FEW_BOXES && budget.is_spent() {
                         return Err(Failure::GaveUp);
                     }
                     matching.lift(index);
@@ -110,5 +110,5 @@ pub fn search(
             }
         }
     }
-    Err(Failure::exhausted(watch))
+    Err(Failure::exhausted(budget))
 }

@@ -5,16 +5,16 @@ use super::board::{Board, Shift, Side, Square, Way, opposite};
 use super::carry::Floor;
 use super::position::Position;
 use crate::level::moves::Input;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 use crate::world::Dir;
 
-pub fn inputs(board: &Board, shifts: &[Shift], watch: &Watch) -> Result<Vec<Input>, Failure> {
-    let steps = steps(board, shifts, watch).ok_or(Failure::GaveUp)?;
+pub fn inputs(board: &Board, shifts: &[Shift], budget: &Budget) -> Result<Vec<Input>, Failure> {
+    let steps = steps(board, shifts, budget).ok_or(Failure::GaveUp)?;
     Ok(steps.into_iter().map(|side| Input::Go(Dir::ALL[side])).collect())
 }
 
 /// `None` if the search is over first.
-fn steps(board: &Board, shifts: &[Shift], watch: &Watch) -> Option<Vec<Side>> {
+fn steps(board: &Board, shifts: &[Shift], budget: &Budget) -> Option<Vec<Side>> {
     let mut position = Position::new(board, board.boxes.clone(), board.player);
     let (mut floor, mut steps) = (Floor::default(), Vec::new());
     for &shift in shifts {
@@ -23,7 +23,7 @@ fn steps(board: &Board, shifts: &[Shift], watch: &Watch) -> Option<Vec<Side>> {
             // The game ends at once, even in the middle of a shift.
             if board.goals.iter().all(|&goal| position.blocked[goal]) {
                 return Some(steps);
-            } else if watch.is_over() {
+            } else if budget.is_spent() {
                 return None;
             }
         }

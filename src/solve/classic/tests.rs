@@ -8,9 +8,9 @@ use crate::game::testing::{game, modded, play, seeded};
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::rules::ModFiles;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 use crate::solve::tests::AMPLE;
-use crate::solve::{Found, Limits, Metric, Progress, Start, confirm, general};
+use crate::solve::{Found, Limits, Metric, Progress, Start, confirm, search};
 use crate::world::{Dir, Pos, ThinWall};
 
 #[test]
@@ -81,7 +81,7 @@ const WAREHOUSE: &str = "-------#####/-$-$-$-#--../--$#$-----../-$-$-$-#--../---
 #[test]
 fn a_goal_room_is_filled_without_a_blind_search() {
     let (game, progress) = (game(WAREHOUSE, &["sokoban"]), Progress::default());
-    let found = search(&game, None, &Watch::start(&AMPLE, &progress));
+    let found = search(&game, None, &Budget::start(&AMPLE, &progress));
     let Some(Found::Path(inputs, optimal)) = found else { panic!("{found:?}") };
     confirm(game, inputs, optimal).unwrap();
     assert!(progress.states() < 50_000, "{}", progress.states());
@@ -102,7 +102,7 @@ fn a_limit_is_never_taken_for_a_proof() {
         if cancelled {
             progress.cancel();
         }
-        let found = search(&game, optimal, &Watch::start(&limits, &progress));
+        let found = search(&game, optimal, &Budget::start(&limits, &progress));
         assert!(matches!(found, Some(Found::GaveUp)), "{optimal:?} {limits:?} {found:?}");
     }
 }
@@ -159,7 +159,7 @@ proptest! {
         puzzle.inputs = opening.iter().map(|&side| Input::Go(Dir::ALL[side])).collect();
         let (game, progress) = (puzzle.game().unwrap(), Progress::default());
         prop_assume!(Board::of(&game).is_some());
-        let watch = Watch::start(&AMPLE, &progress);
+        let budget = Budget::start(&AMPLE, &progress);
         let cost = |found, metric| match found {
             Found::Path(inputs, optimal) => {
                 let solution = confirm(puzzle.game().unwrap(), inputs, optimal).unwrap();
@@ -169,16 +169,16 @@ proptest! {
             Found::GaveUp => panic!("gave up on\n{}", game.board()),
         };
         for metric in [Metric::Moves, Metric::Pushes] {
-            let fewest = cost(general::search(&puzzle, Some(metric), &watch).unwrap().0, metric);
+            let fewest = cost(search::find_win(&puzzle, Some(metric), &budget).unwrap().0, metric);
             prop_assert!(fewest.is_none() || stuck(&game).is_empty(), "{}", game.board());
-            if let Some(found) = search(&game, Some(metric), &watch) {
+            if let Some(found) = search(&game, Some(metric), &budget) {
                 prop_assert_eq!(cost(found, metric), fewest, "{:?}\n{}", metric, game.board());
             }
             // Alone, since a move-optimal solution would replace its own.
             if let Some(board) = Board::of(&game).filter(Board::is_usual) {
-                let distances = super::Distances::new(&board, super::Way::Push, &watch).unwrap();
-                let found = super::quick::search(&board, &distances, &watch)
-                    .and_then(|shifts| super::route::inputs(&board, &shifts, &watch));
+                let distances = super::Distances::new(&board, super::Way::Push, &budget).unwrap();
+                let found = super::quick::search(&board, &distances, &budget)
+                    .and_then(|shifts| super::route::inputs(&board, &shifts, &budget));
                 let any = found.ok().and_then(|inputs| cost(Found::Path(inputs, None), metric));
                 prop_assert!(any.is_some() == fewest.is_some() && any >= fewest, "{}", game.board());
             }

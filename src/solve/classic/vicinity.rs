@@ -9,7 +9,7 @@ use super::board::{Board, SIDES, Shift, Side, Square, WALL, Way, opposite};
 use super::position::Position;
 use super::route::walk_and_push;
 use crate::solve::Metric;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 
 /// A box's square, and the player's side of it.
 pub type Push = (Square, Side);
@@ -61,16 +61,16 @@ pub fn steps_of(board: &Board, pushes: &[Push]) -> Option<Vec<Side>> {
 }
 
 /// It ends when no reach gains anything, or the search is over.
-pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, watch: &Watch) -> Vec<Push> {
+pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, budget: &Budget) -> Vec<Push> {
     let live = board.range(Way::Pull, &board.goals, &board.mask(&[]));
     let search =
-        Search { board, live, metric, watch, keys: (0..board.size() as u64).map(scrambled).collect() };
+        Search { board, live, metric, budget, keys: (0..board.size() as u64).map(scrambled).collect() };
     let (mut reach, mut round) = (0, 0);
-    while let Some(&(first, second, length)) = REACHES.get(reach).filter(|_| !watch.is_over()) {
+    while let Some(&(first, second, length)) = REACHES.get(reach).filter(|_| !budget.is_spent()) {
         let (mut position, mut start, mut has_gained) =
             (Position::new(board, board.boxes.clone(), board.player), 0, false);
         round += 1;
-        while start < pushes.len() && !watch.is_over() {
+        while start < pushes.len() && !budget.is_spent() {
             // The stretches overlap, and begin elsewhere in each round.
             let wanted = if start == 0 { length - length * (round % 3) / 4 } else { length };
             let (near, covered) =
@@ -102,7 +102,7 @@ struct Search<'a> {
     board: &'a Board,
     live: Vec<bool>,
     metric: Metric,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
     /// By square. An arrangement is known by the sum of its boxes'. A clash could only cost a shortening,
     /// since every push is made on the real boxes and the outcome is replayed.
     keys: Vec<u64>,
@@ -131,7 +131,7 @@ impl Search<'_> {
         second: usize,
     ) -> (FxHashSet<u64>, usize) {
         let (board, mut position, mut near) = (self.board, start.clone(), FxHashSet::default());
-        let most = MOST_ARRANGEMENTS.min(self.watch.limits.memory / ARRANGEMENT_BYTES);
+        let most = MOST_ARRANGEMENTS.min(self.budget.limits.memory / ARRANGEMENT_BYTES);
         // Boxes that the stretch leaves alone are left alone.
         let mut movers = vec![false; start.boxes.len()];
         for &push in stretch {
@@ -166,7 +166,7 @@ impl Search<'_> {
                     near.extend(far.iter().flat_map(|one| close.iter().map(move |other| key ^ one ^ other)));
                 }
             }
-            if done == stretch.len() || done > 0 && (near.len() >= most || self.watch.is_over()) {
+            if done == stretch.len() || done > 0 && (near.len() >= most || self.budget.is_spent()) {
                 return (near, done);
             }
             make(board, &mut position, stretch[done]);
@@ -232,7 +232,7 @@ impl Search<'_> {
             }
             expanded += 1;
             if expanded.is_multiple_of(256)
-                && !self.watch.report(256, near.len() * 16 + nodes.len() * 64 + store.len() * 2)
+                && !self.budget.report(256, near.len() * 16 + nodes.len() * 64 + store.len() * 2)
             {
                 return None;
             }

@@ -2,7 +2,7 @@
 
 use crate::solve::classic::board::{Board, Square, WALL, Way};
 use crate::solve::classic::carry::Floor;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 
 /// On larger boards the table would take too long to make.
 const MOST_SQUARES: usize = 700;
@@ -16,7 +16,7 @@ pub struct Blocking {
 
 impl Blocking {
     /// `None` if the search is over first.
-    pub fn new(board: &Board, way: Way, live: &[bool], watch: &Watch) -> Option<Self> {
+    pub fn new(board: &Board, way: Way, live: &[bool], budget: &Budget) -> Option<Self> {
         let size = if board.size() <= MOST_SQUARES { board.size() } else { 0 };
         let (mut pairs, mut floor) = (vec![vec![0; size]; size], Floor::default());
         for blocker in (1..size).filter(|&square| live[square]) {
@@ -30,7 +30,7 @@ impl Blocking {
                 pairs[blocker][square] += 1;
                 pairs[square][blocker] += 1;
             }
-            if watch.is_over() {
+            if budget.is_spent() {
                 return None;
             }
         }

@@ -71,10 +71,10 @@ pub struct Front {
 impl Front {
     /// `None` if the search is over first.
     pub fn new(ground: &mut Ground, strategy: Strategy) -> Option<Self> {
-        let Ground { board, way, watch, .. } = *ground;
+        let Ground { board, way, budget, .. } = *ground;
         let packing = match strategy.order {
-            Order::Layered => Packing::layered(board, way, watch)?,
-            Order::Staged(taste) => Packing::staged(board, way, taste, watch)?,
+            Order::Layered => Packing::layered(board, way, budget)?,
+            Order::Staged(taste) => Packing::staged(board, way, taste, budget)?,
         };
         let (can_wait, tree, (groups, key)) =
             (packing.waiting_room(board, way), Tree::new(board), Default::default());
@@ -84,7 +84,7 @@ impl Front {
         // The player may end in any area.
         for player in if way == Way::Push { vec![board.player] } else { start.areas(board) } {
             front.visit(ground, Position { player, ..start.clone() }, None, 0);
-            if watch.is_over() {
+            if budget.is_spent() {
                 return None;
             }
         }
@@ -97,7 +97,7 @@ impl Front {
 
     /// Visits one new position, whose key it leaves in `key`. `None` if there are no more, or time is up.
     pub fn advance(&mut self, ground: &mut Ground) -> Option<Node> {
-        while !ground.watch.is_over() {
+        while !ground.budget.is_spent() {
             let later = self.groups.range((Excluded(self.turn), Unbounded));
             self.turn = *later.chain(&self.groups).next()?.0;
             let group = self.groups.get_mut(&self.turn)?;

@@ -13,7 +13,7 @@ use std::thread;
 use super::Failure;
 use super::board::{Board, Shift, Way};
 use super::bound::Distances;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 use front::{Front, Order, Strategy};
 use parking::Taste;
 use shifts::Ground;
@@ -31,17 +31,17 @@ const TEAMS: [&[Strategy]; 2] = [
     ],
 ];
 
-pub fn search(board: &Board, distances: &Distances, watch: &Watch) -> Result<Vec<Shift>, Failure> {
-    let backwards = Distances::new(board, Way::Pull, watch).ok_or(Failure::GaveUp)?;
+pub fn search(board: &Board, distances: &Distances, budget: &Budget) -> Result<Vec<Shift>, Failure> {
+    let backwards = Distances::new(board, Way::Pull, budget).ok_or(Failure::GaveUp)?;
     let is_done = AtomicBool::new(false);
     let run = |strategies: &[Strategy], teams| {
-        let outcome = take_turns(board, [distances, &backwards], strategies, watch, |bytes| {
-            watch.report(1, teams * bytes) && !is_done.load(Ordering::Relaxed)
+        let outcome = take_turns(board, [distances, &backwards], strategies, budget, |bytes| {
+            budget.report(1, teams * bytes) && !is_done.load(Ordering::Relaxed)
         });
         is_done.fetch_or(outcome != Err(Failure::GaveUp), Ordering::Relaxed);
         outcome
     };
-    if watch.limits.threads < TEAMS.len() {
+    if budget.limits.threads < TEAMS.len() {
         return run(&TEAMS.concat(), 1);
     }
     thread::scope(|scope| {
@@ -59,10 +59,10 @@ fn take_turns(
     board: &Board,
     distances: [&Distances; 2],
     strategies: &[Strategy],
-    watch: &Watch,
+    budget: &Budget,
     goes_on: impl Fn(usize) -> bool,
 ) -> Result<Vec<Shift>, Failure> {
-    let ground = |way| Ground::new(board, way, distances[way as usize], watch).ok_or(Failure::GaveUp);
+    let ground = |way| Ground::new(board, way, distances[way as usize], budget).ok_or(Failure::GaveUp);
     let mut grounds = [ground(Way::Push)?, ground(Way::Pull)?];
     let front = |&strategy: &Strategy| Front::new(&mut grounds[strategy.way as usize], strategy);
     let mut fronts: Vec<_> = strategies.iter().map(front).collect::<Option<_>>().ok_or(Failure::GaveUp)?;
@@ -71,7 +71,7 @@ fn take_turns(
             (0..fronts.len()).min_by_key(|&at| fronts[at].work / fronts[at].strategy.share).unwrap_or(0);
         let way = fronts[turn].strategy.way;
         let node =
-            fronts[turn].advance(&mut grounds[way as usize]).ok_or_else(|| Failure::exhausted(watch))?;
+            fronts[turn].advance(&mut grounds[way as usize]).ok_or_else(|| Failure::exhausted(budget))?;
         let front = &fronts[turn];
         for other in fronts.iter().filter(|other| other.strategy.way != way) {
             if let Some(twin) = other.tree.find(&front.key) {

@@ -4,7 +4,7 @@ use super::parking;
 use crate::solve::classic::board::{Board, Square, WALL, Way};
 use crate::solve::classic::carry::Floor;
 use crate::solve::classic::position::Position;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 
 pub enum Packing {
     /// The targets in layers: no box in one layer is in the way of those of the next.
@@ -28,12 +28,12 @@ impl Packed {
 
 impl Packing {
     /// An order that a player could follow on an otherwise empty board, parking boxes on the way if need be.
-    pub fn staged(board: &Board, way: Way, taste: parking::Taste, watch: &Watch) -> Option<Self> {
-        parking::stages(board, way, taste, watch).map(Self::Stages)
+    pub fn staged(board: &Board, way: Way, taste: parking::Taste, budget: &Budget) -> Option<Self> {
+        parking::stages(board, way, taste, budget).map(Self::Stages)
     }
 
     /// `None` if the search is over first.
-    pub fn layered(board: &Board, way: Way, watch: &Watch) -> Option<Self> {
+    pub fn layered(board: &Board, way: Way, budget: &Budget) -> Option<Self> {
         let (sources, targets) = board.ends(way);
         let (mut is_source, anywhere) = (board.mask(sources), vec![true; board.size()]);
         targets.iter().for_each(|&target| is_source[target] = false);
@@ -49,7 +49,7 @@ impl Packing {
                 floor.carry(board, way.reversed(), &[target], |_| true, &anywhere);
                 let grades = floor.stops.iter().map(|stop| (is_source[stop.square], stop.pushes > 0));
                 freedom.push((grades.max().unwrap_or_default(), target));
-                if watch.is_over() {
+                if budget.is_spent() {
                     return None;
                 }
             }

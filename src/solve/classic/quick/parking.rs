@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::solve::classic::board::{Board, Square, Way};
 use crate::solve::classic::carry::{Floor, Stop};
 use crate::solve::classic::position::Position;
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 
 /// How many squares the search may survey before it makes do with its best plan.
 const EFFORT: usize = 6_000_000;
@@ -30,7 +30,7 @@ struct Node {
 }
 
 /// The boxes of each stage, first to last. `None` if the search is over first.
-pub fn stages(board: &Board, way: Way, taste: Taste, watch: &Watch) -> Option<Vec<Vec<Square>>> {
+pub fn stages(board: &Board, way: Way, taste: Taste, budget: &Budget) -> Option<Vec<Vec<Square>>> {
     let (sources, targets) = board.ends(way);
     let (mut is_exit, is_target) = (board.mask(sources), board.mask(targets));
     targets.iter().for_each(|&target| is_exit[target] = false);
@@ -102,7 +102,7 @@ pub fn stages(board: &Board, way: Way, taste: Taste, watch: &Watch) -> Option<Ve
             work += boxes.len();
             nodes.push(Node { boxes, player, parent: Some(at), parked });
         }
-        if watch.is_over() {
+        if budget.is_spent() {
             return None;
         }
     }

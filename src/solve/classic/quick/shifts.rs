@@ -8,7 +8,7 @@ use crate::solve::classic::bound::{Distances, Matching};
 use crate::solve::classic::carry::Floor;
 use crate::solve::classic::position::{Position, Walks};
 use crate::solve::classic::{corral, freeze};
-use crate::solve::limits::Watch;
+use crate::solve::limits::Budget;
 
 /// How a position looks. Less is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +35,7 @@ pub struct Offer {
 pub struct Ground<'a> {
     pub board: &'a Board,
     pub way: Way,
-    pub watch: &'a Watch<'a>,
+    pub budget: &'a Budget<'a>,
     /// How much has been done, in boxes looked at.
     pub work: usize,
     distances: &'a Distances,
@@ -50,14 +50,14 @@ pub struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     /// `None` if the search is over first.
-    pub fn new(board: &'a Board, way: Way, distances: &'a Distances, watch: &'a Watch) -> Option<Self> {
+    pub fn new(board: &'a Board, way: Way, distances: &'a Distances, budget: &'a Budget) -> Option<Self> {
         let (blocking, is_target) =
-            (Blocking::new(board, way, &distances.live, watch)?, board.mask(board.ends(way).1));
+            (Blocking::new(board, way, &distances.live, budget)?, board.mask(board.ends(way).1));
         let (deadlocks, floor, matching, packed, blockings) = Default::default();
         Some(Self {
             board,
             way,
-            watch,
+            budget,
             work: 0,
             distances,
             is_target,
@@ -99,7 +99,7 @@ impl<'a> Ground<'a> {
             board,
             way,
             distances,
-            watch,
+            budget,
             ref mut floor,
             ref mut matching,
             ref blocking,
@@ -115,7 +115,7 @@ impl<'a> Ground<'a> {
         if movable.is_empty() {
             return None;
         }
-        matching.solve(board, distances, position, watch)?;
+        matching.solve(board, distances, position, budget)?;
         blocking.count(&position.boxes, blockings);
         let counts = |square: Square| {
             [!can_wait[square], blocking.is_narrow[square]].map(|is| u16::from(is && !self.is_target[square]))
@@ -135,7 +135,7 @@ impl<'a> Ground<'a> {
             };
             if !SIDES.into_iter().any(can_start) || !movable.contains(&from) {
                 continue;
-            } else if watch.is_over() {
+            } else if budget.is_spent() {
                 return None;
             }
             self.work += 1;

@@ -1,15 +1,16 @@
 //! Finds the mods that a level can be won without using.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Limits, Metric, Progress, Solution, Start, Verdict, solve};
 use crate::game::Game;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::traits::{CONTROLLED, PUSHABLE};
+use crate::solve::{Limits, Metric, Progress, Solution, Start, Verdict, solve};
 use crate::world::{Cell, Tag, Tags, World};
 
 /// Each listed mod that a win does without, and that win. `known` solves the puzzle. It may miss some.
@@ -29,9 +30,7 @@ pub fn needless(
         _ => shortest(start),
     });
     let proof = |name: &String| {
-        let mut level = Level::clone(&start.level);
-        level.puzzle.switched_off = Some(name.clone());
-        let without = Start::new(level, &start.files);
+        let without = Start { level: without_mod(&start.level, name), inputs: Vec::new(), ..start.clone() };
         let holds = |solution: &Solution| wins_alike([start, &without], &solution.inputs).unwrap_or(false);
         let plain = shortest(&without)?;
         if holds(&plain) {
@@ -44,6 +43,13 @@ pub fn needless(
     names.sort();
     names.dedup();
     names.into_iter().filter_map(|name| Some((name.clone(), proof(name)?))).collect()
+}
+
+/// A level with one of its mods switched off.
+pub fn without_mod(level: &Level, name: &str) -> Arc<Level> {
+    let mut level = level.clone();
+    level.puzzle.switched_off = Some(name.into());
+    Arc::new(level)
 }
 
 /// Whether inputs win two puzzles with the same steps, and keep to cells that have been alike in both.

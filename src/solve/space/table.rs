@@ -33,8 +33,11 @@ fn position_of<'a>(node: u32, nodes: &[Node], bytes: &'a [u8]) -> &'a [u8] {
 }
 
 impl Table {
-    pub fn add_root(&mut self, position: &[u8]) -> u32 {
-        self.offer(position, hash(position), 0, 0).unwrap_or(0)
+    /// A table whose node 0 is the root.
+    pub fn new(root: &[u8]) -> Self {
+        let mut table = Self::default();
+        table.add(root, hash(root), 0, 0);
+        table
     }
 
     pub fn len(&self) -> usize {
@@ -64,9 +67,10 @@ impl Table {
 
     /// The nodes from the root to this one.
     pub fn path(&self, node: u32) -> Vec<u32> {
-        let mut path: Vec<_> =
-            std::iter::successors(Some(node), |&node| (node != 0).then(|| self.nodes[node as usize].parent))
-                .collect();
+        let mut path = vec![node];
+        while let Some(last @ 1..) = path.last().copied() {
+            path.push(self.nodes[last as usize].parent);
+        }
         path.reverse();
         path
     }
@@ -75,20 +79,31 @@ impl Table {
         self.index.find(hash, |&node| self.position(node) == position).copied()
     }
 
-    /// Records a way to a position. Returns its node if it is new, or the way is cheaper.
-    pub fn offer(&mut self, position: &[u8], hash: u64, parent: u32, cost: u32) -> Option<u32> {
-        if let Some(known) = self.find(position, hash) {
-            let node = &mut self.nodes[known as usize];
-            return (cost < node.cost).then(|| {
-                *node = Node { parent, cost, expanded: false, ..*node };
-                known
-            });
+    /// The node of a position. If it is new, it costs one more than its parent.
+    pub fn find_or_add(&mut self, position: &[u8], parent: u32) -> u32 {
+        let hash = hash(position);
+        self.find(position, hash).unwrap_or_else(|| self.add(position, hash, parent, self.cost(parent) + 1))
+    }
+
+    /// Records a path to a position. Returns its node if it is new, or the path is cheaper.
+    pub fn relax(&mut self, position: &[u8], hash: u64, parent: u32, cost: u32) -> Option<u32> {
+        let Some(known) = self.find(position, hash) else {
+            return Some(self.add(position, hash, parent, cost));
+        };
+        let node = &mut self.nodes[known as usize];
+        if cost >= node.cost {
+            return None;
         }
+        *node = Node { parent, cost, expanded: false, ..*node };
+        Some(known)
+    }
+
+    fn add(&mut self, position: &[u8], hash: u64, parent: u32, cost: u32) -> u32 {
         let node = self.nodes.len() as u32;
         self.bytes.extend_from_slice(position);
         self.nodes.push(Node { end: self.bytes.len() as u32, parent, cost, expanded: false });
         self.index.insert_unique(hash, node, |&node| self::hash(position_of(node, &self.nodes, &self.bytes)));
-        Some(node)
+        node
     }
 }
 
@@ -107,11 +122,11 @@ impl Frontier {
         self.ranks.values().map(|nodes| nodes.capacity() * size_of::<u32>()).sum()
     }
 
-    /// Like [`Self::take`], but fills the batch from the next ranks.
-    pub fn gather(&mut self, most: usize, table: &mut Table) -> Option<(u32, Vec<u32>)> {
-        let (rank, mut batch) = self.take(most, table)?;
+    /// Takes nodes of the lowest rank, and fills the batch from the next ranks.
+    pub fn take_across_ranks(&mut self, most: usize, table: &mut Table) -> Option<(u32, Vec<u32>)> {
+        let (rank, mut batch) = self.take_lowest(most, table)?;
         while batch.len() < most
-            && let Some((_, more)) = self.take(most - batch.len(), table)
+            && let Some((_, more)) = self.take_lowest(most - batch.len(), table)
         {
             batch.extend(more);
         }
@@ -119,7 +134,7 @@ impl Frontier {
     }
 
     /// Takes some nodes of the lowest rank, newest first, since those are nearest to a win.
-    pub fn take(&mut self, most: usize, table: &mut Table) -> Option<(u32, Vec<u32>)> {
+    pub fn take_lowest(&mut self, most: usize, table: &mut Table) -> Option<(u32, Vec<u32>)> {
         loop {
             let mut lowest = self.ranks.first_entry()?;
             let (rank, nodes) = (*lowest.key(), lowest.get_mut());

@@ -6,7 +6,7 @@ use crate::files::MemoryFiles;
 use crate::game::testing::with_mod;
 use crate::game::{Game, verify};
 use crate::rules::ModFiles;
-use crate::solve::general::{Scope, Surveyor};
+use crate::solve::search::analysis::{Analyzer, Scope};
 use crate::solve::{Metric, Unused, Verdict, needless, solve, unused};
 
 const ROOM: &str = "#######/#     #/# @$  #/#   . #/#     #/#######";
@@ -95,12 +95,12 @@ fn a_level_states_its_seed_if_its_rules_draw_random_numbers() {
 fn no_turn_is_played_once_time_is_up() {
     let source = "on('after', function() error('A turn was played.') end)";
     let (level, files) = with_mod(Level::bare(ROOM, &["sokoban"]), [("m.lua", source)]);
-    let scope = Scope { most_positions: 100, prunes: false, ends_at_first_win: false };
+    let scope = Scope { max_positions: 100, prunes: false, ends_at_first_win: false };
     let (level, progress) = (Arc::new(level), Progress::default());
-    let survey = |watch| Surveyor::new(&files).survey(&level, scope, &watch);
-    let watch = Watch::start(&LIMITS, &progress);
-    assert!(survey(watch).is_err());
-    assert!(survey(watch.reserving(LIMITS.time)).unwrap().strides.is_empty());
+    let analysis = |budget| Analyzer::new(&files).analyze(&level, scope, &budget);
+    let budget = Budget::start(&LIMITS, &progress);
+    assert!(analysis(budget).is_err());
+    assert!(analysis(budget.reserving(LIMITS.time)).unwrap().solution.is_empty());
 }
 
 #[test]

@@ -4,11 +4,13 @@
 //! places, and starts again with a wider layout when a turn proves that wrong. So things that the rules
 //! cannot tell apart pack alike, and nothing that they can is ever lost.
 
+use super::Interrupt;
+use crate::problem::Problem;
 use crate::rules::traits::{CONTROLLED, PUSHABLE};
 use crate::rules::{Engine, Observed};
 use crate::world::{Savepoint, Tag, Tags, ThingId, World};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Layout {
     /// The kinds whose things change.
     pub kinds: Tags,
@@ -18,19 +20,32 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn first_guess(engine: &Engine) -> Self {
+    /// Runs a search again and again, until the layout is wide enough for it. `None` if it ran over its budget.
+    pub fn retry<T>(
+        &mut self,
+        mut search: impl FnMut(&mut Self) -> Result<T, Interrupt>,
+    ) -> Result<Option<T>, Problem> {
+        loop {
+            match search(self) {
+                Ok(result) => return Ok(Some(result)),
+                Err(Interrupt::Widen(wider)) => *self = *wider,
+                Err(Interrupt::OverBudget) => return Ok(None),
+                Err(Interrupt::Failed(problem)) => return Err(problem),
+            }
+        }
+    }
+
+    /// Widens the layout by what can be seen to move, or to be held in a field, in the engine's position.
+    pub fn include(&mut self, engine: &Engine) {
         let world = engine.world();
         let movers =
             world.tagged(CONTROLLED).chain(world.tagged(PUSHABLE)).chain(world.bodies().flatten().copied());
         let all = (0..world.population() as u32).map(ThingId);
-        Self {
-            kinds: movers.fold(Tag::LEVEL.into(), |kinds, id| kinds | world[id].kind),
-            referenced: all.fold(Tags::NONE, |kinds, id| kinds | referenced_by(&world, id)),
-            observed: Observed::default(),
-        }
+        self.kinds = movers.fold(self.kinds | Tag::LEVEL, |kinds, id| kinds | world[id].kind);
+        self.referenced = all.fold(self.referenced, |kinds, id| kinds | referenced_by(&world, id));
     }
 
-    /// A wider one, if this does not allow for what has changed since a mark, when there were so many things.
+    /// A wider layout, if this one misses what has changed since a mark. There were `population` things then.
     #[inline]
     pub fn widened(&self, world: &World, mark: Savepoint, population: usize) -> Option<Self> {
         let changed =
@@ -40,11 +55,10 @@ impl Layout {
             kinds |= world[id].kind;
             referenced |= referenced_by(world, id);
         }
-        ((kinds, referenced) != (self.kinds, self.referenced)).then(|| Self {
-            kinds,
-            referenced,
-            ..self.clone()
-        })
+        if (kinds, referenced) == (self.kinds, self.referenced) {
+            return None;
+        }
+        Some(Self { kinds, referenced, ..self.clone() })
     }
 }
 

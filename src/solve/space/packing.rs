@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::layout::Layout;
-use super::variants::{Class, Sorter, Variants};
+use super::variants::{Class, Classifier, Variants};
 use crate::problem::Problem;
 use crate::rules::Engine;
 use crate::world::{Cell, Fields, Tags, ThingId, World, bodies};
@@ -15,7 +15,7 @@ use crate::world::{Cell, Fields, Tags, ThingId, World, bodies};
 /// Packs and unpacks the positions of one thread's world.
 pub struct Packer<'a> {
     layout: &'a Layout,
-    sorter: Sorter<'a>,
+    classifier: Classifier<'a>,
     /// The things that change, and whose fields the mods can read even when they are off the board.
     remembered: Vec<ThingId>,
     /// By variant: its pool and its fields.
@@ -27,27 +27,27 @@ pub struct Packer<'a> {
     entries: Vec<u64>,
     /// Each body's part of `entries`.
     bodies: Vec<Range<usize>>,
-    /// By entry: the thing that `unpack` has set out for it.
+    /// By entry: the thing that `unpack` has placed for it.
     placed: Vec<ThingId>,
 }
 
 impl<'a> Packer<'a> {
     pub fn new(engine: &Engine, layout: &'a Layout, variants: &'a Variants) -> Result<Self, Problem> {
-        let (sorter, remembered) = (Sorter::new(engine, layout, variants)?, engine.remembered()?);
+        let (classifier, remembered) = (Classifier::new(engine, layout, variants)?, engine.remembered()?);
         let world = engine.world();
         let changes = |id: &ThingId| layout.kinds.has(world[*id].kind);
         let remembered = remembered.iter().copied().filter(changes).collect();
         let (known, pools, aged, entries, bodies, placed) = Default::default();
-        let mut packer = Self { layout, sorter, remembered, known, pools, aged, entries, bodies, placed };
+        let mut packer = Self { layout, classifier, remembered, known, pools, aged, entries, bodies, placed };
         for id in (0..world.population() as u32).map(ThingId).filter(changes) {
-            let pool = packer.pool(packer.sorter.classes[id.index()]);
+            let pool = packer.pool(packer.classifier.classes[id.index()]);
             packer.pools[pool].1.push(id);
         }
         Ok(packer)
     }
 
-    pub fn takes_on_trust(&self) -> bool {
-        self.sorter.takes_on_trust
+    pub fn trusts_interchangeable(&self) -> bool {
+        self.classifier.trusts_interchangeable
     }
 
     /// Appends a position.
@@ -60,21 +60,21 @@ impl<'a> Packer<'a> {
         self.bodies.clear();
         for parts in world.bodies() {
             let start = self.entries.len();
-            parts.iter().for_each(|&id| self.enter(id, world));
+            for &id in parts.iter() {
+                self.add_entry(id, world);
+            }
             self.entries[start..].sort_unstable();
             self.bodies.push(start..self.entries.len());
         }
         let alone = self.entries.len();
         for kind in self.layout.kinds.iter() {
-            world
-                .members(kind)
-                .iter()
-                .filter(|&&id| world[id].body.is_none())
-                .for_each(|&id| self.enter(id, world));
+            for &id in world.members(kind).iter().filter(|&&id| world[id].body.is_none()) {
+                self.add_entry(id, world);
+            }
         }
         for at in 0..self.remembered.len() {
             if world[self.remembered[at]].cell.is_none() {
-                self.enter(self.remembered[at], world);
+                self.add_entry(self.remembered[at], world);
             }
         }
         self.entries[alone..].sort_unstable();
@@ -95,43 +95,53 @@ impl<'a> Packer<'a> {
         self.placed.clear();
         self.placed.resize(self.entries.len(), ThingId::LEVEL);
         if (self.layout.observed.ordered | self.layout.referenced) == Tags::NONE {
-            (0..self.entries.len()).for_each(|at| self.set_out(at, world));
+            for at in 0..self.entries.len() {
+                self.place_entry(at, world);
+            }
         } else {
-            // So the new things whose age matters are made first, and get the numbers that they were packed with.
+            // The new things whose age matters are made first, so that they get the numbers that they were packed with.
             let mut order: Vec<_> = (0..self.entries.len()).collect();
             order.sort_by_cached_key(|&at| {
                 let (variant, _) = split(self.entries[at], world);
                 let pool = self.pool_of(variant);
                 self.pools[pool].0.only.unwrap_or(ThingId(u32::MAX))
             });
-            order.into_iter().for_each(|at| self.set_out(at, world));
+            for at in order {
+                self.place_entry(at, world);
+            }
         }
         for (_, things, used) in &mut self.pools {
-            things[std::mem::take(used)..].iter().for_each(|&id| world.place(id, None));
+            for &id in things[std::mem::take(used)..].iter() {
+                world.place(id, None);
+            }
         }
-        self.bodies.iter().for_each(|body| bodies::unite(world, &self.placed[body.clone()]));
+        for body in self.bodies.iter() {
+            bodies::unite(world, &self.placed[body.clone()]);
+        }
         let alone = self.bodies.last().map_or(0, |body| body.end);
-        self.placed[alone..].chunks(1).for_each(|thing| bodies::unite(world, thing));
+        for thing in self.placed[alone..].chunks(1) {
+            bodies::unite(world, thing);
+        }
         world.forget();
     }
 
     fn first_new(&self) -> usize {
-        self.sorter.classes.len()
+        self.classifier.classes.len()
     }
 
     /// Adds a thing's entry. The cell after the last stands for none.
     #[inline]
-    fn enter(&mut self, id: ThingId, world: &World) {
+    fn add_entry(&mut self, id: ThingId, world: &World) {
         let rank = |id| Some(ThingId((self.first_new() + self.aged.binary_search(&id).ok()?) as u32));
         let (own, size) = (rank(id), world.grid.size() as u64);
         let variant = if self.layout.referenced == Tags::NONE {
-            self.sorter.variant(id, own, &world[id].fields, world)
+            self.classifier.variant(id, own, &world[id].fields, world)
         } else {
             // All that are gone read alike.
             let packed = |id| if world.is_present(id) { rank(id).unwrap_or(id) } else { ThingId::LEVEL };
             let fields =
                 world[id].fields.iter().map(|(name, value)| (name, value.with_things(&packed))).collect();
-            self.sorter.variant(id, own, &fields, world)
+            self.classifier.variant(id, own, &fields, world)
         };
         self.entries
             .push(u64::from(variant) * (size + 1) + world[id].cell.map_or(size, |cell| cell.0.into()));
@@ -151,7 +161,7 @@ impl<'a> Packer<'a> {
     }
 
     /// Puts a thing where an entry says: one from its pool, or a new one if they have run out.
-    fn set_out(&mut self, at: usize, world: &mut World) {
+    fn place_entry(&mut self, at: usize, world: &mut World) {
         let (variant, cell) = split(self.entries[at], world);
         let pool = self.pool_of(variant);
         let ((class, things, used), fields) = (&mut self.pools[pool], &self.known[variant as usize].1);
@@ -166,7 +176,7 @@ impl<'a> Packer<'a> {
         *used += 1;
         // The things that its old fields refer to may be gone.
         if self.layout.referenced != Tags::NONE
-            || self.sorter.variant(id, None, &world[id].fields, world) != variant
+            || self.classifier.variant(id, None, &world[id].fields, world) != variant
         {
             world.set_fields(id, fields.clone());
         }
@@ -176,7 +186,7 @@ impl<'a> Packer<'a> {
 
     fn pool_of(&mut self, variant: u32) -> usize {
         while self.known.len() <= variant as usize {
-            let (class, fields) = self.sorter.variants.example(self.known.len());
+            let (class, fields) = self.classifier.variants.example(self.known.len());
             let pool = self.pool(class);
             self.known.push((pool, fields));
         }
@@ -202,7 +212,10 @@ fn split(entry: u64, world: &World) -> (u32, Option<Cell>) {
 #[inline]
 fn write_differences(sorted: &[u64], out: &mut Vec<u8>) {
     let mut last = 0;
-    sorted.iter().for_each(|&entry| write_number(entry - std::mem::replace(&mut last, entry), out));
+    for &entry in sorted {
+        write_number(entry - last, out);
+        last = entry;
+    }
 }
 
 fn sums(differences: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {

@@ -1,6 +1,6 @@
 //! Invents levels under any rules, by changing a board at random and keeping what makes a better puzzle.
 //!
-//! The work is a row of runs, each with a seed of its own, so the number of threads does not bear on the result.
+//! The work is a series of runs, each with a seed of its own, so the number of threads does not bear on the result.
 
 mod finish;
 mod merit;
@@ -14,11 +14,11 @@ use std::ops::RangeInclusive;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use super::{Limits, Progress, Solution, Start, Watch};
 use crate::game::Sketch;
 use crate::level::Level;
 use crate::level::drawing::Drawing;
 use crate::problem::Problem;
+use crate::solve::{Budget, Limits, Progress, Solution, Start};
 use crate::world::Pos;
 pub use merit::Merit;
 use mutation::Mutator;
@@ -55,11 +55,11 @@ pub struct Invention {
     /// It has the fewest moves.
     pub solution: Solution,
     pub merit: Merit,
-    /// The same for a board that is turned or mirrored.
+    /// The board as a text that does not change when the board is turned or mirrored.
     shape: String,
 }
 
-/// The best few, best first. `improved` hears of them as they change. `progress` counts candidates as states.
+/// The best few, best first. `improved` is called whenever they change. `progress` counts candidates as states.
 pub fn generate(
     brief: &Brief,
     limits: &Limits,
@@ -73,13 +73,15 @@ pub fn generate(
     // What has been found is still proved after a cancel.
     let proving = Progress::default();
     let (search, proof) = (
-        Watch::start(limits, progress).reserving(limits.time.mul_f64(RESERVE)),
-        Watch::start(limits, &proving),
+        Budget::start(limits, progress).reserving(limits.time.mul_f64(RESERVE)),
+        Budget::start(limits, &proving),
     );
     let (plan, (report, reports)) = (Mutex::new(plan(brief)), mpsc::channel());
     let serve = |report: mpsc::Sender<_>| {
-        let next = || plan.lock().ok()?.next().filter(|_| !search.is_over());
-        while let Some((number, length)) = next() {
+        let next = || plan.lock().ok()?.next();
+        while !search.is_spent()
+            && let Some((number, length)) = next()
+        {
             let mut run = Run::new(brief, &mutator, number, search);
             let mut bests = run.anneal(length);
             let proved = std::iter::from_fn(|| bests.pop())
@@ -101,12 +103,12 @@ pub fn generate(
         }
         Ok(())
     })?;
-    // Levels of one run are akin, so they only fill what is missing.
+    // Levels of one run are similar, so they only fill what is missing.
     let mut found = best_few(inventions.values(), brief.count);
     let mut spare: Vec<_> = spare.into_values().flatten().collect();
     spare.sort_by(|a, b| a.merit.score().total_cmp(&b.merit.score()));
     while found.len() < brief.count
-        && !proof.is_over()
+        && !proof.is_spent()
         && let Some(candidate) = spare.pop()
     {
         found = best_few(found.iter().chain(&finish::finish(candidate, brief, &proof)), brief.count);

@@ -4,16 +4,18 @@
 
 use std::collections::VecDeque;
 
+use super::estimate::is_closed;
 use crate::rules::Engine;
-use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES, SOLID};
-use crate::world::{Cell, Dir, Tag, Tags, World};
+use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
+use crate::world::{Cell, Dir, Tags, World};
 
 /// The distance of a cell from which nothing can be pushed to a target.
 const FAR: u16 = u16::MAX;
 /// How many pushes are reckoned for a thing that looks stuck for good.
 const STUCK: u32 = 1000;
 /// The most targets, and cells of their maps, that are worth matching.
-const MOST: (usize, usize) = (64, 1 << 20);
+const MAX_TARGETS: usize = 64;
+const MAX_MAP_CELLS: usize = 1 << 20;
 
 /// The fixed targets of a cover that pushable things are to meet.
 pub struct PushModel {
@@ -38,12 +40,13 @@ impl PushModel {
         let fits = world.tagged(cover.with).all(is_pushed)
             && world.tagged(cover.with).count() == needed
             && targets.iter().all(|target| !changing.has(target.kind))
-            && (needed..=MOST.0).contains(&targets.len())
-            && targets.len() * world.grid.size() <= MOST.1;
+            && (needed..=MAX_TARGETS).contains(&targets.len())
+            && targets.len() * world.grid.size() <= MAX_MAP_CELLS;
+        if !fits {
+            return None;
+        }
         let cells = || (0..world.grid.size() as u32).map(Cell);
-        let is_fixed = |id| world[id].tags.has(SOLID) && !changing.has(world[id].kind);
-        let is_closed = |cell| world.ground(cell).has(Tag::OUTSIDE) || world.things_at(cell).any(is_fixed);
-        let is_closed: Vec<_> = fits.then(cells)?.map(is_closed).collect();
+        let is_closed: Vec<_> = cells().map(|cell| is_closed(&world, cell, changing)).collect();
         Some(Self {
             with: cover.with,
             distances: targets
@@ -60,7 +63,8 @@ impl PushModel {
     pub fn guess(&mut self, world: &World) -> u32 {
         let (mut total, mut unpaired) = (0, 0_u32);
         self.pairs.clear();
-        for (cell, thing) in world.tagged(self.with).filter_map(|id| world[id].cell).zip(0..MOST.0 as u8) {
+        for (cell, thing) in world.tagged(self.with).filter_map(|id| world[id].cell).zip(0..MAX_TARGETS as u8)
+        {
             let known = self.pairs.len();
             let distances =
                 self.distances.iter().zip(0..).map(|(map, target)| (map[cell.index()], target, thing));

@@ -18,7 +18,7 @@ const VARIANT_BYTES: usize = 500;
 pub struct Class {
     pub kind: Tag,
     selectable: bool,
-    /// They are of the level's map, where that matters: to replace such a thing by its like is a change.
+    /// The things are from the level's map, where that matters: to replace such a thing by its like is a change.
     is_original: bool,
     /// The one thing of the class, when the rules know it by its index, its age or its handle.
     pub only: Option<ThingId>,
@@ -49,7 +49,7 @@ impl Variants {
 }
 
 /// Finds the variants of the things of one thread's world.
-pub struct Sorter<'a> {
+pub struct Classifier<'a> {
     layout: &'a Layout,
     pub variants: &'a Variants,
     /// The covers that match a field, each with its targets if those never change.
@@ -61,12 +61,12 @@ pub struct Sorter<'a> {
     /// By thing that there is when the search starts: its class.
     pub classes: Vec<Class>,
     /// Whether a mod's `interchangeable` makes things alike that might not be.
-    pub takes_on_trust: bool,
+    pub trusts_interchangeable: bool,
     /// By thing: its class and fields when it was last sorted, and their variant.
     memo: Vec<Option<(Class, Fields, u32)>>,
 }
 
-impl<'a> Sorter<'a> {
+impl<'a> Classifier<'a> {
     pub fn new(engine: &Engine, layout: &'a Layout, variants: &'a Variants) -> Result<Self, Problem> {
         let (groups, remembered) = (engine.interchangeable()?, engine.remembered()?);
         let (world, observed) = (engine.world(), &layout.observed);
@@ -97,24 +97,24 @@ impl<'a> Sorter<'a> {
         };
         let covers =
             engine.covers().into_iter().map(|(cover, _)| cover).filter(|cover| cover.matching.is_some());
-        let mut sorter = Self {
+        let mut classifier = Self {
             layout,
             variants,
             covers: covers.map(|cover| (cover.clone(), fixed_targets(cover))).collect(),
             all_fields,
             aliases: FxHashMap::default(),
             classes: (0..world.population() as u32).map(|id| class(ThingId(id))).collect(),
-            takes_on_trust: false,
+            trusts_interchangeable: false,
             memo: Vec::new(),
         };
         for group in groups.iter().filter(|group| layout.kinds.has(world[group[0]].kind)) {
             let (kind, first) = (world[group[0]].kind, without_body(&world[group[0]].fields));
             for fields in group[1..].iter().map(|&id| without_body(&world[id].fields)) {
-                sorter.takes_on_trust |= observed.ordered.has(kind) || fields != first;
-                sorter.aliases.insert((kind, fields), first.clone());
+                classifier.trusts_interchangeable |= observed.ordered.has(kind) || fields != first;
+                classifier.aliases.insert((kind, fields), first.clone());
             }
         }
-        Ok(sorter)
+        Ok(classifier)
     }
 
     /// The variant of a thing, were it to have some fields. A new thing whose age matters gives its `rank`.
@@ -130,13 +130,13 @@ impl<'a> Sorter<'a> {
 
     fn look_up(&mut self, id: ThingId, class: Class, fields: &Fields, world: &World) -> u32 {
         let own = (class.kind, without_body(fields));
-        let telling = self.aliases.get(&own).unwrap_or(&own.1).iter();
-        let telling = telling
-            .filter(|(name, _)| self.tells(name, id, world))
+        let relevant = self.aliases.get(&own).unwrap_or(&own.1).iter();
+        let relevant = relevant
+            .filter(|(name, _)| self.affects_play(name, id, world))
             .map(|(name, value)| (name, value.clone()));
         let mut shared = self.variants.lock();
         let Numbered { numbers, examples } = &mut *shared;
-        let variant = *numbers.entry((class, telling.collect())).or_insert_with(|| {
+        let variant = *numbers.entry((class, relevant.collect())).or_insert_with(|| {
             examples.push((class, own.1));
             examples.len() as u32 - 1
         });
@@ -146,7 +146,7 @@ impl<'a> Sorter<'a> {
     }
 
     /// Whether a field of a thing can make a difference to play.
-    fn tells(&self, name: &str, id: ThingId, world: &World) -> bool {
+    fn affects_play(&self, name: &str, id: ThingId, world: &World) -> bool {
         // A family that no goal has is as good as any other such family, but not as having none.
         let matched = |(cover, targets): &(Cover, Option<Vec<ThingId>>)| {
             let wants = |target: &ThingId| {

@@ -12,9 +12,9 @@ use crate::world::{Dir, Pos, ThinWall, Value, scramble};
 const TRIES: usize = 50;
 
 /// A seeded stream of random numbers.
-pub struct Dice(pub u64);
+pub struct Rng(pub u64);
 
-impl Dice {
+impl Rng {
     fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         scramble(self.0)
@@ -26,12 +26,12 @@ impl Dice {
     }
 
     /// Above 0, and at most 1.
-    pub fn share(&mut self) -> f64 {
+    pub fn fraction(&mut self) -> f64 {
         ((self.next() >> 11) + 1) as f64 / (1_u64 << 53) as f64
     }
 
     fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        (!items.is_empty()).then(|| &items[self.below(items.len())])
+        if items.is_empty() { None } else { Some(&items[self.below(items.len())]) }
     }
 }
 
@@ -78,14 +78,14 @@ impl Mutator {
     }
 
     /// Makes one change, unless there is hardly any to make.
-    pub fn mutate(&self, drawing: &mut Drawing, dice: &mut Dice) {
+    pub fn mutate(&self, drawing: &mut Drawing, rng: &mut Rng) {
         for _ in 0..TRIES {
-            let changed = match dice.below(10) {
-                0..4 if self.is_maze => self.toggle_thin_wall(drawing, dice),
-                0..4 => self.toggle_wall(drawing, dice),
-                4..8 => self.move_thing(drawing, dice),
-                8 => self.turn_thing(drawing, dice),
-                _ => self.toggle_extra(drawing, dice),
+            let changed = match rng.below(10) {
+                0..4 if self.is_maze => self.toggle_thin_wall(drawing, rng),
+                0..4 => self.toggle_wall(drawing, rng),
+                4..8 => self.move_thing(drawing, rng),
+                8 => self.turn_thing(drawing, rng),
+                _ => self.toggle_extra(drawing, rng),
             };
             if changed.is_some() {
                 return;
@@ -97,8 +97,8 @@ impl Mutator {
         self.free.binary_search(&pos).is_ok()
     }
 
-    fn toggle_wall(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
-        let (pos, wall) = (*dice.pick(&self.free)?, drawing.glossary().thing(WALL));
+    fn toggle_wall(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
+        let (pos, wall) = (*rng.pick(&self.free)?, drawing.glossary().thing(WALL));
         match drawing.pile(pos) {
             [] => drawing.set_pile(pos, &[wall]),
             _ if drawing.is_wall(pos) => drawing.set_pile(pos, &[]),
@@ -107,61 +107,71 @@ impl Mutator {
         Some(())
     }
 
-    fn toggle_thin_wall(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
-        let wall = ThinWall { pos: *dice.pick(&self.free)?, side: *dice.pick(&Dir::ALL)? };
-        self.is_free(wall.pos.next(wall.side))
-            .then(|| drawing.set_thin_wall(wall, !drawing.has_thin_wall(wall)))
-    }
-
-    fn pick_thing(&self, drawing: &Drawing, dice: &mut Dice) -> Option<(Pos, ThingSpec)> {
-        let things =
-            self.free.iter().flat_map(|&pos| drawing.pile(pos).iter().map(move |thing| (pos, thing)));
-        let things: Vec<_> = things.filter(|(_, thing)| thing.kind != WALL).collect();
-        dice.pick(&things).map(|&(pos, thing)| (pos, thing.clone()))
-    }
-
-    /// To the next cell or to any, with the rest of its body. It changes places with what is in its way.
-    fn move_thing(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
-        let (from, thing) = self.pick_thing(drawing, dice)?;
-        let to =
-            if dice.below(2) == 0 { from.next(*dice.pick(&Dir::ALL)?) } else { *dice.pick(&self.free)? };
-        let (glossary, body) = (drawing.glossary().clone(), body(drawing, from, &thing));
-        let shifted = |pos: &Pos| Pos::new(pos.x + to.x - from.x, pos.y + to.y - from.y);
-        let rival = |pos: Pos| {
-            let mut rivals = drawing
-                .pile(pos)
-                .iter()
-                .filter(|other| glossary.is_solid(other) == glossary.is_solid(&thing));
-            rivals.next_back().filter(|_| !body.contains(&pos)).cloned()
-        };
-        let is_open = |pos: Pos| {
-            self.is_free(pos) && !drawing.is_wall(pos) && (body.len() == 1 || rival(pos).is_none())
-        };
-        let (rival, is_joined) =
-            (rival(to), |it: &ThingSpec| glossary.kinds.get(&it.kind).is_some_and(|kind| kind.is_joined));
-        let can_move = from != to && body.iter().all(|pos| self.is_free(*pos) && is_open(shifted(pos)));
-        if !can_move || rival.as_ref().is_some_and(|rival| rival.is_like(&thing) || is_joined(rival)) {
+    fn toggle_thin_wall(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
+        let wall = ThinWall { pos: *rng.pick(&self.free)?, side: *rng.pick(&Dir::ALL)? };
+        if !self.is_free(wall.pos.next(wall.side)) {
             return None;
         }
-        body.iter().for_each(|&pos| drawing.remove(pos, &thing));
-        body.iter().for_each(|pos| drawing.lay(shifted(pos), &thing));
-        rival.iter().for_each(|rival| drawing.lay(from, rival));
+        drawing.set_thin_wall(wall, !drawing.has_thin_wall(wall));
         Some(())
     }
 
-    fn turn_thing(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
-        let ((pos, thing), quarters) = (self.pick_thing(drawing, dice)?, 1 + dice.below(3));
+    fn pick_thing(&self, drawing: &Drawing, rng: &mut Rng) -> Option<(Pos, ThingSpec)> {
+        let things =
+            self.free.iter().flat_map(|&pos| drawing.pile(pos).iter().map(move |thing| (pos, thing)));
+        let things: Vec<_> = things.filter(|(_, thing)| thing.kind != WALL).collect();
+        rng.pick(&things).map(|&(pos, thing)| (pos, thing.clone()))
+    }
+
+    /// To the next cell or to any, with the rest of its body. It changes places with what is in its way.
+    fn move_thing(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
+        let (from, thing) = self.pick_thing(drawing, rng)?;
+        let to = if rng.below(2) == 0 { from.next(*rng.pick(&Dir::ALL)?) } else { *rng.pick(&self.free)? };
+        let (glossary, body) = (drawing.glossary().clone(), body(drawing, from, &thing));
+        let shifted = |pos: &Pos| Pos::new(pos.x + to.x - from.x, pos.y + to.y - from.y);
+        let obstacle = |pos: Pos| {
+            let mut obstacles = drawing
+                .pile(pos)
+                .iter()
+                .filter(|other| glossary.is_solid(other) == glossary.is_solid(&thing));
+            if body.contains(&pos) { None } else { obstacles.next_back().cloned() }
+        };
+        let is_open = |pos: Pos| {
+            self.is_free(pos) && !drawing.is_wall(pos) && (body.len() == 1 || obstacle(pos).is_none())
+        };
+        let (obstacle, is_joined) =
+            (obstacle(to), |it: &ThingSpec| glossary.kinds.get(&it.kind).is_some_and(|kind| kind.is_joined));
+        let can_move = from != to && body.iter().all(|pos| self.is_free(*pos) && is_open(shifted(pos)));
+        if !can_move
+            || obstacle.as_ref().is_some_and(|obstacle| obstacle.is_like(&thing) || is_joined(obstacle))
+        {
+            return None;
+        }
+        for &pos in body.iter() {
+            drawing.remove(pos, &thing);
+        }
+        for pos in body.iter() {
+            drawing.lay(shifted(pos), &thing);
+        }
+        if let Some(obstacle) = &obstacle {
+            drawing.lay(from, obstacle);
+        }
+        Some(())
+    }
+
+    fn turn_thing(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
+        let ((pos, thing), quarters) = (self.pick_thing(drawing, rng)?, 1 + rng.below(3));
         thing.fields.iter().find(|(_, value)| matches!(value, Value::Dir(_)))?;
         drawing.lay(pos, &redirected(&thing, |dir| dir.turned(quarters)));
         Some(())
     }
 
     /// Now and then two at once, since some only work in pairs.
-    fn toggle_extra(&self, drawing: &mut Drawing, dice: &mut Dice) -> Option<()> {
-        let extra = dice.pick(&self.extras)?;
+    fn toggle_extra(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
+        let extra = rng.pick(&self.extras)?;
         let is_extra = |thing: &&ThingSpec| self.extras.iter().any(|extra| extra.kind == thing.kind);
-        for _ in 0..1 + usize::from(dice.below(4) == 0) {
-            let pos = *dice.pick(&self.free)?;
+        for _ in 0..1 + usize::from(rng.below(4) == 0) {
+            let pos = *rng.pick(&self.free)?;
             match drawing.pile(pos).iter().find(is_extra).cloned() {
                 Some(old) => drawing.remove(pos, &old),
                 None if drawing.pile(pos).is_empty() => drawing.lay(pos, extra),
@@ -176,7 +186,7 @@ impl Mutator {
 fn body(drawing: &Drawing, pos: Pos, thing: &ThingSpec) -> Vec<Pos> {
     let (mut cells, mut done) = (vec![pos], 0);
     let is_joined = drawing.glossary().kinds.get(&thing.kind).is_some_and(|kind| kind.is_joined);
-    while let Some(&pos) = cells.get(done).filter(|_| is_joined) {
+    while is_joined && let Some(&pos) = cells.get(done) {
         for next in Dir::ALL.map(|dir| pos.next(dir)) {
             if !cells.contains(&next) && drawing.pile(next).iter().any(|other| other.is_like(thing)) {
                 cells.push(next);

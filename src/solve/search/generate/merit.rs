@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::level::drawing::Drawing;
-use crate::solve::general::Survey;
+use crate::solve::search::analysis::Analysis;
 
 /// Counts along a shortest solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,31 +26,30 @@ pub struct Merit {
 }
 
 impl Merit {
-    pub(super) fn of(survey: &Survey, drawing: &Drawing) -> Self {
-        let strides = &survey.strides;
+    pub(super) fn of(analysis: &Analysis, drawing: &Drawing) -> Self {
+        let steps = &analysis.solution;
         // What a step handles: what it pushes, or else the selected piece.
-        let mut lines: Vec<_> = strides
+        let mut lines: Vec<_> = steps
             .iter()
-            .filter_map(|stride| {
-                let pushed = stride.pushed.first().map(|&(thing, _)| (true, thing.0));
-                Some((pushed.or(stride.step.selected.map(|piece| (false, piece)))?, stride.step.input))
+            .filter_map(|info| {
+                let pushed = info.pushed.first().map(|thing| (true, thing.0));
+                Some((pushed.or(info.step.selected.map(|piece| (false, piece)))?, info.step.input))
             })
             .collect();
         lines.dedup();
         let turns = lines.chunk_by(|a, b| a.0 == b.0).count();
         let handled: BTreeSet<_> = lines.iter().map(|line| line.0).collect();
-        let moved: BTreeSet<_> =
-            strides.iter().flat_map(|stride| &stride.pushed).map(|pushed| pushed.0).collect();
-        let used: BTreeSet<_> = strides.iter().flat_map(|stride| &stride.cells).collect();
+        let moved: BTreeSet<_> = steps.iter().flat_map(|info| &info.pushed).collect();
+        let used: BTreeSet<_> = steps.iter().flat_map(|info| &info.cells).collect();
         let open = drawing.bounds().cells().filter(|&pos| !drawing.is_wall(pos));
         Self {
-            moves: survey.moves(),
-            ways: survey.ways,
+            moves: analysis.moves(),
+            ways: analysis.ways,
             lines: lines.len(),
-            detours: strides.iter().filter(|stride| stride.is_detour).count(),
+            detours: steps.iter().filter(|info| info.is_detour).count(),
             returns: turns - handled.len(),
-            traps: strides.iter().filter(|stride| stride.passes_trap).count(),
-            idle_things: survey.pushables.saturating_sub(moved.len()),
+            traps: steps.iter().filter(|info| info.passes_trap).count(),
+            idle_things: analysis.pushables.saturating_sub(moved.len()),
             idle_cells: open.filter(|pos| !used.contains(pos)).count(),
         }
     }

@@ -4,38 +4,43 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::merit::Merit;
-use super::run::{Candidate, Judge};
+use super::run::{Candidate, ModAnalyzer};
 use super::{Brief, Invention};
 use crate::level::drawing::{Drawing, Region, Transform};
 use crate::level::{Level, Record};
-use crate::solve::general::Scope;
-use crate::solve::unused::{Trial, spare_things, walled, without};
-use crate::solve::{Limits, Metric, Progress, Solution, Start, Verdict, Watch, needless, solve};
+use crate::solve::search::analysis::Scope;
+use crate::solve::search::unused::{BoardComparison, spare_things, with_wall, without};
+use crate::solve::{Budget, Limits, Metric, Progress, Solution, Start, Verdict, needless, solve};
 use crate::world::Pos;
 
-/// The time that trimming leaves for the proof, in surveys of the candidate.
-const PROOF_SURVEYS: u32 = 6;
+/// The time that trimming leaves for the proof, in analyses of the candidate.
+const PROOF_ANALYSES: u32 = 6;
 
 /// `None` if it is not what it seemed, or there is no time left to prove it.
 pub fn finish(
     Candidate { mut drawing, scope, .. }: Candidate,
     brief: &Brief,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Option<Invention> {
-    if watch.is_over() {
+    if budget.is_spent() {
         return None;
     }
-    let (base, mut judge, started) = (&*brief.start.level, Judge::new(brief), Instant::now());
-    let survey = &judge.surveyor.survey(&Arc::new(drawing.put_into(base)), scope, watch).ok()?;
-    let trimming = &watch.reserving(started.elapsed() * PROOF_SURVEYS);
+    let (base, mut mods, started) = (&*brief.start.level, ModAnalyzer::new(brief), Instant::now());
+    let analysis = &mods.analyzer.analyze(&Arc::new(drawing.put_into(base)), scope, budget).ok()?;
+    let trimming = &budget.reserving(started.elapsed() * PROOF_ANALYSES);
     let mut is_as_good = |drawing: &Drawing| {
         let quick = Scope { ends_at_first_win: true, ..scope };
-        let mut trial =
-            Trial { surveyor: &mut judge.surveyor, level: base, survey, scope: quick, watch: trimming };
-        !trimming.is_over()
-            && trial.changes_nothing(drawing)
-            && judge.count_needless(&Arc::new(drawing.put_into(base)), survey, scope, trimming) == 0
-            && !trimming.is_over()
+        let mut comparison = BoardComparison {
+            analyzer: &mut mods.analyzer,
+            level: base,
+            analysis,
+            scope: quick,
+            budget: trimming,
+        };
+        !trimming.is_spent()
+            && comparison.changes_nothing(drawing)
+            && mods.count_needless(&Arc::new(drawing.put_into(base)), analysis, scope, trimming) == 0
+            && !trimming.is_spent()
     };
     let (outside, has_walls) = (drawing.outside(), drawing.thin_walls().next().is_none());
     let was_blank = Drawing::new(base, drawing.glossary().clone()).outside();
@@ -49,25 +54,29 @@ pub fn finish(
             spare_things(&drawing, pos).map(|thing| without(&drawing, pos, thing)).find(&mut is_as_good);
         drawing = lighter.unwrap_or(drawing);
     }
-    for &pos in cells.iter().filter(|_| has_walls) {
-        let tighter = drawing.pile(pos).is_empty().then(|| walled(&drawing, pos));
-        drawing = tighter.filter(|tighter| outside.contains(&pos) || is_as_good(tighter)).unwrap_or(drawing);
+    for &pos in &cells {
+        if has_walls && drawing.pile(pos).is_empty() {
+            let tighter = with_wall(&drawing, pos);
+            if outside.contains(&pos) || is_as_good(&tighter) {
+                drawing = tighter;
+            }
+        }
     }
-    let last = judge.surveyor.survey(&Arc::new(drawing.put_into(base)), scope, watch).ok()?;
-    if last.strides.is_empty() {
+    let last = mods.analyzer.analyze(&Arc::new(drawing.put_into(base)), scope, budget).ok()?;
+    if last.solution.is_empty() {
         return None;
     }
     let merit = Merit::of(&last, &drawing);
     // Some rules go by the board's size, or by walls that nothing can reach.
-    let is_right =
-        |solution: &Solution| solution.moves <= merit.moves && brief.moves.contains(&solution.moves);
-    let is_cropped = |solution: &Solution| solution.moves == merit.moves;
-    let cropped = brief
-        .crops
-        .then(|| cropped(&drawing))
-        .and_then(|it| Some((prove(&it, brief, watch).filter(is_cropped)?, it)));
-    let (solution, drawing) =
-        cropped.or_else(|| Some((prove(&drawing, brief, watch)?, drawing))).filter(|it| is_right(&it.0))?;
+    let smaller = cropped(&drawing);
+    let proof = if brief.crops { prove(&smaller, brief, budget) } else { None };
+    let (solution, drawing) = match proof {
+        Some(solution) if solution.moves == merit.moves => (solution, smaller),
+        _ => (prove(&drawing, brief, budget)?, drawing),
+    };
+    if solution.moves > merit.moves || !brief.moves.contains(&solution.moves) {
+        return None;
+    }
     let record =
         Record { label: String::new(), moves: solution.text.clone(), must_win: true, line: base.origin.line };
     let mut level = Level {
@@ -89,18 +98,18 @@ pub fn finish(
 }
 
 /// A board's solution in the fewest moves, if it needs all its mods.
-fn prove(drawing: &Drawing, brief: &Brief, watch: &Watch) -> Option<Solution> {
-    if watch.is_over() {
+fn prove(drawing: &Drawing, brief: &Brief, budget: &Budget) -> Option<Solution> {
+    if budget.is_spent() {
         return None;
     }
     let start = Start::new(drawing.put_into(&brief.start.level), &brief.start.files);
     let (limits, progress) =
-        (Limits { time: watch.time_left(), threads: 1, ..*watch.limits }, Progress::default());
+        (Limits { time: budget.time_left(), threads: 1, ..*budget.limits }, Progress::default());
     let Ok(Verdict::Solved(solution)) = solve(&start, Some(Metric::Moves), &limits, &progress) else {
         return None;
     };
-    let limits = Limits { time: watch.time_left(), ..limits };
-    (needless(&start, &solution, &limits, &progress).is_empty() && !watch.is_over()).then_some(solution)
+    let limits = Limits { time: budget.time_left(), ..limits };
+    (needless(&start, &solution, &limits, &progress).is_empty() && !budget.is_spent()).then_some(solution)
 }
 
 /// A board without the walls that touch nothing else.
@@ -111,7 +120,9 @@ fn cropped(drawing: &Drawing) -> Drawing {
     let is_kept = |pos: &Pos| Region::around(*pos).cells().any(is_inside);
     let (kept, spare): (Vec<_>, Vec<_>) = drawing.bounds().cells().partition(is_kept);
     let mut cropped = drawing.clone();
-    spare.into_iter().filter(|&pos| drawing.is_wall(pos)).for_each(|pos| cropped.set_glyph(pos, ' '));
+    for pos in spare.into_iter().filter(|&pos| drawing.is_wall(pos)) {
+        cropped.set_glyph(pos, ' ');
+    }
     let corner = |pick: fn(i32, i32) -> i32| {
         kept.iter().copied().reduce(|a, b| Pos::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
     };

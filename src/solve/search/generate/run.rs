@@ -5,12 +5,13 @@ use std::time::Instant;
 
 use super::Brief;
 use super::merit::Merit;
-use super::mutation::{Dice, Mutator};
+use super::mutation::{Mutator, Rng};
 use crate::level::Level;
 use crate::level::drawing::Drawing;
 use crate::rules::Engine;
-use crate::solve::Watch;
-use crate::solve::general::{Scope, Survey, Surveyor};
+use crate::solve::Budget;
+use crate::solve::search::analysis::{Analysis, Analyzer, Scope};
+use crate::solve::search::needless::without_mod;
 use crate::world::scramble;
 
 /// The share of its score that a step may typically lose, at a run's start and at its end.
@@ -35,12 +36,12 @@ pub struct Run<'a> {
     brief: &'a Brief,
     mutator: &'a Mutator,
     /// It ends early enough to prove the run's best candidate.
-    watch: Watch<'a>,
-    dice: Dice,
+    budget: Budget<'a>,
+    rng: Rng,
     scope: Scope,
     /// How many boards have had too many positions, while none could be won.
     overflows: usize,
-    judge: Judge,
+    mods: ModAnalyzer,
 }
 
 /// A board's worth to the search.
@@ -51,31 +52,33 @@ struct Rating {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(brief: &'a Brief, mutator: &'a Mutator, number: u64, watch: Watch<'a>) -> Self {
-        let scope = Scope { most_positions: POSITIONS.0, prunes: true, ends_at_first_win: false };
-        let dice = Dice(scramble(scramble(brief.seed) ^ number));
-        Self { brief, mutator, watch, dice, scope, overflows: 0, judge: Judge::new(brief) }
+    pub fn new(brief: &'a Brief, mutator: &'a Mutator, number: u64, budget: Budget<'a>) -> Self {
+        let scope = Scope { max_positions: POSITIONS.0, prunes: true, ends_at_first_win: false };
+        let rng = Rng(scramble(scramble(brief.seed) ^ number));
+        Self { brief, mutator, budget, rng, scope, overflows: 0, mods: ModAnalyzer::new(brief) }
     }
 
     /// Tries so many boards. It gives each that was the best so far, in that order.
     pub fn anneal(&mut self, length: usize) -> Vec<Candidate> {
         let (mut present, mut score, mut bests) =
             (self.mutator.original.clone(), 0.0, Vec::<Candidate>::new());
-        let (mut record, whole) = (0.0, self.watch);
+        let (mut record, whole) = (0.0, self.budget);
         for step in 0..length {
-            if !self.watch.report(1, 0) {
+            if !self.budget.report(1, 0) {
                 break;
             }
             let (mut drawing, started) = (present.clone(), Instant::now());
-            // Until a board can be won there is no slope to climb, so each try is a leap.
+            // Until a board can be won, no change scores better than another, so each try changes much.
             let changes = if score > 0.0 {
-                1 + self.dice.below(4) / 2
+                1 + self.rng.below(4) / 2
             } else {
-                1 + self.dice.below(self.mutator.free.len())
+                1 + self.rng.below(self.mutator.free.len())
             };
-            (0..changes).for_each(|_| self.mutator.mutate(&mut drawing, &mut self.dice));
+            for _ in 0..changes {
+                self.mutator.mutate(&mut drawing, &mut self.rng);
+            }
             let heat = TEMPERATURE.0 * (TEMPERATURE.1 / TEMPERATURE.0).powf(step as f64 / length as f64);
-            let least = score * (1.0 + heat * self.dice.share().ln());
+            let least = score * (1.0 + heat * self.rng.fraction().ln());
             let mut rating = self.rate(&drawing, self.scope, least, score == 0.0);
             if self.scope.prunes && rating.as_ref().is_some_and(|rating| rating.score > record) {
                 // The rules may free what looks stuck, so each record is checked without that guess.
@@ -85,7 +88,7 @@ impl<'a> Run<'a> {
             let is_best = |merit: &Merit| bests.last().is_none_or(|best| merit.score() > best.merit.score());
             if let Some(merit) = rating.merit.filter(is_best) {
                 bests.push(Candidate { drawing: drawing.clone(), merit, scope: self.scope });
-                self.watch = whole.reserving(started.elapsed() * PROOF_COST);
+                self.budget = whole.reserving(started.elapsed() * PROOF_COST);
             }
             (present, score, record) = (drawing, rating.score, rating.score.max(record));
         }
@@ -93,55 +96,55 @@ impl<'a> Run<'a> {
     }
 
     /// `None` for a board that cannot be won, or that scores less than `least`.
-    fn rate(&mut self, drawing: &Drawing, scope: Scope, least: f64, is_lost: bool) -> Option<Rating> {
+    fn rate(&mut self, drawing: &Drawing, scope: Scope, least: f64, has_no_win_yet: bool) -> Option<Rating> {
         let level = Arc::new(drawing.put_into(&self.brief.start.level));
         // Mods refuse many a random board.
-        let survey =
-            self.judge.surveyor.survey(&level, scope, &self.watch).ok().filter(|survey| !survey.looks_won)?;
-        self.scope.prunes &= !survey.refutes_pruning;
-        if survey.strides.is_empty() {
-            self.overflows += usize::from(is_lost && !survey.is_whole);
-            self.scope.most_positions =
+        let analysis = self
+            .mods
+            .analyzer
+            .analyze(&level, scope, &self.budget)
+            .ok()
+            .filter(|analysis| !analysis.looks_won)?;
+        self.scope.prunes &= !analysis.refutes_pruning;
+        if analysis.solution.is_empty() {
+            self.overflows += usize::from(has_no_win_yet && !analysis.is_complete);
+            self.scope.max_positions =
                 (POSITIONS.0 << (self.overflows / DOUBLING_INTERVAL).min(16)).min(POSITIONS.1);
             return None;
         }
-        let (merit, wanted) = (Merit::of(&survey, drawing), &self.brief.moves);
+        let (merit, wanted) = (Merit::of(&analysis, drawing), &self.brief.moves);
         let nearest = merit.moves.clamp(*wanted.start(), *wanted.end());
         let fit = (1 + nearest.min(merit.moves)) as f64 / (1 + nearest.max(merit.moves)) as f64;
-        let score = Some(merit.score() * fit.powi(if merit.moves > nearest { 4 } else { 1 }))
-            .filter(|&score| score >= least)?;
-        let needless = self.judge.count_needless(
-            &level,
-            &survey,
-            Scope { prunes: self.scope.prunes, ..scope },
-            &self.watch,
-        );
-        // A survey that was cut short may have missed a way round a mod.
-        if self.watch.is_over() {
+        let score = merit.score() * fit.powi(if merit.moves > nearest { 4 } else { 1 });
+        if score < least {
             return None;
         }
-        let score = Some(score * NEEDLESS.powi(needless as i32)).filter(|&score| score >= least)?;
-        Some(Rating {
-            score,
-            merit: (needless == 0 && nearest == merit.moves && merit.moves > 0).then_some(merit),
-        })
+        let scope = Scope { prunes: self.scope.prunes, ..scope };
+        let needless = self.mods.count_needless(&level, &analysis, scope, &self.budget);
+        let score = score * NEEDLESS.powi(needless as i32);
+        // An analysis that was cut short may have missed a way round a mod.
+        if self.budget.is_spent() || score < least {
+            return None;
+        }
+        let is_wanted = needless == 0 && nearest == merit.moves && merit.moves > 0;
+        Some(Rating { score, merit: is_wanted.then_some(merit) })
     }
 }
 
-/// Surveys boards under their rules, and with each mod switched off.
-pub struct Judge {
-    pub surveyor: Surveyor,
-    without: Vec<(String, Surveyor)>,
+/// Analyses boards under their rules, and with each mod switched off.
+pub struct ModAnalyzer {
+    pub analyzer: Analyzer,
+    without: Vec<(String, Analyzer)>,
 }
 
-impl Judge {
+impl ModAnalyzer {
     pub fn new(brief: &Brief) -> Self {
         let (level, files) = (&brief.start.level, &brief.start.files);
         let names = level.puzzle.rules.iter().map(|rule| &rule.name);
-        let switches = names.filter(|name| Engine::load(&switched_off(level, name), files).is_ok());
+        let switches = names.filter(|name| Engine::load(&without_mod(level, name), files).is_ok());
         Self {
-            surveyor: Surveyor::new(files),
-            without: switches.map(|name| (name.clone(), Surveyor::new(files))).collect(),
+            analyzer: Analyzer::new(files),
+            without: switches.map(|name| (name.clone(), Analyzer::new(files))).collect(),
         }
     }
 
@@ -149,26 +152,20 @@ impl Judge {
     pub fn count_needless(
         &mut self,
         level: &Arc<Level>,
-        survey: &Survey,
+        analysis: &Analysis,
         scope: Scope,
-        watch: &Watch,
+        budget: &Budget,
     ) -> usize {
-        let Self { surveyor, without } = self;
+        let Self { analyzer, without } = self;
         let scope = Scope { ends_at_first_win: true, ..scope };
-        let is_needless = |(name, plain): &mut (String, Surveyor)| {
-            let Ok(found) = plain.survey(&switched_off(level, name), scope, watch) else { return false };
+        let is_needless = |(name, plain): &mut (String, Analyzer)| {
+            let Ok(found) = plain.analyze(&without_mod(level, name), scope, budget) else { return false };
             let wins_without =
-                |plain: &mut Surveyor| plain.is_won_by(&switched_off(level, name), survey) == Ok(true);
-            !found.strides.is_empty()
-                && (surveyor.is_won_by(level, &found) == Ok(true)
-                    || found.moves() >= survey.moves() && wins_without(plain))
+                |plain: &mut Analyzer| plain.is_won_by(&without_mod(level, name), analysis) == Ok(true);
+            !found.solution.is_empty()
+                && (analyzer.is_won_by(level, &found) == Ok(true)
+                    || found.moves() >= analysis.moves() && wins_without(plain))
         };
         without.iter_mut().map(is_needless).filter(|&is_needless| is_needless).count()
     }
-}
-
-fn switched_off(level: &Level, name: &str) -> Arc<Level> {
-    let mut level = level.clone();
-    level.puzzle.switched_off = Some(name.into());
-    Arc::new(level)
 }

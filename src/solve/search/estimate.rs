@@ -71,8 +71,10 @@ impl Estimator {
 
     /// At least how many moves are left. `None` proves that the level cannot be won.
     pub fn at_least(&self, world: &World) -> Option<u32> {
-        let mut sure = self.targets.iter().filter(|_| self.never_overshoots);
-        sure.try_fold(0, |total, target| {
+        if !self.never_overshoots {
+            return Some(0);
+        }
+        self.targets.iter().try_fold(0, |total, target| {
             let distance = target.distance(world)?;
             Some(if self.additive { total + distance } else { total.max(distance) })
         })
@@ -103,11 +105,14 @@ impl Target {
     }
 }
 
+/// Whether nothing can ever enter a cell. `changing` are the kinds whose things may move or go.
+pub fn is_closed(world: &World, cell: Cell, changing: Tags) -> bool {
+    let is_fixed = |id| world[id].tags.has(SOLID) && !changing.has(world[id].kind);
+    world.ground(cell).has(Tag::OUTSIDE) || world.things_at(cell).any(is_fixed)
+}
+
 fn distances(world: &World, target: Cell, changing: Tags, sliding: bool) -> Vec<u16> {
-    let is_open = |cell: &Cell| {
-        let fixed = |id| world[id].tags.has(SOLID) && !changing.has(world[id].kind);
-        !world.ground(*cell).has(Tag::OUTSIDE) && !world.things_at(*cell).any(fixed)
-    };
+    let is_open = |cell: &Cell| !is_closed(world, *cell, changing);
     let mut distances = vec![FAR; world.grid.size()];
     distances[target.index()] = 0;
     let mut queue = VecDeque::from([target]);
@@ -116,7 +121,7 @@ fn distances(world: &World, target: Cell, changing: Tags, sliding: bool) -> Vec<
         for dir in Dir::ALL {
             // A thing can start in a closed cell and leave it, but nothing passes through one.
             let line = std::iter::successors(world.grid.step(from, dir), |cell| {
-                world.grid.step(*cell, dir).filter(|_| is_open(cell))
+                if is_open(cell) { world.grid.step(*cell, dir) } else { None }
             });
             for cell in line.take(if sliding { usize::MAX } else { 1 }) {
                 match distances[cell.index()] {

@@ -1,0 +1,70 @@
+//! The searches that work under any rules. Each is a user of [`super::space`].
+
+mod analysis;
+mod best_first;
+mod estimate;
+pub mod generate;
+pub mod needless;
+pub mod optimize;
+mod order;
+mod pushing;
+pub mod unused;
+mod vicinity;
+
+use super::space::Layout;
+use super::{Assumption, Budget, Found, Metric, Start};
+use crate::game::Step;
+use crate::level::moves::Input;
+use crate::problem::Problem;
+use order::Order;
+use pushing::PushModel;
+
+/// A search for any solution tries these orders in turn, each until it has stored so many positions.
+const ANY_SOLUTION: [(Order, usize); 2] =
+    [(Order::Cheapest(Metric::Moves), 150_000), (Order::Greedy, usize::MAX)];
+/// The orders that it tries before those, where the rules look like pushing.
+const PUSHING_FIRST: [(Order, usize); 2] =
+    [(Order::Cheapest(Metric::Moves), 10_000), (Order::Pushing, 400_000)];
+
+/// Searches for a win. Also returns what any proof in the result assumes.
+pub(super) fn find_win(
+    start: &Start,
+    optimal: Option<Metric>,
+    budget: &Budget,
+) -> Result<(Found, Vec<Assumption>), Problem> {
+    let (game, mut layout) = (start.game()?, Layout::default());
+    layout.include(game.engine());
+    let stages = match optimal {
+        Some(metric) => vec![(Order::Cheapest(metric), usize::MAX)],
+        None if PushModel::new(game.engine(), layout.kinds).is_some() => {
+            [PUSHING_FIRST, ANY_SOLUTION].concat()
+        }
+        None => ANY_SOLUTION.to_vec(),
+    };
+    drop(game);
+    let mut best = (Found::GaveUp, Vec::new());
+    for (order, max_positions) in stages {
+        if order.metric().is_none() && matches!(best.0, Found::Path(..)) {
+            break;
+        }
+        match layout.retry(|layout| best_first::search(start, layout, order, max_positions, budget))? {
+            None => {}
+            Some(any @ (Found::Path(_, None), _)) => best = any,
+            Some(proof) => return Ok(proof),
+        }
+        if budget.is_spent() {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// The inputs that play some steps, with a selection only where it changes.
+fn inputs_of(steps: &[Step], mut selected: Option<u32>) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    for step in steps {
+        inputs.extend(&step.inputs()[usize::from(step.selected == selected)..]);
+        selected = step.selected;
+    }
+    inputs
+}
