@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::Pack;
-use super::formats::{Format, slc};
+use super::formats::Format;
 use super::manifest::Manifest;
 use super::text::{TextForm, is_archive};
 use crate::files::{Entry, Files};
@@ -36,7 +36,7 @@ impl Pack {
         Self::parse_as(path, bytes, None)
     }
 
-    /// The same in a known encoding, which beats one that the file declares, but not a byte order mark.
+    /// Reads the content of a level file in a given encoding, which overrides one that the file declares, but not a byte order mark.
     pub(crate) fn parse_as(
         path: &Path,
         bytes: &[u8],
@@ -55,11 +55,12 @@ impl Pack {
         };
         let (mut source, mut form) = decode(encoding.unwrap_or(UTF_8));
         let format = Format::of(&source);
-        if let (Format::Slc, None, Some(declared)) = (format, encoding, slc::declared_encoding(&source.text))
+        if encoding.is_none()
+            && let Some(declared) = (format.declared_encoding)(&source.text)
         {
             (source, form) = decode(declared);
         }
-        let mut pack = format.read(&source).and_then(|pack| match pack.levels.is_empty() {
+        let mut pack = (format.read)(&source).and_then(|pack| match pack.levels.is_empty() {
             true => Err(Problem::in_file(path, "the file holds no level")),
             false => Ok(pack),
         });

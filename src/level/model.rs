@@ -105,7 +105,7 @@ pub struct Origin {
     pub line: usize,
     /// In Sokoban text: the line at which its heading begins, else its board.
     pub first_line: usize,
-    /// It stands under a `[[level]]` heading.
+    /// The level stands under a `[[level]]` heading.
     pub is_in_pack: bool,
     /// Why it cannot be played.
     pub fault: Option<Problem>,
@@ -119,7 +119,7 @@ impl Level {
         Self { origin, puzzle, ..Self::default() }
     }
 
-    /// The same level with its randomness drawn from a seed. Without one, a level is played with seed 0.
+    /// A copy of the level with its randomness drawn from a seed. Without one, a level is played with seed 0.
     ///
     /// ```
     /// use gridmoon::{Game, ModFiles, Pack};
@@ -147,6 +147,11 @@ impl Level {
     /// Its author or else its pack's, which may be empty.
     pub fn author(&self) -> &str {
         &self.description.author
+    }
+
+    /// The text of each row of the board.
+    pub(crate) fn glyph_rows(&self) -> Vec<&str> {
+        self.puzzle.rows.iter().map(|row| row.glyphs.as_str()).collect()
     }
 
     /// The length of its longest row.
@@ -228,7 +233,7 @@ pub struct Record {
     pub label: String,
     /// In the notation of [`super::moves`], not yet parsed.
     pub moves: String,
-    /// It stands under a `solution` key or label, so it is a fault if it does not win.
+    /// The record stands under a `solution` key or label, so it is a fault if it does not win.
     pub must_win: bool,
     pub line: usize,
 }

@@ -24,7 +24,7 @@ pub struct Find<'a> {
 /// Opens the file of a pack, if solutions can be stored in it.
 pub fn open(pack: &Pack) -> Result<LevelDocument, Problem> {
     let source = &pack.levels[0].origin.source;
-    if Format::of(source) != Format::Toml {
+    if !Format::of(source).is_toml() {
         let advice = "make one with `gridmoon convert FILE -o NEW.toml`";
         return Err(Problem::in_file(&source.path, "solutions can be stored only in a TOML level file")
             .advise(advice));

@@ -7,7 +7,7 @@ use encoding_rs::UTF_8;
 
 use super::Edit;
 use crate::files::{Entry, Files, Replaced, unwritable};
-use crate::level::formats::{Format, sokoban, toml};
+use crate::level::formats::{Editor, Format};
 use crate::level::{MAX_FILE_SIZE, Pack, TextForm};
 use crate::problem::Problem;
 
@@ -30,35 +30,36 @@ impl Pack {
         &self.levels[0].origin.source.text
     }
 
+    pub(super) fn editor(&self) -> Option<&'static Editor> {
+        Format::of(&self.levels[0].origin.source).editor.as_ref()
+    }
+
     /// Whether edits can be written in its file's format and encoding.
     pub(crate) fn is_editable(&self) -> bool {
-        matches!(Format::of(&self.levels[0].origin.source), Format::Toml | Format::Sokoban)
+        self.editor().is_some()
             && !self.form.is_damaged
             && (self.form.encoding == UTF_8 || self.form.encode(self.text()).is_some())
     }
 
     /// Where each level stands in the text.
     pub(crate) fn extents(&self) -> Result<Vec<Range<usize>>, Problem> {
-        let extents = match Format::of(&self.levels[0].origin.source) {
-            Format::Toml => toml::edit::extents(self.text()),
-            Format::Sokoban => Some(sokoban::edit::extents(self)),
-            Format::Slc | Format::Gravedad => None,
-        };
+        let extents = self.editor().and_then(|editor| (editor.extents)(self));
         extents.ok_or_else(|| Problem::in_file(self.path(), "this file cannot be edited"))
     }
 
     /// The pack that its text reads as after an edit, unless the file cannot hold that.
     pub(crate) fn edited(&self, edit: &Edit) -> Result<Self, Problem> {
-        let misfit = || Problem::in_file(self.path(), "this file cannot hold that edit");
-        let pack = Self::parse_text(self.path(), &edit.text(self).ok_or_else(misfit)?, self.form)?;
-        if edit.led_to(self, &pack) { Ok(pack) } else { Err(misfit()) }
+        let refusal = || Problem::in_file(self.path(), "this file cannot hold that edit");
+        let text = self.editor().and_then(|editor| (editor.apply)(self, edit));
+        let pack = Self::parse_text(self.path(), &text.ok_or_else(refusal)?, self.form)?;
+        if edit.led_to(self, &pack) { Ok(pack) } else { Err(refusal()) }
     }
 }
 
 /// Why a document cannot be opened or saved.
 #[derive(Debug, PartialEq)]
 pub enum DocumentError {
-    /// It is read-only, missing, or not a regular file.
+    /// The file is read-only, missing, or not a regular file.
     NotWritable,
     /// Another program has written the file since it was opened or saved, or is writing it.
     ChangedOutside,

@@ -1,6 +1,6 @@
 //! Edits of a level file. Each changes as little of its text as it can, and is checked by reading it back.
 
-mod arrange;
+pub(super) mod arrange;
 mod document;
 mod merge;
 #[cfg(test)]
@@ -11,10 +11,9 @@ pub use document::{DocumentError, LevelDocument};
 pub use merge::{Side, distance, merge};
 pub use text::line_end;
 
+use super::formats::toml;
 use super::formats::write::difference;
-use super::formats::{Format, sokoban, toml};
 use super::{Level, Pack};
-use arrange::{insert_after, is_inline, remove, swap};
 
 /// A change to a file. Its numbers are those of levels, from 0.
 #[derive(Clone, Debug)]
@@ -51,7 +50,7 @@ impl Update {
 }
 
 impl Edit {
-    /// The level that it is about, before and after it.
+    /// The index of the edited level, before and after the edit.
     pub fn levels(&self) -> (usize, usize) {
         match *self {
             Self::Change(index, _) | Self::Delete(index) => (index, index),
@@ -61,62 +60,7 @@ impl Edit {
         }
     }
 
-    /// The new text of a pack's file. `None` if the format, or the way that the file uses it, rules the edit out.
-    fn text(&self, pack: &Pack) -> Option<String> {
-        let source = &pack.levels[0].origin.source;
-        let (text, format) = (source.text.as_str(), Format::of(source));
-        match (self, format) {
-            (_, Format::Slc | Format::Gravedad) => None,
-            (Self::Change(index, new), Format::Toml) => {
-                toml::edit::change(text, *index, pack.levels.get(*index)?, new)
-            }
-            (Self::Change(index, new), Format::Sokoban) => sokoban::edit::change(pack, *index, new),
-            (Self::Store(updates), Format::Toml) => toml::solutions::store(text, updates),
-            (Self::Store(updates), Format::Sokoban) => sokoban::edit::store(pack, updates),
-            (Self::Add(index, new), Format::Toml) => {
-                let text = toml::edit::as_pack(text)?;
-                let extent = toml::edit::extents(&text)?.get(*index)?.clone();
-                let entry = match is_inline(&text, &extent) {
-                    true => "{ map = \"-\" }".into(),
-                    false => toml::edit::entry(new, &pack.author).replace('\n', line_end(&text)),
-                };
-                let text = insert_after(&text, &extent, &entry);
-                let blank = Pack::parse("a.toml".as_ref(), text.as_bytes()).ok()?;
-                toml::edit::change(&text, index + 1, blank.levels.get(index + 1)?, new)
-            }
-            (Self::Add(index, new), Format::Sokoban) => {
-                let extent = sokoban::edit::own_extent(pack, *index)?;
-                Some(insert_after(text, &extent, &sokoban::edit::board(new, line_end(text))))
-            }
-            (&Self::Duplicate(index), Format::Toml) => {
-                let text = toml::edit::as_pack(text)?;
-                let extent = toml::edit::extents(&text)?.get(index)?.clone();
-                let text = insert_after(&text, &extent, &text[extent.clone()]);
-                toml::edit::change(&text, index + 1, &pack.levels[index], &twin(pack, index))
-            }
-            (&Self::Duplicate(index), Format::Sokoban) => {
-                let extent = sokoban::edit::own_extent(pack, index)?;
-                Some(insert_after(text, &extent, &text[extent.clone()]))
-            }
-            (&Self::Delete(index), Format::Toml) => {
-                Some(remove(text, toml::edit::deleted_range(text, index)?))
-            }
-            (&Self::Delete(index), Format::Sokoban) => {
-                Some(remove(text, sokoban::edit::own_extent(pack, index)?))
-            }
-            (&Self::Swap(one, other), Format::Toml) => {
-                let extents = toml::edit::extents(text)?;
-                Some(swap(text, extents.get(one)?.clone(), extents.get(other)?.clone()))
-            }
-            (&Self::Swap(one, other), Format::Sokoban) => Some(swap(
-                text,
-                sokoban::edit::own_extent(pack, one)?,
-                sokoban::edit::own_extent(pack, other)?,
-            )),
-        }
-    }
-
-    /// Whether one pack is what it was to make of another.
+    /// Whether `new` is what the edit should have made of `old`.
     fn led_to(&self, old: &Pack, new: &Pack) -> bool {
         let copy;
         let mut wanted: Vec<&Level> = old.levels.iter().collect();
@@ -124,7 +68,7 @@ impl Edit {
             Self::Change(index, level) => wanted[*index] = level,
             Self::Add(index, level) => wanted.insert(index + 1, level),
             Self::Duplicate(index) => {
-                copy = twin(old, *index);
+                copy = duplicate(old, *index);
                 wanted.insert(index + 1, &copy);
             }
             Self::Delete(index) => _ = wanted.remove(*index),
@@ -138,7 +82,7 @@ impl Edit {
             }
         }
         let moves_comments =
-            Format::of(&old.levels[0].origin.source) == Format::Sokoban && !matches!(self, Self::Change(..));
+            old.editor().is_some_and(|editor| editor.has_loose_comments) && !matches!(self, Self::Change(..));
         let is_right = |(wanted, read): (&&Level, &Level)| {
             reads_as(read, wanted) || moves_comments && reads_as(read, &with_captions_of(read, wanted))
         };
@@ -147,7 +91,7 @@ impl Edit {
 }
 
 /// A copy of a level, with an id of its own if that has one.
-fn twin(pack: &Pack, index: usize) -> Level {
+pub(super) fn duplicate(pack: &Pack, index: usize) -> Level {
     let level = &pack.levels[index];
     let is_free = |id: &String| pack.levels.iter().all(|other| other.id.as_ref() != Some(id));
     let id = level.id.as_ref().and_then(|id| (2..).map(|number| format!("{id}-{number}")).find(is_free));

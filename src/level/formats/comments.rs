@@ -3,25 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use quick_xml::Reader;
-use quick_xml::events::Event;
 use toml_parser::lexer::TokenKind;
 
-use super::{Format, sokoban};
+use super::Format;
+use crate::level::edit::text::spliced;
 use crate::problem::Source;
 
 /// The text of a level file without its comments. It reads as the same levels.
 pub fn without_comments(source: &Arc<Source>) -> String {
-    match Format::of(source) {
-        Format::Toml => without_toml_comments(&source.text),
-        Format::Slc => without_spans(&source.text, xml_comments(&source.text)),
-        Format::Sokoban => sokoban::comments::without_comments(source),
-        Format::Gravedad => {
-            let lines =
-                source.text.split('\n').map(|line| line.split_once('$').map_or(line, |(code, _)| code));
-            lines.collect::<Vec<_>>().join("\n")
-        }
-    }
+    (Format::of(source).without_comments)(source)
 }
 
 pub fn without_toml_comments(text: &str) -> String {
@@ -29,31 +19,10 @@ pub fn without_toml_comments(text: &str) -> String {
     without_spans(text, comments.map(|token| token.span().start()..token.span().end()))
 }
 
-/// What is between each `<!--` and its `-->`.
-fn xml_comments(text: &str) -> Vec<Range<usize>> {
-    let (mut reader, mut spans) = (Reader::from_str(text), Vec::new());
-    reader.config_mut().allow_dangling_amp = true;
-    loop {
-        let start = reader.buffer_position() as usize;
-        match reader.read_event() {
-            Ok(Event::Comment(_)) => {
-                spans.push(start + "<!--".len()..reader.buffer_position() as usize - "-->".len())
-            }
-            Ok(Event::Eof) | Err(_) => return spans,
-            Ok(_) => {}
-        }
-    }
-}
-
-/// Removes some spans of a text, which are in order, except for their line breaks.
+/// Removes some spans of a text, except for their line breaks.
 pub fn without_spans(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> String {
-    let (mut kept, mut end) = (String::new(), 0);
-    for span in spans {
-        kept += &text[end..span.start];
-        end = span.end;
-        kept.extend(text[span].matches(['\r', '\n']));
-    }
-    kept + &text[end..]
+    let line_breaks = |span: Range<usize>| (span.clone(), text[span].matches(['\r', '\n']).collect());
+    spliced(text, spans.into_iter().map(line_breaks).collect())
 }
 
 #[cfg(test)]

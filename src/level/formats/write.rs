@@ -3,32 +3,28 @@
 use std::path::Path;
 
 use super::strings::bare;
-use super::{sokoban, toml};
+use super::{FORMATS, Writer, has_extension, toml};
 use crate::level::{Level, Pack, is_floor};
 use crate::problem::Problem;
-
-/// Makes a pack fit a format, and writes the result.
-type Writer = (fn(&Pack) -> Result<Pack, Problem>, fn(&Pack) -> String);
 
 /// Refuses a name that does not end in a format that can be written.
 pub fn check_writable(path: &Path) -> Result<(), Problem> {
     writer(path).map(drop)
 }
 
-fn writer(path: &Path) -> Result<Writer, Problem> {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("toml") => Ok((toml::glyphs::fit, toml::write::text)),
-        Some("sok" | "xsb") => Ok((sokoban::write::fit, sokoban::write::text)),
-        _ => {
-            let advice = "end the name in `.toml`, `.sok` or `.xsb`";
-            Err(Problem::in_file(path, "this format cannot be written").advise(advice))
-        }
-    }
+fn writer(path: &Path) -> Result<&'static Writer, Problem> {
+    let writers = || FORMATS.iter().filter_map(|format| format.writer.as_ref());
+    writers().find(|writer| has_extension(path, writer.extensions)).ok_or_else(|| {
+        let mut names: Vec<_> = writers().flat_map(|it| it.extensions).map(|it| format!("`.{it}`")).collect();
+        let last = names.pop().unwrap_or_default();
+        let advice = format!("end the name in {} or {last}", names.join(", "));
+        Problem::in_file(path, "this format cannot be written").advise(advice)
+    })
 }
 
 /// The text of a pack in the format that `path` ends in, and the pack that this text reads as.
 pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
-    let (fit, text) = writer(path)?;
+    let Writer { fit, text, .. } = writer(path)?;
     let pack = fit(pack)?;
     let text = text(&pack);
     if pack.form.is_damaged && text.contains(char::REPLACEMENT_CHARACTER) {
@@ -42,8 +38,8 @@ pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
     })?;
     let changed = |what: &str| format!("this format cannot hold {what}: it would read back differently");
     for (at, level) in pack.levels.iter().enumerate() {
-        let twin = read.levels.get(at).filter(|twin| twin.origin.fault.is_none());
-        if let Some(what) = twin.map_or(Some("board"), |twin| difference(level, twin)) {
+        let copy = read.levels.get(at).filter(|copy| copy.origin.fault.is_none());
+        if let Some(what) = copy.map_or(Some("board"), |copy| difference(level, copy)) {
             return Err(level
                 .origin
                 .source
@@ -57,7 +53,7 @@ pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
     Ok((text, read))
 }
 
-/// The first part in which two levels differ, of those that a format might bend.
+/// The first part in which two levels differ, of those that a format might not keep.
 pub fn difference(a: &Level, b: &Level) -> Option<&'static str> {
     let rows = |level: &Level| -> Vec<_> {
         level.puzzle.rows.iter().map(|row| row.glyphs.replace(is_floor, " ")).collect()

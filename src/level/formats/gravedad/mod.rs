@@ -12,6 +12,7 @@ mod tests;
 use std::iter;
 use std::sync::Arc;
 
+use super::{Format, sokoban};
 use crate::level::board::Collector;
 use crate::level::{Level, Pack};
 use crate::problem::{Problem, Source};
@@ -20,11 +21,25 @@ use html::{one_line, readable};
 use puzzle::TiltPuzzle;
 use syntax::{Directive, Fault, Keyword, directives};
 
+pub static FORMAT: Format = Format {
+    extensions: &[],
+    recognises,
+    declared_encoding: |_| None,
+    read,
+    without_comments: |source| {
+        let lines = source.text.split('\n').map(|line| line.split_once('$').map_or(line, |(code, _)| code));
+        lines.collect::<Vec<_>>().join("\n")
+    },
+    writer: None,
+    editor: None,
+};
+
 /// Whether a text is in this format, faults and all.
 ///
 /// Prose can open with a keyword, so beside a Sokoban board it takes two different directives that lay out a puzzle.
-pub fn recognises(text: &str, has_sokoban_board: impl FnOnce() -> bool) -> bool {
+fn recognises(source: &Arc<Source>) -> bool {
     use Keyword::{Many, One, PiecesAsFamily, Size, Wall, Walls};
+    let text = &source.text;
     let mut known = directives(text).filter(|directive| directive.keyword.is_some()).peekable();
     let only_comments = directives(text).next().is_none() && text.contains('$');
     let is_candidate = known.peek().is_some() || only_comments;
@@ -33,7 +48,7 @@ pub fn recognises(text: &str, has_sokoban_board: impl FnOnce() -> bool) -> bool 
             && directive.list("numbers").is_ok()
     });
     let is_certain = layout.next().is_some_and(|first| layout.any(|other| other.keyword != first.keyword));
-    is_certain || is_candidate && !has_sokoban_board()
+    is_certain || is_candidate && sokoban::read(source).is_ok_and(|pack| pack.levels.is_empty())
 }
 
 pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {

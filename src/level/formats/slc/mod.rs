@@ -1,6 +1,7 @@
 //! Sokoban collections in XML.
 
 use std::fmt::Display;
+use std::ops::Range;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
@@ -8,13 +9,40 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::sokoban;
+use super::comments::without_spans;
+use super::{Format, sokoban};
 use crate::level::board::Collector;
 use crate::level::{MAX_SIDE, Pack};
 use crate::problem::{Problem, Source};
 
+pub static FORMAT: Format = Format {
+    extensions: &["slc"],
+    recognises: |source| source.text.trim_start().starts_with('<') && source.text.contains("<SokobanLevels"),
+    declared_encoding,
+    read,
+    without_comments: |source| without_spans(&source.text, comments(&source.text)),
+    writer: None,
+    editor: None,
+};
+
+/// What is between each `<!--` and its `-->`.
+fn comments(text: &str) -> Vec<Range<usize>> {
+    let (mut reader, mut spans) = (Reader::from_str(text), Vec::new());
+    reader.config_mut().allow_dangling_amp = true;
+    loop {
+        let start = reader.buffer_position() as usize;
+        match reader.read_event() {
+            Ok(Event::Comment(_)) => {
+                spans.push(start + "<!--".len()..reader.buffer_position() as usize - "-->".len())
+            }
+            Ok(Event::Eof) | Err(_) => return spans,
+            Ok(_) => {}
+        }
+    }
+}
+
 /// The encoding that the XML declaration names.
-pub fn declared_encoding(text: &str) -> Option<&'static Encoding> {
+fn declared_encoding(text: &str) -> Option<&'static Encoding> {
     match Reader::from_str(text.trim_start()).read_event() {
         // True UTF-16 is told by its byte order mark, so a bare claim to it means UTF-8.
         Ok(Event::Decl(declaration)) => declaration.encoder().map(Encoding::output_encoding),
@@ -22,7 +50,7 @@ pub fn declared_encoding(text: &str) -> Option<&'static Encoding> {
     }
 }
 
-pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
+fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let mut reader = Reader::from_str(&source.text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;

@@ -7,9 +7,25 @@ use super::lines::Lines;
 use super::records;
 use super::write::{comment, field};
 use crate::level::board::common_indent;
-use crate::level::edit::Update;
+use crate::level::edit::arrange::{insert_after, remove, swap};
 use crate::level::edit::text::{Splice, line_at, line_end, redraw, spliced};
+use crate::level::edit::{Edit, Update};
 use crate::level::{Level, Pack, Record};
+
+/// The text of a pack's file after an edit.
+pub fn apply(pack: &Pack, edit: &Edit) -> Option<String> {
+    let (text, extent) = (pack.text(), |index| own_extent(pack, index));
+    match *edit {
+        Edit::Change(index, ref new) => change(pack, index, new),
+        Edit::Store(ref updates) => store(pack, updates),
+        Edit::Add(index, ref new) => {
+            Some(insert_after(text, &extent(index)?, &new.glyph_rows().join(line_end(text))))
+        }
+        Edit::Duplicate(index) => extent(index).map(|it| insert_after(text, &it, &text[it.clone()])),
+        Edit::Delete(index) => Some(remove(text, extent(index)?)),
+        Edit::Swap(one, other) => Some(swap(text, extent(one)?, extent(other)?)),
+    }
+}
 
 /// Where each level stands: from its heading to the last thing under it.
 pub fn extents(pack: &Pack) -> Vec<Range<usize>> {
@@ -20,7 +36,7 @@ pub fn extents(pack: &Pack) -> Vec<Range<usize>> {
 }
 
 /// A level's extent without the paragraphs of comments at its end, which stay in place when levels are rearranged.
-pub fn own_extent(pack: &Pack, index: usize) -> Option<Range<usize>> {
+fn own_extent(pack: &Pack, index: usize) -> Option<Range<usize>> {
     let (level, extent) = (pack.levels.get(index)?, extents(pack).swap_remove(index));
     let source = &level.origin.source;
     let lines = level.records.iter().map(|record| record.line).chain([level.origin.line]);
@@ -41,15 +57,18 @@ pub fn own_extent(pack: &Pack, index: usize) -> Option<Range<usize>> {
 }
 
 /// The text in which the level at an index has another's board, title, notes and stored moves.
-pub fn change(pack: &Pack, index: usize, new: &Level) -> Option<String> {
+fn change(pack: &Pack, index: usize, new: &Level) -> Option<String> {
     let (old, extent) = (pack.levels.get(index)?, extents(pack).swap_remove(index));
     let (text, place) = (&old.origin.source.text, place_of_board(old)?);
     let line_end = line_end(text);
     let below =
         |lines: String| (place.end..place.end, format!("\n{}", lines.trim_end()).replace('\n', line_end));
     let mut splices = Vec::new();
-    if rows(old) != rows(new) {
-        splices.push((place.clone(), redrawn(&text[place.clone()], line_end, &rows(old), &rows(new))));
+    if old.glyph_rows() != new.glyph_rows() {
+        splices.push((
+            place.clone(),
+            redrawn(&text[place.clone()], line_end, &old.glyph_rows(), &new.glyph_rows()),
+        ));
     }
     let (was, now) = (&old.description, &new.description);
     if was.title != now.title {
@@ -76,18 +95,13 @@ pub fn change(pack: &Pack, index: usize, new: &Level) -> Option<String> {
 }
 
 /// The text with more solutions. The format has no par, and its old records are the player's to remove.
-pub fn store(pack: &Pack, updates: &[Update]) -> Option<String> {
-    let (text, extents) = (&pack.levels[0].origin.source.text, extents(pack));
+fn store(pack: &Pack, updates: &[Update]) -> Option<String> {
+    let (text, extents) = (pack.text(), extents(pack));
     let record = |update: &Update| -> Option<Splice> {
         let end = extents.get(update.index)?.end;
         Some((end..end, format!("\n\nSolution\n{}", update.solution.as_ref()?).replace('\n', line_end(text))))
     };
     Some(spliced(text, updates.iter().filter_map(record).collect()))
-}
-
-/// A level's rows alone.
-pub fn board(level: &Level, line_end: &str) -> String {
-    rows(level).join(line_end)
 }
 
 /// The splices that give other moves to the record that `lines` begins with. Its layout stays if they are as long.
@@ -108,10 +122,6 @@ fn rewritten_record(text: &str, lines: Lines, old: &Record, moves: &str) -> Opti
         return Some(vec![(signs.first()?.0.start..signs.last()?.0.end, moves.into())]);
     }
     Some(signs.into_iter().zip(moves.chars()).map(|((place, _), sign)| (place, sign.into())).collect())
-}
-
-fn rows(level: &Level) -> Vec<&str> {
-    level.puzzle.rows.iter().map(|row| row.glyphs.as_str()).collect()
 }
 
 fn place_of_board(level: &Level) -> Option<Range<usize>> {
@@ -139,7 +149,10 @@ fn packed(row: &str) -> String {
 }
 
 fn place_of_title(text: &str, extent: Range<usize>, title: &str) -> Option<Range<usize>> {
-    let mut lines = text[extent].lines().filter(|_| !title.is_empty());
+    if title.is_empty() {
+        return None;
+    }
+    let mut lines = text[extent].lines();
     let is_keyed = |line: &&str| value_of("title", line).is_some_and(|value| value.contains(title));
     let line = lines.clone().find(is_keyed).or_else(|| lines.find(|line| plain(line) == title))?;
     let start = line.as_ptr().addr() - text.as_ptr().addr() + line.rfind(title)?;

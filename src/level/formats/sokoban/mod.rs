@@ -1,8 +1,8 @@
 //! Sokoban text: boards, with titles, notes and move records between them.
 
-pub mod comments;
+mod comments;
 mod dialects;
-pub mod edit;
+mod edit;
 mod game_type;
 mod habit;
 mod keys;
@@ -12,10 +12,11 @@ mod parts;
 mod records;
 pub mod reverse;
 mod rows;
-pub mod write;
+mod write;
 
 use std::sync::Arc;
 
+use super::{Editor, Format, Writer};
 use crate::level::board::Collector;
 use crate::level::{Level, Pack, Record, Rule};
 use crate::problem::{Problem, Source};
@@ -27,6 +28,21 @@ use lines::{Line, Lines};
 use notes::{Gap, Notes};
 use parts::Part;
 pub use rows::usual_glyph;
+
+pub static FORMAT: Format = Format {
+    extensions: &["sok", "xsb", "sokomaze"],
+    // A text that no format recognises is read as Sokoban all the same.
+    recognises: |_| false,
+    declared_encoding: |_| None,
+    read,
+    without_comments: comments::without_comments,
+    writer: Some(Writer { extensions: &["sok", "xsb"], fit: write::fit, text: write::text }),
+    editor: Some(Editor {
+        extents: |pack| Some(edit::extents(pack)),
+        apply: edit::apply,
+        has_loose_comments: true,
+    }),
+};
 
 /// A level under the classic rules, as yet without a board.
 pub fn level_at(source: &Arc<Source>, line: usize) -> Level {
@@ -145,7 +161,7 @@ impl<'a> Reader<'a> {
 
     /// Adds notes to a level. Their title and author beat those that it has.
     fn describe(&mut self, level: &mut Level, Notes { title, author, collection, text }: Notes) {
-        let pack_title = collection.filter(|_| self.collector.pack.title.is_empty());
+        let pack_title = if self.collector.pack.title.is_empty() { collection } else { None };
         let fields = [
             (&mut level.description.title, title),
             (&mut level.description.author, author),

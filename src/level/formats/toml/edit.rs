@@ -2,20 +2,54 @@
 
 use toml_edit::{Item, Table, Value};
 
-pub use super::extents::{deleted_range, extents};
+use super::extents::{deleted_range, extents};
 use super::file::{ParsedFile, span};
 use super::strings::redrawn;
-use super::{stored, write};
+use super::{solutions, stored, write};
+use crate::level::edit::arrange::{insert_after, is_inline, remove, swap};
 use crate::level::edit::text::{Splice, line_at, line_end, spliced};
-use crate::level::{Level, Puzzle};
+use crate::level::edit::{Edit, duplicate};
+use crate::level::{Level, Pack, Puzzle};
 
 /// A key of a level, as the names that lead to it, and its value in TOML.
 type Assignment = (Vec<String>, String);
 
+/// The text of a pack's file after an edit.
+pub fn apply(pack: &Pack, edit: &Edit) -> Option<String> {
+    let (text, extent) = (pack.text(), |text: &str, index: usize| extents(text)?.get(index).cloned());
+    match *edit {
+        Edit::Change(index, ref new) => change(text, index, pack.levels.get(index)?, new),
+        Edit::Store(ref updates) => solutions::store(text, updates),
+        Edit::Add(index, ref new) => {
+            let text = as_pack(text)?;
+            let extent = extent(&text, index)?;
+            // The new level's rules, legend and options depend on those of its pack, and are left to `change`.
+            let entry = match is_inline(&text, &extent) {
+                true => "{ map = \"-\" }".into(),
+                false => format!("[[level]]\n{}", write::keys(new, &pack.author).trim_end()),
+            };
+            let text = insert_after(&text, &extent, &entry.replace('\n', line_end(&text)));
+            let blank = Pack::parse("a.toml".as_ref(), text.as_bytes()).ok()?;
+            change(&text, index + 1, blank.levels.get(index + 1)?, new)
+        }
+        Edit::Duplicate(index) => {
+            let text = as_pack(text)?;
+            let extent = extent(&text, index)?;
+            let text = insert_after(&text, &extent, &text[extent.clone()]);
+            change(&text, index + 1, &pack.levels[index], &duplicate(pack, index))
+        }
+        Edit::Delete(index) => Some(remove(text, deleted_range(text, index)?)),
+        Edit::Swap(one, other) => {
+            let extents = extents(text)?;
+            Some(swap(text, extents.get(one)?.clone(), extents.get(other)?.clone()))
+        }
+    }
+}
+
 /// The text in which the level at an index is `new`, and no longer `old`.
-pub fn change(text: &str, index: usize, old: &Level, new: &Level) -> Option<String> {
+fn change(text: &str, index: usize, old: &Level, new: &Level) -> Option<String> {
     let mut text = text.to_owned();
-    if drawing(old, true) != drawing(new, true) || rows(old) != rows(new) {
+    if drawing(old, true) != drawing(new, true) || old.glyph_rows() != new.glyph_rows() {
         text = spliced(&text, board(&ParsedFile::new(&text)?, index, old, new)?);
     }
     text = spliced(&text, stored::changes(&text, index, old, new)?);
@@ -34,17 +68,14 @@ pub fn change(text: &str, index: usize, old: &Level, new: &Level) -> Option<Stri
     let names = |level: &Level| {
         level.puzzle.rules.iter().map(|rule| write::string(&rule.name)).collect::<Value>().to_string()
     };
-    keys.extend((names(old) != names(new)).then(|| (vec!["rules".into()], names(new))));
+    if names(old) != names(new) {
+        keys.push((vec!["rules".into()], names(new)));
+    }
     for (path, value) in keys.into_iter().chain(unwritten(&old.puzzle, &new.puzzle)) {
         let (file, path) = (ParsedFile::new(&text)?, path.iter().map(String::as_str).collect::<Vec<_>>());
         text = spliced(&text, vec![file.set(file.level(index)?, &path, &value)?]);
     }
     Some(text)
-}
-
-/// The text of a new level. Its rules, legend and options depend on those of its pack, and are left to `change`.
-pub fn entry(level: &Level, pack_author: &str) -> String {
-    format!("[[level]]\n{}", write::keys(level, pack_author).trim_end())
 }
 
 /// The entries of its legend and options that `new` has, and `old` lacks or has otherwise.
@@ -66,12 +97,8 @@ pub fn unwritten(old: &Puzzle, new: &Puzzle) -> Vec<Assignment> {
     entries(new).into_iter().filter(|(path, value)| old.get(path) != Some(value)).collect()
 }
 
-fn rows(level: &Level) -> Vec<&str> {
-    level.puzzle.rows.iter().map(|row| row.glyphs.as_str()).collect()
-}
-
 fn drawing(level: &Level, is_maze: bool) -> String {
-    if is_maze { write::maze(level) } else { rows(level).join("\n") }
+    if is_maze { write::maze(level) } else { level.glyph_rows().join("\n") }
 }
 
 /// The splices that give a level a new board. A map becomes a maze when it gets its first thin wall.
@@ -81,12 +108,14 @@ fn board(file: &ParsedFile, index: usize, old: &Level, new: &Level) -> Option<Ve
     let was_maze = key.get() == "maze";
     let is_maze = was_maze || !new.puzzle.thin_walls.is_empty();
     let drawn = redrawn(file.text, item.as_value()?, &drawing(old, was_maze), &drawing(new, is_maze))?;
-    let renamed = key.span().filter(|_| is_maze != was_maze).map(|span| (span, "maze".into()));
-    Some(renamed.into_iter().chain([drawn]).collect())
+    if is_maze == was_maze {
+        return Some(vec![drawn]);
+    }
+    Some(vec![(key.span()?, "maze".into()), drawn])
 }
 
 /// The text of a file with one level as that of a pack. A pack's stays as it is.
-pub fn as_pack(text: &str) -> Option<String> {
+fn as_pack(text: &str) -> Option<String> {
     let file = ParsedFile::new(text)?;
     let top = file.document.as_table();
     if top.contains_key("level") {
@@ -98,17 +127,18 @@ pub fn as_pack(text: &str) -> Option<String> {
         let name = text.len() - text[heading..].trim_start_matches('[').len();
         (name..name, "level.".into())
     };
-    let splices = headings(top, "").into_iter().map(prefix);
+    let splices = headings(top).into_iter().map(prefix);
     Some(spliced(text, splices.chain([(first..first, format!("[[level]]{}", line_end(text)))]).collect()))
 }
 
-/// The offsets of the headings within a table, but for those under one key.
-fn headings(table: &Table, except: &str) -> Vec<usize> {
-    let tables = table.iter().filter(|&(name, _)| name != except).flat_map(|(_, item)| match item {
+/// The offsets of the headings within a table.
+fn headings(table: &Table) -> Vec<usize> {
+    let tables = table.iter().flat_map(|(_, item)| match item {
         Item::ArrayOfTables(tables) => tables.iter().collect(),
         _ => Vec::from_iter(item.as_table()),
     });
-    let own =
-        |table: &Table| Some(table.span().filter(|_| !table.is_implicit() && !table.is_dotted())?.start);
-    tables.flat_map(|table| own(table).into_iter().chain(headings(table, ""))).collect()
+    let own = |table: &Table| {
+        if table.is_implicit() || table.is_dotted() { None } else { Some(table.span()?.start) }
+    };
+    tables.flat_map(|table| own(table).into_iter().chain(headings(table))).collect()
 }

@@ -6,7 +6,7 @@ mod file;
 pub mod glyphs;
 mod maze;
 pub mod node;
-pub mod solutions;
+mod solutions;
 mod stored;
 mod strings;
 mod test;
@@ -18,6 +18,8 @@ use std::sync::Arc;
 
 use toml_edit::Document;
 
+use super::comments::without_toml_comments;
+use super::{Editor, Format, Writer};
 use crate::level::board::{Collector, ROW_COST};
 use crate::level::{Level, OptionValue, Pack, Record, Rule, Setting, ThingSpec, is_floor};
 use crate::problem::{Problem, Source, did_you_mean};
@@ -30,6 +32,27 @@ const KEYS: [&str; 16] = [
 ];
 /// The keys that make no sense as a pack's defaults.
 const LEVEL_KEYS: [&str; 7] = ["id", "map", "maze", "solution", "saved", "spoiler", "par"];
+
+pub static FORMAT: Format = Format {
+    extensions: &["toml"],
+    recognises: |source| source.text.lines().any(is_level_line),
+    declared_encoding: |_| None,
+    read,
+    without_comments: |source| without_toml_comments(&source.text),
+    writer: Some(Writer { extensions: &["toml"], fit: glyphs::fit, text: write::text }),
+    editor: Some(Editor {
+        extents: |pack| extents::extents(pack.text()),
+        apply: edit::apply,
+        has_loose_comments: false,
+    }),
+};
+
+/// Whether a line is one that only a TOML level file has.
+fn is_level_line(line: &str) -> bool {
+    let assigned = line.split_once('=').map(|(key, value)| (key.trim(), value.trim().chars().next()));
+    line.trim().starts_with("[[level]]")
+        || matches!(assigned, Some(("map" | "maze", Some('"' | '\'')) | ("level" | "rules", Some('['))))
+}
 
 pub fn parse(source: &Source) -> Result<Document<&str>, Problem> {
     Document::parse(source.text.as_str()).map_err(|error| {
