@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use encoding_rs::Encoding;
 
-use super::output::report;
+use super::output::report_all;
 use crate::desktop::Disk;
 use crate::game::Game;
 use crate::level::manifest::Manifest;
@@ -88,7 +88,7 @@ impl PositionArgs {
         let pack = load(&self.file)?;
         let level = self.rules.overrides().apply(pick(&pack, self.level, &self.file)?);
         let game = Game::new(&level, mods)?;
-        game.warnings().iter().for_each(|warning| report("warning", warning));
+        report_all("warning", &game.warnings());
         Ok((pack, game))
     }
 
@@ -115,7 +115,7 @@ pub fn load(file: &Path) -> Result<Pack, Problem> {
         return Err(Problem::in_file(file, "this is a whole game: name one of its packs"));
     }
     let pack = Pack::read(&Disk, file, ENCODING.get().copied())?;
-    pack.warnings.iter().for_each(|warning| report("warning", warning));
+    report_all("warning", &pack.warnings);
     Ok(pack)
 }
 

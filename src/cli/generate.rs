@@ -18,7 +18,7 @@ use super::search::{LimitArgs, time_bar};
 use crate::level::drawing::Region;
 use crate::level::{self, Description, Level, MAX_SIDE, Overrides, Pack};
 use crate::problem::Problem;
-use crate::solve::generate::{Brief, Invention, Merit, generate};
+use crate::solve::generate::{Brief, Invention, Quality, generate};
 use crate::solve::{Progress, Start};
 use crate::world::Pos;
 
@@ -90,8 +90,8 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         let (text, _) = level::write(&Pack { levels, ..Pack::default() }, &args.output)?;
         target.save(text.as_bytes())?;
     }
-    for (Invention { merit, .. }, number) in inventions.iter().zip(1..) {
-        say(format!("level {number}: {}", in_words(merit)))?;
+    for (Invention { quality, .. }, number) in inventions.iter().zip(1..) {
+        say(format!("level {number}: {}", in_words(quality)))?;
     }
     let (count, tried) = (counted(inventions.len(), "level", "levels"), HumanCount(progress.states()));
     say(format!("wrote {count} to {} ({tried} candidates, {seconds:.2} s)", args.output.display()))?;
@@ -139,14 +139,14 @@ fn titled(invention: &Invention, number: usize) -> Level {
     Level { id: None, description, ..invention.level.clone() }
 }
 
-fn in_words(merit: &Merit) -> String {
+fn in_words(quality: &Quality) -> String {
     let counts = [
-        counted(merit.moves, "move", "moves"),
-        counted(merit.ways as usize, "way", "ways"),
-        counted(merit.lines, "line", "lines"),
-        counted(merit.detours, "detour", "detours"),
-        counted(merit.returns, "return", "returns"),
-        counted(merit.traps, "trap", "traps"),
+        counted(quality.moves, "move", "moves"),
+        counted(quality.ways as usize, "way", "ways"),
+        counted(quality.lines, "line", "lines"),
+        counted(quality.detours, "detour", "detours"),
+        counted(quality.returns, "return", "returns"),
+        counted(quality.traps, "trap", "traps"),
     ];
-    format!("{} (score {:.0})", counts.join(", "), merit.score())
+    format!("{} (score {:.0})", counts.join(", "), quality.score())
 }

@@ -61,8 +61,12 @@ pub struct Args {
 pub fn run(Args { dir, game }: Args) -> Result<ExitCode, Problem> {
     let [(name, template), rest @ ..] = GAME_FILES;
     let manifest = named(template, &dir);
-    let of_game = [(name, &*manifest)].into_iter().chain(rest).filter(|_| game);
-    create_all(&dir, &FILES.into_iter().chain(of_game).collect::<Vec<_>>())?;
+    let mut files = FILES.to_vec();
+    if game {
+        files.push((name, &manifest));
+        files.extend(rest);
+    }
+    create_all(&dir, &files)?;
     say(format!("wrote into {}:{}", dir.display(), if game { NEXT_IN_GAME } else { NEXT }))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -106,7 +110,9 @@ pub fn create_all(dir: &Path, files: &[(&str, &str)]) -> Result<(), Problem> {
         });
         if let Err(error) = written {
             // Left behind, they would be in the way of the next try.
-            created.into_iter().for_each(|path| drop(fs::remove_file(path)));
+            for path in created {
+                fs::remove_file(path).ok();
+            }
             return Err(unwritable(path, &error));
         }
     }

@@ -37,7 +37,7 @@ struct Answer {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let inputs = args.position.inputs()?;
     let (_, mut game) = args.position.open(&ModFiles::on_disk())?;
-    pass_on_printed(&mut game);
+    forward_mod_output(&mut game);
     if args.trace {
         game.start_tracing();
     }
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             play_traced(&mut game, input, args.json)?;
         } else {
             let outcome = game.play(input);
-            pass_on_printed(&mut game);
+            forward_mod_output(&mut game);
             outcome?;
         }
     }
@@ -68,9 +68,9 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 
 /// Plays an input and tells what it did, even if it fails.
 fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem> {
-    let tell = |line: String| {
+    let print = |line: String| {
         if json {
-            aside(line);
+            print_to_stderr(line);
             return Ok(());
         }
         say(line)
@@ -84,16 +84,17 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
         Input::Redo => !idle,
         _ => false,
     };
-    let Some(account) = crate::game::inspection::Account::of(game).filter(|_| was_turn) else {
-        tell(format!("{}{}", input_name(input), if idle { ": no effect" } else { "" }))?;
-        pass_on_printed(game);
+    let account = if was_turn { crate::game::inspection::Account::of(game) } else { None };
+    let Some(account) = account else {
+        print(format!("{}{}", input_name(input), if idle { ": no effect" } else { "" }))?;
+        forward_mod_output(game);
         return outcome.map(drop);
     };
     // The notes hold these lines too.
     game.take_printed();
-    tell(format!("{}{}", if input == Input::Redo { "redo " } else { "" }, account.title))?;
+    print(format!("{}{}", if input == Input::Redo { "redo " } else { "" }, account.title))?;
     for (_, line) in account.lines() {
-        tell(match line {
+        print(match line {
             Line::Heading(heading) => format!("  {heading}"),
             Line::Note(note) => format!("    {note}"),
         })?;
@@ -102,12 +103,13 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
 }
 
 #[inline]
-fn pass_on_printed(game: &mut Game) {
-    game.take_printed().into_iter().for_each(aside);
+fn forward_mod_output(game: &mut Game) {
+    for line in game.take_printed() {
+        print_to_stderr(line);
+    }
 }
 
-/// Prints a line on standard error.
-fn aside(line: impl Display) {
+fn print_to_stderr(line: impl Display) {
     // There is nowhere left to report a failure of this.
     let _ = writeln!(io::stderr(), "{}", plain(&line));
 }

@@ -8,7 +8,7 @@ use crate::world::{Pos, Value};
 pub struct Test {
     /// Empty when it has none.
     pub name: String,
-    /// It beats the level's.
+    /// This seed overrides the level's.
     pub seed: Option<u64>,
     /// In the notation of [`super::moves`], not yet parsed.
     pub moves: String,

@@ -12,7 +12,7 @@ pub struct Overrides {
     pub mods: Vec<String>,
     pub options: Vec<Setting>,
     pub seed: Option<u64>,
-    /// They make no other puzzle of a level, and so are no part of the name.
+    /// Standings do not change a level's puzzle, and so are no part of the name.
     pub standings: Option<Arc<Standings>>,
 }
 
@@ -21,7 +21,7 @@ impl Overrides {
         self.mods.is_empty() && self.options.is_empty() && self.seed.is_none()
     }
 
-    /// The same text for the same overrides in any order, and empty for none. Progress is kept under it.
+    /// A name for the overrides, whatever their order, and empty for none. Progress is kept under it.
     pub fn name(&self) -> String {
         let stem = |name| Path::new(name).file_stem().unwrap_or_default().display();
         let mods: BTreeSet<_> = self.mods.iter().map(|name| format!("mod {}\n", stem(name))).collect();

@@ -92,7 +92,7 @@ fn scan<A: Alphabet>(
     text: &str,
     mut visit: impl FnMut(Token<A::Symbol>, usize, usize) -> Result<(), String>,
 ) -> Result<(), Mistake> {
-    let idle = |offset| Mistake { offset, complaint: "begins a count with nothing to repeat".into() };
+    let stray_count = |offset| Mistake { offset, complaint: "begins a count with nothing to repeat".into() };
     let mut rest = text.chars();
     // The count being read, and its offset.
     let mut count: Option<(usize, usize)> = None;
@@ -107,7 +107,7 @@ fn scan<A: Alphabet>(
             _ if A::skips(first) => continue,
             ('(', _) => Ok(Token::Open),
             (')', None) => Ok(Token::Close),
-            (')', Some((_, offset))) => return Err(idle(offset)),
+            (')', Some((_, offset))) => return Err(stray_count(offset)),
             _ => A::read(first, &mut rest).map(Token::Symbol),
         };
         let times = count.take().map_or(1, |(value, _)| value);
@@ -115,5 +115,5 @@ fn scan<A: Alphabet>(
             .and_then(|token| visit(token, times, offset))
             .map_err(|complaint| Mistake { offset, complaint })?;
     }
-    count.map_or(Ok(()), |(_, offset)| Err(idle(offset)))
+    count.map_or(Ok(()), |(_, offset)| Err(stray_count(offset)))
 }

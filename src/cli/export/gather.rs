@@ -24,13 +24,12 @@ pub fn archive(library: &Library, only: Option<usize>, mods: &ModFiles) -> Resul
     let homes = homes(anchor, mods);
 
     let mut packs = Vec::new();
-    for file in
-        levels.chunk_by(|a, b| a.origin.source.path == b.origin.source.path).filter(|_| only.is_none())
-    {
-        let source = &file[0].origin.source;
-        packs.push((source.path.clone(), strip_level_file(source)));
-    }
-    if only.is_some() {
+    if only.is_none() {
+        for file in levels.chunk_by(|a, b| a.origin.source.path == b.origin.source.path) {
+            let source = &file[0].origin.source;
+            packs.push((source.path.clone(), strip_level_file(source)));
+        }
+    } else {
         let (path, pack) = (
             anchor.with_file_name("level.toml"),
             Pack { levels: vec![(**first).clone()], ..Pack::default() },
@@ -39,11 +38,10 @@ pub fn archive(library: &Library, only: Option<usize>, mods: &ModFiles) -> Resul
     }
     let mut files = BTreeMap::new();
     if !is_whole_game {
-        // It would be taken for the manifest.
-        packs
-            .iter_mut()
-            .filter(|(path, _)| path.ends_with(FILE_NAME))
-            .for_each(|(path, _)| path.set_file_name("game-levels.toml"));
+        // A level file of that name would be taken for the manifest.
+        for (path, _) in packs.iter_mut().filter(|(path, _)| path.ends_with(FILE_NAME)) {
+            path.set_file_name("game-levels.toml");
+        }
         let own_title = only.map(|_| first.description.title.clone()).filter(|title| !title.is_empty());
         let exported = only.map_or(&levels[..], |index| &levels[index..=index]);
         let puzzles: String = exported.iter().map(|level| puzzle_key(level)).collect();

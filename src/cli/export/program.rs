@@ -101,7 +101,7 @@ fn archive_at_end(program: &Path) -> io::Result<Option<Vec<u8>>> {
     let (mut file, mut tail, mut game) = (File::open(program)?, [0; TAIL], Vec::new());
     let end = file.seek(SeekFrom::End(-(TAIL as i64)))?;
     file.read_exact(&mut tail)?;
-    let Some(&length) = tail.first_chunk().filter(|_| tail.ends_with(mark())) else { return Ok(None) };
+    let Some(&length) = tail.strip_suffix(mark()).and_then(<[u8]>::first_chunk) else { return Ok(None) };
     let length = u64::from_le_bytes(length);
     file.seek(SeekFrom::Start(end.saturating_sub(length)))?;
     file.take(length).read_to_end(&mut game)?;

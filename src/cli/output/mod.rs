@@ -45,6 +45,12 @@ pub fn report(severity: &str, problem: &Problem) {
     let _ = writeln!(io::stderr(), "{severity}: {}", plain(problem));
 }
 
+pub fn report_all(severity: &str, problems: &[Problem]) {
+    for problem in problems {
+        report(severity, problem);
+    }
+}
+
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })

@@ -13,9 +13,11 @@ use crate::level::moves::{self, Input};
 use crate::problem::Problem;
 use crate::render::{Animation, Motion};
 
-const MOST_INPUTS: usize = 2_000;
-/// How long frames stay, in hundredths of a second: in motion, after a move, and at the two ends.
-const DELAYS: (u16, u16, u16) = (3, 10, 150);
+const MAX_INPUTS: usize = 2_000;
+/// How long a frame stays, in hundredths of a second: in motion, after a move, and at the two ends.
+const MOTION_DELAY: u16 = 3;
+const MOVE_DELAY: u16 = 10;
+const END_DELAY: u16 = 150;
 /// The unit of those delays.
 const TICK: Duration = Duration::from_millis(10);
 /// The quantiser looks at one pixel in this many.
@@ -34,42 +36,42 @@ pub fn make(
         let still = Problem::new("nothing moves in this GIF, since the level has no stored solution");
         report("warning", &still.advise("give --moves, such as those that `gridmoon solve` finds"));
     }
-    if inputs.len() > MOST_INPUTS {
+    if inputs.len() > MAX_INPUTS {
         return Err(Problem::new(format!(
-            "a GIF is limited to {MOST_INPUTS} inputs, and these are {}",
+            "a GIF is limited to {MAX_INPUTS} inputs, and these are {}",
             inputs.len()
         )));
     }
-    let (mut reel, mut scene) = (Reel::new(renderer.size), game.scene()?);
+    let (mut frames, mut scene) = (GifFrames::new(renderer.size), game.scene()?);
     game.start_tracing();
-    reel.hold(&mut renderer, &mut game, &scene, DELAYS.2 / 2);
-    let step = TICK * DELAYS.0.into();
+    frames.hold(&mut renderer, &mut game, &scene, END_DELAY / 2);
+    let step = TICK * MOTION_DELAY.into();
     for input in inputs {
         let (outcome, timeline) = game.with_timeline(|game| game.play(input));
         outcome?;
         let before = std::mem::replace(&mut scene, game.scene()?);
         let animation = &Rc::new(Animation::new(&before, &scene, &timeline));
         for time in (1..).map(|frame| step * frame).take_while(|&time| time + step / 2 < animation.length()) {
-            renderer.idle = Some(reel.time);
-            reel.add(renderer.shoot(&mut game, &scene, Some(Motion { animation, time })), DELAYS.0);
+            renderer.idle = Some(frames.time);
+            frames.add(renderer.render(&mut game, &scene, Some(Motion { animation, time })), MOTION_DELAY);
         }
-        reel.hold(&mut renderer, &mut game, &scene, DELAYS.1);
+        frames.hold(&mut renderer, &mut game, &scene, MOVE_DELAY);
     }
     game.audit()?;
-    reel.hold(&mut renderer, &mut game, &scene, DELAYS.2);
-    Ok(reel.finish().map_err(io::Error::other))
+    frames.hold(&mut renderer, &mut game, &scene, END_DELAY);
+    Ok(frames.finish().map_err(io::Error::other))
 }
 
 /// Frames that each hold only what differs from the one before, compressed.
-struct Reel {
+struct GifFrames {
     size: (u16, u16),
     last: Vec<[u8; 4]>,
     frames: Vec<Frame<'static>>,
-    /// How long they take.
+    /// How long the frames take in all.
     time: Duration,
 }
 
-impl Reel {
+impl GifFrames {
     fn new((width, height): (u32, u32)) -> Self {
         Self {
             size: (width as u16, height as u16),
@@ -85,9 +87,10 @@ impl Reel {
             let wait =
                 scene.idle_wait(self.time).map_or(left, |wait| wait.div_duration_f32(TICK).ceil() as u16);
             // Viewers slow down frames that are any shorter.
-            let delay = if wait.max(DELAYS.0) + DELAYS.0 > left { left } else { wait.max(DELAYS.0) };
+            let delay =
+                if wait.max(MOTION_DELAY) + MOTION_DELAY > left { left } else { wait.max(MOTION_DELAY) };
             renderer.idle = Some(self.time);
-            self.add(renderer.shoot(game, scene, None), delay);
+            self.add(renderer.render(game, scene, None), delay);
             left -= delay;
         }
     }
@@ -99,10 +102,9 @@ impl Reel {
             (0..pixels.len()).filter(|&at| pixels[at] != self.last[at]).map(|at| (at % width, at / width));
         let bounds = changed.map(|(x, y)| (x, y, x, y)).reduce(|a, b| (a.0.min(b.0), a.1, a.2.max(b.2), b.3));
         let Some((left, top, right, bottom)) = bounds else {
-            self.frames
-                .last_mut()
-                .into_iter()
-                .for_each(|frame| frame.delay = frame.delay.saturating_add(delay));
+            if let Some(frame) = self.frames.last_mut() {
+                frame.delay = frame.delay.saturating_add(delay);
+            }
             return;
         };
         let within = (top..=bottom).flat_map(|y| (left..=right).map(move |x| y * width + x));

@@ -64,7 +64,7 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
         game.play_all(&inputs)?;
         game.audit()?;
         let scene = game.scene()?;
-        encode(renderer.shoot(&mut game, &scene, None), size)
+        encode(renderer.render(&mut game, &scene, None), size)
     };
     target.save(&bytes.map_err(|error| unwritable(&output, &error))?)?;
     Ok(ExitCode::SUCCESS)

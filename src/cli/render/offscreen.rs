@@ -36,7 +36,7 @@ impl OffscreenRenderer {
     }
 
     /// The RGBA pixels of a game that has this scene.
-    pub fn shoot(&mut self, game: &mut Game, scene: &Scene, motion: Option<Motion>) -> &[u8] {
+    pub fn render(&mut self, game: &mut Game, scene: &Scene, motion: Option<Motion>) -> &[u8] {
         let notice = game.take_notice().map(|notice| notice.text());
         let panel = Panel {
             pack: self.pack.clone(),

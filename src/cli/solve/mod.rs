@@ -19,7 +19,7 @@ use crate::level::Level;
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 use crate::solve::{Assumption, Metric, Solution, Start, Verdict, solve};
-use write::Find;
+use write::FoundSolution;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ pub struct Args {
     /// Only this level, from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
-    /// Find the fewest of these, which takes longer
+    /// FoundSolution the fewest of these, which takes longer
     #[arg(long, value_name = "WHAT", value_parser = metric())]
     optimal: Option<Metric>,
     /// Store new and shorter solutions in the file, which must be TOML
@@ -86,7 +86,7 @@ struct Answer<'a> {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let (pack, files, overrides) = (load(&args.file)?, ModFiles::on_disk(), args.rules.overrides());
     let (levels, limits) = (chosen(&pack, args.level, &args.file)?, args.limits.limits());
-    let document = args.write.then(|| write::open(&pack)).transpose()?;
+    let document = if args.write { Some(write::open(&pack)?) } else { None };
     let (mut finds, mut unusable) = (Vec::new(), 0);
     for &(number, level) in &levels {
         let (puzzle, started) = (Start::new(overrides.apply(level), &files), Instant::now());
@@ -118,7 +118,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         }
         match result {
             Ok(Verdict::Solved(solution)) => {
-                finds.push(Find { number, level, solution, metric: args.optimal })
+                finds.push(FoundSolution { number, level, solution, metric: args.optimal })
             }
             Ok(_) => {}
             Err(problem) => {
@@ -169,7 +169,7 @@ pub fn in_words(verdict: &Verdict) -> String {
     }
 }
 
-/// What follows a claim that rests on a mod's word: `, going by the mods' ...`, or nothing.
+/// What follows a claim that assumes a mod's declaration: `, going by the mods' ...`, or nothing.
 pub fn proviso(verdict: &Verdict) -> String {
     match verdict.assumes() {
         [] => String::new(),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::heading;
-use super::write::{self, Find};
+use super::write::{self, FoundSolution};
 use crate::cli::NEGATIVE;
 use crate::cli::args::{RuleArgs, chosen, load};
 use crate::cli::output::{counted, report, say, say_json};
@@ -46,7 +46,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let (pack, files, overrides) = (load(&args.file)?, ModFiles::on_disk(), args.rules.overrides());
     let levels = chosen(&pack, args.level.or(args.moves.as_ref().map(|_| 1)), &args.file)?;
-    let document = args.write.then(|| write::open(&pack)).transpose()?;
+    let document = if args.write { Some(write::open(&pack)?) } else { None };
     // Ctrl+C ends the search, and keeps its best so far.
     let progress = Arc::new(Progress::default());
     let stopper = progress.clone();
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
                 (counted(solution.moves, "move", "moves"), counted(solution.pushes, "push", "pushes"));
             say(format!("{}: {moves} and {pushes}{was}\n  {}", heading(number, level), solution.text))?;
         }
-        finds.push(Find { number, level, solution, metric: Some(args.metric) });
+        finds.push(FoundSolution { number, level, solution, metric: Some(args.metric) });
     }
     if let Some(mut document) = document {
         write::store(&mut document, &finds, &files, overrides.is_empty(), args.json)?;

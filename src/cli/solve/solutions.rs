@@ -8,7 +8,7 @@ use crate::app::ports::storage::Trouble;
 use crate::app::profile::{Store, solutions};
 use crate::cli::NEGATIVE;
 use crate::cli::args::load;
-use crate::cli::output::{OutputFile, counted, report, say};
+use crate::cli::output::{OutputFile, counted, report, report_all, say};
 use crate::desktop::{self, Disk};
 use crate::files::Files;
 use crate::problem::Problem;
@@ -39,7 +39,7 @@ fn import(files: &[PathBuf]) -> Result<ExitCode, Problem> {
     let packs = files.iter().map(|file| load(file)).collect::<Result<Vec<_>, _>>()?;
     let (results, mut status) = (with_store(|store| solutions::import(store, &packs))?, 0);
     for (file, imported) in files.iter().zip(results) {
-        imported.faults.iter().for_each(|fault| report("warning", fault));
+        report_all("warning", &imported.faults);
         let (better, faults) = (counted(imported.better, "solution", "solutions"), imported.faults.len());
         say(format!(
             "{}: took {better}; {} no better than yours, {faults} left out",
@@ -59,7 +59,7 @@ fn export(output: &Path) -> Result<ExitCode, Problem> {
         target.add_inputs(database_files())?;
         solutions::export_text(store)
     })?;
-    exported.left_out.iter().for_each(|problem| report("warning", problem));
+    report_all("warning", &exported.left_out);
     target.save(exported.text.as_bytes())?;
     say(format!("wrote {} to {}", counted(exported.count, "level", "levels"), output.display()))?;
     Ok(ExitCode::from(if exported.left_out.is_empty() { 0 } else { NEGATIVE }))

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::output::{back_up, counted, report, say};
+use crate::cli::output::{back_up, counted, report, report_all, say};
 use crate::desktop::Disk;
 use crate::game::{Aim, improvement};
 use crate::level::edit::{DocumentError, Edit, LevelDocument, Update};
@@ -12,12 +12,12 @@ use crate::rules::ModFiles;
 use crate::solve::{Metric, Solution};
 
 /// A level as its file has it, and a solution that was found for it.
-pub struct Find<'a> {
+pub struct FoundSolution<'a> {
     /// From 1.
     pub number: usize,
     pub level: &'a Level,
     pub solution: Solution,
-    /// What it was meant to be short in.
+    /// What the search was asked to have the fewest of.
     pub metric: Option<Metric>,
 }
 
@@ -47,7 +47,7 @@ fn explain(error: DocumentError, file: &Path) -> Problem {
 /// With `is_json`, standard output is left to the JSON.
 pub fn store(
     document: &mut LevelDocument,
-    finds: &[Find],
+    finds: &[FoundSolution],
     files: &ModFiles,
     is_own: bool,
     is_json: bool,
@@ -66,9 +66,11 @@ pub fn store(
         backup = back_up(document.path(), |_| false)?;
         document.save(&Disk).map_err(|error| explain(error, document.path()))?;
     }
-    warnings.iter().for_each(|warning| report("warning", warning));
+    report_all("warning", &warnings);
     if is_json {
-        backup.into_iter().for_each(|line| report("note", &Problem::new(line)));
+        if let Some(line) = backup {
+            report("note", &Problem::new(line));
+        }
         return Ok(());
     }
     say(format!("updated {count} in {}", document.path().display()))?;
@@ -92,7 +94,7 @@ fn side_effects(level: &Level, update: &Update) -> Vec<Problem> {
 }
 
 fn update(
-    Find { number, level, solution, metric }: &Find,
+    FoundSolution { number, level, solution, metric }: &FoundSolution,
     files: &ModFiles,
     is_own: bool,
 ) -> Result<Update, Problem> {

@@ -24,7 +24,7 @@ pub struct KindInfo {
     pub fields: Fields,
     pub is_solid: bool,
     pub is_controlled: bool,
-    /// Like things of it start as one body.
+    /// Equal things of this kind that touch start as one body.
     pub is_joined: bool,
 }
 
@@ -60,7 +60,7 @@ impl Glossary {
         self.glyphs.iter().filter(|(_, known)| is_same_pile(known, pile)).map(|(&glyph, _)| glyph)
     }
 
-    /// A pile with a thing added. It takes the place of its like: a solid of a solid, and all else of all else.
+    /// A pile with a thing added. A solid thing replaces a solid one, and any other thing replaces the others.
     pub fn laid_on(&self, pile: &[ThingSpec], thing: &ThingSpec) -> Pile {
         let stays = |other: &&ThingSpec| {
             self.is_solid(other) != self.is_solid(thing) && thing.kind != WALL && other.kind != WALL
@@ -112,7 +112,7 @@ pub fn is_same_pile(a: &[ThingSpec], b: &[ThingSpec]) -> bool {
     a.len() == b.len() && a.iter().all(|thing| count(a, thing) == count(b, thing))
 }
 
-/// The same thing with each of its directions changed.
+/// A copy of a thing with each of its directions changed.
 pub fn redirected(thing: &ThingSpec, change: impl Fn(Dir) -> Dir) -> ThingSpec {
     let changed =
         |value: &Value| if let Value::Dir(dir) = value { Value::Dir(change(*dir)) } else { value.clone() };

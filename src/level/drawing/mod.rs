@@ -137,7 +137,7 @@ impl Drawing {
         known.or_else(|| Arc::make_mut(&mut self.glossary).invent(pile, is_used))
     }
 
-    /// Of several, the one that the board uses already.
+    /// The glyph for some things. Of several, it is the one that the board uses already.
     fn known_glyph(&self, pile: &[ThingSpec]) -> Option<char> {
         let mut known = self.glossary.find(pile);
         known.clone().find(|&glyph| self.uses(glyph)).or(known.next())
@@ -197,7 +197,7 @@ impl Drawing {
         outside
     }
 
-    /// A part of it, with the thin walls in and round that.
+    /// A region of the drawing, with the thin walls in and around it.
     pub fn copy(&self, region: Region) -> Self {
         let Region { corner, .. } = region;
         let row = |y| (corner.x..=region.last().x).map(|x| self.glyph(Pos::new(x, y))).collect();
@@ -209,19 +209,23 @@ impl Drawing {
         }
     }
 
-    /// The same with each row ending before the blank beyond its last wall.
+    /// The drawing with each row ending before the blank beyond its last wall.
     pub fn without_margin(mut self) -> Self {
         let outside = self.outside();
         for (row, y) in self.rows.iter_mut().zip(0..) {
             let cells = (0..row.len() as i32).rev().zip(row.iter_mut().rev());
-            cells.take_while(|&(x, _)| outside.contains(&Pos::new(x, y))).for_each(|(_, cell)| *cell = None);
+            for (_, cell) in cells.take_while(|&(x, _)| outside.contains(&Pos::new(x, y))) {
+                *cell = None;
+            }
         }
         self
     }
 
-    /// Leaves only floor in a part of it.
+    /// Leaves only floor in a region.
     pub fn clear(&mut self, region: Region) {
-        region.cells().for_each(|pos| self.set_pile(pos, &[]));
+        for pos in region.cells() {
+            self.set_pile(pos, &[]);
+        }
         self.edges.retain(|&edge| !doubled(region).contains(edge));
     }
 
@@ -243,7 +247,7 @@ impl Drawing {
         self.edges.extend(edges.filter(|&edge| whole.contains(edge)));
     }
 
-    /// The same turned over or round, with the directions of its things.
+    /// The drawing mirrored or rotated, with the directions of its things.
     pub fn transformed(&self, transform: Transform) -> Self {
         let bounds = self.bounds();
         let (width, height) = (bounds.width as usize, bounds.height as usize);
@@ -278,21 +282,29 @@ impl Drawing {
         };
         let cells: Vec<_> = edge.iter().zip(&inner).map(cell).collect();
         let from_side = usize::from(is_framed);
-        let at = if is_near(side) { from_side } else { self.depth(side) as usize - from_side };
+        let at = if is_top_or_left(side) { from_side } else { self.depth(side) as usize - from_side };
         match side {
             Dir::Up | Dir::Down => self.rows.insert(at, cells),
-            _ => self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.insert(at, cell)),
+            _ => {
+                for (row, cell) in self.rows.iter_mut().zip(cells) {
+                    row.insert(at, cell);
+                }
+            }
         }
         self.shift_edges(side, |place| {
-            Some(if place > 2 * at as i32 - i32::from(is_near(side)) { place + 2 } else { place })
+            Some(if place > 2 * at as i32 - i32::from(is_top_or_left(side)) { place + 2 } else { place })
         });
         Some(Relocation::LineAdded { side, at: at as i32 })
     }
 
     /// Grows to the right and down until it is as large as a region.
     pub fn make_room(&mut self, size: Region) {
-        (self.bounds().width..size.width).for_each(|_| _ = self.grow(Dir::Right));
-        (self.bounds().height..size.height).for_each(|_| _ = self.grow(Dir::Down));
+        for _ in self.bounds().width..size.width {
+            self.grow(Dir::Right);
+        }
+        for _ in self.bounds().height..size.height {
+            self.grow(Dir::Down);
+        }
     }
 
     /// Takes a line of cells from one side: the one inside a wall that runs all along it, if there is one.
@@ -303,12 +315,16 @@ impl Drawing {
         }
         let is_framed = self.depth(side) > 2 && self.line_at(side, 0).iter().all(|&pos| self.is_wall(pos));
         let from_side = usize::from(is_framed);
-        let at = if is_near(side) { from_side } else { self.depth(side) as usize - 1 - from_side };
+        let at = if is_top_or_left(side) { from_side } else { self.depth(side) as usize - 1 - from_side };
         match side {
             Dir::Up | Dir::Down => drop(self.rows.remove(at)),
-            _ => self.rows.iter_mut().for_each(|row| _ = row.remove(at)),
+            _ => {
+                for row in &mut self.rows {
+                    row.remove(at);
+                }
+            }
         }
-        let first = 2 * at as i32 + i32::from(!is_near(side));
+        let first = 2 * at as i32 + i32::from(!is_top_or_left(side));
         self.shift_edges(side, |place| {
             (place < first).then_some(place).or((place > first + 1).then_some(place - 2))
         });
@@ -323,7 +339,7 @@ impl Drawing {
     /// The cells so many lines in from a side.
     fn line_at(&self, side: Dir, inset: i32) -> Vec<Pos> {
         let (at, last) =
-            (if is_near(side) { inset } else { self.depth(side) - 1 - inset }, self.bounds().last());
+            (if is_top_or_left(side) { inset } else { self.depth(side) - 1 - inset }, self.bounds().last());
         match side {
             Dir::Up | Dir::Down => (0..=last.x).map(|x| Pos::new(x, at)).collect(),
             _ => (0..=last.y).map(|y| Pos::new(at, y)).collect(),
@@ -341,7 +357,7 @@ impl Drawing {
 }
 
 /// Whether a side is one at which the counting of cells begins.
-fn is_near(side: Dir) -> bool {
+fn is_top_or_left(side: Dir) -> bool {
     matches!(side, Dir::Up | Dir::Left)
 }
 

@@ -58,12 +58,12 @@ pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     (0..=steps).map(move |step| Pos::new(along(from.x, to.x, step), along(from.y, to.y, step)))
 }
 
-/// A way to turn a drawing over or round.
+/// A way to mirror or rotate a drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
     /// Left and right change places.
     Mirror,
-    /// Up and down do.
+    /// Up and down change places.
     Flip,
     /// A quarter turn clockwise.
     Rotate,

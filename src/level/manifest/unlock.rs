@@ -29,7 +29,7 @@ impl Manifest {
                 unsolved = 0;
             }
             // A hub is never won, so it waits for no other level and holds none back.
-            let skips = pack.skips.filter(|_| !stop.id.is_some_and(|id| self.is_hub(id)));
+            let skips = if stop.id.is_some_and(|id| self.is_hub(id)) { None } else { pack.skips };
             let is_open = skips.is_none_or(|skips| unsolved <= skips)
                 && is_met(&pack.terms)
                 && self.terms_of(stop.id).is_none_or(is_met);

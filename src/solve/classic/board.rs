@@ -46,7 +46,9 @@ impl Board {
     /// By square: whether it is one of these.
     pub fn mask(&self, squares: &[Square]) -> Vec<bool> {
         let mut mask = vec![false; self.size()];
-        squares.iter().for_each(|&square| mask[square] = true);
+        for &square in squares {
+            mask[square] = true;
+        }
         mask
     }
 
@@ -67,7 +69,7 @@ impl Board {
         seen
     }
 
-    /// The same without the empty floor beyond the player's walls.
+    /// The board without the empty floor beyond the player's walls.
     pub fn trimmed(&self) -> Self {
         let walks = Position::new(self, Vec::new(), self.player).walks(self);
         let is_used = self.mask(&[&self.boxes[..], &self.goals, &[WALL]].concat());

@@ -39,7 +39,9 @@ impl Distances {
                     pushes[at(stop.square, side)] = stop.pushes.min(u16::MAX - 1);
                 }
             }
-            SIDES.into_iter().for_each(|side| pushes[at(target, side)] = 0);
+            for side in SIDES {
+                pushes[at(target, side)] = 0;
+            }
             if budget.is_spent() {
                 return None;
             }

@@ -24,7 +24,9 @@ pub fn urgent_boxes(board: &Board, position: &Position, walks: &Walks, live: &[b
         }
         let mut corral = Corral { board, position, inside: board.mask(&[]), squares: Vec::new() };
         corral.annex(square);
-        corral.squares.iter().for_each(|&square| seen[square] = true);
+        for &square in &corral.squares {
+            seen[square] = true;
+        }
         if let Some(fence) = corral.fence(walks, live)
             && fence.len() < best.len()
             && corral.squares.iter().any(|&square| position.blocked[square] != is_goal[square])
@@ -60,7 +62,10 @@ impl Corral<'_> {
         let (blocked, mut fence, mut done) = (&self.position.blocked, Vec::new(), 0);
         while let Some(&square) = self.squares.get(done) {
             done += 1;
-            for side in SIDES.into_iter().filter(|_| blocked[square]) {
+            if !blocked[square] {
+                continue;
+            }
+            for side in SIDES {
                 let (player, to) = (self.board.next[square][side], self.board.next[square][opposite(side)]);
                 if player == WALL || !live[to] || self.inside[player] || self.inside[to] && blocked[to] {
                     continue;

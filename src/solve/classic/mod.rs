@@ -26,7 +26,7 @@ use bound::Distances;
 pub use stuck::StuckFinder;
 
 /// The work spent on the fewest moves when any solution would do. A position costs its squares and pairs of boxes.
-const GLANCE: usize = 2_000_000;
+const SHORTEST_EFFORT: usize = 2_000_000;
 
 /// The distances may take one part in so many of the memory. One position's shifts can take several times as much.
 const TABLE_SHARE: usize = 32;
@@ -85,8 +85,10 @@ pub(super) fn shorten(game: &Game, inputs: &[Input], metric: Metric, budget: &Bu
     let board = Board::of(game)?.trimmed();
     let steps =
         inputs.iter().filter_map(|input| if let Input::Go(dir) = input { Some(*dir as usize) } else { None });
-    let pushes =
-        vicinity::pushes_of(&board, steps).filter(|_| board.size() <= u16::MAX.into() && board.is_usual())?;
+    if board.size() > u16::MAX.into() || !board.is_usual() {
+        return None;
+    }
+    let pushes = vicinity::pushes_of(&board, steps)?;
     let steps = vicinity::steps_of(&board, &vicinity::shorten(&board, pushes, metric, budget))?;
     Some(steps.into_iter().map(|side| Input::Go(Dir::ALL[side])).collect())
 }
@@ -99,7 +101,10 @@ pub(super) fn search(game: &Game, optimal: Option<Metric>, budget: &Budget) -> O
     }
     let fits =
         board.size() <= u16::MAX.into() && Distances::bytes(&board) <= budget.limits.memory / TABLE_SHARE;
-    (board.is_usual() && fits).then(|| match solve(&board, optimal, budget) {
+    if !board.is_usual() || !fits {
+        return None;
+    }
+    Some(match solve(&board, optimal, budget) {
         Ok((inputs, optimal)) => Found::Path(inputs, optimal),
         Err(Failure::Impossible) => Found::Impossible,
         Err(Failure::GaveUp) => Found::GaveUp,
@@ -118,6 +123,6 @@ fn solve(
         return Ok((inputs(fewest(metric, usize::MAX)?)?, optimal));
     }
     let any = inputs(quick::search(board, &distances, budget)?)?;
-    let most = GLANCE / (board.size() + board.boxes.len().pow(2));
+    let most = SHORTEST_EFFORT / (board.size() + board.boxes.len().pow(2));
     Ok(fewest(Metric::Moves, most).and_then(inputs).map_or((any, None), |best| (best, Some(Metric::Moves))))
 }

@@ -20,7 +20,9 @@ impl Position {
 
     pub fn apply(&mut self, shift: Shift) {
         let [from, to, player] = shift.squares();
-        self.boxes.iter_mut().filter(|square| **square == from).for_each(|square| *square = to);
+        for square in self.boxes.iter_mut().filter(|square| **square == from) {
+            *square = to;
+        }
         self.blocked[from] = false;
         self.blocked[to] = true;
         self.player = player;

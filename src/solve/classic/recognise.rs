@@ -53,11 +53,15 @@ impl Board {
 
         let grid = &world.grid;
         let mut is_wall = vec![false; grid.size()];
-        playing(Role::Wall).filter_map(|wall| wall.cell).for_each(|cell| is_wall[cell.index()] = true);
+        for cell in playing(Role::Wall).filter_map(|wall| wall.cell) {
+            is_wall[cell.index()] = true;
+        }
         let is_floor = |cell: &Cell| !is_wall[cell.index()] && !world.tags_at(*cell).has(Tag::OUTSIDE);
         let floor: Vec<_> = grid.cells().filter(is_floor).collect();
         let mut numbers = vec![WALL; grid.size()];
-        floor.iter().zip(1..).for_each(|(cell, square)| numbers[cell.index()] = square);
+        for (cell, square) in floor.iter().zip(1..) {
+            numbers[cell.index()] = square;
+        }
         let square = |cell: Option<Cell>| cell.map_or(WALL, |cell| numbers[cell.index()]);
 
         // Things inside a wall, or two of a sort in one cell, are left to the real rules.
@@ -69,7 +73,10 @@ impl Board {
         let (boxes, goals) = (squares(Role::Box)?, squares(Role::Goal)?);
         let [player] = squares(Role::Player)?[..] else { return None };
         let next = floor.iter().map(|&cell| Dir::ALL.map(|dir| square(grid.step(cell, dir))));
-        (all_suit && !boxes.contains(&player)).then(|| Self {
+        if !all_suit || boxes.contains(&player) {
+            return None;
+        }
+        Some(Self {
             next: std::iter::once([WALL; 4]).chain(next).collect(),
             places: std::iter::once(Pos::default()).chain(floor.iter().map(|&cell| grid.pos(cell))).collect(),
             goals,

@@ -5,7 +5,7 @@ use super::freeze::thaw;
 use crate::game::{Game, Status};
 use crate::world::Pos;
 
-/// It keeps what no move changes, so that a position costs only its boxes.
+/// Finds stuck boxes. It keeps what no move changes, so that a position costs only its boxes.
 #[derive(Default)]
 pub struct StuckFinder(Option<Known>);
 
@@ -19,11 +19,10 @@ struct Known {
 }
 
 impl StuckFinder {
-    /// Those boxes, if there are more of them than can be spared.
+    /// The stuck boxes, if there are more of them than can be spared.
     pub fn find(&mut self, game: &Game) -> Vec<Pos> {
         self.0 = self.0.take().or_else(|| Known::of(game));
-        let Some(Known { board, squares, live, is_goal }) =
-            self.0.as_ref().filter(|_| *game.status() == Status::Playing)
+        let (Some(Known { board, squares, live, is_goal }), Status::Playing) = (&self.0, game.status())
         else {
             return Vec::new();
         };
@@ -37,7 +36,10 @@ impl StuckFinder {
         thaw(board, allowed, &mut boxes.clone(), &mut frozen);
         boxes.retain(|&square| !live[square] || frozen[square] && !is_goal[square]);
         boxes.sort_unstable();
-        boxes.iter().filter(|_| boxes.len() > spare).map(|&square| board.places[square]).collect()
+        if boxes.len() <= spare {
+            return Vec::new();
+        }
+        boxes.iter().map(|&square| board.places[square]).collect()
     }
 }
 

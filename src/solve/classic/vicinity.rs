@@ -60,13 +60,15 @@ pub fn steps_of(board: &Board, pushes: &[Push]) -> Option<Vec<Side>> {
     pushes.iter().any(has_won).then_some(steps)
 }
 
-/// It ends when no reach gains anything, or the search is over.
+/// The search ends when no reach gains anything, or the search is over.
 pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, budget: &Budget) -> Vec<Push> {
     let live = board.range(Way::Pull, &board.goals, &board.mask(&[]));
     let search =
         Search { board, live, metric, budget, keys: (0..board.size() as u64).map(scrambled).collect() };
     let (mut reach, mut round) = (0, 0);
-    while let Some(&(first, second, length)) = REACHES.get(reach).filter(|_| !budget.is_spent()) {
+    while !budget.is_spent()
+        && let Some(&(first, second, length)) = REACHES.get(reach)
+    {
         let (mut position, mut start, mut has_gained) =
             (Position::new(board, board.boxes.clone(), board.player), 0, false);
         round += 1;
@@ -82,7 +84,9 @@ pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, budget: &Bu
                 (end, has_gained) = (start + count, true);
             }
             let next = if is_last { end } else { end - (end - start) / 4 };
-            pushes[start..next].iter().for_each(|&push| make(board, &mut position, push));
+            for &push in &pushes[start..next] {
+                make(board, &mut position, push);
+            }
             start = next;
         }
         reach = if has_gained && reach > 2 { 2 } else { reach + usize::from(!has_gained || reach == 0) };
@@ -135,7 +139,9 @@ impl Search<'_> {
         // Boxes that the stretch leaves alone are left alone.
         let mut movers = vec![false; start.boxes.len()];
         for &push in stretch {
-            position.boxes.iter().zip(&mut movers).for_each(|(&square, moves)| *moves |= square == push.0);
+            for (&square, moves) in position.boxes.iter().zip(&mut movers) {
+                *moves |= square == push.0;
+            }
             make(board, &mut position, push);
         }
         let mut around: FxHashMap<Square, Vec<Square>> = FxHashMap::default();
@@ -177,7 +183,9 @@ impl Search<'_> {
     /// The live squares nearest to one, without it.
     fn nearest(&self, square: Square, count: usize) -> Vec<Square> {
         let (mut seen, mut found, mut done) = (self.board.mask(&[WALL, square]), vec![square], 0);
-        while let Some(&from) = found.get(done).filter(|_| found.len() <= count) {
+        while found.len() <= count
+            && let Some(&from) = found.get(done)
+        {
             done += 1;
             found.extend(
                 self.board.next[from]
@@ -243,19 +251,16 @@ impl Search<'_> {
                     board.next[player][opposite(side.into())],
                 );
                 store.extend_from_within(old..old + count);
-                store[new..]
-                    .iter_mut()
-                    .filter(|square| **square == from)
-                    .for_each(|square| *square = to as u16);
+                for square in store[new..].iter_mut().filter(|square| **square == from) {
+                    *square = to as u16;
+                }
                 nodes[at as usize].boxes = new as u32;
             }
             let boxes = &store[nodes[at as usize].boxes as usize..][..count];
             steps.fill(FREE);
-            boxes
-                .iter()
-                .map(|&square| Square::from(square))
-                .chain([WALL])
-                .for_each(|square| steps[square] = TAKEN);
+            for square in boxes.iter().map(|&square| Square::from(square)).chain([WALL]) {
+                steps[square] = TAKEN;
+            }
             wanted.clear();
             for (from, side) in
                 boxes.iter().flat_map(|&square| SIDES.map(|side| (Square::from(square), side)))

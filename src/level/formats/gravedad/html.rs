@@ -16,7 +16,7 @@ pub fn readable(html: &str) -> String {
     nanohtml2text::html2text(&marked).trim().lines().map(str::trim).collect::<Vec<_>>().join("\n")
 }
 
-/// The same for a title or a name.
+/// Plain text on one line, for a title or a name that may hold HTML.
 pub fn one_line(html: &str) -> String {
     readable(html).lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -85,7 +85,9 @@ impl<'a> Looks<'a> {
         let has_spares = draft.moves.is_none() && goals > 0 && draft.edible.is_none();
         let mut spare: Vec<_> =
             families.fates.iter().map(|&fate| has_spares && fate != Some(Fate::Drop)).collect();
-        families.of_piece.iter().take(goals).for_each(|&family| spare[family] = false);
+        for &family in families.of_piece.iter().take(goals) {
+            spare[family] = false;
+        }
         let needed = spare.iter().filter(|&&spare| !spare).count();
         let colors = draft.style.colors.unwrap_or(needed <= MAX_COLORED);
         let labels = draft.style.labels.unwrap_or(needed >= 2 && (!colors || needed < spare.len()));

@@ -81,7 +81,7 @@ impl TiltPuzzle {
             ("edible", self.first(Kind::Goal).and(draft.edible)),
             ("borderless", draft.borderless),
             ("study", draft.study),
-            ("shuffle", draft.shuffle.filter(|_| draft.study.is_none())),
+            ("shuffle", if draft.study.is_none() { draft.shuffle } else { None }),
         ];
         let asked = rules.into_iter().filter(|(_, line)| line.is_some());
         asked.map(|(name, line)| Rule { name: name.into(), line }).collect()
@@ -109,10 +109,10 @@ impl TiltPuzzle {
             let mut fields = Fields::default();
             if kind == Kind::Piece {
                 fields = looks.piece(pieces);
-                match self.families.fates[self.families.of_piece[pieces]].filter(|_| has_holes) {
-                    Some(Fate::Drop) => fields.set("must_drop", Some(Value::Bool(true))),
-                    Some(Fate::Keep) => fields.set("must_keep", Some(Value::Bool(true))),
-                    None => {}
+                match self.families.fates[self.families.of_piece[pieces]] {
+                    Some(Fate::Drop) if has_holes => fields.set("must_drop", Some(Value::Bool(true))),
+                    Some(Fate::Keep) if has_holes => fields.set("must_keep", Some(Value::Bool(true))),
+                    _ => {}
                 }
                 pieces += 1;
             } else if kind == Kind::Goal && self.draft.edible.is_none() {

@@ -199,7 +199,10 @@ impl<'a> Directive<'a> {
 
     pub fn number(&self, word: &str) -> Result<usize, Fault> {
         let is_plain = word.len() <= MAX_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
-        word.parse().ok().filter(|_| is_plain).ok_or_else(|| Fault {
+        if is_plain && let Ok(number) = word.parse() {
+            return Ok(number);
+        }
+        Err(Fault {
             advice: Some("write whole numbers without a sign, and only spaces between them".into()),
             ..self.fault(format!("{} is not a number of 1 to {MAX_DIGITS} digits", quote(word)))
         })

@@ -76,7 +76,9 @@ fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
             Event::Eof => {
                 let mut pack = collector.pack;
                 let game_type = pack.notes.lines().find_map(sokoban::GameType::of_line).unwrap_or_default();
-                pack.levels.iter_mut().for_each(|level| game_type.check(level));
+                for level in &mut pack.levels {
+                    game_type.check(level);
+                }
                 return Ok(pack);
             }
             _ => {}
@@ -111,7 +113,7 @@ impl<'a> Xml<'a> {
         let mut level = sokoban::level_at(self.source, rows.first().map_or(line, |&(_, line)| line));
         (level.description.title, level.description.author) = (title, author);
         collector.lay(&mut level, rows.iter().map(|(row, line)| (row.as_str(), *line)))?;
-        sokoban::settle(&mut level);
+        sokoban::apply_dialect(&mut level);
         collector.add(level)
     }
 

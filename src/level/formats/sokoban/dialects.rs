@@ -8,7 +8,7 @@ use crate::level::{Level, ThingSpec, is_floor};
 use crate::world::Fields;
 
 /// Makes `W` the wall of a board that has no `#`, and refuses Hexoban.
-pub fn settle(level: &mut Level) {
+pub fn apply_dialect(level: &mut Level) {
     let has = |glyph| level.puzzle.rows.iter().any(|row| row.glyphs.contains(glyph));
     let wall = if has('W') && !has('#') { 'W' } else { '#' };
     if wall == 'W' {

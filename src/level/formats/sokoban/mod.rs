@@ -4,7 +4,6 @@ mod comments;
 mod dialects;
 mod edit;
 mod game_type;
-mod habit;
 mod keys;
 mod lines;
 mod notes;
@@ -12,6 +11,7 @@ mod parts;
 mod records;
 pub mod reverse;
 mod rows;
+mod title_layout;
 mod write;
 
 use std::sync::Arc;
@@ -20,14 +20,14 @@ use super::{Editor, Format, Writer};
 use crate::level::board::Collector;
 use crate::level::{Level, Pack, Record, Rule};
 use crate::problem::{Problem, Source};
-pub use dialects::settle;
+pub use dialects::apply_dialect;
 pub use game_type::GameType;
 use game_type::GameTypes;
-use habit::Habit;
 use lines::{Line, Lines};
 use notes::{Gap, Notes};
 use parts::Part;
 pub use rows::usual_glyph;
+use title_layout::TitleLayout;
 
 pub static FORMAT: Format = Format {
     extensions: &["sok", "xsb", "sokomaze"],
@@ -54,16 +54,16 @@ pub fn level_at(source: &Arc<Source>, line: usize) -> Level {
 pub fn classic_level(rows: &str) -> Option<Level> {
     let mut level = level_at(&Source::new("board.xsb", rows), 1);
     Collector::default().lay(&mut level, rows.lines().zip(1..)).ok()?;
-    settle(&mut level);
+    apply_dialect(&mut level);
     level.origin.fault.is_none().then_some(level)
 }
 
 pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     let lines = Lines::new(&source.text);
-    let habit = Habit::of(lines.clone());
+    let layout = TitleLayout::of(lines.clone());
     let mut reader = Reader {
         source,
-        habit,
+        layout,
         collector: Collector::default(),
         level: None,
         gap: Gap::at_start(),
@@ -77,7 +77,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
 
 struct Reader<'a> {
     source: &'a Arc<Source>,
-    habit: Habit,
+    layout: TitleLayout,
     collector: Collector,
     /// The last board, which notes and records may still be added to.
     level: Option<Level>,
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
             && let Some(value) = keys::value_of("set", line).filter(|value| !value.is_empty())
         {
             self.set = Some(keys::unquoted(value).unwrap_or(value));
-        } else if self.habit.caption_under && self.gap.is_caption(line) {
+        } else if self.layout.caption_under && self.gap.is_caption(line) {
             self.gap.caption(line);
         } else {
             self.gap.push(line);
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
     }
 
     fn board(&mut self, lines: &[Line]) -> Result<(), Problem> {
-        let (heading, first) = self.gap.take_heading(self.habit);
+        let (heading, first) = self.gap.take_heading(self.layout);
         let game_type = self.game_types.board();
         self.close(game_type)?;
         let mut level = level_at(self.source, lines[0].number);
@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
             Some((line, message)) => level.fail(line, message),
             None => rows::lay(lines, &mut level, &mut self.collector)?,
         }
-        settle(&mut level);
+        apply_dialect(&mut level);
         self.level = Some(level);
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::habit::Habit;
 use super::keys::{has_key, is_comment, is_numbered, is_quoted, plain, uncommented, unquoted, value_of};
 use super::lines::Line;
 use super::records::names_solution;
+use super::title_layout::TitleLayout;
 
 /// The most lines above a board that can be its own.
 const MAX_HEADING: usize = 32;
@@ -43,7 +43,7 @@ pub struct Gap<'a> {
     /// No text comes between the paragraph and the last board or record.
     is_first: bool,
     /// A blank line has come since the last text.
-    parted: bool,
+    ends_in_blank: bool,
     has_text: bool,
     /// Notes under a record are about that record, and are not kept.
     under_record: bool,
@@ -52,15 +52,15 @@ pub struct Gap<'a> {
 impl<'a> Gap<'a> {
     /// The gap above the first board, where the start of the file counts as a blank line.
     pub fn at_start() -> Self {
-        Self { parted: true, ..Self::default() }
+        Self { ends_in_blank: true, ..Self::default() }
     }
 
     pub fn blank(&mut self) {
-        self.parted = true;
+        self.ends_in_blank = true;
     }
 
     pub fn push(&mut self, line: &'a str) {
-        if self.parted || self.paragraph.is_empty() {
+        if self.ends_in_blank || self.paragraph.is_empty() {
             self.begin_paragraph();
         } else if self.paragraph.len() == MAX_HEADING {
             self.release(1);
@@ -75,7 +75,9 @@ impl<'a> Gap<'a> {
         let mut held = lines.next().and_then(|line| value_of("comment", line.text));
         held = held.filter(|text| !text.is_empty());
         for line in lines {
-            if let Some(text) = held.replace(line.text).filter(|_| !self.under_record) {
+            if let Some(text) = held.replace(line.text)
+                && !self.under_record
+            {
                 self.notes.text.extend([text, "\n"]);
             }
         }
@@ -83,7 +85,7 @@ impl<'a> Gap<'a> {
 
     /// Whether a line, if it came next, would be a `; title` directly under the board.
     pub fn is_caption(&self, line: &str) -> bool {
-        let touches_board = !(self.has_text || self.parted || self.under_record);
+        let touches_board = !(self.has_text || self.ends_in_blank || self.under_record);
         touches_board && is_comment(line) && !has_key(line) && !names_solution(line)
     }
 
@@ -95,7 +97,7 @@ impl<'a> Gap<'a> {
 
     /// Whether the last paragraph touches what follows.
     pub fn touches_next(&self) -> bool {
-        !self.paragraph.is_empty() && !self.parted
+        !self.paragraph.is_empty() && !self.ends_in_blank
     }
 
     /// Whether the last paragraph is parted from what came before, and ends in a line that could be a title.
@@ -105,22 +107,25 @@ impl<'a> Gap<'a> {
 
     /// The place of the last line with a key, in a paragraph that may head a board.
     pub fn find_key(&self, key: &str) -> Option<usize> {
-        self.paragraph.iter().rposition(|line| value_of(key, line).is_some()).filter(|_| self.may_head())
+        self.paragraph.iter().rposition(|line| self.may_head() && value_of(key, line).is_some())
     }
 
     /// The place of a level's number, in a paragraph that may head a board. `Level 3` beats a bare `1999`.
     pub fn find_number(&self) -> Option<usize> {
-        let numbered = self.paragraph.iter().enumerate().filter(|(_, line)| is_numbered(line));
-        let best = numbered.min_by_key(|(_, line)| !line.contains(char::is_alphabetic));
-        best.map(|(at, _)| at).filter(|_| self.may_head())
+        let numbered =
+            self.paragraph.iter().enumerate().filter(|(_, line)| self.may_head() && is_numbered(line));
+        numbered.min_by_key(|(_, line)| !line.contains(char::is_alphabetic)).map(|(at, _)| at)
     }
 
     /// Takes the lines that belong to the board that follows. It also gives the first of them.
-    pub fn take_heading(&mut self, habit: Habit) -> (Notes<'a>, Option<&'a str>) {
-        let keys = [("title", habit.title_above), ("author", habit.author_above)];
-        let first_key =
-            keys.into_iter().filter_map(|(key, is_above)| self.find_key(key).filter(|_| is_above)).min();
-        let title = self.find_title(habit, first_key);
+    pub fn take_heading(&mut self, layout: TitleLayout) -> (Notes<'a>, Option<&'a str>) {
+        let keys = [("title", layout.title_above), ("author", layout.author_above)];
+        let first_key = keys
+            .into_iter()
+            .filter(|&(_, is_above)| is_above)
+            .filter_map(|(key, _)| self.find_key(key))
+            .min();
+        let title = self.find_title(layout, first_key);
         let start = title.into_iter().chain(first_key).min().unwrap_or(self.paragraph.len());
         let mut own = self.paragraph.split_off(start);
         let first = own.front().copied();
@@ -131,7 +136,9 @@ impl<'a> Gap<'a> {
             if is_named { own.remove(at - start) } else { Some(line) }
         });
         let mut notes = Notes::default();
-        own.into_iter().for_each(|line| notes.add(line));
+        for line in own {
+            notes.add(line);
+        }
         (Notes { title: notes.title.or(title.map(plain)), ..notes }, first)
     }
 
@@ -139,7 +146,7 @@ impl<'a> Gap<'a> {
     pub fn take_label(&mut self) -> &'a str {
         let stands_alone = self.paragraph.len() == 1 && self.stands_apart();
         let is_label =
-            |line: &mut &str| (stands_alone || !self.parted && names_solution(line)) && !has_key(line);
+            |line: &mut &str| (stands_alone || !self.ends_in_blank && names_solution(line)) && !has_key(line);
         self.paragraph.pop_back_if(is_label).map_or("", plain)
     }
 
@@ -153,16 +160,16 @@ impl<'a> Gap<'a> {
     }
 
     /// The place of the line that is the next board's title, or of the number before its quoted name.
-    fn find_title(&self, habit: Habit, first_key: Option<usize>) -> Option<usize> {
+    fn find_title(&self, layout: TitleLayout, first_key: Option<usize>) -> Option<usize> {
         let (lines, number) = (&self.paragraph, self.find_number());
         let is_named = |at: usize| at + 2 == lines.len() && is_quoted(lines[at + 1]);
         let stands_alone = self.stands_apart()
             && lines.front().is_some_and(|line| !has_key(line))
             && (lines.len() == 1
                 || is_named(0) && (is_comment(lines[0]) || is_numbered(lines[0]))
-                || first_key == Some(1) && !habit.title_above && self.after_blank);
-        let title = number.filter(|&at| habit.numbered || is_named(at)).or(stands_alone.then_some(0));
-        title.filter(|_| !habit.caption_under)
+                || first_key == Some(1) && !layout.title_above && self.after_blank);
+        let title = number.filter(|&at| layout.numbered || is_named(at)).or(stands_alone.then_some(0));
+        if layout.caption_under { None } else { title }
     }
 
     fn stands_apart(&self) -> bool {
@@ -171,23 +178,25 @@ impl<'a> Gap<'a> {
 
     /// A paragraph that touches only what came before it belongs there.
     fn may_head(&self) -> bool {
-        self.after_blank || !self.parted
+        self.after_blank || !self.ends_in_blank
     }
 
     fn begin_paragraph(&mut self) {
         self.release(self.paragraph.len());
         let text = &mut self.notes.text;
-        if self.parted && !text.is_empty() && !text.ends_with("\n\n") {
+        if self.ends_in_blank && !text.is_empty() && !text.ends_with("\n\n") {
             text.push('\n');
         }
-        (self.after_blank, self.is_first) = (self.parted, !self.has_text);
-        (self.parted, self.has_text) = (false, true);
+        (self.after_blank, self.is_first) = (self.ends_in_blank, !self.has_text);
+        (self.ends_in_blank, self.has_text) = (false, true);
     }
 
     /// Makes notes of the first lines that were held back.
     fn release(&mut self, count: usize) {
-        for line in self.paragraph.drain(..count).filter(|_| !self.under_record) {
-            self.notes.add(line);
+        for line in self.paragraph.drain(..count) {
+            if !self.under_record {
+                self.notes.add(line);
+            }
         }
     }
 }

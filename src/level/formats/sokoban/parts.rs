@@ -64,9 +64,11 @@ pub fn split<'a, E>(
             }
         } else {
             lines.next();
-            visit(match records::on_one_line(line.text).filter(|_| has_board) {
-                Some((label, moves)) => Part::Record { label: Some(label), moves, line: line.number },
-                None => text(&line),
+            visit(match records::on_one_line(line.text) {
+                Some((label, moves)) if has_board => {
+                    Part::Record { label: Some(label), moves, line: line.number }
+                }
+                _ => text(&line),
             })?;
         }
     }

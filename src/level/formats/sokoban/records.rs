@@ -6,7 +6,7 @@ use crate::level::moves::Input;
 use crate::level::runs;
 
 /// Words that keep a label with `solution` in it from promising a win.
-const DOUBTS: [&str; 5] = ["no", "not", "partial", "incomplete", "unfinished"];
+const NEGATIONS: [&str; 5] = ["no", "not", "partial", "incomplete", "unfinished"];
 
 /// Whether a record could begin with this line.
 pub fn begins(line: &str) -> bool {
@@ -64,7 +64,7 @@ pub fn names_solution(label: &str) -> bool {
     let has = |wanted: &str| {
         label.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(wanted))
     };
-    has("solution") && !DOUBTS.into_iter().any(has)
+    has("solution") && !NEGATIONS.into_iter().any(has)
 }
 
 fn continues(line: &str) -> bool {

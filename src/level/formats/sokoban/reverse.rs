@@ -45,13 +45,15 @@ pub fn forwards(level: &Level, pulls: &[(Pos, Dir)]) -> Option<String> {
         played.extend(
             way.iter().rev().map(|at| (Input::Go(came[at]), false)).chain([(Input::Go(dir.back()), true)]),
         );
-        (boxes.remove(&from) && floor.contains(&to) && boxes.insert(to)).then_some(())?;
+        if !(boxes.remove(&from) && floor.contains(&to) && boxes.insert(to)) {
+            return None;
+        }
         player = from;
     }
     (!pulls.is_empty() && cells(level, ".*+").all(|goal| boxes.contains(&goal))).then(|| moves::write(played))
 }
 
-/// The same for a record. It begins with a jump in brackets, and its capitals are pulls.
+/// The solution that a record of reverse play makes. The record begins with a jump in brackets, and its capitals are pulls.
 pub fn record(level: &Level, text: &str) -> Option<String> {
     let text = Some(text.replace(['[', ']'], ""))
         .filter(|text| text.len() <= LONGEST && runs::measure::<Input>(text).is_ok())?;
@@ -62,7 +64,9 @@ pub fn record(level: &Level, text: &str) -> Option<String> {
     let (mut player, mut pulls) = (cells(level, "@+").next()?, Vec::new());
     for (step, mark) in steps.into_iter().zip(marks) {
         let Input::Go(dir) = step else { return None };
-        pulls.extend((mark == Input::Action).then_some((player.next(dir.back()), dir)));
+        if mark == Input::Action {
+            pulls.push((player.next(dir.back()), dir));
+        }
         player = player.next(dir);
     }
     forwards(level, &pulls)

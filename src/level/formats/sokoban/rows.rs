@@ -80,7 +80,10 @@ pub fn take_block<'a>(lines: &mut Lines<'a>) -> Vec<Line<'a>> {
         if !is_row(line.text) && !is_mistyped() {
             break;
         }
-        block.extend(lines.next().filter(|_| block.len() < MAX_LINES));
+        lines.next();
+        if block.len() < MAX_LINES {
+            block.push(line);
+        }
     }
     block
 }

@@ -15,7 +15,7 @@ const GLYPHS: [(char, &[&str]); 7] = [
     ('+', &["goal", "player"]),
 ];
 
-/// The same pack with nothing that Sokoban text cannot hold.
+/// Converts a pack so that Sokoban text can hold it.
 pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
     let mut pack =
         Pack { levels: pack.levels.iter().map(fit_level).collect::<Result<_, _>>()?, ..pack.clone() };
@@ -25,10 +25,9 @@ pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
             .into_iter()
             .chain(moves)
     });
-    [&mut pack.title, &mut pack.author, &mut pack.notes]
-        .into_iter()
-        .chain(of_levels)
-        .for_each(spell_out_controls);
+    for text in [&mut pack.title, &mut pack.author, &mut pack.notes].into_iter().chain(of_levels) {
+        spell_out_controls(text);
+    }
     Ok(pack)
 }
 
@@ -40,7 +39,7 @@ fn spell_out_controls(text: &mut String) {
     }
 }
 
-/// The same level in Sokoban's own glyphs, with what has no key of its own added to the notes.
+/// Converts a level to Sokoban's own glyphs, and adds what has no key of its own to the notes.
 fn fit_level(level: &Level) -> Result<Level, Problem> {
     let refuse = |line: Option<usize>, what: String| {
         let problem = level

@@ -61,7 +61,10 @@ fn entries(text: &str, table: &Table) -> Vec<Range<usize>> {
     while let Some(table) = open.pop() {
         // The top table has a position but no heading.
         let heading = table.span().filter(|span| text[span.start..].starts_with('['));
-        if let Some(heading) = heading.filter(|_| !table.is_implicit() && !table.is_dotted()) {
+        if let Some(heading) = heading
+            && !table.is_implicit()
+            && !table.is_dotted()
+        {
             found.push(line_at(text, heading.start));
         }
         for (_, item) in table {

@@ -13,17 +13,17 @@ const PLAIN: [(&str, char); 4] = [("piece", 'o'), ("goal", '.'), ("block", 'X'),
 /// The kind whose order matters, since moves select it by number.
 const NUMBERED: &str = "piece";
 
-/// The same pack with nothing that TOML has no key for.
+/// Converts a pack so that TOML has a key for everything in it.
 pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
     Ok(Pack { levels: pack.levels.iter().map(assign).collect::<Result<_, _>>()?, ..pack.clone() })
 }
 
-/// The same level with nothing that a drawing would leave out.
+/// Converts a level so that a drawing of it leaves nothing out.
 pub fn drawable(level: &Level) -> Result<Level, Problem> {
     if level.puzzle.placed.is_empty() { Ok(level.clone()) } else { assign(level) }
 }
 
-/// The same level with every thing in its rows, and a legend of just the glyphs in use.
+/// Moves every thing of a level into its rows, and gives it a legend of just the glyphs in use.
 fn assign(level: &Level) -> Result<Level, Problem> {
     let mut rows: Vec<Vec<char>> = level.puzzle.rows.iter().map(|row| row.glyphs.chars().collect()).collect();
     let is_used = |glyph: char| level.puzzle.rows.iter().any(|row| row.glyphs.contains(glyph));

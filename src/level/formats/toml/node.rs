@@ -115,7 +115,7 @@ impl<'a> Node<'a> {
     pub fn row_lines(self) -> impl Iterator<Item = usize> + Clone {
         let span = self.value().and_then(toml_edit::Value::span).unwrap_or_default();
         let raw = &self.source.text[span];
-        let opening = raw.get(3..).filter(|_| raw.starts_with("'''") || raw.starts_with("\"\"\""));
+        let opening = raw.strip_prefix("'''").or(raw.strip_prefix("\"\"\""));
         let body = opening.and_then(|rest| rest.strip_prefix('\n').or(rest.strip_prefix("\r\n")));
         let first = self.line + usize::from(body.is_some());
         let has_escapes = raw.starts_with('"');

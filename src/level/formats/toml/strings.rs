@@ -12,7 +12,7 @@ pub fn rewritten(text: &str, value: &Value, new: &str) -> Option<Splice> {
     Some((span(value), requote(&text[span(value)], value.as_str()?, new, line_end(text))))
 }
 
-/// The same for a string that holds a board. Its indentation stays, as do the blank lines above and below it.
+/// The splice that gives a string another board. Its indentation stays, as do the blank lines above and below it.
 pub fn redrawn(text: &str, value: &Value, before: &str, after: &str) -> Option<Splice> {
     let content = value.as_str()?;
     let start = line_at(content, content.len() - content.trim_start().len()).start;

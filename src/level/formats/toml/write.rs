@@ -82,7 +82,9 @@ pub fn test_table(test: &Test, prefix: &str) -> String {
     let mut text = format!("[[{prefix}test]]\n{}", captions(&[("name", &test.name)]));
     text.extend(test.seed.map(seed));
     text += &captions(&[("moves", &bare(&test.moves)), ("status", test.status.unwrap_or_default())]);
-    text.extend((!test.rows.is_empty()).then(|| map(&test.rows)));
+    if !test.rows.is_empty() {
+        text += &map(&test.rows);
+    }
     if !test.vars.is_empty() {
         text += &pair("vars", InlineTable::from_iter(expected_fields(&test.vars)).into());
     }

@@ -25,7 +25,9 @@ impl Blocking {
             floor.survey(board, &board.mask(&[WALL, blocker]));
             floor.carry(board, way.reversed(), &targets, |_| true, live);
             let mut is_free = board.mask(&[blocker]);
-            floor.stops.iter().for_each(|stop| is_free[stop.square] = true);
+            for stop in &floor.stops {
+                is_free[stop.square] = true;
+            }
             for square in (1..size).filter(|&square| live[square] && !is_free[square]) {
                 pairs[blocker][square] += 1;
                 pairs[square][blocker] += 1;
@@ -42,7 +44,9 @@ impl Blocking {
         counts.clear();
         counts.resize(self.is_narrow.len(), 0);
         for row in boxes.iter().filter_map(|&square| self.pairs.get(square)) {
-            counts.iter_mut().zip(row).for_each(|(count, &pair)| *count += u16::from(pair));
+            for (count, &pair) in counts.iter_mut().zip(row) {
+                *count += u16::from(pair);
+            }
         }
     }
 
@@ -64,7 +68,9 @@ fn narrow(board: &Board) -> Vec<bool> {
         let row = [corner, second, board.next[second][along]];
         let block = [row, row.map(|square| board.next[square][across])].concat();
         if !block.contains(&WALL) {
-            block.into_iter().for_each(|square| is_narrow[square] = false);
+            for square in block {
+                is_narrow[square] = false;
+            }
         }
     }
     is_narrow

@@ -70,11 +70,9 @@ impl Deadlocks {
     fn search(&mut self, board: &Board, live: &[bool], start: Position, area: &[Square]) -> bool {
         let is_goal = board.mask(&board.goals);
         let mut is_near = board.mask(area);
-        start
-            .boxes
-            .iter()
-            .flat_map(|&square| board.next[square].into_iter().chain([square]))
-            .for_each(|square| is_near[square] = true);
+        for square in start.boxes.iter().flat_map(|&square| board.next[square].into_iter().chain([square])) {
+            is_near[square] = true;
+        }
         let (mut open, mut seen, mut reached) =
             (vec![(start.boxes, start.player)], FxHashSet::default(), Vec::new());
         while let Some((boxes, player)) = open.pop() {

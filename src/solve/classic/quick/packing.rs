@@ -36,7 +36,9 @@ impl Packing {
     pub fn layered(board: &Board, way: Way, budget: &Budget) -> Option<Self> {
         let (sources, targets) = board.ends(way);
         let (mut is_source, anywhere) = (board.mask(sources), vec![true; board.size()]);
-        targets.iter().for_each(|&target| is_source[target] = false);
+        for &target in targets.iter() {
+            is_source[target] = false;
+        }
         let mut left = Position::new(board, targets.to_vec(), WALL);
         let (mut floor, mut layers) = (Floor::default(), Vec::new());
         while !left.boxes.is_empty() {
@@ -55,7 +57,9 @@ impl Packing {
             }
             let best = freedom.iter().max()?.0;
             let layer: Vec<_> = freedom.iter().filter(|entry| entry.0 == best).map(|entry| entry.1).collect();
-            layer.iter().for_each(|&target| left.blocked[target] = false);
+            for &target in layer.iter() {
+                left.blocked[target] = false;
+            }
             left.boxes.retain(|&target| left.blocked[target]);
             layers.push(layer);
         }
@@ -113,7 +117,9 @@ impl Packing {
             }
         };
         let mut fixed = board.mask(targets);
-        last.iter().for_each(|&square| fixed[square] = false);
+        for &square in last.iter() {
+            fixed[square] = false;
+        }
         board.range(way.reversed(), &last, &fixed)
     }
 }

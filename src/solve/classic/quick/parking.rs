@@ -33,7 +33,9 @@ struct Node {
 pub fn stages(board: &Board, way: Way, taste: Taste, budget: &Budget) -> Option<Vec<Vec<Square>>> {
     let (sources, targets) = board.ends(way);
     let (mut is_exit, is_target) = (board.mask(sources), board.mask(targets));
-    targets.iter().for_each(|&target| is_exit[target] = false);
+    for &target in targets.iter() {
+        is_exit[target] = false;
+    }
     let live = board.range(way, sources, &board.mask(&[]));
     let full = Position::new(board, targets.to_vec(), board.player);
     let players = if way == Way::Push { full.areas(board) } else { vec![board.player] };

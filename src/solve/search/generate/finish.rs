@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::merit::Merit;
+use super::quality::Quality;
 use super::run::{Candidate, ModAnalyzer};
 use super::{Brief, Invention};
 use crate::level::drawing::{Drawing, Region, Transform};
@@ -66,15 +66,15 @@ pub fn finish(
     if last.solution.is_empty() {
         return None;
     }
-    let merit = Merit::of(&last, &drawing);
+    let quality = Quality::of(&last, &drawing);
     // Some rules go by the board's size, or by walls that nothing can reach.
     let smaller = cropped(&drawing);
     let proof = if brief.crops { prove(&smaller, brief, budget) } else { None };
     let (solution, drawing) = match proof {
-        Some(solution) if solution.moves == merit.moves => (solution, smaller),
+        Some(solution) if solution.moves == quality.moves => (solution, smaller),
         _ => (prove(&drawing, brief, budget)?, drawing),
     };
-    if solution.moves > merit.moves || !brief.moves.contains(&solution.moves) {
+    if solution.moves > quality.moves || !brief.moves.contains(&solution.moves) {
         return None;
     }
     let record =
@@ -91,7 +91,7 @@ pub fn finish(
     }
     Some(Invention {
         level,
-        merit: Merit { moves: solution.moves, ..merit },
+        quality: Quality { moves: solution.moves, ..quality },
         solution,
         shape: shape(&drawing),
     })

@@ -3,8 +3,8 @@
 //! The work is a series of runs, each with a seed of its own, so the number of threads does not bear on the result.
 
 mod finish;
-mod merit;
 mod mutation;
+mod quality;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -20,8 +20,8 @@ use crate::level::drawing::Drawing;
 use crate::problem::Problem;
 use crate::solve::{Budget, Limits, Progress, Solution, Start};
 use crate::world::Pos;
-pub use merit::Merit;
 use mutation::Mutator;
+pub use quality::Quality;
 use run::{Candidate, Run};
 
 /// How many more candidates each run tries than the one before, and the most.
@@ -54,7 +54,7 @@ pub struct Invention {
     pub level: Level,
     /// It has the fewest moves.
     pub solution: Solution,
-    pub merit: Merit,
+    pub quality: Quality,
     /// The board as a text that does not change when the board is turned or mirrored.
     shape: String,
 }
@@ -106,7 +106,7 @@ pub fn generate(
     // Levels of one run are similar, so they only fill what is missing.
     let mut found = best_few(inventions.values(), brief.count);
     let mut spare: Vec<_> = spare.into_values().flatten().collect();
-    spare.sort_by(|a, b| a.merit.score().total_cmp(&b.merit.score()));
+    spare.sort_by(|a, b| a.quality.score().total_cmp(&b.quality.score()));
     while found.len() < brief.count
         && !proof.is_spent()
         && let Some(candidate) = spare.pop()
@@ -128,6 +128,6 @@ fn plan(brief: &Brief) -> impl Iterator<Item = (u64, usize)> {
 
 fn best_few<'a>(inventions: impl Iterator<Item = &'a Invention>, count: usize) -> Vec<Invention> {
     let (mut ranked, mut seen): (Vec<_>, _) = (inventions.collect(), BTreeSet::new());
-    ranked.sort_by(|a, b| b.merit.score().total_cmp(&a.merit.score()));
+    ranked.sort_by(|a, b| b.quality.score().total_cmp(&a.quality.score()));
     ranked.into_iter().filter(|invention| seen.insert(&invention.shape)).take(count).cloned().collect()
 }

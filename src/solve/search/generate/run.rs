@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Brief;
-use super::merit::Merit;
 use super::mutation::{Mutator, Rng};
+use super::quality::Quality;
 use crate::level::Level;
 use crate::level::drawing::Drawing;
 use crate::rules::Engine;
@@ -27,7 +27,7 @@ const PROOF_COST: u32 = 4;
 /// A board that can be won in the wanted number of moves, and seems to need its mods.
 pub struct Candidate {
     pub drawing: Drawing,
-    pub merit: Merit,
+    pub quality: Quality,
     /// How much of its graph it took to see that.
     pub scope: Scope,
 }
@@ -48,7 +48,7 @@ pub struct Run<'a> {
 struct Rating {
     score: f64,
     /// Set if it is all that the author has asked for.
-    merit: Option<Merit>,
+    quality: Option<Quality>,
 }
 
 impl<'a> Run<'a> {
@@ -85,9 +85,10 @@ impl<'a> Run<'a> {
                 rating = self.rate(&drawing, Scope { prunes: false, ..self.scope }, least, false).or(rating);
             }
             let Some(rating) = rating else { continue };
-            let is_best = |merit: &Merit| bests.last().is_none_or(|best| merit.score() > best.merit.score());
-            if let Some(merit) = rating.merit.filter(is_best) {
-                bests.push(Candidate { drawing: drawing.clone(), merit, scope: self.scope });
+            let is_best =
+                |quality: &Quality| bests.last().is_none_or(|best| quality.score() > best.quality.score());
+            if let Some(quality) = rating.quality.filter(is_best) {
+                bests.push(Candidate { drawing: drawing.clone(), quality, scope: self.scope });
                 self.budget = whole.reserving(started.elapsed() * PROOF_COST);
             }
             (present, score, record) = (drawing, rating.score, rating.score.max(record));
@@ -112,10 +113,10 @@ impl<'a> Run<'a> {
                 (POSITIONS.0 << (self.overflows / DOUBLING_INTERVAL).min(16)).min(POSITIONS.1);
             return None;
         }
-        let (merit, wanted) = (Merit::of(&analysis, drawing), &self.brief.moves);
-        let nearest = merit.moves.clamp(*wanted.start(), *wanted.end());
-        let fit = (1 + nearest.min(merit.moves)) as f64 / (1 + nearest.max(merit.moves)) as f64;
-        let score = merit.score() * fit.powi(if merit.moves > nearest { 4 } else { 1 });
+        let (quality, wanted) = (Quality::of(&analysis, drawing), &self.brief.moves);
+        let nearest = quality.moves.clamp(*wanted.start(), *wanted.end());
+        let fit = (1 + nearest.min(quality.moves)) as f64 / (1 + nearest.max(quality.moves)) as f64;
+        let score = quality.score() * fit.powi(if quality.moves > nearest { 4 } else { 1 });
         if score < least {
             return None;
         }
@@ -126,8 +127,8 @@ impl<'a> Run<'a> {
         if self.budget.is_spent() || score < least {
             return None;
         }
-        let is_wanted = needless == 0 && nearest == merit.moves && merit.moves > 0;
-        Some(Rating { score, merit: is_wanted.then_some(merit) })
+        let is_wanted = needless == 0 && nearest == quality.moves && quality.moves > 0;
+        Some(Rating { score, quality: is_wanted.then_some(quality) })
     }
 }
 

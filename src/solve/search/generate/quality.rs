@@ -7,7 +7,7 @@ use crate::solve::search::analysis::Analysis;
 
 /// Counts along a shortest solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Merit {
+pub struct Quality {
     pub moves: usize,
     /// How many solutions are as short.
     pub ways: f64,
@@ -25,7 +25,7 @@ pub struct Merit {
     pub idle_cells: usize,
 }
 
-impl Merit {
+impl Quality {
     pub(super) fn of(analysis: &Analysis, drawing: &Drawing) -> Self {
         let steps = &analysis.solution;
         // What a step handles: what it pushes, or else the selected piece.

@@ -6,9 +6,9 @@ use super::lines::Lines;
 use super::notes::Gap;
 use super::parts::{Part, split};
 
-/// How a file departs from the usual: a title line above the board, and keys under it.
+/// Where a file puts its titles and authors. The default is a title line above the board, and keys under it.
 #[derive(Clone, Copy, Default)]
-pub struct Habit {
+pub struct TitleLayout {
     /// `; title` stands directly under each board.
     pub caption_under: bool,
     /// `Title:` stands above each board.
@@ -41,7 +41,7 @@ impl Tally {
     }
 }
 
-impl Habit {
+impl TitleLayout {
     pub fn of(lines: Lines) -> Self {
         let [mut captions, mut headings, mut touching, mut titles, mut authors, mut numbers] =
             std::array::from_fn(|_| Tally::default());
