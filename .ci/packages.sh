@@ -10,6 +10,8 @@ install_packages() {
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
     echo "Installing ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+    # Steps of `.ci/run` install at the same time, and apt fails rather than waits.
+    local in_turn=("${as_root[@]}" flock /var/lib/apt)
+    "${in_turn[@]}" apt-get update -qq
+    "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
 }
