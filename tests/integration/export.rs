@@ -188,6 +188,6 @@ fn the_built_in_game_and_the_demos_pass_their_checks_without_comments() {
             fs::write(path, bytes).unwrap();
         }
         let check = |game: &Path| gridmoon(game, "check . --json");
-        assert_eq!(check(&unpacked.path().join("game")), check(&game));
+        assert_eq!(check(&unpacked.path().join("game")), (0, check(&game).1));
     }
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use serde_json::Value;
+
 /// The fenced blocks of a page, each with its language.
 fn blocks(page: &str) -> Vec<(String, String)> {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
@@ -19,6 +21,11 @@ fn gridmoon(folder: &Path, line: &str, example: &str) -> String {
         .unwrap();
     assert!(output.status.success(), "{example}\n{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// Whether `check --json` has run any of a file's `solutions` or `tests`.
+fn has_run(report: &str, what: &str) -> bool {
+    report.lines().any(|line| serde_json::from_str::<Value>(line).unwrap()[what].as_u64() > Some(0))
 }
 
 /// A block of the tutorial names its file in its first line.
@@ -60,10 +67,8 @@ fn every_recipe_passes_its_own_check() {
         pair.iter().for_each(|(_, code)| fs::write(folder.path().join(file_name(code)), code).unwrap());
         let (lua, level) = (&pair[0].1, file_name(&pair[1].1));
         let report = gridmoon(folder.path(), &format!("check {level} --json"), lua);
-        assert!(
-            report.contains(r#""warnings":[]"#) && !report.contains(r#""solutions":0,"tests":0"#),
-            "{report}"
-        );
+        assert!(report.lines().all(|level| level.contains(r#""warnings":[]"#)), "{report}");
+        assert!(has_run(&report, "solutions") || has_run(&report, "tests"), "{report}");
     }
 }
 
@@ -158,7 +163,7 @@ fn every_bundled_mod_has_a_passing_demo_and_a_line_in_the_manual() {
             continue;
         };
         let report = gridmoon(root, &format!("check demos/{name}.toml --json"), &name);
-        assert!(report.lines().any(|level| !level.contains(r#""tests":0"#)), "{name} has no tests");
+        assert!(has_run(&report, "tests"), "{name} has no tests");
         let overview = page.split("\n## ").next().unwrap();
         assert!(overview.contains(&format!("| `{name}` |")), "{name} is not in docs/reference/mods.md");
     }

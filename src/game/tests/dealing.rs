@@ -29,8 +29,9 @@ fn compare(levels: &[Level], files: &ModFiles) {
 #[test]
 fn bundled_mods_keep_nothing_of_a_level() {
     let demos = Path::new(env!("CARGO_MANIFEST_DIR")).join("demos");
-    for script in demos.with_file_name("scripts").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        let Ok(text) = std::fs::read_to_string(&script) else { continue };
+    let entries = demos.with_file_name("scripts").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for script in entries.filter(|path| path.is_file()) {
+        let text = std::fs::read_to_string(&script).unwrap();
         assert!(!text.contains("board.width") && !text.contains("board.height"), "{}", script.display());
         let demo = Pack::load(&demos.join(script.file_name().unwrap()).with_extension("toml")).unwrap();
         compare(demo.levels(), &ModFiles::bundled_only());

@@ -258,6 +258,7 @@ mod tests {
 
     #[test]
     fn every_built_in_solution_ends_as_its_scene_has_it() {
+        let mut compared = 0;
         for level in crate::level::builtin().iter().flat_map(|pack| &pack.levels) {
             let mut game = crate::game::Game::new(level, &crate::rules::ModFiles::bundled_only()).unwrap();
             game.start_tracing();
@@ -278,7 +279,9 @@ mod tests {
                     "{}",
                     level.description.title
                 );
+                compared += resting.len();
             }
         }
+        assert!(compared > 1_000, "only {compared} sprites were animated");
     }
 }

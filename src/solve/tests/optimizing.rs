@@ -12,6 +12,7 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(60), threads: 1, memor
 #[test]
 fn a_padded_win_comes_back_to_par_under_any_rules() {
     let levels = crate::level::builtin().into_iter().flat_map(|pack| pack.levels.into_iter().take(2));
+    let mut padded_wins = 0;
     for level in levels.filter(|level| level.par <= Some(20)) {
         let (start, solution) = (
             Start::new(level.clone(), &ModFiles::bundled_only()),
@@ -27,7 +28,9 @@ fn a_padded_win_comes_back_to_par_under_any_rules() {
         }
         let found = optimize(&start, &padded, Metric::Moves, &LIMITS, &Progress::default()).unwrap();
         assert_eq!(Some(found.moves), level.par, "{}", level.description.title);
+        padded_wins += usize::from(padded.len() > solution.len());
     }
+    assert!(padded_wins >= 5, "only {padded_wins} wins had anything to shorten");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use super::harness::{Desktop, Process};
+use super::harness::{Desktop, Process, until};
 use super::{HALL, PINK, SOFTWARE, level, on_both_back_ends, paint};
 
 on_both_back_ends!(
@@ -97,10 +97,10 @@ fn play_goes_on_when_nobody_reads_the_events() {
     drop(process.0.stdout.take());
     desktop.on_window("windowfocus --sync");
     // The bare screen is a million black pixels.
-    let mut screen = desktop.screen_when("a level", |screen| screen.area(0) < 500_000);
-    for key in ["Page_Down", "Page_Up"] {
+    desktop.screen_when("a level", |screen| screen.area(0) < 500_000);
+    for (key, title) in [("Page_Down", "B - Gridmoon"), ("Page_Up", "A - Gridmoon")] {
         desktop.keys(key);
-        screen = desktop.screen_when("another level", |next| *next != screen);
+        until(title, || desktop.on_window("getwindowname") == title);
     }
     assert!(process.0.try_wait().unwrap().is_none());
 }

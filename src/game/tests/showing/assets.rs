@@ -145,7 +145,7 @@ fn a_wav_file_may_hold_notes_or_have_come_through_a_pipe() {
     let noted = [&plain[..36], b"LIST\x05\0\0\0INFOx\0", &plain[36..]].concat();
     let piped = [&plain[..40], &[0xff; 4], &plain[44..]].concat();
     for file in [noted, piped] {
-        assert_eq!(heard(&file), heard(&plain));
+        assert_eq!(heard(&file).unwrap(), heard(&plain).unwrap());
     }
 }
 

@@ -93,7 +93,7 @@ fn the_dry_run_finds_the_matches_that_lua_finds() {
         r"([ab.\]^$(-]|%[adlpsuwxzcgAWS.%(\]]|\[\^?([ab(\]^+-]|%[a%\]]|[+a]-[%b]%?){1,3}\]|\[\(\)\])[*+?-]?";
     let pattern = format!(r"\^?({item}|\(({item})?\)|%[12]|%b\(\)|%baa|%f\[[a%]w\]){{0,4}}\$?");
     let cases = (r"[aaabB1 \x00\x0b()\]%+,^$-]{0,8}", prop::string::string_regex(&pattern).unwrap());
-    let mut runner = TestRunner::new(seeded(4000));
+    let (mut runner, compared) = (TestRunner::new(seeded(4000)), std::cell::Cell::new(0));
     let outcome = runner.run(&cases, |(text, pattern)| {
         let (text_bytes, mut found) = (text.as_bytes(), Vec::new());
         let search = Search {
@@ -106,13 +106,17 @@ fn the_dry_run_finds_the_matches_that_lua_finds() {
         };
         search.dry_run(usize::MAX, |span| found.extend([span.start, span.end]));
         match matches.call::<Vec<usize>>((&*text, &*pattern)) {
-            Ok(expected) => prop_assert_eq!(found, expected),
+            Ok(expected) => {
+                compared.update(|count| count + 1);
+                prop_assert_eq!(found, expected);
+            }
             // Lua stops at a fault of the pattern, and so cannot outrun its price.
             Err(error) => prop_assert!(!error.to_string().contains("assertion failed"), "{error}"),
         }
         Ok(())
     });
     outcome.unwrap();
+    assert!(compared.get() > 2000, "Lua accepted only {} patterns", compared.get());
 }
 
 #[test]
