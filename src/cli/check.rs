@@ -17,7 +17,7 @@ use crate::game::{Findings, verify_with};
 use crate::level::manifest::Manifest;
 use crate::level::{Overrides, files_in};
 use crate::problem::Problem;
-use crate::rules::{Dealer, ModFiles};
+use crate::rules::{EngineCache, ModFiles};
 use crate::solve::{Limits, Start, Verdict, needless, solve};
 
 #[derive(Debug, clap::Args)]
@@ -119,10 +119,10 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
     let pack = load(file)?;
     let levels = chosen(&pack, args.level, file)?;
     let (mut solutions, mut tests, mut faults) = (0, 0, 0);
-    let mut dealer = Dealer::new(mods);
+    let mut engines = EngineCache::new(mods);
     for &(number, level) in &levels {
         let level = Arc::new(overrides.apply(level));
-        let mut findings = verify_with(&level, &mut dealer);
+        let mut findings = verify_with(&level, &mut engines);
         let searched = args.solve.then(|| {
             search(
                 number,

@@ -10,7 +10,7 @@ use super::args::{RuleArgs, chosen, load};
 use super::output::{report, say, say_json};
 use crate::game::Game;
 use crate::problem::Problem;
-use crate::rules::{Dealer, ModFiles};
+use crate::rules::{EngineCache, ModFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -41,10 +41,10 @@ struct Answer<'a> {
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let (pack, overrides) = (load(&args.file)?, args.rules.overrides());
-    let (mut dealer, mut any_usable) = (Dealer::new(&ModFiles::on_disk()), false);
+    let (mut engines, mut any_usable) = (EngineCache::new(&ModFiles::on_disk()), false);
     for (number, level) in chosen(&pack, args.level, &args.file)? {
         let level = Arc::new(overrides.apply(level));
-        let fault = Game::dealt(&mut dealer, &level, |_| Ok(())).err();
+        let fault = Game::with_cached(&mut engines, &level, |_| Ok(())).err();
         any_usable |= fault.is_none();
         let answer = Answer {
             level: number,

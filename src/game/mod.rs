@@ -39,7 +39,7 @@ use crate::language::t;
 use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::rules::{Dealer, Engine, ModFiles};
+use crate::rules::{Engine, EngineCache, ModFiles};
 use history::{History, Tally};
 use scene::SceneCache;
 
@@ -94,13 +94,13 @@ impl Game {
     }
 
     /// Does something with a new game, whose rules are loaded only if no earlier one had the same.
-    pub(crate) fn dealt<R>(
-        dealer: &mut Dealer,
+    pub(crate) fn with_cached<R>(
+        engines: &mut EngineCache,
         level: &Arc<Level>,
         work: impl FnOnce(&mut Self) -> Result<R, Problem>,
     ) -> Result<R, Problem> {
-        let files = dealer.files().clone();
-        dealer.lend(level, |engine, opening| {
+        let files = engines.files().clone();
+        engines.with_engine(level, |engine, opening| {
             let mut game = Self::begun(level.clone(), files, engine, opening);
             let result = work(&mut game);
             (game.engine, result)

@@ -6,7 +6,7 @@ use super::{Game, Status, level_tests};
 use crate::level::edit::Update;
 use crate::level::{Level, Record, moves};
 use crate::problem::Problem;
-use crate::rules::{Dealer, ModFiles};
+use crate::rules::{EngineCache, ModFiles};
 use crate::world::Dir;
 
 /// What a check of one level found.
@@ -22,13 +22,13 @@ pub struct Findings {
 
 /// Loads a level with its rules, draws it, tries each key and replays its records and tests.
 pub fn verify(level: &Level, files: &ModFiles) -> Findings {
-    verify_with(&Arc::new(level.clone()), &mut Dealer::new(files))
+    verify_with(&Arc::new(level.clone()), &mut EngineCache::new(files))
 }
 
 /// The same for one of many levels, which may share their rules.
-pub fn verify_with(level: &Arc<Level>, dealer: &mut Dealer) -> Findings {
+pub fn verify_with(level: &Arc<Level>, engines: &mut EngineCache) -> Findings {
     let mut findings = Findings::default();
-    match Game::dealt(dealer, level, |game| try_out(game).map(|()| (game.warnings(), game.is_won()))) {
+    match Game::with_cached(engines, level, |game| try_out(game).map(|()| (game.warnings(), game.is_won()))) {
         Ok((warnings, is_won)) => {
             findings.warnings = warnings;
             if is_won {
@@ -41,7 +41,7 @@ pub fn verify_with(level: &Arc<Level>, dealer: &mut Dealer) -> Findings {
     }
     for record in &level.records {
         let here = |message| level.origin.source.problem(record.line, message);
-        let outcome = Game::dealt(dealer, level, |game| {
+        let outcome = Game::with_cached(engines, level, |game| {
             let left = replay(game, record)?;
             findings.solutions += usize::from(game.is_won());
             if record.must_win && !game.is_won() {
@@ -57,7 +57,7 @@ pub fn verify_with(level: &Arc<Level>, dealer: &mut Dealer) -> Findings {
         findings.faults.extend(outcome.err());
     }
     for test in &level.tests {
-        match level_tests::run(level, dealer, test) {
+        match level_tests::run(level, engines, test) {
             Ok(()) => findings.tests += 1,
             Err(problem) => findings.faults.push(problem),
         }
@@ -86,11 +86,11 @@ pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
 /// The same without loading the rules again. It gives what `read` takes from the won game.
 pub fn won_with<T>(
     level: &Arc<Level>,
-    dealer: &mut Dealer,
+    engines: &mut EngineCache,
     moves: &str,
     read: impl FnOnce(&Game) -> T,
 ) -> Option<T> {
-    Game::dealt(dealer, level, |game| Ok(wins(game, moves).then(|| read(game)))).ok()?
+    Game::with_cached(engines, level, |game| Ok(wins(game, moves).then(|| read(game)))).ok()?
 }
 
 fn wins(game: &mut Game, moves: &str) -> bool {

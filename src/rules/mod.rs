@@ -20,7 +20,7 @@ mod load;
 
 mod engine;
 
-pub use engine::{Dealer, Engine};
+pub use engine::{Engine, EngineCache};
 pub use host::{Observed, Recorder};
 pub use load::{Listing, declared_options};
 pub use media::{MAX_SOUND_SECONDS, MediaBudget, read_audio, read_png};

@@ -20,7 +20,7 @@ use crate::files::MemoryFiles;
 use crate::game::{Game, verify_with};
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
-use crate::rules::{Dealer, ModFiles};
+use crate::rules::{EngineCache, ModFiles};
 use format::Format;
 
 #[derive(Debug, clap::Args)]
@@ -83,12 +83,12 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 
 /// What `check` would find. It prints the warnings.
 fn faults(library: &Library, only: Option<usize>, mods: &ModFiles) -> Vec<Problem> {
-    let (mut faults, mut last_file, mut dealer) = (Vec::new(), None, Dealer::new(mods));
+    let (mut faults, mut last_file, mut engines) = (Vec::new(), None, EngineCache::new(mods));
     for level in levels(library, only) {
         if last_file.replace(level.origin.source.path.clone()).as_ref() != Some(&level.origin.source.path) {
             library.warnings(&level).iter().for_each(|warning| report("warning", warning));
         }
-        let findings = verify_with(&Arc::new(Level::clone(&level)), &mut dealer);
+        let findings = verify_with(&Arc::new(Level::clone(&level)), &mut engines);
         findings.warnings.iter().for_each(|warning| report("warning", warning));
         faults.extend(findings.faults);
     }

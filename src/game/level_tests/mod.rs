@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Game, Report};
 use crate::level::{Level, Row, Test, is_floor, moves, test_table};
 use crate::problem::Problem;
-use crate::rules::Dealer;
+use crate::rules::EngineCache;
 use state::{Mismatch, wrong_thing, wrong_variable};
 
 /// The present attempt as a test, ready to paste below its level.
@@ -24,10 +24,10 @@ pub fn attempt_as_test(game: &Game) -> String {
 }
 
 /// Plays a test's moves from the start, and compares the outcome with what it expects.
-pub fn run(level: &Level, dealer: &mut Dealer, test: &Test) -> Result<(), Problem> {
+pub fn run(level: &Level, engines: &mut EngineCache, test: &Test) -> Result<(), Problem> {
     let mut seeded = Level { tests: Vec::new(), ..level.clone() };
     seeded.puzzle.seed = test.seed.or(level.puzzle.seed);
-    Game::dealt(dealer, &Arc::new(seeded), |game| play(game, test))
+    Game::with_cached(engines, &Arc::new(seeded), |game| play(game, test))
 }
 
 fn play(game: &mut Game, test: &Test) -> Result<(), Problem> {

@@ -1,5 +1,5 @@
 mod bodies;
-mod dealing;
+mod engine_cache;
 mod fuzz;
 mod gravedad;
 mod history;

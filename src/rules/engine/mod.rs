@@ -1,6 +1,6 @@
 //! A level with its rules loaded: what the rest of the crate sees of them.
 
-mod dealer;
+mod cache;
 mod search_support;
 
 use std::cell::{Ref, RefCell};
@@ -21,7 +21,7 @@ use crate::level::drawing::Glossary;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::world::{Cell, Savepoint, ThingId, World};
-pub use dealer::Dealer;
+pub use cache::EngineCache;
 
 /// A world, and the Lua state that rules it.
 #[derive(Debug)]

@@ -11,7 +11,7 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::trace::Happening;
 use crate::rules::traits::PUSHABLE;
-use crate::rules::{Dealer, ModFiles, Outcome, Status};
+use crate::rules::{EngineCache, ModFiles, Outcome, Status};
 use crate::solve::space::{Graph, Interrupt, LOST, Layout, Space, Variants, WON, hash};
 use crate::solve::{Budget, replay_mismatch};
 use crate::world::{Pos, ThingId, World};
@@ -67,14 +67,14 @@ impl Analysis {
 
 /// Analyses one board after another. They must have the same rules, options and size.
 pub struct Analyzer {
-    engines: Dealer,
+    engines: EngineCache,
     /// The widest layout that any of the boards has needed.
     layout: Layout,
 }
 
 impl Analyzer {
     pub fn new(files: &ModFiles) -> Self {
-        Self { engines: Dealer::new(files), layout: Layout::default() }
+        Self { engines: EngineCache::new(files), layout: Layout::default() }
     }
 
     pub fn analyze(
@@ -144,7 +144,7 @@ impl Analyzer {
 
     /// Whether the solution of an analysis wins a level, and not before its last step.
     pub fn is_won_by(&mut self, level: &Arc<Level>, analysis: &Analysis) -> Result<bool, Problem> {
-        let (engine, mut now) = self.engines.deal(level)?;
+        let (engine, mut now) = self.engines.start(level)?;
         for StepInfo { step, .. } in &analysis.solution {
             engine.select(step.selected);
             match (&now, engine.turn(step.input)?) {
@@ -165,7 +165,7 @@ impl Analyzer {
         study: impl Fn(&mut Graph, bool) -> Result<T, Interrupt>,
     ) -> Result<T, Problem> {
         let result = self.layout.retry(|layout| {
-            let (engine, Status::Playing) = self.engines.deal(level)? else { return Ok(T::default()) };
+            let (engine, Status::Playing) = self.engines.start(level)? else { return Ok(T::default()) };
             layout.include(engine);
             let (selected, variants) = (engine.first_selection(), Variants::default());
             let mut graph = Graph::new(Space::new(engine, selected, layout, &variants, budget)?);

@@ -9,7 +9,7 @@ use crate::app::profile::{Store, puzzle_key};
 use crate::game::won_with;
 use crate::level::{Level, classic_level};
 use crate::problem::{Problem, Source};
-use crate::rules::Dealer;
+use crate::rules::EngineCache;
 
 /// The name of the roster of boards that were won, and have since left their files. No file has such a key.
 const WON_BOARDS: &str = "won boards:";
@@ -57,9 +57,9 @@ impl KnownBoard {
     }
 
     /// Sorts the stored wins into `wins` and `stale`, unless that has been done.
-    pub fn check_wins(&mut self, dealer: &mut Dealer) {
+    pub fn check_wins(&mut self, engines: &mut EngineCache) {
         for win in std::mem::take(&mut self.unchecked) {
-            let counts = won_with(&self.level, dealer, &win.solution, |game| (game.moves(), game.pushes()));
+            let counts = won_with(&self.level, engines, &win.solution, |game| (game.moves(), game.pushes()));
             if counts == Some((win.moves, win.pushes)) { self.wins.push(win) } else { self.stale.push(win) }
         }
     }

@@ -8,7 +8,7 @@ use crate::app::profile::Store;
 use crate::files::{self, Entry, unwritable};
 use crate::level::{self, Level, Pack, Record};
 use crate::problem::Problem;
-use crate::rules::{Dealer, ModFiles};
+use crate::rules::{EngineCache, ModFiles};
 
 #[derive(Debug)]
 pub struct Exported {
@@ -21,10 +21,10 @@ pub struct Exported {
 
 /// Every classic board that the player has won, with their shortest wins by moves and by pushes.
 pub fn export_text(store: &mut Store) -> Result<Exported, Problem> {
-    let (mut dealer, mut levels, mut left_out) =
-        (Dealer::new(&ModFiles::bundled_only()), Vec::new(), Vec::new());
+    let (mut engines, mut levels, mut left_out) =
+        (EngineCache::new(&ModFiles::bundled_only()), Vec::new(), Vec::new());
     for mut board in KnownBoard::read_all(store, std::iter::empty())? {
-        board.check_wins(&mut dealer);
+        board.check_wins(&mut engines);
         let Some(by_moves) = board.wins.iter().min_by_key(|win| (win.moves, win.pushes)) else { continue };
         let by_pushes =
             board.wins.iter().min_by_key(|win| (win.pushes, win.moves)).filter(|&win| win != by_moves);

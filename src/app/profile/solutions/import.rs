@@ -14,7 +14,7 @@ use crate::game::{Game, won_with};
 use crate::level::moves::{self, Input};
 use crate::level::{Level, Pack};
 use crate::problem::Problem;
-use crate::rules::{Dealer, ModFiles};
+use crate::rules::{EngineCache, ModFiles};
 use crate::solve::{Outline, outline};
 use crate::world::Orientation;
 
@@ -35,8 +35,8 @@ pub fn import(store: &mut Store, packs: &[Pack]) -> Result<Vec<Imported>, Proble
         KnownBoard::read_all(store, levels.map(|level| Level { records: Vec::new(), ..level.clone() }))?;
     let places: HashMap<_, _> =
         boards.iter().enumerate().map(|(at, board)| (board.puzzle.clone(), at)).collect();
-    let dealer = Dealer::new(&ModFiles::bundled_only());
-    let mut importer = Importer { store, dealer, outcomes: Vec::new(), shortest: HashMap::new() };
+    let engines = EngineCache::new(&ModFiles::bundled_only());
+    let mut importer = Importer { store, engines, outcomes: Vec::new(), shortest: HashMap::new() };
     let mut results: Vec<_> = packs.iter().map(|_| Imported::default()).collect();
     let mut box_counts = HashSet::new();
     for (number, pack) in packs.iter().enumerate() {
@@ -59,7 +59,7 @@ pub fn import(store: &mut Store, packs: &[Pack]) -> Result<Vec<Imported>, Proble
 
 struct Importer<'a> {
     store: &'a mut Store,
-    dealer: Dealer,
+    engines: EngineCache,
     /// One for each record that wins.
     outcomes: Vec<Outcome>,
     /// The shortest records of each outline, by moves and by pushes.
@@ -152,16 +152,16 @@ impl Importer<'_> {
     }
 
     fn improves(&mut self, board: &mut KnownBoard, win: &Best) -> bool {
-        board.check_wins(&mut self.dealer);
+        board.check_wins(&mut self.engines);
         Bests::of(&board.wins).is_none_or(|bests| bests.are_beaten_by(win))
     }
 
     fn replay(&mut self, board: &KnownBoard, moves: &str) -> Option<Best> {
-        won_with(&board.level, &mut self.dealer, moves, |game| Best::of(game, false))
+        won_with(&board.level, &mut self.engines, moves, |game| Best::of(game, false))
     }
 
     fn outline(&mut self, board: &KnownBoard) -> Option<(Outline, Orientation)> {
-        Game::dealt(&mut self.dealer, &board.level, |game| Ok(outline(game))).ok()?
+        Game::with_cached(&mut self.engines, &board.level, |game| Ok(outline(game))).ok()?
     }
 }
 

@@ -7,7 +7,7 @@ use crate::game::testing::{play, summary, with_mod};
 use crate::game::{Game, verify};
 use crate::level::{Level, Pack, builtin};
 use crate::problem::Problem;
-use crate::rules::{Dealer, ModFiles};
+use crate::rules::{EngineCache, ModFiles};
 
 fn compare(levels: &[Level], files: &ModFiles) {
     let outcome = |game: &mut Game| -> Result<_, Problem> {
@@ -15,11 +15,11 @@ fn compare(levels: &[Level], files: &ModFiles) {
         play(game, "rdlurrx")?;
         Ok((opening, summary(game), game.warnings(), game.engine().world().hash()))
     };
-    let mut dealer = Dealer::new(files);
+    let mut engines = EngineCache::new(files);
     for level in levels.iter().chain(levels.iter().rev()) {
-        let dealt = Game::dealt(&mut dealer, &Arc::new(level.clone()), outcome);
+        let cached = Game::with_cached(&mut engines, &Arc::new(level.clone()), outcome);
         assert!(
-            dealt == Game::new(level, files).and_then(|mut game| outcome(&mut game)),
+            cached == Game::new(level, files).and_then(|mut game| outcome(&mut game)),
             "{:?}",
             level.puzzle.rows
         );

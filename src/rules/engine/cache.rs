@@ -9,27 +9,27 @@ use crate::rules::mod_files::ModFiles;
 use crate::rules::model::Status;
 
 /// How many sets of rules are kept loaded.
-const MOST_DECKS: usize = 16;
+const MAX_LOADED: usize = 16;
 /// After so many starts and plays have passed their audits, bundled mods get no more. A user's always do.
-const AUDITED_DEALS: usize = 30;
+const AUDITED_STARTS: usize = 30;
 
-pub struct Dealer {
+pub struct EngineCache {
     files: ModFiles,
     /// The latest used is last.
-    decks: Vec<Deck>,
+    loaded: Vec<LoadedRules>,
 }
 
 /// One set of rules.
-struct Deck {
+struct LoadedRules {
     engine: Engine,
-    deals: usize,
+    starts: usize,
     /// A mod keeps something of a start in Lua, so each board needs a Lua state of its own.
     keeps_state: bool,
 }
 
-impl Dealer {
+impl EngineCache {
     pub fn new(files: &ModFiles) -> Self {
-        Self { files: files.clone(), decks: Vec::new() }
+        Self { files: files.clone(), loaded: Vec::new() }
     }
 
     pub fn files(&self) -> &ModFiles {
@@ -37,42 +37,42 @@ impl Dealer {
     }
 
     /// As [`Engine::start`], but it passes over a fault that the level's file has.
-    pub fn deal(&mut self, level: &Arc<Level>) -> Result<(&mut Engine, Status), Problem> {
-        let deck = match self.decks.iter().rposition(|deck| deck.engine.loaded.suits(level)) {
-            Some(at) => self.decks.remove(at),
-            None => Deck { engine: Engine::load(level, &self.files)?, deals: 0, keeps_state: false },
+    pub fn start(&mut self, level: &Arc<Level>) -> Result<(&mut Engine, Status), Problem> {
+        let rules = match self.loaded.iter().rposition(|rules| rules.engine.loaded.suits(level)) {
+            Some(at) => self.loaded.remove(at),
+            None => LoadedRules { engine: Engine::load(level, &self.files)?, starts: 0, keeps_state: false },
         };
-        if self.decks.len() == MOST_DECKS {
-            self.decks.remove(0);
+        if self.loaded.len() == MAX_LOADED {
+            self.loaded.remove(0);
         }
-        let deck = self.decks.push_mut(deck);
-        deck.start(level, &self.files).map(|status| (&mut deck.engine, status))
+        let rules = self.loaded.push_mut(rules);
+        rules.start(level, &self.files).map(|status| (&mut rules.engine, status))
     }
 
     /// As [`Engine::start`], for work that must own the engine for a while.
-    pub fn lend<R>(
+    pub fn with_engine<R>(
         &mut self,
         level: &Arc<Level>,
         work: impl FnOnce(Engine, Status) -> (Engine, R),
     ) -> Result<R, Problem> {
         level.origin.fault.clone().map_or(Ok(()), Err)?;
-        let (_, status) = self.deal(level)?;
-        let deck = self.decks.pop().expect("it has just been dealt");
-        let (engine, result) = work(deck.engine, status);
-        self.decks.push(Deck { engine, ..deck });
+        let (_, status) = self.start(level)?;
+        let rules = self.loaded.pop().expect("it has just been started");
+        let (engine, result) = work(rules.engine, status);
+        self.loaded.push(LoadedRules { engine, ..rules });
         Ok(result)
     }
 }
 
-impl Deck {
+impl LoadedRules {
     fn start(&mut self, level: &Arc<Level>, files: &ModFiles) -> Result<Status, Problem> {
         // The last play may have left something, too.
         if !self.keeps_state && self.engine.audit().is_ok() {
-            self.deals += 1;
-            if self.deals > 1 {
+            self.starts += 1;
+            if self.starts > 1 {
                 set_out(&mut self.engine, level)?;
             }
-            self.engine.is_trusted = self.deals > AUDITED_DEALS && self.engine.loaded.is_bundled();
+            self.engine.is_trusted = self.starts > AUDITED_STARTS && self.engine.loaded.is_bundled();
             self.engine.lua.freeze()?;
             let status = self.engine.begin(level);
             if self.engine.audit().is_ok() {
