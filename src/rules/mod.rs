@@ -2,8 +2,6 @@
 
 // The parts. Each uses only those above it, and only `lua` knows Lua.
 
-mod bundled;
-
 mod model;
 
 mod media;
@@ -11,6 +9,8 @@ mod media;
 mod mod_files;
 
 mod host;
+
+mod query;
 
 mod turn;
 

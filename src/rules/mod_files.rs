@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::bundled::BUNDLED;
+use include_dir::{Dir, include_dir};
+
 use super::media::MediaBudget;
 use crate::files::{Entry, Files, MemoryFiles};
 use crate::problem::{Problem, Source, did_you_mean};
 
+/// The mods that come with the program.
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 /// The folder that errors name for a bundled mod.
 const BUNDLED_FOLDER: &str = "<bundled>";
 /// The largest file that a mod can be or load, in bytes.

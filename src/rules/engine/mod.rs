@@ -76,7 +76,7 @@ impl Engine {
         Ok(status)
     }
 
-    /// Switches off every short cut. A traced turn takes none in moving things or in calls of the API.
+    /// Switches off every short cut. A traced turn takes none in moving things.
     #[cfg(test)]
     pub fn make_reference(&self) {
         self.host.is_reference.set(true);

@@ -35,10 +35,7 @@ pub struct Subject {
 /// What a function of the API does, which decides where it may be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
-    /// It may read anything.
     Reads,
-    /// It reads only what never changes, and what it tells the host of.
-    ReadsKnown,
     Recruits,
     Grants,
     Changes,
@@ -66,7 +63,7 @@ impl Default for Calls {
 }
 
 impl Calls {
-    pub fn phase(&self) -> Phase {
+    fn phase(&self) -> Phase {
         self.phase.get()
     }
 
@@ -111,37 +108,42 @@ impl Calls {
         })
     }
 
-    /// Fails if the running code may not use the API in this way.
+    /// Whether the running code may use the API in this way.
     #[inline]
-    pub fn permit(&self, access: Access, name: &str) -> Result<(), Problem> {
-        match (access, self.phase()) {
-            (_, Phase::Loading) => Err(refusal(
-                name,
-                "needs the board, which is not there while a mod loads",
-                "move it into a hook such as `on(\"start\", ...)`",
-            )),
-            (Access::Reads | Access::ReadsKnown, _)
-            | (Access::Recruits, Phase::Trying)
-            | (Access::Grants, Phase::Deriving)
-            | (Access::Changes, Phase::Acting) => Ok(()),
-            (Access::Recruits, _) => {
-                Err(refusal(name, "works only in a `try` hook", "elsewhere, `thing:go(dir)` starts a move"))
-            }
-            (Access::Grants, _) => Err(refusal(
-                name,
-                "works only in a `derive` hook",
-                "to change a trait for good, set it like a field: `thing.solid = true`",
-            )),
-            (Access::Changes, _) => Err(refusal(
-                name,
-                "changes the game, and this code only answers a question",
-                "make changes in `start`, `input`, `action`, `click`, `moved`, `blocked`, `rest` or `after`",
-            )),
+    pub fn is_permitted(&self, access: Access) -> bool {
+        match access {
+            Access::Reads => self.phase() != Phase::Loading,
+            Access::Recruits => self.phase() == Phase::Trying,
+            Access::Grants => self.phase() == Phase::Deriving,
+            Access::Changes => self.phase() == Phase::Acting,
         }
     }
-}
 
-#[cold]
-fn refusal(name: &str, why: &str, advice: &str) -> Problem {
-    Problem::new(clipped(&format!("`{name}` {why}"))).advise(advice)
+    /// Fails, naming the function, if the running code may not use the API in this way.
+    #[inline]
+    pub fn permit(&self, access: Access, name: &str) -> Result<(), Problem> {
+        if self.is_permitted(access) { Ok(()) } else { Err(self.refusal(access, name)) }
+    }
+
+    #[cold]
+    fn refusal(&self, access: Access, name: &str) -> Problem {
+        let (why, advice) = match (access, self.phase()) {
+            (Access::Reads, _) | (_, Phase::Loading) => (
+                "needs the board, which is not there while a mod loads",
+                "move it into a hook such as `on(\"start\", ...)`",
+            ),
+            (Access::Recruits, _) => {
+                ("works only in a `try` hook", "elsewhere, `thing:go(dir)` starts a move")
+            }
+            (Access::Grants, _) => (
+                "works only in a `derive` hook",
+                "to change a trait for good, set it like a field: `thing.solid = true`",
+            ),
+            (Access::Changes, _) => (
+                "changes the game, and this code only answers a question",
+                "make changes in `start`, `input`, `action`, `click`, `moved`, `blocked`, `rest` or `after`",
+            ),
+        };
+        Problem::new(clipped(&format!("`{name}` {why}"))).advise(advice)
+    }
 }

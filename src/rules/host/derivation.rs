@@ -46,17 +46,15 @@ impl Derivation {
         }
     }
 
+    /// Records a read of the things with some tags in one cell, or with `None` anywhere.
     #[inline]
-    pub fn read_cell(&self, cell: world::Cell, tags: Tags) {
-        if self.is_running.get() {
-            self.cells.borrow_mut().push((cell, tags));
+    pub fn record_read(&self, cell: Option<world::Cell>, tags: Tags) {
+        if !self.is_running.get() || tags.without(self.anywhere.get()) == Tags::NONE {
+            return;
         }
-    }
-
-    #[inline]
-    pub fn read_all(&self, tags: Tags) {
-        if self.is_running.get() {
-            self.anywhere.set(self.anywhere.get() | tags);
+        match cell {
+            Some(cell) => self.cells.borrow_mut().push((cell, tags)),
+            None => self.anywhere.set(self.anywhere.get() | tags),
         }
     }
 

@@ -56,9 +56,9 @@ impl LookCache {
                     continue;
                 }
                 before.for_each(drop);
-                host.look_scope.open(cell);
+                host.look_scope.set(Some(cell));
                 add_looks(host, cell, &mut pool, &mut shown)?;
-                digests[cell.index()] = digest.filter(|_| host.look_scope.close());
+                digests[cell.index()] = if host.look_scope.take().is_some() { digest } else { None };
             }
             shown.extend(old);
             *row = shown.into();

@@ -4,7 +4,6 @@ mod budget;
 mod calls;
 mod derivation;
 mod look_cache;
-mod look_scope;
 mod observer;
 mod pending;
 mod quotas;
@@ -13,7 +12,7 @@ mod sources;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-pub use calls::{Access, Phase};
+pub use calls::{Access, Phase, Subject};
 pub use derivation::Notes;
 pub use look_cache::{LookCache, working_looks};
 pub use observer::{Observed, Observer};
@@ -22,9 +21,9 @@ pub use recorder::Recorder;
 pub use sources::{MissingName, Sources, clipped};
 
 use super::mod_files::is_bundled;
-use super::model::{Callback, Handle, HookKind, ModFunction, ModLine, Move, Rulebook};
+use super::model::{Callback, Handle, HookKind, ModFunction, ModLine, Rulebook};
 use crate::problem::Problem;
-use crate::world::{self, Tag, Tags, Thing, ThingId, Value, World};
+use crate::world::{self, ThingId, World};
 use budget::Budget;
 
 /// A level's world and rules. No borrow is held while Lua runs, since Lua calls back.
@@ -43,7 +42,10 @@ pub struct Host {
     pub recorder: Recorder,
     pub derivation: derivation::Derivation,
     pub observer: Observer,
-    pub look_scope: look_scope::LookScope,
+    /// The cell whose looks are being asked for, as long as the mods have read nothing beyond it.
+    pub look_scope: Cell<Option<world::Cell>>,
+    /// The things that the last query has listed. It is kept so that queries do not allocate.
+    pub found: RefCell<Vec<ThingId>>,
     /// The things that the mods held in Lua when the level had started, in order.
     remembered: OnceCell<Vec<ThingId>>,
     /// Whether it derives and compares positions in full, for tests to check the short cuts against.
@@ -67,7 +69,8 @@ impl Host {
             recorder: Recorder::default(),
             derivation: derivation::Derivation::default(),
             observer: Observer::default(),
-            look_scope: look_scope::LookScope::default(),
+            look_scope: Cell::default(),
+            found: RefCell::default(),
             remembered: OnceCell::new(),
             #[cfg(test)]
             is_reference: Cell::default(),
@@ -115,54 +118,6 @@ impl Host {
         Ok(has_acted)
     }
 
-    /// Fails if the running code may not use the API in this way.
-    #[inline]
-    pub fn permit(&self, access: Access, name: &str) -> Result<(), Problem> {
-        if access == Access::Reads {
-            self.read_all(Tags::ALL);
-        }
-        self.calls.permit(access, name)
-    }
-
-    /// Notes that a mod has asked a cell for things with some tags.
-    #[inline]
-    pub fn read_cell(&self, cell: world::Cell, tags: Tags) {
-        self.look_scope.read(Some(cell));
-        self.derivation.read_cell(cell, tags);
-    }
-
-    /// Notes that a mod has read something of a thing.
-    #[inline]
-    pub fn read_thing(&self, thing: &Thing) {
-        match thing.cell {
-            Some(cell) => self.read_cell(cell, thing.kind.into()),
-            None => self.read_all(thing.kind.into()),
-        }
-    }
-
-    /// Notes that a mod has asked the whole board for things with some tags.
-    #[inline]
-    pub fn read_all(&self, tags: Tags) {
-        self.look_scope.read(None);
-        self.derivation.read_all(tags);
-    }
-
-    /// A thing's field or a variable, for a mod to see.
-    #[inline]
-    pub fn read_field<'w>(&self, world: &'w World, id: ThingId, name: &str) -> Option<&'w Value> {
-        if id == ThingId::LEVEL {
-            self.read_all(Tag::LEVEL.into());
-        } else {
-            self.read_thing(&world[id]);
-            self.observer.field(name);
-        }
-        let value = world[id].fields.get(name)?;
-        if value.things().next().is_some() {
-            self.read_all(Tags::ALL);
-        }
-        Some(value)
-    }
-
     #[inline]
     pub fn is_derived(&self) -> bool {
         #[cfg(test)]
@@ -201,32 +156,6 @@ impl Host {
             }
         }
         Ok(())
-    }
-
-    /// The first thing in a cell that has one of some tags, for a hook to see.
-    pub fn first_at(&self, cell: world::Cell, tags: Tags) -> Option<ThingId> {
-        let world = self.world.borrow();
-        self.read_cell(cell, tags);
-        self.observer.list(&world, world.things_at(cell).filter(|&id| world[id].tags.meets(tags)).take(2));
-        world.find(cell, tags)
-    }
-
-    /// The solid thing in a move's way, for a hook to see. A body is not in its own way.
-    pub fn obstacle(&self, step: &Move) -> Option<ThingId> {
-        let (world, to) = (self.world.borrow(), step.to?);
-        let is_other = |&id: &ThingId| id == step.thing || !world.are_one(id, step.thing);
-        let solids = || world.solids_at(to, step.height).filter(is_other);
-        self.observer.list(&world, solids().take(2));
-        solids().next()
-    }
-
-    /// The parts of a thing's body in the order in which one reads, for a hook to see.
-    pub fn parts(&self, id: ThingId) -> Vec<ThingId> {
-        let world = self.world.borrow();
-        let mut parts: Vec<_> = world.parts(id).collect();
-        parts.sort_unstable_by_key(|&id| (world[id].cell, world[id].kind, id));
-        self.observer.list(&world, parts.iter().copied());
-        parts
     }
 
     /// Charges the budget for work done outside Lua.

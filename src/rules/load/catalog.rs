@@ -106,30 +106,3 @@ fn header(text: &str) -> String {
     let words = lines.into_iter().filter(|line| !line.starts_with('@')).flat_map(str::split_whitespace);
     words.collect::<Vec<_>>().join(" ")
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::bundled::advise_on_name;
-
-    /// The advice goes by the mods' text, so it must be checked against what they declare.
-    #[test]
-    fn advice_names_the_bundled_mod_of_each_kind_and_trait() {
-        let files = ModFiles::bundled_only();
-        // These two make names in a loop, which the advice misses.
-        let spells_out = |name: &String| name != "words" && name != "lasers";
-        for name in files.names(Path::new("a.toml")).into_iter().filter(spells_out) {
-            let loaded = load(&name, &files, Path::new("a.toml"))
-                .unwrap()
-                .into_iter()
-                .find(|loaded| loaded.name == name)
-                .unwrap();
-            for (_, declaration) in loaded.declarations {
-                if let Declaration::Kind(declared, _) | Declaration::Trait(declared) = declaration {
-                    let advice = advise_on_name(&declared, []).unwrap_or_default();
-                    assert!(advice.contains(&format!("`{name}`")), "{declared} of {name}: {advice}");
-                }
-            }
-        }
-    }
-}

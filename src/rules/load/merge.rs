@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::level::Level;
 use crate::problem::Problem;
-use crate::rules::bundled::advise_on_name;
 use crate::rules::host::Host;
+use crate::rules::lua::advise_on_name;
 use crate::rules::model::look::{Figure, Look, Mark};
 use crate::rules::model::traits::{self, CONTROLLED, PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{

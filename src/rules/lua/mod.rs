@@ -1,5 +1,6 @@
 //! The Lua side of the rules: the sandbox, and the API that mods see in it.
 
+mod advice;
 mod api;
 mod audit;
 mod bitmaps;
@@ -15,6 +16,7 @@ mod spec;
 #[cfg(test)]
 mod tests;
 mod values;
+pub use advice::{advise_on_name, mods_with_glyph};
 pub use sandbox::without_shebang;
 
 use std::cell::Cell;

@@ -15,15 +15,9 @@ pub fn note(host: &Host, lua: &Lua, describe: impl FnOnce() -> (Happening, Strin
     });
 }
 
-/// Notes something that there is nothing to see of.
-#[inline]
-pub fn remark(host: &Host, lua: &Lua, text: impl FnOnce() -> String) {
-    note(host, lua, || (Happening::Unseen, text()));
-}
-
 /// Keeps a line of `print`.
 pub fn print(host: &Host, lua: &Lua, line: &str) {
-    remark(host, lua, || format!("print: {line}"));
+    note(host, lua, || (Happening::Unseen, format!("print: {line}")));
     host.recorder.print(format!("{}: {line}", origin(host, lua).unwrap_or_default()));
 }
 

@@ -3,7 +3,10 @@
 //! A handle is a light userdata that holds a number. So it costs no allocation, equals itself,
 //! works as a table key, and has no room for hidden state.
 
-use mlua::{FromLua, IntoLua, LightUserData, Lua};
+use std::ffi::{c_int, c_void};
+
+use mlua::state::RawLua;
+use mlua::{FromLua, IntoLua, LightUserData, Lua, ffi};
 
 use super::errors::mistake;
 use super::lists;
@@ -18,8 +21,14 @@ pub fn handle_of(value: &mlua::Value) -> Option<Handle> {
     from_bits(value.as_light_userdata()?.0.addr())
 }
 
+/// The handle at a valid stack index, if any. The address of a full userdata is aligned, so it is no handle.
 #[inline]
-pub fn from_bits(bits: usize) -> Option<Handle> {
+pub unsafe fn handle_at(lua: &RawLua, index: c_int) -> Option<Handle> {
+    from_bits(unsafe { ffi::lua_touserdata(lua.state(), index) }.addr())
+}
+
+#[inline]
+fn from_bits(bits: usize) -> Option<Handle> {
     let payload = bits as u32 >> TYPE_BITS;
     match bits & ((1 << TYPE_BITS) - 1) {
         1 => Some(Handle::Thing(ThingId(payload))),
@@ -31,25 +40,26 @@ pub fn from_bits(bits: usize) -> Option<Handle> {
 }
 
 #[inline]
-pub fn to_bits(handle: Handle) -> usize {
+fn to_pointer(handle: Handle) -> *mut c_void {
     let (kind, payload) = match handle {
         Handle::Thing(id) => (1, id.0),
         Handle::Cell(cell) => (2, cell.0),
         Handle::Dir(dir) => (3, dir as u32),
         Handle::Move(serial) => (4, serial),
     };
-    (payload << TYPE_BITS | kind) as usize
-}
-
-impl From<Handle> for mlua::Value {
-    fn from(handle: Handle) -> Self {
-        Self::LightUserData(LightUserData(std::ptr::without_provenance_mut(to_bits(handle))))
-    }
+    std::ptr::without_provenance_mut((payload << TYPE_BITS | kind) as usize)
 }
 
 impl IntoLua for Handle {
     fn into_lua(self, _: &Lua) -> mlua::Result<mlua::Value> {
-        Ok(self.into())
+        Ok(mlua::Value::LightUserData(LightUserData(to_pointer(self))))
+    }
+
+    #[inline]
+    unsafe fn push_into_stack(self, lua: &RawLua) -> mlua::Result<()> {
+        // SAFETY: the caller has made room on the stack.
+        unsafe { ffi::lua_pushlightuserdata(lua.state(), to_pointer(self)) };
+        Ok(())
     }
 }
 
@@ -75,12 +85,13 @@ pub fn unexpected(wanted: &str, value: &mlua::Value) -> mlua::Error {
 }
 
 /// The error for an argument that is not the handle wanted, which is often a method's `self`.
+#[cold]
 fn misplaced(wanted: &str, value: &mlua::Value) -> mlua::Error {
     let advice = "check the arguments, and that a method is called with a colon: `cell:find(\"box\")`";
     mistake(format!("expected {wanted}, but got {}", describe(value)), advice)
 }
 
-macro_rules! crosses_as_handle {
+macro_rules! impl_handle_conversions {
     ($type:ty, $variant:ident, $wanted:literal) => {
         impl FromLua for $type {
             fn from_lua(value: mlua::Value, _: &Lua) -> mlua::Result<Self> {
@@ -89,19 +100,34 @@ macro_rules! crosses_as_handle {
                     _ => Err(misplaced($wanted, &value)),
                 }
             }
+
+            #[inline]
+            unsafe fn from_stack(index: c_int, lua: &RawLua) -> mlua::Result<Self> {
+                // SAFETY: the caller gives a valid index.
+                match unsafe { handle_at(lua, index) } {
+                    Some(Handle::$variant(inner)) => Ok(inner),
+                    _ => Err(misplaced($wanted, &unsafe { mlua::Value::from_stack(index, lua) }?)),
+                }
+            }
         }
 
         impl IntoLua for $type {
-            fn into_lua(self, _: &Lua) -> mlua::Result<mlua::Value> {
-                Ok(Handle::$variant(self).into())
+            #[inline]
+            fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
+                Handle::$variant(self).into_lua(lua)
+            }
+
+            #[inline]
+            unsafe fn push_into_stack(self, lua: &RawLua) -> mlua::Result<()> {
+                unsafe { Handle::$variant(self).push_into_stack(lua) }
             }
         }
     };
 }
 
-crosses_as_handle!(ThingId, Thing, "a thing");
-crosses_as_handle!(Cell, Cell, "a cell");
-crosses_as_handle!(Dir, Dir, "a direction such as UP");
+impl_handle_conversions!(ThingId, Thing, "a thing");
+impl_handle_conversions!(Cell, Cell, "a cell");
+impl_handle_conversions!(Dir, Dir, "a direction such as UP");
 
 /// The longest text that a field can hold, in bytes.
 const MAX_TEXT: usize = 4096;
@@ -120,6 +146,7 @@ pub fn weight(name: &str, value: Option<&Value>) -> usize {
 }
 
 /// A stored value as Lua sees it.
+#[inline]
 pub fn to_lua(value: Option<&Value>, world: &World, lua: &Lua) -> mlua::Result<mlua::Value> {
     match value {
         None => Ok(mlua::Nil),

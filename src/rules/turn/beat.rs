@@ -3,11 +3,11 @@
 use super::bodies::{chain_moves, rigid_moves};
 use super::notes::note_moves;
 use super::plan::{Failure, Plan, Tie};
-use super::step::{arrive, step};
 use crate::problem::Problem;
 use crate::rules::host::{Host, Phase};
 use crate::rules::model::traits::{PUSHABLE, PUSHES, SLIDES};
 use crate::rules::model::{Cause, Hook, HookKind, Intent, Link, Move};
+use crate::rules::query::{Query, arrive, step};
 use crate::world::{Cell, Dir, Tags, ThingId, Value};
 
 /// What looking at one move costs, in Lua instructions.
@@ -37,7 +37,7 @@ impl Beat<'_> {
         for hook in hooks.of(HookKind::Blocked) {
             for (step, _) in self.plan.failed() {
                 let world = self.host.world.borrow();
-                let by = self.host.obstacle(&step);
+                let by = Query::new(self.host).obstacle(&step);
                 let thing = &world[step.thing];
                 let by_tags = by.map_or(Tags::NONE, |id| world[id].tags);
                 if thing.cell == Some(step.from) && hook.thing.admits(thing.tags) && hook.onto.admits(by_tags)
@@ -141,7 +141,7 @@ impl Beat<'_> {
     }
 
     fn consult(&mut self, hook: &Hook, index: usize, step: &mut Move) -> Result<(), Problem> {
-        self.call_on(hook, Phase::Trying, *step, self.host.obstacle(step))?;
+        self.call_on(hook, Phase::Trying, *step, Query::new(self.host).obstacle(step))?;
         let mut pending = self.host.pending.borrow_mut();
         if std::mem::take(&mut pending.vetoed) {
             self.plan.veto(index);

@@ -1,10 +1,10 @@
 //! Where the parts of a body go: all alike, or one after another behind a head.
 
 use super::plan::{Failure, Target};
-use super::step::{arrive, is_open, step};
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::{Cause, Intent, Move};
+use crate::rules::query::{Query, arrive, is_open, step};
 use crate::world::{Cell, Dir, Grid, Pos, ThingId, Value};
 
 /// The move of each part of a move's body, with its target.
@@ -12,7 +12,7 @@ use crate::world::{Cell, Dir, Grid, Pos, ThingId, Value};
 /// Where a `step` hook sends some parts elsewhere, as a portal does, the rest are carried by the same
 /// distance. Distances count modulo the board's size, so a body can straddle an edge that wraps.
 pub fn rigid_moves(host: &Host, hub: &Move) -> Result<Vec<(Intent, Target)>, Problem> {
-    let parts = host.parts(hub.thing);
+    let parts = Query::new(host).parts(hub.thing);
     let mut moves = Vec::with_capacity(parts.len());
     for thing in parts {
         let Some(from) = host.world.borrow()[thing].cell else { continue };

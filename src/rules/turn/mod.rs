@@ -7,7 +7,6 @@ mod glide;
 mod input;
 mod notes;
 mod plan;
-mod step;
 mod stride;
 #[cfg(test)]
 mod testing;
@@ -18,7 +17,6 @@ use std::cmp::Reverse;
 pub use beat::Beat;
 pub use bodies::{carried, heading};
 pub use plan::Plan;
-pub use step::{is_open, step};
 pub use verdict::objectives_hold;
 
 use super::host::{Host, LookCache, Phase};

@@ -4,6 +4,7 @@ use super::plan::{Failure, Plan};
 use crate::rules::host::Host;
 use crate::rules::model::Move;
 use crate::rules::model::trace::{Happening, Note};
+use crate::rules::query::Query;
 use crate::world::Tag;
 
 /// Adds a beat's moves to the trace, before they are made.
@@ -42,7 +43,7 @@ fn reason(host: &Host, step: &Move, failure: Failure) -> String {
         }
         .to_owned(),
         Failure::Vetoed => "a `try` hook vetoed it".to_owned(),
-        Failure::Obstructed => match host.obstacle(step) {
+        Failure::Obstructed => match Query::new(host).obstacle(step) {
             Some(by) => format!("{} is there", world.name(by)),
             None => "that cell is solid".to_owned(),
         },

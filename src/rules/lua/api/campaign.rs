@@ -1,4 +1,4 @@
-//! What a level can ask and tell of the game round it. None of it changes the position.
+//! What a level can ask and tell of the game that it is in. None of it changes the position.
 
 use std::sync::Arc;
 
@@ -7,7 +7,6 @@ use crate::level::{Standing, Standings};
 use crate::problem::did_you_mean;
 use crate::rules::host::Access;
 use crate::rules::lua::errors::mistake;
-use crate::rules::lua::notes::note;
 use crate::rules::model::trace::Happening;
 
 /// The longest message, in characters.
@@ -23,22 +22,23 @@ pub fn install(api: &Api, standings: Option<&Arc<Standings>>) -> mlua::Result<()
         }),
     };
     let of = standing.clone();
-    api.define("is_solved", Access::ReadsKnown, move |_, _, id: String| Ok(of(&id)? == Standing::Solved))?;
+    api.define("is_solved", Access::Reads, move |call| Ok(of(&call.text(1)?)? == Standing::Solved))?;
     let of = standing.clone();
-    api.define("is_open", Access::ReadsKnown, move |_, _, id: String| Ok(of(&id)? != Standing::Locked))?;
-    api.define("enter", Access::Changes, move |host, lua, id: String| {
+    api.define("is_open", Access::Reads, move |call| Ok(of(&call.text(1)?)? != Standing::Locked))?;
+    api.define("enter", Access::Changes, move |call| {
+        let id = call.text(1)?;
         standing(&id)?;
-        note(host, lua, || (Happening::Enter(id.as_str().into()), format!("enter: {id}")));
+        call.note(|_| (Happening::Enter((*id).into()), format!("enter: {id}")));
         Ok(())
     })?;
-    api.define("message", Access::Changes, |host, lua, text: String| {
-        let text: String = text.chars().take(LONGEST_MESSAGE).collect();
-        note(host, lua, || (Happening::Message(text.as_str().into()), format!("message: {text}")));
+    api.define("message", Access::Changes, |call| {
+        let text: String = call.text(1)?.chars().take(LONGEST_MESSAGE).collect();
+        call.note(|_| (Happening::Message(text.as_str().into()), format!("message: {text}")));
         Ok(())
     })?;
-    api.define("checkpoint", Access::Changes, |host, lua, (): ()| {
-        note(host, lua, || (Happening::Unseen, "checkpoint".into()));
-        host.has_checkpoint.set(true);
+    api.define("checkpoint", Access::Changes, |call| {
+        call.note_text(|_| "checkpoint".into());
+        call.query().host().has_checkpoint.set(true);
         Ok(())
     })
 }

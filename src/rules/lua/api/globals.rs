@@ -1,21 +1,20 @@
 //! The functions and tables that hooks use during play.
 
-use mlua::{IntoLua, Lua, LuaString, Table};
+use mlua::{LuaString, Table};
 
+use super::call::{Call, function};
 use super::methods::has_room;
-use super::{Api, properties, shortcuts, stack, tag, tags, thing};
+use super::{Api, properties};
 use crate::problem::did_you_mean;
-use crate::rules::host::{Access, Host, Phase, clipped};
+use crate::rules::host::{Access, clipped};
 use crate::rules::lua::errors::mistake;
-use crate::rules::lua::notes::{note, remark};
-use crate::rules::lua::sandbox::{Sandbox, bind, spend};
-use crate::rules::lua::spec::read_fields;
-use crate::rules::lua::values::{handle_of, to_lua, unexpected, weight};
+use crate::rules::lua::sandbox::Sandbox;
+use crate::rules::lua::values::{to_lua, weight};
 use crate::rules::model::trace::Happening;
 use crate::rules::model::traits::SOLID;
 use crate::rules::model::{Handle, Status};
 use crate::rules::turn;
-use crate::world::{Cell, Dir, Pos, Tag, ThingId, Value, World};
+use crate::world::{Cell, Dir, Pos, ThingId};
 
 /// How many things a board can hold, on average, in each cell.
 const MAX_THINGS_A_CELL: usize = 16;
@@ -23,6 +22,8 @@ const MAX_THINGS_A_CELL: usize = 16;
 const MAX_PILE: usize = 64;
 /// What making a thing costs, in Lua instructions.
 const SPAWN_COST: usize = 100;
+/// What each thing in a list costs, in Lua instructions.
+pub const LISTING_COST: usize = 4;
 
 pub fn install(api: &Api, sandbox: &Sandbox) -> mlua::Result<()> {
     for dir in Dir::ALL {
@@ -34,123 +35,100 @@ pub fn install(api: &Api, sandbox: &Sandbox) -> mlua::Result<()> {
 }
 
 fn queries(api: &Api) -> mlua::Result<()> {
-    api.define("cell", Access::ReadsKnown, |host, _, (x, y): (i32, i32)| {
-        Ok(host.world.borrow().grid.cell(Pos::new(x, y)))
+    api.define("cell", Access::Reads, |call| {
+        Ok(call.query().grid().cell(Pos::new(call.get(1)?, call.get(2)?)))
     })?;
-    api.define("cells", Access::ReadsKnown, |host, lua, ()| {
-        let size = host.world.borrow().grid.size();
-        spend(lua, host, size)?;
-        let world = host.world.borrow();
-        lua.create_sequence_from(world.grid.cells().filter(|&cell| !world.tags_at(cell).has(Tag::OUTSIDE)))
+    api.define("cells", Access::Reads, |call| {
+        let grid = call.query().grid();
+        call.spend(grid.size())?;
+        call.lua.create_sequence_from(grid.cells().filter(|&cell| call.query().is_on_map(cell)))
     })?;
-    api.define("count", Access::ReadsKnown, |host, lua, name: mlua::Value| match name.as_string() {
-        Some(name) => {
-            let world = host.world.borrow();
-            let tag = tag(&world.vocabulary, name)?;
-            host.read_all(tag.into());
-            Ok(world.count(tag))
+    api.define("count", Access::Reads, |call| {
+        if call.str(1).is_some() {
+            return Ok(call.query().count(call.tag(1)?));
         }
-        None => Ok(gather(host, lua, &name, None)?.len()),
+        let count = call.query().all(call.tags(1)?).len();
+        call.spend(LISTING_COST * count)?;
+        Ok(count)
     })?;
-    api.define("all", Access::ReadsKnown, |host, lua, (name, front): (mlua::Value, Option<Dir>)| {
-        gather(host, lua, &name, front)
+    api.define("all", Access::Reads, |call| {
+        let (query, tags) = (call.query(), call.tags(1)?);
+        let things = if call.is_nil(2) { query.all(tags) } else { query.all_from(tags, call.get(2)?) };
+        call.spend(LISTING_COST * things.len())?;
+        call.push_list(&things)
     })?;
-    api.define("find", Access::ReadsKnown, |host, lua, (name, wanted): (mlua::Value, Option<Table>)| {
-        let world = host.world.borrow();
-        let wanted = wanted.map(|wanted| read_fields(&wanted, &world)).transpose()?.unwrap_or_default();
-        wanted.iter().for_each(|(name, _)| host.observer.field(name));
-        let has = |id: ThingId, (name, value): (&str, &Value)| match world.vocabulary.trait_named(name) {
-            Some(tag) => world[id].tags.has(tag) == (*value != Value::Bool(false)),
-            None => world[id].fields.get(name) == Some(value),
-        };
-        Ok(gather(host, lua, &name, None)?.into_iter().find(|&id| wanted.iter().all(|field| has(id, field))))
+    api.define("find", Access::Reads, |call| {
+        let (tags, wanted) = (call.tags(1)?, call.fields(2)?);
+        let (query, things) = (call.query(), call.query().all(tags));
+        call.spend(LISTING_COST * things.len())?;
+        Ok(things.iter().copied().find(|&id| query.has_fields(id, &wanted)))
     })?;
-    api.define("selected", Access::Reads, |host, _, ()| {
-        host.observer.note(|observed| observed.selection = true);
-        Ok(host.selected.get().filter(|&id| host.world.borrow().is_present(id)).map(|id| host.parts(id)[0]))
+    api.define("selected", Access::Reads, |call| Ok(call.query().selected()))?;
+    api.define("has_objective", Access::Reads, |call| {
+        let name = call.text(1)?;
+        Ok(call.query().book().objectives.iter().any(|objective| objective.name == name))
     })?;
-    api.define("has_objective", Access::ReadsKnown, |host, _, name: String| {
-        Ok(host.book().objectives.iter().any(|objective| objective.name == name))
-    })?;
-    api.define("solved", Access::Reads, |host, _, ()| {
+    api.define("solved", Access::Reads, |call| {
+        let host = call.query().host();
         let declared = matches!(host.pending.borrow().verdict, Status::Won(_));
         Ok(declared || turn::objectives_hold(host)?)
     })?;
-    api.define("warn", Access::ReadsKnown, |host, _, text: String| {
-        host.sources.warn(&text);
+    api.define("warn", Access::Reads, |call| {
+        call.query().host().sources.warn(&call.text(1)?);
         Ok(())
     })
-}
-
-/// The things of some names by position, so that the order never depends on how that came about.
-fn gather(host: &Host, lua: &Lua, names: &mlua::Value, front: Option<Dir>) -> mlua::Result<Vec<ThingId>> {
-    let world = host.world.borrow();
-    let tags = tags(&world.vocabulary, names)?;
-    host.read_all(tags);
-    let mut things: Vec<_> = world.tagged(tags).collect();
-    things.sort_unstable_by_key(|&id| (lag(&world, id, front), world[id].cell, world[id].kind, id));
-    host.observer.list(&world, things.iter().copied());
-    spend(lua, host, 4 * things.len())?;
-    Ok(things)
-}
-
-/// How far behind the front a thing is, when the front is that way.
-fn lag(world: &World, id: ThingId, front: Option<Dir>) -> i32 {
-    let (Some(cell), Some(front)) = (world[id].cell, front) else { return 0 };
-    let (pos, (dx, dy)) = (world.grid.pos(cell), front.delta());
-    -(pos.x * dx + pos.y * dy)
 }
 
 fn changes(api: &Api) -> mlua::Result<()> {
     api.define("spawn", Access::Changes, spawn)?;
     api.define("grant", Access::Grants, grant)?;
-    api.define("end_beat", Access::Changes, |host, _, ()| {
+    api.define("end_beat", Access::Changes, |call| {
+        let host = call.query().host();
         if host.recorder.is_on() {
             turn::next_beat(host)?;
         }
         Ok(())
     })?;
-    api.define("pass", Access::Changes, |host, _, ()| {
-        host.pending.borrow_mut().passed = true;
+    api.define("pass", Access::Changes, |call| {
+        call.query().host().pending.borrow_mut().passed = true;
         Ok(())
     })?;
-    api.define("win", Access::Changes, |host, lua, reason: Option<String>| {
-        remark(host, lua, || "the level is won".to_owned());
-        let verdict = &mut host.pending.borrow_mut().verdict;
+    api.define("win", Access::Changes, |call| {
+        let reason: Option<String> = call.get(1)?;
+        call.note_text(|_| "the level is won".to_owned());
+        let verdict = &mut call.query().host().pending.borrow_mut().verdict;
         if *verdict == Status::Playing {
             *verdict = Status::Won(reason.as_deref().map(clipped));
         }
         Ok(())
     })?;
-    api.define("lose", Access::Changes, |host, lua, reason: mlua::Value| {
-        let reason = reason.as_string().ok_or_else(|| unexpected("the reason, as text", &reason))?;
-        remark(host, lua, || format!("the level is lost: {}", clipped(&reason.to_string_lossy())));
-        let verdict = &mut host.pending.borrow_mut().verdict;
+    api.define("lose", Access::Changes, |call| {
+        let reason: mlua::Value = call.get(1)?;
+        let reason = reason.as_string().map(LuaString::to_string_lossy);
+        let reason = clipped(&reason.ok_or_else(|| call.unexpected(1, "the reason, as text"))?);
+        call.note_text(|_| format!("the level is lost: {reason}"));
+        let verdict = &mut call.query().host().pending.borrow_mut().verdict;
         if !matches!(verdict, Status::Lost(_)) {
-            *verdict = Status::Lost(clipped(&reason.to_string_lossy()));
+            *verdict = Status::Lost(reason);
         }
         Ok(())
     })
 }
 
-fn spawn(
-    host: &Host,
-    lua: &Lua,
-    (name, cell, own): (LuaString, Cell, Option<Table>),
-) -> mlua::Result<Option<ThingId>> {
-    spend(lua, host, SPAWN_COST)?;
+fn spawn(call: &Call) -> mlua::Result<Option<ThingId>> {
+    call.spend(SPAWN_COST)?;
+    let (cell, kind, host): (Cell, _, _) = (call.get(2)?, call.tag(1)?, call.query().host());
     let world = host.world.borrow();
-    let kind = tag(&world.vocabulary, &name)?;
     let Some(definition) = host.book().kinds.get(&kind) else {
         let kinds = host.book().kinds.keys().map(|&kind| world.vocabulary.name(kind));
-        let name = name.to_str()?;
-        return Err(mistake(format!("`{name}` is a trait, not a kind"), did_you_mean(&name, kinds)));
+        let name = world.vocabulary.name(kind);
+        return Err(mistake(format!("`{name}` is a trait, not a kind"), did_you_mean(name, kinds)));
     };
     let mut fields = definition.fields.clone();
-    for (name, value) in own.map(|own| read_fields(&own, &world)).transpose()?.unwrap_or_default().iter() {
+    for (name, value) in call.fields(3)?.iter() {
         fields.set(name, Some(value.clone()));
     }
-    spend(lua, host, fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
+    call.spend(fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
     let on_board: usize = host.book().kinds.keys().map(|&kind| world.count(kind)).sum();
     if on_board >= MAX_THINGS_A_CELL * world.grid.size() || world.things_at(cell).count() >= MAX_PILE {
         let message = format!(
@@ -158,95 +136,60 @@ fn spawn(
         );
         return Err(mistake(message, "look for a chain reaction that never ends"));
     }
-    let solid =
-        world.vocabulary.tags_of(kind, &fields).has(SOLID).then(|| world.vocabulary.height_of(&fields));
+    let is_solid = world.vocabulary.tags_of(kind, &fields).has(SOLID);
+    let height = if is_solid { Some(world.vocabulary.height_of(&fields)) } else { None };
     drop(world);
-    let spawned =
-        has_room(host, cell, solid, |_| false).then(|| host.world.borrow_mut().spawn(kind, cell, fields));
-    if let Some(thing) = spawned {
-        note(host, lua, || {
-            (
-                Happening::Spawned { thing, at: host.world.borrow().grid.pos(cell) },
-                format!("{} appears", host.world.borrow().name(thing)),
-            )
-        });
+    if !has_room(host, cell, height, |_| false) {
+        return Ok(None);
     }
-    Ok(spawned)
+    let thing = host.world.borrow_mut().spawn(kind, cell, fields);
+    call.note(|world| {
+        (Happening::Spawned { thing, at: world.grid.pos(cell) }, format!("{} appears", world.name(thing)))
+    });
+    Ok(Some(thing))
 }
 
-fn grant(host: &Host, lua: &Lua, (target, name): (mlua::Value, LuaString)) -> mlua::Result<()> {
-    let mut world = host.world.borrow_mut();
-    let granted = tag(&world.vocabulary, &name)?;
-    if world.vocabulary.is_kind(granted) {
+fn grant(call: &Call) -> mlua::Result<()> {
+    let (query, granted) = (call.query(), call.tag(2)?);
+    if query.vocabulary().is_kind(granted) {
         return Err(mistake(
-            format!("`{}` is a kind, and only a trait can be granted", name.to_str()?),
+            format!("`{}` is a kind, and only a trait can be granted", call.text(2)?),
             "declare a trait with `trait(name)` and grant that",
         ));
     }
-    let mut things = match handle_of(&target) {
-        Some(Handle::Cell(cell)) => {
-            world.grant_cell(cell, granted);
-            return Ok(());
-        }
+    match call.handle(1) {
+        Some(Handle::Cell(cell)) => query.grant_cell(cell, granted),
         Some(Handle::Thing(id)) => {
-            host.read_thing(thing(&world, id)?);
-            vec![id]
+            call.spend(8)?;
+            query.grant(call.existing(id)?, granted);
         }
-        _ => {
-            let tags = tags(&world.vocabulary, &target)?;
-            host.read_all(tags);
-            world.tagged(tags).collect()
-        }
-    };
-    if granted == SOLID {
-        things.iter().filter_map(|&id| world[id].cell).for_each(|cell| host.read_cell(cell, SOLID.into()));
-        // Of a pile, only the first can become solid.
-        things.sort_unstable_by_key(|&id| (world[id].cell, world[id].kind, id));
-        host.observer.list(&world, things.iter().copied());
-    }
-    spend(lua, host, 8 * things.len())?;
-    for id in things {
-        let is_taken =
-            |cell| world.ground(cell).has(SOLID) || world.solids_at(cell, world.height(id)).next().is_some();
-        let crowded = world[id].cell.is_some_and(is_taken);
-        if !(granted == SOLID && crowded) {
-            world.grant(id, granted);
-        }
+        _ => call.spend(8 * query.grant_all(call.tags(1)?, granted))?,
     }
     Ok(())
 }
 
 /// The table `vars`, whose entries are the fields of the hidden thing.
-fn variables(api: &Api, sandbox: &Sandbox) -> mlua::Result<mlua::Value> {
-    let (vars, metatable) = (api.lua.create_table()?, api.lua.create_table()?);
-    let host = api.host.clone();
-    let get = api.lua.create_function(move |lua, (_, name): (mlua::Value, LuaString)| {
-        host.permit(Access::ReadsKnown, "vars")?;
-        let world = host.world.borrow();
-        to_lua(host.read_field(&world, ThingId::LEVEL, &name.to_str()?), &world, lua)
+fn variables(Api { lua, host, .. }: &Api, sandbox: &Sandbox) -> mlua::Result<Table> {
+    let get = function(lua, host, |call| {
+        call.permit(Access::Reads, "vars")?;
+        properties::field(call, ThingId::LEVEL, &call.text(2)?)
     })?;
-    let host = api.host.clone();
-    let set = api.lua.create_function(move |lua, (_, name, value): (mlua::Value, String, mlua::Value)| {
-        properties::store(&host, lua, ThingId::LEVEL, &name, &value)
-    })?;
-    metatable.raw_set("__index", stack::wrap(api.lua, api.host, get, shortcuts::variable)?)?;
-    metatable.raw_set("__newindex", set)?;
+    let set =
+        function(lua, host, |call| properties::store(call, ThingId::LEVEL, &call.text(2)?, &call.get(3)?))?;
+    let (vars, metatable) =
+        (lua.create_table()?, lua.create_table_from([("__index", get), ("__newindex", set)])?);
     metatable.raw_set("__metatable", false)?;
-    sandbox.tool::<()>("view", (&metatable, bind(api.lua, api.host, all_variables)?))?;
+    sandbox.tool::<()>("view", (&metatable, function(lua, host, all_variables)?))?;
     vars.set_metatable(Some(metatable))?;
-    vars.into_lua(api.lua)
+    Ok(vars)
 }
 
 /// A copy of the variables, for `pairs` and `next` to put in the order of their names.
-fn all_variables(host: &Host, lua: &Lua, (): ()) -> mlua::Result<Table> {
-    let copy = lua.create_table()?;
-    if host.calls.phase() != Phase::Loading {
-        host.permit(Access::Reads, "vars")?;
-        let world = host.world.borrow();
-        for (name, value) in world.variables() {
-            spend(lua, host, 8 + weight(name, Some(value)))?;
-            copy.raw_set(name, to_lua(Some(value), &world, lua)?)?;
-        }
+fn all_variables(call: &Call) -> mlua::Result<Table> {
+    let (copy, world) = (call.lua.create_table()?, call.query().host().world.borrow());
+    for (name, value) in world.variables() {
+        call.spend(8 + weight(name, Some(value)))?;
+        copy.raw_set(name, to_lua(Some(value), &world, call.lua)?)?;
     }
     Ok(copy)
 }

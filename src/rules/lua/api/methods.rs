@@ -2,16 +2,14 @@
 
 use std::cell::RefCell;
 
-use mlua::{FromLua, Lua};
-
-use super::{Api, tags, thing};
-use crate::rules::host::{Access, Host, Phase};
+use super::Api;
+use super::call::Call;
+use crate::rules::host::{Access, Host};
 use crate::rules::lua::errors::mistake;
-use crate::rules::lua::notes::{note, remark};
-use crate::rules::lua::values::{handle_of, unexpected};
 use crate::rules::model::trace::Happening;
 use crate::rules::model::traits::SOLID;
-use crate::rules::model::{Cause, Handle, Intent, Link};
+use crate::rules::model::{Cause, Handle, Intent, Link, Move};
+use crate::rules::query::is_open;
 use crate::rules::turn::{self, Beat, Plan};
 use crate::world::{Cell, Dir, Height, Pos, Tags, ThingId, bodies};
 
@@ -22,51 +20,52 @@ pub fn install(api: &Api) -> mlua::Result<()> {
 }
 
 fn of_things(api: &Api) -> mlua::Result<()> {
-    api.define("is", Access::ReadsKnown, |host, _, (id, name): (ThingId, mlua::Value)| {
-        let world = host.world.borrow();
-        host.read_thing(thing(&world, id)?);
-        Ok(world[id].tags.meets(tags(&world.vocabulary, &name)?))
-    })?;
+    api.define("is", Access::Reads, |call| Ok(call.query().thing(call.thing(1)?).tags.meets(call.tags(2)?)))?;
     // The turn's own plan may be in use.
     let spare = RefCell::<Plan>::default();
-    api.define("can", Access::Reads, move |host, _, (id, dir): (ThingId, Dir)| {
-        thing(&host.world.borrow(), id)?;
-        if host.calls.phase() == Phase::Trying {
+    api.define("can", Access::Reads, move |call| {
+        let (id, dir) = (call.thing(1)?, call.get(2)?);
+        if call.is_permitted(Access::Recruits) {
             return Err(mistake(
                 "`can` does not work in a `try` hook",
                 "`move:want(thing)` takes a thing along if it can move",
             ));
         }
         let mut plan = spare.take();
-        let can = Beat { host, plan: &mut plan }.can(id, dir);
+        let can = Beat { host: call.query().host(), plan: &mut plan }.can(id, dir);
         spare.replace(plan);
         Ok(can?)
     })?;
     for (name, cause) in [("go", Cause::Go), ("slide", Cause::Slide)] {
-        api.define(name, Access::Changes, move |host, lua, (id, dir): (ThingId, Dir)| {
-            thing(&host.world.borrow(), id)?;
-            remark(host, lua, || format!("{} is to {name} {}", host.world.borrow().name(id), dir.name()));
-            host.pending.borrow_mut().intents.push(Intent::new(id, dir, cause));
+        api.define(name, Access::Changes, move |call| {
+            let (id, dir): (_, Dir) = (call.thing(1)?, call.get(2)?);
+            call.note_text(|world| format!("{} is to {name} {}", world.name(id), dir.name()));
+            call.query().host().pending.borrow_mut().intents.push(Intent::new(id, dir, cause));
             Ok(())
         })?;
     }
-    api.define("teleport", Access::Changes, |host, lua, (id, to): (ThingId, Cell)| {
+    api.define("teleport", Access::Changes, |call| {
+        let (id, to, host) = (call.thing(1)?, call.get(2)?, call.query().host());
         let world = host.world.borrow();
-        let Some(from) = thing(&world, id)?.cell else { return Ok(false) };
-        let arrival = |part: ThingId| {
-            let cell = turn::carried(&world.grid, world[part].cell?, from, to)?;
-            let solid = world[part].tags.has(SOLID).then(|| world.height(part));
-            (from == to || has_room(host, cell, solid, |other| world.are_one(other, id)))
-                .then_some((part, cell))
-        };
-        let arrivals: Option<Vec<_>> = world.parts(id).map(arrival).collect();
+        let Some(from) = world[id].cell else { return Ok(false) };
+        let mut arrivals = Vec::new();
+        for part in world.parts(id) {
+            let solid = if world[part].tags.has(SOLID) { Some(world.height(part)) } else { None };
+            let fits = |cell| from == to || has_room(host, cell, solid, |other| world.are_one(other, id));
+            match world[part].cell.and_then(|cell| turn::carried(&world.grid, cell, from, to)) {
+                Some(cell) if fits(cell) => arrivals.push((part, cell)),
+                _ => return Ok(false),
+            }
+        }
         drop(world);
-        arrivals.iter().flatten().for_each(|&(part, cell)| put(host, lua, part, Some(cell)));
-        Ok(arrivals.is_some())
+        for (part, cell) in arrivals {
+            place(call, part, Some(cell));
+        }
+        Ok(true)
     })?;
-    api.define("swap", Access::Changes, |host, lua, (one, other): (ThingId, ThingId)| {
-        let world = host.world.borrow();
-        let (here, there) = (thing(&world, one)?.cell, thing(&world, other)?.cell);
+    api.define("swap", Access::Changes, |call| {
+        let (one, other, world) = (call.thing(1)?, call.thing(2)?, call.query().host().world.borrow());
+        let (here, there) = (world[one].cell, world[other].cell);
         let fits = |id: ThingId, cell: Option<Cell>| {
             let is_free =
                 |cell| world.solids_at(cell, world.height(id)).all(|third| third == one || third == other);
@@ -75,29 +74,27 @@ fn of_things(api: &Api) -> mlua::Result<()> {
         let swaps = fits(one, there) && fits(other, here);
         drop(world);
         if swaps {
-            put(host, lua, one, there);
-            put(host, lua, other, here);
+            place(call, one, there);
+            place(call, other, here);
         }
         Ok(swaps)
     })?;
-    api.define("remove", Access::Changes, |host, lua, id: ThingId| {
-        if thing(&host.world.borrow(), id)?.cell.is_some() {
-            put(host, lua, id, None);
+    api.define("remove", Access::Changes, |call| {
+        let id = call.thing(1)?;
+        if call.query().thing(id).cell.is_some() {
+            place(call, id, None);
         }
         Ok(())
     })
 }
 
 /// Moves a thing outside any beat, or removes it.
-fn put(host: &Host, lua: &Lua, thing: ThingId, to: Option<Cell>) {
-    note(host, lua, || match to.map(|to| host.world.borrow().grid.pos(to)) {
-        Some(to) => (
-            Happening::Teleported { thing, to },
-            format!("{} jumps to {to}", host.world.borrow().name(thing)),
-        ),
-        None => (Happening::Removed { thing }, format!("{} is removed", host.world.borrow().name(thing))),
+fn place(call: &Call, thing: ThingId, to: Option<Cell>) {
+    call.note(|world| match to.map(|to| world.grid.pos(to)) {
+        Some(to) => (Happening::Teleported { thing, to }, format!("{} jumps to {to}", world.name(thing))),
+        None => (Happening::Removed { thing }, format!("{} is removed", world.name(thing))),
     });
-    let world = &mut *host.world.borrow_mut();
+    let world = &mut *call.query().host().world.borrow_mut();
     if to.is_none() {
         bodies::detach(world, thing);
     }
@@ -108,82 +105,54 @@ fn put(host: &Host, lua: &Lua, thing: ThingId, to: Option<Cell>) {
 pub fn has_room(host: &Host, cell: Cell, solid: Option<Height>, leaves: impl Fn(ThingId) -> bool) -> bool {
     let world = host.world.borrow();
     let fits = |height| !world.ground(cell).has(SOLID) && world.solids_at(cell, height).all(leaves);
-    turn::is_open(host, cell) && solid.is_none_or(fits)
+    is_open(host, cell) && solid.is_none_or(fits)
 }
 
 fn of_cells(api: &Api) -> mlua::Result<()> {
-    api.define("has", Access::ReadsKnown, |host, _, (cell, name): (Cell, mlua::Value)| {
-        let world = host.world.borrow();
-        let tags = tags(&world.vocabulary, &name)?;
-        host.read_cell(cell, tags);
-        Ok(world.tags_at(cell).meets(tags))
+    api.define("has", Access::Reads, |call| Ok(call.query().has(call.get(1)?, call.tags(2)?)))?;
+    api.define("find", Access::Reads, |call| Ok(call.query().first_at(call.get(1)?, call.tags(2)?)))?;
+    api.define("all", Access::Reads, |call| {
+        let (cell, tags) = (call.get(1)?, if call.is_nil(2) { Tags::ALL } else { call.tags(2)? });
+        call.push_list(&call.query().all_at(cell, tags))
     })?;
-    api.define("find", Access::ReadsKnown, |host, _, (cell, name): (Cell, mlua::Value)| {
-        Ok(host.first_at(cell, tags(&host.world.borrow().vocabulary, &name)?))
-    })?;
-    api.define("all", Access::ReadsKnown, |host, lua, (cell, name): (Cell, Option<mlua::Value>)| {
-        let world = host.world.borrow();
-        let tags = name.map(|name| tags(&world.vocabulary, &name)).transpose()?;
-        let things =
-            || world.things_at(cell).filter(|&id| tags.is_none_or(|tags| world[id].tags.meets(tags)));
-        host.read_cell(cell, tags.unwrap_or(Tags::ALL));
-        host.observer.list(&world, things());
-        lua.create_sequence_from(things())
-    })?;
-    api.define("neighbor", Access::ReadsKnown, |host, _, (cell, dir, steps): (Cell, Dir, Option<i16>)| {
-        let grid = &host.world.borrow().grid;
-        let (pos, (dx, dy), steps) = (grid.pos(cell), dir.delta(), i32::from(steps.unwrap_or(1)));
+    api.define("neighbor", Access::Reads, |call| {
+        let grid = call.query().grid();
+        let (pos, (dx, dy)) = (grid.pos(call.get(1)?), call.get::<Dir>(2)?.delta());
+        let steps = if call.is_nil(3) { 1 } else { i32::from(call.get::<i16>(3)?) };
         Ok(grid.cell(Pos::new(pos.x + dx * steps, pos.y + dy * steps)))
     })?;
-    api.define("walled", Access::ReadsKnown, |host, _, (cell, dir): (Cell, Dir)| {
-        let grid = &host.world.borrow().grid;
+    api.define("walled", Access::Reads, |call| {
+        let (cell, dir, grid) = (call.get(1)?, call.get(2)?, call.query().grid());
         Ok(grid.step(cell, dir).is_none() && grid.cell(grid.pos(cell).next(dir)).is_some())
     })?;
-    api.define("step", Access::ReadsKnown, |host, _, (cell, dir): (Cell, Dir)| {
-        Ok(turn::step(host, cell, dir)?.unzip())
-    })
+    api.define("step", Access::Reads, |call| Ok(call.query().step(call.get(1)?, call.get(2)?)?.unzip()))
 }
 
-/// The serial in a move's handle.
-struct Serial(u32);
-
-impl FromLua for Serial {
-    fn from_lua(value: mlua::Value, _: &Lua) -> mlua::Result<Self> {
-        match handle_of(&value) {
-            Some(Handle::Move(serial)) => Ok(Self(serial)),
-            _ => Err(unexpected("a move", &value)),
-        }
+/// The move that a method is called on.
+fn own_move(call: &Call) -> mlua::Result<Move> {
+    match call.handle(1) {
+        Some(Handle::Move(serial)) => Ok(call.query().subject(serial)?.step),
+        _ => Err(call.unexpected(1, "a move")),
     }
 }
 
 fn of_moves(api: &Api) -> mlua::Result<()> {
     for (name, link) in [("need", Link::Needed), ("want", Link::Wanted)] {
-        api.define(
-            name,
-            Access::Recruits,
-            move |host, lua, (Serial(serial), id, dir): (Serial, ThingId, Option<Dir>)| {
-                let step = host.calls.subject(serial)?.step;
-                let dir = dir.unwrap_or(step.start);
-                thing(&host.world.borrow(), id)?;
-                remark(host, lua, || {
-                    format!(
-                        "{} {name}s {} to go {}",
-                        host.world.borrow().name(step.thing),
-                        host.world.borrow().name(id),
-                        dir.name()
-                    )
-                });
-                host.pending.borrow_mut().recruits.push((Intent::new(id, dir, Cause::Recruit), link));
-                Ok(())
-            },
-        )?;
+        api.define(name, Access::Recruits, move |call| {
+            let (step, id) = (own_move(call)?, call.thing(2)?);
+            let dir = call.get::<Option<Dir>>(3)?.unwrap_or(step.start);
+            call.note_text(|world| {
+                format!("{} {name}s {} to go {}", world.name(step.thing), world.name(id), dir.name())
+            });
+            let recruit = Intent::new(id, dir, Cause::Recruit);
+            call.query().host().pending.borrow_mut().recruits.push((recruit, link));
+            Ok(())
+        })?;
     }
-    api.define("veto", Access::Recruits, |host, lua, Serial(serial): Serial| {
-        let step = host.calls.subject(serial)?.step;
-        remark(host, lua, || {
-            format!("{} may not go {}", host.world.borrow().name(step.thing), step.start.name())
-        });
-        host.pending.borrow_mut().vetoed = true;
+    api.define("veto", Access::Recruits, |call| {
+        let step = own_move(call)?;
+        call.note_text(|world| format!("{} may not go {}", world.name(step.thing), step.start.name()));
+        call.query().host().pending.borrow_mut().vetoed = true;
         Ok(())
     })
 }

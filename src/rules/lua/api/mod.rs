@@ -1,26 +1,22 @@
 //! The API that hooks use during play.
 
 mod bodies;
+mod call;
 mod campaign;
 mod globals;
 mod methods;
 mod properties;
-mod shortcuts;
 mod sounds;
-mod stack;
 
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, LuaString, Table};
+use mlua::{Function, IntoLuaMulti, LightUserData, Lua, Table};
 
-use super::errors::mistake;
-use super::lists;
-use super::sandbox::{Sandbox, bind};
-use super::values::unexpected;
+use super::sandbox::Sandbox;
 use crate::level::Level;
-use crate::rules::bundled::advise_on_name;
 use crate::rules::host::{Access, Host};
-use crate::world::{Dir, MAX_TAGS, Tag, Tags, Thing, ThingId, Vocabulary, World};
+use crate::world::Dir;
+use call::{Call, function, indexer};
 
 /// Adds what hooks use to a sandbox, for a level. Returns the table `turn`.
 pub fn install(sandbox: &Sandbox, host: &Rc<Host>, level: &Level) -> mlua::Result<Table> {
@@ -37,11 +33,9 @@ pub fn install(sandbox: &Sandbox, host: &Rc<Host>, level: &Level) -> mlua::Resul
 
     let (methods, handles) = (lua.create_table()?, lua.create_table()?);
     methods::install(&Api { lua, host, table: &methods })?;
-    shortcuts::install(lua, host, globals, &methods)?;
-    let property = stack::wrap(lua, host, bind(lua, host, properties::get)?, shortcuts::property)?;
-    handles.raw_set("__index", stack::indexer(lua, methods, property)?)?;
-    handles.raw_set("__newindex", bind(lua, host, properties::set)?)?;
-    handles.raw_set("__tostring", bind(lua, host, properties::display)?)?;
+    handles.raw_set("__index", indexer(lua, methods, function(lua, host, properties::get)?)?)?;
+    handles.raw_set("__newindex", function(lua, host, properties::set)?)?;
+    handles.raw_set("__tostring", function(lua, host, properties::display)?)?;
     handles.raw_set("__metatable", false)?;
     lua.set_type_metatable::<LightUserData>(Some(handles));
 
@@ -60,51 +54,17 @@ pub struct Api<'a> {
 }
 
 impl Api<'_> {
-    pub fn define<A: FromLuaMulti, R: IntoLuaMulti>(
+    /// Adds a function, which can be called only where `access` is permitted.
+    pub fn define<R: IntoLuaMulti>(
         &self,
         name: &'static str,
         access: Access,
-        body: impl Fn(&Host, &Lua, A) -> mlua::Result<R> + 'static,
+        body: impl Fn(&Call) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
-        let host = self.host.clone();
-        let function = self.lua.create_function(move |lua, args| {
-            host.permit(access, name)?;
-            body(&host, lua, args)
+        let function = function(self.lua, self.host, move |call| {
+            call.permit(access, name)?;
+            body(call)
         })?;
         self.table.raw_set(name, function)
     }
-}
-
-/// The tag of a kind or trait.
-pub fn tag(vocabulary: &Vocabulary, name: &LuaString) -> mlua::Result<Tag> {
-    let name = name.to_str()?;
-    vocabulary.tag(&name).ok_or_else(|| {
-        let known = vocabulary.tags().map(|tag| vocabulary.name(tag));
-        mistake(format!("unknown kind or trait `{name}`"), advise_on_name(&name, known))
-    })
-}
-
-/// The tags of a name, or of a list of them.
-pub fn tags(vocabulary: &Vocabulary, names: &mlua::Value) -> mlua::Result<Tags> {
-    let one = |name: &mlua::Value| {
-        tag(vocabulary, name.as_string().ok_or_else(|| unexpected("the name of a kind or trait", name))?)
-    };
-    match names.as_table() {
-        Some(list) => lists::items(list)?
-            .sequence_values()
-            .take(MAX_TAGS)
-            .try_fold(Tags::NONE, |tags, name| Ok(tags | one(&name?)?)),
-        None => one(names).map(Tags::from),
-    }
-}
-
-/// The thing behind a handle. One that was kept from a turn that has been undone is gone.
-pub fn thing(world: &World, id: ThingId) -> mlua::Result<&Thing> {
-    if id.index() < world.population() {
-        return Ok(&world[id]);
-    }
-    Err(mistake(
-        "this thing was kept from a turn that has been taken back",
-        "find things afresh in each hook",
-    ))
 }

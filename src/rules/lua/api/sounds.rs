@@ -6,7 +6,6 @@ use super::Api;
 use crate::problem::did_you_mean;
 use crate::rules::host::Access;
 use crate::rules::lua::errors::mistake;
-use crate::rules::lua::notes::note;
 use crate::rules::lua::values::unexpected;
 use crate::rules::model::trace::{Happening, SOUNDS, Sound};
 
@@ -14,9 +13,9 @@ use crate::rules::model::trace::{Happening, SOUNDS, Sound};
 impl UserData for Sound {}
 
 pub fn install(api: &Api) -> mlua::Result<()> {
-    api.define("sound", Access::Changes, |host, lua, wanted: Value| {
-        let sound = read_sound(&wanted)?;
-        note(host, lua, || (Happening::Sound(sound.clone()), format!("sound: {}", sound.name())));
+    api.define("sound", Access::Changes, |call| {
+        let sound = read_sound(&call.get(1)?)?;
+        call.note(|_| (Happening::Sound(sound.clone()), format!("sound: {}", sound.name())));
         Ok(())
     })
 }

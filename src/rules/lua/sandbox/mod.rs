@@ -104,7 +104,7 @@ pub fn compile(lua: &Lua, text: &str, file: ModLine, environment: Table) -> mlua
 }
 
 /// A Lua function that is given the host.
-pub fn bind<A: FromLuaMulti, R: IntoLuaMulti>(
+fn bind<A: FromLuaMulti, R: IntoLuaMulti>(
     lua: &Lua,
     host: &Rc<Host>,
     body: impl Fn(&Host, &Lua, A) -> mlua::Result<R> + 'static,
@@ -192,8 +192,8 @@ fn rank(host: &Host, _: &Lua, key: mlua::Value) -> mlua::Result<i64> {
 }
 
 /// `math.random`, drawn from the journal so that undo rewinds it.
-fn random(host: &Host, range: (Option<i64>, Option<i64>)) -> mlua::Result<mlua::Value> {
-    host.permit(Access::Changes, "math.random")?;
+fn random(host: &Host, _: &Lua, range: (Option<i64>, Option<i64>)) -> mlua::Result<mlua::Value> {
+    host.calls.permit(Access::Changes, "math.random")?;
     let bits = host.world.borrow_mut().random();
     let (low, high) = match range {
         (None, _) => return Ok(mlua::Value::Number((bits >> 11) as f64 / (1_u64 << 53) as f64)),
@@ -243,31 +243,26 @@ fn services(lua: &Lua, host: &Rc<Host>, changed: &Rc<ChangedLists>) -> mlua::Res
     };
     services.set("list_changed", bind(lua, host, list_changed)?)?;
     services.set("rank", bind(lua, host, rank)?)?;
-    let shared = host.clone();
-    services.set("spend", lua.create_function(move |lua, work: f64| spend(lua, &shared, work as usize))?)?;
-    let shared = host.clone();
-    let tick = move |lua: &Lua, work: usize| {
-        note_growth(lua, &shared, 0);
-        if shared.budget.spend_timed(work) { Ok(()) } else { Err(overspent(lua, &shared)) }
+    services.set("spend", bind(lua, host, |host, lua, work: f64| spend(lua, host, work as usize))?)?;
+    let tick = |host: &Host, lua: &Lua, work: usize| {
+        note_growth(lua, host, 0);
+        if host.budget.spend_timed(work) { Ok(()) } else { Err(overspent(lua, host)) }
     };
-    services.set("tick", lua.create_function(tick)?)?;
+    services.set("tick", bind(lua, host, tick)?)?;
     services.set("search", bind(lua, host, search)?)?;
     let growing = |host: &Host, lua: &Lua, wanted: Option<f64>| {
         note_growth(lua, host, wanted.unwrap_or(0.0) as usize);
         Ok(())
     };
     services.set("growing", bind(lua, host, growing)?)?;
-    let shared = host.clone();
-    let print = move |lua: &Lua, line: LuaString| {
-        notes::print(&shared, lua, &line.to_string_lossy());
+    let print = |host: &Host, lua: &Lua, line: LuaString| {
+        notes::print(host, lua, &line.to_string_lossy());
         Ok(())
     };
-    services.set("print", lua.create_function(print)?)?;
-    let shared = host.clone();
-    services.set("is_spent", lua.create_function(move |_, ()| Ok(shared.budget.is_spent()))?)?;
+    services.set("print", bind(lua, host, print)?)?;
+    services.set("is_spent", bind(lua, host, |host, _, ()| Ok(host.budget.is_spent()))?)?;
     services.set("caught", bind(lua, host, caught)?)?;
     services.set("calls", bind(lua, host, |host, _, ()| Ok(host.calls.count()))?)?;
-    let shared = host.clone();
-    services.set("random", lua.create_function(move |_, range| random(&shared, range))?)?;
+    services.set("random", bind(lua, host, random)?)?;
     Ok(services)
 }

@@ -1,5 +1,6 @@
 //! Where a step leads, through the `step` hooks.
 
+use super::Query;
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::{Detour, HookKind};
@@ -32,7 +33,7 @@ pub fn is_open(host: &Host, cell: Cell) -> bool {
 fn detour(host: &Host, mut cell: Cell, mut dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
     'arrive: for _ in 0..MAX_DETOURS {
         for hook in host.book().hooks.of(HookKind::Step) {
-            host.read_cell(cell, hook.onto.0.unwrap_or_default());
+            Query::new(host).record(Some(cell), hook.onto.0.unwrap_or_default());
             if !hook.onto.admits(host.world.borrow().tags_at(cell)) {
                 continue;
             }
