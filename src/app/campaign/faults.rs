@@ -7,7 +7,7 @@ use super::{Campaign, assets};
 use crate::level::manifest::Stop;
 use crate::level::{Level, Standings};
 use crate::problem::{Problem, Source, did_you_mean};
-use crate::rules::ModFiles;
+use crate::rules::{Code, ModFiles};
 
 /// The place of each level in its game.
 pub fn stops<'a>(campaign: &Campaign, levels: &'a [Rc<Level>]) -> Vec<Stop<'a>> {
@@ -69,30 +69,14 @@ pub fn mod_faults(mods: &ModFiles, ids: &Standings) -> Vec<Problem> {
         mods.loaded().into_iter().filter(|(path, _)| path.extension() == Some("lua".as_ref()))
     {
         let source = Source::decode(path, &bytes).0;
-        // An older mod may have a function of its own by that name.
-        let calls = ["enter", "is_solved", "is_open"]
-            .into_iter()
-            .filter(|name| !source.text.contains(&format!("function {name}(")));
-        for name in calls {
-            for (number, line) in (1..).zip(source.text.lines()) {
-                let strange = spelt_out(line, name).filter(|id| !ids.contains_key(*id));
-                faults.extend(strange.map(|id| unknown(&source, number, id, ids.keys())));
+        let code = Code::of(&source);
+        for name in ["enter", "is_solved", "is_open"] {
+            for (line, id) in code.literal_calls(name).filter(|(_, id)| !ids.contains_key(*id)) {
+                faults.push(unknown(&source, line, id, ids.keys()));
             }
         }
     }
     faults
-}
-
-/// The texts in calls such as `enter("cave")` on a line of Lua.
-fn spelt_out<'a>(line: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
-    let code = line.split("--").next().unwrap_or_default();
-    let is_call =
-        |before: &str| !before.ends_with(|sign: char| sign.is_alphanumeric() || "_.:".contains(sign));
-    code.match_indices(name).filter(move |(at, _)| is_call(&code[..*at])).filter_map(move |(at, _)| {
-        let (id, rest) =
-            code[at + name.len()..].strip_prefix('(')?.strip_prefix(['"', '\''])?.split_once(['"', '\''])?;
-        rest.starts_with(')').then_some(id)
-    })
 }
 
 fn unknown(

@@ -23,6 +23,8 @@ pub struct MissingName {
     pub place: ModLine,
     /// Whether the line tests for it.
     pub is_tested: bool,
+    /// The local variable that the line puts it in.
+    pub copied_to: Option<String>,
     /// The error to give if the nil makes something fail.
     pub problem: Problem,
 }

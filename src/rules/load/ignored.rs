@@ -4,6 +4,7 @@ use super::merge::declarations;
 use crate::level::Level;
 use crate::problem::nearest;
 use crate::rules::host::Host;
+use crate::rules::lua::Code;
 use crate::rules::mod_files::is_bundled;
 use crate::rules::model::traits::{CONTROLLED, WALL};
 use crate::rules::model::{Aim, Declaration, HookKind, Mod, Rulebook, Traits};
@@ -66,12 +67,11 @@ impl Merged<'_> {
         // A mod may act on the selection by itself, or hand out the trait during play.
         let has_hooks = (owner.declarations.iter())
             .any(|(_, made)| matches!(made, Declaration::Hook { event, .. } if *event != HookKind::Validate));
-        let mut code = owner.source.text.lines().filter_map(|line| line.split("--").next());
-        let uses = ["selected(", ".controlled", "\"controlled\")", "'controlled')"];
-        let does_it_itself = has_hooks && code.any(|line| uses.iter().any(|word| line.contains(word)));
-        (!is_driven && !does_it_itself).then(|| {
-            format!("`selection` moves nothing, as `{kind}` is not `controlled`: add that to its `traits`")
-        })
+        let uses_selection = |code: Code| code.mentions("selected") || code.mentions("controlled");
+        if is_driven || has_hooks && uses_selection(Code::of(&owner.source)) {
+            return None;
+        }
+        Some(format!("`selection` moves nothing, as `{kind}` is not `controlled`: add that to its `traits`"))
     }
 
     fn extension(&self, name: &str, traits: &Traits) -> Option<String> {
@@ -88,12 +88,13 @@ impl Merged<'_> {
         });
         // A mod for any level may well extend one of the host's traits that this level does not use.
         let is_unused = tag < WALL && !self.book.kinds.keys().any(|&kind| self.kind_has(kind, tag));
-        (!is_declared && !is_unused).then(|| {
-            format!(
-                "`extend` changes nothing, as no `kind` is declared with the trait `{name}`: name the kinds, \
-                 or use `decorate` for a look"
-            )
-        })
+        if is_declared || is_unused {
+            return None;
+        }
+        Some(format!(
+            "`extend` changes nothing, as no `kind` is declared with the trait `{name}`: name the kinds, \
+             or use `decorate` for a look"
+        ))
     }
 
     fn fields(&self, traits: &Traits) -> Option<String> {

@@ -1,9 +1,11 @@
 //! Finds state that mods keep in Lua, where undo and the solver cannot follow it.
 
 use std::cell::{Cell, OnceCell};
+use std::collections::BTreeMap;
 
 use mlua::{Function, Table};
 
+use super::compiled::Code;
 use super::errors::{CHUNK, MEMORY_LIMIT};
 use super::sandbox::Sandbox;
 use super::sandbox::script::Script;
@@ -41,9 +43,10 @@ impl Auditor {
     /// Puts back whatever has changed, and reports one such change.
     pub fn audit(&self, sandbox: &Sandbox, host: &Host) -> Result<(), Problem> {
         let calls = host.calls.count();
-        let Some(compare) = self.compare.get().filter(|_| self.calls.replace(calls) != calls) else {
+        let Some(compare) = self.compare.get() else { return Ok(()) };
+        if self.calls.replace(calls) == calls {
             return Ok(());
-        };
+        }
         match sandbox.unmetered::<Option<Table>>(compare, ()).map_err(failure)? {
             Some(finding) => Err(explain(host, &finding).unwrap_or_else(failure)),
             None => Ok(()),
@@ -76,7 +79,7 @@ fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
     let (what, name): (mlua::LuaString, String) = (finding.get("what")?, finding.get("name")?);
     let message = format!("{} changes during play, where undo cannot follow it", what.display());
     let sources = &host.sources;
-    let mut suspects = Vec::new();
+    let (mut suspects, mut files) = (Vec::new(), BTreeMap::new());
     for user in finding.get::<Table>("users")?.sequence_values::<Function>() {
         let info = user?.info();
         let chunk = info.short_src.and_then(|source| source.strip_prefix(CHUNK)?.parse().ok());
@@ -84,9 +87,10 @@ fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
         else {
             continue;
         };
-        let source = sources.source(ModLine { chunk, line: 1 });
-        let lines = (1..).zip(source.text.lines()).take(last).skip(first.saturating_sub(1));
-        suspects.extend(lines.map(|(line, text)| (usage(text, &name), chunk, line)).min());
+        let code =
+            files.entry(chunk).or_insert_with(|| Code::of(&sources.source(ModLine { chunk, line: 1 })));
+        let (rank, line) = code.likely_write(first..=last, &name).unwrap_or((u8::MAX, first));
+        suspects.push((rank, chunk, line as u32));
     }
     let place = suspects.into_iter().min().map(|(_, chunk, line)| ModLine { chunk, line });
     let problem = match place.or(host.calls.last()) {
@@ -94,36 +98,6 @@ fn explain(host: &Host, finding: &Table) -> mlua::Result<Problem> {
         None => Problem::new(message),
     };
     Ok(problem.advise(ADVICE))
-}
-
-/// What a line seems to do with a variable, the most suspect first. Lua cannot say where it was written.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Usage {
-    Assigns,
-    HandsOn,
-    Reads,
-    None,
-}
-
-fn usage(line: &str, name: &str) -> Usage {
-    let code = line.split("--").next().unwrap_or_default();
-    let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let classify = |(at, _)| {
-        let (before, after): (&str, &str) = (&code[..at], &code[at + name.len()..]);
-        let target = after.split_once('=').filter(|(target, value)| {
-            !value.starts_with('=') && !target.ends_with(['~', '<', '>']) && !target.contains(" then ")
-        });
-        if before.ends_with(in_word) || after.starts_with(in_word) {
-            Usage::None
-        } else if target.is_some() {
-            Usage::Assigns
-        } else if before.ends_with('(') || after.starts_with([':', '(']) {
-            Usage::HandsOn
-        } else {
-            Usage::Reads
-        }
-    };
-    code.match_indices(name).map(classify).min().unwrap_or(Usage::None)
 }
 
 fn failure(error: mlua::Error) -> Problem {

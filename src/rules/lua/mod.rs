@@ -4,6 +4,7 @@ mod advice;
 mod api;
 mod audit;
 mod bitmaps;
+mod compiled;
 mod declaring;
 mod errors;
 mod functions;
@@ -17,6 +18,7 @@ mod spec;
 mod tests;
 mod values;
 pub use advice::{advise_on_name, mods_with_glyph};
+pub use compiled::Code;
 pub use sandbox::without_shebang;
 
 use std::cell::Cell;

@@ -60,7 +60,7 @@ impl<'a> Query<'a> {
     }
 
     pub fn is_on_map(self, cell: Cell) -> bool {
-        !self.world().ground(cell).has(Tag::OUTSIDE)
+        !self.world().tags_at(cell).has(Tag::OUTSIDE)
     }
 
     /// Where a step leads, and which way it faces there.

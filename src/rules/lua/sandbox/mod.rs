@@ -4,6 +4,8 @@ mod maths;
 pub mod patterns;
 pub mod script;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
@@ -219,15 +221,16 @@ fn services(lua: &Lua, host: &Rc<Host>, changed: &Rc<ChangedLists>) -> mlua::Res
     let unknown = |_: &Lua, (what, name, known, advice): (String, mlua::Value, Table, Option<String>)| {
         let name = name.to_string()?;
         let known: Vec<_> = known.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name).collect();
-        let advice = advice.filter(|_| nearest(&name, &known).is_none());
-        Err::<(), _>(mistake(
-            format!("unknown {what} `{name}`"),
-            advice.or_else(|| did_you_mean(&name, &known)),
-        ))
+        let advice = match advice {
+            Some(advice) if nearest(&name, &known).is_none() => Some(advice),
+            _ => did_you_mean(&name, &known),
+        };
+        Err::<(), _>(mistake(format!("unknown {what} `{name}`"), advice))
     };
     services.set("unknown", lua.create_function(unknown)?)?;
-    let missing = |host: &Host, lua: &Lua, read| match running_line(lua) {
-        Some(place) => missing::note_read(host, place, read),
+    let files = RefCell::new(BTreeMap::new());
+    let missing = move |host: &Host, lua: &Lua, read| match running_line(lua) {
+        Some(place) => missing::note_read(host, &mut files.borrow_mut(), place, read),
         None => Ok(()),
     };
     services.set("missing", bind(lua, host, missing)?)?;
