@@ -45,7 +45,9 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
             }
         }
         (None, _) if json => {
-            Listing::all(&files, here).iter().try_for_each(|listing| say_json(&to_json(listing)))?
+            for listing in Listing::all(&files, here) {
+                say_json(&to_json(&listing))?;
+            }
         }
         (None, _) => list(&Listing::all(&files, here))?,
     }

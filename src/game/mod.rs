@@ -90,7 +90,7 @@ impl Game {
     pub fn new(level: &Level, files: &ModFiles) -> Result<Self, Problem> {
         let level = Arc::new(level.clone());
         let (engine, opening) = Engine::start(&level, files)?;
-        Ok(Self::begun(level, files.clone(), engine, opening))
+        Ok(Self::from_engine(level, files.clone(), engine, opening))
     }
 
     /// Does something with a new game, whose rules are loaded only if no earlier one had the same.
@@ -101,13 +101,13 @@ impl Game {
     ) -> Result<R, Problem> {
         let files = engines.files().clone();
         engines.with_engine(level, |engine, opening| {
-            let mut game = Self::begun(level.clone(), files, engine, opening);
+            let mut game = Self::from_engine(level.clone(), files, engine, opening);
             let result = work(&mut game);
             (game.engine, result)
         })?
     }
 
-    fn begun(level: Arc<Level>, files: ModFiles, engine: Engine, opening: Status) -> Self {
+    fn from_engine(level: Arc<Level>, files: ModFiles, engine: Engine, opening: Status) -> Self {
         let (selected, tally) = (engine.first_selection(), Tally::opening(&opening));
         Self {
             level,
@@ -171,7 +171,10 @@ impl Game {
 
     /// Plays inputs one after another, up to any error.
     pub(crate) fn play_all(&mut self, inputs: &[Input]) -> Result<(), Problem> {
-        inputs.iter().try_for_each(|&input| self.play(input).map(drop))
+        for &input in inputs {
+            self.play(input)?;
+        }
+        Ok(())
     }
 
     /// Reports state that a mod has kept where undo cannot follow it, and puts that state back.
@@ -297,7 +300,7 @@ impl Game {
         &self.engine
     }
 
-    /// Gives up the history, and leaves the engine and the number of the selected piece.
+    /// Drops the history, and returns the engine and the number of the selected piece.
     pub(crate) fn into_engine(self) -> (Engine, Option<u32>) {
         (self.engine, self.selected)
     }

@@ -79,7 +79,7 @@ impl<'a> Pieces<'a> {
         self.has_clicks() || self.has_right_clicks() || self.has_drags()
     }
 
-    /// Whether a mod would hear of a drag out of a cell.
+    /// Whether a hook would run for a drag out of a cell.
     pub fn has_drag_from(self, pos: Pos) -> bool {
         let (world, hooks) = (self.0.engine.world(), self.0.engine.book().hooks.of(HookKind::Drag));
         world.grid.cell(pos).is_some_and(|cell| hooks.iter().any(|hook| hook.off.admits(world.tags_at(cell))))
@@ -129,7 +129,7 @@ impl<'a> Pieces<'a> {
         let distance = |(dx, dy): (i32, i32)| (dx + dy).abs();
         let least = in_line.clone().map(distance).min()?;
         let mut nearest = in_line.filter(|&offset| distance(offset) == least);
-        let (dx, dy) = nearest.next().filter(|_| nearest.next().is_none())?;
+        let (Some((dx, dy)), None) = (nearest.next(), nearest.next()) else { return None };
         Dir::ALL.into_iter().find(|dir| dir.delta() == (dx.signum(), dy.signum()))
     }
 
@@ -147,11 +147,11 @@ impl<'a> Pieces<'a> {
         (self.drives() == Drives::Selected).then_some(Input::Select(number))
     }
 
-    /// The same for a piece that moves a cell at a time, and so can follow the pointer.
+    /// The input that selects the piece in a cell, if it moves a cell at a time and so can follow the pointer.
     pub fn pick_stepper_at(self, pos: Pos) -> Option<Input> {
         let id = *self.0.engine.pieces().get(self.piece_at(pos)? as usize)?;
         let tags = self.0.engine.world()[id].tags;
-        self.pick_mover_at(pos).filter(|_| tags.has(CONTROLLED) && !tags.has(SLIDES))
+        if tags.has(CONTROLLED) && !tags.has(SLIDES) { self.pick_mover_at(pos) } else { None }
     }
 
     /// What the key with a piece's label means, if there is such a piece.
@@ -194,7 +194,7 @@ impl<'a> Pieces<'a> {
             (_, Movers::All) => world.tagged(CONTROLLED).filter_map(place).collect(),
         };
         let needs_selecting = self.has_selection() && step.selected != self.0.selected;
-        let pick = chosen.filter(|_| needs_selecting).and_then(place);
+        let pick = if needs_selecting { chosen.and_then(place) } else { None };
         Preview { made: PlayedMove { input: step.input, movers }, cells, needs_selecting, pick }
     }
 
@@ -212,17 +212,22 @@ impl<'a> Pieces<'a> {
 
     /// The number of each piece or body that is worth selecting, in order.
     fn choices(self) -> Vec<u32> {
-        let mut numbers: Vec<_> =
-            self.0.engine.piece_numbers().into_values().filter(|_| self.drives() != Drives::All).collect();
+        if self.drives() == Drives::All {
+            return Vec::new();
+        }
+        let mut numbers: Vec<_> = self.0.engine.piece_numbers().into_values().collect();
         numbers.sort_unstable();
         numbers.dedup();
         numbers
     }
 
-    /// The one in a cell.
+    /// The number of the piece in a cell.
     fn piece_at(self, pos: Pos) -> Option<u32> {
+        if self.drives() == Drives::All {
+            return None;
+        }
         let (world, numbers) = (self.0.engine.world(), self.0.engine.piece_numbers());
-        let cell = world.grid.cell(pos).filter(|_| self.drives() != Drives::All)?;
+        let cell = world.grid.cell(pos)?;
         world.things_at(cell).filter_map(|id| numbers.get(&id).copied()).min()
     }
 

@@ -48,7 +48,9 @@ impl Game {
         // The way there is not shown again.
         let timeline = self.timeline.take();
         let outcome = self.play(Input::Restart).and_then(|changed| {
-            way.into_iter().try_for_each(|entry| self.perform(Entry { joined: true, ..entry }).map(drop))?;
+            for entry in way {
+                self.perform(Entry { joined: true, ..entry })?;
+            }
             Ok(changed)
         });
         self.timeline = timeline;

@@ -93,12 +93,8 @@ fn to_json(value: &Value, world: &World) -> serde_json::Value {
         Value::Float(value) => json!(value.get()),
         Value::Cell(pos) => json!([pos.x, pos.y]),
         Value::Thing(id) => {
-            let cell = world.is_present(*id).then(|| world[*id].cell).flatten();
             let kind = || world.vocabulary.name(world[*id].kind);
-            json!(
-                cell.map(|cell| world.grid.pos(cell))
-                    .map(|pos| json!({ "kind": kind(), "x": pos.x, "y": pos.y }))
-            )
+            json!(world.position(*id).map(|pos| json!({ "kind": kind(), "x": pos.x, "y": pos.y })))
         }
         Value::List(items) => {
             items.iter().map(|item| to_json(item, world)).filter(|item| !item.is_null()).collect()

@@ -13,7 +13,7 @@ use crate::world::{Cell, Cover, Dir, Fields, Pos, Savepoint, Tag, ThingId, World
 
 /// How many positions are looked at, which bounds the memory. It covers a box in an open room of 21 by 21.
 const MAX_POSITIONS: usize = 200_000;
-/// In steps. They are played between two frames.
+/// How many steps of a solution are previewed. They are played between two frames.
 const LONGEST_ERRAND: usize = 300;
 
 /// A breadth-first search for where the player, or one box, can get to without pushing anything else.
@@ -88,9 +88,12 @@ struct Frontier {
 }
 
 impl Routes {
-    /// Those of the player, or of the pushable thing in a cell. `None` if there is no such thing.
+    /// The routes of the player, or of the pushable thing in a cell. `None` if there is no such thing.
     pub fn new(game: &Game, cargo: Option<Pos>) -> Option<Self> {
-        let walker = walker(&game.engine.world()).filter(|_| *game.status() == Status::Playing)?;
+        if *game.status() != Status::Playing {
+            return None;
+        }
+        let walker = walker(&game.engine.world())?;
         let walking = Walking::of(&game.engine, walker);
         let world = game.engine.world();
         let traveller = match cargo {
@@ -115,12 +118,12 @@ impl Routes {
         })
     }
 
-    /// Whether no mod has a say in a turn, so that each takes very little time.
+    /// Whether no hook runs in a turn, so that each takes very little time.
     pub fn is_plain(&self) -> bool {
         self.is_plain
     }
 
-    /// Whether they are a box's that is sent in straight lines only.
+    /// Whether the routes are for a box that is sent in straight lines only.
     pub fn are_straight(&self) -> bool {
         !self.is_plain && self.traveller != self.walker
     }
@@ -150,7 +153,10 @@ impl Routes {
 
     /// The moves that bring the traveller to a cell, if it has been reached.
     pub fn way_to(&self, pos: Pos) -> Option<Vec<Input>> {
-        let last = *self.arrivals.get(&pos).filter(|_| self.is_decided())?;
+        if !self.is_decided() {
+            return None;
+        }
+        let last = *self.arrivals.get(&pos)?;
         let trail = std::iter::successors(Some(last), |&at| Some(self.steps[at].0));
         let mut inputs: Vec<_> =
             trail.take_while(|&at| at != 0).map(|at| Input::Go(self.steps[at].1)).collect();
@@ -248,7 +254,10 @@ impl Errand {
     /// `None` unless the steps are directions of one walker's. They leave no mark on the game or its trace.
     pub fn of(game: &mut Game, steps: &[Step]) -> Option<Self> {
         let (engine, recording) = (&mut game.engine, Recorder::default());
-        let walker = walker(&engine.world()).filter(|_| engine.book().selection.is_none())?;
+        if engine.book().selection.is_some() {
+            return None;
+        }
+        let walker = walker(&engine.world())?;
         let start = engine.world_mut().mark();
         engine.recorder().swap(&recording);
         let (mut errand, mut cargo) = (Self::default(), None);
@@ -288,7 +297,7 @@ impl Errand {
 
 /// The one thing that obeys the keys, if there is just one.
 pub(super) fn walker(world: &World) -> Option<ThingId> {
-    world.tagged(CONTROLLED).next().filter(|_| world.count(CONTROLLED) == 1)
+    world.only(CONTROLLED)
 }
 
 /// All that sets a position apart from the start, be it a chaser's place or a variable.

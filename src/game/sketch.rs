@@ -23,9 +23,9 @@ pub struct Sketch {
 impl Sketch {
     pub fn new(level: &Level, files: &ModFiles) -> Self {
         let level = Arc::new(level.clone());
-        let sketch = Self::of_sound_map(&level, files).unwrap_or_else(|fault| {
-            let drawn =
-                mended(&level, files).and_then(|level| Self::of_sound_map(&Arc::new(level), files).ok());
+        let sketch = Self::of_valid_map(&level, files).unwrap_or_else(|fault| {
+            let drawn = without_map_errors(&level, files)
+                .and_then(|level| Self::of_valid_map(&Arc::new(level), files).ok());
             let (width, height) = (level.width(), level.height());
             let bare =
                 || Scene { width, height, floor: vec![true; width * height].into(), ..Scene::default() };
@@ -35,7 +35,7 @@ impl Sketch {
     }
 
     /// It fails if the things cannot even be set out.
-    fn of_sound_map(level: &Arc<Level>, files: &ModFiles) -> Result<Self, Problem> {
+    fn of_valid_map(level: &Arc<Level>, files: &ModFiles) -> Result<Self, Problem> {
         let places = |engine: &Engine| {
             let world = engine.world();
             world.things().map(|id| (id, world[id].cell)).collect::<Vec<_>>()
@@ -54,7 +54,7 @@ impl Sketch {
 }
 
 /// The level with floor where it has an unknown glyph or several solids. `None` if its rules do not load.
-fn mended(level: &Level, files: &ModFiles) -> Option<Level> {
+fn without_map_errors(level: &Level, files: &ModFiles) -> Option<Level> {
     let with_floor = |is_sound: &dyn Fn(char) -> bool| {
         let mut drawing = Drawing::new(level, Arc::default());
         for pos in drawing.bounds().cells() {

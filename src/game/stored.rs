@@ -25,10 +25,12 @@ pub fn verify(level: &Level, files: &ModFiles) -> Findings {
     verify_with(&Arc::new(level.clone()), &mut EngineCache::new(files))
 }
 
-/// The same for one of many levels, which may share their rules.
+/// Verifies one of many levels, which may share their rules.
 pub fn verify_with(level: &Arc<Level>, engines: &mut EngineCache) -> Findings {
     let mut findings = Findings::default();
-    match Game::with_cached(engines, level, |game| try_out(game).map(|()| (game.warnings(), game.is_won()))) {
+    match Game::with_cached(engines, level, |game| {
+        try_each_key(game).map(|()| (game.warnings(), game.is_won()))
+    }) {
         Ok((warnings, is_won)) => {
             findings.warnings = warnings;
             if is_won {
@@ -45,7 +47,7 @@ pub fn verify_with(level: &Arc<Level>, engines: &mut EngineCache) -> Findings {
             let left = replay(game, record)?;
             findings.solutions += usize::from(game.is_won());
             if record.must_win && !game.is_won() {
-                return Err(here(shortfall(game)));
+                return Err(here(why_not_won(game)));
             }
             if record.must_win && left > 0 {
                 findings
@@ -66,7 +68,7 @@ pub fn verify_with(level: &Arc<Level>, engines: &mut EngineCache) -> Findings {
 }
 
 /// Plays each key once from the start, so that hooks run even if the level stores no moves.
-fn try_out(game: &mut Game) -> Result<(), Problem> {
+fn try_each_key(game: &mut Game) -> Result<(), Problem> {
     game.audit_every_turn();
     game.scene()?;
     for input in Dir::ALL.map(moves::Input::Go).into_iter().chain([moves::Input::Action]) {
@@ -83,14 +85,15 @@ pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
     wins(&mut game, moves).then_some(game)
 }
 
-/// The same without loading the rules again. It gives what `read` takes from the won game.
+/// What `read` takes from the level after some moves, if they win. The rules are loaded only once.
 pub fn won_with<T>(
     level: &Arc<Level>,
     engines: &mut EngineCache,
     moves: &str,
     read: impl FnOnce(&Game) -> T,
 ) -> Option<T> {
-    Game::with_cached(engines, level, |game| Ok(wins(game, moves).then(|| read(game)))).ok()?
+    Game::with_cached(engines, level, |game| Ok(if wins(game, moves) { Some(read(game)) } else { None }))
+        .ok()?
 }
 
 fn wins(game: &mut Game, moves: &str) -> bool {
@@ -168,7 +171,7 @@ fn replay(game: &mut Game, record: &Record) -> Result<usize, Problem> {
     game.audit().map(|()| left)
 }
 
-fn shortfall(game: &Game) -> String {
+fn why_not_won(game: &Game) -> String {
     match game.status() {
         Status::Lost(reason) => format!("the solution loses at move {}: {reason}", game.moves()),
         _ => format!("the solution does not win: the level is still open after move {}", game.moves()),

@@ -32,7 +32,7 @@ pub fn with_mod<P: AsRef<std::path::Path>, B: Into<Vec<u8>>>(
     (level, ModFiles::new(Arc::new(MemoryFiles::of(files))))
 }
 
-/// The same in a real folder that may hold other files.
+/// A game with one more mod, in a real folder that may hold other files.
 pub fn modded_in(folder: &std::path::Path, map: &str, rules: &[&str], lua: &str) -> Result<Game, Problem> {
     let path = folder.join("m.lua");
     std::fs::write(&path, lua).unwrap();
@@ -46,7 +46,7 @@ pub fn reference(level: &Arc<Level>, files: &ModFiles) -> Game {
     let mut engine = Engine::load(level, files).unwrap();
     engine.make_reference();
     let opening = engine.begin(level).unwrap();
-    Game::begun(level.clone(), files.clone(), engine, opening)
+    Game::from_engine(level.clone(), files.clone(), engine, opening)
 }
 
 pub fn play(game: &mut Game, inputs: &str) -> Result<(), Problem> {

@@ -80,7 +80,7 @@ impl FieldValue {
             Value::Dir(dir) => Self::Dir(*dir),
             Value::Cell(pos) => Self::Cell(pos.x, pos.y),
             Value::Thing(id) => {
-                let pos = world.grid.pos(world.is_present(*id).then(|| world[*id].cell)??);
+                let pos = world.position(*id)?;
                 Self::Thing(world.vocabulary.name(world[*id].kind).to_owned(), pos.x, pos.y)
             }
             Value::List(items) => Self::List(items.iter().filter_map(|item| Self::of(item, world)).collect()),

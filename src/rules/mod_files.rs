@@ -129,7 +129,7 @@ impl ModFiles {
             .ok_or_else(|| Problem::new(format!("there is no file `{name}` beside this mod")))
     }
 
-    /// The same for a file that need not be there.
+    /// A file in a mod's own folder tree with its path, or `None` if there is none.
     pub(crate) fn find_beside(&self, owner: &Source, name: &str) -> Result<Option<FoundFile>, Problem> {
         let (folder, path) = (folder_of(&owner.path), folder_of(&owner.path).join(name));
         let bytes = if is_bundled(&owner.path) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Fields, ThingId, Value, World};
 
-/// The name of that field.
+/// The hidden field that names a part's body.
 pub const BODY: &str = "\0body";
 
 /// By body: its parts that are on the board, oldest first.
@@ -45,7 +45,7 @@ pub(super) fn of(fields: &Fields) -> Option<ThingId> {
 
 /// Makes some things one body, which must take in all the parts that each has now.
 pub fn unite(world: &mut World, parts: &[ThingId]) {
-    let body = parts.iter().min().copied().filter(|_| parts.len() > 1);
+    let body = if parts.len() > 1 { parts.iter().min().copied() } else { None };
     for &part in parts {
         if world[part].body != body {
             world.set(part, BODY, body.map(|id| Value::Int(id.0.into())));

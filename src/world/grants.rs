@@ -8,20 +8,20 @@ pub(super) struct Grants {
     things: Vec<ThingId>,
     /// Each cell with what it had before.
     cells: Vec<(Cell, Tags)>,
-    /// What they went by: things with these tags, wherever they are.
+    /// What they depend on: things with these tags, wherever they are.
     anywhere: Tags,
-    /// By cell: the same for things in that cell. Empty until something is watched.
+    /// By cell: the tags that they depend on in that cell. Empty until something is watched.
     watched: Vec<Tags>,
     /// The cells whose entry in `watched` is set.
     watched_cells: Vec<Cell>,
-    /// None of that has changed since.
+    /// Nothing that they depend on has changed.
     hold: bool,
 }
 
 impl Grants {
     /// Takes note of a thing that changes, enters or leaves.
     #[inline]
-    pub fn disturb(&mut self, tags: Tags, from: Option<Cell>, to: Option<Cell>) {
+    pub fn record_change(&mut self, tags: Tags, from: Option<Cell>, to: Option<Cell>) {
         if self.hold {
             let watched = |cell: Option<Cell>| cell.map_or(Tags::NONE, |cell| self.watched[cell.index()]);
             self.hold = !tags.meets(self.anywhere | watched(from) | watched(to));
@@ -60,11 +60,13 @@ impl World {
         (self.grants.hold, self.version) = (false, self.version + 1);
     }
 
-    /// Says what the grants went by: things with some tags anywhere, and with others in single cells.
+    /// Says what the grants depend on: things with some tags anywhere, and with others in single cells.
     pub fn watch(&mut self, anywhere: Tags, cells: impl Iterator<Item = (Cell, Tags)>) {
         let grants = &mut self.grants;
         grants.watched.resize(self.grid.size(), Tags::NONE);
-        grants.watched_cells.drain(..).for_each(|cell| grants.watched[cell.index()] = Tags::NONE);
+        for cell in grants.watched_cells.drain(..) {
+            grants.watched[cell.index()] = Tags::NONE;
+        }
         for (cell, tags) in cells {
             grants.watched[cell.index()] |= tags;
             grants.watched_cells.push(cell);
@@ -72,7 +74,7 @@ impl World {
         (grants.anywhere, grants.hold) = (anywhere, true);
     }
 
-    /// Whether none of that has changed since.
+    /// Whether nothing that the grants depend on has changed since [`World::watch`].
     #[inline]
     pub fn grants_hold(&self) -> bool {
         self.grants.hold

@@ -131,7 +131,8 @@ impl World {
 
     /// Sets a field, or clears it. A trait set to what its kind has anyway is not stored.
     pub fn set(&mut self, id: ThingId, name: &str, value: Option<Value>) {
-        let usual = self.vocabulary.trait_named(name).filter(|_| id != ThingId::LEVEL).map(|tag| {
+        let tag = if id == ThingId::LEVEL { None } else { self.vocabulary.trait_named(name) };
+        let usual = tag.map(|tag| {
             let tags: Tags = self.vocabulary.tags_of(self[id].kind, &Fields::default());
             Value::Bool(tags.has(tag))
         });

@@ -53,7 +53,7 @@ pub struct World {
     /// By kind: its things on the board, in no order.
     members: Vec<Vec<ThingId>>,
     /// By tag: how many things on the board have it, and the kinds that ever had it.
-    census: Vec<(usize, Tags)>,
+    tag_counts: Vec<(usize, Tags)>,
     covers: Vec<(Cover, usize)>,
     /// The tags that matter to `covers`.
     tracked: Tags,
@@ -91,7 +91,7 @@ impl World {
             vocabulary,
             things: Vec::new(),
             members: vec![Vec::new(); MAX_TAGS],
-            census: vec![(0, Tags::NONE); MAX_TAGS],
+            tag_counts: vec![(0, Tags::NONE); MAX_TAGS],
             covers: Vec::new(),
             tracked: Tags::NONE,
             bodies: bodies::Bodies::default(),
@@ -117,7 +117,7 @@ impl World {
         }
     }
 
-    /// That number. A thing that was spawned later has none.
+    /// A thing's number among those of its kind. A thing that was spawned later has none.
     pub fn number(&self, id: ThingId) -> Option<u32> {
         self.numbers.get(id.index()).copied()
     }
@@ -183,7 +183,7 @@ impl World {
     /// The things on the board that have one of some tags, in no order.
     pub fn tagged(&self, tags: impl Into<Tags>) -> impl Iterator<Item = ThingId> {
         let tags: Tags = tags.into();
-        let kinds = tags.iter().fold(Tags::NONE, |kinds, tag| kinds | self.census[tag.index()].1);
+        let kinds = tags.iter().fold(Tags::NONE, |kinds, tag| kinds | self.tag_counts[tag.index()].1);
         let of_kinds = kinds.iter().flat_map(|kind| &self.members[kind.index()]);
         of_kinds.copied().filter(move |&id| self[id].tags.meets(tags))
     }
@@ -191,7 +191,7 @@ impl World {
     /// The thing on the board that has a tag, if there is just one.
     #[inline]
     pub fn only(&self, tag: Tag) -> Option<ThingId> {
-        let (_, kinds) = Some(self.census[tag.index()]).filter(|&(count, _)| count == 1)?;
+        let (_, kinds) = Some(self.tag_counts[tag.index()]).filter(|&(count, _)| count == 1)?;
         kinds.iter().find_map(|kind| self.members(kind).iter().copied().find(|&id| self[id].tags.has(tag)))
     }
 
@@ -205,10 +205,15 @@ impl World {
         id != ThingId::LEVEL && self.things.get(id.index()).is_some_and(|thing| thing.cell.is_some())
     }
 
+    /// Where a thing that a field refers to is, if it is on the board.
+    pub fn position(&self, id: ThingId) -> Option<Pos> {
+        Some(self.grid.pos(self.things.get(id.index())?.cell?))
+    }
+
     /// The parts of a thing's body, oldest first. A thing that is alone is its only part.
     pub fn parts(&self, id: ThingId) -> impl Iterator<Item = ThingId> + Clone {
         let joined = self[id].body.map_or(&[][..], |body| self.bodies.parts(body));
-        joined.iter().copied().chain(joined.is_empty().then_some(id))
+        joined.iter().copied().chain(if joined.is_empty() { Some(id) } else { None })
     }
 
     /// The parts of each body, in no order of bodies.
@@ -234,7 +239,7 @@ impl World {
 
     /// How many things on the board have a tag.
     pub fn count(&self, tag: Tag) -> usize {
-        self.census[tag.index()].0
+        self.tag_counts[tag.index()].0
     }
 
     /// The tags of a cell and of everything in it.
@@ -268,16 +273,16 @@ impl World {
     fn recounting(&mut self, cell: Cell, tags: Tags, change: impl FnOnce(&mut Self)) {
         let counts = tags.meets(self.tracked);
         if counts {
-            self.tally(cell, usize::wrapping_sub);
+            self.update_covers(cell, usize::wrapping_sub);
         }
         change(self);
         self.refresh(cell);
         if counts {
-            self.tally(cell, usize::wrapping_add);
+            self.update_covers(cell, usize::wrapping_add);
         }
     }
 
-    fn tally(&mut self, cell: Cell, apply: impl Fn(usize, usize) -> usize) {
+    fn update_covers(&mut self, cell: Cell, apply: impl Fn(usize, usize) -> usize) {
         for index in 0..self.covers.len() {
             let (cover, count) = &self.covers[index];
             self.covers[index].1 = apply(*count, cover.count_in(self, cell));
@@ -286,15 +291,15 @@ impl World {
 
     fn relocate(&mut self, id: ThingId, to: Option<Cell>) {
         let Thing { cell: from, tags, .. } = self[id];
-        self.grants.disturb(tags, from, to);
+        self.grants.record_change(tags, from, to);
         match from {
             Some(cell) => self.recounting(cell, tags, |world| world.unlink(id, cell)),
-            None => self.enlist(id),
+            None => self.add_to_indexes(id),
         }
         self.things[id.index()].cell = to;
         match to {
             Some(cell) => self.recounting(cell, tags, |world| world.link(id, cell)),
-            None => self.delist(id),
+            None => self.remove_from_indexes(id),
         }
         self.version += 1;
     }
@@ -310,7 +315,7 @@ impl World {
         fields
     }
 
-    /// Changes a thing where it stands, by lifting it off the board for a moment.
+    /// Changes a thing where it stands, by taking it off the board and putting it back.
     fn alter(&mut self, id: ThingId, tags: Tags, change: impl FnOnce(&mut Thing)) {
         let cell = self[id].cell;
         self.relocate(id, None);
@@ -355,7 +360,7 @@ impl World {
         }
     }
 
-    fn enlist(&mut self, id: ThingId) {
+    fn add_to_indexes(&mut self, id: ThingId) {
         let thing = &mut self.things[id.index()];
         let members = &mut self.members[thing.kind.index()];
         thing.slot = members.len() as u32;
@@ -364,13 +369,13 @@ impl World {
             self.bodies.add(body, id);
         }
         for tag in thing.tags.iter() {
-            let (count, kinds) = &mut self.census[tag.index()];
+            let (count, kinds) = &mut self.tag_counts[tag.index()];
             *count += 1;
             *kinds |= thing.kind;
         }
     }
 
-    fn delist(&mut self, id: ThingId) {
+    fn remove_from_indexes(&mut self, id: ThingId) {
         let Thing { kind, slot, tags, body, .. } = self[id];
         if let Some(body) = body {
             self.bodies.remove(body, id);
@@ -381,7 +386,7 @@ impl World {
             self.things[moved.index()].slot = slot;
         }
         for tag in tags.iter() {
-            self.census[tag.index()].0 -= 1;
+            self.tag_counts[tag.index()].0 -= 1;
         }
     }
 }

@@ -28,7 +28,7 @@ impl Value {
         items.iter().filter_map(|item| if let Self::Thing(id) = item { Some(*id) } else { None })
     }
 
-    /// The same, with other things in the place of those.
+    /// A copy in which each thing that it refers to is replaced.
     pub fn with_things(&self, other: &impl Fn(ThingId) -> ThingId) -> Self {
         match self {
             Self::Thing(id) => Self::Thing(other(*id)),

@@ -68,10 +68,9 @@ impl Campaign {
             .flat_map(|terms| [&terms.before, &terms.after])
             .chain([&manifest.ending])
             .flatten();
-        pages
-            .filter_map(|page| page.picture.as_ref())
-            .chain(&manifest.logo)
-            .for_each(|name| drop(assets.picture(name)));
+        for name in pages.filter_map(|page| page.picture.as_ref()).chain(&manifest.logo) {
+            assets.picture(name);
+        }
         let translations = manifest
             .translations
             .iter()
@@ -117,15 +116,17 @@ impl Campaign {
             .collect();
         names.sort_by_key(|name| name.line);
         names.dedup();
-        names
-            .into_iter()
-            .for_each(|name| drop(assets.read(name, "music", |bytes, _| Music(bytes).samples())));
+        for name in names {
+            assets.read(name, "music", |bytes, _| Music(bytes).samples());
+        }
         assets.faults.into_iter().filter(|fault| !self.faults.contains(fault)).collect()
     }
 }
 
 fn manifest(files: &ModFiles, path: &Path) -> Result<Manifest, Problem> {
     let manifest = Manifest::read(&assets::toml_source(path, &files.open_bytes(path)?)?)?;
-    manifest.packs.iter().try_for_each(|pack| assets::check_name(&manifest, &pack.file))?;
+    for pack in &manifest.packs {
+        assets::check_name(&manifest, &pack.file)?;
+    }
     Ok(manifest)
 }

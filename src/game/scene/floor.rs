@@ -45,20 +45,26 @@ impl Floor {
     pub fn of(world: &World, hides_margin: bool) -> Self {
         let (grid, mut regions, mut open) = (&world.grid, vec![(0, false)], Vec::new());
         let mut cells = vec![(Content::Outside, 0); grid.size()];
-        grid.cells().for_each(|cell| cells[cell.index()].0 = Content::of(world, cell));
+        for cell in grid.cells() {
+            cells[cell.index()].0 = Content::of(world, cell);
+        }
         let strides = Dir::ALL.map(Dir::delta).map(|(x, y)| x + y * (grid.width() as i32 + 2));
-        for first in grid.cells().filter(|_| hides_margin) {
-            let (mut size, mut occupied) = (0, 0);
-            open.push(first.0);
-            while let Some(cell) = open.pop() {
-                let (content, region) = &mut cells[cell as usize];
-                if content.is_open() && *region == 0 {
-                    *region = regions.len() as u32;
-                    (size, occupied) = (size + 1, occupied + u32::from(*content == Content::Occupied));
-                    open.extend(strides.map(|stride| cell.wrapping_add_signed(stride)));
+        if hides_margin {
+            for first in grid.cells() {
+                let (mut size, mut occupied) = (0, 0);
+                open.push(first.0);
+                while let Some(cell) = open.pop() {
+                    let (content, region) = &mut cells[cell as usize];
+                    if content.is_open() && *region == 0 {
+                        *region = regions.len() as u32;
+                        (size, occupied) = (size + 1, occupied + u32::from(*content == Content::Occupied));
+                        open.extend(strides.map(|stride| cell.wrapping_add_signed(stride)));
+                    }
+                }
+                if size > 0 {
+                    regions.push((occupied, occupied == 0));
                 }
             }
-            regions.extend((size > 0).then_some((occupied, occupied == 0)));
         }
         let is_shown =
             |(content, region): (Content, u32)| content != Content::Outside && !regions[region as usize].1;

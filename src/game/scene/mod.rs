@@ -49,7 +49,7 @@ impl Scene {
     /// A game's board with some looks on it.
     pub(super) fn of(game: &Game, looks: Looks, cache: &mut SceneCache) -> Result<Self, Problem> {
         let readouts = game.engine.readouts()?;
-        let last = game.history.played.last().filter(|_| game.steps() > 0);
+        let last = if game.steps() > 0 { game.history.played.last() } else { None };
         let mood = match game.status() {
             Status::Won(_) => Mood::Won,
             Status::Lost(_) => Mood::Lost,
@@ -76,9 +76,9 @@ impl Scene {
             Self { width, height, floor: (0..width * height).map(was_floor).collect(), ..self.clone() };
         let moved = |sprite: &Sprite| Sprite { pos: orientation.pos(sprite.pos, size), ..sprite.clone() };
         turned.sprites = self.sprites.iter().map(moved).collect();
-        turned.thin_walls.iter_mut().for_each(|wall| {
-            *wall = ThinWall { pos: orientation.pos(wall.pos, size), side: orientation.dir(wall.side) }
-        });
+        for wall in &mut turned.thin_walls {
+            *wall = ThinWall { pos: orientation.pos(wall.pos, size), side: orientation.dir(wall.side) };
+        }
         turned
     }
 
@@ -88,10 +88,10 @@ impl Scene {
         let (world, mut seen) = (game.engine.world(), FxHashSet::default());
         for sprite in self.sprites.layered(0..self.width as i32, 0..self.height as i32).into_iter().rev() {
             let Some(thing) = sprite.thing else { continue };
-            let Some(info) = seen.insert(world[thing].kind).then(|| ThingInfo::of(&world, thing)).flatten()
-            else {
+            if !seen.insert(world[thing].kind) {
                 continue;
-            };
+            }
+            let Some(info) = ThingInfo::of(&world, thing) else { continue };
             let own = self.sprites.at(sprite.pos).iter().filter(|sprite| sprite.thing == Some(thing));
             let sprites = own.map(|sprite| Sprite { pos: Pos::new(0, 0), ..sprite.clone() }).collect();
             legend.push((

@@ -13,13 +13,14 @@ const MAX_LOADED: usize = 16;
 /// After so many starts and plays have passed their audits, bundled mods get no more. A user's always do.
 const AUDITED_STARTS: usize = 30;
 
+/// Engines by their rules. One is reused for another level unless a mod keeps something of a start in Lua.
 pub struct EngineCache {
     files: ModFiles,
     /// The latest used is last.
     loaded: Vec<LoadedRules>,
 }
 
-/// One set of rules.
+/// An engine with one set of rules, and how many levels it has started.
 struct LoadedRules {
     engine: Engine,
     starts: usize,
@@ -36,9 +37,9 @@ impl EngineCache {
         &self.files
     }
 
-    /// As [`Engine::start`], but it passes over a fault that the level's file has.
+    /// As [`Engine::start`], but it ignores a fault that the level's file has.
     pub fn start(&mut self, level: &Arc<Level>) -> Result<(&mut Engine, Status), Problem> {
-        let rules = match self.loaded.iter().rposition(|rules| rules.engine.loaded.suits(level)) {
+        let rules = match self.loaded.iter().rposition(|rules| rules.engine.loaded.can_be_reused_for(level)) {
             Some(at) => self.loaded.remove(at),
             None => LoadedRules { engine: Engine::load(level, &self.files)?, starts: 0, keeps_state: false },
         };
@@ -70,7 +71,7 @@ impl LoadedRules {
         if !self.keeps_state && self.engine.audit().is_ok() {
             self.starts += 1;
             if self.starts > 1 {
-                set_out(&mut self.engine, level)?;
+                reset_to(&mut self.engine, level)?;
             }
             self.engine.is_trusted = self.starts > AUDITED_STARTS && self.engine.loaded.is_bundled();
             self.engine.lua.freeze()?;
@@ -86,9 +87,9 @@ impl LoadedRules {
 }
 
 /// Leaves an engine as if it had just loaded another level.
-fn set_out(engine: &mut Engine, level: &Level) -> Result<(), Problem> {
+fn reset_to(engine: &mut Engine, level: &Level) -> Result<(), Problem> {
     let (host, vocabulary) = (engine.host.clone(), engine.world().vocabulary.clone());
-    let (legend, world) = engine.loaded.set_out(level, &host, host.book(), vocabulary)?;
+    let (legend, world) = engine.loaded.build_world(level, &host, host.book(), vocabulary)?;
     host.budget.fit(world.grid.width() * world.grid.height());
     engine.legend = legend;
     engine.set_world(world);

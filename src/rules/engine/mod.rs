@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::host::{Host, LookCache, Quotas, Recorder, working_looks};
-use super::load::{self, Legend, Loaded};
+use super::load::{self, Legend, LoadedMods};
 use super::lua::Interpreter;
 use super::mod_files::ModFiles;
 use super::model::look::Looks;
@@ -23,7 +23,7 @@ use crate::problem::Problem;
 use crate::world::{Cell, Savepoint, ThingId, World};
 pub use cache::EngineCache;
 
-/// A world, and the Lua state that rules it.
+/// A world, and the Lua state of its mods.
 #[derive(Debug)]
 pub struct Engine {
     host: Rc<Host>,
@@ -32,7 +32,7 @@ pub struct Engine {
     /// The things that can be selected, by their numbers.
     pieces: Vec<ThingId>,
     looks: RefCell<LookCache>,
-    loaded: Loaded,
+    loaded: LoadedMods,
     /// Its mods are known to keep nothing in Lua, so audits are not made.
     is_trusted: bool,
     lua: Interpreter,
@@ -141,7 +141,7 @@ impl Engine {
     /// Must come before the host runs any Lua on the started level. It leaves `turn` empty and the grants
     /// those of the position alone, however the game came to it.
     #[inline]
-    fn ready(&self) -> Result<(), Problem> {
+    fn prepare_for_lua(&self) -> Result<(), Problem> {
         self.lua.freeze()?;
         self.lua.forget_notes()?;
         self.host.derivation.end_turn();
@@ -156,13 +156,13 @@ impl Engine {
     /// Plays a direction, action or click.
     #[inline]
     pub fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
-        self.ready()?;
+        self.prepare_for_lua()?;
         Turn { host: &self.host, buffers: &mut self.buffers }.play(input)
     }
 
     /// Brings the granted traits up to date.
     pub fn derive(&self) -> Result<(), Problem> {
-        self.ready()
+        self.prepare_for_lua()
     }
 
     /// Reports state that the mods have kept in Lua since the level started, and puts it back.
@@ -207,7 +207,7 @@ impl Engine {
 
     /// Everything that there is to see.
     pub fn looks(&self) -> Result<Looks, Problem> {
-        self.ready()?;
+        self.prepare_for_lua()?;
         let changed = self.host.world.borrow_mut().take_changed_cells();
         let looks = self.looks.borrow_mut().looks(&self.host, changed);
         if self.lua.forget_notes()? {
@@ -217,14 +217,14 @@ impl Engine {
         looks
     }
 
-    /// The same without the looks that fail, as some do on a level that has not begun.
+    /// The looks, without those that fail, as some do on a level that has not begun.
     pub fn working_looks(&self) -> Looks {
         working_looks(&self.host)
     }
 
     /// What the mods have to say in the panel, with the labels of the counters.
     pub fn readouts(&self) -> Result<Vec<(Option<String>, String)>, Problem> {
-        self.ready()?;
+        self.prepare_for_lua()?;
         let mut readouts = Vec::new();
         for (label, callback) in &self.book().readouts {
             let text = self.host.ask(callback, |function| function.readout())?;

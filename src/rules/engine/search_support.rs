@@ -45,7 +45,7 @@ impl Engine {
 
     /// The things that the mods hold on to in Lua, in order. Each is like no other.
     pub fn remembered(&self) -> Result<&[ThingId], Problem> {
-        self.ready()?;
+        self.prepare_for_lua()?;
         Ok(self.host.remembered())
     }
 
@@ -57,7 +57,7 @@ impl Engine {
     /// The most moves that a mod is sure are still needed.
     pub fn estimate(&self) -> Result<u32, Problem> {
         self.book().estimates.iter().try_fold(0, |most, estimate| {
-            self.ready()?;
+            self.prepare_for_lua()?;
             self.host.budget.refill();
             let moves = self.host.ask(estimate, |function| function.number())?;
             Ok(most.max(moves.unwrap_or(0.0).ceil() as u32))
@@ -66,7 +66,7 @@ impl Engine {
 
     /// The groups of things on the board that mods declare interchangeable.
     pub fn interchangeable(&self) -> Result<Vec<Vec<ThingId>>, Problem> {
-        self.ready()?;
+        self.prepare_for_lua()?;
         let (world, mut groups) = (self.world(), std::collections::BTreeMap::<_, Vec<_>>::new());
         self.host.budget.refill();
         for (index, (tags, key)) in self.book().interchangeable.iter().enumerate() {

@@ -10,7 +10,7 @@ const PER_CELL: i64 = 400;
 /// What each move of a long turn adds.
 const PER_MOVE: i64 = 200;
 /// Single instructions can be slow, such as one that joins two huge strings, so time is limited too.
-const PATIENCE: Duration = Duration::from_secs(4);
+const TIME_LIMIT: Duration = Duration::from_secs(4);
 
 /// What is left of the allowance.
 #[derive(Debug, Default)]
@@ -59,7 +59,7 @@ impl Budget {
     pub fn spend_timed(&self, work: usize) -> bool {
         let started = self.started.get().unwrap_or_else(Instant::now);
         self.started.set(Some(started));
-        if self.spend(work) && started.elapsed() > PATIENCE {
+        if self.spend(work) && started.elapsed() > TIME_LIMIT {
             self.out_of_time.set(true);
             self.left.set(-1);
         }
@@ -82,7 +82,7 @@ impl Budget {
     /// The limit that was reached, in words.
     pub fn describe(&self) -> String {
         match self.is_out_of_time() {
-            true => format!("the time budget of {} seconds", PATIENCE.as_secs()),
+            true => format!("the time budget of {} seconds", TIME_LIMIT.as_secs()),
             false => format!("the budget of {} million instructions", self.allowance.get() / 1_000_000),
         }
     }
@@ -95,7 +95,7 @@ mod tests {
     #[test]
     fn the_limit_that_was_reached_is_the_one_named() {
         let budget = Budget::for_board(0);
-        budget.started.set(Instant::now().checked_sub(2 * PATIENCE));
+        budget.started.set(Instant::now().checked_sub(2 * TIME_LIMIT));
         assert!(!budget.spend_timed(1) && !budget.spend_timed(1));
         assert_eq!(budget.describe(), "the time budget of 4 seconds");
         budget.refill();

@@ -85,7 +85,7 @@ impl Derivation {
         self.version.set(None);
     }
 
-    /// What went by a turn's notes ends with that turn.
+    /// What depends on a turn's notes ends with that turn.
     #[inline]
     pub fn end_turn(&self) {
         if self.had_notes.get().0 {

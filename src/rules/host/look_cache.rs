@@ -18,22 +18,25 @@ const FLOOR_LAYER: i32 = -100;
 #[derive(Debug, Default)]
 pub struct LookCache {
     rows: Looks,
-    /// By cell: the digest of its contents, if its looks went by nothing else.
+    /// By cell: the digest of its contents, if its looks depend on nothing else.
     digests: Vec<Option<u64>>,
-    /// The cells whose looks went by something else.
-    unsure: Vec<Cell>,
+    /// The cells whose looks depend on something else.
+    uncached: Vec<Cell>,
 }
 
 impl LookCache {
     /// Everything that there is to see. A row without any of the `changed` cells keeps its `Arc`.
     pub fn looks(&mut self, host: &Host, changed: Option<Vec<Cell>>) -> Result<Looks, Problem> {
-        let Self { mut rows, mut digests, unsure } = std::mem::take(self);
+        let Self { mut rows, mut digests, uncached } = std::mem::take(self);
         host.budget.refill();
         host.derive()?;
         let (world, mut pool) = (host.world.borrow(), LookPool::default());
         let grid = &world.grid;
-        let mut cells = changed.filter(|_| !rows.is_empty()).unwrap_or_else(|| grid.cells().collect());
-        cells.extend(unsure);
+        let mut cells = match changed {
+            Some(changed) if !rows.is_empty() => changed,
+            _ => grid.cells().collect(),
+        };
+        cells.extend(uncached);
         cells.retain(|&cell| grid.is_on_board(cell));
         cells.sort_unstable();
         cells.dedup();
@@ -64,7 +67,7 @@ impl LookCache {
             *row = shown.into();
         }
         cells.retain(|cell| digests[cell.index()].is_none());
-        *self = Self { rows: rows.clone(), digests, unsure: cells };
+        *self = Self { rows: rows.clone(), digests, uncached: cells };
         Ok(rows)
     }
 }
@@ -85,13 +88,15 @@ pub fn working_looks(host: &Host) -> Looks {
 fn add_looks(host: &Host, cell: Cell, pool: &mut LookPool, shown: &mut Vec<Shown>) -> Result<(), Problem> {
     let (world, book) = (host.world.borrow(), host.book());
     let mut show = |appearance: &Appearance, thing: Option<ThingId>, layer| {
-        let wearer = thing.map_or(Handle::Cell(cell), Handle::Thing);
+        let owner = thing.map_or(Handle::Cell(cell), Handle::Thing);
         let look = match appearance {
             Appearance::Fixed(look) => look.clone(),
-            Appearance::Computed(callback) => host.ask(callback, |function| function.look(wearer, pool))?,
+            Appearance::Computed(callback) => host.ask(callback, |function| function.look(owner, pool))?,
         };
         let body = thing.and_then(|id| world[id].body);
-        shown.extend((!look.marks().is_empty()).then_some(Shown { thing, body, cell, layer, look }));
+        if !look.marks().is_empty() {
+            shown.push(Shown { thing, body, cell, layer, look });
+        }
         Ok::<_, Problem>(())
     };
     let decorations = |tags: Tags| book.decorations.iter().filter(move |(wanted, _)| wanted.meets(tags));

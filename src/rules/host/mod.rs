@@ -181,7 +181,8 @@ impl Host {
 
     /// Where a chain reaction ran out of budget in a bundled mod, the blame lies with what kept it going.
     pub fn blame(&self, problem: Problem) -> Problem {
-        let is_bystander = problem.file().is_some_and(is_bundled) && !self.pending.borrow().actors.is_empty();
-        if self.budget.is_spent() && is_bystander { self.overspent() } else { problem }
+        let is_in_bundled_mod =
+            problem.file().is_some_and(is_bundled) && !self.pending.borrow().actors.is_empty();
+        if self.budget.is_spent() && is_in_bundled_mod { self.overspent() } else { problem }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::world::{Tags, ThingId, World};
 
-/// What the mods have gone by, beyond the kinds and places of things.
+/// What the mods have depended on, beyond the kinds and places of things.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Observed {
     /// The fields that they have read or written.

@@ -61,18 +61,19 @@ pub fn populate(
 fn form_bodies(book: &Rulebook, world: &mut World) {
     for (&kind, joining) in book.kinds.iter().filter_map(|(tag, kind)| Some((tag, kind.joining?))) {
         let mut alike = BTreeMap::<_, Vec<_>>::new();
-        world
-            .members(kind)
-            .iter()
-            .for_each(|&id| alike.entry(world[id].fields.clone()).or_default().push(id));
+        for &id in world.members(kind) {
+            alike.entry(world[id].fields.clone()).or_default().push(id);
+        }
         for group in alike.into_values() {
             let parts = if joining == Joining::Alike { vec![group] } else { touching(world, group) };
-            parts.iter().for_each(|parts| bodies::unite(world, parts));
+            for parts in &parts {
+                bodies::unite(world, parts);
+            }
         }
     }
 }
 
-/// Parts some things into those that touch, side to side and with no thin wall between.
+/// Splits some things into groups that touch, side to side and with no thin wall between.
 fn touching(world: &World, things: Vec<ThingId>) -> Vec<Vec<ThingId>> {
     let (mut left, mut groups) = (BTreeSet::from_iter(things), Vec::new());
     while let Some(first) = left.pop_first() {

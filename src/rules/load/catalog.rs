@@ -62,7 +62,7 @@ impl Listing {
         ))
     }
 
-    /// The same, from a mod's source text.
+    /// What [`Self::rule_of`] gives for a mod with this source text.
     pub fn rule_in(text: &str) -> String {
         let about = header(text);
         let about: String = about.split_inclusive(". ").filter(|sentence| !sentence.contains('`')).collect();

@@ -58,11 +58,11 @@ impl Legend {
         Ok(legend)
     }
 
-    /// The same with a level's own legend.
+    /// A copy with a level's own legend added.
     pub fn with_own(&self, level: &Level, book: &Rulebook, vocabulary: &Vocabulary) -> Result<Self, Problem> {
         let mut legend = self.clone();
         legend.adopt(level, book, vocabulary)?;
-        legend.telling = legend.telling_fields(vocabulary);
+        legend.telling = legend.distinguishing_fields(vocabulary);
         Ok(legend)
     }
 
@@ -90,7 +90,7 @@ impl Legend {
         usable.filter(|(_, templates)| templates.len() == 1).flat_map(|(_, templates)| templates)
     }
 
-    fn telling_fields(&self, vocabulary: &Vocabulary) -> BTreeMap<Tag, BTreeMap<String, Value>> {
+    fn distinguishing_fields(&self, vocabulary: &Vocabulary) -> BTreeMap<Tag, BTreeMap<String, Value>> {
         let mut telling = BTreeMap::<_, BTreeMap<_, _>>::new();
         for Template { kind, told, .. } in self.singles() {
             let traits = vocabulary.tags_of(*kind, &Fields::default());

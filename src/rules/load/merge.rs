@@ -21,11 +21,11 @@ const SOLID_LAYER: i32 = 10;
 /// The rulebook of some mods, and the names in it.
 pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Vocabulary), Problem> {
     let mut merger = Merger { mods, host, vocabulary: traits::vocabulary(), book: Rulebook::default() };
-    merger.name_everything()?;
+    merger.assign_tags()?;
     merger.kinds(level)?;
     merger.hooks()?;
     merger.cell_looks();
-    merger.the_rest()?;
+    merger.other_declarations()?;
     merger.objectives()?;
     let Merger { mut book, vocabulary, .. } = merger;
     let is_tested = book.objectives.iter().any(|objective| matches!(objective.condition, Condition::Test(_)));
@@ -46,7 +46,7 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
-    fn name_everything(&mut self) -> Result<(), Problem> {
+    fn assign_tags(&mut self) -> Result<(), Problem> {
         let mut traits: Tags =
             self.vocabulary.tags().filter(|&tag| tag != traits::WALL).fold(Tags::NONE, |all, tag| all | tag);
         let mut kinds = Tags::NONE;
@@ -71,7 +71,9 @@ impl Merger<'_> {
                     .advise("rename one of them"));
             }
         }
-        kinds.iter().for_each(|kind| self.vocabulary.define_kind(kind, Tags::NONE));
+        for kind in kinds.iter() {
+            self.vocabulary.define_kind(kind, Tags::NONE);
+        }
         Ok(())
     }
 
@@ -89,7 +91,7 @@ impl Merger<'_> {
             }
         }
         for (name, rivals) in rivals {
-            let (place, own) = self.settle(name, &rivals, level)?;
+            let (place, own) = self.choose_owner(name, &rivals, level)?;
             let kind = self.tag(name, place)?;
             let declared = self.traits(&own.with, place)? | kind;
             let mut parts = vec![(place, own)];
@@ -105,7 +107,7 @@ impl Merger<'_> {
     }
 
     /// Picks among the mods that declare one kind. The legend can choose, by writing `mod.kind`.
-    fn settle<'m>(
+    fn choose_owner<'m>(
         &self,
         name: &str,
         rivals: &[(&Mod, ModLine, &'m Traits)],
@@ -189,7 +191,9 @@ impl Merger<'_> {
         self.book.starts_before_derive = owners(HookKind::Derive)
             .map(|owner| starters.iter().rposition(|&starter| starter == owner).map_or(0, |last| last + 1))
             .collect();
-        hooks.into_iter().for_each(|(_, event, _, hook)| self.book.hooks.push(event, hook));
+        for (_, event, _, hook) in hooks {
+            self.book.hooks.push(event, hook);
+        }
         Ok(())
     }
 
@@ -268,7 +272,7 @@ impl Merger<'_> {
         }
     }
 
-    fn the_rest(&mut self) -> Result<(), Problem> {
+    fn other_declarations(&mut self) -> Result<(), Problem> {
         for (_, place, declaration) in declarations(self.mods) {
             match declaration {
                 Declaration::Decoration(names, look) => {

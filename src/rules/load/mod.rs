@@ -24,18 +24,18 @@ use crate::world::{Vocabulary, World};
 use board::populate;
 use loader::Loader;
 
-/// Runs a level's mods, and sets its things out. No hook has run yet.
+/// Runs a level's mods, and places its things. No hook has run yet.
 pub fn load(
     level: &Arc<Level>,
     files: &ModFiles,
-) -> Result<(Rc<Host>, Interpreter, Loaded, Legend), Problem> {
+) -> Result<(Rc<Host>, Interpreter, LoadedMods, Legend), Problem> {
     let host = Rc::new(Host::new(level.width() * level.height()));
     let lua = Interpreter::new(&host, level, files)?;
     let mods = Loader { host: &host, lua: &lua, level, files }.load()?;
     let (book, vocabulary) = merge::merge(&mods, level, &host)?;
     let glyphs = Legend::of_mods(&mods, &host, &book, &vocabulary)?;
-    let loaded = Loaded { level: level.clone(), mods, glyphs, warnings: host.sources.warnings().len() };
-    let (legend, world) = loaded.set_out(level, &host, &book, vocabulary)?;
+    let loaded = LoadedMods { level: level.clone(), mods, glyphs, warnings: host.sources.warnings().len() };
+    let (legend, world) = loaded.build_world(level, &host, &book, vocabulary)?;
     host.begin(book, world);
     Ok((host, lua, loaded, legend))
 }
@@ -48,9 +48,9 @@ pub fn declared_options(level: &Arc<Level>, files: &ModFiles) -> Result<Vec<(Str
     Ok(mods.iter().flat_map(|it| it.options.iter().map(|option| (it.name.clone(), option.clone()))).collect())
 }
 
-/// What is kept of a load, to set out other boards under the same rules.
+/// What is kept of a load, to build other boards under the same rules.
 #[derive(Debug)]
-pub struct Loaded {
+pub struct LoadedMods {
     /// The level that the mods were run for.
     level: Arc<Level>,
     mods: Vec<Mod>,
@@ -59,8 +59,8 @@ pub struct Loaded {
     warnings: usize,
 }
 
-impl Loaded {
-    pub fn set_out(
+impl LoadedMods {
+    pub fn build_world(
         &self,
         level: &Level,
         host: &Host,
@@ -80,7 +80,7 @@ impl Loaded {
     }
 
     /// Whether loading another level's mods would give the same.
-    pub fn suits(&self, level: &Level) -> bool {
+    pub fn can_be_reused_for(&self, level: &Level) -> bool {
         let (own, other) = (&self.level.puzzle, &level.puzzle);
         let size = |level: &Level| (level.width(), level.height());
         Arc::ptr_eq(&self.level.origin.source, &level.origin.source)

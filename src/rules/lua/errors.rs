@@ -99,8 +99,11 @@ pub fn explain(sources: &Sources, error: &mlua::Error, entry: ModLine) -> Proble
         Some(problem) => (problem.message().to_owned(), Some(problem.advice().unwrap_or(MANUAL).to_owned())),
         None => summarise(error),
     };
-    let place = place.or(sources.growing.take().filter(|_| report.contains(NO_MEMORY)));
-    let place = place.unwrap_or(entry);
+    let place = match (place, sources.growing.take()) {
+        (Some(place), _) => place,
+        (None, Some(growing)) if report.contains(NO_MEMORY) => growing,
+        _ => entry,
+    };
     missing::cause_of(sources, &message, place)
         .unwrap_or_else(|| sources.problem(place, message).advise(advice))
 }

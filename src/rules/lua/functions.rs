@@ -119,10 +119,12 @@ impl ModFunction for LuaFunction {
         from_lua(&self.call(thing)?, &self.host().world.borrow()).map_err(|error| self.explain(&error))
     }
 
-    fn look(&self, wearer: Handle, pool: &mut LookPool) -> Result<Arc<Look>, Problem> {
-        let table: mlua::Value = self.call(wearer)?;
+    fn look(&self, owner: Handle, pool: &mut LookPool) -> Result<Arc<Look>, Problem> {
+        let table: mlua::Value = self.call(owner)?;
         let address = table.to_pointer().addr();
-        if let Some((_, look)) = pool.by_table.get(&address).filter(|_| table.is_table()) {
+        if table.is_table()
+            && let Some((_, look)) = pool.by_table.get(&address)
+        {
             return Ok(look.clone());
         }
         let host = self.host();

@@ -131,7 +131,10 @@ struct Keys<'a> {
 impl<'a> Keys<'a> {
     /// The table to read some keys from.
     fn with(self, keys: &[&str]) -> &'a Spec {
-        self.inherited.filter(|_| !keys.iter().any(|key| self.own.has(key))).unwrap_or(self.own)
+        match self.inherited {
+            Some(inherited) if !keys.iter().any(|key| self.own.has(key)) => inherited,
+            _ => self.own,
+        }
     }
 
     fn get<T: FromLua>(self, key: &str, wanted: &str) -> mlua::Result<Option<T>> {

@@ -14,8 +14,8 @@ const MAX_ENTRIES: usize = 1024;
 /// The longest name, in bytes.
 const MAX_NAME: usize = 256;
 
-/// The warning for a list that [`has_strays`].
-pub const STRAYS: &str =
+/// The warning for a list that [`has_ignored_entries`].
+pub const IGNORED_ENTRIES: &str =
     "part of a list of names is ignored: write `{ \"a\", \"b\" }`, with no `=` and no nil between";
 
 /// A table of settings whose keys have been checked.
@@ -68,7 +68,7 @@ impl Spec {
     /// A name or a list of names.
     pub fn names(&self, key: &str) -> mlua::Result<Option<Vec<String>>> {
         let value = self.value(key)?;
-        (!value.is_nil()).then(|| names(&value)).transpose()
+        if value.is_nil() { Ok(None) } else { names(&value).map(Some) }
     }
 
     /// The one of some named choices that a key holds.
@@ -96,7 +96,7 @@ pub fn names(value: &mlua::Value) -> mlua::Result<Vec<String>> {
 }
 
 /// Whether a list has entries that [`names`] does not reach: named ones, or some after a nil.
-pub fn has_strays(value: &mlua::Value) -> bool {
+pub fn has_ignored_entries(value: &mlua::Value) -> bool {
     value.as_table().is_some_and(|list| {
         let listed = list.sequence_values::<mlua::Value>().take(MAX_ENTRIES).count();
         list.pairs::<mlua::Value, mlua::Value>().nth(listed).is_some()

@@ -1,4 +1,4 @@
-//! The Lua functions that mods hang on a turn's events.
+//! The Lua functions that mods register for a turn's events.
 
 use std::fmt::Debug;
 use std::rc::Rc;
@@ -86,7 +86,7 @@ pub trait ModFunction: Debug {
     /// Anything that a field can hold.
     fn value(&self, thing: ThingId) -> Result<Option<Value>, Problem>;
 
-    fn look(&self, wearer: Handle, pool: &mut LookPool) -> Result<Arc<Look>, Problem>;
+    fn look(&self, owner: Handle, pool: &mut LookPool) -> Result<Arc<Look>, Problem>;
 
     /// Whether it has no way to look at the game.
     fn is_constant(&self) -> bool;
@@ -110,7 +110,7 @@ impl Filter {
     }
 }
 
-/// A callback, and the moves that it wants to hear of.
+/// A callback, and the moves that it is called for.
 #[derive(Clone, Debug)]
 pub struct Hook {
     pub callback: Callback,
@@ -139,7 +139,7 @@ impl Hooks {
     }
 
     /// Whether any hook could tell in which order the moves of a beat come.
-    pub fn hear_moves(&self) -> bool {
+    pub fn depend_on_move_order(&self) -> bool {
         [HookKind::Try, HookKind::Moved, HookKind::Blocked].into_iter().any(|event| self.has(event))
     }
 

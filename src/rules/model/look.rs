@@ -95,7 +95,9 @@ impl Look {
             self.marks.iter().filter(|mark| mark.when.is_none_or(|when| when == mood)).cloned().collect();
         for mark in &mut marks {
             lean(mark);
-            mark.walk.iter_mut().chain(mark.idle.iter_mut().map(|(frame, _)| frame)).for_each(lean);
+            for frame in mark.walk.iter_mut().chain(mark.idle.iter_mut().map(|(frame, _)| frame)) {
+                lean(frame);
+            }
         }
         Self::new(marks)
     }

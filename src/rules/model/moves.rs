@@ -1,11 +1,11 @@
-//! Wishes to move, the moves that come of them, and how a level stands after them.
+//! Requests to move, the moves that come of them, and how a level stands after them.
 
 use crate::world::{Cell, Dir, Height, ThingId};
 
 /// Why a thing moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
-    /// Of its own accord.
+    /// An input or a mod told it to go.
     Go,
     /// By momentum, which pushes nothing.
     Slide,
@@ -15,7 +15,7 @@ pub enum Cause {
     Recruit,
     /// It leaps to a cell, and pushes nothing.
     Jump,
-    /// The same, without the rest of its body.
+    /// It leaps to a cell without the rest of its body.
     Swing,
 }
 
@@ -25,7 +25,7 @@ impl Cause {
     }
 }
 
-/// A wish to move in the next beat.
+/// A request to move in the next beat.
 #[derive(Clone, Copy, Debug)]
 pub struct Intent {
     pub thing: ThingId,
@@ -67,7 +67,7 @@ pub enum Link {
     Wanted,
     /// The leader fails with it.
     Needed,
-    /// The same, unless its thing leaves the cell anyway.
+    /// The leader fails with it, unless its thing leaves the cell anyway.
     Pushed,
 }
 

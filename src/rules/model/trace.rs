@@ -52,7 +52,7 @@ pub struct Trace {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub what: Happening,
-    /// The same in words.
+    /// What happened, in words.
     pub text: String,
     /// The `FILE:LINE` of the mod that did it, unless the host did.
     pub origin: Option<String>,
@@ -96,7 +96,7 @@ pub enum Happening {
     Message(Arc<str>),
     /// The player is to go to the level with this id.
     Enter(Arc<str>),
-    /// Nothing to see: a wish, a veto, a field, a line of `print`.
+    /// Nothing to see: an intent, a veto, a field, a line of `print`.
     Unseen,
 }
 

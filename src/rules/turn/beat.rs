@@ -30,7 +30,7 @@ impl Beat<'_> {
         let hooks = &self.host.book().hooks;
         self.host.derive()?;
         for hook in hooks.of(HookKind::Moved) {
-            for step in self.plan.succeeded().filter(|step| self.concerns(hook, step)) {
+            for step in self.plan.succeeded().filter(|step| self.matches_filter(hook, step)) {
                 self.call_on(hook, Phase::Acting, step, None)?;
             }
         }
@@ -72,8 +72,8 @@ impl Beat<'_> {
                     self.push(index, &step, to);
                 }
                 for hook in host.book().hooks.of(HookKind::Try) {
-                    if self.concerns(hook, &step) {
-                        self.consult(hook, index, &mut step)?;
+                    if self.matches_filter(hook, &step) {
+                        self.run_try_hook(hook, index, &mut step)?;
                     }
                 }
                 if !pushes_first {
@@ -131,7 +131,7 @@ impl Beat<'_> {
                 let is_own = id != step.thing && world.are_one(id, step.thing);
                 world[id].tags.has(PUSHABLE) && world.height(id).meets(step.height) && !is_own
             };
-            if self.host.book().hooks.hear_moves() {
+            if self.host.book().hooks.depend_on_move_order() {
                 self.host.observer.list(&world, world.things_at(to).filter(gives_way));
             }
             for thing in world.things_at(to).filter(gives_way) {
@@ -140,7 +140,7 @@ impl Beat<'_> {
         }
     }
 
-    fn consult(&mut self, hook: &Hook, index: usize, step: &mut Move) -> Result<(), Problem> {
+    fn run_try_hook(&mut self, hook: &Hook, index: usize, step: &mut Move) -> Result<(), Problem> {
         self.call_on(hook, Phase::Trying, *step, Query::new(self.host).obstacle(step))?;
         let mut pending = self.host.pending.borrow_mut();
         if std::mem::take(&mut pending.vetoed) {
@@ -175,7 +175,7 @@ impl Beat<'_> {
         moved
     }
 
-    fn concerns(&self, hook: &Hook, step: &Move) -> bool {
+    fn matches_filter(&self, hook: &Hook, step: &Move) -> bool {
         let world = self.host.world.borrow();
         let thing = &world[step.thing];
         step.to.is_some_and(|to| hook.onto.admits(world.tags_at(to)))

@@ -79,8 +79,10 @@ pub fn chain_moves(host: &Host, head: &Move) -> Result<Option<Vec<Intent>>, Prob
 
 fn followers(host: &Host, head: &Move) -> Option<Vec<(ThingId, Cell)>> {
     let world = host.world.borrow();
-    let field =
-        host.book().kinds[&world[head.thing].kind].leads.as_ref().filter(|_| head.cause == Cause::Go)?;
+    if head.cause != Cause::Go {
+        return None;
+    }
+    let field = host.book().kinds[&world[head.thing].kind].leads.as_ref()?;
     host.observer.field(field);
     let listed = world[head.thing].fields.get(field).into_iter().flat_map(Value::things);
     Some(listed.filter(|&id| world.is_present(id)).filter_map(|id| Some((id, world[id].cell?))).collect())

@@ -1,4 +1,4 @@
-//! A short cut for slides in which no hook has a say: each thing goes to its end in one hop.
+//! A short cut for slides that run no hook: each thing goes to its end in one hop.
 
 use crate::rules::host::Host;
 use crate::rules::model::traits::{PUSHABLE, SLIDES, SOLID};
@@ -32,7 +32,7 @@ pub fn glide(host: &Host, intents: &[Intent], starts: &mut Vec<Option<Cell>>) ->
             starts.push(None);
             continue;
         };
-        let Some(end) = quiet_end(host, intent, from, world) else {
+        let Some(end) = uninterrupted_end(host, intent, from, world) else {
             for (intent, &start) in intents.iter().zip(starts.iter()).rev() {
                 world.place(intent.thing, start);
             }
@@ -45,7 +45,7 @@ pub fn glide(host: &Host, intents: &[Intent], starts: &mut Vec<Option<Cell>>) ->
 }
 
 /// Where a slide ends, unless something happens on the way.
-fn quiet_end(host: &Host, intent: &Intent, mut cell: Cell, world: &World) -> Option<Cell> {
+fn uninterrupted_end(host: &Host, intent: &Intent, mut cell: Cell, world: &World) -> Option<Cell> {
     let (book, own) = (host.book(), world[intent.thing].tags);
     let mut eventful = Tags::from(PUSHABLE);
     for hook in book.hooks.of(HookKind::Moved).iter().filter(|hook| hook.thing.admits(own)) {
@@ -65,6 +65,6 @@ fn quiet_end(host: &Host, intent: &Intent, mut cell: Cell, world: &World) -> Opt
         cell = next;
     }
     let mut listeners = book.hooks.of(HookKind::Blocked).iter();
-    let heard = listeners.any(|hook| hook.thing.admits(own) && hook.onto.admits(ahead));
-    (!heard && !ahead.has(PUSHABLE)).then_some(cell)
+    let runs_hook = listeners.any(|hook| hook.thing.admits(own) && hook.onto.admits(ahead));
+    if runs_hook || ahead.has(PUSHABLE) { None } else { Some(cell) }
 }

@@ -19,12 +19,16 @@ pub fn interpret(host: &Host, input: Input) -> Result<bool, Problem> {
     let at = |x: u16, y: u16| Pos::new(x.into(), y.into());
     let click = |kind, clicked: Option<(Cell, Tags)>| {
         let Some((cell, tags)) = clicked else { return Ok(false) };
-        tell(host, book.hooks.of(kind).iter().filter(|hook| hook.onto.admits(tags)), &[Handle::Cell(cell)])
+        run_hooks(
+            host,
+            book.hooks.of(kind).iter().filter(|hook| hook.onto.admits(tags)),
+            &[Handle::Cell(cell)],
+        )
     };
     match input {
         Input::Go(dir) => {
             let drives = drive(host, dir);
-            Ok(tell(host, book.hooks.of(HookKind::Input), &[Handle::Dir(dir)])? && !drives)
+            Ok(run_hooks(host, book.hooks.of(HookKind::Input), &[Handle::Dir(dir)])? && !drives)
         }
         Input::Click { x, y } => click(HookKind::Click, on_map(at(x, y))),
         Input::RightClick { x, y } => click(HookKind::RightClick, on_map(at(x, y))),
@@ -34,20 +38,20 @@ pub fn interpret(host: &Host, input: Input) -> Result<bool, Problem> {
             };
             let hooks = book.hooks.of(HookKind::Drag).iter();
             let hooks = hooks.filter(|hook| hook.off.admits(off) && hook.onto.admits(onto));
-            tell(host, hooks, &[Handle::Cell(from), Handle::Dir(dir)])
+            run_hooks(host, hooks, &[Handle::Cell(from), Handle::Dir(dir)])
         }
-        Input::Named(name) => tell(
+        Input::Named(name) => run_hooks(
             host,
             book.actions.iter().filter(|action| action.name == name).flat_map(|action| &action.hooks),
             &[],
         ),
-        _ => tell(host, book.hooks.of(HookKind::Action), &[]),
+        _ => run_hooks(host, book.hooks.of(HookKind::Action), &[]),
     }
 }
 
 /// Runs some hooks, and says whether free ones acted and no others did.
 #[inline]
-fn tell<'a>(
+fn run_hooks<'a>(
     host: &Host,
     hooks: impl IntoIterator<Item = &'a Hook>,
     arguments: &[Handle],
@@ -66,7 +70,7 @@ fn drive(host: &Host, dir: Dir) -> bool {
     let (world, mut pending, selected) =
         (host.world.borrow(), host.pending.borrow_mut(), host.selected.get());
     let selection = host.book().selection;
-    world.tagged(CONTROLLED).for_each(|thing| {
+    for thing in world.tagged(CONTROLLED) {
         let obeys = match selection {
             Some(Selection { kind, drives }) if kind == world[thing].kind && drives != Drives::All => {
                 selected.is_some_and(|selected| world.are_one(selected, thing))
@@ -77,6 +81,6 @@ fn drive(host: &Host, dir: Dir) -> bool {
         if obeys {
             pending.intents.push(Intent::new(thing, dir, Cause::Go));
         }
-    });
+    }
     !pending.intents.is_empty()
 }

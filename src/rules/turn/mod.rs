@@ -128,7 +128,7 @@ impl Turn<'_> {
     /// Plays beats until nothing more happens. Returns false if that would be never.
     fn settle(&mut self) -> Result<bool, Problem> {
         // Brent's cycle detection: compare with the state at the last power of two.
-        let (mut beats, mut landmark) = (0_u64, None::<(u64, Baseline)>);
+        let (mut beats, mut earlier) = (0_u64, None::<(u64, Baseline)>);
         loop {
             self.host.derive()?;
             if self.has_intents() {
@@ -139,12 +139,11 @@ impl Turn<'_> {
             beats += 1;
             if beats >= 8 {
                 let state = self.fingerprint();
-                if landmark.as_ref().is_some_and(|(old, then)| *old == state && !then.has_changed(self.host))
-                {
+                if earlier.as_ref().is_some_and(|(old, then)| *old == state && !then.has_changed(self.host)) {
                     return Ok(false);
                 }
                 if beats.is_power_of_two() {
-                    landmark = Some((state, Baseline::new(self.host)));
+                    earlier = Some((state, Baseline::new(self.host)));
                 }
             }
         }
@@ -174,14 +173,14 @@ impl Turn<'_> {
             intents.sort_unstable_by_key(|intent| {
                 (intent.dir, front_first(&world, intent), intent.thing, intent.cause, intent.jump)
             });
-            if self.host.book().hooks.hear_moves() {
+            if self.host.book().hooks.depend_on_move_order() {
                 let place = |intent: &Intent| (intent.dir, world[intent.thing].cell);
                 for pair in intents.windows(2).filter(|pair| place(&pair[0]) == place(&pair[1])) {
                     self.host.observer.compare(&world, pair[0].thing, pair[1].thing);
                 }
             }
         }
-        earn(self.host, intents.len());
+        extend_budget(self.host, intents.len());
         if self.host.recorder.is_on() {
             next_beat(self.host)?;
             return Beat { host: self.host, plan }.play(intents);
@@ -216,8 +215,8 @@ fn front_first(world: &World, intent: &Intent) -> (Reverse<Option<Cell>>, Option
 }
 
 /// Adds to the budget for a beat's moves, for as many beats as it takes to go round the board. So a
-/// landslide is no error however large, while a turn without end still runs out.
-fn earn(host: &Host, moves: usize) {
+/// long slide of many things is no error, while a turn without end still runs out.
+fn extend_budget(host: &Host, moves: usize) {
     let (world, mut pending) = (host.world.borrow(), host.pending.borrow_mut());
     pending.beats += 1;
     if pending.beats <= 2 * (world.grid.width() + world.grid.height()) {

@@ -67,7 +67,7 @@ pub struct Plan {
     by_thing: Vec<Option<u32>>,
     pending: Vec<u32>,
     /// Pushes of things that have other moves too.
-    doubtful: Vec<u32>,
+    deferred_pushes: Vec<u32>,
     claims: Vec<(Cell, u32)>,
     clashes: Vec<(u32, Failure)>,
 }
@@ -141,7 +141,7 @@ impl Plan {
         loop {
             work += self.nodes.len();
             self.mark_live();
-            if !self.strike_blocked(world) && !self.strike_clashes(world) {
+            if !self.fail_blocked(world) && !self.fail_clashes(world) {
                 return work;
             }
         }
@@ -205,31 +205,33 @@ impl Plan {
             }
         }
         while !self.pending.is_empty() {
-            self.spread();
+            self.mark_followers_live();
             // Only now is it known what leaves without a push.
-            let mut doubtful = std::mem::take(&mut self.doubtful);
-            doubtful.retain(|&index| !self.leaves_anyway(&self.nodes[index as usize].step));
-            doubtful.drain(..).for_each(|index| self.revive(index));
-            self.doubtful = doubtful;
+            let mut deferred_pushes = std::mem::take(&mut self.deferred_pushes);
+            deferred_pushes.retain(|&index| !self.leaves_anyway(&self.nodes[index as usize].step));
+            for index in deferred_pushes.drain(..) {
+                self.make_live(index);
+            }
+            self.deferred_pushes = deferred_pushes;
         }
     }
 
-    /// Makes the followers of the pending moves live, and theirs, up to any doubtful push.
-    fn spread(&mut self) {
+    /// Makes the followers of the pending moves live, and theirs, up to any deferred push.
+    fn mark_followers_live(&mut self) {
         while let Some(index) = self.pending.pop() {
             for at in self.nodes[index as usize].followers.clone() {
                 let (follower, link) = self.followers[at as usize];
                 let thing = self.nodes[follower as usize].step.thing;
                 if link == Link::Pushed && self.moves_of(thing).nth(1).is_some() {
-                    self.doubtful.push(follower);
+                    self.deferred_pushes.push(follower);
                 } else {
-                    self.revive(follower);
+                    self.make_live(follower);
                 }
             }
         }
     }
 
-    fn revive(&mut self, index: u32) {
+    fn make_live(&mut self, index: u32) {
         let node = &mut self.nodes[index as usize];
         if !node.live && node.failure.is_none() {
             node.live = true;
@@ -238,22 +240,22 @@ impl Plan {
     }
 
     /// Fails the moves that miss a follower, or lead into something solid that stays.
-    fn strike_blocked(&mut self, world: &World) -> bool {
-        let mut struck = false;
+    fn fail_blocked(&mut self, world: &World) -> bool {
+        let mut any_failed = false;
         // Any order gives the same result. This one follows a jam backwards in a single pass.
         for index in (self.intents..self.nodes.len()).rev().chain(0..self.intents) {
             let node = &self.nodes[index];
             if node.live
-                && let Some(failure) = self.obstruction(node, world).or_else(|| self.missing(node))
+                && let Some(failure) = self.obstruction(node, world).or_else(|| self.failed_follower(node))
             {
                 (self.nodes[index].failure, self.nodes[index].live) = (Some(failure), false);
-                struck = true;
+                any_failed = true;
             }
         }
-        struck
+        any_failed
     }
 
-    fn missing(&self, node: &Node) -> Option<Failure> {
+    fn failed_follower(&self, node: &Node) -> Option<Failure> {
         let (follower, _) = self.followers_of(node).find(|&(follower, link)| {
             follower.failure.is_some()
                 && (link == Link::Needed || link == Link::Pushed && !self.leaves_anyway(&follower.step))
@@ -271,11 +273,11 @@ impl Plan {
         };
         let stays = |id| self.live_moves_of(id).next().is_none() && !may_be_pushed(id);
         let is_barred = world.ground(to).has(SOLID) || world.solids_at(to, node.step.height).any(stays);
-        is_barred.then_some(Failure::Obstructed)
+        if is_barred { Some(Failure::Obstructed) } else { None }
     }
 
     /// Fails a thing that is pulled two ways, and solids that meet head on or want one cell.
-    fn strike_clashes(&mut self, world: &World) -> bool {
+    fn fail_clashes(&mut self, world: &World) -> bool {
         if self.nodes.len() < 2 {
             return false;
         }
@@ -304,11 +306,11 @@ impl Plan {
                 clashes.extend(rival.map(|(_, rival)| (index, Failure::Contested(rival.thing))));
             }
         }
-        let struck = !clashes.is_empty();
+        let any_failed = !clashes.is_empty();
         for (index, failure) in clashes.drain(..) {
             self.nodes[index as usize].failure.get_or_insert(failure);
         }
         self.clashes = clashes;
-        struck
+        any_failed
     }
 }

@@ -1,4 +1,4 @@
-//! A short cut for the commonest turn: one thing steps, and perhaps pushes one more, with no Lua to hear of it.
+//! A short cut for the commonest turn: one thing steps, and perhaps pushes one more, and no Lua runs.
 
 use super::{Outcome, objectives_hold};
 use crate::rules::host::Host;
@@ -20,7 +20,7 @@ pub fn stride(host: &Host, dir: Dir, mark: Savepoint) -> Option<Outcome> {
     };
     let Some(to) = ahead(world[walker].cell?) else { return Some(Outcome::Nothing) };
     let pushed = world.tags_at(to).has(PUSHABLE) && world[walker].tags.has(PUSHES);
-    let (load, end) = if pushed { (Some(load(&world, to)?), ahead(to)) } else { (None, Some(to)) };
+    let (load, end) = if pushed { (Some(pushed_thing(&world, to)?), ahead(to)) } else { (None, Some(to)) };
     if end.is_none_or(|end| world.tags_at(end).has(SOLID)) {
         return Some(Outcome::Nothing);
     }
@@ -39,7 +39,7 @@ fn is_simple(thing: &Thing) -> bool {
 }
 
 /// The one thing in a cell that a push meets, if it moves nothing else.
-fn load(world: &World, cell: Cell) -> Option<ThingId> {
+fn pushed_thing(world: &World, cell: Cell) -> Option<ThingId> {
     let mut met = world.things_at(cell).filter(|&id| world[id].tags.meets(Tags::from(SOLID) | PUSHABLE));
     met.next().filter(|&id| is_simple(&world[id]) && !world[id].tags.has(PUSHES) && met.next().is_none())
 }

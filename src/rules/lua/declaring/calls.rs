@@ -15,7 +15,7 @@ use crate::rules::lua::errors::{mistake, running_line};
 use crate::rules::lua::functions::callback;
 use crate::rules::lua::looks::{look_weight, read_color, read_look};
 use crate::rules::lua::sandbox::spend;
-use crate::rules::lua::spec::{STRAYS, Spec, entries, has_strays, names, read_fields};
+use crate::rules::lua::spec::{IGNORED_ENTRIES, Spec, entries, has_ignored_entries, names, read_fields};
 use crate::rules::lua::values::{unexpected, weight};
 use crate::rules::model::look::Rim;
 use crate::rules::model::{
@@ -131,14 +131,14 @@ impl Call<'_> {
     }
 
     fn names(&self, value: &Value) -> mlua::Result<Names> {
-        if has_strays(value) {
-            self.warn(STRAYS);
+        if has_ignored_entries(value) {
+            self.warn(IGNORED_ENTRIES);
         }
         names(value)
     }
 
     fn names_under(&self, spec: &Spec, key: &str) -> mlua::Result<Option<Names>> {
-        spec.has(key).then(|| self.names(&spec.value(key)?)).transpose()
+        if spec.has(key) { self.names(&spec.value(key)?).map(Some) } else { Ok(None) }
     }
 
     fn callback(&self, function: Function) -> mlua::Result<Callback> {
@@ -173,7 +173,7 @@ impl Call<'_> {
                 .map(|table| self.fields(&table))
                 .transpose()?
                 .unwrap_or_default(),
-            appearance: (!look.is_nil()).then(|| self.appearance(&look)).transpose()?,
+            appearance: if look.is_nil() { None } else { Some(self.appearance(&look)?) },
             layer: spec.get("layer", "a whole number")?,
             joining: spec.choice("body", &Joining::NAMED)?,
             leads: spec.get("leads", "the name of a field")?,

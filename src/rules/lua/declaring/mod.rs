@@ -14,7 +14,7 @@ use mlua::{Function, IntoLua, Lua, Table, Value};
 use super::errors::{explain, mistake, running_line};
 use super::lists::ChangedLists;
 use super::sandbox::{self, Sandbox, spend};
-use super::spec::{STRAYS, Spec, entries, has_strays, names};
+use super::spec::{IGNORED_ENTRIES, Spec, entries, has_ignored_entries, names};
 use super::values::{from_lua, to_lua, unexpected};
 use crate::level::{Level, OptionValue};
 use crate::problem::{Problem, Source};
@@ -131,8 +131,8 @@ impl ModRunner {
                 "this `mod` discards the `needs` and `options` of an earlier one: call it once",
             );
         }
-        if has_strays(&spec.value("needs")?) {
-            self.host.sources.warn_at(place, STRAYS);
+        if has_ignored_entries(&spec.value("needs")?) {
+            self.host.sources.warn_at(place, IGNORED_ENTRIES);
         }
         if let Some(option) = options.iter().find(|option| option.ignores_choices()) {
             self.host

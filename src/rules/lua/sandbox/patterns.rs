@@ -29,7 +29,7 @@ impl Search<'_> {
         self.dry_run(limit, |_| {})
     }
 
-    /// The same, with a call for each match.
+    /// Counts the steps of the search, and calls `on_match` for each match.
     pub fn dry_run(&self, limit: usize, mut on_match: impl FnMut(Range<usize>)) -> usize {
         let anchored = self.anchors && self.pattern.starts_with(b"^");
         let pattern = &self.pattern[usize::from(anchored)..];
@@ -53,7 +53,7 @@ impl Search<'_> {
         run.steps
     }
 
-    /// The same when the pattern is plain text.
+    /// Counts the steps of a search for plain text.
     pub fn plain_steps(&self, limit: usize) -> usize {
         let (text, mut steps) = (self.text.get(self.from..).unwrap_or_default(), 0);
         let Some(first) = self.pattern.first() else { return 0 };
