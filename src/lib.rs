@@ -28,6 +28,8 @@
 
 // The layers. Each uses only those above it; `docs/architecture.md` is their map.
 
+mod text;
+
 mod problem;
 
 mod files;

@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use crate::text::TextForm;
+
 /// How much of a long source line an error quotes, in characters.
 const EXCERPT_LENGTH: usize = 160;
 /// How many valid names the advice for an unknown one lists.
@@ -27,8 +29,8 @@ impl Source {
 
     /// Decodes a file by its byte order mark, else as UTF-8. The flag says that bytes were replaced.
     pub fn decode(path: impl Into<PathBuf>, bytes: &[u8]) -> (Arc<Self>, bool) {
-        let (text, _, replaced) = encoding_rs::UTF_8.decode(bytes);
-        (Self::new(path, text), replaced)
+        let (text, form) = TextForm::decode(bytes, encoding_rs::UTF_8);
+        (Self::new(path, text), form.is_damaged)
     }
 
     /// The line, from 1, that holds a byte offset.

@@ -12,6 +12,7 @@ use crate::problem::Source;
 use crate::rules::model::ModLine;
 
 const LOAD_CONSTANT: u8 = 3;
+const LOAD_FALSE_AND_SKIP: u8 = 6;
 const GET_UPVALUE: u8 = 9;
 const SET_UPVALUE: u8 = 10;
 const GET_GLOBAL: u8 = 11;
@@ -24,8 +25,10 @@ const EQUALS_CONSTANT: u8 = 60;
 const TEST: u8 = 66;
 const TEST_AND_SET: u8 = 67;
 const CALLS: RangeInclusive<u8> = 68..=69;
+const START_FOR: RangeInclusive<u8> = 74..=75;
 /// The whole instruction that jumps over the next one.
 const SKIP_NEXT: u32 = 56 | 1 << 31;
+const SKIP_TWO: u32 = SKIP_NEXT + (1 << 7);
 
 #[derive(Debug, Default)]
 struct Instruction {
@@ -98,8 +101,8 @@ impl Code {
     }
 
     pub fn usage(&self, line: usize, name: &str) -> Usage {
-        let reads =
-            self.0.iter().enumerate().filter(|(_, it)| it.line == line && it.text.as_deref() == Some(name));
+        let is_read = |it: &Instruction| it.is(GET_GLOBAL, name) || it.is(GET_FIELD, name);
+        let reads = self.0.iter().enumerate().filter(|(_, it)| it.line == line && is_read(it));
         let usages = reads.map(|(at, read)| match &read.local {
             _ if self.is_only_tested(at) => Usage::Tested,
             Some(local) => Usage::CopiedToLocal(local.clone()),
@@ -117,6 +120,12 @@ impl Code {
             TEST | EQUALS_CONSTANT if a == value => next.text.is_none(),
             TEST_AND_SET | NOT if b == value => true,
             GET_FIELD if b == value => false,
+            // As in `a == b and name`.
+            _ if self.0.get(at + 2).is_some_and(|it| it.op() == LOAD_FALSE_AND_SKIP)
+                && next.bits == SKIP_TWO =>
+            {
+                true
+            }
             _ => last.bits == SKIP_NEXT || last.is(GET_GLOBAL, "type") || last.is(GET_GLOBAL, "pcall"),
         }
     }
@@ -211,7 +220,10 @@ impl<'a> Reader<'a> {
         let mut in_scope = Vec::new();
         for (name, start, end) in locals {
             in_scope.retain(|&(other_start, other_end)| other_end > start || other_start == start);
-            if let Some(it) = code[..start].iter_mut().rfind(|it| it.operands()[0] == in_scope.len()) {
+            let is_of_loop = name.starts_with('(') || start > 0 && START_FOR.contains(&code[start - 1].op());
+            if !is_of_loop
+                && let Some(it) = code[..start].iter_mut().rfind(|it| it.operands()[0] == in_scope.len())
+            {
                 it.local.get_or_insert(name);
             }
             in_scope.push((start, end));

@@ -14,6 +14,7 @@ fn the_idioms_of_libraries_work() {
         "if jit then error() elseif love then error() elseif (vim) then error() end",
         "assert(not ngx and type(love) == 'nil' and nil == vim and DEBUG ~= true)",
         "local has = true and -- A comment.\n  ngx\nassert(not has)",
+        "assert(not (_VERSION == 'Lua 5.4' and love)) assert(not select(1, #_VERSION > 1 and vim))",
         "local love, io, os = love, io, os assert(not (love or io or os))",
         "local tools = { setfenv = setfenv, getn = table.getn } assert(next(tools) == nil)",
         "local setfenv = setfenv or function() return 1 end assert(setfenv() == 1)",
