@@ -8,9 +8,10 @@ use crate::rules::model::{Handle, ModLine, Move};
 use crate::world::ThingId;
 
 /// What the Lua code that is running may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     /// Declare. There is no board yet.
+    #[default]
     Loading,
     /// Look at the board.
     Asking,
@@ -42,7 +43,7 @@ pub enum Access {
 }
 
 /// The calls of the host into its mods.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Calls {
     phase: Cell<Phase>,
     subject: Cell<Option<Subject>>,
@@ -51,22 +52,7 @@ pub struct Calls {
     last: Cell<Option<ModLine>>,
 }
 
-impl Default for Calls {
-    fn default() -> Self {
-        Self {
-            phase: Cell::new(Phase::Loading),
-            subject: Cell::default(),
-            count: Cell::new(0),
-            last: Cell::default(),
-        }
-    }
-}
-
 impl Calls {
-    fn phase(&self) -> Phase {
-        self.phase.get()
-    }
-
     pub fn end_loading(&self) {
         self.phase.set(Phase::Asking);
     }
@@ -112,10 +98,10 @@ impl Calls {
     #[inline]
     pub fn is_permitted(&self, access: Access) -> bool {
         match access {
-            Access::Reads => self.phase() != Phase::Loading,
-            Access::Recruits => self.phase() == Phase::Trying,
-            Access::Grants => self.phase() == Phase::Deriving,
-            Access::Changes => self.phase() == Phase::Acting,
+            Access::Reads => self.phase.get() != Phase::Loading,
+            Access::Recruits => self.phase.get() == Phase::Trying,
+            Access::Grants => self.phase.get() == Phase::Deriving,
+            Access::Changes => self.phase.get() == Phase::Acting,
         }
     }
 
@@ -127,7 +113,7 @@ impl Calls {
 
     #[cold]
     fn refusal(&self, access: Access, name: &str) -> Problem {
-        let (why, advice) = match (access, self.phase()) {
+        let (why, advice) = match (access, self.phase.get()) {
             (Access::Reads, _) | (_, Phase::Loading) => (
                 "needs the board, which is not there while a mod loads",
                 "move it into a hook such as `on(\"start\", ...)`",

@@ -27,7 +27,7 @@ use crate::world::{self, ThingId, World};
 use budget::Budget;
 
 /// A level's world and rules. No borrow is held while Lua runs, since Lua calls back.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Host {
     pub world: RefCell<World>,
     book: OnceCell<Rulebook>,
@@ -56,25 +56,7 @@ pub struct Host {
 impl Host {
     /// A host for a board of so many cells, with no rules or things yet.
     pub fn new(cells: usize) -> Self {
-        Self {
-            world: RefCell::default(),
-            book: OnceCell::new(),
-            selected: Cell::default(),
-            has_checkpoint: Cell::default(),
-            quotas: RefCell::default(),
-            pending: RefCell::default(),
-            sources: Sources::default(),
-            calls: calls::Calls::default(),
-            budget: Budget::for_board(cells),
-            recorder: Recorder::default(),
-            derivation: derivation::Derivation::default(),
-            observer: Observer::default(),
-            look_scope: Cell::default(),
-            found: RefCell::default(),
-            remembered: OnceCell::new(),
-            #[cfg(test)]
-            is_reference: Cell::default(),
-        }
+        Self { budget: Budget::for_board(cells), ..Self::default() }
     }
 
     /// Ends the loading: from now on mods can look at the board, and cannot declare.

@@ -222,6 +222,14 @@ fn character(text: &str) -> mlua::Result<char> {
     })
 }
 
+/// The last two arguments of a call, of which the table may be left out.
+fn table_and_function(name: &str, second: Value, third: Value) -> mlua::Result<(Value, Function)> {
+    match if third.is_nil() { (third, second) } else { (second, third) } {
+        (table, Value::Function(function)) => Ok((table, function)),
+        (_, other) => Err(unexpected(&format!("a function as the last argument of `{name}`"), &other)),
+    }
+}
+
 fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Result<()> {
     let Some(&(event, _, filters)) = HookKind::ALL.iter().find(|(_, known, _)| *known == name) else {
         return Err(mistake(
@@ -229,10 +237,7 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
             did_you_mean(&name, HookKind::ALL.map(|(_, known, _)| known)),
         ));
     };
-    let (filter, function) = if third.is_nil() { (third, second) } else { (second, third) };
-    let function = function
-        .as_function()
-        .ok_or_else(|| unexpected("a function as the last argument of `on`", &function))?;
+    let (filter, function) = table_and_function("on", second, third)?;
     let spec = Spec::new(&filter, &format!("the filter of `{name}`"), &[filters, &["priority"]].concat())?;
     call.declare(Declaration::Hook {
         event,
@@ -241,7 +246,7 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
         onto: call.names_under(&spec, "onto")?.or(call.names_under(&spec, "by")?),
         off: call.names_under(&spec, "off")?,
         is_free: spec.flag("free")?,
-        callback: call.callback(function.clone())?,
+        callback: call.callback(function)?,
     })
 }
 
@@ -250,14 +255,10 @@ fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::R
     let name = ActionName::new(&text).ok_or_else(|| {
         mistake(format!("`{text}` cannot name an action"), "use up to 11 small letters and underscores")
     })?;
-    let (spec, function) = if third.is_nil() { (third, second) } else { (second, third) };
-    let function = function
-        .as_function()
-        .ok_or_else(|| unexpected("a function as the last argument of `action`", &function))?;
+    let (spec, function) = table_and_function("action", second, third)?;
     let spec = Spec::new(&spec, "an action", &["key", "label", "free"])?;
     let (thing, onto, off) = Default::default();
-    let hook =
-        Hook { callback: call.callback(function.clone())?, thing, onto, off, is_free: spec.flag("free")? };
+    let hook = Hook { callback: call.callback(function)?, thing, onto, off, is_free: spec.flag("free")? };
     call.declare(Declaration::Action(NamedAction {
         name,
         label: spec.get::<String>("label", "text")?.map_or(text, |label| clipped(&label)),
