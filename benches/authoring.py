@@ -35,9 +35,9 @@ def strokes(bench: Bench, text: str) -> Result:
     file = bench.write("strokes.toml", text)
     (record,) = process.run([*command, "--target-dir", install.TARGET, "--", file],
                             env=bench.environment(bench.scratch)).records
-    stroke, reload = median(record["strokes"]), median(record["reloads"])
-    return Result(f"{duration(stroke)}; its reload: {duration(reload)}", max(stroke, reload) <= FRAME,
-                  f"A frame at 60 Hz: {duration(FRAME)}", f"{times(stroke / FRAME)}, {times(reload / FRAME)}")
+    stroke, tick = median(record["strokes"]), median(record["ticks"])
+    return Result(f"{duration(stroke)}; its save: {duration(tick)}", max(stroke, tick) <= FRAME,
+                  f"A frame at 60 Hz: {duration(FRAME)}", f"{times(stroke / FRAME)}, {times(tick / FRAME)}")
 
 
 @cache

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 import process
-from process import Json, Output, require
+from process import Json, Output, Unmeasured, require
 
 REPEATS = 5
 # A long run is steady enough, so no repeat starts after this many seconds.
@@ -24,7 +24,7 @@ class Cost:
 @dataclass(frozen=True)
 class Bench:
     binary: Path
-    data: Path
+    data: Path | None
     scratch: Path
     quick: bool
 
@@ -34,6 +34,8 @@ class Bench:
         return path
 
     def collection(self, name: str) -> Path:
+        if self.data is None:
+            raise Unmeasured(f"it needs {name}: name the folder of collections with `--data`")
         path = self.data / name
         require(path.is_file(), f"{name} is not in the folder of `--data`")
         return path

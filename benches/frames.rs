@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gridmoon::{FrameBench, Problem};
 
@@ -11,8 +11,8 @@ const SIZE: (u32, u32) = (1920, 1080);
 const MOVES: usize = 40;
 /// The frames after a move's first that are timed. A step lasts longer.
 const LATER: usize = 3;
-/// A second's frames, in which all comes to rest but the hero's blinking.
-const SETTLING: usize = 60;
+/// The frames within which a move and the camera must come to rest.
+const SETTLING: usize = 300;
 
 /// How the board is looked at. It makes no difference to a board that fits the window.
 #[derive(Clone, Copy)]
@@ -43,7 +43,8 @@ fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
         bench.press("Home", false);
     }
     for _ in 0..MOVES {
-        (0..SETTLING).all(|_| bench.draw(&mut pixels, SIZE.0, SIZE.1));
+        let is_at_rest = (0..SETTLING).any(|_| !bench.draw(&mut pixels, SIZE.0, SIZE.1));
+        assert!(is_at_rest, "the picture does not come to rest between moves");
         if matches!(camera, Camera::Gliding) {
             // The camera comes back to the player with the next move.
             let ways = if times[0].len() % 2 == 0 { ["Right", "Down"] } else { ["Left", "Up"] };
@@ -51,15 +52,15 @@ fn measure(mut bench: FrameBench, camera: Camera) -> [Vec<f64>; 3] {
             bench.draw(&mut pixels, SIZE.0, SIZE.1);
         }
         for frame in 0..=LATER {
-            let (is_due, seconds) = timed(|| {
+            let (is_moving, seconds) = timed(|| {
                 if frame == 0 {
                     let has_moved = ["Up", "Right", "Down", "Left"].iter().any(|key| bench.press(key, false));
                     assert!(has_moved, "nothing can move");
                 }
-                bench.tick();
+                bench.tick(Duration::ZERO);
                 bench.draw(&mut pixels, SIZE.0, SIZE.1)
             });
-            assert!(is_due, "no frame is due after the move");
+            assert!(is_moving, "frame {frame} is not in the middle of a move");
             times[usize::from(frame > 0)].push(seconds);
             times[2].push(timed(|| black_box(&mut spare).copy_from_slice(&pixels)).1);
         }

@@ -67,7 +67,7 @@ def shares(bench: Bench) -> Result:
     text += ", ".join(f"`{rule}` {share[rule]:.2f}" for rule in measured[:len(slow) + 3])
     if short:
         text += "; too few positions to time: " + ", ".join(f"`{rule}`" for rule in short)
-    return Result(text, not slow, f"One empty hook: {round(base, -3):,.0f} states/s")
+    return Result(text, not slow and not short, f"One empty hook: {round(base, -3):,.0f} states/s")
 
 
 def huarong_dao(bench: Bench) -> Result:

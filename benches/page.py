@@ -52,7 +52,9 @@ def compare(in_page: float, native: float) -> Result:
 def turns(bench: Bench, rules: str) -> Result:
     moves = boards.random_moves(TURNS)
     level = f'saved = "{moves}"\n' + boards.level(boards.unwinnable(19, 11), *rules.split())
-    in_page, native = (median(side["seconds"]) / TURNS for side in timed(bench, level, json.dumps(["Verify"] * 5)))
+    sides = timed(bench, level, json.dumps(["Verify"] * 5))
+    require(all(side["last"][0]["ok"] for side in sides), "the level has a fault, so its moves were not all played")
+    in_page, native = (median(side["seconds"]) / TURNS for side in sides)
     return compare(in_page, native)
 
 

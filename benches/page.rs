@@ -11,12 +11,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let paths: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
     let [archive, calls] = &paths[..] else { return Err("name an archive and a file of calls".into()) };
     let mut player = PagePlayer::open(&fs::read(archive)?)?;
-    let mut seconds = Vec::new();
+    let (mut seconds, mut reply) = (Vec::new(), Value::Null);
     for call in serde_json::from_slice::<Vec<Value>>(&fs::read(calls)?)? {
         let start = Instant::now();
-        std::hint::black_box(player.call(call.to_string().as_bytes())?.to_string());
+        reply = player.call(call.to_string().as_bytes())?;
+        std::hint::black_box(reply.to_string());
         seconds.push(start.elapsed().as_secs_f64());
     }
-    println!("{}", json!({ "seconds": seconds }));
+    println!("{}", json!({ "seconds": seconds, "last": reply }));
     Ok(())
 }

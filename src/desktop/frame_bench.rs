@@ -9,7 +9,7 @@ use super::Disk;
 use super::worker::Worker;
 use crate::app::ports::Ports;
 use crate::app::ports::testing::MemoryPlatform;
-use crate::app::{App, EventKind, Launch, Library};
+use crate::app::{App, Launch, Library};
 use crate::controls::Press;
 use crate::problem::Problem;
 use crate::render::{Frame, Renderer};
@@ -27,7 +27,7 @@ impl FrameBench {
         Self::with(file, MemoryPlatform::default().ports())
     }
 
-    /// The same with the window's threads, which search and save.
+    /// Opens it with the window's threads, which search and save.
     pub fn with_threads(file: &Path) -> Result<Self, Problem> {
         Self::with(file, Ports { jobs: Rc::new(Worker::new(|| {})?), ..MemoryPlatform::default().ports() })
     }
@@ -48,13 +48,13 @@ impl FrameBench {
         !self.app.take_events().is_empty()
     }
 
-    /// Does what is due, and says whether that was a reload.
-    pub fn tick(&mut self) -> bool {
+    /// Lets some time pass on the clock, and does what is due.
+    pub fn tick(&mut self, time: Duration) {
+        self.now += time;
         self.app.tick(self.now);
-        self.app.take_events().iter().any(|event| event.kind == EventKind::Reload)
     }
 
-    /// Draws the next frame, and says whether more are due: of a move, or of the blinking after it.
+    /// Draws the next frame, and says whether it shows a move or the camera on its way.
     pub fn draw(&mut self, pixels: &mut [u8], width: u32, height: u32) -> bool {
         self.now += Duration::from_millis(16);
         self.app.next_frame(&mut self.renderer, &mut Frame { pixels, width, height, scale: 1.0 }, self.now);

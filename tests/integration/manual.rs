@@ -99,8 +99,9 @@ fn the_commands_of_the_guide_for_authors_end_in_a_page() {
 #[test]
 fn every_link_leads_somewhere() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let files =
-        ["", "docs", "docs/reference"].into_iter().flat_map(|folder| root.join(folder).read_dir().unwrap());
+    let files = ["", "benches", "docs", "docs/reference"]
+        .into_iter()
+        .flat_map(|folder| root.join(folder).read_dir().unwrap());
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         words.replace(|sign: char| !sign.is_alphanumeric() && sign != '-', "")

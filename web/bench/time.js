@@ -14,5 +14,5 @@ await tab.goto(pathToFileURL(page).href);
 const first = await tab.evaluate("firstFrame");
 await tab.goto("about:blank");
 const timed = await callEngine(tab, part(page, "player"), part(page, "game"), JSON.parse(readFileSync(calls, "utf8")));
-console.log(JSON.stringify({ first, seconds: timed.map(({ seconds }) => seconds) }));
+console.log(JSON.stringify({ first, seconds: timed.map(({ seconds }) => seconds), last: timed.at(-1).reply }));
 await browser.close();
