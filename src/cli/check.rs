@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::args::{ENCODING, RuleArgs, chosen, load};
-use super::output::{counted, report, say, say_json};
+use super::output::{counted, report, report_all, say, say_json};
 use super::search::{LimitArgs, with_bar};
 use super::solve::{Outcome, heading, in_words, proviso};
 use super::{NEGATIVE, UNUSABLE};
@@ -98,7 +98,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 /// Checks what holds a game's levels together, once `mods` has read their rules.
 fn check_game(game: &Library, args: &Args, mods: &ModFiles) -> Result<u8, Problem> {
     let (faults, file) = (game.audit(mods), game.campaign().manifest.source.path.display());
-    faults.iter().for_each(|fault| report("error", fault));
+    report_all("error", &faults);
     if args.json {
         let faults: Vec<_> = faults.iter().map(Problem::headline).collect();
         say_json(
@@ -131,8 +131,8 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
                 &mut findings,
             )
         });
-        findings.warnings.iter().for_each(|warning| report("warning", warning));
-        findings.faults.iter().for_each(|fault| report("error", fault));
+        report_all("warning", &findings.warnings);
+        report_all("error", &findings.faults);
         solutions += findings.solutions;
         tests += findings.tests;
         faults += findings.faults.len();
@@ -176,7 +176,6 @@ fn search(
     findings: &mut Findings,
 ) -> (Verdict, Vec<Needless>) {
     let level = &puzzle.level;
-    let here = |message: &str| level.origin.source.problem(level.origin.line, message);
     let is_meant_to_be_won = || puzzle.game().is_ok_and(|game| !game.engine().is_never_won());
     let verdict = with_bar(number, limits, |progress| solve(puzzle, None, limits, progress)).0;
     let mut unused = Vec::new();
@@ -184,12 +183,14 @@ fn search(
         Ok(Verdict::Solved(known)) => {
             unused = with_bar(number, limits, |progress| needless(puzzle, known, limits, progress)).0;
         }
-        Ok(verdict @ Verdict::Unsolvable { .. }) if is_meant_to_be_won() => {
-            findings.faults.push(here(&format!("the level cannot be won{}", proviso(verdict))))
-        }
+        Ok(verdict @ Verdict::Unsolvable { .. }) if is_meant_to_be_won() => findings
+            .faults
+            .push(level.problem_at_start(format!("the level cannot be won{}", proviso(verdict)))),
         Ok(Verdict::Unknown) if is_meant_to_be_won() => {
             let advice = "allow it more with --time or --memory";
-            findings.warnings.push(here("the search gave up before it had a verdict").advise(advice));
+            findings
+                .warnings
+                .push(level.problem_at_start("the search gave up before it had a verdict").advise(advice));
         }
         Err(problem) if !findings.faults.contains(problem) => findings.faults.push(problem.clone()),
         _ => {}

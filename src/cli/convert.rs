@@ -83,7 +83,7 @@ pub fn prepare(level: &mut Level, output: &Path, files: &ModFiles) -> Result<(),
     // Mods are looked for from the new file's folder.
     Game::new(&written.levels[0], files).map(drop).map_err(|problem| {
         let message = format!("this level would not play from {}: {}", output.display(), problem.message());
-        level.origin.source.problem(level.origin.line, message).advise("write the new file beside its mods")
+        level.problem_at_start(message).advise("write the new file beside its mods")
     })
 }
 

@@ -23,7 +23,7 @@ impl Collector {
     pub fn add(&mut self, mut level: Level) -> Result<(), Problem> {
         if self.pack.levels.len() == MAX_LEVELS {
             let message = format!("the file has more levels than the limit of {MAX_LEVELS}");
-            return Err(level.origin.source.problem(level.origin.line, message));
+            return Err(level.problem_at_start(message));
         }
         if level.description.author.is_empty() {
             self.spend(self.pack.author.len(), &level)?;
@@ -40,7 +40,7 @@ impl Collector {
             return Ok(());
         }
         let message = format!("the file expands past the limit of {} million cells", MAX_CELLS / 1_000_000);
-        Err(level.origin.source.problem(level.origin.line, message).advise("split it into several files"))
+        Err(level.problem_at_start(message).advise("split it into several files"))
     }
 
     /// Gives a level its board, from rows and their lines, or else its fault.

@@ -164,6 +164,11 @@ impl Level {
         self.puzzle.rows.len()
     }
 
+    /// A problem with the level as a whole.
+    pub(crate) fn problem_at_start(&self, message: impl Into<String>) -> Problem {
+        self.origin.source.problem(self.origin.line, message)
+    }
+
     /// A problem at a line of its file, or with the command line.
     pub(crate) fn problem(&self, line: Option<usize>, message: impl Into<String>) -> Problem {
         match line {

@@ -1,10 +1,17 @@
 //! Search over a game: a solution, a proof that there is none, or an honest "unknown".
 
-mod classic;
+// The parts. Each uses only those above it.
+
 mod limits;
-mod search;
-mod solver;
+
 mod space;
+
+mod classic;
+
+mod search;
+
+mod solver;
+
 #[cfg(test)]
 mod tests;
 
@@ -57,6 +64,13 @@ pub enum Metric {
     Moves,
     /// Moves that push something.
     Pushes,
+}
+
+impl Metric {
+    /// Puts the counts of moves and pushes in the order in which to compare them.
+    pub(crate) fn key<T>(self, moves: T, pushes: T) -> (T, T) {
+        if self == Self::Moves { (moves, pushes) } else { (pushes, moves) }
+    }
 }
 
 /// A mod's declaration that a search cannot check. A proof that assumes it holds only if it is true.

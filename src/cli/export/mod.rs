@@ -14,7 +14,7 @@ use indicatif::HumanBytes;
 
 use super::NEGATIVE;
 use super::args::ENCODING;
-use super::output::{OutputFile, counted, report, say};
+use super::output::{OutputFile, counted, report_all, say};
 use crate::app::Library;
 use crate::files::MemoryFiles;
 use crate::game::{Game, verify_with};
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         return Err(Problem::new("--player is for a program, and a page needs none"));
     }
     if !faults.is_empty() {
-        faults.iter().for_each(|fault| report("error", fault));
+        report_all("error", &faults);
         say(format!(
             "{}: {}, so nothing was written",
             args.path.display(),
@@ -86,10 +86,10 @@ fn faults(library: &Library, only: Option<usize>, mods: &ModFiles) -> Vec<Proble
     let (mut faults, mut last_file, mut engines) = (Vec::new(), None, EngineCache::new(mods));
     for level in levels(library, only) {
         if last_file.replace(level.origin.source.path.clone()).as_ref() != Some(&level.origin.source.path) {
-            library.warnings(&level).iter().for_each(|warning| report("warning", warning));
+            report_all("warning", library.warnings(&level));
         }
         let findings = verify_with(&Arc::new(Level::clone(&level)), &mut engines);
-        findings.warnings.iter().for_each(|warning| report("warning", warning));
+        report_all("warning", &findings.warnings);
         faults.extend(findings.faults);
     }
     if only.is_none() {

@@ -56,22 +56,10 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         let start = Start::new(overrides.apply(level), &files);
         start.game()?;
         let stored = level.records.iter().filter_map(|record| won_by(&start.level, &files, &record.moves));
-        let best = stored.min_by_key(|game| {
-            if args.metric == Metric::Moves {
-                (game.moves(), game.pushes())
-            } else {
-                (game.pushes(), game.moves())
-            }
-        });
+        let best = stored.min_by_key(|game| args.metric.key(game.moves(), game.pushes()));
         let Some(given) = args.moves.clone().or(best.map(|game| game.notation())) else {
-            report(
-                "warning",
-                &level
-                    .origin
-                    .source
-                    .problem(level.origin.line, "no stored solution wins this level")
-                    .advise("`gridmoon solve` finds one, to give with --moves"),
-            );
+            let problem = level.problem_at_start("no stored solution wins this level");
+            report("warning", &problem.advise("`gridmoon solve` finds one, to give with --moves"));
             status = NEGATIVE;
             continue;
         };

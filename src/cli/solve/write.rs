@@ -106,6 +106,6 @@ fn update(
     improvement(number - 1, level, files, (&solution.text, solution.moves), aim).ok_or_else(|| {
         let message = "the solution does not hold under the file's own rules, so nothing was stored";
         let advice = "write the --mod, --option or --seed into the file";
-        level.origin.source.problem(level.origin.line, message).advise(advice)
+        level.problem_at_start(message).advise(advice)
     })
 }

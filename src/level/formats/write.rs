@@ -40,10 +40,7 @@ pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
     for (at, level) in pack.levels.iter().enumerate() {
         let copy = read.levels.get(at).filter(|copy| copy.origin.fault.is_none());
         if let Some(what) = copy.map_or(Some("board"), |copy| difference(level, copy)) {
-            return Err(level
-                .origin
-                .source
-                .problem(level.origin.line, changed(&format!("this level's {what}"))));
+            return Err(level.problem_at_start(changed(&format!("this level's {what}"))));
         }
     }
     let keeps_title = pack.title.is_empty() || is_same_text(&pack.title, &read.title);

@@ -155,6 +155,19 @@ impl Analyzer {
         Ok(matches!(now, Status::Won(_)))
     }
 
+    /// Whether the solution of an analysis also wins another level, and no shorter one does.
+    pub fn has_same_solution(
+        &mut self,
+        level: &Arc<Level>,
+        known: &Analysis,
+        scope: Scope,
+        budget: &Budget,
+    ) -> bool {
+        let scope = Scope { ends_at_first_win: true, ..scope };
+        self.is_won_by(level, known) == Ok(true)
+            && self.analyze(level, scope, budget).is_ok_and(|own| own.solution.len() == known.solution.len())
+    }
+
     /// Explores a level, and calls `study` with the graph and whether it is complete. Returns the default if the
     /// level is over at its start, or the budget is spent.
     fn with_graph<T: Default>(

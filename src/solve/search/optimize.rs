@@ -8,13 +8,6 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::solve::{Budget, Limits, Metric, Progress, Solution, Start, classic, confirm};
 
-impl Solution {
-    /// Less is better.
-    pub(crate) fn length(&self, metric: Metric) -> (usize, usize) {
-        if metric == Metric::Moves { (self.moves, self.pushes) } else { (self.pushes, self.moves) }
-    }
-}
-
 /// The shortest win found near some inputs that win from a position. It is never longer than they are.
 pub fn optimize(
     start: &Start,
@@ -58,5 +51,7 @@ pub fn optimize(
         classic.into_iter().map(|inputs| confirm(start.game()?, inputs, None)).collect()
     };
     let all = std::iter::once(given).chain(found.into_iter().flatten());
-    Ok(all.min_by_key(|solution| solution.length(metric)).expect("the given solution is among them"))
+    Ok(all
+        .min_by_key(|solution| metric.key(solution.moves, solution.pushes))
+        .expect("the given solution is among them"))
 }

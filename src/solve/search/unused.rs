@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::analysis::{Analysis, Analyzer, Scope};
+use super::analysis::{Analyzer, Scope};
 use crate::game::Sketch;
+use crate::level::ThingSpec;
 use crate::level::drawing::{Drawing, WALL};
-use crate::level::{Level, ThingSpec};
 use crate::problem::Problem;
 use crate::solve::{Budget, Limits, Progress, Start};
 use crate::world::Pos;
@@ -30,48 +30,23 @@ pub fn unused(start: &Start, limits: &Limits, progress: &Progress) -> Result<Opt
     let analyzer = &mut Analyzer::new(&start.files);
     let Some(in_use) = analyzer.cells_in_use(level, scope, budget)? else { return Ok(None) };
     let analysis = &analyzer.analyze(level, scope, budget)?;
-    let mut comparison = BoardComparison { analyzer, level, analysis, scope, budget };
+    let level_of = |drawing: Drawing| Arc::new(drawing.put_into(level));
     let drawing = Drawing::new(level, Sketch::new(level, &start.files).glossary);
     let (blank, mut unused) = (drawing.outside(), Unused::default());
     for pos in drawing.bounds().cells().filter(|pos| !blank.contains(pos)).take_while(|_| !budget.is_spent())
     {
         if drawing.pile(pos).is_empty()
             && !in_use.contains(&pos)
-            && comparison.still_wins(&with_wall(&drawing, pos))
+            && analyzer.is_won_by(&level_of(with_wall(&drawing, pos)), analysis) == Ok(true)
         {
             unused.floor.push(pos);
         }
-        if spare_things(&drawing, pos).any(|thing| comparison.changes_nothing(&without(&drawing, pos, thing)))
-        {
+        let mut lighter = spare_things(&drawing, pos).map(|thing| level_of(without(&drawing, pos, thing)));
+        if lighter.any(|level| analyzer.has_same_solution(&level, analysis, scope, budget)) {
             unused.things.push(pos);
         }
     }
     Ok((!budget.is_spent()).then_some(unused))
-}
-
-/// Tries changed boards against a level's shortest solution.
-pub(super) struct BoardComparison<'a> {
-    pub analyzer: &'a mut Analyzer,
-    pub level: &'a Level,
-    pub analysis: &'a Analysis,
-    pub scope: Scope,
-    pub budget: &'a Budget<'a>,
-}
-
-impl BoardComparison<'_> {
-    fn still_wins(&mut self, drawing: &Drawing) -> bool {
-        self.analyzer.is_won_by(&Arc::new(drawing.put_into(self.level)), self.analysis).unwrap_or(false)
-    }
-
-    /// Whether the solution still wins, and none is shorter.
-    pub fn changes_nothing(&mut self, drawing: &Drawing) -> bool {
-        let is_as_long = |analysis: Analysis| analysis.solution.len() == self.analysis.solution.len();
-        self.still_wins(drawing)
-            && self
-                .analyzer
-                .analyze(&Arc::new(drawing.put_into(self.level)), self.scope, self.budget)
-                .is_ok_and(is_as_long)
-    }
 }
 
 /// The things in a cell that a level might do without.

@@ -26,7 +26,7 @@ pub fn shorten(
 ) -> Result<(), Problem> {
     // Ties in the metric are broken by the other metric, and then by the number of steps.
     let weight = |Cost { is_move, is_push }| {
-        let (first, second) = if metric == Metric::Moves { (is_move, is_push) } else { (is_push, is_move) };
+        let (first, second) = metric.key(is_move, is_push);
         (u64::from(first) << 42) + (u64::from(second) << 21) + 1
     };
     Layout::default().retry(|layout| {

@@ -8,15 +8,14 @@ use super::run::{Candidate, ModAnalyzer};
 use super::{Brief, Invention};
 use crate::level::drawing::{Drawing, Region, Transform};
 use crate::level::{Level, Record};
-use crate::solve::search::analysis::Scope;
-use crate::solve::search::unused::{BoardComparison, spare_things, with_wall, without};
+use crate::solve::search::unused::{spare_things, with_wall, without};
 use crate::solve::{Budget, Limits, Metric, Progress, Solution, Start, Verdict, needless, solve};
 use crate::world::Pos;
 
 /// The time that trimming leaves for the proof, in analyses of the candidate.
 const PROOF_ANALYSES: u32 = 6;
 
-/// `None` if it is not what it seemed, or there is no time left to prove it.
+/// Trims and proves a candidate. `None` if the proof fails, or there is no time left for it.
 pub fn finish(
     Candidate { mut drawing, scope, .. }: Candidate,
     brief: &Brief,
@@ -29,17 +28,10 @@ pub fn finish(
     let analysis = &mods.analyzer.analyze(&Arc::new(drawing.put_into(base)), scope, budget).ok()?;
     let trimming = &budget.reserving(started.elapsed() * PROOF_ANALYSES);
     let mut is_as_good = |drawing: &Drawing| {
-        let quick = Scope { ends_at_first_win: true, ..scope };
-        let mut comparison = BoardComparison {
-            analyzer: &mut mods.analyzer,
-            level: base,
-            analysis,
-            scope: quick,
-            budget: trimming,
-        };
+        let level = Arc::new(drawing.put_into(base));
         !trimming.is_spent()
-            && comparison.changes_nothing(drawing)
-            && mods.count_needless(&Arc::new(drawing.put_into(base)), analysis, scope, trimming) == 0
+            && mods.analyzer.has_same_solution(&level, analysis, scope, trimming)
+            && mods.count_needless(&level, analysis, scope, trimming) == 0
             && !trimming.is_spent()
     };
     let (outside, has_walls) = (drawing.outside(), drawing.thin_walls().next().is_none());
