@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The modules that list their parts in order, each using only those above it.
-const LAYERED: [&str; 4] = ["", "rules", "render", "app"];
+const LAYERED: [&str; 5] = ["", "rules", "solve", "render", "app"];
 /// The layers that may know an operating system.
 const PLATFORMS: [&str; 3] = ["desktop", "web", "cli"];
 /// What only they may name.
