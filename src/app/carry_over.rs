@@ -3,12 +3,14 @@
 //! A game with a manifest has the same id in every version. An exported pack's id is a digest of its levels, so its
 //! earlier versions are recognised by the levels that they have in common with it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use super::Library;
+use super::ports::MemoryStorage;
+use super::ports::records::{Board, Bookmark, CarriedOver, Record, StoredWin, TABLES};
 use super::ports::storage::{Access, Result, Storage, Tables, Wait};
-use super::profile::{fnv1a, puzzle_key};
+use crate::level::{fnv1a, puzzle_key};
 
 /// The id of an export that has no manifest, from a text that describes its levels.
 pub fn pack_id(description: &str) -> String {
@@ -66,35 +68,39 @@ impl CarryOver {
             versions.extend(found.into_iter().map(|version| (version, index)));
         }
         let latest = versions.into_iter().max();
-        own.transact(Access::Write, Wait::Patiently, &mut |into| {
-            for (index, source) in sources.iter_mut().enumerate() {
-                source.run(Access::Read, Wait::Patiently, |from| {
-                    self.puzzles.iter().try_for_each(|puzzle| copy_wins(puzzle, from, into))?;
-                    match &latest {
-                        Some((version, at)) if *at == index => self.copy(&version.id, from, into),
-                        _ => Ok(()),
-                    }
-                })?;
+        let carried: &dyn Tables = &MemoryStorage::default();
+        let mut earlier = 0;
+        if let Some((version, index)) = &latest {
+            sources[*index]
+                .run(Access::Read, Wait::Patiently, |from| self.copy(&version.id, from, carried))?;
+            earlier = version.generation;
+        }
+        let mut puzzles: HashSet<_> =
+            carried.get::<Board>(&[])?.into_iter().map(|board| board.puzzle).collect();
+        puzzles.extend(self.puzzles.iter().cloned());
+        for source in sources {
+            for win in source.run(Access::Read, Wait::Patiently, |from| from.get::<StoredWin>(&[]))? {
+                if puzzles.contains(&win.puzzle) {
+                    carried.put(&win)?;
+                }
             }
-            let earlier = latest.as_ref().map_or(0, |(version, _)| version.generation);
-            into.put_setting(&generation_name(&self.id), &earlier.saturating_add(1).to_string())
-        })?;
+        }
+        carried.put(&CarriedOver { game: self.id.clone(), generation: earlier.saturating_add(1) })?;
+        own.run(Access::Write, Wait::Patiently, |into| into.add_missing(carried))?;
         Ok(latest.is_some())
     }
 
     /// A pack counts as a version of this one if at least half of the levels of the smaller are in both.
     fn versions(&self, tables: &dyn Tables) -> Result<Vec<Version>> {
-        let bookmarks = tables.bookmarks()?;
+        let bookmarks = tables.get::<Bookmark>(&[])?;
         let ids: BTreeSet<_> =
-            bookmarks.iter().filter_map(|mark| Some(mark.key.file.split_once(':')?.0)).collect();
+            bookmarks.iter().filter_map(|mark| Some(mark.file.split_once(':')?.0)).collect();
         let mut versions = Vec::new();
         for id in ids.into_iter().filter(|&id| id == self.id || is_pack_id(id) && is_pack_id(&self.id)) {
             let mut puzzles = BTreeSet::new();
             for file in &self.files {
-                let roster = tables.roster(&format!("{id}:{file}"))?;
-                puzzles.extend(
-                    roster.into_iter().filter(|it| !it.identity.is_gone).map(|it| it.identity.puzzle),
-                );
+                let boards = tables.get::<Board>(&[&format!("{id}:{file}")])?;
+                puzzles.extend(boards.into_iter().map(|board| board.puzzle));
             }
             let shared_levels = puzzles.intersection(&self.puzzles).count();
             if id == self.id
@@ -106,55 +112,31 @@ impl CarryOver {
         Ok(versions)
     }
 
-    /// Copies the player's settings, and the records of the version with `old_id` under the game's id.
+    /// Copies the records of the version with `old_id` under the game's id, and those that belong to no game.
     fn copy(&self, old_id: &str, from: &dyn Tables, into: &dyn Tables) -> Result<()> {
-        let renamed = |name: &str| name.replace(old_id, &self.id);
-        for (name, value) in from.settings()? {
-            let is_other_games = name.starts_with("game:") && !name.starts_with(&format!("game:{old_id}:"));
-            if !is_other_games && into.setting(&renamed(&name))?.is_none() {
-                into.put_setting(&renamed(&name), &value)?;
-            }
-        }
-        for mut bookmark in from.bookmarks()?.into_iter().rev() {
-            let (old_file, file) = (bookmark.key.file.clone(), renamed(&bookmark.key.file));
-            let is_games = old_file.starts_with(&format!("{old_id}:"));
-            let is_own_levels = self.has_editor && Path::new(&old_file).is_absolute();
-            if !(is_games || is_own_levels) || !into.plays(&file)?.is_empty() {
-                continue;
-            }
-            bookmark.key.file.clone_from(&file);
-            into.put_bookmark(&bookmark.key)?;
-            let mut roster = from.roster(&old_file)?;
-            for listed in &mut roster {
-                (listed.key.file, listed.identity.file) = (file.clone(), file.clone());
-                copy_wins(&listed.identity.puzzle, from, into)?;
-            }
-            into.put_roster(&file, &roster)?;
-            for (stamp, mut row) in from.plays(&old_file)?.into_iter().rev() {
-                row.key.file.clone_from(&file);
-                let mut copy = None;
-                for edit in from.edits(stamp)? {
-                    copy = Some(into.put_play(copy, &row, &edit)?);
+        for table in TABLES.iter().filter(|table| table.name != StoredWin::TABLE.name) {
+            for mut row in from.select(table, &[])? {
+                if let Some(game) = row["game"].as_str() {
+                    if game != old_id {
+                        continue;
+                    }
+                    row["game"] = self.id.clone().into();
+                } else if let Some(file) = row["file"].as_str() {
+                    match file.split_once(':') {
+                        Some((id, path)) if id == old_id => {
+                            row["file"] = format!("{}:{path}", self.id).into()
+                        }
+                        _ if self.has_editor && Path::new(file).is_absolute() => {}
+                        _ => continue,
+                    }
                 }
+                into.replace(table, row)?;
             }
         }
         Ok(())
     }
 }
 
-fn copy_wins(puzzle: &str, from: &dyn Tables, into: &dyn Tables) -> Result<()> {
-    for (measure, win) in from.wins(puzzle)? {
-        if !into.wins(puzzle)?.iter().any(|(by, old)| *by == measure && old.outranks(&win, measure)) {
-            into.put_win(puzzle, measure, &win)?;
-        }
-    }
-    Ok(())
-}
-
-fn generation_name(id: &str) -> String {
-    format!("game:{id}:generation")
-}
-
 fn generation(tables: &dyn Tables, id: &str) -> Result<u32> {
-    Ok(tables.setting(&generation_name(id))?.and_then(|text| text.parse().ok()).unwrap_or(0))
+    Ok(tables.get::<CarriedOver>(&[id])?.pop().map_or(0, |record| record.generation))
 }

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::model::Win;
-use super::playlist::Tale;
+use super::playlist::NamedStory;
 use super::ports::PlatformRequest;
 use super::profile::Settings;
-use super::profile::shelf::Snapshot;
 use super::workspace::{Direction, LevelEdit, LevelId};
 use crate::controls::{Action, Press, Request};
 use crate::game::Aim;
@@ -44,7 +43,7 @@ pub enum Command {
     /// Starts the level on show afresh with a new seed.
     Reshuffle,
     OpenLevels(LevelSource),
-    MarkHeard(Vec<Tale>),
+    MarkHeard(Vec<NamedStory>),
 
     Play(PlayCommand),
     Point(PointCommand),
@@ -102,7 +101,7 @@ pub enum ScreenId {
     Help,
     Editor,
     /// A story, and what to do when it has been read.
-    Story(Vec<Tale>, Box<Command>),
+    Story(Vec<NamedStory>, Box<Command>),
 }
 
 #[derive(Clone)]
@@ -210,8 +209,9 @@ pub enum SolutionCommand {
     Import(PathBuf),
     Export,
     Optimize(Win, Metric),
-    /// Makes these the snapshots of the level on show.
-    KeepSnapshots(Vec<Snapshot>),
+    /// Saves the present position under a name.
+    SaveSnapshot(String),
+    DeleteSnapshot(String),
 }
 
 macro_rules! convert_to_command {

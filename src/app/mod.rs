@@ -53,7 +53,6 @@ pub use model::{Edition, Launch};
 pub use outbox::{AppEvent, EventKind};
 pub use playlist::Library;
 use ports::{PlatformRequest, Ports, Sound};
-use profile::settings;
 pub use screens::Presser;
 use screens::{ScreenName, Stroke};
 
@@ -208,11 +207,11 @@ impl App {
 
     /// The size that the window had when it was last closed, in points.
     pub fn window_size(&self) -> Option<(u32, u32)> {
-        settings::window_size(&self.model().profile.store)
+        self.model().profile.store.window_size()
     }
 
-    pub fn keep_window_size(&mut self, size: (u32, u32)) {
-        settings::keep_window_size(&mut self.dispatcher.model.profile.store, size);
+    pub fn set_window_size(&mut self, size: (u32, u32)) {
+        self.dispatcher.model.profile.store.set_window_size(size);
     }
 
     pub fn take_events(&mut self) -> Vec<AppEvent> {

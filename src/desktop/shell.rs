@@ -334,7 +334,7 @@ impl ApplicationHandler<Wake> for Handler<'_> {
         if let Some(mut shell) = self.shell.take()
             && let Some(size) = shell.size
         {
-            shell.app.keep_window_size(size.into());
+            shell.app.set_window_size(size.into());
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod manifest;
 mod model;
 pub mod moves;
 mod overrides;
+mod puzzle_key;
 mod runs;
 #[cfg(test)]
 mod tests;
@@ -28,4 +29,5 @@ pub(crate) use formats::write::{check_writable, write};
 pub(crate) use formats::{Format, comments};
 pub use model::*;
 pub use overrides::Overrides;
+pub(crate) use puzzle_key::{fnv1a, puzzle_key};
 pub(crate) use text::TextForm;

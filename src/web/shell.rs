@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::progress::Progress;
 use super::searches::{Outcome, Searches};
-use crate::app::ports::storage::Trouble;
+use crate::app::ports::storage::StorageNotice;
 use crate::app::ports::{Clipboard, PlatformRequest, Ports};
 use crate::app::sound::{Mixer, RATE};
 use crate::app::{App, Edition, Launch, Library, Music, Presser};
@@ -190,11 +190,11 @@ impl Shell {
             Event::LoseTouch => app.release_all_inputs(),
             Event::Refused(why) => app.set_notice(t!("progress-refused", why = why)),
             Event::StorageIsTemporary => app.set_notice(t!("progress-temporary")),
-            Event::SetAside(key) => app.set_notice(Trouble::SetAside(key.into()).into_words()),
+            Event::SetAside(key) => app.set_notice(StorageNotice::SetAside(key.into()).message()),
             Event::Saved(text) => {
                 self.progress.merge_stored(&text);
                 if self.progress.is_stored_newer {
-                    app.set_notice(Trouble::Newer.into_words());
+                    app.set_notice(StorageNotice::Newer.message());
                 }
                 return self.progress.is_stored_newer;
             }
@@ -246,7 +246,7 @@ fn open_app(
     let mut app = App::new(launch, ports);
     app.load_keys();
     if progress.is_stored_newer {
-        app.set_notice(Trouble::Newer.into_words());
+        app.set_notice(StorageNotice::Newer.message());
     }
     app
 }

@@ -69,7 +69,7 @@ fn moves_in(page: &mut Player, level: usize) -> Value {
 }
 
 fn won_puzzles(saved: &Value) -> usize {
-    serde_json::from_str::<Value>(saved.as_str().unwrap()).unwrap()[1]["wins"].as_object().unwrap().len()
+    serde_json::from_str::<Value>(saved.as_str().unwrap()).unwrap()[1]["wins"].as_array().unwrap().len()
 }
 
 /// An exported pack whose id is made of its maps, opened for the first time.
@@ -87,9 +87,10 @@ fn progress_comes_back_a_damaged_text_is_reported_and_a_newer_one_is_not_replace
     let saved = play(&mut page, "Right");
     for (saved, moves, is_damaged, is_saving) in [
         (saved, 1, false, true),
-        (json!("[2, {}]"), 0, false, false),
+        (json!("[3, {}]"), 0, false, false),
         (json!("{"), 0, true, true),
         (json!("[1, {}]"), 0, true, true),
+        (json!("[2, {}]"), 0, true, true),
     ] {
         let mut page = player("map = '@$--.'");
         assert_eq!(start(&mut page, &saved)["isDamaged"], is_damaged, "{saved}");

@@ -15,7 +15,7 @@ function pack(...maps) {
 const page = pack("@$.", "@-$.", "@----$.");
 const keyOf = (file) => `gridmoon:${/data-game="([^"]*)"/.exec(readFileSync(file, "utf8"))[1]}`;
 const stored = (tab, key = keyOf(page)) => tab.page.evaluate((key) => localStorage.getItem(key), key);
-const wins = (text) => Object.keys(JSON.parse(text)[1].wins).length;
+const wins = (text) => JSON.parse(text)[1].wins.length;
 
 /** As a frozen page, it hears of no change to the storage. */
 const deaf = () => addEventListener("storage", (event) => event.stopImmediatePropagation(), { capture: true });
@@ -39,7 +39,7 @@ async function walk(tab, keys, moves) {
 }
 
 function untilWins(tab, count) {
-  const has = ([key, count]) => Object.keys(JSON.parse(localStorage[key])[1].wins).length === count;
+  const has = ([key, count]) => JSON.parse(localStorage[key])[1].wins.length === count;
   return tab.page.waitForFunction(has, [keyOf(page), count]);
 }
 

@@ -5,11 +5,10 @@ use std::path::Path;
 use super::{levels, play};
 use crate::app::model::Model;
 use crate::app::playlist::Library;
-use crate::app::profile::puzzle_key;
 use crate::game::won_by;
 use crate::language::t;
-use crate::level::Pack;
 use crate::level::moves::{self, Input};
+use crate::level::{Pack, puzzle_key};
 use crate::problem::Problem;
 
 /// The most inputs that can be pasted. The window plays them before its next frame.

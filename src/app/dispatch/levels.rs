@@ -4,9 +4,8 @@ use super::play;
 use crate::app::command::{Command, LevelSource, MenuId, ScreenId};
 use crate::app::model::{Arrival, Model, reverse};
 use crate::app::outbox::EventKind;
-use crate::app::playlist::{Library, Tale};
+use crate::app::playlist::{Library, NamedStory};
 use crate::app::ports::PlatformRequest;
-use crate::app::profile::shelf::{self, Recent};
 use crate::app::workspace::{LevelId, Refresh};
 use crate::controls::{Action, Extra};
 use crate::game::Game;
@@ -121,46 +120,47 @@ pub fn reshuffle(model: &mut Model) {
 /// takes the entrance that the player is on.
 pub fn advance(model: &mut Model) -> Command {
     let entered = model.playlist.play.entered.take();
-    let (playlist, journey) = (&model.playlist, model.playlist.journey());
+    let (playlist, progress) = (&model.playlist, model.playlist.progress());
     if !model.is_won() {
         let Some(id) = entered else { return Command::None };
         let elsewhere = || Command::Notice(t!("level-elsewhere", id = &*id));
-        return journey.index_of(&id).map_or_else(elsewhere, Command::TurnTo);
+        return progress.index_of(&id).map_or_else(elsewhere, Command::TurnTo);
     }
     if playlist.manifest().id == reverse::ID {
         return LevelSource::Earlier.into();
     }
-    let (mut tales, ending) = (unheard(model, journey.after(playlist.current())), journey.ending());
-    let next =
-        journey.after_win(playlist.current(), model.profile.has_heard(&playlist.manifest().id, &ending.name));
+    let (mut stories, ending) = (unheard(model, progress.after(playlist.current())), progress.ending());
+    let next = progress
+        .after_win(playlist.current(), model.profile.store.has_heard(&playlist.manifest().id, &ending.name));
     if next.is_none() && playlist.library().is_game() {
-        tales.push(ending);
+        stories.push(ending);
     }
     let next = next.map_or(MenuId::Ending.into(), Command::TurnTo);
-    if tales.iter().all(|tale| tale.pages.is_empty()) {
-        Command::MarkHeard(tales).then(next)
+    if stories.iter().all(|story| story.pages.is_empty()) {
+        Command::MarkHeard(stories).then(next)
     } else {
-        ScreenId::Story(tales, Box::new(next)).into()
+        ScreenId::Story(stories, Box::new(next)).into()
     }
 }
 
 /// The story that comes before the level on show, if the player has not heard it.
 pub fn story_before(model: &Model) -> Option<ScreenId> {
-    let tales = unheard(model, model.playlist.journey().before(model.playlist.current()));
-    (!tales.is_empty() && model.playlist.problem().is_none()).then(|| ScreenId::Story(tales, Box::default()))
+    let stories = unheard(model, model.playlist.progress().before(model.playlist.current()));
+    (!stories.is_empty() && model.playlist.problem().is_none())
+        .then(|| ScreenId::Story(stories, Box::default()))
 }
 
-fn unheard(model: &Model, mut tales: Vec<Tale>) -> Vec<Tale> {
-    tales.retain(|tale| !model.profile.has_heard(&model.playlist.manifest().id, &tale.name));
-    tales
+fn unheard(model: &Model, mut stories: Vec<NamedStory>) -> Vec<NamedStory> {
+    stories.retain(|story| !model.profile.store.has_heard(&model.playlist.manifest().id, &story.name));
+    stories
 }
 
 pub fn next_unsolved(model: &Model) -> Command {
     let (playlist, current) = (&model.playlist, model.playlist.current());
     let is_unsolved = |&index: &usize| {
         !playlist.is_locked(index)
-            && !playlist.journey().is_hub(index)
-            && !shelf::has_win(&model.profile.store, &playlist.levels()[index])
+            && !playlist.progress().is_hub(index)
+            && !playlist.has_win(index, &model.profile)
     };
     let next = (current + 1..playlist.levels().len()).chain(0..current).find(is_unsolved);
     next.map_or_else(|| Command::resume_with(t!("all-solved")), Command::Enter)
@@ -168,14 +168,12 @@ pub fn next_unsolved(model: &Model) -> Command {
 
 /// Puts the open collection, with its progress, first among the recent ones.
 pub fn add_to_recent(model: &mut Model) {
-    let (playlist, store) = (&model.playlist, &mut model.profile.store);
+    let playlist = &model.playlist;
     let library = playlist.library();
     let Some(path) = library.root().and_then(|root| library.disk().real_path(root).ok()) else { return };
-    let levels = (0..playlist.levels().len()).filter(|&index| !playlist.journey().is_hub(index));
-    let solved = levels.clone().filter(|&index| shelf::has_win(store, &playlist.levels()[index])).count();
-    let recent =
-        Recent { path: path.display().to_string(), name: library.name(), solved, count: levels.count() };
-    shelf::keep_recent(store, recent);
+    let levels = (0..playlist.levels().len()).filter(|&index| !playlist.progress().is_hub(index));
+    let solved = levels.clone().filter(|&index| playlist.has_win(index, &model.profile)).count();
+    model.profile.store.add_recent(path.display().to_string(), library.name(), solved, levels.count());
 }
 
 fn load(model: &mut Model) {

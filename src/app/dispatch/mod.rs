@@ -91,9 +91,9 @@ impl Dispatcher {
                 let command = levels::open(model, source);
                 self.dispatch(command);
             }
-            Command::MarkHeard(tales) => {
-                for tale in tales {
-                    model.profile.keep_heard(&model.playlist.manifest().id, &tale.name);
+            Command::MarkHeard(stories) => {
+                for story in stories {
+                    model.profile.store.mark_heard(&model.playlist.manifest().id, &story.name);
                 }
             }
             Command::Play(command) => play::apply(model, command),

@@ -7,6 +7,7 @@ use crate::app::command::{PlayCommand, ReplayCommand};
 use crate::app::model::aiming::Aiming;
 use crate::app::model::{Model, Replay, Win, reverse};
 use crate::app::outbox::{AppEvent, EventKind};
+use crate::app::ports::storage::StorageNotice;
 use crate::app::profile::Settings;
 use crate::controls::Action;
 use crate::language::t;
@@ -135,7 +136,12 @@ pub fn tick(model: &mut Model) -> bool {
         model.outbox.report(AppEvent { finding: Some(finding), problem, ..event }, &model.playlist);
     }
     model.autosave.tick(&mut model.playlist.play, &mut model.profile.store, now);
-    let notice = model.profile.take_notice().or_else(|| model.optimizer.poll(&mut model.profile.store));
+    let notice = model
+        .profile
+        .store
+        .take_notice()
+        .map(StorageNotice::message)
+        .or_else(|| model.optimizer.poll(&mut model.profile.store));
     if let Some(notice) = notice {
         model.playlist.play.set_notice(notice);
         has_changed = true;
@@ -231,7 +237,7 @@ fn record(model: &mut Model, kind: EventKind, outcome: Result<bool, Problem>) ->
 fn record_win(model: &mut Model) {
     let (play, profile) = (&model.playlist.play, &mut model.profile);
     let Some(game) = play.game() else { return };
-    profile.keep_win(game, play.hinted, &model.playlist.library().mod_files());
+    profile.record_win(game, play.hinted);
     if model.playlist.manifest().id == reverse::ID
         && let Some(won) = model.reversed_level.as_ref().and_then(|level| reverse::forwards(level, game))
     {

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use crate::app::command::SolutionCommand;
 use crate::app::model::Model;
-use crate::app::profile::{shelf, solutions};
+use crate::app::profile::solutions;
+use crate::game::Game;
 use crate::language::t;
 use crate::level::Pack;
 use crate::problem::Problem;
@@ -20,14 +21,18 @@ pub fn apply(model: &mut Model, command: SolutionCommand) {
             model.optimizer.start(start, win.text, metric, &*model.platform.jobs);
             Ok(t!("searching"))
         }
-        SolutionCommand::KeepSnapshots(snapshots) => {
-            if let Some(game) = model.playlist.play.game() {
-                shelf::keep_snapshots(&mut model.profile.store, game.level(), &snapshots);
-            }
-            return;
+        SolutionCommand::SaveSnapshot(name) => {
+            return set_snapshot(model, name, model.game().map(Game::notation));
         }
+        SolutionCommand::DeleteSnapshot(name) => return set_snapshot(model, name, None),
     };
     model.set_notice(notice.unwrap_or_else(|problem| problem.headline()));
+}
+
+fn set_snapshot(model: &mut Model, name: String, moves: Option<String>) {
+    if let Some(game) = model.playlist.play.game() {
+        model.profile.store.set_snapshot(game.level(), name, moves);
+    }
 }
 
 fn import(model: &mut Model, path: &Path) -> Result<String, Problem> {

@@ -35,7 +35,7 @@ impl Autosave {
             self.hand_over(play);
             store.retry();
         }
-        if self.is_unsaved(play) || store.is_behind() {
+        if self.is_unsaved(play) || store.has_unwritten() {
             self.due.get_or_insert(now + SAVE_DELAY);
         }
     }

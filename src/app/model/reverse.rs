@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use toml_edit::Value;
 
-use crate::app::profile::puzzle_key;
 use crate::game::{Game, won_by};
 use crate::language::t;
 use crate::level::archive::{Archive, ROOT};
 use crate::level::manifest::FILE_NAME;
 use crate::level::moves::Input;
-use crate::level::{self, Level};
+use crate::level::{self, Level, puzzle_key};
 use crate::rules::ModFiles;
 use crate::world::Pos;
 

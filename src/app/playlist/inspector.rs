@@ -41,7 +41,10 @@ impl Inspector {
     /// Shows a later or an earlier beat, as far as the turn goes.
     pub fn step(&mut self, game: &mut Game, beats: isize) -> Result<(), Problem> {
         self.catch_up(game)?;
-        let Some(account) = self.account.as_ref().filter(|_| beats != 0) else { return Ok(()) };
+        let Some(account) = &self.account else { return Ok(()) };
+        if beats == 0 {
+            return Ok(());
+        }
         let beat = self.beat().saturating_add_signed(beats).min(account.last_beat());
         self.stepped = None;
         if beat < account.last_beat() {

@@ -28,7 +28,7 @@ pub struct Library {
     root: Option<PathBuf>,
     campaign: Campaign,
     pub workspace: Workspace,
-    /// Of the game as a whole.
+    /// The faults of the game as a whole.
     faults: Vec<Problem>,
 }
 
@@ -98,14 +98,15 @@ impl Library {
         &self.faults
     }
 
-    /// The same with what takes longer to find. `mods` has read the rules of its levels.
+    /// The game's faults, with those that take longer to find. `mods` has read the rules of its levels.
     pub fn audit(&self, mods: &ModFiles) -> Vec<Problem> {
-        let named = self
-            .all_open()
-            .filter(|_| self.documents().iter().all(|file| file.problem().is_none()))
-            .map(|ids| mod_faults(mods, &ids));
+        let is_loaded = self.documents().iter().all(|file| file.problem().is_none());
+        let named = match self.all_open() {
+            Some(ids) if is_loaded => mod_faults(mods, &ids),
+            _ => Vec::new(),
+        };
         let shown = self.campaign.showpiece.iter().flat_map(|level| verify(level, mods).faults).collect();
-        [self.faults.clone(), shown, self.campaign.music_faults(), named.unwrap_or_default()].concat()
+        [self.faults.clone(), shown, self.campaign.music_faults(), named].concat()
     }
 
     /// What mods are told when a game is checked.
@@ -187,7 +188,7 @@ impl Library {
         self.document_of(level)?.problem()
     }
 
-    /// The oddities of the file of a level.
+    /// The warnings about the file of a level.
     pub fn warnings(&self, level: &Level) -> &[Problem] {
         self.document_of(level).map_or(&[], Document::warnings)
     }

@@ -2,10 +2,12 @@
 
 mod idle;
 mod inspector;
-mod journey;
+mod keys;
 mod library;
 mod picture;
 mod play;
+mod progress;
+mod saving;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
@@ -14,17 +16,18 @@ use std::rc::Rc;
 
 use super::campaign::Style;
 use super::ports::records::Best;
-use super::profile::{Home, LevelKeys, Profile, puzzle_key};
+use super::profile::Profile;
 use super::workspace::{LevelId, OpenLevel, Refresh, Workspace};
 use crate::game::{Game, Scene};
 use crate::language::use_translations;
 use crate::level::archive::is_packed;
-use crate::level::manifest::{BUILT_IN, Manifest};
-use crate::level::{Level, Overrides, Standing};
+use crate::level::manifest::Manifest;
+use crate::level::{Level, Overrides, Standing, puzzle_key};
 use crate::problem::Problem;
-pub use journey::{Journey, Tale};
+use keys::LevelKeys;
 pub use library::Library;
 pub use play::Play;
+pub use progress::{GameProgress, NamedStory};
 
 /// How many plays of levels that are gone are kept for their return.
 const MAX_ORPHANS: usize = 16;
@@ -36,9 +39,9 @@ pub struct Playlist {
     overrides: Overrides,
     /// The library's levels as of the last reload.
     levels: Vec<Rc<Level>>,
-    /// The identity of each of those.
-    ids: Vec<LevelId>,
-    journey: Journey,
+    /// The identity of each of those, and the key of its progress.
+    keys: LevelKeys,
+    progress: GameProgress,
     /// The index of the level on show.
     current: usize,
     /// The play of that level.
@@ -60,11 +63,11 @@ impl Playlist {
     pub fn new(library: Library, overrides: Overrides, profile: &mut Profile) -> Self {
         let mut playlist = Self {
             levels: library.levels(),
-            ids: library.workspace.levels().map(|open| open.id).collect(),
+            keys: LevelKeys::default(),
             library,
             earlier: None,
             overrides,
-            journey: Journey::default(),
+            progress: GameProgress::default(),
             current: 0,
             play: Play::default(),
             parked: BTreeMap::new(),
@@ -74,14 +77,14 @@ impl Playlist {
             is_being_edited: false,
         };
         playlist.rebuild_index(profile);
-        playlist.current = playlist.journey.first_open(0..playlist.levels.len()).unwrap_or(0);
+        playlist.current = playlist.progress.first_open(0..playlist.levels.len()).unwrap_or(0);
         playlist
     }
 
     /// Before the first load: goes to the level with an index, or else to where the player left off.
     pub fn begin_at(&mut self, index: Option<usize>, profile: &mut Profile) {
         self.current = index
-            .or_else(|| self.journey.first_open(profile.bookmarked().into_iter()))
+            .or_else(|| self.progress.first_open(profile.store.bookmarked(self.keys.levels()).into_iter()))
             .unwrap_or(self.current);
     }
 
@@ -95,7 +98,7 @@ impl Playlist {
         self.begin_at(index, profile);
         // A row of pastes must not lose the way back to a collection.
         let is_collection = left.library.is_game() || left.library.is_on_disk();
-        self.earlier = left.earlier.filter(|_| !is_collection).or(Some(left.library));
+        self.earlier = if is_collection { Some(left.library) } else { left.earlier.or(Some(left.library)) };
     }
 
     /// Parks the play on show, and takes up another level's.
@@ -107,19 +110,20 @@ impl Playlist {
 
     /// Loads the level on show, with its saved play if it has not been opened yet, and its bests.
     pub fn load(&mut self, profile: &mut Profile) {
-        if let Some(level) = self.library.workspace.update_line_numbers(self.ids[self.current]) {
+        if let Some(level) = self.library.workspace.update_line_numbers(self.keys.ids()[self.current]) {
             self.levels[self.current] = level;
         }
-        let (key, level) = (profile.level_key(self.current), &self.levels[self.current]);
+        let (open, level) = (self.keys.visit(self.current, &mut profile.store), &self.levels[self.current]);
         if self.play.game().is_none() {
-            self.play.attach(profile.store.play(&key, level, &self.overrides));
+            self.play.attach(&mut profile.store, &open.key, &self.overrides);
+        }
+        // A file that does not load has no level to mark, and keeps the bookmark that it has.
+        if self.library.problem(level).is_none() {
+            profile.store.set_bookmark(open);
+            profile.store.flush();
         }
         self.load_bests(profile);
         self.load_count += 1;
-        // A file that does not load has no level to mark, and keeps the bookmark that it has.
-        if self.library.problem(level).is_none() {
-            profile.store.keep_bookmark(&key, level);
-        }
         self.play.load_with(level, &self.overrides, self.library.mod_files());
         self.play.mention_warnings(self.library.warnings(level));
     }
@@ -166,10 +170,11 @@ impl Playlist {
             self.library.workspace.levels().map(|it| (it.id, it.level)).unzip();
         let is_changed = |&index: &usize| !Rc::ptr_eq(&levels[index], &self.levels[index]);
         if focus == Some(self.current_id())
-            && ids == self.ids
+            && ids == self.keys.ids()
             && (0..ids.len()).filter(is_changed).all(|index| index == self.current)
         {
             // After a stroke, nothing that follows from the other levels has to be worked out again.
+            self.keys.update_level(self.current, levels[self.current].clone(), &mut profile.store);
             self.levels = levels;
             return true;
         }
@@ -177,10 +182,12 @@ impl Playlist {
         let mut shown = self.current_id();
         self.parked.insert(self.current, mem::take(&mut self.play));
         for (index, play) in mem::take(&mut self.parked) {
-            self.orphans.push((OpenLevel { id: self.ids[index], level: self.levels[index].clone() }, play));
+            self.orphans
+                .push((OpenLevel { id: self.keys.ids()[index], level: self.levels[index].clone() }, play));
         }
-        let old_ids: BTreeSet<_> = mem::replace(&mut self.ids, ids).into_iter().collect();
+        let old_ids: BTreeSet<_> = self.keys.ids().iter().copied().collect();
         self.levels = levels;
+        self.rebuild_index(profile);
         let mut returned = None;
         for (old, play) in mem::take(&mut self.orphans) {
             let index = self.index_of(old.id).or_else(|| self.index_of_moved(&old.level, &old_ids));
@@ -192,13 +199,13 @@ impl Playlist {
             if self.missed.take_if(|missed| *missed == old.id).is_some() {
                 returned = Some(index);
             } else if old.id == shown {
-                shown = self.ids[index];
+                shown = self.keys.ids()[index];
             }
         }
         self.orphans.drain(..self.orphans.len().saturating_sub(MAX_ORPHANS));
-        self.rebuild_index(profile);
+        // A level that has returned, or has come from another file, had no key a moment ago.
         for (&index, play) in self.parked.iter().filter(|(_, play)| play.game().is_some()) {
-            play.move_to(&profile.level_key(index));
+            play.saver.move_to(&self.keys.levels()[index].key);
         }
         let same = returned.or(self.index_of(shown));
         let target = focus.and_then(|id| self.index_of(id)).or(same);
@@ -212,22 +219,22 @@ impl Playlist {
     /// Where a level has arrived unchanged from another file, or with a file that was renamed.
     fn index_of_moved(&self, level: &Level, old_ids: &BTreeSet<LevelId>) -> Option<usize> {
         let puzzle = puzzle_key(level);
-        (0..self.levels.len()).filter(|&index| !old_ids.contains(&self.ids[index])).find(|&index| {
+        (0..self.levels.len()).filter(|&index| !old_ids.contains(&self.keys.ids()[index])).find(|&index| {
             self.levels[index].title() == level.title() && puzzle_key(&self.levels[index]) == puzzle
         })
     }
 
     pub fn index_of(&self, id: LevelId) -> Option<usize> {
-        self.ids.iter().position(|&other| other == id)
+        self.keys.ids().iter().position(|&other| other == id)
     }
 
     pub fn id_of(&self, index: usize) -> LevelId {
-        self.ids[index]
+        self.keys.ids()[index]
     }
 
     /// The identity of the level on show.
     pub fn current_id(&self) -> LevelId {
-        self.ids[self.current]
+        self.keys.ids()[self.current]
     }
 
     /// The player has gone on without the level that a save took away, so its return changes no level.
@@ -261,28 +268,35 @@ impl Playlist {
         self.current
     }
 
-    pub fn journey(&self) -> &Journey {
-        &self.journey
+    pub fn progress(&self) -> &GameProgress {
+        &self.progress
     }
 
     pub fn manifest(&self) -> &Manifest {
         &self.library.campaign().manifest
     }
 
-    /// That of the pack on show.
+    /// The style of the pack on show.
     pub fn style(&self) -> &Style {
-        &self.library.campaign().pack_styles[self.journey.pack_of(self.current)]
+        &self.library.campaign().pack_styles[self.progress.pack_of(self.current)]
     }
 
-    /// The level on show never is: an author can open any from the command line.
+    /// The level on show is never locked, since an author can open any from the command line.
     pub fn is_locked(&self, index: usize) -> bool {
-        index != self.current && index < self.levels.len() && self.journey.standing(index) == Standing::Locked
+        index != self.current
+            && index < self.levels.len()
+            && self.progress.standing(index) == Standing::Locked
+    }
+
+    /// Whether a level's puzzle has a stored win.
+    pub fn has_win(&self, index: usize, profile: &Profile) -> bool {
+        profile.store.has_win(&self.keys.levels()[index].puzzle)
     }
 
     /// The level on show has been won, which may open others.
     pub fn note_win(&mut self, profile: &mut Profile) {
-        self.journey.note_win(self.current, &self.levels[self.current], profile);
-        self.overrides.standings = self.journey.by_id();
+        self.progress.note_win(self.current, &self.keys.levels()[self.current], &mut profile.store);
+        self.overrides.standings = self.progress.by_id();
     }
 
     /// The level on show, as its file has it.
@@ -309,11 +323,8 @@ impl Playlist {
 
     /// What is wrong with the level on show, its file or its game.
     pub fn problem(&self) -> Option<&Problem> {
-        let is_authors = self.library.is_on_disk();
-        self.library
-            .problem(self.level())
-            .or(self.library.faults().first().filter(|_| is_authors))
-            .or(self.play.problem())
+        let of_game = if self.library.is_on_disk() { self.library.faults().first() } else { None };
+        self.library.problem(self.level()).or(of_game).or(self.play.problem())
     }
 
     /// The first position of any level.
@@ -334,16 +345,10 @@ impl Playlist {
 
     /// Works out all that follows from the levels as they now are.
     fn rebuild_index(&mut self, profile: &mut Profile) {
-        let (campaign, manifest) = (self.library.campaign(), self.manifest());
-        let home = match (self.library.is_game(), self.library.is_on_disk()) {
-            (true, _) => Home::Game(manifest.id.clone(), manifest.folder().into()),
-            (false, true) => Home::Disk,
-            // Where pasted levels have always been kept.
-            (false, false) => Home::Game(BUILT_IN.into(), PathBuf::new()),
-        };
-        profile.level_keys = LevelKeys::new(&self.levels, home);
+        self.keys.update(&self.library, &mut profile.store);
+        let campaign = self.library.campaign();
         use_translations(campaign.translations.clone());
-        self.journey = Journey::new(campaign, &self.levels, profile);
-        self.overrides.standings = self.journey.by_id();
+        self.progress = GameProgress::new(campaign, &self.levels, &mut self.keys, &mut profile.store);
+        self.overrides.standings = self.progress.by_id();
     }
 }

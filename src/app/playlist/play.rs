@@ -1,6 +1,5 @@
 //! One level's play, which outlives each version of its map and rules.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,9 +7,9 @@ use std::time::Instant;
 
 use super::inspector::Inspector;
 use super::picture::Picture;
-use crate::app::ports::records::{LevelKey, Setup};
-use crate::app::profile::SharedPlay;
-use crate::game::{Game, Log, Scene};
+use super::saving::PlaySaver;
+use crate::app::profile::{LevelKey, Store};
+use crate::game::{Game, Scene};
 use crate::language::{t, translated};
 use crate::level::moves::Input;
 use crate::level::{Level, Overrides};
@@ -21,25 +20,16 @@ use crate::solve::Start;
 use crate::world::Pos;
 
 pub struct Play {
-    /// For a level that names none.
-    seed: u64,
-    /// The player asked for `seed`, so it beats the level's own.
-    reshuffled: bool,
+    pub(super) saver: PlaySaver,
     /// The player has seen a move of a solution. Only a reshuffle, which deals another puzzle, clears this.
     pub hinted: bool,
-    /// On the last version that loaded.
+    /// The game on the last version that loaded.
     game: Option<Game>,
     /// That version, for the solver.
     puzzle: Option<Start>,
-    /// The store's copy, which the first version that loads takes up.
-    saved: Option<SharedPlay>,
-    /// The revision of the game's history that the copy is of, if it is of this history.
-    saved_revision: Option<u64>,
     /// What the latest load read, whether or not it succeeded.
     mods: ModFiles,
     pub picture: Picture,
-    /// Whether there is any history to lose.
-    played: bool,
     /// Why the latest version does not load. Only a good load clears it.
     load_problem: Option<Problem>,
     /// Why the latest input was rolled back, or its outcome could not be drawn.
@@ -53,17 +43,12 @@ pub struct Play {
 impl Default for Play {
     fn default() -> Self {
         Self {
-            // Short enough to type after `--seed`.
-            seed: RandomState::new().hash_one(()) % 1_000_000_000,
-            reshuffled: false,
+            saver: PlaySaver::default(),
             hinted: false,
             game: None,
-            saved: None,
-            saved_revision: None,
             puzzle: None,
             mods: ModFiles::bundled_only(),
             picture: Picture::default(),
-            played: false,
             load_problem: None,
             turn_problem: None,
             notice: None,
@@ -82,49 +67,40 @@ impl Play {
     /// As `load`, with what the command line adds.
     pub fn load_with(&mut self, written: &Level, overrides: &Overrides, mods: ModFiles) {
         let mut level = overrides.apply(written);
-        level.puzzle.seed = level.puzzle.seed.filter(|_| !self.reshuffled).or(Some(self.seed));
+        level.puzzle.seed = Some(self.saver.seed(level.puzzle.seed));
         self.mods = mods;
         (self.turn_problem, self.entered) = (None, None);
         self.load_problem = self.replay_on(&level, written.puzzle.seed.unwrap_or(0)).err();
     }
 
-    /// Ties the play to the store's copy. If that has a history, the next load takes it up.
-    pub fn attach(&mut self, saved: SharedPlay) {
-        if let Some((setup, log)) = saved.borrow().left() {
-            self.played = log.lengths() != [0, 0];
-            Setup { seed: self.seed, reshuffled: self.reshuffled, hinted: self.hinted } = setup;
-        }
-        self.saved = Some(saved);
-    }
-
-    /// Has the play saved under a level's key from now on.
-    pub fn move_to(&self, key: &LevelKey) {
-        if let Some(saved) = &self.saved {
-            saved.borrow_mut().move_to(key);
-        }
+    /// Links the play to its copy in the store. If that has a history, the next load takes it up.
+    pub fn attach(&mut self, store: &mut Store, key: &LevelKey, overrides: &Overrides) {
+        // The store hands a copy out again only once no play holds it.
+        self.saver = self.saver.detached();
+        self.hinted = self.saver.attach(store.play(key, overrides)).unwrap_or(self.hinted);
     }
 
     /// Brings the store's copy up to date.
     pub fn save(&mut self) {
-        if let (Some(game), Some(saved)) = (&self.game, &self.saved) {
-            let setup = Setup { seed: game.seed(), reshuffled: self.reshuffled, hinted: self.hinted };
-            saved.borrow_mut().follow(game, self.saved_revision.replace(game.history().revision()), setup);
+        if let Some(game) = &self.game {
+            self.saver.save(game, self.hinted);
         }
     }
 
     pub fn is_worth_saving(&self) -> bool {
-        self.played
+        self.saver.has_history
     }
 
     /// Starts afresh with a new seed. If that fails, the old game runs on.
     pub fn reshuffle(&mut self, level: &Level, overrides: &Overrides, mods: ModFiles) -> Result<(), Problem> {
-        let mut fresh = Self { reshuffled: true, ..Self::default() };
+        let mut fresh = Self { saver: PlaySaver::reshuffled(), ..Self::default() };
         fresh.load_with(level, overrides, mods);
         if let Some(problem) = fresh.load_problem {
             self.turn_problem = Some(problem.clone());
             return Err(problem);
         }
-        *self = Self { saved: self.saved.take(), saved_revision: None, ..fresh };
+        fresh.saver.take_copy(&mut self.saver);
+        *self = fresh;
         Ok(())
     }
 
@@ -132,7 +108,7 @@ impl Play {
     pub fn mention_warnings(&mut self, of_file: &[Problem]) {
         let of_level = self.game.as_ref().map(Game::warnings).unwrap_or_default();
         let mut warnings = of_level.iter().chain(of_file);
-        let Some(first) = warnings.next().filter(|_| self.notice.is_none()) else { return };
+        let (Some(first), None) = (warnings.next(), &self.notice) else { return };
         let text = first.message();
         let text =
             first.line().map_or_else(|| text.into(), |line| t!("warning-at", line = line, text = text));
@@ -146,23 +122,10 @@ impl Play {
     fn replay_on(&mut self, level: &Level, own_seed: u64) -> Result<(), Problem> {
         let mut game = Game::new(level, &self.mods)?;
         game.keep_answers_only_for(own_seed);
-        if self.played {
+        if self.saver.has_history {
             self.save();
         }
-        // A game's first revision is the log that it resumes.
-        let mut saved_revision = Some(0);
-        if let Some(old) = &self.game {
-            game.resume(&old.log())?;
-            saved_revision = self.saved_revision.and(saved_revision);
-        } else if let Some(saved) = &self.saved
-            && let Some((_, log)) = saved.borrow().left()
-            && game.resume(log).is_err()
-        {
-            // There is no last good version to run on, so the moves wait as redo.
-            let undone = log.undone.iter().chain(log.done.iter().rev()).copied().collect();
-            game.resume(&Log { done: Vec::new(), undone, selected: log.selected })?;
-            saved_revision = None;
-        }
+        let is_copy_current = self.saver.resume(&mut game, self.game.as_ref())?;
         let scene = game.scene()?;
         game.audit()?;
         game.audit_every_turn();
@@ -173,7 +136,7 @@ impl Play {
         self.inspector = Inspector::default();
         self.puzzle =
             Some(Start { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
-        self.saved_revision = saved_revision;
+        self.saver.mark_loaded(is_copy_current);
         self.game = Some(game);
         Ok(())
     }
@@ -183,7 +146,9 @@ impl Play {
         let outcome = self.perform(|game| {
             if input == Input::Restart { game.restart_at_checkpoint() } else { game.play(input) }
         });
-        self.entered.take_if(|_| input.is_history());
+        if input.is_history() {
+            self.entered = None;
+        }
         outcome
     }
 
@@ -206,11 +171,11 @@ impl Play {
         let changed = outcome == Ok(true) || game.steps() != steps;
         let said =
             timeline.messages.iter().map(|text| translated(text)).reduce(|all, text| all + " " + &text);
-        self.entered = timeline.entered.clone().filter(|_| outcome.is_ok());
+        self.entered = if outcome.is_ok() { timeline.entered.clone() } else { None };
         self.picture.record(timeline, changed);
         self.notice = game.take_notice().map(|notice| notice.text()).or(said);
         self.turn_problem = outcome.clone().err();
-        self.played |= changed;
+        self.saver.has_history |= changed;
         outcome
     }
 
@@ -258,11 +223,10 @@ impl Play {
         self.notice = None;
     }
 
-    /// Frees what the next load can rebuild, so that leafing through a collection piles nothing up.
+    /// Frees what the next load can rebuild, so that browsing a collection does not use ever more memory.
     pub fn leave(&mut self) {
-        if !self.played {
-            *self =
-                Self { seed: self.seed, reshuffled: self.reshuffled, hinted: self.hinted, ..Self::default() };
+        if !self.saver.has_history {
+            *self = Self { saver: self.saver.detached(), hinted: self.hinted, ..Self::default() };
         }
     }
 

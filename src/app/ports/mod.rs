@@ -2,6 +2,7 @@
 
 pub mod jobs;
 mod memory_storage;
+pub mod migration;
 pub mod records;
 pub mod storage;
 #[cfg(any(test, feature = "frame-benchmark"))]

@@ -1,49 +1,69 @@
-//! The records that storage keeps.
+//! The tables of saved progress, and the record that each holds.
+//!
+//! Their names and fields are a stored format: the columns of the database, and the JSON of a page.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-/// Names one level of one file. It is made when the level is first seen, and stays through every edit.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct LevelKey {
-    /// Its real path, or a game's id and its path in that game.
-    pub file: String,
-    /// Its first title and, from the second level with that title on, its place among those.
-    pub level: String,
-    /// The digest of its first puzzle.
-    pub puzzle: String,
+/// A record without its type: an object with a member for each column.
+pub type Row = Value;
+
+#[derive(Debug)]
+pub struct Table {
+    pub name: &'static str,
+    /// The columns of the primary key.
+    pub key: &'static [&'static str],
+    /// Rows that agree in this many key columns belong together. A merge takes them all from one side.
+    pub group_columns: usize,
+    pub is_valid: fn(&Row) -> bool,
 }
 
-/// What a level is recognised by.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Identity {
-    /// A lasting name from its author, which beats all else.
-    pub id: Option<String>,
-    pub file: String,
-    pub title: String,
-    /// The digest of its puzzle.
-    pub puzzle: String,
-    /// Its rows, a line each.
-    pub board: String,
-    /// It was already missing from the earlier version, so only its id or its very puzzle brings it back.
-    pub is_gone: bool,
+/// A typed row of a table.
+pub trait Record: Serialize + DeserializeOwned {
+    const TABLE: &'static Table;
+
+    fn to_row(&self) -> Row {
+        serde_json::to_value(self).expect("a record has only texts, numbers and booleans")
+    }
 }
 
-/// A level of a roster.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Listed {
-    pub key: LevelKey,
-    pub identity: Identity,
+/// Declares each table as `Record in "name" by [columns of a group] [other key columns]`.
+macro_rules! tables {
+    ($($record:ident in $name:literal by [$($group:ident),*] $([$rest:ident])?;)*) => {
+        $(impl Record for $record {
+            const TABLE: &'static Table = &Table {
+                name: $name,
+                key: &[$(stringify!($group),)* $(stringify!($rest))?],
+                group_columns: [$(stringify!($group)),*].len(),
+                is_valid: |row| $record::deserialize(row).is_ok(),
+            };
+        })*
+        pub const TABLES: &[&Table] = &[$($record::TABLE),*];
+    };
 }
 
-/// The level that was open last in a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bookmark {
-    pub key: LevelKey,
-    /// The level's puzzle at the time.
-    pub puzzle: String,
+tables! {
+    Preference in "preferences" by [name];
+    StoredWin in "wins" by [puzzle, hinted, moves, pushes];
+    PlayEdit in "play_edits" by [file, level, variant] [number];
+    Bookmark in "last_levels" by [file];
+    Board in "boards" by [file] [level];
+    Snapshot in "snapshots" by [puzzle, name];
+    RecentCollection in "recent_collections" by [path];
+    SolvedLevel in "solved_levels" by [game, level];
+    HeardStory in "heard_stories" by [game, story];
+    CarriedOver in "carried_over" by [game];
 }
 
-/// A win.
+/// One of the player's settings.
+#[derive(Serialize, Deserialize)]
+pub struct Preference {
+    pub name: String,
+    pub value: String,
+}
+
+/// A win of a level.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     /// In the move notation.
@@ -55,33 +75,16 @@ pub struct Best {
     pub hinted: bool,
 }
 
-impl Best {
-    /// Lower is better.
-    pub fn rank(&self, measure: Measure) -> (bool, usize, usize) {
-        match measure {
-            Measure::Moves => (self.hinted, self.moves, self.pushes),
-            Measure::Pushes => (self.hinted, self.pushes, self.moves),
-        }
-    }
-
-    /// Whether this win is at least as good as another. Wins with and without help are kept apart.
-    pub fn outranks(&self, other: &Self, measure: Measure) -> bool {
-        self.hinted == other.hinted && self.rank(measure) <= other.rank(measure)
-    }
+#[derive(Serialize, Deserialize)]
+pub struct StoredWin {
+    /// The hash of the puzzle, with any overrides.
+    pub puzzle: String,
+    #[serde(flatten)]
+    pub win: Best,
 }
 
-/// What a win is the best by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Measure {
-    Moves,
-    Pushes,
-}
-
-/// Names one play in the database as one save left it. A later save has a higher stamp.
-pub type Stamp = i64;
-
-/// What a play is, beside its history.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// The state of a play beside its history.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: u64,
     /// The player asked for the seed, so it beats the level's own.
@@ -90,18 +93,92 @@ pub struct Setup {
     pub hinted: bool,
 }
 
-/// A saved play without its history.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct PlayRow {
-    pub key: LevelKey,
-    /// What the command line added to the level. `None` in a play from version 1, which did not record it.
-    pub variant: Option<String>,
+/// One save of a play. The play's history is the result of its edits in the order of their numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayEdit {
+    /// With `level`, the level's `LevelKey`.
+    pub file: String,
+    pub level: String,
+    /// The overrides from the command line.
+    pub variant: String,
+    pub number: u64,
+    /// The number of the play's first edit. A level has several plays if several windows have played it.
+    pub play: u64,
+    #[serde(flatten)]
     pub setup: Setup,
+    /// How many done entries of the history stay.
+    pub kept_done: usize,
+    /// How many undone entries stay.
+    pub kept_undone: usize,
+    /// The entries that follow those, as text.
+    pub added: String,
 }
 
-/// A change to a history: how many done and undone entries stay, and the text of those that follow them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Edit {
-    pub kept: [usize; 2],
-    pub added: String,
+/// The level that was open last in a file.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub file: String,
+    pub level: String,
+    pub puzzle: String,
+    /// A later bookmark has a higher number.
+    pub number: u64,
+}
+
+/// A level as it was when its file was last open.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Board {
+    /// Empty for a board that has a win and has left its file.
+    pub file: String,
+    pub level: String,
+    pub puzzle: String,
+    /// The level's index in its file.
+    pub position: usize,
+    pub title: String,
+    /// The rows of its map, a line each.
+    pub map: String,
+}
+
+/// A position that the player has named.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub puzzle: String,
+    pub name: String,
+    /// From the level's start.
+    pub moves: String,
+    /// A later snapshot of the puzzle has a higher number.
+    pub number: u64,
+    /// The row stays after a deletion, so that a merge does not bring the snapshot back.
+    pub deleted: bool,
+}
+
+/// A file or folder that the player has opened.
+#[derive(Serialize, Deserialize)]
+pub struct RecentCollection {
+    pub path: String,
+    pub name: String,
+    pub solved: usize,
+    pub count: usize,
+    /// One that was opened later has a higher number.
+    pub number: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SolvedLevel {
+    pub game: String,
+    pub level: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct HeardStory {
+    pub game: String,
+    /// The hash of the story's place and text.
+    pub story: String,
+}
+
+/// Marks that an exported game has taken over the progress of its earlier exports.
+#[derive(Serialize, Deserialize)]
+pub struct CarriedOver {
+    pub game: String,
+    /// How many times the progress has been carried over.
+    pub generation: u32,
 }

@@ -1,21 +1,25 @@
 //! The port through which progress and settings are stored.
 
+use std::collections::HashSet;
 use std::fmt::{self, Debug};
 use std::path::PathBuf;
 
-use super::records::{Best, Bookmark, Edit, LevelKey, Listed, Measure, PlayRow, Stamp};
+use serde_json::Value;
+
+use super::records::{Record, Row, TABLES, Table};
+use crate::language::t;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
-/// Where the player's records last from one run to the next. Several windows may share it.
+/// Holds the player's records from one run to the next. Several windows may share it.
 pub trait Storage: Debug {
     /// Does some work on the tables, whole or not at all. It first opens the storage if need be.
     fn transact(&mut self, access: Access, wait: Wait, work: &mut Work) -> Result<()>;
 
     fn is_open(&self) -> bool;
 
-    /// What opening it has turned up, once.
-    fn take_trouble(&mut self) -> Option<Trouble>;
+    /// Any notice from opening the storage. It is given once.
+    fn take_notice(&mut self) -> Option<StorageNotice>;
 }
 
 /// The body of a transaction.
@@ -50,45 +54,57 @@ pub enum Wait {
     Patiently,
 }
 
-/// The records within one transaction. Each call reads or writes plain rows, and decides nothing.
+/// The tables within one transaction.
 pub trait Tables {
-    fn setting(&self, name: &str) -> Result<Option<String>>;
+    /// The rows whose first key columns have these texts, in the order of their keys.
+    fn select(&self, table: &Table, prefix: &[&str]) -> Result<Vec<Row>>;
 
-    /// Every name with its value, in the order of the names.
-    fn settings(&self) -> Result<Vec<(String, String)>>;
+    /// Adds a row, in place of any with its key.
+    fn replace(&self, table: &Table, row: Row) -> Result<()>;
 
-    fn put_setting(&self, name: &str, value: &str) -> Result<()>;
+    /// Deletes the row that has this row's key.
+    fn delete(&self, table: &Table, row: &Row) -> Result<()>;
+}
 
-    fn wins(&self, puzzle: &str) -> Result<Vec<(Measure, Best)>>;
+impl dyn Tables + '_ {
+    /// As `select`, with types.
+    pub fn get<R: Record>(&self, prefix: &[&str]) -> Result<Vec<R>> {
+        self.select(R::TABLE, prefix)?.into_iter().map(from_row).collect()
+    }
 
-    fn put_win(&self, puzzle: &str, measure: Measure, win: &Best) -> Result<()>;
+    pub fn put<R: Record>(&self, record: &R) -> Result<()> {
+        self.replace(R::TABLE, record.to_row())
+    }
 
-    /// The newest first.
-    fn bookmarks(&self) -> Result<Vec<Bookmark>>;
+    /// Copies each group of rows that is missing here from other tables, and says whether there were any.
+    pub fn add_missing(&self, other: &dyn Tables) -> Result<bool> {
+        let mut has_added = false;
+        for table in TABLES {
+            let group = |row: &Row| row_key(table, row)[..=table.group_columns].to_vec();
+            let present: HashSet<_> = self.select(table, &[])?.iter().map(group).collect();
+            for row in other.select(table, &[])? {
+                if !present.contains(&group(&row)) {
+                    self.replace(table, row)?;
+                    has_added = true;
+                }
+            }
+        }
+        Ok(has_added)
+    }
+}
 
-    fn put_bookmark(&self, key: &LevelKey) -> Result<()>;
+pub fn from_row<R: Record>(row: Row) -> Result<R> {
+    serde_json::from_value(row).map_err(|_| Failure::Damaged)
+}
 
-    fn delete_bookmark(&self, file: &str) -> Result<()>;
-
-    fn roster(&self, file: &str) -> Result<Vec<Listed>>;
-
-    fn put_roster(&self, file: &str, roster: &[Listed]) -> Result<()>;
-
-    /// The files that a puzzle has been seen in.
-    fn files_with(&self, puzzle: &str) -> Result<Vec<String>>;
-
-    /// The newest first.
-    fn plays(&self, file: &str) -> Result<Vec<(Stamp, PlayRow)>>;
-
-    /// The oldest first.
-    fn edits(&self, stamp: Stamp) -> Result<Vec<Edit>>;
-
-    fn has_play(&self, stamp: Stamp) -> Result<bool>;
-
-    /// Adds an edit to the play with a stamp, or else to a new play, and gives the play's new stamp.
-    fn put_play(&self, stamp: Option<Stamp>, play: &PlayRow, edit: &Edit) -> Result<Stamp>;
-
-    fn delete_play(&self, stamp: Stamp) -> Result<()>;
+/// The name of a row's table and then its key, as texts that sort as the rows do.
+pub fn row_key(table: &Table, row: &Row) -> Vec<String> {
+    let values = table.key.iter().map(|column| match &row[column] {
+        Value::String(text) => text.clone(),
+        Value::Number(number) => format!("{:0>20}", number.to_string()),
+        other => other.to_string(),
+    });
+    [table.name.to_owned()].into_iter().chain(values).collect()
 }
 
 /// Why a transaction failed.
@@ -111,17 +127,29 @@ impl fmt::Display for Failure {
     }
 }
 
-/// What the player should know about how progress is being kept.
+/// What the player should be told about the state of their saved progress.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum StorageNotice {
     /// The database was damaged. It is now at this path, and a new one is in use.
     SetAside(PathBuf),
     /// A later version of Gridmoon made the database, so it is left alone.
     Newer,
-    /// It cannot be read or written, for this reason.
+    /// The storage cannot be read or written, for this reason.
     Unusable(String),
     /// An exported game's earlier progress could not be read, for this reason.
     NotCarriedOver(String),
-    /// It was unusable, and everything has been written since.
-    Over,
+    /// The storage was unusable, and everything has been written since.
+    Recovered,
+}
+
+impl StorageNotice {
+    pub fn message(self) -> String {
+        match self {
+            Self::SetAside(path) => t!("progress-set-aside", path = path.display().to_string()),
+            Self::Newer => t!("progress-newer"),
+            Self::Unusable(why) => t!("progress-unusable", why = why),
+            Self::NotCarriedOver(why) => t!("progress-not-carried-over", why = why),
+            Self::Recovered => t!("progress-saved-again"),
+        }
+    }
 }

@@ -48,7 +48,7 @@ impl QueuedJobs {
         (searches.filter(|&done| done).count() > 0) | self.work()
     }
 
-    /// The same without the advisor's searches.
+    /// Runs the waiting jobs other than the advisor's searches, and says whether there were any.
     #[cfg(test)]
     pub fn work(&self) -> bool {
         self.work.take().into_iter().map(|work| work(&|| {})).count() > 0

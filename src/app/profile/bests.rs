@@ -1,10 +1,9 @@
-//! The best solutions, which belong to a puzzle wherever it is filed.
+//! The best solutions, which belong to a puzzle in whatever file it is.
 
-use super::{Store, puzzle_key};
-use crate::app::ports::records::{Best, Measure};
-use crate::app::ports::storage::{Result, Tables};
+use super::Store;
+use crate::app::ports::records::{Best, StoredWin};
 use crate::game::{Game, won_by};
-use crate::level::Level;
+use crate::level::{Level, puzzle_key};
 use crate::rules::ModFiles;
 
 impl Best {
@@ -14,8 +13,17 @@ impl Best {
         Self { solution: game.notation(), moves, pushes, seed, hinted }
     }
 
+    /// Lower is better.
+    fn rank_by_moves(&self) -> (bool, usize, usize) {
+        (self.hinted, self.moves, self.pushes)
+    }
+
+    fn rank_by_pushes(&self) -> (bool, usize, usize) {
+        (self.hinted, self.pushes, self.moves)
+    }
+
     /// Whether it wins, with its counts, under the rules as they are now.
-    fn holds(&self, level: &Level, files: &ModFiles) -> bool {
+    fn replays(&self, level: &Level, files: &ModFiles) -> bool {
         won_by(&level.with_seed(self.seed), files, &self.solution)
             .is_some_and(|game| (game.moves(), game.pushes()) == (self.moves, self.pushes))
     }
@@ -31,38 +39,14 @@ pub struct Bests {
 impl Bests {
     /// Whether a win improves on either. Its solution is not looked at.
     pub fn are_beaten_by(&self, win: &Best) -> bool {
-        win.rank(Measure::Moves) < self.by_moves.rank(Measure::Moves)
-            || win.rank(Measure::Pushes) < self.by_pushes.rank(Measure::Pushes)
+        win.rank_by_moves() < self.by_moves.rank_by_moves()
+            || win.rank_by_pushes() < self.by_pushes.rank_by_pushes()
     }
 
     /// The best of some wins, if there are any.
     pub fn of(wins: &[Best]) -> Option<Self> {
-        let best = |measure| wins.iter().min_by_key(|win| win.rank(measure)).cloned();
-        Some(Self { by_moves: best(Measure::Moves)?, by_pushes: best(Measure::Pushes)? })
-    }
-}
-
-/// A win that is yet to be written.
-#[derive(Debug)]
-pub struct NewWin {
-    puzzle: String,
-    win: Best,
-    /// Stored wins that look better, but no longer replay.
-    stale: Vec<Best>,
-}
-
-impl NewWin {
-    pub fn write(&self, tables: &dyn Tables) -> Result<()> {
-        let stored = tables.wins(&self.puzzle)?;
-        for measure in [Measure::Moves, Measure::Pushes] {
-            let stands = |(by, old): &(Measure, Best)| {
-                *by == measure && old.outranks(&self.win, measure) && !self.stale.contains(old)
-            };
-            if !stored.iter().any(stands) {
-                tables.put_win(&self.puzzle, measure, &self.win)?;
-            }
-        }
-        Ok(())
+        let by_moves = wins.iter().min_by_key(|win| win.rank_by_moves())?.clone();
+        Some(Self { by_moves, by_pushes: wins.iter().min_by_key(|win| win.rank_by_pushes())?.clone() })
     }
 }
 
@@ -72,41 +56,49 @@ impl Store {
         Bests::of(&self.wins(level, files))
     }
 
-    /// Keeps the win in a game, and says whether it beats those with as much help.
+    /// Whether a puzzle has a stored win. That it still replays is not checked, which makes this quick.
+    pub fn has_win(&self, puzzle: &str) -> bool {
+        !self.stored_wins(puzzle).is_empty()
+    }
+
+    /// The best wins that still replay: first those without help, and then those with.
+    pub fn wins(&self, level: &Level, files: &ModFiles) -> Vec<Best> {
+        let mut valid = self.stored_wins(&puzzle_key(level));
+        valid.retain(|win| win.replays(level, files));
+        let bests = valid.chunk_by(|a, b| a.hinted == b.hinted).filter_map(Bests::of);
+        let mut wins: Vec<_> = bests.flat_map(|bests| [bests.by_moves, bests.by_pushes]).collect();
+        wins.dedup();
+        wins
+    }
+
+    /// Saves the win in a game if it beats those with as much help, and says whether it does.
     pub fn offer_win(&mut self, game: &Game, hinted: bool, files: &ModFiles) -> bool {
-        let win = Best::of(game, hinted);
-        let rivals: Vec<_> =
-            self.wins(game.level(), files).into_iter().filter(|old| old.hinted == hinted).collect();
+        let (win, mut rivals) = (Best::of(game, hinted), self.wins(game.level(), files));
+        rivals.retain(|old| old.hinted == hinted);
         let is_better = Bests::of(&rivals).is_none_or(|bests| bests.are_beaten_by(&win));
         if is_better {
-            self.keep_win(game.level(), files, &win);
+            self.save_win(game.level(), &win);
         }
         is_better
     }
 
-    /// All that still replay, with help and without.
-    pub fn wins(&self, level: &Level, files: &ModFiles) -> Vec<Best> {
+    pub(super) fn save_win(&mut self, level: &Level, win: &Best) {
         let puzzle = puzzle_key(level);
-        let stored = self.read(|tables| tables.wins(&puzzle)).unwrap_or_default();
-        let pending = self.pending.wins.iter().filter(|new| new.puzzle == puzzle).map(|new| new.win.clone());
-        let mut wins: Vec<_> = stored.into_iter().map(|(_, win)| win).chain(pending).collect();
-        wins.dedup();
-        wins.retain(|win| win.holds(level, files));
-        wins
-    }
-
-    /// Keeps a win where it beats the one stored, or that one no longer replays.
-    pub fn keep_win(&mut self, level: &Level, files: &ModFiles, win: &Best) {
-        let puzzle = puzzle_key(level);
-        let mut stored = self.read(|tables| tables.wins(&puzzle)).unwrap_or_default();
-        stored.retain(|(measure, old)| old.outranks(win, *measure) && !old.holds(level, files));
-        let stale = stored.into_iter().map(|(_, old)| old).collect();
-        self.queue_win(puzzle, win.clone(), stale);
+        self.queue_win(&puzzle, win, &self.stored_wins(&puzzle));
         self.flush();
     }
 
-    /// Adds a win to the next write. `stale` has the puzzle's stored wins that no longer replay.
-    pub(super) fn queue_win(&mut self, puzzle: String, win: Best, stale: Vec<Best>) {
-        self.pending.wins.push(NewWin { puzzle, win, stale });
+    /// Queues a win to be written, in place of those of the puzzle's `others` that are no better by either count.
+    pub(super) fn queue_win(&mut self, puzzle: &str, win: &Best, others: &[Best]) {
+        for old in others {
+            if old.hinted == win.hinted && old.moves >= win.moves && old.pushes >= win.pushes {
+                self.delete(&StoredWin { puzzle: puzzle.into(), win: old.clone() });
+            }
+        }
+        self.put(&StoredWin { puzzle: puzzle.into(), win: win.clone() });
+    }
+
+    fn stored_wins(&self, puzzle: &str) -> Vec<Best> {
+        self.get::<StoredWin>(&[puzzle]).into_iter().map(|stored| stored.win).collect()
     }
 }

@@ -21,15 +21,17 @@ pub fn read(text: &str) -> Option<Log> {
 fn write_entries(entries: &[Entry]) -> String {
     let (mut text, mut selected) = (String::new(), None);
     for run in entries.chunk_by(|_, next| !next.joined) {
-        let inputs = run.iter().flat_map(|entry| {
-            let selects = std::mem::replace(&mut selected, entry.selected) != entry.selected;
-            selects
-                .then_some(entry.selected.map_or(Input::Deselect, Input::Select))
-                .into_iter()
-                .chain([entry.input])
-        });
-        text.extend(run[0].joined.then_some('+'));
-        text.push_str(&moves::write(inputs.map(|input| (input, false))));
+        let mut inputs = Vec::new();
+        for entry in run {
+            if std::mem::replace(&mut selected, entry.selected) != entry.selected {
+                inputs.push(entry.selected.map_or(Input::Deselect, Input::Select));
+            }
+            inputs.push(entry.input);
+        }
+        if run[0].joined {
+            text.push('+');
+        }
+        text.push_str(&moves::write(inputs.into_iter().map(|input| (input, false))));
     }
     text
 }

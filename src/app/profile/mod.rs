@@ -1,17 +1,12 @@
-//! What belongs to the player and outlasts a run: progress, settings and key bindings.
+//! What is saved for the player from one run to the next: progress, settings and key bindings.
 
 mod bests;
 mod history;
-mod key;
-mod level_keys;
-mod matcher;
-mod milestones;
-mod pending;
-mod places;
+mod level_files;
+mod level_key;
+mod lists;
 mod plays;
-mod roster;
-pub mod settings;
-pub mod shelf;
+mod settings;
 pub mod solutions;
 mod store;
 #[cfg(test)]
@@ -21,34 +16,28 @@ use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::ports::records::{Best, LevelKey};
-use super::ports::storage::Trouble;
+use super::ports::records::Best;
 use crate::controls::{Action, Keymap, Press};
 use crate::files;
 use crate::game::Game;
-use crate::language::{Language, t};
+use crate::language::Language;
 use crate::problem::{Problem, Source};
-use crate::rules::ModFiles;
 pub use bests::Bests;
-pub use key::{Home, fnv1a, puzzle_key};
-pub use level_keys::LevelKeys;
-pub use matcher::LevelMatcher;
+pub use level_key::{KeyedLevel, LevelKey, disk_file_key, is_on_disk};
 pub use plays::SharedPlay;
 pub use settings::{Settings, Shading};
 pub use store::Store;
 
 pub struct Profile {
     pub store: Store,
-    /// Of the open levels.
-    pub level_keys: LevelKeys,
-    /// Of the level on show.
+    /// The bests of the level on show.
     pub bests: Option<Bests>,
     settings: Settings,
-    /// For a player who has chosen none.
+    /// The language for a player who has chosen none.
     system_language: Language,
     keymap: Keymap,
     keys_file: Option<PathBuf>,
-    /// Why the player's own keys are not in force.
+    /// Why the player's key bindings could not be loaded.
     keys_problem: Option<Problem>,
 }
 
@@ -57,7 +46,6 @@ impl Profile {
         Self {
             settings: Settings::load(&mut store),
             store,
-            level_keys: LevelKeys::default(),
             bests: None,
             system_language,
             keymap: Keymap::default(),
@@ -72,7 +60,7 @@ impl Profile {
 
     /// Stores settings, and puts their language into use.
     pub fn change_settings(&mut self, settings: Settings) {
-        settings.keep(mem::replace(&mut self.settings, settings), &mut self.store);
+        settings.save_changes(mem::replace(&mut self.settings, settings), &mut self.store);
         settings.language.unwrap_or(self.system_language).speak();
     }
 
@@ -111,42 +99,15 @@ impl Profile {
         }
     }
 
-    /// The key that the progress of an open level is kept under.
-    pub fn level_key(&mut self, index: usize) -> LevelKey {
-        self.level_keys.key(index, &mut self.store)
-    }
-
-    /// The index of the open level where the player left off.
-    pub fn bookmarked(&mut self) -> Option<usize> {
-        self.level_keys.bookmarked(&mut self.store)
-    }
-
     /// Saves a win of the level on show at once, if it beats the bests.
-    pub fn keep_win(&mut self, game: &Game, hinted: bool, mods: &ModFiles) {
+    pub fn record_win(&mut self, game: &Game, hinted: bool) {
         let (moves, pushes, seed) = (game.moves(), game.pushes(), game.seed());
         let mut win = Best { solution: String::new(), moves, pushes, seed, hinted };
         if self.bests.as_ref().is_none_or(|bests| bests.are_beaten_by(&win)) {
             win.solution = game.notation();
-            self.store.keep_win(game.level(), mods, &win);
+            self.store.save_win(game.level(), &win);
             let earlier = self.bests.take().into_iter().flat_map(|old| [old.by_moves, old.by_pushes]);
             self.bests = Bests::of(&earlier.chain([win]).collect::<Vec<_>>());
-        }
-    }
-
-    /// What the player has yet to hear about how progress is being kept.
-    pub fn take_notice(&mut self) -> Option<String> {
-        self.store.take_trouble().map(Trouble::into_words)
-    }
-}
-
-impl Trouble {
-    pub fn into_words(self) -> String {
-        match self {
-            Trouble::SetAside(path) => t!("progress-set-aside", path = path.display().to_string()),
-            Trouble::Newer => t!("progress-newer"),
-            Trouble::Unusable(why) => t!("progress-unusable", why = why),
-            Trouble::NotCarriedOver(why) => t!("progress-not-carried-over", why = why),
-            Trouble::Over => t!("progress-saved-again"),
         }
     }
 }

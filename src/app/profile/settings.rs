@@ -1,6 +1,7 @@
-//! What the player can set, and how it is kept.
+//! What the player can set, and how it is stored.
 
 use super::Store;
+use crate::app::ports::records::Preference;
 use crate::language::Language;
 
 /// The player's choices.
@@ -11,8 +12,9 @@ pub struct Settings {
     /// Things jump to their places, and nothing else moves.
     pub reduced_motion: bool,
     pub muted: bool,
-    /// These two are in hundredths of the usual.
+    /// In percent of the usual volume.
     pub volume: u16,
+    /// In percent of the usual speed of animation.
     pub speed: u16,
     pub shading: Shading,
     /// Whether dead ends are pointed out.
@@ -76,7 +78,7 @@ impl Settings {
     }
 
     /// Stores what differs from before, so that another window's other choices stand.
-    pub fn keep(self, before: Self, store: &mut Store) {
+    pub fn save_changes(self, before: Self, store: &mut Store) {
         for ((name, value), (_, old)) in self.as_text().into_iter().zip(before.as_text()) {
             if value != old {
                 store.set_setting(name, &value);
@@ -98,13 +100,23 @@ impl Settings {
     }
 }
 
-/// The size that the window had when it was last closed, in points.
-pub fn window_size(store: &Store) -> Option<(u32, u32)> {
-    let text = store.setting("window_size")?;
-    let (width, height) = text.split_once('x')?;
-    width.parse().ok().zip(height.parse().ok())
-}
+impl Store {
+    pub fn setting(&self, name: &str) -> Option<String> {
+        Some(self.get::<Preference>(&[name]).pop()?.value)
+    }
 
-pub fn keep_window_size(store: &mut Store, (width, height): (u32, u32)) {
-    store.set_setting("window_size", &format!("{width}x{height}"));
+    pub fn set_setting(&mut self, name: &str, value: &str) {
+        self.put(&Preference { name: name.into(), value: value.into() });
+        self.flush();
+    }
+
+    /// The size that the window had when it was last closed, in points.
+    pub fn window_size(&self) -> Option<(u32, u32)> {
+        Some((self.setting("window_width")?.parse().ok()?, self.setting("window_height")?.parse().ok()?))
+    }
+
+    pub fn set_window_size(&mut self, (width, height): (u32, u32)) {
+        self.set_setting("window_width", &width.to_string());
+        self.set_setting("window_height", &height.to_string());
+    }
 }

@@ -1,16 +1,15 @@
 //! The rules by which progress is kept, on storage in memory.
 
 use std::path::Path;
-use std::rc::Rc;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::app::ports::records::Setup;
+use crate::app::ports::records::{PlayEdit, Setup};
 use crate::app::ports::testing::MemoryPlatform;
 use crate::game::Game;
 use crate::game::testing::{game, play, seeded};
-use crate::level::{Level, Overrides, Pack, moves};
+use crate::level::{Level, Overrides, Pack, moves, puzzle_key};
 use crate::rules::ModFiles;
 
 pub const HALL: &str = "#@ $ .#";
@@ -20,31 +19,21 @@ fn in_memory() -> Store {
     Store::new(ports.storage, ports.files)
 }
 
-pub fn hall(title: &str, map: &str) -> Rc<Level> {
-    let mut level = Level::bare(map, &["sokoban"]);
-    level.description.title = title.into();
-    Rc::new(level)
-}
-
 /// The play of the only level of `a.toml`.
-fn play_of(store: &mut Store, level: &Rc<Level>, overrides: &Overrides) -> SharedPlay {
-    let keys = store.keys("a.toml", std::slice::from_ref(level));
-    store.play(&keys[0], level, overrides)
-}
-
 pub fn in_hall(store: &mut Store) -> SharedPlay {
-    play_of(store, &hall("Hall", HALL), &Overrides::default())
+    let key = LevelKey { file: "a.toml".into(), level: puzzle_key(&Level::bare(HALL, &["sokoban"])) };
+    store.play(&key, &Overrides::default())
 }
 
-pub fn keep(store: &mut Store, inputs: &str) {
+pub fn save_play(store: &mut Store, inputs: &str) {
     let mut game = game(HALL, &["sokoban"]);
     play(&mut game, inputs).unwrap();
-    in_hall(store).borrow_mut().follow(&game, None, Setup::default());
+    in_hall(store).borrow_mut().update(&game, None, Setup::default());
     store.flush();
 }
 
 pub fn text(play: &SharedPlay) -> Option<String> {
-    play.borrow().left().map(|(_, log)| history::write(log))
+    play.borrow().state().map(|(_, log)| history::write(log))
 }
 
 pub fn win(solution: &str, hinted: bool) -> Best {
@@ -75,20 +64,24 @@ proptest! {
 
     /// `g` is a group of moves, `s` a save and `n` a new game that resumes what was saved.
     #[test]
-    fn edits_add_up_to_the_history(deeds in "[lllrrrzzzyy!gssn]{0,300}") {
-        let (mut store, fresh) = (in_memory(), || game("#--@------$.#", &["sokoban"]));
+    fn edits_add_up_to_the_history(steps in "[lllrrrzzzyy!gssn]{0,300}") {
+        let platform = MemoryPlatform::default();
+        let open = || Store::new(platform.ports().storage, platform.ports().files);
+        let (mut store, fresh) = (open(), || game("#--@------$.#", &["sokoban"]));
         let (mut game, mut since, saved) = (fresh(), None, in_hall(&mut store));
-        for deed in deeds.chars() {
-            match deed {
+        // A short history is always rewritten whole.
+        play(&mut game, "100(lr)").unwrap();
+        for step in steps.chars() {
+            match step {
                 'g' => _ = game.play_group(&moves::parse("rlr").unwrap()).unwrap(),
                 's' | 'n' => {
-                    saved.borrow_mut().follow(&game, since.replace(game.history().revision()), Setup::default());
+                    saved.borrow_mut().update(&game, since.replace(game.history().revision()), Setup::default());
                     store.flush();
-                    prop_assert_eq!(text(&in_hall(&mut store)), Some(history::write(&game.log())));
+                    prop_assert_eq!(text(&in_hall(&mut open())), Some(history::write(&game.log())));
                 }
                 input => play(&mut game, &input.to_string()).unwrap(),
             }
-            if deed == 'n' {
+            if step == 'n' {
                 let log = game.log();
                 (game, since) = (fresh(), Some(0));
                 game.resume(&log).unwrap();
@@ -103,23 +96,22 @@ fn a_save_writes_only_what_has_changed_and_edits_do_not_pile_up() {
     let (saved, mut since) = (in_hall(&mut store), None);
     let mut edits_after = |inputs: &str| {
         play(&mut game, inputs).unwrap();
-        saved.borrow_mut().follow(&game, since.replace(game.history().revision()), Setup::default());
+        saved.borrow_mut().update(&game, since.replace(game.history().revision()), Setup::default());
         store.flush();
-        let edits = store.read(|tables| tables.edits(tables.plays("a.toml")?[0].0)).unwrap();
-        edits.into_iter().map(|edit| edit.added).collect::<Vec<_>>()
+        store.get::<PlayEdit>(&[]).into_iter().map(|edit| edit.added).collect::<Vec<_>>()
     };
     edits_after("500(rl)");
     for (inputs, added) in [("r", "r||"), ("zz", "|rl|"), ("y", "l||"), ("!", "!||")] {
         assert_eq!(edits_after(inputs).pop().unwrap(), added);
     }
-    assert!((0..500).map(|turn| edits_after(["z", "y"][turn % 2]).len()).max() < Some(200));
+    assert!((0..500).map(|turn| edits_after(["z", "y"][turn % 2]).len()).max() < Some(20));
 }
 
 #[test]
 fn bests_only_improve_and_must_replay() {
     let (mut store, files, level) = (in_memory(), ModFiles::bundled_only(), Level::bare(HALL, &["sokoban"]));
     let mut after = |win: Best| {
-        store.keep_win(&level, &files, &win);
+        store.save_win(&level, &win);
         store.bests(&level, &files).map(|bests| bests.by_moves)
     };
     assert_eq!(after(win("rR", false)), None);

@@ -3,7 +3,7 @@
 use super::{Screen, ScreenName};
 use crate::app::command::Command;
 use crate::app::model::Model;
-use crate::app::playlist::Tale;
+use crate::app::playlist::NamedStory;
 use crate::controls::Action;
 use crate::language::translated;
 use crate::level::manifest::Page;
@@ -11,7 +11,7 @@ use crate::render::{Controls, Frame, HitMap, Renderer, StoryView};
 use crate::world::Dir;
 
 pub struct StoryScreen {
-    tales: Vec<Tale>,
+    stories: Vec<NamedStory>,
     /// What to do when it has been read and closed.
     then: Command,
     /// Each screenful that has been on show: the index of its page, and where in the text it starts.
@@ -21,8 +21,8 @@ pub struct StoryScreen {
 }
 
 impl StoryScreen {
-    pub fn new(tales: Vec<Tale>, then: Command) -> Self {
-        Self { tales, then, read: vec![(0, 0)], left_over: 0 }
+    pub fn new(stories: Vec<NamedStory>, then: Command) -> Self {
+        Self { stories, then, read: vec![(0, 0)], left_over: 0 }
     }
 
     fn place(&self) -> (usize, usize) {
@@ -30,7 +30,7 @@ impl StoryScreen {
     }
 
     fn page(&self, index: usize) -> Option<&Page> {
-        self.tales.iter().flat_map(|tale| &tale.pages).nth(index)
+        self.stories.iter().flat_map(|story| &story.pages).nth(index)
     }
 
     fn text(&self) -> String {
@@ -54,7 +54,7 @@ impl Screen for StoryScreen {
             }
             // An arrow that was meant for the level must not end the story.
             Action::Confirm | Action::Menu => {
-                return Command::MarkHeard(self.tales.clone()).then(Command::Back).then(self.then.clone());
+                return Command::MarkHeard(self.stories.clone()).then(Command::Back).then(self.then.clone());
             }
             Action::Undo | Action::Go(Dir::Left) | Action::PreviousLevel if self.read.len() > 1 => {
                 self.read.truncate(self.read.len() - 1)

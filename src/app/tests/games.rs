@@ -40,7 +40,7 @@ impl Player {
 
     fn standings(&self) -> Vec<Standing> {
         let playlist = &self.app.dispatcher.model.playlist;
-        (0..playlist.levels().len()).map(|index| playlist.journey().standing(index)).collect()
+        (0..playlist.levels().len()).map(|index| playlist.progress().standing(index)).collect()
     }
 
     fn notice(&self) -> Option<&str> {

@@ -3,18 +3,19 @@
 use super::*;
 use crate::app::model::autosave::SAVE_DELAY;
 use crate::app::ports::storage::Storage;
+use crate::app::workspace::LevelEdit;
 use crate::level::{OptionValue, Overrides, Setting};
 use crate::world::Value;
 
 /// A machine with levels and progress.
-struct Home(MemoryPlatform);
+struct Machine(MemoryPlatform);
 
-impl Home {
+impl Machine {
     /// With `levels/a.toml`.
     fn new(levels: &str) -> Self {
-        let home = Self(MemoryPlatform::default());
-        home.write("levels/a.toml", levels);
-        home
+        let machine = Self(MemoryPlatform::default());
+        machine.write("levels/a.toml", levels);
+        machine
     }
 
     /// Each level is `title:length`, for a hall, or `title:row`.
@@ -66,8 +67,8 @@ fn wait(app: &mut App, saves: u32) {
 
 /// Checks that nothing is lost while writes fail, from `fault` until `cure`. Each storage opens the same records.
 pub fn check_saving_later(storage: impl Fn() -> Box<dyn Storage>, fault: impl FnOnce(), cure: impl FnOnce()) {
-    let home = Home::new("A:4 B:0 C:5");
-    let open = || App::new(launch(&home.0, "levels"), Ports { storage: storage(), ..home.0.ports() });
+    let machine = Machine::new("A:4 B:0 C:5");
+    let open = || App::new(launch(&machine.0, "levels"), Ports { storage: storage(), ..machine.0.ports() });
     let mut app = open();
     fault();
     press(&mut app, "rrr>rr>r");
@@ -107,90 +108,148 @@ fn an_id_carries_a_play_through_a_new_title_and_a_new_board() {
         let decoy = if id.is_empty() { level("", "C", ".$@") } else { level("", "A", "#@----$-.#") };
         let after = decoy + &level(id, "B", "@-----\n--$--.");
         for is_open in [false, true].into_iter().filter(|is_open| !is_open || !id.is_empty()) {
-            let home = Home(MemoryPlatform::default());
-            save(&home.0, "a.toml", &before);
-            let mut app = home.open("a.toml");
+            let machine = Machine(MemoryPlatform::default());
+            save(&machine.0, "a.toml", &before);
+            let mut app = machine.open("a.toml");
             press(&mut app, "rrr");
-            save(&home.0, "a.toml", &after);
+            save(&machine.0, "a.toml", &after);
             if is_open {
                 app.reload();
                 assert_eq!((app.dispatcher.model.playlist.current(), moves(&app)), (1, 3));
             }
             drop(app);
-            assert_eq!(home.places("a.toml").1, expected, "{id} {is_open}");
+            assert_eq!(machine.places("a.toml").1, expected, "{id} {is_open}");
         }
     }
 }
 
 #[test]
-fn plays_follow_their_levels_through_edits_made_while_closed() {
-    for (case, before, after, expected) in [
-        ("a namesake inserted", "X:4 X:5", "X:6 X:4 X:5", (2, vec![0, 3, 2])),
-        ("an untitled one inserted", ":4 :5", ":6 :4 :5", (2, vec![0, 3, 2])),
-        ("deleted above namesakes", "X:4 X:5 X:6", "X:5 X:6", (0, vec![2, 0])),
-        ("reordered", "X:4 X:5", "X:5 X:4", (0, vec![2, 3])),
-        ("renumbered", "1:4 2:5", "1:6 2:4 3:5", (2, vec![0, 3, 2])),
-        ("retitled", "A:4 B:5", "C:4 D:5", (1, vec![3, 2])),
-        ("edited", "A:4 B:5", "B:7 A:6", (0, vec![2, 3])),
-        ("edited below a new namesake", "X:4 X:5", "X:#.$---@# X:4 X:6", (2, vec![0, 3, 2])),
-        ("replaced", "A:4 B:5", "C:#@---#$.-----# B:5", (1, vec![0, 2])),
-        ("twins", ":4 :4 :4", ":6 :4 :4 :4", (2, vec![0, 3, 2, 0])),
+fn plays_follow_their_puzzles_and_while_the_file_is_open_their_levels() {
+    for (case, before, after, if_closed, if_open) in [
+        ("a namesake inserted", "X:4 X:5", "X:6 X:4 X:5", (2, vec![0, 3, 2]), None),
+        ("deleted above namesakes", "X:4 X:5 X:6", "X:5 X:6", (0, vec![2, 0]), None),
+        ("reordered", "X:4 X:5", "X:5 X:4", (0, vec![2, 3]), None),
+        ("retitled", "A:4 B:5", "C:4 D:5", (1, vec![3, 2]), None),
+        ("one puzzle thrice", ":4 :4 :4", ":6 :4 :4 :4", (2, vec![0, 3, 2, 0]), None),
+        ("edited", "A:4 B:5", "A:6 B:7", (1, vec![0, 0]), Some((1, vec![3, 2]))),
+        ("the first of two repeats edited", "A:4 B:4", "A:6 B:4", (1, vec![0, 3]), Some((1, vec![3, 2]))),
+        ("puzzles swapped", "A:4 B:5", "A:5 B:4", (0, vec![2, 3]), Some((1, vec![3, 2]))),
     ] {
-        let home = Home::new(before);
-        press(&mut home.open("levels"), "rrr>rr");
-        home.write("levels/a.toml", after);
-        for _ in 0..2 {
-            assert_eq!(home.places("levels"), expected, "{case}");
+        for (is_open, expected) in [(true, if_open.as_ref().unwrap_or(&if_closed)), (false, &if_closed)] {
+            let machine = Machine::new(before);
+            press(&mut machine.open("levels"), "rrr>rr");
+            let mut app = machine.open("levels");
+            machine.write("levels/a.toml", after);
+            if is_open {
+                app.reload();
+            }
+            drop(app);
+            for _ in 0..2 {
+                assert_eq!(machine.places("levels"), *expected, "{case}, open: {is_open}");
+            }
         }
+    }
+}
+
+#[test]
+fn a_stroke_takes_the_play_along_and_leaves_a_repeat_its_own() {
+    let machine = Machine::new("A:4 B:4");
+    press(&mut machine.open("levels"), "rrr>rr<");
+    let mut app = machine.open("levels");
+    let model = &mut app.dispatcher.model;
+    let (id, mut edited) = (model.playlist.current_id(), model.playlist.level().clone());
+    edited.puzzle.rows[0].glyphs = "#@------$-.#".into();
+    model.playlist.workspace().edit(id, LevelEdit::Change(Box::new(edited))).unwrap();
+    assert!(model.playlist.follow_levels(Some(id), &mut model.profile));
+    model.playlist.load(&mut model.profile);
+    drop(app);
+    machine.write("levels/a.toml", "A:6 B:4");
+    machine.0.files.rename("levels/a.toml", "levels/b.toml");
+    assert_eq!(machine.places("levels"), (0, vec![3, 2]));
+}
+
+#[test]
+fn a_level_with_a_mistake_keeps_its_play() {
+    let machine = Machine::new("A:4 B:5");
+    let mut app = machine.open("levels");
+    press(&mut app, "rrr");
+    save(&machine.0, "levels/a.toml", "[[level]]\ntitle = 'A'\n[[level]]\ntitle = 'B'\nmap = '@$.'");
+    app.reload();
+    drop(app);
+    machine.write("levels/a.toml", "A:4 B:5");
+    assert_eq!(machine.places("levels").1, [3, 0]);
+}
+
+#[test]
+fn one_id_in_two_files_has_two_plays() {
+    let machine = Machine(MemoryPlatform::default());
+    save(&machine.0, "a.toml", "id = 'one'\nmap = '@---$.'");
+    save(&machine.0, "b.toml", "id = 'one'\nmap = '@----$.'");
+    press(&mut machine.open("a.toml"), "rr");
+    assert_eq!([machine.places("b.toml").1, machine.places("a.toml").1], [[0], [2]]);
+}
+
+/// Checks where the play of release 1 is found. `storage` gives a new copy of it, and a guard for its folder.
+pub fn check_release_1<Guard>(storage: impl Fn() -> (Box<dyn Storage>, Guard)) {
+    for (level, expected) in [
+        ("title = 'Renamed'\nmap = '#@ $ .#'", 1),
+        ("id = 'new'\nmap = '#@ $ .#'", 1),
+        ("title = 'Hall'\nmap = '#@  $ .#'", 0),
+    ] {
+        let (platform, (storage, _guard)) = (MemoryPlatform::default(), storage());
+        save(&platform, "a.toml", level);
+        let app = App::new(launch(&platform, "a.toml"), Ports { storage, ..platform.ports() });
+        assert_eq!(moves(&app), expected, "{level}");
+        drop(app);
     }
 }
 
 #[test]
 fn a_deleted_level_keeps_its_play_from_a_later_namesake() {
-    let home = Home::new("X:4 B:5");
-    press(&mut home.open("levels"), "rrr");
+    let machine = Machine::new("X:4 B:5");
+    press(&mut machine.open("levels"), "rrr");
     for (levels, expected) in [("B:5", vec![0]), ("X:6 B:5", vec![0, 0]), ("X:6 B:5 X:4", vec![0, 0, 3])] {
-        home.write("levels/a.toml", levels);
-        assert_eq!(home.places("levels").1, expected);
+        machine.write("levels/a.toml", levels);
+        assert_eq!(machine.places("levels").1, expected);
     }
 }
 
 #[test]
 fn places_follow_a_file_that_is_moved_or_copied() {
-    let home = Home::new("A:4 B:5");
-    home.write("levels/b.toml", "C:6");
-    press(&mut home.open("levels"), "rrr>rr");
-    let rename = |from, to| home.0.files.rename(from, to);
+    let machine = Machine::new("A:4 B:5");
+    machine.write("levels/b.toml", "C:6");
+    press(&mut machine.open("levels"), "rrr>rr");
+    let rename = |from, to| machine.0.files.rename(from, to);
     rename("levels", "pack");
-    assert_eq!(home.places("pack"), (1, vec![3, 2, 0]));
+    assert_eq!(machine.places("pack"), (1, vec![3, 2, 0]));
     for (from, to, expected) in [("pack/a.toml", "c.toml", 3), ("c.toml", "pack/a.toml", 4)] {
         rename(from, to);
-        press(&mut home.open(to), "r");
-        assert_eq!(home.places(to), (1, vec![3, expected]));
+        press(&mut machine.open(to), "r");
+        assert_eq!(machine.places(to), (1, vec![3, expected]));
     }
-    home.write("copy.toml", "A:4 B:5");
-    press(&mut home.open("copy.toml"), "z");
-    assert_eq!([home.places("copy.toml").1, home.places("pack/a.toml").1], [[3, 3], [3, 4]]);
-    home.write("other.toml", "A:4 D:7 E:8");
-    assert_eq!(home.places("other.toml").1, [0, 0, 0]);
+    machine.write("copy.toml", "A:4 B:5");
+    press(&mut machine.open("copy.toml"), "z");
+    assert_eq!([machine.places("copy.toml").1, machine.places("pack/a.toml").1], [[3, 3], [3, 4]]);
+    machine.write("other.toml", "A:4 D:7 E:8");
+    assert_eq!(machine.places("other.toml").1, [0, 0, 0]);
 }
 
 #[test]
 fn a_file_that_is_renamed_in_play_keeps_one_play_a_level() {
-    let home = Home::new("A:4 B:5");
-    press(&mut home.open("levels"), "rrr>r");
-    let mut app = home.open("levels");
-    home.0.files.rename("levels/a.toml", "levels/b.toml");
+    let machine = Machine::new("A:4 B:5");
+    press(&mut machine.open("levels"), "rrr>r");
+    let mut app = machine.open("levels");
+    machine.0.files.rename("levels/a.toml", "levels/b.toml");
     app.reload();
     press(&mut app, "r");
     drop(app);
-    assert_eq!(home.places("levels"), (1, vec![3, 2]));
-    assert_eq!(home.open("levels").model().game().unwrap().log().done.len(), 2);
+    assert_eq!(machine.places("levels"), (1, vec![3, 2]));
+    assert_eq!(machine.open("levels").model().game().unwrap().log().done.len(), 2);
 }
 
 #[test]
 fn each_set_of_overrides_has_a_place_of_its_own() {
-    let (home, plain) = (Home::new("A:9"), Overrides::default());
+    let (machine, plain) = (Machine::new("A:9"), Overrides::default());
     let ice = Overrides { mods: vec!["ice".into()], ..plain.clone() };
     let value = OptionValue::One(Value::Text("false".into()));
     let options = vec![Setting { mod_name: "ice".into(), key: "everywhere".into(), value, line: None }];
@@ -198,7 +257,7 @@ fn each_set_of_overrides_has_a_place_of_its_own() {
         [Overrides { seed: Some(7), ..plain.clone() }, Overrides { options, ..ice.clone() }, ice, plain];
     for visit in 0..2 {
         for (overrides, count) in all.iter().zip(1..) {
-            let mut app = home.open_with("levels", overrides.clone());
+            let mut app = machine.open_with("levels", overrides.clone());
             assert_eq!(moves(&app), visit * count, "{overrides:?}");
             press(&mut app, &"r".repeat(count));
         }
@@ -208,15 +267,15 @@ fn each_set_of_overrides_has_a_place_of_its_own() {
 #[test]
 fn two_windows_keep_both_their_attempts() {
     for begun in ["", "r"] {
-        let home = Home::new("A:9");
-        press(&mut home.open("levels"), begun);
-        let mut windows = [home.open("levels"), home.open("levels")];
+        let machine = Machine::new("A:9");
+        press(&mut machine.open("levels"), begun);
+        let mut windows = [machine.open("levels"), machine.open("levels")];
         for (window, keys) in [(0, "rr"), (1, "r"), (0, "r"), (1, "l")] {
             press(&mut windows[window], keys);
             wait(&mut windows[window], 1);
         }
         drop(windows);
-        let mut app = home.open("levels");
+        let mut app = machine.open("levels");
         assert_eq!(app.dispatcher.model.game().unwrap().notation(), format!("{begun}rl"));
         press(&mut app, &"z".repeat(begun.len() + 3));
         assert_eq!(app.dispatcher.model.game().unwrap().notation(), format!("{begun}rrr"));
@@ -225,11 +284,11 @@ fn two_windows_keep_both_their_attempts() {
 
 #[test]
 fn par_and_solutions_stay_with_their_own_shuffle() {
-    let home = Home::new("A:4");
-    save(&home.0, "dice.lua", "on('start', function() vars.roll = math.random(6) end)");
+    let machine = Machine::new("A:4");
+    save(&machine.0, "dice.lua", "on('start', function() vars.roll = math.random(6) end)");
     let write = |name: &str, rules| {
         let text = format!("rules = [{rules}]\nseed = 3\npar = 1\nsolution = 'R'\nmap = '-@$.'");
-        save(&home.0, name, &text);
+        save(&machine.0, name, &text);
     };
     write("dice.toml", "'sokoban', 'dice.lua'");
     write("plain.toml", "'sokoban'");
@@ -241,17 +300,17 @@ fn par_and_solutions_stay_with_their_own_shuffle() {
         [("dice.toml", 3, (Some(1), 1)), ("dice.toml", 4, (None, 0)), ("plain.toml", 4, (Some(1), 1))]
     {
         assert_eq!(
-            answers(&home.open_with(name, Overrides { seed: Some(seed), ..Overrides::default() })),
+            answers(&machine.open_with(name, Overrides { seed: Some(seed), ..Overrides::default() })),
             expected
         );
     }
-    let mut app = home.open("dice.toml");
+    let mut app = machine.open("dice.toml");
     press(&mut app, "l");
     app.at(Instant::now()).perform(Action::Reshuffle);
     let seed = app.dispatcher.model.game().unwrap().seed();
     assert_eq!(answers(&app), (None, 0));
     drop(app);
-    let app = home.open("dice.toml");
+    let app = machine.open("dice.toml");
     assert_eq!(
         (app.dispatcher.model.game().unwrap().seed(), moves(&app), answers(&app)),
         (seed, 0, (None, 0))

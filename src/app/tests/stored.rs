@@ -5,10 +5,17 @@ use include_dir::{Dir as Folder, include_dir};
 use super::*;
 use crate::app::ports::MemoryStorage;
 use crate::app::ports::storage::Storage;
-use crate::app::profile::shelf;
 use crate::level::Standing;
 
 static GAME: Folder = include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/release-2/game");
+
+pub fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
+}
+
+pub fn page_progress(name: &str) -> MemoryStorage {
+    MemoryStorage::parse(str::from_utf8(&fixture(name)).unwrap()).unwrap()
+}
 
 fn installed() -> MemoryPlatform {
     let platform = MemoryPlatform::default();
@@ -35,24 +42,25 @@ pub fn check_release_2(storage: Box<dyn Storage>) {
     assert_eq!((app.screen(), &*app.title(), &*notation(&app)), (ScreenName::Level, "Second", "rRR"));
     press(&mut app, "y", Instant::now());
     assert_eq!(notation(&app), "rRRR");
-    assert_eq!(app.dispatcher.model.playlist.journey().standing(1), Standing::Solved);
+    assert_eq!(app.dispatcher.model.playlist.progress().standing(1), Standing::Solved);
     assert_eq!(best_of(&mut app, 1).unwrap().solution, "rR");
     assert!(app.dispatcher.model.profile.settings().muted);
-    let (store, level) = (&mut app.dispatcher.model.profile.store, app.dispatcher.model.playlist.level());
-    let snapshot = shelf::snapshots(store, level).remove(0);
+    let (store, level) = (&app.dispatcher.model.profile.store, app.dispatcher.model.playlist.level());
+    let snapshot = store.snapshots(level).remove(0);
     assert_eq!((&*snapshot.name, &*snapshot.moves), ("Move 2", "rR"));
-    let recent = shelf::recent(store).remove(0);
+    let recent = store.recent_collections().remove(0);
     assert_eq!((&*recent.name, recent.solved, recent.count), ("Frozen", 2, 2));
     app.at(Instant::now()).dispatch(Command::TurnTo(0));
     assert_eq!((app.screen(), &*notation(&app)), (ScreenName::Level, "r"));
 }
 
 #[test]
-fn a_pages_progress_of_release_2_opens_whole() {
-    let storage = MemoryStorage::parse(include_str!("../../../tests/fixtures/page-progress-1.json")).unwrap();
-    let mut carried = MemoryStorage::default();
-    let sources: &mut [Box<dyn Storage>] = &mut [Box::new(storage.clone())];
-    assert_eq!(carry_over::CarryOver::to(&release_2_game()).run(sources, &mut carried), Ok(true));
-    check_release_2(Box::new(carried));
-    check_release_2(Box::new(storage));
+fn a_pages_progress_of_each_version_opens_whole() {
+    for name in ["page-progress-1.json", "page-progress-2.json"] {
+        let (storage, mut carried) = (page_progress(name), MemoryStorage::default());
+        let sources: &mut [Box<dyn Storage>] = &mut [Box::new(storage.clone())];
+        assert_eq!(carry_over::CarryOver::to(&release_2_game()).run(sources, &mut carried), Ok(true));
+        check_release_2(Box::new(carried));
+        check_release_2(Box::new(storage));
+    }
 }

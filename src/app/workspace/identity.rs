@@ -6,8 +6,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::app::profile::puzzle_key;
-use crate::level::Level;
+use crate::level::{Level, puzzle_key};
 
 /// How many levels that have left a file are recognised if they come back.
 const MAX_REMOVED: usize = 1000;

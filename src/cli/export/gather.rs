@@ -8,11 +8,10 @@ use toml_edit::Value;
 use super::comments::{strip_game_file, strip_level_file, strip_mod_file};
 use crate::app::Library;
 use crate::app::carry_over::pack_id;
-use crate::app::profile::puzzle_key;
 use crate::files::normal;
 use crate::level::archive::{Archive, ROOT};
 use crate::level::manifest::FILE_NAME;
-use crate::level::{self, Pack};
+use crate::level::{self, Pack, puzzle_key};
 use crate::problem::Problem;
 use crate::rules::ModFiles;
 

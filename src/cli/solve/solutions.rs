@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use crate::app::ports::storage::Trouble;
+use crate::app::ports::storage::StorageNotice;
 use crate::app::profile::{Store, solutions};
 use crate::cli::NEGATIVE;
 use crate::cli::args::load;
@@ -69,9 +69,9 @@ fn export(output: &Path) -> Result<ExitCode, Problem> {
 fn with_store<T>(work: impl FnOnce(&mut Store) -> Result<T, Problem>) -> Result<T, Problem> {
     let mut store = Store::new(desktop::storage(), Arc::new(Disk));
     let result = work(&mut store);
-    match store.take_trouble() {
-        Some(trouble @ Trouble::SetAside(_)) => report("warning", &Problem::new(trouble.into_words())),
-        Some(trouble) => return Err(Problem::new(trouble.into_words())),
+    match store.take_notice() {
+        Some(notice @ StorageNotice::SetAside(_)) => report("warning", &Problem::new(notice.message())),
+        Some(notice) => return Err(Problem::new(notice.message())),
         None => {}
     }
     result

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::{Database, FILE, Opened, PATIENTLY, migrate, version};
+use super::{Database, FILE, Opened, PATIENTLY, convert_version_2, migrate, version};
 use crate::app::Library;
 use crate::app::carry_over::{CarryOver, is_pack_id};
-use crate::app::ports::storage::{Failure, Storage, Trouble};
+use crate::app::ports::MemoryStorage;
+use crate::app::ports::storage::{Failure, Storage, StorageNotice};
 
 const FOLDER: &str = "games";
 /// Without it, an id such as `con` would name a device under Windows.
@@ -24,7 +25,7 @@ pub fn open(data: &Path, game: &Library) -> Database {
         && let Err(failure) = carry_over(data, game, &mut own)
     {
         // The next run tries again.
-        own.trouble.get_or_insert(Trouble::NotCarriedOver(failure.to_string()));
+        own.notice.get_or_insert(StorageNotice::NotCarriedOver(failure.to_string()));
     }
     own
 }
@@ -38,7 +39,11 @@ fn carry_over(data: &Path, game: &Library, own: &mut Database) -> Result<(), Fai
     for path in paths.into_iter().filter(|path| *path != own.path && path.exists()) {
         match copy_in_memory(&path) {
             Ok(copy) => {
-                sources.push(Box::new(Database { opened: Some(Opened::File(copy)), ..Database::at(path) }))
+                // A game that release 2 exported goes on saving in the tables of version 2.
+                let of_release_2 = MemoryStorage::default();
+                convert_version_2(&copy, &of_release_2)?;
+                sources.push(Box::new(Database { opened: Some(Opened::File(copy)), ..Database::at(path) }));
+                sources.push(Box::new(of_release_2));
             }
             // This program will never be able to read it.
             Err(Failure::Damaged | Failure::Newer) => {}
@@ -59,7 +64,7 @@ fn databases_of_packs(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(paths)
 }
 
-/// A database in the present schema. Its file is not migrated, since an older program may still use it.
+/// A copy of a database in the present schema. The file itself is only read.
 fn copy_in_memory(path: &Path) -> Result<Connection, Failure> {
     static COPIES: AtomicUsize = AtomicUsize::new(0);
     let address = format!("file:/copy-{}?vfs=memdb", COPIES.fetch_add(1, Ordering::Relaxed));

@@ -12,14 +12,15 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 use crate::app::Library;
-use crate::app::ports::MemoryStorage;
-use crate::app::ports::storage::{Access, Failure, Storage, Trouble, Wait, Work};
+use crate::app::ports::storage::{Access, Failure, Storage, StorageNotice, Tables, Wait, Work};
+use crate::app::ports::{MemoryStorage, migration};
 use tables::SqlTables;
 
 const FILE: &str = "progress.sqlite";
 
-/// The steps from an empty database to the present schema. `user_version` counts those taken.
-const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
+/// The steps from an empty database to the present schema. Its version is the number of steps taken.
+const MIGRATIONS: [&str; 3] =
+    [include_str!("schema.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 /// How long to wait for another window's write: during play, and before or after it.
 const BRIEFLY: Duration = Duration::from_millis(3);
 const PATIENTLY: Duration = Duration::from_secs(2);
@@ -53,7 +54,9 @@ pub fn of_export(game: &Library) -> Box<dyn Storage> {
 fn in_data_folder(open: impl FnOnce(&Path) -> Database) -> Box<dyn Storage> {
     match super::folders::data() {
         Some(folder) => Box::new(open(&folder)),
-        None => Box::new(MemoryStorage::because(Trouble::Unusable("there is no home folder".into()))),
+        None => {
+            Box::new(MemoryStorage::with_notice(StorageNotice::Unusable("there is no home folder".into())))
+        }
     }
 }
 
@@ -62,8 +65,8 @@ fn in_data_folder(open: impl FnOnce(&Path) -> Database) -> Box<dyn Storage> {
 struct Database {
     path: PathBuf,
     opened: Option<Opened>,
-    /// What opening it has turned up.
-    trouble: Option<Trouble>,
+    /// Any notice from opening the file.
+    notice: Option<StorageNotice>,
 }
 
 #[derive(Debug)]
@@ -79,7 +82,7 @@ impl Database {
     }
 
     fn at(path: PathBuf) -> Self {
-        Self { path, opened: None, trouble: None }
+        Self { path, opened: None, notice: None }
     }
 
     fn open(&mut self, patience: Duration) -> Result<Opened, Failure> {
@@ -87,11 +90,11 @@ impl Database {
         fs::create_dir_all(path.with_file_name(""))?;
         match connect(&path, patience) {
             Err(Failure::Damaged) => {
-                self.trouble = Some(Trouble::SetAside(set_aside(&path)?));
+                self.notice = Some(StorageNotice::SetAside(set_aside(&path)?));
                 connect(&path, patience).map(Opened::File)
             }
             Err(Failure::Newer) => {
-                self.trouble = Some(Trouble::Newer);
+                self.notice = Some(StorageNotice::Newer);
                 Ok(Opened::Memory(MemoryStorage::default()))
             }
             other => other.map(Opened::File),
@@ -120,8 +123,8 @@ impl Storage for Database {
         self.opened.is_some()
     }
 
-    fn take_trouble(&mut self) -> Option<Trouble> {
-        self.trouble.take()
+    fn take_notice(&mut self) -> Option<StorageNotice> {
+        self.notice.take()
     }
 }
 
@@ -141,7 +144,10 @@ fn connect(path: &Path, patience: Duration) -> Result<Connection, Failure> {
 }
 
 fn version(connection: &Connection) -> Result<usize, Failure> {
-    let version: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let mut version: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if version == 2 && connection.table_exists(None::<&str>, "format")? {
+        version = connection.query_row("SELECT version FROM format", [], |row| row.get(0))?;
+    }
     usize::try_from(version).ok().filter(|&version| version <= MIGRATIONS.len()).ok_or(Failure::Newer)
 }
 
@@ -149,9 +155,24 @@ fn migrate(connection: &mut Connection) -> Result<(), Failure> {
     connection.pragma_update(None, "journal_mode", "wal")?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another window may have got here first.
-    transaction.execute_batch(&MIGRATIONS[version(&transaction)?..].concat())?;
-    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+    let version = version(&transaction)?;
+    transaction.execute_batch(&MIGRATIONS[version..].concat())?;
+    if version < 3 {
+        transaction.pragma_update(None, "user_version", 2)?;
+        convert_version_2(&transaction, &SqlTables(&transaction))?;
+    }
     Ok(transaction.commit()?)
+}
+
+/// Copies the records in a database's tables of version 2 to present tables.
+fn convert_version_2(connection: &Connection, into: &dyn Tables) -> Result<(), Failure> {
+    let json: String = connection.query_row(include_str!("version-2-as-json.sql"), [], |row| row.get(0))?;
+    // The file is not damaged if this fails, and must not be set aside.
+    let unconvertible = || Failure::Other("the progress of an earlier release cannot be converted".into());
+    match migration::from_release_2(serde_json::from_str(&json).map_err(|_| unconvertible())?, into) {
+        Err(Failure::Damaged) => Err(unconvertible()),
+        other => other,
+    }
 }
 
 /// Renames a database, with its log, to a name that is free.

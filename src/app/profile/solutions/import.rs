@@ -7,12 +7,11 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::boards::KnownBoard;
-use crate::app::ports::records::{Best, Bookmark};
-use crate::app::profile::key::{Home, file_key};
-use crate::app::profile::{Bests, Store, puzzle_key};
+use crate::app::ports::records::Best;
+use crate::app::profile::{Bests, KeyedLevel, Store, disk_file_key};
 use crate::game::{Game, won_with};
 use crate::level::moves::{self, Input};
-use crate::level::{Level, Pack};
+use crate::level::{Level, Pack, puzzle_key};
 use crate::problem::Problem;
 use crate::rules::{EngineCache, ModFiles};
 use crate::solve::{Outline, outline};
@@ -47,12 +46,14 @@ pub fn import(store: &mut Store, packs: &[Pack]) -> Result<Vec<Imported>, Proble
         }
     }
     for board in boards.iter_mut().filter(|board| box_counts.contains(&box_count(&board.level))) {
-        importer.take_from_twins(board);
+        importer.take_from_equivalents(board);
     }
     for Outcome { pack, is_better } in importer.outcomes {
         if is_better { results[pack].better += 1 } else { results[pack].no_better += 1 }
     }
-    packs.iter().for_each(|pack| mark_as_opened(store, pack));
+    for pack in packs {
+        record_boards(store, pack);
+    }
     store.commit()?;
     Ok(results)
 }
@@ -90,26 +91,28 @@ impl Importer<'_> {
         };
         let shape = board.as_ref().and_then(|board| self.outline(board));
         let is_classic = shape.is_some() || level.puzzle.rules.iter().map(|rule| &*rule.name).eq(["sokoban"]);
-        let Some(board) = board.filter(|_| is_classic) else {
+        let (Some(board), true) = (board, is_classic) else {
             let solutions = level.records.iter().filter(|record| record.must_win);
             return solutions.map(|record| fault(record.line, "is not of a classic level")).collect();
         };
         let mut faults = Vec::new();
         for record in &level.records {
             let Some(best) = self.replay(board, &record.moves) else {
-                faults.extend(record.must_win.then(|| fault(record.line, "does not win")));
+                if record.must_win {
+                    faults.push(fault(record.line, "does not win"));
+                }
                 continue;
             };
             let (outcome, is_better) = (self.outcomes.len(), self.offer(board, &best));
             self.outcomes.push(Outcome { pack, is_better });
             if let Some((outline, orientation)) = &shape {
-                self.keep_if_shortest(outline, Rc::new(Win { best, orientation: *orientation, outcome }));
+                self.update_shortest(outline, Rc::new(Win { best, orientation: *orientation, outcome }));
             }
         }
         faults
     }
 
-    fn keep_if_shortest(&mut self, outline: &Outline, win: Rc<Win>) {
+    fn update_shortest(&mut self, outline: &Outline, win: Rc<Win>) {
         let [by_moves, by_pushes] =
             self.shortest.entry(outline.clone()).or_insert_with(|| [win.clone(), win.clone()]);
         let Best { moves, pushes, .. } = win.best;
@@ -122,7 +125,7 @@ impl Importer<'_> {
     }
 
     /// Offers a board the shortest records of its outline.
-    fn take_from_twins(&mut self, board: &mut KnownBoard) {
+    fn take_from_equivalents(&mut self, board: &mut KnownBoard) {
         let Some((outline, orientation)) = self.outline(board) else { return };
         for win in self.shortest.get(&outline).cloned().into_iter().flatten() {
             if !self.improves(board, &win.best) {
@@ -145,7 +148,7 @@ impl Importer<'_> {
     fn offer(&mut self, board: &mut KnownBoard, win: &Best) -> bool {
         let is_better = self.improves(board, win);
         if is_better {
-            self.store.queue_win(board.puzzle.clone(), win.clone(), board.stale.clone());
+            self.store.queue_win(&board.puzzle, win, &board.wins);
             board.wins.push(win.clone());
         }
         is_better
@@ -165,14 +168,13 @@ impl Importer<'_> {
     }
 }
 
-/// Lists a pack among the collections that have been opened, which keeps its boards for an export.
-fn mark_as_opened(store: &mut Store, pack: &Pack) {
-    let levels: Vec<_> = pack.levels.iter().cloned().map(Rc::new).collect();
-    let file = file_key(&*store.files, &levels[0].origin.source.path, &Home::Disk);
-    let key = store.keys(&file, &levels).swap_remove(0);
-    if store.bookmarks().iter().all(|bookmark| bookmark.key.file != file) {
-        store.pending.add_bookmark(Bookmark { key, puzzle: puzzle_key(&levels[0]) });
-    }
+/// Stores a pack's boards as if it had been opened, so that they can be exported.
+fn record_boards(store: &mut Store, pack: &Pack) {
+    let file = disk_file_key(&*store.files, &pack.levels[0].origin.source.path);
+    let mut levels: Vec<_> =
+        pack.levels.iter().map(|level| KeyedLevel::new(&file, Rc::new(level.clone()), None)).collect();
+    KeyedLevel::number_repeats(&mut levels);
+    store.record_file(&levels);
 }
 
 fn box_count(level: &Level) -> usize {

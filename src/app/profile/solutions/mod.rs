@@ -6,6 +6,5 @@ mod import;
 #[cfg(test)]
 mod tests;
 
-pub(super) use boards::keep_won_boards;
 pub use export::{export, export_text};
 pub use import::import;

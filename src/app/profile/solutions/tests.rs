@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{export_text, import};
 use crate::app::ports::MemoryStorage;
-use crate::app::ports::storage::{Access, Failure, Storage, Trouble, Wait, Work};
+use crate::app::ports::storage::{Access, Failure, Storage, StorageNotice, Wait, Work};
 use crate::app::profile::Store;
 use crate::files::MemoryFiles;
 use crate::level::Pack;
@@ -30,7 +30,7 @@ impl Storage for Watched {
         true
     }
 
-    fn take_trouble(&mut self) -> Option<Trouble> {
+    fn take_notice(&mut self) -> Option<StorageNotice> {
         None
     }
 }
@@ -59,7 +59,9 @@ fn a_won_board_is_exported_after_it_has_left_its_file() {
     for text in ["#@$-.#/Solution/RR", "#@-$-.#/Solution/rRR", "#@$-.#", "#@$.#/Solution/R"] {
         take(&mut store, "a.sok", text);
     }
-    assert_eq!(exported(&mut store), ["R", "RR", "rRR"]);
+    let mut solutions = exported(&mut store);
+    solutions.sort();
+    assert_eq!(solutions, ["R", "RR", "rRR"]);
 }
 
 #[test]

@@ -258,7 +258,7 @@ impl LevelScreen {
 
 /// If all are locked, it turns to the first anyway, so that the player hears why.
 fn turn_to_first_open(mut levels: impl Iterator<Item = usize> + Clone, model: &Model) -> Command {
-    let open = model.playlist.journey().first_open(levels.clone());
+    let open = model.playlist.progress().first_open(levels.clone());
     open.or_else(|| levels.next()).map_or(Command::None, Command::TurnTo)
 }
 

@@ -71,7 +71,7 @@ fn panel(model: &Model) -> Panel {
     let (pack, levels) = playlist.library().pack_of(current);
     Panel {
         pack,
-        is_hub: playlist.journey().is_hub(current),
+        is_hub: playlist.progress().is_hub(current),
         is_touched: model.platform.is_touched,
         is_hinted: play.hinted,
         is_replay: model.board.replay.is_some(),

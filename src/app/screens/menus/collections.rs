@@ -5,7 +5,6 @@ use std::path::Path;
 use super::Choices;
 use crate::app::command::{Command, EditCommand, LevelSource, MenuId, SolutionCommand};
 use crate::app::model::Model;
-use crate::app::profile::shelf;
 use crate::controls::{Action, Extra};
 use crate::files::Entry;
 use crate::language::t;
@@ -17,7 +16,7 @@ const MOST_FOUND: usize = 100;
 pub fn library(model: &Model) -> Choices {
     let (mut menu, library) =
         (Choices::new(Action::Extra(Extra::Library).label(), []), model.playlist.library());
-    for recent in shelf::recent(&model.profile.store) {
+    for recent in model.profile.store.recent_collections() {
         if library.disk().entry(recent.path.as_ref()).is_ok() {
             let progress = format!("{}/{}", recent.solved, recent.count);
             menu.add_with_value(recent.name, progress, LevelSource::Path(recent.path.into()));
@@ -34,7 +33,7 @@ pub fn library(model: &Model) -> Choices {
 /// The menu of the latest collection's folder, or else of the working one.
 pub fn nearest_folder(imports: bool, model: &Model) -> MenuId {
     let (disk, latest) =
-        (model.playlist.library().disk(), shelf::recent(&model.profile.store).into_iter().next());
+        (model.playlist.library().disk(), model.profile.store.recent_collections().into_iter().next());
     let near = latest.and_then(|recent| disk.real_path(Path::new(&recent.path).parent()?).ok());
     MenuId::Files { folder: near.or_else(|| disk.real_path(".".as_ref()).ok()).unwrap_or_default(), imports }
 }

@@ -23,10 +23,10 @@ struct Totals {
 impl Totals {
     fn of(Model { playlist, profile, .. }: &Model) -> Self {
         let mut totals = Self::default();
-        for index in (0..playlist.levels().len()).filter(|&index| !playlist.journey().is_hub(index)) {
+        for index in (0..playlist.levels().len()).filter(|&index| !playlist.progress().is_hub(index)) {
             totals.count += 1;
             let Some(best) = playlist.best_of(index, profile) else {
-                match playlist.journey().standing(index) {
+                match playlist.progress().standing(index) {
                     // In an earlier version of the level.
                     Standing::Solved => totals.solved += 1,
                     Standing::Open => drop(totals.first_unsolved.get_or_insert(index)),
@@ -45,8 +45,8 @@ impl Totals {
 }
 
 pub fn choices(model: &Model) -> Choices {
-    let (playlist, journey) = (&model.playlist, model.playlist.journey());
-    let has_par = |index: usize| playlist.levels()[index].par.is_some() || journey.is_hub(index);
+    let (playlist, progress) = (&model.playlist, model.playlist.progress());
+    let has_par = |index: usize| playlist.levels()[index].par.is_some() || progress.is_hub(index);
     let Totals { count, solved, moves, spare, first_unsolved, first_over_par } = Totals::of(model);
     let invitation = match (first_unsolved, first_over_par) {
         (Some(_), _) => t!("ending-unsolved"),

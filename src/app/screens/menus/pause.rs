@@ -8,7 +8,8 @@ use crate::language::t;
 use crate::level::Standing;
 
 pub fn choices(model: &Model) -> Choices {
-    let (playlist, journey, current) = (&model.playlist, model.playlist.journey(), model.playlist.current());
+    let (playlist, progress, current) =
+        (&model.playlist, model.playlist.progress(), model.playlist.current());
     let (_, pack) = playlist.library().pack_of(current);
     let (number, level) = (current - pack.start + 1, playlist.translated_level());
     let mut place = t!("pause-place", number = number, count = pack.len());
@@ -18,13 +19,13 @@ pub fn choices(model: &Model) -> Choices {
     let mut menu = Choices::new(t!("pause"), [place]);
     menu.add(t!("resume"), Command::Resume);
     if playlist.library().is_game()
-        && journey.standing(current) != Standing::Solved
-        && !journey.is_hub(current)
-        && let Some(next) = journey.first_open(current + 1..pack.end)
+        && progress.standing(current) != Standing::Solved
+        && !progress.is_hub(current)
+        && let Some(next) = progress.first_open(current + 1..pack.end)
     {
         menu.add(t!("skip"), Command::Enter(next));
     }
-    if let Some(hub) = journey.hub_of(current) {
+    if let Some(hub) = progress.hub_of(current) {
         menu.add(t!("to-hub"), Command::Enter(hub));
     }
     if let Some(library) = playlist.earlier() {
@@ -32,9 +33,9 @@ pub fn choices(model: &Model) -> Choices {
     }
     menu.add(Action::Levels.label(), ScreenId::Browser);
     menu.add(Action::Replay.label(), Command::Perform(Action::Replay));
-    let tales = [journey.before(current), journey.after(current)].concat();
-    if !tales.is_empty() {
-        menu.add(t!("story-again"), ScreenId::Story(tales, Box::default()));
+    let stories = [progress.before(current), progress.after(current)].concat();
+    if !stories.is_empty() {
+        menu.add(t!("story-again"), ScreenId::Story(stories, Box::default()));
     }
     if model.edition == Edition::Studio {
         menu.add(t!("share"), MenuId::Share);

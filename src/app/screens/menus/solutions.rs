@@ -4,7 +4,7 @@ use super::Choices;
 use super::collections::nearest_folder;
 use crate::app::command::{Command, MenuId, PlayCommand, ReplayCommand, SolutionCommand};
 use crate::app::model::{Model, Win};
-use crate::app::profile::shelf::{self, Snapshot};
+use crate::app::ports::records::Snapshot;
 use crate::controls::{Action, Extra};
 use crate::game::won_by;
 use crate::language::t;
@@ -69,12 +69,9 @@ pub fn snapshots(name: &str, model: &Model) -> Choices {
     let mut menu = Choices::new(Action::Extra(Extra::Snapshots).label(), [t!("snapshots-how")]);
     let Some(game) = model.game() else { return menu };
     let name = if name.is_empty() { t!("snapshot-name", number = game.moves()) } else { name.to_owned() };
-    let kept = shelf::snapshots(&model.profile.store, game.level());
-    let mut all: Vec<_> = kept.iter().filter(|old| old.name != name).cloned().collect();
     let label = t!("snapshot-keep", name = &*name);
-    all.push(Snapshot { name, moves: game.notation() });
-    menu.add(label, Command::Solution(SolutionCommand::KeepSnapshots(all)).then(MenuId::Snapshots));
-    for Snapshot { name, moves } in kept {
+    menu.add(label, Command::Solution(SolutionCommand::SaveSnapshot(name)).then(MenuId::Snapshots));
+    for Snapshot { name, moves, .. } in model.profile.store.snapshots(game.level()) {
         let inputs = moves::parse(&moves).unwrap_or_default();
         menu.add_with_value(
             name,
@@ -87,11 +84,9 @@ pub fn snapshots(name: &str, model: &Model) -> Choices {
 
 /// Deletes the snapshot of an item of that menu.
 pub fn delete_snapshot(item: usize, model: &Model) -> Command {
-    let mut kept =
-        model.game().map(|game| shelf::snapshots(&model.profile.store, game.level())).unwrap_or_default();
+    let mut kept = model.game().map(|game| model.profile.store.snapshots(game.level())).unwrap_or_default();
     if !(1..=kept.len()).contains(&item) {
         return Command::None;
     }
-    kept.remove(item - 1);
-    SolutionCommand::KeepSnapshots(kept).into()
+    SolutionCommand::DeleteSnapshot(kept.remove(item - 1).name).into()
 }

@@ -3,7 +3,7 @@
 use super::Choices;
 use crate::app::command::{Command, LevelSource, MenuId, ScreenId};
 use crate::app::model::{Edition, Model};
-use crate::app::playlist::Tale;
+use crate::app::playlist::NamedStory;
 use crate::controls::Action;
 use crate::language::{t, translated};
 
@@ -37,7 +37,7 @@ pub fn choices(model: &Model) -> Choices {
     }
     menu.add(t!("settings"), MenuId::Settings);
     menu.add(Action::Help.label(), ScreenId::Help);
-    let credits = Tale { name: "credits".into(), pages: playlist.journey().credits() };
+    let credits = NamedStory { name: "credits".into(), pages: playlist.progress().credits() };
     if !credits.pages.is_empty() {
         menu.add(t!("credits"), ScreenId::Story(vec![credits], Box::default()));
     }

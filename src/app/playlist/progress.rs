@@ -1,18 +1,19 @@
-//! The player's way through a game: which levels are solved and open, where a win leads, and what is told.
+//! The player's progress through a game: which levels are solved and open, where a win leads, and what is told.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::keys::LevelKeys;
 use crate::app::campaign::{Campaign, stops};
-use crate::app::profile::Profile;
+use crate::app::profile::{KeyedLevel, Store};
 use crate::level::manifest::{Manifest, PackSpec, Page, Stop, Story};
 use crate::level::{Level, Standing, Standings};
 
-/// In levels that are in no game, every level is open and nothing is kept.
+/// In levels that are in no game, every level is open and none is marked as solved.
 #[derive(Default)]
-pub struct Journey {
+pub struct GameProgress {
     manifest: Rc<Manifest>,
-    /// These three have an entry for each level: the index of its pack with its id, and how it stands.
+    /// For each level, the index of its pack and its id.
     places: Vec<(usize, Option<String>)>,
     solved: Vec<bool>,
     standings: Vec<Standing>,
@@ -22,12 +23,12 @@ pub struct Journey {
 
 /// A story, with the name that the profile knows it by.
 #[derive(Clone, Debug)]
-pub struct Tale {
+pub struct NamedStory {
     pub name: String,
     pub pages: Story,
 }
 
-impl Tale {
+impl NamedStory {
     /// A changed story is a new one.
     fn new(place: String, pages: &[Page]) -> Self {
         let texts =
@@ -36,26 +37,31 @@ impl Tale {
     }
 }
 
-impl Journey {
-    pub fn new(campaign: &Campaign, levels: &[Rc<Level>], profile: &mut Profile) -> Self {
+impl GameProgress {
+    pub fn new(campaign: &Campaign, levels: &[Rc<Level>], keys: &mut LevelKeys, store: &mut Store) -> Self {
         let manifest = campaign.manifest.clone();
         let places =
             stops(campaign, levels).iter().map(|stop| (stop.pack, stop.id.map(str::to_owned))).collect();
-        let solved = (0..levels.len())
-            .map(|index| manifest.is_game() && profile.has_solved(&manifest.id, index, &levels[index]));
-        let mut journey =
+        let solved = (0..levels.len()).map(|index| {
+            manifest.is_game() && {
+                let open = keys.visit(index, store);
+                store.is_solved(&manifest.id, open)
+            }
+        });
+        let mut progress =
             Self { solved: solved.collect(), manifest, places, standings: Vec::new(), begun: Vec::new() };
-        journey.rank();
-        journey.begun = profile.begun((0..levels.len()).filter(|index| !journey.is_open(index)));
-        journey.rank();
-        journey
+        progress.update_standings();
+        let is_begun = |index: &usize| !progress.is_open(index) && store.has_play(&keys.levels()[*index].key);
+        progress.begun = (0..levels.len()).filter(is_begun).collect();
+        progress.update_standings();
+        progress
     }
 
-    pub fn note_win(&mut self, index: usize, level: &Level, profile: &mut Profile) {
+    pub fn note_win(&mut self, index: usize, open: &KeyedLevel, store: &mut Store) {
         if self.manifest.is_game() {
-            profile.keep_solved(&self.manifest.id, index, level);
+            store.mark_solved(&self.manifest.id, open);
             self.solved[index] = true;
-            self.rank();
+            self.update_standings();
         }
     }
 
@@ -63,7 +69,7 @@ impl Journey {
         self.standings[index]
     }
 
-    /// What mods are told.
+    /// The standing of each level that has an id, which mods can read.
     pub fn by_id(&self) -> Option<Arc<Standings>> {
         let named = self
             .places
@@ -114,29 +120,35 @@ impl Journey {
     }
 
     /// What is told before a level: its pack's story, and its own.
-    pub fn before(&self, index: usize) -> Vec<Tale> {
+    pub fn before(&self, index: usize) -> Vec<NamedStory> {
         let (pack, id) = (self.pack(index), self.places[index].1.as_deref());
         let own = id
             .zip(self.manifest.terms_of(id))
-            .map(|(id, terms)| Tale::new(format!("before {id}"), &terms.before));
-        told([Some(Tale::new(format!("before {}", pack.file.text), &pack.terms.before)), own])
+            .map(|(id, terms)| NamedStory::new(format!("before {id}"), &terms.before));
+        without_empty([Some(NamedStory::new(format!("before {}", pack.file.text), &pack.terms.before)), own])
     }
 
     /// What is told after a level that is solved: its own story, and its pack's once that is all solved.
-    pub fn after(&self, index: usize) -> Vec<Tale> {
-        let (pack, id) = (self.pack(index), self.places[index].1.as_deref().filter(|_| self.solved[index]));
+    pub fn after(&self, index: usize) -> Vec<NamedStory> {
+        if !self.solved[index] {
+            return Vec::new();
+        }
+        let (pack, id) = (self.pack(index), self.places[index].1.as_deref());
         let own = id
             .zip(self.manifest.terms_of(id))
-            .map(|(id, terms)| Tale::new(format!("after {id}"), &terms.after));
+            .map(|(id, terms)| NamedStory::new(format!("after {id}"), &terms.after));
         let is_done =
             |other| self.pack_of(other) != self.pack_of(index) || self.solved[other] || self.is_hub(other);
-        let is_complete = self.solved[index] && (0..self.places.len()).all(is_done);
-        told([own, is_complete.then(|| Tale::new(format!("after {}", pack.file.text), &pack.terms.after))])
+        let is_complete = (0..self.places.len()).all(is_done);
+        without_empty([
+            own,
+            is_complete.then(|| NamedStory::new(format!("after {}", pack.file.text), &pack.terms.after)),
+        ])
     }
 
     /// The ending, which may have no pages.
-    pub fn ending(&self) -> Tale {
-        Tale { name: "ending".into(), pages: [self.manifest.ending.clone(), self.credits()].concat() }
+    pub fn ending(&self) -> NamedStory {
+        NamedStory { name: "ending".into(), pages: [self.manifest.ending.clone(), self.credits()].concat() }
     }
 
     pub fn credits(&self) -> Story {
@@ -152,7 +164,7 @@ impl Journey {
         self.standings[*index] != Standing::Locked
     }
 
-    fn rank(&mut self) {
+    fn update_standings(&mut self) {
         let stops: Vec<_> =
             self.places.iter().map(|(pack, id)| Stop { pack: *pack, id: id.as_deref() }).collect();
         self.standings = self.manifest.standings(&stops, &self.solved);
@@ -162,6 +174,6 @@ impl Journey {
     }
 }
 
-fn told(tales: [Option<Tale>; 2]) -> Vec<Tale> {
-    tales.into_iter().flatten().filter(|tale| !tale.pages.is_empty()).collect()
+fn without_empty(stories: [Option<NamedStory>; 2]) -> Vec<NamedStory> {
+    stories.into_iter().flatten().filter(|story| !story.pages.is_empty()).collect()
 }
