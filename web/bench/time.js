@@ -7,7 +7,8 @@ import { callEngine, launch, part } from "../tests/browser.js";
 const [page, calls] = process.argv.slice(2);
 const browser = await launch();
 const tab = await browser.newPage();
-await tab.addInitScript(() => {
+await tab.setViewport({ width: 1280, height: 720 });
+await tab.evaluateOnNewDocument(() => {
   globalThis.firstFrame = new Promise((done) => addEventListener("gridmoon", () => done(performance.now() / 1000)));
 });
 await tab.goto(pathToFileURL(page).href);

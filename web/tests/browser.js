@@ -1,12 +1,21 @@
-// Headless Chromium, and the pages that it opens.
+// The headless browser that $ENGINE names, which is `chromium` or `firefox`, and the pages that it opens.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
+
+export const ENGINE = process.env.ENGINE ?? "chromium";
+
+const ENGINES = {
+  // Chromium's sandbox does not start as root, which is how containers run.
+  chromium: { programs: "chromium chromium-browser", browser: "chrome", args: ["--no-sandbox"] },
+  firefox: { programs: "firefox-esr firefox", browser: "firefox", extraPrefsFirefox: { "dom.w3c_touch_events.enabled": 1 } },
+};
 
 export function launch() {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" });
-  return chromium.launch({ executablePath: executablePath.trim() });
+  const { programs, ...options } = ENGINES[ENGINE];
+  const found = execFileSync("sh", ["-c", `for name in ${programs}; do command -v $name && break; done`], { encoding: "utf8" });
+  return puppeteer.launch({ executablePath: found.trim(), ...options });
 }
 
 /** The base64 of the player or of the game in an exported page. */

@@ -1,24 +1,38 @@
-// Exports pages with the binary in $GRIDMOON, and watches them play.
+// Exports pages with the binary in $GRIDMOON, serves them, and watches them play.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { createReadStream, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { launch } from "./browser.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { ENGINE, launch } from "./browser.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
+const PHONE = { deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+export const PHONES = { upright: { ...PHONE, width: 390, height: 844 }, sideways: { ...PHONE, width: 844, height: 390 } };
+const DESKTOP = { width: 900, height: 640 };
+const ARROWS = { u: "ArrowUp", d: "ArrowDown", l: "ArrowLeft", r: "ArrowRight" };
 
 export const browser = await launch();
 const scratch = mkdtempSync(join(tmpdir(), "gridmoon-"));
 let count = 0;
 
+// Firefox gives each local file a storage of its own, so pages that share one need a server.
+const server = createServer((request, response) => {
+  const file = createReadStream(join(scratch, new URL(request.url, "http://localhost").pathname));
+  file.on("error", () => response.writeHead(404).end()).pipe(response.setHeader("Content-Type", "text/html"));
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+
 after(async () => {
   await browser.close();
+  server.close();
   rmSync(scratch, { recursive: true });
 });
 
@@ -29,6 +43,7 @@ export function gridmoon(...args) {
 /** A new folder with some files. */
 export function folder(files) {
   const path = join(scratch, String(++count));
+  mkdirSync(path);
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(path, name)), { recursive: true });
     writeFileSync(join(path, name), text);
@@ -42,55 +57,96 @@ export function exported(path) {
   return page;
 }
 
-/** A tab that keeps its page's events, and fails its test on any request or error. */
+/** Where the server has a file that `folder` or `exported` made. */
+export function address(file) {
+  return `http://127.0.0.1:${server.address().port}/${relative(scratch, file)}`;
+}
+
+/** Calls `read` until it gives something true, and returns that. `describe` says what was missing. */
+export async function until(read, describe = () => String(read)) {
+  for (const end = Date.now() + 30_000; Date.now() < end; await sleep(20)) {
+    const value = await read();
+    if (value) return value;
+  }
+  assert.fail(`waited in vain for ${await describe()}`);
+}
+
+/** A tab that keeps its page's events, and fails its test on any request or error. Points are `[x, y]` in CSS pixels. */
 export class Tab {
-  static async open(test, file, { hash = "", before = () => {}, context, ...options } = {}) {
+  /** `before` runs in the page ahead of its scripts. A tab that is opened `beside` another shares its storage. */
+  static async open(test, file, { hash = "", url = address(file), viewport = DESKTOP, language = "en", before, beside } = {}) {
     const tab = new Tab();
-    tab.context = context ?? (await browser.newContext({ locale: "en", ...options }));
-    tab.page = await tab.context.newPage();
+    tab.downloads = beside?.downloads ?? folder({});
+    tab.context = beside?.context ??
+      (await browser.createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath: tab.downloads } }));
+    // A tab behind another would draw nothing, so each has a window.
+    const page = (tab.page = await tab.context.newPage({ type: "window" }));
     const faults = [];
-    tab.page.on("pageerror", (error) => faults.push(error.message));
-    tab.page.on("request", (request) => /^(blob|data):|\.html/.test(request.url()) || faults.push(request.url()));
-    await tab.page.exposeFunction("report", (event) => tab.events.push(event));
-    await tab.page.addInitScript(() => addEventListener("gridmoon", ({ detail }) => globalThis.report(detail)));
-    await tab.page.addInitScript(before);
-    await tab.page.goto(pathToFileURL(file) + hash);
     test.after(async () => {
-      await tab.context.close();
+      if (!beside) await tab.context.close();
       assert.deepEqual(faults, []);
     });
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => /^(blob|data):|\.html|favicon/.test(request.url()) || faults.push(request.url()));
+    page.on("console", (message) => message.type() === "debug" && tab.events.push(JSON.parse(message.text())));
+    await page.setViewport(viewport);
+    await page.evaluateOnNewDocument((language) => {
+      Object.defineProperty(navigator, "languages", { value: [language] });
+      addEventListener("gridmoon", ({ detail }) => console.debug(JSON.stringify(detail)));
+    }, language);
+    if (before) await page.evaluateOnNewDocument(before);
+    await page.goto(url + hash);
     return tab;
   }
 
   events = [];
 
   /** Takes events until one has these fields. */
-  async next(fields) {
+  next(fields) {
     const seen = [];
-    for (const end = Date.now() + 60_000; Date.now() < end; await this.page.waitForTimeout(20)) {
+    const take = () => {
       while (this.events.length) {
         const event = this.events.shift();
         if (Object.entries(fields).every(([name, value]) => event[name] === value)) return event;
         seen.push(`${event.event} ${event.screen ?? event.level}`);
       }
-    }
-    assert.fail(`no ${JSON.stringify(fields)} among: ${seen.join(", ")}`);
+    };
+    return until(take, () => `${JSON.stringify(fields)} among: ${seen.join(", ")}`);
   }
 
+  /** Presses keys in turn, as in "Enter r r Control+z". The letters u, d, l and r are the arrows. */
   async keys(names) {
-    for (const name of names.split(" ")) await this.page.keyboard.press({ u: "ArrowUp", d: "ArrowDown", l: "ArrowLeft", r: "ArrowRight" }[name] ?? name);
+    const { keyboard } = this.page;
+    for (const chord of names.split(" ")) {
+      const [key, ...modifiers] = chord.split("+").map((name) => ARROWS[name] ?? name.replace(/^Space$/, " ")).reverse();
+      for (const modifier of modifiers) await keyboard.down(modifier);
+      // The key comes up without a round trip to the browser, during which a busy machine would repeat it.
+      await (ENGINE === "chromium" ? Promise.all([keyboard.down(key), keyboard.up(key)]) : keyboard.press(key));
+      for (const modifier of modifiers) await keyboard.up(modifier);
+    }
   }
 
-  async swipe([x, y], [dx, dy]) {
-    const session = await this.context.newCDPSession(this.page);
-    const touch = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await touch("touchStart", [{ x, y }]);
-    for (const share of [0.5, 1]) await touch("touchMove", [{ x: x + share * dx, y: y + share * dy }]);
-    await touch("touchEnd", []);
+  /** Puts a finger on the first point of each path, moves all along their paths in step, and lifts them. */
+  async touch(...paths) {
+    const fingers = [];
+    for (const [start] of paths) fingers.push(await this.page.touchscreen.touchStart(...start));
+    for (let step = 1; step < paths[0].length; step++) {
+      for (const [index, finger] of fingers.entries()) await finger.move(...paths[index][step]);
+    }
+    for (const finger of fingers) await finger.end();
+  }
+
+  tap(point) {
+    return this.touch([point]);
+  }
+
+  swipe([x, y], [dx, dy]) {
+    return this.touch([0, 0.5, 1].map((share) => [x + share * dx, y + share * dy]));
   }
 
   /** A screenshot, which is also kept for a person to look at. */
-  shot(name) {
-    return this.page.screenshot({ path: join(TARGET, "screenshots", `page-${name}.png`) });
+  async shot(name) {
+    mkdirSync(join(TARGET, "screenshots"), { recursive: true });
+    return Buffer.from(await this.page.screenshot({ path: join(TARGET, "screenshots", `${ENGINE}-${name}.png`) }));
   }
 }

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { PHONE, ROOT, Tab, exported, folder } from "./harness.js";
+import { PHONES, ROOT, Tab, address, exported, folder, until } from "./harness.js";
 
 const TITLE = "</script><b>%%game%% & \"so\" on";
 const pack = exported(folder({
@@ -18,11 +19,11 @@ test("a page is small, and its title stays text", async (t) => {
   const tab = await Tab.open(t, pack);
   await tab.next({ screen: "title" });
   assert.equal(await tab.page.title(), TITLE);
-  assert.equal(await tab.page.locator("b").count(), 0);
+  assert.equal(await tab.page.$("b"), null);
 });
 
-test("keys win a level, and a reload resumes the next", async (t) => {
-  const tab = await Tab.open(t, pack);
+test("keys win a level in a local file, and a reload resumes the next", async (t) => {
+  const tab = await Tab.open(t, pack, { url: pathToFileURL(pack) });
   await tab.next({ screen: "title" });
   await tab.keys("Enter r r r");
   await tab.next({ event: "move", status: "won", moves: 3 });
@@ -42,47 +43,72 @@ test("a hint comes from the worker, and a waiting page draws nothing", async (t)
       globalThis.drawn = (globalThis.drawn ?? 0) + 1;
       put.apply(this, args);
     };
+    globalThis.Worker = class extends Worker {
+      number = (globalThis.workers = (globalThis.workers ?? 0) + 1);
+    };
   };
   const tab = await Tab.open(t, pack, { hash: "#level=2", before });
   await tab.next({ event: "verdict", verdict: "solved", solution: "rRR" });
-  assert.equal(tab.page.workers().length, 1);
+  assert.equal(await tab.page.evaluate("workers"), 1);
   const plain = await tab.shot("level");
   await tab.keys("h");
-  await tab.page.waitForTimeout(500);
+  await sleep(500);
   assert.ok(!plain.equals(await tab.shot("hint")));
   await tab.keys("p");
   await tab.next({ status: "won", hinted: true });
-  await tab.page.waitForTimeout(8000);
+  await sleep(8000);
   const drawn = await tab.page.evaluate("drawn");
-  await tab.page.waitForTimeout(1500);
+  await sleep(1500);
   assert.equal(await tab.page.evaluate("drawn"), drawn);
 });
 
-test("a phone plays a game by touch, in its own pixels and with sound", async (t) => {
-  const before = () => {
-    const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function () {
-      (globalThis.heard ??= []).push(this.loop ? "music" : "sound");
-      start.call(this);
+for (const [held, viewport] of Object.entries(PHONES)) {
+  const { width, height } = viewport;
+
+  test(`a phone held ${held} plays a game by touch, in its own pixels and with sound`, async (t) => {
+    const before = () => {
+      const start = AudioBufferSourceNode.prototype.start;
+      AudioBufferSourceNode.prototype.start = function () {
+        (globalThis.heard ??= []).push(this.loop ? "music" : "sound");
+        start.call(this);
+      };
     };
-  };
-  const tab = await Tab.open(t, game, { ...PHONE, hash: "#level=2", before });
-  await tab.next({ event: "start", level: 2 });
-  assert.deepEqual(await tab.page.evaluate(() => ["width", "height"].map((side) => document.querySelector("canvas")[side])), [1170, 2340]);
-  await tab.shot("phone-level");
-  const ways = { l: [-60, 0], r: [60, 0], u: [0, -60], d: [0, 60] };
-  for (const move of "rrrdrdlll") await tab.swipe([195, 250], ways[move]);
-  await tab.next({ status: "won" });
-  await tab.next({ screen: "story", level: 1 });
-  await tab.shot("phone-story");
-  for (let page = 0; page < 2; page++) {
-    await tab.page.touchscreen.tap(195, 400);
-    await tab.page.waitForTimeout(300);
-  }
-  await tab.next({ screen: "level", level: 1 });
-  await tab.shot("phone-hub");
-  assert.deepEqual(new Set(await tab.page.evaluate("heard")), new Set(["music", "sound"]));
-});
+    const tab = await Tab.open(t, game, { viewport, hash: "#level=2", before });
+    await tab.next({ event: "start", level: 2 });
+    assert.deepEqual(await tab.page.evaluate(() => ["width", "height"].map((side) => document.querySelector("canvas")[side])), [2 * width, 2 * height]);
+    await tab.shot(`${held}-level`);
+    const ways = { l: [-60, 0], r: [60, 0], u: [0, -60], d: [0, 60] };
+    for (const move of "rrrdrdlll") await tab.swipe([width / 2, height / 3], ways[move]);
+    await tab.next({ status: "won" });
+    await tab.next({ screen: "story", level: 1 });
+    await tab.shot(`${held}-story`);
+    for (let page = 0; page < 2; page++) {
+      await tab.tap([width / 2, height / 2]);
+      await sleep(300);
+    }
+    await tab.next({ screen: "level", level: 1 });
+    await tab.shot(`${held}-hub`);
+    assert.deepEqual(new Set(await tab.page.evaluate("heard")), new Set(["music", "sound"]));
+  });
+
+  test(`the fingers and the mouse of these tests reach a page held ${held} as real ones do`, async (t) => {
+    const before = () => {
+      for (const type of ["pointerdown", "pointerup"]) {
+        addEventListener(type, ({ isTrusted, pointerType, isPrimary, x, y }) => {
+          if (isTrusted) (globalThis.seen ??= []).push(`${type} ${pointerType} ${x},${y}${isPrimary ? "" : " second"}`);
+        });
+      }
+    };
+    const tab = await Tab.open(t, pack, { viewport, hash: "#level=2", before });
+    await tab.next({ event: "start" });
+    await tab.touch([[150, 200], [100, 200]], [[250, 200], [300, 200]]);
+    await tab.page.mouse.click(200, 100);
+    assert.deepEqual(await tab.page.evaluate("seen"), [
+      "pointerdown touch 150,200", "pointerdown touch 250,200 second", "pointerup touch 100,200", "pointerup touch 300,200 second",
+      "pointerdown mouse 200,100", "pointerup mouse 200,100",
+    ]);
+  });
+}
 
 test("the address opens no locked level", async (t) => {
   const tab = await Tab.open(t, game, { hash: "#level=7" });
@@ -125,21 +151,21 @@ test("it plays in a frame that is refused storage, and says so", async (t) => {
 test("two tabs keep each other's wins", async (t) => {
   const first = await Tab.open(t, game, { hash: "#level=2" });
   await first.next({ event: "start" });
-  const second = await Tab.open(t, game, { hash: "#level=3", context: first.context });
+  const second = await Tab.open(t, game, { hash: "#level=3", beside: first });
   await second.next({ event: "start" });
   await first.keys("r r r d r d l l l");
   await first.next({ status: "won" });
-  await second.page.waitForTimeout(500);
+  await sleep(500);
   await second.keys("r");
   await second.next({ event: "move" });
   await first.page.close();
-  await second.page.goto(`${pathToFileURL(game)}?again#level=4`);
+  await second.page.goto(`${address(game)}?again#level=4`);
   await second.next({ event: "start", level: 4 });
   assert.match(await second.page.evaluate(() => localStorage["gridmoon:sidestep"]), /solved:first/);
 });
 
 test("a browser that cannot run it says so", async (t) => {
-  const tab = await Tab.open(t, pack, { before: () => delete globalThis.WebAssembly });
-  await tab.page.getByText("This browser cannot run the game").waitFor();
+  const tab = await Tab.open(t, pack, { before: () => void delete globalThis.WebAssembly });
+  await until(() => tab.page.evaluate(() => document.body.innerText.includes("This browser cannot run the game")));
   await tab.shot("unsupported");
 });

@@ -1,10 +1,10 @@
 // A page's progress: across tabs, Back and Forward, damage, new exports and files.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Tab, exported, folder } from "./harness.js";
+import { Tab, exported, folder, until } from "./harness.js";
 
 /** The page of a pack that is always called `levels.toml`. */
 function pack(...maps) {
@@ -39,8 +39,7 @@ async function walk(tab, keys, moves) {
 }
 
 function untilWins(tab, count) {
-  const has = ([key, count]) => JSON.parse(localStorage[key])[1].wins.length === count;
-  return tab.page.waitForFunction(has, [keyOf(page), count]);
+  return until(async () => wins(await stored(tab)) === count);
 }
 
 /** From a level to the settings, whose focus is then on Back. */
@@ -52,7 +51,7 @@ async function openSettings(tab) {
 
 test("a tab that has missed another's win does not overwrite it", async (t) => {
   const first = await opened(t, page, 1, { before: deaf });
-  await win(await opened(t, page, 2, { context: first.context }), "r r");
+  await win(await opened(t, page, 2, { beside: first }), "r r");
   await untilWins(first, 1);
   await win(first, "r");
   assert.equal(wins(await stored(first)), 2);
@@ -60,7 +59,7 @@ test("a tab that has missed another's win does not overwrite it", async (t) => {
 
 test("a win that another tab's save has displaced is stored again", async (t) => {
   const first = await opened(t, page, 1);
-  const second = await opened(t, page, 2, { context: first.context, before: deaf });
+  const second = await opened(t, page, 2, { beside: first, before: deaf });
   const before = await stored(second);
   await win(first, "r");
   await untilWins(second, 1);
@@ -71,9 +70,9 @@ test("a win that another tab's save has displaced is stored again", async (t) =>
 test("a page that comes back from the browser's cache goes on from what was played meanwhile", async (t) => {
   const cached = await opened(t, page, 3, { before: deaf });
   await walk(cached, "r", 1);
-  const later = await opened(t, page, 3, { context: cached.context });
+  const later = await opened(t, page, 3, { beside: cached });
   await walk(later, "r r", 3);
-  await cached.page.waitForFunction(([key, text]) => localStorage[key] === text, [keyOf(page), await stored(later)]);
+  await until(async () => (await stored(cached)) === (await stored(later)));
   await cached.page.evaluate(() => dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true })));
   await cached.next({ screen: "title" });
   await cached.keys("Enter");
@@ -86,10 +85,10 @@ test("each damaged text is kept, and the page saves again", async (t) => {
   await win(first, "r");
   assert.equal(wins(await stored(first)), 1);
 
-  const second = await Tab.open(t, pack("@--$."), { context: first.context });
+  const second = await Tab.open(t, pack("@--$."), { beside: first });
   await first.page.close();
   await second.page.evaluate((key) => localStorage.setItem(key, "null"), keyOf(page));
-  const third = await opened(t, page, 2, { context: first.context });
+  const third = await opened(t, page, 2, { beside: first });
   await third.shot("damaged");
   await win(third, "r r");
   assert.equal(wins(await stored(third)), 1);
@@ -102,8 +101,8 @@ test("another pack of the same name starts afresh, and an edited one goes on", a
   await walk(first, "r r", 2);
   const other = pack("@$-.", "@-$-.", "@----$-.");
   assert.notEqual(keyOf(other), keyOf(page));
-  assert.equal((await opened(t, other, 3, { context: first.context })).moves, 0);
-  assert.equal((await opened(t, pack("@--$.", "@$.", "@-$--.", "@----$."), 4, { context: first.context })).moves, 2);
+  assert.equal((await opened(t, other, 3, { beside: first })).moves, 0);
+  assert.equal((await opened(t, pack("@--$.", "@$.", "@-$--.", "@----$."), 4, { beside: first })).moves, 2);
 });
 
 test("progress goes through a file from one browser that keeps nothing to another", async (t) => {
@@ -113,13 +112,13 @@ test("progress goes through a file from one browser that keeps nothing to anothe
   await first.keys("r r");
   await openSettings(first);
   await first.shot("settings");
-  const [download] = await Promise.all([first.page.waitForEvent("download"), first.keys("u u Enter")]);
-  assert.equal(download.suggestedFilename(), "levels progress.json");
+  await first.keys("u u Enter");
+  await until(() => readdirSync(first.downloads).join() === "levels progress.json");
 
   const second = await opened(t, page, 1, { before });
   await openSettings(second);
-  const [chooser] = await Promise.all([second.page.waitForEvent("filechooser"), second.keys("u Enter")]);
-  await chooser.setFiles(await download.path());
+  const [chooser] = await Promise.all([second.page.waitForFileChooser(), second.keys("u Enter")]);
+  await chooser.accept([join(first.downloads, "levels progress.json")]);
   await second.next({ screen: "title" });
   await second.shot("loaded");
   await second.keys("Enter");
