@@ -19,7 +19,8 @@ export function followKeys(tell) {
     if (event.altKey || (ctrl && !/^[zy]$/i.test(key)) || key === "F12") return;
     const label = key === " " ? "Space" : key.replace("Arrow", "");
     const position = { Comma: ",", Period: "." }[code] ?? /^Key(.)$/.exec(code)?.[1] ?? null;
-    if (event.repeat ? code === held : tell({ Key: { label, position, ctrl, shift } })) {
+    const text = !ctrl && [...key].length === 1 ? key : "";
+    if (event.repeat ? code === held : tell({ Key: { label, position, ctrl, shift, text } })) {
       held = code;
       event.preventDefault();
     }

@@ -50,7 +50,7 @@ impl Sheet {
 
 /// An end of the range of moves that suggestions keep to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum RangeEnd {
     Least,
     Most,
 }
@@ -65,14 +65,11 @@ pub enum Marking {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Editing {
-    /// Paint a glyph, or type into a form.
+    /// Paint a glyph.
     Type(char),
     /// Use the tool at the cursor, or the row of a form.
     Apply,
     Delete,
-    Backspace,
-    /// Go to the start of a text or to its end. On the board, the first shows all of it.
-    Edge(Dir),
     /// Stretch the selection. With the thin wall tool, set a wall on that side.
     Extend(Dir),
     /// Move the selection, or without one grow the board.
@@ -99,12 +96,10 @@ pub enum Editing {
     Discard,
     /// Give a row of a form its next value or the one before, or with 0 use it.
     Adjust(usize, isize),
-    /// Turn the page of a form.
-    TurnPage(isize),
     /// Start the generator, or stop it.
     Suggest,
-    /// Raise or lower an end of its range.
-    Wish(Wish, isize),
+    /// Raise or lower an end of the generator's range of moves.
+    AdjustRange(RangeEnd, isize),
     AddLevel,
     DuplicateLevel,
     DeleteLevel,
@@ -136,10 +131,8 @@ const OF_EDITOR: &[Binding] = &[
     bind(Editing::Apply, "Enter", || t!("editor-apply")),
     also(Editing::Type('\n'), "Shift+Enter"),
     also(Editing::Type(' '), "Space Shift+Space"),
-    bind(Editing::Delete, "Delete", || t!("tool-erase")),
-    also(Editing::Backspace, "Backspace"),
-    also(Editing::Edge(Dir::Left), "Home"),
-    also(Editing::Edge(Dir::Right), "End"),
+    bind(Editing::Delete, "Delete Backspace", || t!("tool-erase")),
+    (Action::Overview, "Home", None),
     bind(Editing::NextSwatch(1), "Tab", || t!("editor-next-swatch")),
     also(Editing::NextSwatch(-1), "Shift+Tab"),
     bind(Editing::Use(Tool::Paint), "Ctrl+1", || t!("tool-paint")),

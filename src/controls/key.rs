@@ -18,6 +18,9 @@ pub struct Press {
     pub position: Option<char>,
     pub ctrl: bool,
     pub shift: bool,
+    /// The text that it types, after any dead key. An input method sends text without a label.
+    #[serde(default)]
+    pub text: String,
 }
 
 impl Press {
@@ -28,7 +31,7 @@ impl Press {
 
     /// The keys that it may be bound as: by its label, by its Latin label, and by its position.
     pub(super) fn keys(&self) -> [Option<Key>; 3] {
-        let &Self { ref label, position, ctrl, shift } = self;
+        let &Self { ref label, position, ctrl, shift, .. } = self;
         // Keyboards for other scripts have the Latin letters printed on them too.
         let latin = position
             .filter(|_| !label.is_ascii())

@@ -9,6 +9,6 @@ mod keymap;
 mod tests;
 
 pub use action::{Action, Extra, Group, ModAction, ModControls, Request, Topic};
-pub use editing::{Editing, Marking, Sheet, Tool, Wish};
+pub use editing::{Editing, Marking, RangeEnd, Sheet, Tool};
 pub use key::Press;
 pub use keymap::Keymap;

@@ -6,7 +6,13 @@ use crate::world::Dir;
 /// Modifiers are `^` for Ctrl and `*` for Shift, before the label.
 fn press(text: &str, position: char) -> Press {
     let label = text.trim_start_matches(['^', '*']).into();
-    Press { label, position: Some(position), ctrl: text.contains('^'), shift: text.contains('*') }
+    Press {
+        label,
+        position: Some(position),
+        ctrl: text.contains('^'),
+        shift: text.contains('*'),
+        ..Press::default()
+    }
 }
 
 #[test]

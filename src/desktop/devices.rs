@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{
+    ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+};
 use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 
 use super::gamepads::Button;
@@ -18,7 +20,7 @@ const NOTCH: f64 = 40.0;
 pub struct Devices {
     /// The last key that meant something, while it is down.
     held_key: Option<PhysicalKey>,
-    /// The same for a gamepad.
+    /// The last gamepad button that meant something, while it is down.
     held_button: Option<usize>,
     modifiers: ModifiersState,
     /// Where the mouse is, once it has been seen.
@@ -29,11 +31,15 @@ pub struct Devices {
 
 impl Devices {
     /// Passes on an event of the keyboard, the mouse or a finger, and says whether a frame is due.
-    pub fn pass_on(&mut self, event: WindowEvent, app: &mut App, now: Instant) -> bool {
+    pub fn handle_event(&mut self, event: WindowEvent, app: &mut App, now: Instant) -> bool {
         match event {
             // Synthetic presses are keys that were already down when the window got the focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 return self.key(&event, app, now);
+            }
+            WindowEvent::Ime(Ime::Preedit(text, _)) => app.set_preedit(&text),
+            WindowEvent::Ime(Ime::Commit(text)) => {
+                _ = app.press_key(&Press { text, ..Press::default() }, now)
             }
             WindowEvent::CursorMoved { position, .. } => return self.point(Some(pixel(position)), app, now),
             WindowEvent::CursorLeft { .. } => return self.point(None, app, now),
@@ -44,11 +50,10 @@ impl Devices {
                     MouseButton::Right => Presser::RightButton,
                     _ => Presser::OtherButton,
                 };
-                match state {
-                    ElementState::Pressed => {
-                        self.pointer.into_iter().for_each(|at| app.press_at(by, at, now))
-                    }
-                    ElementState::Released => app.release_at(by, now),
+                match (state, self.pointer) {
+                    (ElementState::Pressed, Some(at)) => app.press_at(by, at, now),
+                    (ElementState::Pressed, None) => {}
+                    (ElementState::Released, _) => app.release_at(by, now),
                 }
             }
             WindowEvent::Touch(Touch { phase, location, id, .. }) => match phase {
@@ -71,7 +76,7 @@ impl Devices {
     }
 
     pub fn button(&mut self, Button { number, is_down }: Button, app: &mut App, now: Instant) {
-        if let Some(action) = Action::of_button(number).filter(|_| is_down) {
+        if is_down && let Some(action) = Action::of_button(number) {
             self.held_button = Some(number);
             app.hold(action, now);
         } else if self.held_button.take_if(|held| *held == number).is_some() {
@@ -80,11 +85,17 @@ impl Devices {
     }
 
     fn key(&mut self, event: &KeyEvent, app: &mut App, now: Instant) -> bool {
-        if !event.state.is_pressed() && self.held_key.take_if(|key| *key == event.physical_key).is_some() {
-            app.release_key();
+        if !event.state.is_pressed() {
+            if self.held_key.take_if(|key| *key == event.physical_key).is_some() {
+                app.release_key();
+            }
+            return false;
         }
-        let press = press(event, self.modifiers).filter(|_| event.state.is_pressed() && !event.repeat);
-        let means_something = press.is_some_and(|press| app.press_key(&press, now));
+        let Some(press) = press(event, self.modifiers) else { return false };
+        if event.repeat {
+            return app.repeat_key(&press, now);
+        }
+        let means_something = app.press_key(&press, now);
         if means_something {
             self.held_key = Some(event.physical_key);
         }
@@ -115,8 +126,16 @@ fn pixel(PhysicalPosition { x, y }: PhysicalPosition<f64>) -> Point {
 
 /// `None` for what is meant for the desktop. The Command key counts as Ctrl.
 fn press(event: &KeyEvent, held: ModifiersState) -> Option<Press> {
+    let ctrl = held.control_key() || held.super_key();
+    let text = match &event.text {
+        Some(text) if !ctrl && !text.contains(char::is_control) => text.to_string(),
+        _ => String::new(),
+    };
+    if held.alt_key() {
+        // On a Mac, Option types further characters.
+        return if cfg!(target_os = "macos") { Some(Press { text, ..Press::default() }) } else { None };
+    }
     let label = match &event.logical_key {
-        _ if held.alt_key() => return None,
         Key::Character(text) => text.to_string(),
         Key::Named(name) => format!("{name:?}").replace("Arrow", ""),
         Key::Dead(_) | Key::Unidentified(_) => String::new(),
@@ -129,5 +148,5 @@ fn press(event: &KeyEvent, held: ModifiersState) -> Option<Press> {
         }
         PhysicalKey::Unidentified(_) => None,
     };
-    Some(Press { label, position, ctrl: held.control_key() || held.super_key(), shift: held.shift_key() })
+    Some(Press { label, position, ctrl, shift: held.shift_key(), text })
 }

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
@@ -21,7 +21,7 @@ use crate::app::ports::PlatformRequest;
 use crate::app::ports::jobs::Jobs;
 use crate::app::{App, AppEvent, Launch};
 use crate::problem::Problem;
-use crate::render::Renderer;
+use crate::render::{Area, Renderer};
 use crate::rules::look::Bitmap;
 
 const NAME: &str = "Gridmoon";
@@ -68,6 +68,7 @@ pub fn run(
         renderer: Renderer::default(),
         title: String::new(),
         logo: None,
+        caret: None,
         watcher,
         saves: Debounce::default(),
         unfinished_saves: UnfinishedSaves::default(),
@@ -118,7 +119,9 @@ struct Shell<'a> {
     /// The window's title and icon as last set.
     title: String,
     logo: Option<Arc<Bitmap>>,
-    /// Or why saves go unseen.
+    /// Where the input method was last told that the caret is. Without a caret it is off.
+    caret: Option<Area>,
+    /// The file watcher, or why there is none.
     watcher: Result<Watcher, Problem>,
     saves: Debounce,
     unfinished_saves: UnfinishedSaves,
@@ -157,12 +160,24 @@ impl Shell<'_> {
             surface.window().set_window_icon(self.logo.as_deref().and_then(icon));
         }
         surface.present(|frame| self.app.next_frame(&mut self.renderer, frame, Instant::now()))?;
+        let (window, caret) = (surface.window(), self.app.caret());
+        if caret.is_some() != self.caret.is_some() {
+            window.set_ime_allowed(caret.is_some());
+        }
+        if caret != self.caret
+            && let Some(Area { x, y, width, height }) = caret
+        {
+            window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(width, height));
+        }
+        self.caret = caret;
         self.speaker.play(&self.app.take_sounds());
-        self.app.take_events().iter().for_each(&mut self.shown);
+        for event in self.app.take_events() {
+            (self.shown)(&event);
+        }
         Ok(())
     }
 
-    fn fulfil(&mut self, request: PlatformRequest, event_loop: &ActiveEventLoop, now: Instant) {
+    fn handle_request(&mut self, request: PlatformRequest, event_loop: &ActiveEventLoop, now: Instant) {
         match request {
             // A load may have read files that are not yet watched.
             PlatformRequest::WatchFiles => self.saves.touch(now),
@@ -257,7 +272,7 @@ impl Shell<'_> {
             }
             WindowEvent::RedrawRequested => self.draw()?,
             event => {
-                if self.devices.pass_on(event, &mut self.app, Instant::now()) {
+                if self.devices.handle_event(event, &mut self.app, Instant::now()) {
                     self.request_redraw();
                 }
             }
@@ -276,7 +291,7 @@ impl Shell<'_> {
         self.speaker.set_volume(self.app.volume());
         self.speaker.keep_playing(self.app.music(), &*self.jobs);
         for request in self.app.take_requests() {
-            self.fulfil(request, event_loop, now);
+            self.handle_request(request, event_loop, now);
         }
         let deadline = [self.saves.deadline(), self.app.deadline(now)].into_iter().flatten().min();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));

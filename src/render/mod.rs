@@ -17,16 +17,15 @@ mod views;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 pub use board::{Animation, Motion};
-pub use raster::{Frame, Point};
+pub use raster::{Area, Frame, Point};
 pub use text::is_font;
 pub use theme::{Art, Colors, Palette, Theme};
 pub use views::browser::{BrowserView, LevelCard, PackTab};
 pub use views::editor::EditorView;
-pub use views::editor::form::{Control, FormView, Row, Typed};
+pub use views::editor::form::{Control, FormView, Row};
 pub use views::editor::marks::{Marks, Trail};
 pub use views::editor::toolbox::{Swatch, Toolbox};
 pub use views::help::Guide;
@@ -39,7 +38,7 @@ pub use views::menu::{Item, Menu};
 pub use views::story::StoryView;
 pub use widgets::move_text::moves_in_signs;
 pub use widgets::{
-    BoardPoint, Camera, Controls, HitMap, Page, Paging, SCALES, Target, Viewport, Zoom, middle_of,
+    BoardPoint, Camera, Controls, HitMap, List, Page, SCALES, Target, TextField, Viewport, Zoom, middle_of,
 };
 
 use board::Tiles;
@@ -98,47 +97,47 @@ impl Renderer {
         ui.hit_map
     }
 
-    /// Draws a screen of choices.
-    pub fn draw_menu(&mut self, frame: &mut Frame, controls: Controls, menu: &Menu) -> HitMap {
+    pub fn draw_menu(
+        &mut self,
+        frame: &mut Frame,
+        controls: Controls,
+        menu: &Menu,
+        list: &mut List,
+        field: Option<&mut TextField>,
+    ) -> HitMap {
         let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
-        views::menu::draw(&mut ui, &mut self.tiles, menu);
+        views::menu::draw(&mut ui, &mut self.tiles, menu, list, field);
         ui.hit_map
     }
 
-    /// Draws the browser, and says which levels are on the page.
     pub fn draw_browser(
         &mut self,
         frame: &mut Frame,
         controls: Controls,
         browser: &BrowserView,
-    ) -> (HitMap, Range<usize>) {
+        packs: &mut List,
+        levels: &mut List,
+    ) -> HitMap {
         let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
-        let shown = views::browser::draw(&mut ui, &mut self.tiles, browser);
-        (ui.hit_map, shown)
+        views::browser::draw(&mut ui, &mut self.tiles, browser, packs, levels);
+        ui.hit_map
     }
 
-    /// Draws the editor, and says which rows of its form are on the page.
-    pub fn draw_editor(
-        &mut self,
-        frame: &mut Frame,
-        controls: Controls,
-        view: &EditorView,
-    ) -> (HitMap, Range<usize>) {
+    pub fn draw_editor(&mut self, frame: &mut Frame, controls: Controls, view: EditorView) -> HitMap {
         let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
-        let shown = views::editor::draw(&mut ui, &mut self.tiles, view);
-        (ui.hit_map, shown)
+        views::editor::draw(&mut ui, &mut self.tiles, view);
+        ui.hit_map
     }
 
-    /// Draws the page of the help that holds a row, and says how many rows there are.
     pub fn draw_help(
         &mut self,
         frame: &mut Frame,
         controls: Controls,
         guide: &Guide,
-        focus: usize,
-    ) -> (HitMap, usize) {
+        list: &mut List,
+    ) -> HitMap {
         let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
-        let rows = views::help::draw(&mut ui, &mut self.tiles, guide, focus);
-        (ui.hit_map, rows)
+        views::help::draw(&mut ui, &mut self.tiles, guide, list);
+        ui.hit_map
     }
 }

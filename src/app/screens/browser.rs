@@ -12,7 +12,7 @@ use crate::app::workspace::{Direction, LevelEdit, blank_like};
 use crate::controls::{Action, Editing, Press};
 use crate::game::Scene;
 use crate::language::t;
-use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, PackTab, Paging, Renderer};
+use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, List, PackTab, Point, Renderer};
 use crate::world::Dir;
 
 /// How long it works before it lets a frame or a key through.
@@ -26,12 +26,11 @@ const COMMANDS: [Editing; 6] = {
 
 #[derive(Default)]
 pub struct Browser {
-    /// The level that the keyboard is on.
-    focus: usize,
-    paging: Paging,
-    /// The levels on the page.
-    shown: Range<usize>,
-    /// Of the levels on the page. `None` for one that does not load.
+    packs: List,
+    levels: List,
+    /// The levels that the last frame showed, unless the playlist has changed since.
+    visible: Range<usize>,
+    /// Of the levels in view. `None` for one that does not load.
     thumbnails: BTreeMap<usize, Option<Scene>>,
     /// Of the levels that have been looked up: the fewest moves, and whether they had help.
     bests: BTreeMap<usize, Option<(usize, bool)>>,
@@ -43,14 +42,17 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(focus: usize) -> Self {
-        Self { focus, ..Self::default() }
+        let mut browser = Self::default();
+        browser.levels.set_focus(focus);
+        browser
     }
 
     fn arrange(&mut self, editing: Editing, model: &Model) -> Command {
-        let (id, level) = (model.playlist.id_of(self.focus), &model.playlist.levels()[self.focus]);
+        let (id, level) =
+            (model.playlist.id_of(self.levels.focus()), &model.playlist.levels()[self.levels.focus()]);
         let is_alone =
             model.playlist.library().document_of(level).is_some_and(|file| file.level_count() == 1);
-        let is_editable = model.is_editable(self.focus);
+        let is_editable = model.is_editable(self.levels.focus());
         self.is_arranging = true;
         Command::Edit(match editing {
             Editing::UndoLevels => EditCommand::Reverse(Direction::Undo),
@@ -72,7 +74,7 @@ impl Browser {
     }
 
     fn next_thumbnail(&self) -> Option<usize> {
-        self.shown.clone().find(|index| !self.thumbnails.contains_key(index))
+        self.visible.clone().find(|index| !self.thumbnails.contains_key(index))
     }
 }
 
@@ -87,29 +89,28 @@ impl Screen for Browser {
 
     fn action(&mut self, action: Action, model: &Model) -> Command {
         match action {
-            Action::Confirm | Action::Edit | Action::Editing(_) if model.playlist.is_locked(self.focus) => {
+            Action::Confirm | Action::Edit | Action::Editing(_)
+                if model.playlist.is_locked(self.levels.focus()) =>
+            {
                 Command::None
             }
-            Action::Confirm => Command::Enter(self.focus),
-            Action::Edit => Command::EnterEditor(self.focus),
+            Action::Confirm => Command::Enter(self.levels.focus()),
+            Action::Edit => Command::EnterEditor(self.levels.focus()),
             Action::Editing(editing) => self.arrange(editing, model),
             _ => {
-                self.focus = steer(action, self.focus, self.paging, &model.playlist);
+                self.levels.set_focus(next_focus(action, &self.levels, &model.playlist));
                 leave_list(action)
             }
         }
     }
 
-    fn set_focus(&mut self, index: usize) {
-        self.focus = index;
+    fn list(&mut self, at: Option<Point>) -> Option<&mut List> {
+        Some(if at.is_some_and(|at| self.packs.contains(at)) { &mut self.packs } else { &mut self.levels })
     }
 
     fn level_loaded(&mut self, _: Arrival, model: &Model) {
-        *self = Self {
-            is_arranging: self.is_arranging,
-            paging: self.paging,
-            ..Self::new(model.playlist.current())
-        };
+        self.levels.set_focus(model.playlist.current());
+        (self.visible, self.thumbnails, self.bests, self.counted) = Default::default();
     }
 
     fn stays_open_after_reload(&self) -> bool {
@@ -153,20 +154,20 @@ impl Screen for Browser {
         };
         let view = BrowserView {
             packs: playlist.library().packs().map(tab).collect(),
-            focus: self.focus,
+
             card: &card,
             commands: if !model.offers(Action::Edit) {
                 &[]
-            } else if model.is_editable(self.focus) {
+            } else if model.is_editable(self.levels.focus()) {
                 &COMMANDS
             } else {
                 &COMMANDS[..2]
             },
-            notice: playlist.play.notice().filter(|_| self.is_arranging),
+            notice: if self.is_arranging { playlist.play.notice() } else { None },
         };
-        let (drawn, shown) = renderer.draw_browser(frame, controls, &view);
-        self.thumbnails.retain(|index, _| shown.contains(index));
-        (self.shown, self.paging) = (shown, drawn.paging);
+        let drawn = renderer.draw_browser(frame, controls, &view, &mut self.packs, &mut self.levels);
+        self.visible = self.levels.visible();
+        self.thumbnails.retain(|index, _| self.visible.contains(index));
         drawn
     }
 
@@ -179,7 +180,7 @@ impl Screen for Browser {
         let (had_work, start) = (self.has_work(playlist), clock());
         while self.has_work(playlist) && clock() - start < SLICE {
             let index = self.next_thumbnail().unwrap_or(self.counted);
-            if self.shown.contains(&index) {
+            if self.visible.contains(&index) {
                 self.thumbnails.entry(index).or_insert_with(|| playlist.thumbnail(index).ok());
             }
             self.bests
@@ -192,10 +193,11 @@ impl Screen for Browser {
 }
 
 /// Where an action takes the keyboard's focus. A step out of a pack stops at the nearest level of the next.
-fn steer(action: Action, focus: usize, paging: Paging, playlist: &Playlist) -> usize {
+fn next_focus(action: Action, list: &List, playlist: &Playlist) -> usize {
+    let focus = list.focus();
     let pack_of = |index| playlist.library().pack_of(index).1;
     let pack = pack_of(focus);
-    let (last, page) = (playlist.levels().len() - 1, paging.per_page);
+    let (last, page) = (playlist.levels().len() - 1, list.page_length());
     let back = |step| focus.saturating_sub(step).max(pack.start.saturating_sub(1));
     // A step past a short last row or page lands on the pack's last level first.
     let on = |step: usize| {
@@ -205,8 +207,8 @@ fn steer(action: Action, focus: usize, paging: Paging, playlist: &Playlist) -> u
     match action {
         Action::Go(Dir::Left) => back(1),
         Action::Go(Dir::Right) => on(1),
-        Action::Go(Dir::Up) => back(paging.columns),
-        Action::Go(Dir::Down) => on(paging.columns),
+        Action::Go(Dir::Up) => back(list.columns()),
+        Action::Go(Dir::Down) => on(list.columns()),
         Action::PreviousLevel => back(page),
         Action::NextLevel => on(page),
         Action::NextPiece => pack.end % (last + 1),

@@ -18,11 +18,11 @@ pub struct Held {
 impl Held {
     /// `None` for an action that nobody wants twice.
     pub fn new(action: Action, now: Instant) -> Option<Self> {
-        use crate::controls::Editing::{Adjust, Backspace, Extend, NextSwatch};
+        use crate::controls::Editing::{Adjust, Extend, NextSwatch};
         use Action::*;
         let repeats =
             matches!(action, Go(_) | Undo | Redo | Step(_) | Zoom(_) | Pan(_) | PreviousLevel | NextLevel)
-                || matches!(action, Editing(Adjust(_, 1 | -1) | Backspace | Extend(_) | NextSwatch(_)));
+                || matches!(action, Editing(Adjust(_, 1 | -1) | Extend(_) | NextSwatch(_)));
         repeats.then_some(Self { action, due: now + FIRST_WAIT, wait: PACE })
     }
 

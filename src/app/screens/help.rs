@@ -5,16 +5,14 @@ use crate::app::command::Command;
 use crate::app::model::Model;
 use crate::controls::Action;
 use crate::language::translated;
-use crate::render::{Controls, Frame, Guide, HitMap, Paging, Renderer};
+use crate::render::{Controls, Frame, Guide, HitMap, List, Point, Renderer};
 use crate::rules::Listing;
 use crate::world::Dir;
 
 #[derive(Default)]
 pub struct Help {
     guide: Guide,
-    /// A row of the page on show.
-    row: usize,
-    paging: Paging,
+    list: List,
 }
 
 impl Help {
@@ -43,13 +41,9 @@ impl Screen for Help {
     }
 
     fn action(&mut self, action: Action, _: &Model) -> Command {
-        let per_page = self.paging.per_page;
-        let first = self.row / per_page * per_page;
         match action {
-            Action::Go(Dir::Up | Dir::Left) | Action::PreviousLevel => {
-                self.row = first.saturating_sub(per_page)
-            }
-            Action::Go(_) | Action::NextLevel => self.row = first + per_page,
+            Action::Go(Dir::Up | Dir::Left) | Action::PreviousLevel => self.list.turn_page(-1),
+            Action::Go(_) | Action::NextLevel => self.list.turn_page(1),
             Action::Confirm => return Command::Back,
             _ => return leave_list(action),
         }
@@ -57,8 +51,10 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, renderer: &mut Renderer, frame: &mut Frame, controls: Controls, _: &Model) -> HitMap {
-        let (drawn, row_count) = renderer.draw_help(frame, controls, &self.guide, self.row);
-        (self.row, self.paging) = (self.row.min(row_count - 1), drawn.paging);
-        drawn
+        renderer.draw_help(frame, controls, &self.guide, &mut self.list)
+    }
+
+    fn list(&mut self, _: Option<Point>) -> Option<&mut List> {
+        Some(&mut self.list)
     }
 }

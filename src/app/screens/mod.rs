@@ -9,6 +9,7 @@ pub mod menus;
 mod pointer;
 mod stack;
 mod story;
+mod typing;
 mod viewpoint;
 
 use std::any::Any;
@@ -18,7 +19,7 @@ use super::command::{Command, ScreenId};
 use super::model::{Arrival, Model};
 pub use super::outbox::ScreenName;
 use crate::controls::{Action, Press};
-use crate::render::{Controls, Frame, HitMap, Point, Renderer};
+use crate::render::{Controls, Frame, HitMap, List, Point, Renderer, TextField};
 use crate::world::Pos;
 pub use held::Held;
 pub use menus::command_for_extra;
@@ -65,13 +66,24 @@ pub trait Screen: Any {
         Command::None
     }
 
-    /// Takes some notches of the wheel, towards the user. By default they turn pages.
-    fn scroll(&mut self, notches: i32, _pointer: Option<Point>, model: &Model) -> Command {
-        self.action(if notches > 0 { Action::NextLevel } else { Action::PreviousLevel }, model)
+    /// Takes some notches of the wheel, towards the user. By default they scroll a list, or else turn pages.
+    fn scroll(&mut self, notches: i32, pointer: Option<Point>, model: &Model) -> Command {
+        let Some(list) = self.list(pointer) else {
+            return self.action(if notches > 0 { Action::NextLevel } else { Action::PreviousLevel }, model);
+        };
+        list.scroll(notches);
+        Command::Redraw
     }
 
-    /// Puts the keyboard on an item.
-    fn set_focus(&mut self, _index: usize) {}
+    /// The screen's main list, unless another is at the given pixel.
+    fn list(&mut self, _at: Option<Point>) -> Option<&mut List> {
+        None
+    }
+
+    /// The text field that is open for typing.
+    fn text_field(&mut self) -> Option<&mut TextField> {
+        None
+    }
 
     /// The cell under the mouse, if the picture depends on it.
     fn hovered_cell(&self, _at: Point, _model: &Model) -> Option<Pos> {

@@ -37,6 +37,8 @@ pub struct Stroke {
     pub by: Presser,
     /// What it went down on.
     pub target: Option<Target>,
+    /// It began in a list. It then scrolls the list, or clicks when it is released.
+    pub is_in_list: bool,
     pub start: Point,
     /// Where it was before its last move, and where it is.
     pub previous: Point,
@@ -62,7 +64,8 @@ impl Stroke {
     /// The button or item that it has clicked, if it is not for the screen to follow.
     pub fn clicked(&self) -> Option<Target> {
         self.target.filter(|&target| {
-            target != Target::Scrubber && (self.by == Presser::Mouse || self.by.is_finger())
+            !matches!(target, Target::Scrubber | Target::TextField)
+                && (self.by == Presser::Mouse || self.by.is_finger())
         })
     }
 }

@@ -145,11 +145,30 @@ fn keys_of_typing_stay_in_the_text() {
         ("H a Ctrl+a Ctrl+x Ctrl+v Ctrl+v", "HaHa"),
         ("H a Ctrl+a Ctrl+c Right Ctrl+v", "HaHa"),
         ("H a Ctrl+x Ctrl+Left ⇧Left", "Ha"),
+        ("H a t s ⇧Left ⇧Left m", "Ham"),
+        ("H a t Home ⇧Right Ctrl+x End Ctrl+v", "atH"),
+        ("a - b c Ctrl+Backspace Home Delete", "-"),
+        ("a ⇧Enter b Backspace Backspace c", "ac"),
     ] {
         let mut player = editor("a.toml", &toml("sokoban", "@$."));
         player.keys(&format!("Ctrl+t {keys} Enter"));
         assert_eq!(player.file("a.toml"), toml("sokoban", "@$.") + &format!("title = {title:?}\n"), "{keys}");
     }
+}
+
+#[test]
+fn composed_text_replaces_its_preview_and_the_mouse_selects() {
+    let mut player = editor("a.toml", &toml("sokoban", "@$."));
+    player.keys("Ctrl+t o l d");
+    let field = player.app.dispatcher.screens.drawn.area_of(Target::TextField).unwrap();
+    player.stroke(Presser::Mouse, field.middle(), (field.x, field.middle().1));
+    for preedit in ["k", "ka", "か", ""] {
+        player.app.set_preedit(preedit);
+    }
+    player.app.press_key(&Press { text: "火".into(), ..Press::default() }, player.now);
+    player.app.press_key(&Press { label: "Enter".into(), ..Press::default() }, player.now);
+    player.wait(0);
+    assert_eq!(player.file("a.toml"), toml("sokoban", "@$.") + "title = \"火\"\n");
 }
 
 #[test]

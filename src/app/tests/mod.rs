@@ -243,11 +243,13 @@ fn the_browser_reaches_every_level_and_loads_only_its_page() {
     let bare = player.wait(0);
     assert!(player.wait(1) != bare && player.app.deadline(player.now).is_none());
     for (index, levels) in packs.iter().enumerate() {
+        // The wheel turns the list that the mouse is on.
+        let tab = player.app.dispatcher.screens.drawn.area_of(Target::Pack(index.saturating_sub(1)));
+        player.app.point(tab.map(|tab| tab.middle()), player.now);
         player.click(Target::Pack(index));
+        player.app.point(None, player.now);
         for level in levels.clone() {
-            if player.app.dispatcher.screens.drawn.area_of(Target::Item(level)).is_none() {
-                player.click(Target::Button(Action::NextLevel));
-            }
+            player.scroll_to(Target::Item(level));
             assert!(
                 player.app.dispatcher.screens.drawn.area_of(Target::Item(level)).is_some(),
                 "level {level}"
@@ -256,6 +258,41 @@ fn the_browser_reaches_every_level_and_loads_only_its_page() {
     }
     player.keys("Tab Right Enter");
     assert_eq!(player.app.dispatcher.model.playlist.current(), 1);
+}
+
+#[test]
+fn a_list_scrolls_under_a_finger_and_acts_on_release() {
+    let mut player = Player::of(&[("sokoban", ROOM); 30]);
+    let card = |player: &Player, index| player.app.dispatcher.screens.drawn.area_of(Target::Item(index));
+    player.keys("l");
+    let (x, y) = card(&player, 0).unwrap().middle();
+    player.stroke(FINGER, (x, y), (x, y - 600));
+    assert_eq!((player.app.screen(), card(&player, 0)), (ScreenName::Browser, None));
+    player.keys("Right");
+    let at = card(&player, 1).expect("a key brings the focus back into view").middle();
+    player.app.press_at(FINGER, at, player.now);
+    assert_eq!(player.app.screen(), ScreenName::Browser);
+    player.app.release_at(FINGER, player.now);
+    assert_eq!((player.app.screen(), player.app.level_index()), (ScreenName::Level, 1));
+}
+
+#[test]
+fn page_keys_reach_both_ends_of_the_help() {
+    let mut player = Player::of(&[("sokoban", ROOM)]);
+    player.keys("?");
+    let top = player.wait(0);
+    player.keys(&"PageDown ".repeat(12));
+    assert!(
+        player
+            .app
+            .dispatcher
+            .screens
+            .drawn
+            .area_of(Target::Listed(Action::Extra(crate::controls::Extra::Mirror)))
+            .is_some()
+    );
+    player.keys(&"PageUp ".repeat(12));
+    assert!(player.wait(0) == top);
 }
 
 #[test]

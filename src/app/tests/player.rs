@@ -86,8 +86,9 @@ impl Player {
 
     pub fn hold(&mut self, label: &str) {
         let (ctrl, label) = (label.starts_with("Ctrl+"), label.trim_start_matches("Ctrl+"));
-        let (shift, label) = (label.starts_with('⇧'), label.trim_start_matches('⇧').into());
-        self.app.press_key(&Press { label, ctrl, shift, position: None }, self.now);
+        let (shift, label) = (label.starts_with('⇧'), label.trim_start_matches('⇧'));
+        let text = if ctrl || label.chars().count() > 1 { String::new() } else { label.to_owned() };
+        self.app.press_key(&Press { label: label.into(), ctrl, shift, position: None, text }, self.now);
         self.wait(0);
     }
 
@@ -106,8 +107,22 @@ impl Player {
         self.wait(0);
     }
 
+    /// Turns the wheel until a target is in view, or the list ends.
+    pub fn scroll_to(&mut self, target: Target) {
+        while self.app.dispatcher.screens.drawn.area_of(target).is_none()
+            && self.app.dispatcher.screens.top_mut().list(None).is_some()
+        {
+            let before = self.wait(0);
+            self.app.scroll(1, self.now);
+            if self.wait(0) == before {
+                break;
+            }
+        }
+    }
+
     #[track_caller]
     pub fn click(&mut self, target: Target) {
+        self.scroll_to(target);
         let at = self.app.dispatcher.screens.drawn.area_of(target).expect("the target is on show").middle();
         self.stroke(Presser::Mouse, at, at);
     }

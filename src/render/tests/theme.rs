@@ -67,6 +67,7 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
         shows_keys: true,
         ..Menu::default()
     };
+    let (mut pack_list, mut level_list) = Default::default();
     let card = |index| LevelCard {
         title: "Level".into(),
         scene: Some(&board),
@@ -79,7 +80,6 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
         commands: &[],
         notice: None,
         packs: vec![PackTab { title: "Pack".into(), levels: 0..3, solved: 1 }],
-        focus: 0,
         card: &card,
     };
 
@@ -93,10 +93,23 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
     for view in &views {
         shoot(&mut |frame| _ = renderer.draw_level(frame, controls, view));
     }
-    shoot(&mut |frame| _ = renderer.draw_menu(frame, controls, &menu));
-    shoot(&mut |frame| _ = renderer.draw_browser(frame, controls, &browser));
     shoot(&mut |frame| {
-        _ = renderer.draw_help(frame, controls, &Guide { rules: vec!["Rule".into()], legend: Vec::new() }, 0)
+        _ = renderer.draw_menu(
+            frame,
+            controls,
+            &menu,
+            &mut List::default(),
+            Some(&mut TextField::new("Text", None)),
+        )
+    });
+    shoot(&mut |frame| _ = renderer.draw_browser(frame, controls, &browser, &mut pack_list, &mut level_list));
+    shoot(&mut |frame| {
+        _ = renderer.draw_help(
+            frame,
+            controls,
+            &Guide { rules: vec!["Rule".into()], legend: Vec::new() },
+            &mut List::default(),
+        )
     });
     pictures
 }

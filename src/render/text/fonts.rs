@@ -6,7 +6,10 @@ use std::sync::Arc;
 
 use ab_glyph::FontRef;
 use cosmic_text::fontdb::{Database, ID, Source};
-use cosmic_text::{Attrs, AttrsList, Family, FontSystem, Hinting, ShapeLine, Shaping, Weight, Wrap};
+use cosmic_text::{
+    Attrs, AttrsList, Buffer, Cursor, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping, Weight,
+    Wrap,
+};
 use rustc_hash::FxHashMap;
 
 const REGULAR: &[u8] = include_bytes!("../../../fonts/Quicksand-Medium.ttf");
@@ -43,6 +46,14 @@ pub struct Glyph {
     pub at: (f32, f32),
 }
 
+impl Glyph {
+    /// `left` is where the glyph's line starts.
+    pub fn new(glyph: &LayoutGlyph, left: f32) -> Self {
+        let (x, y) = ((glyph.x - left) / glyph.font_size, glyph.y / glyph.font_size);
+        Self { font: glyph.font_id, id: glyph.glyph_id, at: (x + glyph.x_offset, y - glyph.y_offset) }
+    }
+}
+
 struct Fonts {
     system: FontSystem,
     /// By face.
@@ -71,6 +82,22 @@ pub fn is_font(bytes: &[u8]) -> bool {
 pub fn with_outlines<T>(font: ID, work: impl FnOnce(&FontRef) -> Option<T>) -> Option<T> {
     let parsed = |bytes: &[u8], index| work(&FontRef::try_from_slice_and_index(bytes, index).ok()?);
     FONTS.with_borrow(|fonts| fonts.system.db().with_face_data(font, parsed))?
+}
+
+pub fn with_font_system<T>(work: impl FnOnce(&mut FontSystem) -> T) -> T {
+    FONTS.with_borrow_mut(|fonts| work(&mut fonts.system))
+}
+
+/// Shapes a text field's lines in a face, and scrolls them to the caret.
+pub fn shape_buffer(buffer: &mut Buffer, face: Face, caret: Cursor) {
+    FONTS.with_borrow_mut(|fonts| {
+        for line in &mut buffer.lines {
+            // This loads the system's fonts if the line needs them.
+            fonts.line(face, line.text());
+            line.set_attrs_list(fonts.attributes(face));
+        }
+        buffer.shape_until_cursor(&mut fonts.system, caret, false);
+    });
 }
 
 impl Fonts {
@@ -116,6 +143,11 @@ impl Fonts {
         self.lines[face as usize].entry(text.into()).or_insert(Rc::new(line)).clone()
     }
 
+    fn attributes(&self, face: Face) -> AttrsList {
+        let (family, weight) = &self.families[face as usize];
+        AttrsList::new(&Attrs::new().family(Family::Name(family)).weight(*weight))
+    }
+
     fn shape(&mut self, face: Face, text: &str) -> Line {
         // The shaper takes one paragraph. The spaces keep every other character at its offset.
         let breaks = |sign: char| sign.is_control() || sign == '\u{2029}';
@@ -129,8 +161,7 @@ impl Fonts {
                 }
             })
             .collect();
-        let (family, weight) = &self.families[face as usize];
-        let attributes = AttrsList::new(&Attrs::new().family(Family::Name(family)).weight(*weight));
+        let attributes = self.attributes(face);
         let shaped = ShapeLine::new(&mut self.system, &text, &attributes, Shaping::Advanced, 1);
         let mut placed: Vec<_> = shaped
             .layout(1.0, None, Wrap::None, None, None, Hinting::Disabled)
@@ -138,14 +169,7 @@ impl Fonts {
             .flat_map(|line| line.glyphs)
             .collect();
         let left = placed.iter().map(|glyph| glyph.x).reduce(f32::min).unwrap_or(0.0);
-        let glyphs = placed
-            .iter()
-            .map(|it| Glyph {
-                font: it.font_id,
-                id: it.glyph_id,
-                at: (it.x + it.x_offset - left, it.y - it.y_offset),
-            })
-            .collect();
+        let glyphs = placed.iter().map(|glyph| Glyph::new(glyph, left)).collect();
         placed.sort_by_key(|glyph| glyph.end);
         let clusters = placed.iter().scan(0.0, |width, glyph| {
             *width += glyph.w;

@@ -5,10 +5,10 @@ mod fonts;
 use ab_glyph::{Font, GlyphId, point};
 use cosmic_text::fontdb::ID;
 
-use crate::render::raster::{Cache, Canvas, Stamp, premultiply};
+use crate::render::raster::{Cache, Canvas, Point, Stamp, premultiply};
 use crate::rules::look::Color;
 use fonts::LONGEST_TEXT;
-pub use fonts::{Face, is_font, use_font, with_outlines};
+pub use fonts::{Face, Glyph, is_font, shape_buffer, use_font, with_font_system, with_outlines};
 
 pub const ELLIPSIS: &str = "…";
 /// How many places between two pixels a glyph can start at. More than one keeps spacing even.
@@ -125,10 +125,10 @@ pub struct Typesetter {
 
 impl Typesetter {
     /// Draws a line from its top left corner, with capitals midway in the line's height.
-    pub fn draw(&mut self, canvas: &mut Canvas, line: &str, style: Style, x: i32, y: i32) {
+    pub fn draw(&mut self, canvas: &mut Canvas, glyphs: &[Glyph], style: Style, (x, y): Point) {
         let baseline =
             y + ((style.line_height() as f32 + style.size as f32 * CAP_HEIGHT) / 2.0).round() as i32;
-        for glyph in &style.face.shape(line).glyphs {
+        for glyph in glyphs {
             let (start, drop) = (glyph.at.0 * style.size as f32, glyph.at.1 * style.size as f32);
             let phase = (start.fract() * PHASES) as u8;
             let stamp = self.glyphs.get((style, glyph.font, glyph.id, phase), || {

@@ -1,4 +1,4 @@
-//! The browser: the packs down one side, and a page of one pack's levels.
+//! The browser: the packs down one side, and one pack's levels.
 
 use std::ops::Range;
 
@@ -8,14 +8,12 @@ use crate::language::t;
 use crate::render::board::{Tiles, draw_thumbnail};
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
-use crate::render::widgets::{Paging, Target, Ui, buttons, cards, sheet};
+use crate::render::widgets::{List, Target, Ui, buttons, cards, sheet};
 
 /// Everything that the browser shows.
 pub struct BrowserView<'a> {
     pub packs: Vec<PackTab>,
-    /// The index of the chosen level, which keys and buttons act on. Its pack is the open one.
-    pub focus: usize,
-    /// Asked only for the levels on the page.
+    /// Called only for the levels in view.
     pub card: &'a dyn Fn(usize) -> LevelCard<'a>,
     /// What can be done with the level in focus.
     pub commands: &'a [Editing],
@@ -41,15 +39,13 @@ pub struct LevelCard<'a> {
     pub best: Option<(usize, bool)>,
 }
 
-/// Draws the browser, and says which levels are on the page.
-pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView) -> Range<usize> {
-    let (heading, mut body) = sheet::open(ui, &Action::Levels.label());
-    let (open, gap) = (
-        browser.packs.partition_point(|pack| pack.levels.end <= browser.focus),
-        ui.px(ui.sizes.level_card_gap),
-    );
+/// The focus of `list` is the index of the chosen level. That level's pack is the open one.
+pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView, pack_list: &mut List, list: &mut List) {
+    let mut body = sheet::open(ui, &Action::Levels.label());
+    let gap = ui.px(ui.sizes.level_card_gap);
+    let open = browser.packs.partition_point(|pack| pack.levels.end <= list.focus());
     let tabs = body.cut(Side::Left, ui.px(ui.sizes.pack_tab.0).min(body.width / 3));
-    draw_tabs(ui, tabs, &browser.packs, open);
+    draw_tabs(ui, tabs, &browser.packs, open, pack_list);
     body.cut(Side::Left, 2 * gap);
     let commands: Vec<_> = browser.commands.iter().map(|&command| (command, false)).collect();
     let mut foot = body.cut(Side::Bottom, ui.px(38)).strip(Side::Bottom, ui.px(28));
@@ -61,14 +57,12 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView) -> Range<usiz
         ui.sizes.level_cards.map(|(width, height)| (count(body.width, width), count(body.height, height)));
     let levels = &browser.packs[open].levels;
     let (columns, rows) = if levels.len() <= (large.0 * large.1) as usize { large } else { small };
-    let (width, height) = ((body.width + gap) / columns, (body.height + gap) / rows);
-    let paging = Paging { columns: columns as usize, per_page: (columns * rows) as usize };
-    let page = sheet::turn_to(ui, heading, paging, browser.focus - levels.start, levels.len());
-    let page = levels.start + page.start..levels.start + page.end;
-    for (at, index) in (0..).zip(page.clone()) {
-        let (x, y) = (body.x + at % columns * width, body.y + at / columns * height);
-        let area = Area::new(x, y, width - gap, height - gap);
-        let (is_pointed, has_focus) = (ui.target(area, Target::Item(index)), index == browser.focus);
+    // The focus ring is drawn in the gap around a card.
+    let area = body.inset(-gap / 2, -gap / 2);
+    list.lay_out(ui, area, levels.clone(), columns as usize, |_| area.height / rows);
+    list.draw(ui, |ui, index, cell| {
+        let area = cell.inset(gap / 2, gap / 2);
+        let (is_pointed, has_focus) = (ui.target(area, Target::Item(index)), index == list.focus());
         if has_focus {
             ui.canvas.fill_rounded(area.inset(-ui.px(3), -ui.px(3)), ui.px(13), ui.colors.accent);
         }
@@ -79,11 +73,10 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView) -> Range<usiz
         if !commands.is_empty() {
             draw_choice(ui, area, index, has_focus);
         }
-    }
+    });
     if let Some(notice) = browser.notice {
         cards::toast(ui, body, notice, ui.colors.edge);
     }
-    page
 }
 
 /// Draws the radio button in the top left corner of a level's card.
@@ -99,19 +92,13 @@ fn draw_choice(ui: &mut Ui, card: Area, index: usize, is_chosen: bool) {
     }
 }
 
-/// As many tabs as fit, with the open one's neighbours among them so that the mouse can reach all.
-fn draw_tabs(ui: &mut Ui, mut column: Area, packs: &[PackTab], open: usize) {
-    let room = (column.height / ui.px(ui.sizes.pack_tab.1)).max(1) as usize;
-    let first = open.saturating_sub(room / 2).min(packs.len().saturating_sub(room));
-    if packs.len() > room {
-        let (x, height) =
-            (column.x + column.width + ui.px(5), room as i32 * ui.px(ui.sizes.pack_tab.1) - ui.px(6));
-        draw_scroll_bar(ui, Area::new(x, column.y, ui.px(4), height), first..first + room, packs.len());
+fn draw_tabs(ui: &mut Ui, column: Area, packs: &[PackTab], open: usize, list: &mut List) {
+    if list.focus() != open {
+        list.set_focus(open);
     }
-    for (index, pack) in packs.iter().enumerate().skip(first).take(room) {
-        let tab = column
-            .cut(Side::Top, ui.px(ui.sizes.pack_tab.1))
-            .strip(Side::Top, ui.px(ui.sizes.pack_tab.1 - 6));
+    list.lay_out(ui, column, 0..packs.len(), 1, |_| ui.px(ui.sizes.pack_tab.1));
+    list.draw(ui, |ui, index, row| {
+        let (pack, tab) = (&packs[index], row.strip(Side::Top, row.height - ui.px(6)));
         if ui.target(tab, Target::Pack(index)) || index == open {
             ui.card(tab, ui.colors.raised, if index == open { ui.colors.edge } else { ui.colors.line });
         }
@@ -128,16 +115,7 @@ fn draw_tabs(ui: &mut Ui, mut column: Area, packs: &[PackTab], open: usize) {
         ui.label(inside.cut(Side::Right, style.width(&count)), &count, style);
         let color = if index == open { ui.colors.accent } else { ui.colors.text_soft };
         ui.label(inside, &pack.title, ui.style(Face::Bold, 13, color));
-    }
-}
-
-/// Shows which part of a list of `count` items is in sight.
-fn draw_scroll_bar(ui: &mut Ui, track: Area, shown: Range<usize>, count: usize) {
-    let length = ((track.height as f32 * shown.len() as f32 / count as f32) as i32).max(ui.px(12));
-    let top = ((track.height - length) as f32 * shown.start as f32 / (count - shown.len()) as f32) as i32;
-    ui.canvas.fill_rounded(track, track.width / 2, ui.colors.line);
-    let thumb = Area::new(track.x, track.y + top, track.width, length);
-    ui.canvas.fill_rounded(thumb, track.width / 2, ui.colors.text_faint);
+    });
 }
 
 impl LevelCard<'_> {

@@ -7,12 +7,11 @@ use crate::game::Scene;
 use crate::render::board::{Motion, Still, Tiles, draw_motion, draw_scene};
 use crate::render::raster::{Area, Side, fitted};
 use crate::render::text::Face;
-use crate::render::widgets::{Emphasis, Paging, Target, Ui, cards, key_legend, sheet, sky};
+use crate::render::widgets::{Emphasis, List, Target, TextField, Ui, cards, key_legend, sky};
 use crate::rules::look::Bitmap;
 
-/// So many items are squeezed onto one page. With more, each takes at least so many points.
-const MOST_SQUEEZED: usize = 14;
-const LEAST_PITCH: i32 = 40;
+/// The least height of an item with its gap, in points. A finger can hit it.
+const LEAST_PITCH: i32 = 44;
 
 #[derive(Clone, Default)]
 pub struct Menu<'a> {
@@ -25,8 +24,6 @@ pub struct Menu<'a> {
     pub motion: Option<Motion<'a>>,
     pub idle: Option<Duration>,
     pub items: Vec<Item>,
-    /// The item that the keyboard is on.
-    pub focus: usize,
     /// Whether the main keys are named along the foot.
     pub shows_keys: bool,
     pub notice: Option<&'a str>,
@@ -39,7 +36,7 @@ pub struct Item {
     pub value: Option<String>,
 }
 
-pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu) {
+pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu, list: &mut List, field: Option<&mut TextField>) {
     let window = ui.canvas.area();
     sky::draw(ui, window);
     let mut room = window.inset(ui.px(28), ui.px(18));
@@ -52,7 +49,11 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu) {
         if is_wide { (ui.sizes.menu.0, ui.sizes.menu.1) } else { (ui.sizes.menu.1, ui.sizes.menu.0) };
     let mut words = room.centered(room.width.min(ui.px(width)), room.height.min(ui.px(height)));
     let items = if is_wide {
-        words.cut(Side::Right, ui.px(ui.sizes.menu_items_width).min(words.width / 2))
+        let column = words.cut(Side::Right, ui.px(ui.sizes.menu_items_width).min(words.width / 2));
+        column.centered(
+            column.width,
+            column.height.max(menu.items.len() as i32 * ui.px(LEAST_PITCH)).min(room.height),
+        )
     } else {
         words.cut(
             Side::Bottom,
@@ -61,24 +62,26 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu) {
         )
     };
     words.cut(if is_wide { Side::Right } else { Side::Bottom }, ui.px(36));
-    draw_words(ui, tiles, words, menu);
-    draw_items(ui, items, menu);
+    draw_words(ui, tiles, words, menu, field);
+    draw_items(ui, items, &menu.items, list);
     if let Some(notice) = menu.notice {
         cards::toast(ui, window, notice, ui.colors.edge);
     }
 }
 
-/// The heading, the paragraphs and the picture, together midway down their room.
-fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
-    let moon = if menu.logo.is_some() { ui.px(72) } else { 0 };
+/// The heading, the paragraphs, the text field and the picture, centred vertically.
+fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field: Option<&mut TextField>) {
+    let logo_side = if menu.logo.is_some() { ui.px(72) } else { 0 };
     let mut style = ui.style(Face::Bold, 50, ui.colors.text);
-    while style.size > ui.px(16) && style.width(&menu.heading) > room.width - moon * 5 / 4 {
+    while style.size > ui.px(16) && style.width(&menu.heading) > room.width - logo_side * 5 / 4 {
         style.size -= 1;
     }
     let (prose, gap) = (ui.style(Face::Regular, 16, ui.colors.text_soft), ui.px(12));
     let paragraphs: Vec<_> = menu.paragraphs.iter().map(|text| prose.wrap(text, room.width, 5)).collect();
-    let head = moon.max(style.line_height());
-    let written = head + gap + paragraphs.iter().map(|text| text.height() + gap).sum::<i32>();
+    let head = logo_side.max(style.line_height());
+    let typed = field.as_mut().map_or(0, |field| field.lay_out(ui, prose, room.width, 2));
+    let field_height = if field.is_some() { typed + 2 * gap } else { 0 };
+    let written = head + gap + field_height + paragraphs.iter().map(|text| text.height() + gap).sum::<i32>();
     let spare = Area { height: (room.height - written - gap).min(ui.px(260)), ..room };
     let picture = menu.picture.filter(|_| spare.height >= ui.px(48));
     let picture = picture.map(|scene| (scene, ui.fit_board(scene.width, scene.height, spare).area));
@@ -87,13 +90,20 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
     let mut column = room.centered(room.width, height.min(room.height));
     let mut heading = column.cut(Side::Top, head);
     if let Some(logo) = menu.logo {
-        ui.picture(fitted(logo, heading.cut(Side::Left, moon).centered(moon, moon), false), logo);
+        ui.picture(
+            fitted(logo, heading.cut(Side::Left, logo_side).centered(logo_side, logo_side), false),
+            logo,
+        );
     }
-    heading.cut(Side::Left, moon / 4);
+    heading.cut(Side::Left, logo_side / 4);
     ui.label(heading, &menu.heading, style);
     for paragraph in &paragraphs {
         column.cut(Side::Top, gap);
         ui.paragraph(&mut column, paragraph);
+    }
+    if let Some(field) = field {
+        column.cut(Side::Top, gap);
+        field.draw(ui, column.cut(Side::Top, field_height), prose, typed);
     }
     if let Some((scene, area)) = picture {
         let area = column.strip(Side::Bottom, area.height).strip(Side::Left, area.width);
@@ -104,34 +114,26 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu) {
             menu.motion.is_some_and(|motion| motion.animation.moves(sprite))
         });
         ui.canvas.clip(seen);
-        menu.motion
-            .into_iter()
-            .for_each(|motion| draw_motion(&mut ui.canvas, tiles, ui.colors, viewport, motion, menu.idle));
+        if let Some(motion) = menu.motion {
+            draw_motion(&mut ui.canvas, tiles, ui.colors, viewport, motion, menu.idle);
+        }
     }
 }
 
-/// A long list is broken into pages.
-fn draw_items(ui: &mut Ui, mut room: Area, menu: &Menu) {
-    let (least, mut page) = (ui.px(LEAST_PITCH), 0..menu.items.len());
-    if menu.items.len() > MOST_SQUEEZED {
-        let pager = room.cut(Side::Bottom, least);
-        let paging = Paging { columns: 1, per_page: (room.height / least).max(1) as usize };
-        page = sheet::turn_to(ui, pager, paging, menu.focus, menu.items.len());
-    }
-    let count = page.len().max(1) as i32;
-    let pitch = ui.px(ui.sizes.menu_item.0 + ui.sizes.menu_item.1).min(room.height / count);
-    let mut column = room.centered(room.width, pitch * count);
-    for (index, item) in page.clone().zip(&menu.items[page]) {
-        let area = column
-            .cut(Side::Top, pitch)
-            .inset(0, pitch * ui.sizes.menu_item.1 / (ui.sizes.menu_item.0 + ui.sizes.menu_item.1) / 2);
-        let emphasis = if index == menu.focus { Emphasis::Strong } else { Emphasis::Plain };
+fn draw_items(ui: &mut Ui, room: Area, items: &[Item], list: &mut List) {
+    let (count, (height, gap)) = (items.len().max(1) as i32, ui.sizes.menu_item);
+    let pitch = ui.px(height + gap).min(room.height / count).max(ui.px(LEAST_PITCH));
+    list.lay_out(ui, room.centered(room.width, room.height.min(pitch * count)), 0..items.len(), 1, |_| pitch);
+    list.draw(ui, |ui, index, row| {
+        let (item, has_focus) = (&items[index], index == list.focus());
+        let area = row.inset(0, pitch * gap / (height + gap) / 2);
+        let emphasis = if has_focus { Emphasis::Strong } else { Emphasis::Plain };
         let mut style = ui.plate(area, Target::Item(index), emphasis);
         style.size = ui.px(16);
         let mut inside = area.inset(ui.px(16), 0);
-        let value = item.value.as_deref().unwrap_or(if index == menu.focus { "›" } else { "" });
+        let value = item.value.as_deref().unwrap_or(if has_focus { "›" } else { "" });
         let plain = ui.style(Face::Regular, 14, style.color);
         ui.label(inside.cut(Side::Right, plain.width(value)), value, plain);
         ui.label(inside, &item.label, style);
-    }
+    });
 }

@@ -19,19 +19,8 @@ pub enum Target {
     Pack(usize),
     /// The track of a replay.
     Scrubber,
-}
-
-/// How a list was broken into pages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Paging {
-    pub columns: usize,
-    pub per_page: usize,
-}
-
-impl Default for Paging {
-    fn default() -> Self {
-        Self { columns: 1, per_page: 1 }
-    }
+    /// The text that is being typed.
+    TextField,
 }
 
 #[derive(Clone, Default)]
@@ -39,13 +28,12 @@ pub struct HitMap {
     pub grid: Option<Viewport>,
     /// Where the board can be seen.
     pub(in crate::render) arena: Area,
-    /// The editor's form, whose pages the wheel turns.
-    pub form: Area,
     /// The topmost last.
     pub(in crate::render) targets: Vec<(Area, Target)>,
     /// How many bytes at the end of the page's text did not fit.
     pub left_over: usize,
-    pub paging: Paging,
+    /// The caret of the open text field.
+    pub caret: Option<Area>,
 }
 
 impl HitMap {

@@ -1,4 +1,4 @@
-//! The parts that screens share: layout, buttons, cards, and where clicks land.
+//! The parts that screens share: layout, the list, the text field, buttons, cards, and where clicks land.
 
 pub mod buttons;
 pub mod cards;
@@ -6,15 +6,19 @@ mod hit_map;
 mod icons;
 pub mod key_legend;
 mod layout;
+mod list;
 pub mod move_text;
 pub mod sheet;
 pub mod sky;
+mod text_field;
 mod ui;
 mod viewport;
 
 pub use cards::{ErrorCard, Page, PageCard};
-pub use hit_map::{HitMap, Paging, Target};
+pub use hit_map::{HitMap, Target};
 pub use layout::{Layout, SCALES, Unit};
+pub use list::List;
+pub use text_field::{FIELD_PADDING, TextField};
 pub use ui::{Caches, Controls, Emphasis, Ui};
 #[cfg(test)]
 pub use viewport::TileLimits;

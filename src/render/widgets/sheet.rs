@@ -1,6 +1,6 @@
-//! The heading, back button and page buttons that the browser and the help share.
+//! The heading and back button that the browser and the help share.
 
-use super::hit_map::{Paging, Target};
+use super::hit_map::Target;
 use super::sky;
 use super::ui::{Emphasis, Ui};
 use crate::controls::Action;
@@ -8,8 +8,8 @@ use crate::language::t;
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
 
-/// Draws the sky, a heading and the way back. It gives what is left of the heading's row, and the body.
-pub fn open(ui: &mut Ui, heading: &str) -> (Area, Area) {
+/// Draws the sky, a heading and the back button, and returns the area below them.
+pub fn open(ui: &mut Ui, heading: &str) -> Area {
     let window = ui.canvas.area();
     sky::draw(ui, window);
     let room = window.inset(ui.px(24), ui.px(16));
@@ -26,32 +26,6 @@ pub fn open(ui: &mut Ui, heading: &str) -> (Area, Area) {
     );
     row.cut(Side::Left, ui.px(16));
     let style = ui.style(Face::Bold, 24, ui.colors.text);
-    ui.label(row.cut(Side::Left, style.width(heading)), heading, style);
-    (row, body)
-}
-
-/// Breaks a list into pages, and draws the buttons that turn them. It gives the range that holds `focus`.
-pub fn turn_to(
-    ui: &mut Ui,
-    mut row: Area,
-    paging: Paging,
-    focus: usize,
-    count: usize,
-) -> std::ops::Range<usize> {
-    ui.hit_map.paging = paging;
-    let (page, pages) = (focus / paging.per_page, count.div_ceil(paging.per_page));
-    if pages > 1 {
-        let (text, style) =
-            (format!("{} / {pages}", page + 1), ui.style(Face::Bold, 13, ui.colors.text_soft));
-        let next = row.cut(Side::Right, row.height);
-        ui.centred(row.cut(Side::Right, style.width(&text) + ui.px(24)), &text, style);
-        ui.button(next, "›", Target::Button(Action::NextLevel), Emphasis::Plain);
-        ui.button(
-            row.cut(Side::Right, row.height),
-            "‹",
-            Target::Button(Action::PreviousLevel),
-            Emphasis::Plain,
-        );
-    }
-    page * paging.per_page..count.min((page + 1) * paging.per_page)
+    ui.label(row, heading, style);
+    body
 }

@@ -8,7 +8,7 @@ use super::layout::Unit;
 use super::viewport::{TileLimits, Viewport};
 use crate::controls::{Action, Keymap};
 use crate::render::raster::{Area, Cache, Canvas, Frame, Pictures, Point, Side, faded};
-use crate::render::text::{Face, Paragraph, Style, Typesetter};
+use crate::render::text::{Face, Glyph, Paragraph, Style, Typesetter};
 use crate::render::theme::{Colors, Sizes, Theme};
 use crate::rules::look::{Bitmap, Color};
 use crate::world::Pos;
@@ -67,8 +67,9 @@ impl<'a> Ui<'a> {
         Self { canvas, theme, colors, sizes, unit, keys, hit_map: HitMap::default(), pointer, caches }
     }
 
-    /// Makes an area clickable, and says whether the mouse is on it.
+    /// Makes the unclipped part of an area clickable, and says whether the mouse is on it.
     pub fn target(&mut self, area: Area, target: Target) -> bool {
+        let area = area.overlap(self.canvas.seen());
         self.hit_map.targets.push((area, target));
         self.is_pointed(area)
     }
@@ -110,8 +111,13 @@ impl<'a> Ui<'a> {
         let height = paragraph.style.line_height();
         for line in paragraph.lines.iter().take((column.height / height) as usize) {
             let row = column.cut(Side::Top, height);
-            self.caches.typesetter.draw(&mut self.canvas, line, paragraph.style, row.x, row.y);
+            self.glyphs(&paragraph.style.face.shape(line).glyphs, paragraph.style, (row.x, row.y));
         }
+    }
+
+    /// Draws a shaped line from its top left corner.
+    pub fn glyphs(&mut self, glyphs: &[Glyph], style: Style, corner: Point) {
+        self.caches.typesetter.draw(&mut self.canvas, glyphs, style, corner);
     }
 
     /// Wraps text into the top of a column, and takes its room from it.

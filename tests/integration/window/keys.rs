@@ -36,6 +36,19 @@ fn the_usual_keys_work_on_azerty_and_qwertz() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run .ci/test"]
+fn a_text_field_takes_dead_keys_and_the_layouts_letters() {
+    let desktop = Desktop::new(SOFTWARE);
+    desktop.save("a.toml", &level("A", HALL));
+    let window = desktop.play(&["a.toml"]);
+    desktop.keys("Shift_L");
+    assert!(Command::new("setxkbmap").args(["-display", &desktop.display, "de"]).status().unwrap().success());
+    window.press("ctrl+e", "screen", json!({"screen": "editor"}));
+    // X key codes of the German layout: the dead acute accent, E, Z and Ö.
+    window.press("ctrl+t 21 26 29 47 21 26 Return", "reload", json!({"title": "Aézöé"}));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run .ci/test"]
 fn a_held_key_repeats_but_not_into_the_next_level() {
     let desktop = Desktop::new(SOFTWARE);
     desktop.save("a.toml", &(level("A", HALL) + &level("B", HALL)));

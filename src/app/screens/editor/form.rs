@@ -1,13 +1,8 @@
 //! A list of rows beside the board, with the keyboard's focus and the text that is being typed.
 
-use std::ops::Range;
-
 use super::draft::Draft;
-use super::typing;
-use crate::app::command::Command;
-use crate::app::model::Model;
 use crate::controls::{Action, Editing};
-use crate::render::{Control, Row, Tone, Typed};
+use crate::render::{Control, List, Row, TextField, Tone};
 
 /// A row, and what using it does.
 pub struct Entry {
@@ -59,51 +54,41 @@ impl Entry {
 
 #[derive(Default)]
 pub struct Form {
-    /// The row that the keyboard is on. Its page is on show.
-    pub focus: usize,
-    /// The rows of that page.
-    pub shown: Range<usize>,
-    /// The text of that row, while it is being typed.
-    pub typing: Option<Typed>,
+    pub list: List,
+    /// The text of the row in focus, while it is being edited.
+    pub field: Option<TextField>,
 }
 
 impl Form {
-    /// Takes a key of typing. `None` if it is not one.
-    pub fn type_key(&mut self, action: Action, model: &Model) -> Option<Command> {
-        if action == Action::Menu {
-            return self.typing.take().map(|_| Command::Redraw);
-        }
-        typing::take_key(self.typing.as_mut()?, action, model)
-    }
-
-    /// Hands what has been typed to its row, and says whether there was anything.
-    pub fn finish_typing(&mut self, entries: &[Entry], draft: &mut Draft) -> bool {
-        let Some(Typed { before, after, .. }) = self.typing.take() else { return false };
-        if let Some(Entry { row: Row { control: Control::Field(old), .. }, effect: Effect::Write(write) }) =
-            entries.get(self.focus)
+    /// Writes the open field's text to its row, if it has changed.
+    pub fn write_field(&self, entries: &[Entry], draft: &mut Draft) {
+        if let Some(new) = self.field.as_ref().map(TextField::text)
+            && let Some(Entry { row: Row { control: Control::Field(old), .. }, effect: Effect::Write(write) }) =
+                entries.get(self.list.focus())
+            && new != *old
         {
-            Some(before + &after).filter(|new| new != old).inspect(|new| write(draft, new.trim()));
+            write(draft, new.trim());
         }
-        true
     }
 
-    /// Moves the focus to the next row that does something, or else to the next page.
+    /// Writes and closes the open field, and says whether there was one.
+    pub fn finish_typing(&mut self, entries: &[Entry], draft: &mut Draft) -> bool {
+        self.write_field(entries, draft);
+        self.field.take().is_some()
+    }
+
+    /// Moves the focus to the next row that does something, or else scrolls on.
     pub fn step(&mut self, entries: &[Entry], is_down: bool) {
         let is_usable = |&index: &usize| !matches!(entries[index].effect, Effect::None);
         let next = if is_down {
-            (self.focus + 1..entries.len()).find(is_usable)
+            (self.list.focus() + 1..entries.len()).find(is_usable)
         } else {
-            (0..self.focus.min(entries.len())).rfind(is_usable)
+            (0..self.list.focus().min(entries.len())).rfind(is_usable)
         };
         match next {
-            Some(index) => self.focus = index,
-            None => self.turn_page(entries, if is_down { 1 } else { -1 }),
+            Some(index) => self.list.set_focus(index),
+            None => self.list.turn_page(if is_down { 1 } else { -1 }),
         }
-    }
-
-    pub fn turn_page(&mut self, entries: &[Entry], way: isize) {
-        let next = if way > 0 { Some(self.shown.end) } else { self.shown.start.checked_sub(1) };
-        self.focus = next.filter(|&index| index < entries.len()).unwrap_or(self.focus);
     }
 
     /// Uses a row: `way` is 1 or -1 for an arrow, and 0 for a click. It gives any action that is left to do.
@@ -115,18 +100,16 @@ impl Form {
         draft: &mut Draft,
     ) -> Option<Action> {
         let Entry { row, effect } = entries.get(index)?;
-        self.focus = index;
+        self.list.set_focus(index);
         match (effect, &row.control) {
-            (Effect::Act(Action::Editing(Editing::Wish(wish, _))), _) => {
-                return Some(Action::Editing(Editing::Wish(*wish, way | 1)));
+            (Effect::Act(Action::Editing(Editing::AdjustRange(end, _))), _) => {
+                return Some(Action::Editing(Editing::AdjustRange(*end, way | 1)));
             }
             (Effect::Adjust(adjust), Control::Stepper(_)) => adjust(draft, way | 1),
             _ if way != 0 => {}
             (Effect::Act(action), _) => return Some(*action),
             (Effect::Adjust(adjust), _) => adjust(draft, 1),
-            (Effect::Write(_), Control::Field(text)) => {
-                self.typing = Some(Typed { before: text.clone(), ..Typed::default() })
-            }
+            (Effect::Write(_), Control::Field(text)) => self.field = Some(TextField::new(text, None)),
             _ => {}
         }
         None

@@ -10,20 +10,20 @@ mod review;
 mod selection;
 mod sheets;
 mod tools;
-mod typing;
+
 mod view;
 
 use std::time::Duration;
 
 use super::viewpoint::Viewpoint;
-use super::{Phase, Presser, Screen, ScreenName, Stroke};
+use super::{Phase, Presser, Screen, ScreenName, Stroke, typing};
 use crate::app::command::{Command, EditCommand, PlayCommand};
 use crate::app::model::Model;
 use crate::app::workspace::Direction;
 use crate::controls::{Action, Editing, Marking, Press, Sheet, Tool};
 use crate::game::Aim;
 use crate::language::t;
-use crate::render::{Controls, Frame, HitMap, Point, Renderer, middle_of};
+use crate::render::{Controls, Frame, HitMap, List, Point, Renderer, TextField, middle_of};
 use crate::world::{Dir, Pos};
 use draft::Draft;
 use form::{Effect, Entry, Form};
@@ -53,9 +53,38 @@ impl Screen for Editor {
         Editing::in_editor(press)
     }
 
+    fn key(&mut self, press: &Press, model: &Model) -> Option<Command> {
+        use Editing::{Delete, Paste, SelectAll, Type};
+        self.refresh(model);
+        // Typing opens the field that has the focus.
+        let is_typing = !press.text.is_empty()
+            || matches!(
+                Editing::in_editor(press),
+                Some(Action::Editing(Type(_) | Delete | SelectAll | Paste))
+            );
+        let focus = self.form.list.focus();
+        if is_typing && self.form.field.is_none() && self.form_has_keys() {
+            let entries = self.entries(model);
+            if let Effect::Write(_) = entries.get(focus)?.effect {
+                self.form.adjust(&entries, focus, 0, &mut self.draft);
+            }
+        }
+        let command = typing::handle_key(self.form.field.as_mut()?, press, model)?;
+        self.form.list.set_focus(focus);
+        Some(Command::ClearNotice.then(command))
+    }
+
+    fn list(&mut self, _: Option<Point>) -> Option<&mut List> {
+        Some(&mut self.form.list)
+    }
+
+    fn text_field(&mut self) -> Option<&mut TextField> {
+        self.form.field.as_mut()
+    }
+
     fn action(&mut self, action: Action, model: &Model) -> Command {
         self.refresh(model);
-        let command = self.form.type_key(action, model).unwrap_or_else(|| self.act_on_form(action, model));
+        let command = self.act_on_form(action, model);
         Command::ClearNotice.then(self.commit()).then(command)
     }
 
@@ -90,20 +119,19 @@ impl Screen for Editor {
                     grid.is_some_and(|grid| self.tools.drag(grid.place_at(stroke.at), &mut self.draft));
                 return Command::redraw_if(has_changed);
             }
-            Phase::Move if !self.viewpoint.drawn.form.contains(stroke.start) => {
-                self.viewpoint.pan(stroke.previous, stroke.at)
-            }
+            Phase::Move => self.viewpoint.pan(stroke.previous, stroke.at),
             Phase::Release if self.is_drawing => return self.end_input(model),
             _ => return Command::None,
         }
         Command::Redraw
     }
 
-    fn scroll(&mut self, notches: i32, pointer: Option<Point>, model: &Model) -> Command {
-        if pointer.is_some_and(|at| self.viewpoint.drawn.form.contains(at)) {
-            return self.action(Action::Editing(Editing::TurnPage(notches as isize)), model);
+    fn scroll(&mut self, notches: i32, pointer: Option<Point>, _: &Model) -> Command {
+        if pointer.is_some_and(|at| self.form.list.contains(at)) {
+            self.form.list.scroll(notches);
+        } else {
+            self.viewpoint.zoom(notches.saturating_neg(), pointer, None);
         }
-        self.viewpoint.zoom(notches.saturating_neg(), pointer, None);
         Command::Redraw
     }
 
@@ -119,9 +147,7 @@ impl Screen for Editor {
 
     /// The field stays open.
     fn commit_draft(&mut self, model: &Model) -> Command {
-        let typing = self.form.typing.clone();
-        self.form.finish_typing(&self.entries(model), &mut self.draft);
-        self.form.typing = typing;
+        self.form.write_field(&self.entries(model), &mut self.draft);
         self.commit()
     }
 
@@ -131,7 +157,7 @@ impl Screen for Editor {
             return;
         }
         if self.draft.id != model.playlist.current_id() {
-            self.form.typing = None;
+            self.form.field = None;
         }
         (self.draft, self.load_count) = (Draft::new(model), model.playlist.load_count);
         self.tools.keep_within(self.draft.drawing.bounds());
@@ -165,7 +191,7 @@ impl Screen for Editor {
         if self.viewpoint.is_adjusted() && !self.tools.is_stroking() {
             self.viewpoint.follow(Some(self.tools.cursor), model.now, Duration::ZERO);
         }
-        (self.viewpoint.drawn, self.form.shown) = self.render(renderer, frame, controls, model);
+        self.viewpoint.drawn = self.render(renderer, frame, controls, model);
         self.viewpoint.drawn.clone()
     }
 }
@@ -203,34 +229,33 @@ impl Editor {
         self.sheets.entries(&self.draft, &self.tools, &self.review, model)
     }
 
+    /// Whether the arrows and typing go to the form. They go to the board while the facts are shown.
+    fn form_has_keys(&self) -> bool {
+        self.sheets.open != Sheet::Facts && !self.tools.is_stroking()
+    }
+
     /// Gives an action to the form. What the form leaves, or asks for, goes on to the board.
     fn act_on_form(&mut self, action: Action, model: &Model) -> Command {
-        let (entries, draft) = (self.entries(model), &mut self.draft);
-        let (has_typed, focus) = (self.form.finish_typing(&entries, draft), self.form.focus);
-        // The arrows belong to the board while the facts are on show.
-        let has_keys = self.sheets.open != Sheet::Facts && !self.tools.is_stroking();
+        // Escape drops what has been typed.
+        if action == Action::Menu && self.form.field.take().is_some() {
+            return Command::Redraw;
+        }
+        let (entries, has_keys, draft) = (self.entries(model), self.form_has_keys(), &mut self.draft);
+        let (has_typed, focus) = (self.form.finish_typing(&entries, draft), self.form.list.focus());
         let mut remaining = None;
         match action {
             Action::Editing(Editing::Apply) if has_typed => {}
             Action::Editing(Editing::Adjust(row, way)) => {
                 remaining = self.form.adjust(&entries, row, way, draft)
             }
-            Action::Editing(Editing::TurnPage(way)) => self.form.turn_page(&entries, way),
             _ if !has_keys => remaining = Some(action),
             Action::Editing(Editing::Apply) => remaining = self.form.adjust(&entries, focus, 0, draft),
-            // Whoever types beside a text means the text, and not the board.
-            Action::Editing(
-                Editing::Type(_) | Editing::Backspace | Editing::Delete | Editing::SelectAll | Editing::Paste,
-            ) if matches!(entries.get(focus).map(|entry| &entry.effect), Some(Effect::Write(_))) => {
-                self.form.adjust(&entries, focus, 0, draft);
-                return self.form.type_key(action, model).unwrap_or_default();
-            }
             Action::Go(dir @ (Dir::Left | Dir::Right)) => {
                 remaining = self.form.adjust(&entries, focus, dir.delta().0 as isize, draft);
             }
             Action::Go(dir) => self.form.step(&entries, dir == Dir::Down),
-            Action::PreviousLevel => self.form.turn_page(&entries, -1),
-            Action::NextLevel => self.form.turn_page(&entries, 1),
+            Action::PreviousLevel => self.form.list.turn_page(-1),
+            Action::NextLevel => self.form.list.turn_page(1),
             Action::Menu => self.open(Sheet::Facts, model),
             _ => remaining = Some(action),
         }
@@ -239,10 +264,9 @@ impl Editor {
 
     fn open(&mut self, sheet: Sheet, model: &Model) {
         self.sheets.open(sheet, &self.draft, &self.tools, model);
-        self.form = Form {
-            focus: self.entries(model).iter().position(|entry| entry.row.is_usable()).unwrap_or(0),
-            ..Form::default()
-        };
+        self.form = Form::default();
+        let first = self.entries(model).iter().position(|entry| entry.row.is_usable());
+        self.form.list.set_focus(first.unwrap_or(0));
     }
 
     fn end_stroke(&mut self, model: &Model) {
@@ -264,9 +288,7 @@ impl Editor {
             Action::PreviousLevel => return Command::TurnTo(current.saturating_sub(1)),
             Action::NextLevel => return Command::TurnTo(current + 1),
             Action::Zoom(steps) => self.viewpoint.zoom(steps, None, Some(self.tools.cursor)),
-            Action::Overview | Action::Editing(Editing::Edge(Dir::Left)) => {
-                self.viewpoint = Viewpoint::default()
-            }
+            Action::Overview => self.viewpoint = Viewpoint::default(),
             Action::Ask(request) => return PlayCommand::Ask(request).into(),
             Action::Editing(Editing::KeepSolution) => return keep_solution(model),
             Action::Editing(Editing::SaveCopy)
@@ -290,7 +312,7 @@ impl Editor {
             Action::Editing(Editing::Suggest) => {
                 self.sheets.suggestions.toggle(draft, tools, &*model.platform.jobs)
             }
-            Action::Editing(Editing::Wish(wish, way)) => self.sheets.suggestions.wish(wish, way),
+            Action::Editing(Editing::AdjustRange(end, way)) => self.sheets.suggestions.adjust_range(end, way),
             Action::Editing(editing) => return commands::apply(editing, draft, tools, model),
             _ => {}
         }

@@ -1,7 +1,5 @@
 //! The picture of the editor.
 
-use std::ops::Range;
-
 use super::Editor;
 use crate::app::model::Model;
 use crate::controls::{Marking, Sheet};
@@ -9,25 +7,24 @@ use crate::language::t;
 use crate::render::{Controls, EditorView, FormView, Frame, HitMap, Marks, Renderer, Toolbox};
 
 impl Editor {
-    /// It also gives the rows of the form that had room.
     pub(super) fn render(
-        &self,
+        &mut self,
         renderer: &mut Renderer,
         frame: &mut Frame,
         controls: Controls,
         model: &Model,
-    ) -> (HitMap, Range<usize>) {
-        let Self { draft, tools, review, form, .. } = self;
+    ) -> HitMap {
         let rows: Vec<_> = self.entries(model).into_iter().map(|entry| entry.row).collect();
+        let Self { draft, tools, review, form, .. } = self;
         let unused = review.unused.as_ref().and_then(|task| task.answer.as_ref()?.as_ref());
         let (bounds, title) =
             (draft.drawing.bounds(), model.playlist.library().words(&draft.level().description.title));
-        let is_hidden = self.sheets.open != Sheet::Facts;
         let unsaved = model.unsaved().map(|_| t!("editor-unsaved"));
-        let alert = unsaved
-            .as_deref()
-            .or(draft.sketch.fault.as_ref().map(|fault| fault.message()))
-            .filter(|_| is_hidden);
+        // The sheet of facts shows these itself.
+        let alert = match self.sheets.open {
+            Sheet::Facts => None,
+            _ => unsaved.as_deref().or(draft.sketch.fault.as_ref().map(|fault| fault.message())),
+        };
         let view = EditorView {
             scene: &draft.sketch.scene,
             camera: self.viewpoint.camera(model.now),
@@ -58,11 +55,11 @@ impl Editor {
             form: FormView {
                 sheet: self.sheets.open,
                 rows: &rows,
-                focus: form.focus,
-                typing: form.typing.as_ref(),
+                list: &mut form.list,
+                field: form.field.as_mut(),
             },
             notice: model.play().notice().or(alert),
         };
-        renderer.draw_editor(frame, controls, &view)
+        renderer.draw_editor(frame, controls, view)
     }
 }

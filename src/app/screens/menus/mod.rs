@@ -8,15 +8,16 @@ mod showpiece;
 mod solutions;
 mod title;
 
+use std::mem;
 use std::time::Instant;
 
-use super::{Screen, ScreenName, leave_list};
+use super::{Screen, ScreenName, leave_list, typing};
 use crate::app::command::{Command, LevelSource, MenuId};
 use crate::app::model::{Edition, Model};
 use crate::app::ports::PlatformRequest;
 use crate::controls::{Action, Extra, Press};
 use crate::language::t;
-use crate::render::{Controls, Frame, HitMap, Item, Menu, Paging, Renderer};
+use crate::render::{Controls, Frame, HitMap, Item, List, Menu, Point, Renderer, TextField};
 use crate::world::Dir;
 use showpiece::Showpiece;
 
@@ -26,12 +27,9 @@ const LONGEST_TYPED: usize = 40;
 pub struct MenuScreen {
     id: MenuId,
     choices: Choices,
-    /// The item that the keyboard is on.
-    focus: usize,
-    /// How the last frame broke the items into pages.
-    paging: Paging,
-    /// What has been typed, in the menus that take a text.
-    typed: String,
+    list: List,
+    /// In the menus that take a text.
+    field: Option<TextField>,
     /// In the menu of keys: the action that waits for its new key.
     rebinding: Option<Action>,
     /// In the menu of keys: a key has been pressed for an action, so any notice is about that.
@@ -42,8 +40,10 @@ pub struct MenuScreen {
 impl MenuScreen {
     pub fn new(id: MenuId, model: &Model) -> Self {
         let showpiece = if let MenuId::Title = id { Showpiece::of(model) } else { None };
-        let (choices, focus, paging, typed, rebinding, has_bound) = Default::default();
-        Self { id, choices, focus, paging, typed, rebinding, has_bound, showpiece }
+        let takes_text = matches!(id, MenuId::FindLevel | MenuId::Snapshots);
+        let field = if takes_text { Some(TextField::new("", Some(LONGEST_TYPED))) } else { None };
+        let (choices, list, rebinding, has_bound) = Default::default();
+        Self { id, choices, list, field, rebinding, has_bound, showpiece }
     }
 
     pub fn view<'a>(&'a self, model: &'a Model) -> Menu<'a> {
@@ -55,16 +55,13 @@ impl MenuScreen {
             heading,
             paragraphs,
             items,
-            focus: self.focus,
+
             logo: if is_title { model.playlist.library().campaign().logo() } else { None },
             picture: if has_picture { play.scene() } else { None },
             shows_keys: is_title,
             notice: if is_title || self.has_bound { play.notice() } else { None },
             ..Menu::default()
         };
-        if self.takes_text() {
-            menu.paragraphs.push(format!("› {}▏", self.typed));
-        }
         if let Some(play) = self.showpiece.as_ref().map(Showpiece::play) {
             (menu.picture, menu.motion, menu.idle) =
                 (play.scene(), play.motion(model.now), play.picture.idle_time(model.now));
@@ -72,12 +69,8 @@ impl MenuScreen {
         menu
     }
 
-    fn takes_text(&self) -> bool {
-        matches!(self.id, MenuId::FindLevel | MenuId::Snapshots)
-    }
-
     fn choose(&mut self, model: &Model) -> Command {
-        match (&self.id, self.choices.commands.get(self.focus).cloned().unwrap_or_default()) {
+        match (&self.id, self.choices.commands.get(self.list.focus()).cloned().unwrap_or_default()) {
             (MenuId::Keys, Command::Perform(action)) => {
                 self.rebinding = Some(action);
                 self.refresh(model);
@@ -98,16 +91,14 @@ impl MenuScreen {
     }
 
     fn type_key(&mut self, press: &Press, model: &Model) -> Option<Command> {
-        let mut command = Command::Redraw;
-        match if press.label == "Space" { " " } else { &press.label } {
-            "Backspace" => _ = self.typed.pop(),
-            "Delete" if matches!(self.id, MenuId::Snapshots) => {
-                command = solutions::delete_snapshot(self.focus, model)
+        let focus = self.list.focus();
+        let command = match self.id {
+            MenuId::Snapshots if press.label == "Delete" && focus > 0 => {
+                solutions::delete_snapshot(focus, model)
             }
-            text if text.chars().count() != 1 => return None,
-            text => self.typed = (self.typed.clone() + text).chars().take(LONGEST_TYPED).collect(),
-        }
-        self.focus = 0;
+            _ => typing::handle_key(self.field.as_mut()?, press, model)?,
+        };
+        self.list.set_focus(0);
         Some(command)
     }
 }
@@ -126,6 +117,7 @@ impl Screen for MenuScreen {
     }
 
     fn refresh(&mut self, model: &Model) {
+        let typed = self.field.as_ref().map(TextField::text).unwrap_or_default();
         self.choices = match &self.id {
             MenuId::Title => title::choices(model),
             MenuId::Pause => pause::choices(model),
@@ -136,10 +128,10 @@ impl Screen for MenuScreen {
             MenuId::Ending => ending::choices(model),
             MenuId::Library => collections::library(model),
             MenuId::Files { folder, imports } => collections::files(folder, *imports, model),
-            MenuId::FindLevel => collections::find_level(self.typed.trim(), model),
+            MenuId::FindLevel => collections::find_level(typed.trim(), model),
             MenuId::Solutions => solutions::all(model),
             MenuId::Solution(win) => solutions::one(win),
-            MenuId::Snapshots => solutions::snapshots(self.typed.trim(), model),
+            MenuId::Snapshots => solutions::snapshots(typed.trim(), model),
         };
         if self.name() == ScreenName::List {
             self.choices.add(t!("back"), Command::Back);
@@ -152,7 +144,7 @@ impl Screen for MenuScreen {
                 self.rebinding = None;
                 self.bind(action, press)
             }
-            None if self.takes_text() && !press.ctrl => self.type_key(press, model)?,
+            None => self.type_key(press, model)?,
             _ => return None,
         };
         self.refresh(model);
@@ -160,7 +152,7 @@ impl Screen for MenuScreen {
     }
 
     fn action(&mut self, action: Action, model: &Model) -> Command {
-        let (count, page) = (self.choices.items.len(), self.paging.per_page);
+        let (count, focus) = (self.choices.items.len(), self.list.focus());
         match action {
             Action::Menu if self.name() == ScreenName::Title => return Command::None,
             Action::Edit if self.name() != ScreenName::List => return Command::Perform(action),
@@ -170,12 +162,15 @@ impl Screen for MenuScreen {
                 return Command::Perform(action);
             }
             Action::Confirm => return self.choose(model),
-            Action::NextLevel if page > 1 => self.focus = (self.focus + page).min(count - 1),
-            Action::PreviousLevel if page > 1 => self.focus = self.focus.saturating_sub(page),
-            Action::Go(Dir::Up) | Action::PreviousPiece => self.focus = (self.focus + count - 1) % count,
-            Action::Go(Dir::Down) | Action::NextPiece => self.focus = (self.focus + 1) % count,
+            Action::NextLevel if self.list.overflows() => self.list.turn_page(1),
+            Action::PreviousLevel if self.list.overflows() => self.list.turn_page(-1),
+            Action::Go(Dir::Up) | Action::PreviousPiece => self.list.set_focus((focus + count - 1) % count),
+            Action::Go(Dir::Down) | Action::NextPiece => self.list.set_focus((focus + 1) % count),
             Action::Go(_)
-                if matches!(self.choices.commands.get(self.focus), Some(Command::ChangeSettings(_))) =>
+                if matches!(
+                    self.choices.commands.get(self.list.focus()),
+                    Some(Command::ChangeSettings(_))
+                ) =>
             {
                 return self.choose(model);
             }
@@ -184,8 +179,12 @@ impl Screen for MenuScreen {
         Command::Redraw
     }
 
-    fn set_focus(&mut self, index: usize) {
-        self.focus = index;
+    fn list(&mut self, _: Option<Point>) -> Option<&mut List> {
+        Some(&mut self.list)
+    }
+
+    fn text_field(&mut self) -> Option<&mut TextField> {
+        self.field.as_mut()
     }
 
     fn draw(
@@ -198,8 +197,9 @@ impl Screen for MenuScreen {
         if let Some(showpiece) = &mut self.showpiece {
             showpiece.update(model.now, model.profile.settings().reduced_motion);
         }
-        let drawn = renderer.draw_menu(frame, controls, &self.view(model));
-        self.paging = drawn.paging;
+        let (mut list, mut field) = (mem::take(&mut self.list), self.field.take());
+        let drawn = renderer.draw_menu(frame, controls, &self.view(model), &mut list, field.as_mut());
+        (self.list, self.field) = (list, field);
         drawn
     }
 

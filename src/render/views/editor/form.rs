@@ -1,6 +1,5 @@
-//! The form beside the editor's board: its tabs, and a page of its rows.
+//! The form beside the editor's board: its tabs, and a list of its rows.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::controls::{Action, Editing, Sheet};
@@ -9,29 +8,22 @@ use crate::render::board::{Tiles, draw_thumbnail};
 use crate::render::raster::{Area, Side};
 use crate::render::text::{Face, Paragraph};
 use crate::render::views::level::advice::Tone;
-use crate::render::widgets::{Emphasis, Target, Ui, buttons};
+use crate::render::widgets::{Emphasis, FIELD_PADDING, List, Target, TextField, Ui, buttons};
 
-/// The height of a row with one line, of a picture, and of the gap below a row.
-const ROW: (i32, i32, i32) = (28, 96, 6);
-/// The most lines of a text, and of a note.
-const LINES: (i32, i32) = (7, 3);
+/// Heights in points: of a row with one line, of a picture, and of the gap below a row.
+const ROW_HEIGHT: i32 = 28;
+const PICTURE_HEIGHT: i32 = 96;
+const ROW_GAP: i32 = 6;
+/// The most lines that a text shows, and a note.
+const TEXT_LINES: i32 = 7;
+const NOTE_LINES: i32 = 3;
 
 pub struct FormView<'a> {
     pub sheet: Sheet,
     pub rows: &'a [Row],
-    /// Its page is on show.
-    pub focus: usize,
-    /// Its text, while that is being typed.
-    pub typing: Option<&'a Typed>,
-}
-
-/// A text before the caret and after it.
-#[derive(Clone, Default)]
-pub struct Typed {
-    pub before: String,
-    pub after: String,
-    /// All of it is, with the caret at its end.
-    pub is_selected: bool,
+    pub list: &'a mut List,
+    /// The text of the row in focus, while it is being edited.
+    pub field: Option<&'a mut TextField>,
 }
 
 pub struct Row {
@@ -64,119 +56,71 @@ impl Row {
 struct Measured<'a> {
     row: &'a Row,
     text: Paragraph,
-    is_selected: bool,
     note: Paragraph,
-    /// Without its note.
+    /// The height without the note.
     height: i32,
 }
 
-/// Draws the form, and says which rows are on the page.
-pub fn draw(ui: &mut Ui, tiles: &mut Tiles, area: Area, form: &FormView) -> Range<usize> {
+pub fn draw(ui: &mut Ui, tiles: &mut Tiles, area: Area, FormView { sheet, rows, list, mut field }: FormView) {
     ui.canvas.fill(area, ui.colors.panel);
-    let mut column = area.inset(ui.px(14), ui.px(12));
-    buttons::draw_grid(
-        ui,
-        &mut column,
-        &Sheet::ALL.map(|sheet| (Editing::Open(sheet), sheet == form.sheet)),
-        3,
-    );
-    let typed = |index| form.typing.filter(|_| index == form.focus);
-    let rows: Vec<_> = form
-        .rows
-        .iter()
-        .enumerate()
-        .map(|(index, row)| measure(ui, row, typed(index), column.width))
+    let (margin, gap, focus) = (ui.px(14), ui.px(ROW_GAP), list.focus());
+    let mut column = area.inset(margin, ui.px(12));
+    buttons::draw_grid(ui, &mut column, &Sheet::ALL.map(|tab| (Editing::Open(tab), tab == sheet)), 3);
+    let style = ui.style(Face::Regular, 13, ui.colors.text);
+    let typed = field.as_mut().map(|field| field.lay_out(ui, style, column.width, TEXT_LINES));
+    let rows: Vec<_> = (0..)
+        .zip(rows)
+        .map(|(index, row)| measure(ui, row, if index == focus { typed } else { None }, column.width))
         .collect();
-    let heights: Vec<_> = rows.iter().map(|row| row.height + row.note.height() + ui.px(ROW.2)).collect();
-    let mut shown = 0..rows.len();
-    if heights.iter().sum::<i32>() > column.height + ui.px(ROW.2) {
-        let foot = column.cut(Side::Bottom, ui.px(ROW.0));
-        shown = draw_pager(ui, foot, &pages(&heights, column.height), form.focus);
-    }
-    for index in shown.clone() {
-        let mut area = column.cut(Side::Top, heights[index]);
-        if index == form.focus && form.sheet != Sheet::Facts && rows[index].row.is_usable() {
-            let bar = Area::new(area.x - ui.px(9), area.y, ui.px(3), area.height - ui.px(ROW.2));
-            ui.canvas.fill_rounded(bar, bar.width / 2, ui.colors.accent);
+    // The margins hold the focus mark and the scroll bar.
+    let height_of = |index: usize| rows[index].height + rows[index].note.height() + gap;
+    list.lay_out(ui, column.inset(-margin, 0), 0..rows.len(), 1, height_of);
+    list.draw(ui, |ui, index, area| {
+        let (row, mut area) = (&rows[index], Area { x: column.x, width: column.width, ..area });
+        if index == focus && sheet != Sheet::Facts && row.row.is_usable() {
+            let mark = Area::new(area.x - ui.px(9), area.y, ui.px(3), area.height - gap);
+            ui.canvas.fill_rounded(mark, mark.width / 2, ui.colors.accent);
         }
-        draw_row(ui, tiles, area.cut(Side::Top, rows[index].height), &rows[index], index);
-        ui.paragraph(&mut area, &rows[index].note);
-    }
-    shown
+        let mut control = area.cut(Side::Top, row.height);
+        if index == focus
+            && let Some((field, height)) = field.as_mut().zip(typed)
+        {
+            ui.label(control.cut(Side::Top, ui.px(ROW_HEIGHT)), &row.row.label, style);
+            field.draw(ui, control, style, height);
+        } else {
+            draw_row(ui, tiles, control, row, index);
+        }
+        ui.paragraph(&mut area, &row.note);
+    });
 }
 
-fn measure<'a>(ui: &Ui, row: &'a Row, typed: Option<&Typed>, width: i32) -> Measured<'a> {
-    let (line, plain) = (ui.px(ROW.0), ui.style(Face::Regular, 13, ui.colors.text));
-    let text = match (&row.control, typed) {
-        (Control::Text(tone), _) => {
-            ui.style(Face::Regular, 14, tone.color(ui.colors)).wrap(&row.label, width, LINES.0)
+/// `typed` is the height of the row's text while it is being edited.
+fn measure<'a>(ui: &Ui, row: &'a Row, typed: Option<i32>, width: i32) -> Measured<'a> {
+    let (line, plain) = (ui.px(ROW_HEIGHT), ui.style(Face::Regular, 13, ui.colors.text));
+    let text = match &row.control {
+        Control::Text(tone) => {
+            ui.style(Face::Regular, 14, tone.color(ui.colors)).wrap(&row.label, width, TEXT_LINES)
         }
-        (Control::Field(_), Some(Typed { before, after, .. })) => {
-            // The lines round the caret are the ones to see.
-            let mut text = plain.wrap(&format!("{before}│{after}"), width - ui.px(16), i32::MAX);
-            let caret = text.lines.iter().position(|line| line.contains('│')).unwrap_or(0);
-            text.lines.drain(..(caret + 1).saturating_sub(LINES.0 as usize));
-            text.lines.truncate(LINES.0 as usize);
-            text
-        }
-        (Control::Field(text), None) => plain.wrap(text, width - ui.px(16), LINES.0),
+        Control::Field(text) => plain.wrap(text, width - 2 * ui.px(FIELD_PADDING), TEXT_LINES),
         _ => plain.wrap("", width, 0),
     };
     let height = match row.control {
         Control::Text(_) => text.height(),
-        Control::Field(_) => line + line.max(text.height() + ui.px(10)),
-        Control::Picture(_) => ui.px(ROW.1),
+        Control::Field(_) => line + line.max(typed.unwrap_or(text.height()) + ui.px(10)),
+        Control::Picture(_) => ui.px(PICTURE_HEIGHT),
         Control::Key(_) => line * 2 / 3,
         Control::Button => line + ui.px(4),
         _ => line,
     };
-    Measured {
-        row,
-        text,
-        is_selected: typed.is_some_and(|typed| typed.is_selected),
-        note: ui.style(Face::Regular, 11, ui.colors.text_faint).wrap(&row.note, width, LINES.1),
-        height,
-    }
-}
-
-fn pages(heights: &[i32], room: i32) -> Vec<Range<usize>> {
-    let (mut pages, mut used) = (Vec::<Range<usize>>::new(), 0);
-    for (index, &height) in heights.iter().enumerate() {
-        match pages.last_mut().filter(|_| used + height <= room) {
-            Some(page) => (page.end, used) = (index + 1, used + height),
-            None => {
-                pages.push(index..index + 1);
-                used = height;
-            }
-        }
-    }
-    pages
-}
-
-/// It gives the page that holds a row.
-fn draw_pager(ui: &mut Ui, mut foot: Area, pages: &[Range<usize>], focus: usize) -> Range<usize> {
-    let open = pages.iter().rposition(|page| page.start <= focus).unwrap_or(0);
-    for (side, sign, way) in [(Side::Left, "‹", -1), (Side::Right, "›", 1)] {
-        ui.button(
-            foot.cut(side, ui.px(56)),
-            sign,
-            Target::Button(Action::Editing(Editing::TurnPage(way))),
-            Emphasis::Plain,
-        );
-    }
-    ui.centred(
-        foot,
-        &format!("{} / {}", open + 1, pages.len()),
-        ui.style(Face::Bold, 13, ui.colors.text_soft),
-    );
-    pages.get(open).cloned().unwrap_or_default()
+    let note = ui.style(Face::Regular, 11, ui.colors.text_faint).wrap(&row.note, width, NOTE_LINES);
+    Measured { row, text, note, height }
 }
 
 fn draw_row(
     ui: &mut Ui,
     tiles: &mut Tiles,
     mut area: Area,
-    Measured { row, text, is_selected, .. }: &Measured,
+    Measured { row, text, .. }: &Measured,
     index: usize,
 ) {
     let target = |way| Target::Button(Action::Editing(Editing::Adjust(index, way)));
@@ -217,10 +161,9 @@ fn draw_row(
             ui.label(area, label, plain);
         }
         Control::Field(_) => {
-            ui.label(area.cut(Side::Top, ui.px(ROW.0)), label, plain);
-            let ground = if *is_selected { ui.colors.edge } else { ui.colors.sky_top };
-            ui.card(area, ground, if is_pointed || *is_selected { ui.colors.accent } else { ui.colors.edge });
-            ui.paragraph(&mut area.inset(ui.px(8), 0).centered(area.width - ui.px(16), text.height()), text);
+            ui.label(area.cut(Side::Top, ui.px(ROW_HEIGHT)), label, plain);
+            ui.card(area, ui.colors.sky_top, if is_pointed { ui.colors.accent } else { ui.colors.edge });
+            ui.paragraph(&mut area.centered(area.width - 2 * ui.px(FIELD_PADDING), text.height()), text);
         }
         Control::Picture(scene) => {
             let style = ui.plate(area, target(0), Emphasis::Plain);

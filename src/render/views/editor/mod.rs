@@ -4,8 +4,6 @@ pub mod form;
 pub mod marks;
 pub mod toolbox;
 
-use std::ops::Range;
-
 use crate::controls::{Action, Editing};
 use crate::game::Scene;
 use crate::language::t;
@@ -31,14 +29,13 @@ pub struct EditorView<'a> {
     pub notice: Option<&'a str>,
 }
 
-/// Draws the editor, and says which rows of the form are on the page.
-pub fn draw(ui: &mut Ui, tiles: &mut Tiles, view: &EditorView) -> Range<usize> {
+pub fn draw(ui: &mut Ui, tiles: &mut Tiles, view: EditorView) {
     let mut layout = Layout::new(ui.canvas.area(), ui.unit, ui.sizes);
     let side = layout.cut_inspector();
     let (arena, margin) = (layout.arena(None), ui.px(EDGE_BUTTON + 12));
     let viewport =
         ui.fit_board(view.scene.width, view.scene.height, arena.inset(margin, margin)).under(view.camera);
-    (ui.hit_map.grid, ui.hit_map.arena, ui.hit_map.form) = (Some(viewport), arena, side);
+    (ui.hit_map.grid, ui.hit_map.arena) = (Some(viewport), arena);
     sky::draw(ui, layout.stage);
     ui.canvas.clip(arena);
     draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(view.scene, viewport, None), |_| false);
@@ -55,7 +52,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, view: &EditorView) -> Range<usize> {
     if let Some(notice) = label.as_deref().or(view.notice) {
         cards::toast(ui, arena, notice, ui.colors.edge);
     }
-    form::draw(ui, tiles, side, &view.form)
+    form::draw(ui, tiles, side, view.form);
 }
 
 /// A pair at the middle of each side of the board that is in sight.

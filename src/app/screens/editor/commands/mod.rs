@@ -28,7 +28,7 @@ pub fn apply(editing: Editing, draft: &mut Draft, tools: &mut Tools, model: &Mod
             tools.palette.choose(pile);
             brush::apply(draft, region.cells(), |drawing, pos| drawing.set_glyph(pos, glyph));
         }
-        Editing::Delete | Editing::Backspace => drawing.clear(region),
+        Editing::Delete => drawing.clear(region),
         Editing::Extend(dir) => tools.extend(dir, draft),
         Editing::Nudge(dir) => match &mut tools.selection {
             Some(selection) => selection.move_to(region.corner.next(dir), drawing),

@@ -8,7 +8,7 @@ use super::super::form::Entry;
 use super::super::tools::Tools;
 use crate::app::advisor::BUDGET;
 use crate::app::ports::jobs::{Jobs, Task};
-use crate::controls::{Action, Editing, Wish};
+use crate::controls::{Action, Editing, RangeEnd};
 use crate::game::{Scene, Sketch};
 use crate::language::t;
 use crate::level::Level;
@@ -43,11 +43,11 @@ impl Suggestions {
         self.task.is_none()
     }
 
-    pub fn wish(&mut self, wish: Wish, way: isize) {
+    pub fn adjust_range(&mut self, end: RangeEnd, way: isize) {
         let step = |moves: usize| moves.saturating_add_signed(way * STEP as isize);
-        match wish {
-            Wish::Least => self.least = step(self.least),
-            Wish::Most => self.most = Some(step(self.most.unwrap_or(self.least))),
+        match end {
+            RangeEnd::Least => self.least = step(self.least),
+            RangeEnd::Most => self.most = Some(step(self.most.unwrap_or(self.least))),
         }
         self.most.take_if(|most| *most <= self.least);
     }
@@ -95,8 +95,8 @@ impl Suggestions {
     }
 
     pub fn entries(&self, tools: &Tools) -> Vec<Entry> {
-        let wish = |label, value, wish| {
-            Entry::new(label, Control::Stepper(value)).does(Action::Editing(Editing::Wish(wish, 1)))
+        let stepper = |label, value, end| {
+            Entry::new(label, Control::Stepper(value)).does(Action::Editing(Editing::AdjustRange(end, 1)))
         };
         let (label, note) = match (self.task.as_ref().filter(|task| !task.is_over), &tools.selection) {
             (Some(_), _) => (t!("editor-stop"), t!("searching")),
@@ -104,8 +104,8 @@ impl Suggestions {
             (None, None) => (t!("editor-search-board"), String::new()),
         };
         let mut entries = vec![
-            wish(t!("editor-least"), self.least.max(1).to_string(), Wish::Least),
-            wish(t!("editor-most"), self.most.map_or("∞".into(), |most| most.to_string()), Wish::Most),
+            stepper(t!("editor-least"), self.least.max(1).to_string(), RangeEnd::Least),
+            stepper(t!("editor-most"), self.most.map_or("∞".into(), |most| most.to_string()), RangeEnd::Most),
             Entry::new(label, Control::Button).note(note).does(Action::Editing(Editing::Suggest)),
         ];
         match self.task.as_ref().and_then(|task| Some((task.answer.as_ref()?, task.is_over))) {
