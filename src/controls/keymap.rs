@@ -183,7 +183,9 @@ impl Keymap {
         let Ok(key) = Key::parse(text) else { return false };
         let is_taken = mods.has_selection && key.selects_piece()
             || self.chosen.iter().chain(&self.usual).any(|(taken, _)| taken.on_qwerty() == key.on_qwerty());
-        self.usual.extend((!is_taken).then_some((key, action)));
+        if !is_taken {
+            self.usual.push((key, action));
+        }
         !is_taken
     }
 

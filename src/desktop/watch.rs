@@ -15,9 +15,9 @@ use crate::problem::Problem;
 /// How long the disk must be quiet before a save counts as complete.
 const QUIET: Duration = Duration::from_millis(10);
 /// The longest that a busy disk can put off a reload.
-const PATIENCE: Duration = Duration::from_millis(250);
+const MAX_DELAY: Duration = Duration::from_millis(250);
 /// How long a file that has just been emptied is given to get its text.
-const GRACE: Duration = Duration::from_millis(200);
+const EMPTY_FILE_GRACE: Duration = Duration::from_millis(200);
 /// How long a program that has a file open is given to finish it.
 const WRITER_GRACE: Duration = Duration::from_secs(3);
 /// How far a chain of symbolic links is followed.
@@ -120,7 +120,7 @@ impl UnfinishedSaves {
         for path in paths {
             let grace = match path.metadata() {
                 _ if Disk.is_being_written(path) => WRITER_GRACE,
-                Ok(file) if file.is_file() && file.len() == 0 => GRACE,
+                Ok(file) if file.is_file() && file.len() == 0 => EMPTY_FILE_GRACE,
                 _ => continue,
             };
             let since = earlier.get(path).copied().unwrap_or(now);
@@ -160,7 +160,7 @@ impl Debounce {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.burst.map(|(first, latest)| (latest + QUIET).min(first + PATIENCE))
+        self.burst.map(|(first, latest)| (latest + QUIET).min(first + MAX_DELAY))
     }
 
     /// True once for each burst, when it is over.
@@ -195,7 +195,7 @@ mod tests {
         {
             std::fs::write(&file, text).unwrap();
             std::fs::File::open(&file).unwrap().set_modified(std::time::UNIX_EPOCH).ok();
-            let found = unfinished.any_half_saved(&[file.to_path_buf()], start + graces * GRACE);
+            let found = unfinished.any_half_saved(&[file.to_path_buf()], start + graces * EMPTY_FILE_GRACE);
             assert_eq!(found, expected, "{text:?} {graces}");
         }
     }
@@ -206,7 +206,7 @@ mod tests {
         let (file, start) = (tempfile::NamedTempFile::new().unwrap(), Instant::now());
         std::fs::write(&file, "first part").unwrap();
         let mut unfinished = UnfinishedSaves::default();
-        let found = [Duration::ZERO, 2 * GRACE, WRITER_GRACE]
+        let found = [Duration::ZERO, 2 * EMPTY_FILE_GRACE, WRITER_GRACE]
             .map(|later| unfinished.any_half_saved(&[file.path().into()], start + later));
         assert_eq!(found, [true, true, false]);
     }

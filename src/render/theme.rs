@@ -58,7 +58,7 @@ impl Palette {
         accent: rgb(0xffe600),
     };
 
-    /// The same hues by day. The floor stays dark enough for pale things to show on it.
+    /// The light theme's colours, with the hues of the dark one. The floor stays dark enough for pale things to show on it.
     pub fn lightened(self) -> Self {
         if is_light(self.background[0]) {
             return self;

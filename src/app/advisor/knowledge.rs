@@ -89,7 +89,7 @@ impl Knowledge {
     pub fn learn(&mut self, job: &Job, answer: Result<Answer, Problem>) {
         let problem = answer.as_ref().err().cloned();
         let answer = answer.unwrap_or_default();
-        // A player is never told of a dead end on a mod's word.
+        // A dead end is never reported on a mod's claim alone.
         let is_lost = answer.is_unsolvable && answer.assumes.is_empty();
         match job {
             Job::Replay => {
@@ -100,7 +100,7 @@ impl Knowledge {
                 let moves = |line: &Option<Line>| line.as_ref().map(|line| line.moves);
                 let found = moves(&answer.line);
                 self.best = self.best.take().into_iter().chain(answer.line).min_by_key(|line| line.moves);
-                // A stored solution may show that a mod's word was wrong.
+                // A stored solution may show that a mod's claim was wrong.
                 self.is_fewest = answer.is_fewest && moves(&self.best) == found;
                 self.is_unsolvable = answer.is_unsolvable && self.best.is_none();
                 self.assumes = if self.is_fewest || self.is_unsolvable { answer.assumes } else { Vec::new() };
@@ -160,11 +160,11 @@ impl Knowledge {
 
     /// The next move of the shortest known win that begins with `attempt`.
     pub fn next_step(&self, attempt: &[Step]) -> Option<Step> {
-        self.way_on(attempt).map(|rest| rest[0])
+        self.steps_to_win(attempt).map(|rest| rest[0])
     }
 
     /// The steps from there to a win. Never empty.
-    pub fn way_on(&self, attempt: &[Step]) -> Option<&[Step]> {
+    pub fn steps_to_win(&self, attempt: &[Step]) -> Option<&[Step]> {
         let on_best = self.solution().and_then(|line| line.strip_prefix(attempt));
         // A detour may have fewer steps and yet more moves.
         let detour = self.detour.after(attempt).filter(|_| !(self.is_fewest && on_best.is_some()));

@@ -24,15 +24,15 @@ use knowledge::Knowledge;
 
 pub const BUDGET: Limits = Limits { time: Duration::from_secs(5), threads: 1, memory: 256 << 20 };
 /// How often the player can ask for four times the time and twice the memory.
-const MOST_RAISES: u32 = 3;
+const MAX_BUDGET_RAISES: u32 = 3;
 /// A search that nobody asked for gets one part in this many of the time.
-const GLANCE_SHARE: u32 = 5;
+const BACKGROUND_TIME_DIVISOR: u32 = 5;
 /// Such a search begins by replaying the attempt, so none is made after more moves than this.
-const LONGEST_GLANCED: usize = 10_000;
+const MAX_BACKGROUND_MOVES: usize = 10_000;
 /// Stuck boxes are looked for within the frame on boards up to this size. On larger ones the search does it.
 const MOST_CELLS_AT_ONCE: usize = 1 << 16;
 /// Between two moves of a playback.
-const PACE: Duration = Duration::from_millis(250);
+const PLAYBACK_INTERVAL: Duration = Duration::from_millis(250);
 
 /// What the advisor wants done to the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub struct Advisor {
     known: Knowledge,
     /// How often the budget has been raised for this puzzle.
     raises: u32,
-    /// The outside is yet to hear the verdict.
+    /// The verdict has not been reported yet.
     owes_verdict: bool,
     attempt: Attempt,
     status: Status,
@@ -124,8 +124,9 @@ impl Advisor {
     }
 
     /// Works out what the hint shows, if that is due.
-    pub fn look_ahead(&mut self, game: &mut Game) {
-        let way = self.known.way_on(&self.attempt).filter(|_| self.guide == Guide::Hint).unwrap_or_default();
+    pub fn update_hint(&mut self, game: &mut Game) {
+        let way =
+            self.known.steps_to_win(&self.attempt).filter(|_| self.guide == Guide::Hint).unwrap_or_default();
         if way != self.errand.1 {
             self.errand = (if way.is_empty() { None } else { Errand::of(game, way) }, way.to_vec());
         }
@@ -134,7 +135,7 @@ impl Advisor {
     pub fn ask(&mut self, request: Request, now: Instant) {
         match (request, self.guide) {
             (Request::SearchLonger, _) => {
-                (self.raises, self.task) = ((self.raises + 1).min(MOST_RAISES), None);
+                (self.raises, self.task) = ((self.raises + 1).min(MAX_BUDGET_RAISES), None);
                 self.owes_verdict |= self.known.reopen();
             }
             _ if self.is_won() => {}
@@ -208,7 +209,9 @@ impl Advisor {
     pub fn cue(&mut self, now: Instant) -> Option<Cue> {
         match self.guide {
             Guide::Playing(due) if due <= now => {
-                self.advance().inspect(|_| self.guide = Guide::Playing(now + PACE))
+                let cue = self.advance()?;
+                self.guide = Guide::Playing(now + PLAYBACK_INTERVAL);
+                Some(cue)
             }
             Guide::Rewind if !self.known.is_open(&self.attempt, Effort::Full) => {
                 self.guide = Guide::Off;
@@ -218,7 +221,7 @@ impl Advisor {
         }
     }
 
-    /// When `cue` next has something, short of news.
+    /// When `cue` next has something, unless a search answers first.
     pub fn deadline(&self) -> Option<Instant> {
         match self.guide {
             Guide::Playing(due) => self.next_step().map(|_| due),
@@ -242,8 +245,10 @@ impl Advisor {
         let dead_boxes = if warns { self.dead_boxes.clone() } else { Vec::new() };
         let tip = match (self.lost_after(), self.next_step(), self.guide) {
             (Some(_), _, Guide::Rewind) => Some(Tip::Searching),
-            (Some(0), _, guide) => (guide != Guide::Off).then_some(Tip::Hopeless),
-            (Some(steps), ..) => warns.then(|| Tip::DeadEnd {
+            (Some(0), _, Guide::Off) => None,
+            (Some(0), ..) => Some(Tip::Hopeless),
+            (Some(_), ..) if !warns => None,
+            (Some(steps), ..) => Some(Tip::DeadEnd {
                 has_dead_box: !dead_boxes.is_empty(),
                 back: (!self.known.is_open(&self.attempt, Effort::Glance))
                     .then(|| game.moves_in_last(self.attempt.len() + 1 - steps))
@@ -272,8 +277,8 @@ impl Advisor {
     /// How hard to look at the position in play, if at all.
     fn effort(&self) -> Option<Effort> {
         match self.guide {
-            Guide::Off => (!self.is_quiet && !self.is_won() && self.attempt.len() <= LONGEST_GLANCED)
-                .then_some(Effort::Glance),
+            Guide::Off if self.is_quiet || self.is_won() || self.attempt.len() > MAX_BACKGROUND_MOVES => None,
+            Guide::Off => Some(Effort::Glance),
             _ => Some(Effort::Full),
         }
     }
@@ -282,7 +287,7 @@ impl Advisor {
         let whole = BUDGET.time * 4_u32.pow(self.raises);
         let time = match job {
             Job::Shorten => whole.saturating_sub(self.known.spent),
-            Job::Probe(_, Effort::Glance) => whole / GLANCE_SHARE,
+            Job::Probe(_, Effort::Glance) => whole / BACKGROUND_TIME_DIVISOR,
             _ => whole,
         };
         Limits { time, memory: BUDGET.memory << self.raises, ..BUDGET }

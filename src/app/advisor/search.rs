@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::solve::{self, Limits, Metric, Progress, Start, Verdict};
 
 /// A solution that may not be the shortest is optimized for one part in so many of the time.
-const POLISH_SHARE: u32 = 5;
+const OPTIMIZE_TIME_DIVISOR: u32 = 5;
 
 impl JobRequest {
     /// Does the job unless it has been cancelled, and says whether an answer was delivered.
@@ -39,7 +39,7 @@ impl Job {
         match verdict {
             Verdict::Solved(mut solution) => {
                 if solution.optimal.is_none() && !matches!(self, Self::Probe(_, Effort::Glance)) {
-                    let limits = Limits { time: limits.time / POLISH_SHARE, ..*limits };
+                    let limits = Limits { time: limits.time / OPTIMIZE_TIME_DIVISOR, ..*limits };
                     solution = solve::optimize(&puzzle, &solution.inputs, Metric::Moves, &limits, progress)?;
                 }
                 answer.line = replay(&start, &[puzzle.inputs, solution.inputs].concat(), &is_wanted)?;

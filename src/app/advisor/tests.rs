@@ -137,8 +137,8 @@ fn playback_keeps_its_pace_pauses_and_steps() {
     table.ask(Request::Play);
     assert_eq!(table.cue(), go(Dir::Right));
     table.play("r");
-    assert_eq!((table.cue(), table.advisor.deadline()), (None, Some(table.now + PACE)));
-    table.now += PACE;
+    assert_eq!((table.cue(), table.advisor.deadline()), (None, Some(table.now + PLAYBACK_INTERVAL)));
+    table.now += PLAYBACK_INTERVAL;
     table.ask(Request::Play);
     assert_eq!((table.cue(), table.advisor.deadline()), (None, None));
     assert_eq!(table.advisor.step(false), Some(Cue::UndoTo(0)));

@@ -153,7 +153,7 @@ pub fn tick(model: &mut Model) -> bool {
 fn prepare_frame(model: &mut Model, orientation: Orientation) {
     if let Some(game) = model.playlist.play.game_mut() {
         game.seen_as = orientation;
-        model.advisor.look_ahead(game);
+        model.advisor.update_hint(game);
     }
     let (Settings { reduced_motion, muted, speed, .. }, now) = (model.profile.settings(), model.now);
     let (shown, speed) = (model.shown_play_mut(), f32::from(speed) / 100.0);

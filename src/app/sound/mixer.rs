@@ -29,10 +29,9 @@ impl Mixer {
     pub fn add(&mut self, sounds: &[(Duration, Sound)]) {
         let fade = RATE as usize / 5;
         self.synthesised.truncate(fade);
-        self.synthesised
-            .iter_mut()
-            .enumerate()
-            .for_each(|(at, sample)| *sample *= 1.0 - at as f32 / fade as f32);
+        for (at, sample) in self.synthesised.iter_mut().enumerate() {
+            *sample *= 1.0 - at as f32 / fade as f32;
+        }
         self.voices.retain(|&(_, next)| next > -(fade as isize));
         let mut latest = rustc_hash::FxHashMap::default();
         for (delay, sound) in sounds {
@@ -86,7 +85,9 @@ impl Mixer {
             *next += count as isize;
             *next < clip.samples.len() as isize
         });
-        samples.iter_mut().for_each(|sample| *sample *= 1.0 - self.damping);
+        for sample in samples.iter_mut() {
+            *sample *= 1.0 - self.damping;
+        }
         samples
     }
 }

@@ -20,10 +20,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return File::options().write(true).open(path)?.write_all(bytes);
     }
     let path = target(path)?;
-    let draft = draft_beside(&path, bytes)?;
+    let draft = temp_file_beside(&path, bytes)?;
     match (draft, old) {
         (Some(draft), None) => draft.persist(&path).map(drop).map_err(Into::into),
-        (Some(draft), Some(old)) if can_stand_in(&draft, &old) => {
+        (Some(draft), Some(old)) if can_replace(&draft, &old) => {
             draft.persist(&path).map(drop).map_err(Into::into)
         }
         _ => fs::write(&path, bytes),
@@ -42,14 +42,14 @@ pub fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> io::Result<Replace
     let is_recent =
         || old.modified().ok().and_then(|time| time.elapsed().ok()).is_some_and(|age| age < QUIET);
     // The slow part comes first, to leave another program little time between the check and the write.
-    let draft = draft_beside(&path, bytes)?;
+    let draft = temp_file_beside(&path, bytes)?;
     if system::has_writer(&path).unwrap_or_else(is_recent) {
         return Ok(Replaced::Busy);
     }
     if fs::read(&path)? != expected {
         return Ok(Replaced::Changed);
     }
-    if let Some(draft) = draft.filter(|draft| can_stand_in(draft, &old)) {
+    if let Some(draft) = draft.filter(|draft| can_replace(draft, &old)) {
         // Closed first, or it would count as having a writer.
         let draft = draft.into_temp_path();
         if system::exchange(&draft, &path).is_ok() {
@@ -104,7 +104,7 @@ fn target(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// A temporary file with the new content, in the same folder. `None` if the user may not add files to that.
-fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<Option<NamedTempFile>> {
+fn temp_file_beside(path: &Path, bytes: &[u8]) -> io::Result<Option<NamedTempFile>> {
     // Opened by hand to get a new file's usual permissions, not a temporary file's private ones.
     let draft =
         tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft));
@@ -122,14 +122,14 @@ fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<Option<NamedTempFile>> 
 
 /// Gives a draft the owner of a file, and says whether it can then take that file's place unnoticed.
 #[cfg(unix)]
-fn can_stand_in(draft: &NamedTempFile, old: &Metadata) -> bool {
+fn can_replace(draft: &NamedTempFile, old: &Metadata) -> bool {
     use std::os::unix::fs::{MetadataExt, fchown};
     old.nlink() == 1 && fchown(draft.as_file(), Some(old.uid()), Some(old.gid())).is_ok()
 }
 
 /// Windows does not tell a file's links, so a file is always written in place.
 #[cfg(not(unix))]
-fn can_stand_in(_: &NamedTempFile, _: &Metadata) -> bool {
+fn can_replace(_: &NamedTempFile, _: &Metadata) -> bool {
     false
 }
 
@@ -147,7 +147,7 @@ mod tests {
     }
 
     /// A test that starts a program holds our open files for a moment, which makes them look busy.
-    fn replace_patiently(path: &Path, expected: &[u8], bytes: &[u8]) -> Replaced {
+    fn replace_with_retries(path: &Path, expected: &[u8], bytes: &[u8]) -> Replaced {
         let mut tries = (0..1000).map(|_| replace(path, expected, bytes).unwrap());
         tries.find(|&outcome| outcome != Replaced::Busy).unwrap_or(Replaced::Busy)
     }
@@ -156,7 +156,7 @@ mod tests {
     fn links_and_the_owner_stay() {
         let saves: [fn(&Path); 2] = [
             |path| write(path, b"new").unwrap(),
-            |path| assert_eq!(replace_patiently(path, b"older", b"new"), Replaced::Done),
+            |path| assert_eq!(replace_with_retries(path, b"older", b"new"), Replaced::Done),
         ];
         for (save, is_hard) in saves.into_iter().flat_map(|save| [(save, true), (save, false)]) {
             let (folder, path) = folder_with("older");
@@ -188,7 +188,7 @@ mod tests {
     #[test]
     fn unread_bytes_and_a_file_in_mid_save_are_left_alone() {
         let (_folder, path) = folder_with("theirs");
-        assert_eq!(replace_patiently(&path, b"older", b"ours"), Replaced::Changed);
+        assert_eq!(replace_with_retries(&path, b"older", b"ours"), Replaced::Changed);
         let mut writer = File::create(&path).unwrap();
         writer.write_all(b"first").unwrap();
         assert_eq!(replace(&path, b"first", b"ours").unwrap(), Replaced::Busy);

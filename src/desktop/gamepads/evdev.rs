@@ -9,7 +9,7 @@ use std::{fs, io};
 use evdev::{AbsoluteAxisCode as Abs, Device, EventSummary, InputEvent, KeyCode};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{ACROSS, Axis, Button, DOWNWARDS};
+use super::{Axis, Button, HORIZONTAL, VERTICAL};
 
 const DEVICES: &str = "/dev/input";
 
@@ -35,7 +35,7 @@ const BUTTONS: [KeyCode; 16] = [
 const MICROSOFT: u16 = 0x045e;
 
 /// Looks for new gamepads whenever a device comes, or is made readable.
-pub fn listen(tell: impl Fn(Button) + Clone + Send + 'static) -> Option<()> {
+pub fn listen(handle_event: impl Fn(Button) + Clone + Send + 'static) -> Option<()> {
     let ((changed, changes), mut readers) = (mpsc::channel(), HashMap::<PathBuf, JoinHandle<_>>::new());
     let kinds = EventKindMask::CREATE | EventKindMask::MODIFY_META;
     let mut watcher = RecommendedWatcher::new(changed, Config::default().with_event_kinds(kinds)).ok()?;
@@ -47,8 +47,8 @@ pub fn listen(tell: impl Fn(Button) + Clone + Send + 'static) -> Option<()> {
                 && let Ok(device) = Device::open(&path)
                 && device.supported_keys().is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH))
             {
-                let tell = tell.clone();
-                readers.insert(path, thread::Builder::new().spawn(move || read(device, tell)).ok()?);
+                let handle_event = handle_event.clone();
+                readers.insert(path, thread::Builder::new().spawn(move || read(device, handle_event)).ok()?);
             }
         }
         changes.recv().ok()?.ok();
@@ -56,14 +56,18 @@ pub fn listen(tell: impl Fn(Button) + Clone + Send + 'static) -> Option<()> {
 }
 
 /// Until it is unplugged, which lets go of everything.
-fn read(mut device: Device, tell: impl Fn(Button)) -> io::Result<()> {
+fn read(mut device: Device, handle_event: impl Fn(Button)) -> io::Result<()> {
     let axes =
         device.get_absinfo()?.map(|(code, info)| (code, info.minimum(), info.maximum(), Axis::default()));
     let mut pad = Pad { axes: axes.collect(), is_xbox: device.input_id().vendor() == MICROSOFT };
     while let Ok(events) = device.fetch_events() {
-        events.for_each(|event| _ = pad.translate(event, &tell));
+        for event in events {
+            pad.translate(event, &handle_event);
+        }
     }
-    (0..BUTTONS.len()).for_each(|number| tell(Button { number, is_down: false }));
+    for number in 0..BUTTONS.len() {
+        handle_event(Button { number, is_down: false });
+    }
     Ok(())
 }
 
@@ -75,21 +79,21 @@ struct Pad {
 }
 
 impl Pad {
-    fn translate(&mut self, event: InputEvent, tell: impl Fn(Button)) -> Option<()> {
+    fn translate(&mut self, event: InputEvent, handle_event: impl Fn(Button)) -> Option<()> {
         match event.destructure() {
             EventSummary::Key(_, key, state @ (0 | 1)) => {
                 let number = BUTTONS.iter().position(|&button| button == key)?;
                 let is_swapped = self.is_xbox && matches!(number, 2 | 3);
-                tell(Button { number: number ^ usize::from(is_swapped), is_down: state == 1 });
+                handle_event(Button { number: number ^ usize::from(is_swapped), is_down: state == 1 });
             }
             EventSummary::AbsoluteAxis(_, code, value) => {
                 let (_, least, most, axis) = self.axes.iter_mut().find(|axis| axis.0 == code)?;
                 let share = (value as f32 - *least as f32) / (*most as f32 - *least as f32);
                 match code {
-                    Abs::ABS_X | Abs::ABS_HAT0X => axis.lean(2.0 * share - 1.0, ACROSS, tell),
-                    Abs::ABS_Y | Abs::ABS_HAT0Y => axis.lean(2.0 * share - 1.0, DOWNWARDS, tell),
-                    Abs::ABS_Z if self.is_xbox => axis.lean(share, [6; 2], tell),
-                    Abs::ABS_RZ if self.is_xbox => axis.lean(share, [7; 2], tell),
+                    Abs::ABS_X | Abs::ABS_HAT0X => axis.lean(2.0 * share - 1.0, HORIZONTAL, handle_event),
+                    Abs::ABS_Y | Abs::ABS_HAT0Y => axis.lean(2.0 * share - 1.0, VERTICAL, handle_event),
+                    Abs::ABS_Z if self.is_xbox => axis.lean(share, [6; 2], handle_event),
+                    Abs::ABS_RZ if self.is_xbox => axis.lean(share, [7; 2], handle_event),
                     _ => {}
                 }
             }

@@ -3,7 +3,7 @@
 use gilrs::Axis::{LeftStickX, LeftStickY};
 use gilrs::{EventType, Gilrs};
 
-use super::{ACROSS, Axis, Button, DOWNWARDS};
+use super::{Axis, Button, HORIZONTAL, VERTICAL};
 
 /// In the standard order.
 const BUTTONS: [gilrs::Button; 16] = {
@@ -28,11 +28,11 @@ const BUTTONS: [gilrs::Button; 16] = {
     ]
 };
 
-pub fn listen(tell: impl Fn(Button)) -> Option<()> {
+pub fn listen(handle_event: impl Fn(Button)) -> Option<()> {
     let (mut pads, mut across, mut downwards) = (Gilrs::new().ok()?, Axis::default(), Axis::default());
     let press = |button, is_down| {
         if let Some(number) = BUTTONS.iter().position(|&known| known == button) {
-            tell(Button { number, is_down });
+            handle_event(Button { number, is_down });
         }
     };
     loop {
@@ -44,9 +44,13 @@ pub fn listen(tell: impl Fn(Button)) -> Option<()> {
         match event.event {
             EventType::ButtonPressed(button, _) => press(button, true),
             EventType::ButtonReleased(button, _) => press(button, false),
-            EventType::AxisChanged(LeftStickX, lean, _) => across.lean(lean, ACROSS, &tell),
-            EventType::AxisChanged(LeftStickY, lean, _) => downwards.lean(-lean, DOWNWARDS, &tell),
-            EventType::Disconnected => BUTTONS.into_iter().for_each(|button| press(button, false)),
+            EventType::AxisChanged(LeftStickX, lean, _) => across.lean(lean, HORIZONTAL, &handle_event),
+            EventType::AxisChanged(LeftStickY, lean, _) => downwards.lean(-lean, VERTICAL, &handle_event),
+            EventType::Disconnected => {
+                for button in BUTTONS {
+                    press(button, false);
+                }
+            }
             _ => {}
         }
     }

@@ -14,7 +14,9 @@ const LINGER: Duration = Duration::from_secs(2);
 
 /// Each stream is on the device that is the default just then.
 pub fn serve(queue: &Queue, wakes: impl Iterator<Item = ()>) {
-    wakes.for_each(|()| _ = drain(queue));
+    for () in wakes {
+        _ = drain(queue);
+    }
 }
 
 fn drain(queue: &Queue) -> Option<()> {

@@ -19,11 +19,11 @@ pub struct Actor {
     pub layer: i32,
     /// In the scene before, and in the one after.
     pub looks: [Vec<Arc<Look>>; 2],
-    /// Likewise, the body that it is a part of.
+    /// The body that it is a part of, in the scene before and in the one after.
     pub bodies: [Option<ThingId>; 2],
     /// Each with its start and its length, in seconds.
-    pub deeds: Vec<(f32, f32, Deed)>,
-    /// Where the deeds so far leave it.
+    pub tweens: Vec<(f32, f32, Tween)>,
+    /// Where the tweens so far leave it.
     pub pos: Pos,
     /// Where it stands if it has none.
     pub last_seen: Pos,
@@ -32,7 +32,7 @@ pub struct Actor {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Deed {
+pub enum Tween {
     Step(Pos, Pos),
     /// Out of one cell and into another that is not next to it, each in a direction if it has one.
     Jump((Pos, Option<Dir>), (Pos, Option<Dir>)),
@@ -67,12 +67,12 @@ impl Pose {
 impl Actor {
     /// When it has done all, and takes on the looks of the scene after.
     pub fn end(&self) -> f32 {
-        let done = self.deeds.last().map_or(0.0, |(start, length, _)| start + length);
+        let done = self.tweens.last().map_or(0.0, |(start, length, _)| start + length);
         if self.turns { done.max(self.start() + TURN) } else { done }
     }
 
     fn start(&self) -> f32 {
-        self.deeds.first().map_or(0.0, |&(start, ..)| start)
+        self.tweens.first().map_or(0.0, |&(start, ..)| start)
     }
 
     /// The wanted one of the two scenes, or the other if it is only in that.
@@ -85,11 +85,11 @@ impl Actor {
     }
 
     pub fn pose(&self, time: f32) -> Option<Pose> {
-        let begun = self.deeds.partition_point(|&(start, ..)| start <= time);
-        let Some(&(start, length, deed)) = self.deeds.get(begun.saturating_sub(1)) else {
+        let begun = self.tweens.partition_point(|&(start, ..)| start <= time);
+        let Some(&(start, length, tween)) = self.tweens.get(begun.saturating_sub(1)) else {
             return (!self.looks[1].is_empty()).then_some(Pose::at(self.last_seen));
         };
-        Some(deed.pose(((time - start) / length).clamp(0.0, 1.0))).filter(|pose| pose.size > 0.0)
+        Some(tween.pose(((time - start) / length).clamp(0.0, 1.0))).filter(|pose| pose.size > 0.0)
     }
 
     /// Its looks at a time, each at its frame and its angle.
@@ -113,7 +113,7 @@ impl Actor {
     }
 }
 
-impl Deed {
+impl Tween {
     /// The pose a share of the way through.
     fn pose(self, share: f32) -> Pose {
         let off = |cell: Pos, (dx, dy): (i32, i32), cells: f32, size: f32| Pose {

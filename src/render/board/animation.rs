@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::actor::{Actor, Deed, Pose};
+use super::actor::{Actor, Pose, Tween};
 use super::cast::{Cast, cast};
 use crate::game::{Scene, Sprite, Timeline};
 use crate::render::widgets::{BoardPoint, middle_of};
@@ -16,11 +16,11 @@ use crate::world::{Dir, Pos, ThingId};
 /// How long a step takes, in seconds. The later beats of a turn, such as a slide's, take half of that.
 const BEAT: f32 = 0.09;
 /// The longest that all the beats take together.
-const ALL_BEATS: f32 = 1.2;
+const MAX_TOTAL_BEAT_TIME: f32 = 1.2;
 /// How long a thing takes to appear, to vanish or to be put elsewhere.
 const FADE: f32 = 0.2;
 /// The longest that all the beats in which nothing else happens take together.
-const ALL_FADES: f32 = 2.4;
+const MAX_TOTAL_FADE_TIME: f32 = 2.4;
 /// How long sparks fly.
 pub const SPARKLE: f32 = 0.55;
 /// How long the sparks of a win take to spread by one cell.
@@ -35,7 +35,7 @@ pub struct Animation {
     pub bursts: Vec<Burst>,
     /// When each sound starts.
     pub sounds: Vec<(Duration, Sound)>,
-    /// When the last deed is done, in seconds.
+    /// When the last tween is done, in seconds.
     settled: f32,
     /// When the last spark is out.
     length: f32,
@@ -65,8 +65,9 @@ impl Animation {
             matches!(beat[..], [Happening::Sound(Sound::Named("step" | "push" | "bump")), ..])
         };
         let length = |beat| if is_step(beat) { BEAT } else { BEAT / 2.0 };
-        let pace = (ALL_BEATS / timeline.beats.iter().map(length).sum::<f32>()).min(1.0);
-        let fade = FADE.min(ALL_FADES / timeline.beats.iter().filter(|beat| is_still(beat)).count() as f32);
+        let pace = (MAX_TOTAL_BEAT_TIME / timeline.beats.iter().map(length).sum::<f32>()).min(1.0);
+        let fade = FADE
+            .min(MAX_TOTAL_FADE_TIME / timeline.beats.iter().filter(|beat| is_still(beat)).count() as f32);
         let (mut now, mut must_wait) = (0.0_f32, false);
         for (number, happenings) in timeline.beats.iter().enumerate() {
             // Moves run on without a pause. A beat that has none is seen by itself, once all before it is done.
@@ -89,7 +90,7 @@ impl Animation {
             animation.add_sparks(happenings, now);
         }
         animation.lean_bodies();
-        animation.celebrate(after);
+        animation.add_win_sparks(after);
         animation.length = animation.actors.values().map(Actor::end).fold(animation.length, f32::max);
         animation
     }
@@ -126,40 +127,40 @@ impl Animation {
         }
         let Some(actor) = what.thing().and_then(|thing| self.actors.get_mut(&thing)) else { return };
         let here = actor.pos;
-        let (deed, end) = match *what {
-            Happening::Moved { from, to, start, .. } if from.next(start) == to => (Deed::Step(from, to), to),
+        let (tween, end) = match *what {
+            Happening::Moved { from, to, start, .. } if from.next(start) == to => (Tween::Step(from, to), to),
             Happening::Moved { from, to, start, dir, .. } => {
-                (Deed::Jump((from, Some(start)), (to, Some(dir))), to)
+                (Tween::Jump((from, Some(start)), (to, Some(dir))), to)
             }
             Happening::Teleported { to, .. } if Dir::ALL.iter().any(|&dir| here.next(dir) == to) => {
-                (Deed::Step(here, to), to)
+                (Tween::Step(here, to), to)
             }
-            Happening::Teleported { to, .. } => (Deed::Jump((here, None), (to, None)), to),
-            Happening::Blocked { dir, .. } => (Deed::Lean(here, dir), here),
-            Happening::Spawned { at, .. } => (Deed::Appear(at), at),
-            _ => (Deed::Vanish(here), here),
+            Happening::Teleported { to, .. } => (Tween::Jump((here, None), (to, None)), to),
+            Happening::Blocked { dir, .. } => (Tween::Lean(here, dir), here),
+            Happening::Spawned { at, .. } => (Tween::Appear(at), at),
+            _ => (Tween::Vanish(here), here),
         };
-        actor.deeds.push((start, length, deed));
+        actor.tweens.push((start, length, tween));
         actor.pos = end;
         self.settled = self.settled.max(start + length);
     }
 
     /// When one part of a body is stopped, the others lean with it.
     fn lean_bodies(&mut self) {
-        let lean = |actor: &Actor| match actor.deeds[..] {
-            [(start, length, Deed::Lean(_, dir))] => Some((actor.body(false)?, (start, length, dir))),
+        let lean = |actor: &Actor| match actor.tweens[..] {
+            [(start, length, Tween::Lean(_, dir))] => Some((actor.body(false)?, (start, length, dir))),
             _ => None,
         };
         let leans: FxHashMap<_, _> = self.actors.values().filter_map(lean).collect();
-        for actor in self.actors.values_mut().filter(|actor| actor.deeds.is_empty()) {
+        for actor in self.actors.values_mut().filter(|actor| actor.tweens.is_empty()) {
             if let Some(&(start, length, dir)) = actor.body(false).and_then(|body| leans.get(&body)) {
-                actor.deeds.push((start, length, Deed::Lean(actor.pos, dir)));
+                actor.tweens.push((start, length, Tween::Lean(actor.pos, dir)));
             }
         }
     }
 
     /// After a win, the sparks spread from what has moved to the other things.
-    fn celebrate(&mut self, scene: &Scene) {
+    fn add_win_sparks(&mut self, scene: &Scene) {
         let Some(&first) = self.bursts.iter().find(|burst| burst.cause == "win") else { return };
         let is_still = |sprite: &&Sprite| {
             sprite.thing.is_some()
@@ -189,7 +190,7 @@ impl Animation {
             }
             let removed = happenings.iter().filter(|what| matches!(what, Happening::Removed { .. }));
             let actors: Vec<_> = match cause {
-                "win" => self.actors.values().filter(|actor| !actor.deeds.is_empty()).collect(),
+                "win" => self.actors.values().filter(|actor| !actor.tweens.is_empty()).collect(),
                 _ => removed.filter_map(|what| self.actors.get(&what.thing()?)).collect(),
             };
             for actor in actors.into_iter().take(MOST_BURSTS) {

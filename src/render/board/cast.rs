@@ -63,8 +63,8 @@ fn actors(scenes: [&Scene; 2], rows: &BTreeSet<i32>, things: impl Iterator<Item 
         for &Sprite { thing, body, pos, layer, ref look } in rows.iter().flat_map(|&y| scene.sprites.row(y)) {
             let Some(actor) = thing.and_then(|thing| actors.get_mut(&thing)) else { continue };
             let actor = actor.get_or_insert_with(|| {
-                let (looks, bodies, deeds) = Default::default();
-                Actor { layer, looks, bodies, deeds, pos, last_seen: pos, turns: false }
+                let (looks, bodies, tweens) = Default::default();
+                Actor { layer, looks, bodies, tweens, pos, last_seen: pos, turns: false }
             });
             let earlier = actor.looks[0].get(actor.looks[when].len());
             actor.turns |= earlier.is_some_and(|earlier| earlier.turns_into(look));

@@ -268,7 +268,9 @@ fn resample(bitmap: &Bitmap, frame: Rect, mut scaled: Surface) -> Surface {
 fn mean<'a>(colors: impl Iterator<Item = &'a Color>) -> Pixel {
     let (mut sums, mut count) = ([0_u64; 4], 0);
     for &color in colors {
-        sums.iter_mut().zip(premultiply(color, 1.0)).for_each(|(sum, channel)| *sum += u64::from(channel));
+        for (sum, channel) in sums.iter_mut().zip(premultiply(color, 1.0)) {
+            *sum += u64::from(channel);
+        }
         count += 1;
     }
     sums.map(|sum| (sum / count.max(1)) as u8)

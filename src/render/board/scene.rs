@@ -75,7 +75,7 @@ pub fn draw_scene<'a>(
     }
     // A wall's shadow goes by walls that are two cells from it.
     let (whole, margin) = (Area::new(0, 0, scene.width as i32, scene.height as i32), 1 + reach(scene));
-    let cells = viewport.cells_in(canvas.seen()).inset(-margin, -margin).overlap(whole);
+    let cells = viewport.cells_in(canvas.clip_area()).inset(-margin, -margin).overlap(whole);
     let mut sprites = scene.sprites.layered(cells.x..cells.right(), cells.y..cells.bottom());
     sprites.retain(|sprite| !left_out(sprite));
     let frames = idle.filter(|_| scene.features.has(Features::IDLE)).map(|time| idle_frames(&sprites, time));
@@ -100,7 +100,9 @@ pub fn draw_scene<'a>(
         if sprite.look.has(Features::WALL) {
             joins.wall = Dir::ALL.map(|dir| board.wall(sprite.pos.next(dir)) == Some(id));
         }
-        if let Some(body) = sprite.body.filter(|_| sprite.look.has(Features::BODY)) {
+        if sprite.look.has(Features::BODY)
+            && let Some(body) = sprite.body
+        {
             joins.body = Neighbors::of(sprite.pos, |pos| parts.contains(&(body, pos)));
         }
         let cell = viewport.cell(sprite.pos);
@@ -112,7 +114,7 @@ pub fn draw_scene<'a>(
 /// Draws a still scene among other things. Marks that overflow are kept to its room, but its rim is not.
 pub fn draw_thumbnail(ui: &mut Ui, tiles: &mut Tiles, scene: &Scene, viewport: Viewport, room: Area) {
     let (seen, rim) =
-        (ui.canvas.seen(), viewport.share(ui.sizes.rim_width.max(ui.sizes.thin_wall_reach * 2)));
+        (ui.canvas.clip_area(), viewport.share(ui.sizes.rim_width.max(ui.sizes.thin_wall_reach * 2)));
     ui.canvas.clip(room.inset(-rim, -rim).overlap(seen));
     draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(scene, viewport, None), |_| false);
     ui.canvas.clip(seen);

@@ -179,7 +179,9 @@ fn closed(mut corners: impl Iterator<Item = (f32, f32)>) -> Option<Path> {
     let mut path = PathBuilder::new();
     let (x, y) = corners.next()?;
     path.move_to(x, y);
-    corners.for_each(|(x, y)| path.line_to(x, y));
+    for (x, y) in corners {
+        path.line_to(x, y);
+    }
     path.close();
     path.finish()
 }

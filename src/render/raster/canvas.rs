@@ -41,7 +41,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// The part that can be drawn on.
-    pub fn seen(&self) -> Area {
+    pub fn clip_area(&self) -> Area {
         self.clip
     }
 
@@ -55,7 +55,9 @@ impl<'a> Canvas<'a> {
             if pixel[3] == u8::MAX {
                 row.fill(pixel);
             } else {
-                row.iter_mut().for_each(|below| *below = over(pixel, *below));
+                for below in row {
+                    *below = over(pixel, *below);
+                }
             }
         }
     }

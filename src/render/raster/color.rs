@@ -2,7 +2,7 @@
 
 use crate::rules::look::Color;
 
-/// The same colour, with another alpha.
+/// A colour with its alpha replaced.
 pub const fn faded([red, green, blue, _]: Color, alpha: u8) -> Color {
     [red, green, blue, alpha]
 }

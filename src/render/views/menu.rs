@@ -108,7 +108,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
     if let Some((scene, area)) = picture {
         let area = column.strip(Side::Bottom, area.height).strip(Side::Left, area.width);
         let viewport = ui.fit_board(scene.width, scene.height, area);
-        let (seen, margin) = (ui.canvas.seen(), viewport.tile / 3);
+        let (seen, margin) = (ui.canvas.clip_area(), viewport.tile / 3);
         ui.canvas.clip(area.inset(-margin, -margin).overlap(seen));
         draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(scene, viewport, menu.idle), |sprite| {
             menu.motion.is_some_and(|motion| motion.animation.moves(sprite))
@@ -128,7 +128,7 @@ fn draw_items(ui: &mut Ui, room: Area, items: &[Item], list: &mut List) {
         let (item, has_focus) = (&items[index], index == list.focus());
         let area = row.inset(0, pitch * gap / (height + gap) / 2);
         let emphasis = if has_focus { Emphasis::Strong } else { Emphasis::Plain };
-        let mut style = ui.plate(area, Target::Item(index), emphasis);
+        let mut style = ui.button_background(area, Target::Item(index), emphasis);
         style.size = ui.px(16);
         let mut inside = area.inset(ui.px(16), 0);
         let value = item.value.as_deref().unwrap_or(if has_focus { "›" } else { "" });

@@ -75,7 +75,7 @@ pub fn draw_grid(ui: &mut Ui, column: &mut Area, buttons: &[(Editing, bool)], co
         for &(editing, is_lit) in buttons {
             let (area, label) = (row.cut(Side::Left, width).strip(Side::Left, width - gap), editing.label());
             let emphasis = if is_lit { Emphasis::Strong } else { Emphasis::Plain };
-            let mut style = ui.plate(area, Target::Button(Action::Editing(editing)), emphasis);
+            let mut style = ui.button_background(area, Target::Button(Action::Editing(editing)), emphasis);
             while style.size > ui.px(9) && style.width(&label) > area.width - 2 * gap {
                 style.size -= 1;
             }

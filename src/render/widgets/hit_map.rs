@@ -39,7 +39,7 @@ pub struct HitMap {
 impl HitMap {
     /// The cell of the board that shows at a pixel.
     pub fn cell_at(&self, at: Point) -> Option<Pos> {
-        self.grid.filter(|_| self.arena.contains(at))?.cell_at(at)
+        if self.arena.contains(at) { self.grid?.cell_at(at) } else { None }
     }
 
     pub fn target_at(&self, at: Point) -> Option<Target> {

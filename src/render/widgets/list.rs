@@ -154,7 +154,7 @@ impl List {
     /// Draws the scroll bar and the visible items, which are clipped to the list's area.
     pub fn draw(&self, ui: &mut Ui, mut draw_item: impl FnMut(&mut Ui, usize, Area)) {
         let ListLayout { area, bar, ref items, columns, .. } = self.layout;
-        let (outer, width) = (ui.canvas.seen(), (area.width - bar.width) / columns as i32);
+        let (outer, width) = (ui.canvas.clip_area(), (area.width - bar.width) / columns as i32);
         ui.canvas.clip(area.overlap(outer));
         for item in self.visible() {
             let span = self.layout.span_of(item).unwrap_or_default();

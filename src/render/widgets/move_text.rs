@@ -33,7 +33,9 @@ pub fn moves_in_signs(moves: &[PlayedMove]) -> String {
     let (mut words, mut last) = (Vec::new(), &Movers::All);
     for run in moves.chunk_by(|a, b| a == b) {
         if std::mem::replace(&mut last, &run[0].movers) != &run[0].movers {
-            words.extend((!words.is_empty()).then(|| " · ".to_owned()));
+            if !words.is_empty() {
+                words.push(" · ".to_owned());
+            }
             words.push(format!("{}:", movers(last)));
         }
         words.push(input(run[0].input).repeat(run.len()));

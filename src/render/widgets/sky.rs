@@ -7,20 +7,23 @@ const STARS: u32 = 70;
 
 /// Covers an area with the theme's picture, or with a gradient and a few faint stars, the same every time.
 pub fn draw(ui: &mut Ui, area: Area) {
-    let seen = ui.canvas.seen().overlap(area);
+    let seen = ui.canvas.clip_area().overlap(area);
     for row in seen.y - area.y..seen.bottom() - area.y {
         let color = mix(ui.colors.sky_top, ui.colors.sky_bottom, row as f32 / area.height as f32);
         ui.canvas.fill(Area { y: area.y + row, height: 1, ..area }, color);
     }
     if let Some(picture) = &ui.theme.art.background {
-        let seen = ui.canvas.seen();
+        let seen = ui.canvas.clip_area();
         ui.canvas.clip(area.overlap(seen));
         ui.picture(fitted(picture, area, true), picture);
         return ui.canvas.clip(seen);
     }
+    if ui.theme.art.is_starless {
+        return;
+    }
     let reach = ui.px(2);
-    for star in (1..=STARS).filter(|_| !ui.theme.art.is_starless) {
-        let [across, down, brightness, _] = scramble(star).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+    for star in 1..=STARS {
+        let [across, down, brightness, _] = hash(star).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
         let x = area.x + (across * area.width as f32) as i32;
         let y = area.y + (down * area.height as f32) as i32;
         let color = faded(ui.colors.moonlight, (24.0 + 110.0 * brightness * (1.0 - down)) as u8);
@@ -31,6 +34,6 @@ pub fn draw(ui: &mut Ui, area: Area) {
 }
 
 /// Bits with no pattern that the eye can find.
-fn scramble(seed: u32) -> u32 {
+fn hash(seed: u32) -> u32 {
     (0..3).fold(seed, |bits, _| (bits ^ (bits >> 15)).wrapping_mul(0x9e37_79b1))
 }

@@ -144,7 +144,7 @@ impl TextField {
         ui.target(area, Target::TextField);
         ui.card(area, ui.colors.sky_top, ui.colors.accent);
         let (inside, outer) =
-            (area.centered(area.width - 2 * ui.px(FIELD_PADDING), height), ui.canvas.seen());
+            (area.centered(area.width - 2 * ui.px(FIELD_PADDING), height), ui.canvas.clip_area());
         self.origin = (inside.x, inside.y);
         ui.canvas.clip(inside.inset(-ui.px(2), 0).overlap(outer));
         let (caret, line_height, thin) = (self.editor.cursor(), style.line_height(), ui.px(1));

@@ -69,7 +69,7 @@ impl<'a> Ui<'a> {
 
     /// Makes the unclipped part of an area clickable, and says whether the mouse is on it.
     pub fn target(&mut self, area: Area, target: Target) -> bool {
-        let area = area.overlap(self.canvas.seen());
+        let area = area.overlap(self.canvas.clip_area());
         self.hit_map.targets.push((area, target));
         self.is_pointed(area)
     }
@@ -165,7 +165,7 @@ impl<'a> Ui<'a> {
     }
 
     /// Draws a blank button that fills an area, and gives the style of its text.
-    pub fn plate(&mut self, area: Area, target: Target, emphasis: Emphasis) -> Style {
+    pub fn button_background(&mut self, area: Area, target: Target, emphasis: Emphasis) -> Style {
         let (fill, border, text) = match (emphasis, self.target(area, target)) {
             (Emphasis::Strong, _) => (self.colors.accent, self.colors.accent, self.colors.on_accent),
             (Emphasis::Plain, true) => (self.colors.button, self.colors.accent, self.colors.text),
@@ -177,7 +177,7 @@ impl<'a> Ui<'a> {
 
     /// A label is words, one character, or an icon and a space and words.
     pub fn button(&mut self, area: Area, label: &str, target: Target, emphasis: Emphasis) {
-        let (style, side) = (self.plate(area, target, emphasis), self.px(26));
+        let (style, side) = (self.button_background(area, target, emphasis), self.px(26));
         match label.split_once(' ').filter(|(sign, _)| icons::is_icon(sign)) {
             Some((sign, words)) => {
                 let mut inside =

@@ -90,7 +90,7 @@ impl Viewport {
         }
     }
 
-    /// The same board as a camera sees it.
+    /// Applies a camera's zoom, position and orientation.
     pub fn under(self, camera: Camera) -> Self {
         let (columns, rows) = camera.orientation.size(self.size);
         let whole =
@@ -103,7 +103,7 @@ impl Viewport {
         whole.with_tile(tile).centred_on(camera.middle)
     }
 
-    /// The same board with cells of another size, but none smaller than those with which it all fits.
+    /// Changes the size of the cells, but not below that at which the whole board fits.
     pub fn with_tile(self, tile: i32) -> Self {
         let ((columns, rows), tile) = (self.size, tile.min(self.limits.largest));
         match Self::fit(columns, rows, self.room, self.limits) {
@@ -117,7 +117,7 @@ impl Viewport {
         }
     }
 
-    /// The same board with a place in the middle of the room, as far as its edges allow.
+    /// Centres the view on a point, as far as the board's edges allow.
     pub fn centred_on(self, (x, y): BoardPoint) -> Self {
         let start = |middle: f32, length: i32, from: i32, room: i32| match room - length {
             spare @ 0.. => from + spare / 2,
@@ -146,7 +146,7 @@ impl Viewport {
         (cells(self.room.width), cells(self.room.height))
     }
 
-    /// The same for a board that has been turned already.
+    /// This viewport without its orientation, for a board that has been turned already.
     pub fn upright(self) -> Self {
         Self { orientation: Orientation::default(), ..self }
     }

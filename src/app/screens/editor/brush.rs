@@ -19,8 +19,9 @@ pub fn apply(draft: &mut Draft, cells: impl IntoIterator<Item = Pos>, change: im
     for pos in cells {
         let had_player = player_at(&draft.drawing, pos).is_some();
         change(&mut draft.drawing, pos);
-        newest =
-            player_at(&draft.drawing, pos).filter(|_| !had_player).map(|player| (pos, player)).or(newest);
+        if !had_player && let Some(player) = player_at(&draft.drawing, pos) {
+            newest = Some((pos, player));
+        }
     }
     let Some((kept, player)) = newest else { return };
     let mut alone = draft.drawing.clone();

@@ -153,7 +153,7 @@ impl Screen for Editor {
 
     /// Takes up the latest version of the level on show, unless that would cut into a stroke.
     fn refresh(&mut self, model: &Model) {
-        if self.load_count == model.playlist.load_count || self.tools.is_stroking() {
+        if self.load_count == model.playlist.load_count || self.tools.has_open_stroke() {
             return;
         }
         if self.draft.id != model.playlist.current_id() {
@@ -169,7 +169,7 @@ impl Screen for Editor {
     }
 
     fn postpones_reload(&self) -> bool {
-        self.tools.is_stroking()
+        self.tools.has_open_stroke()
     }
 
     fn tick(&mut self, model: &Model) -> Command {
@@ -188,7 +188,7 @@ impl Screen for Editor {
         model: &Model,
     ) -> HitMap {
         self.draft.refresh();
-        if self.viewpoint.is_adjusted() && !self.tools.is_stroking() {
+        if self.viewpoint.is_adjusted() && !self.tools.has_open_stroke() {
             self.viewpoint.follow(Some(self.tools.cursor), model.now, Duration::ZERO);
         }
         self.viewpoint.drawn = self.render(renderer, frame, controls, model);
@@ -217,7 +217,7 @@ impl Editor {
 
     /// The edit that the draft holds, unless a stroke is under way.
     fn commit(&mut self) -> Command {
-        if self.tools.is_stroking() {
+        if self.tools.has_open_stroke() {
             return Command::None;
         }
         let edit = self.draft.commit();
@@ -231,7 +231,7 @@ impl Editor {
 
     /// Whether the arrows and typing go to the form. They go to the board while the facts are shown.
     fn form_has_keys(&self) -> bool {
-        self.sheets.open != Sheet::Facts && !self.tools.is_stroking()
+        self.sheets.open != Sheet::Facts && !self.tools.has_open_stroke()
     }
 
     /// Gives an action to the form. What the form leaves, or asks for, goes on to the board.
@@ -279,8 +279,8 @@ impl Editor {
         let (draft, tools, current) = (&mut self.draft, &mut self.tools, model.playlist.current());
         match action {
             Action::Go(dir) => tools.go(dir, draft),
-            Action::Editing(Editing::Apply) if tools.is_stroking() => self.end_stroke(model),
-            _ if tools.is_stroking() => _ = tools.cancel(draft),
+            Action::Editing(Editing::Apply) if tools.has_open_stroke() => self.end_stroke(model),
+            _ if tools.has_open_stroke() => _ = tools.cancel(draft),
             Action::Menu if tools.selection.take().is_some() => {}
             Action::Menu | Action::Edit => return Command::Resume,
             Action::Undo => return Command::Edit(EditCommand::Reverse(Direction::Undo)),

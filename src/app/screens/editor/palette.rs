@@ -69,7 +69,9 @@ fn samples(piles: &[Pile], draft: &Draft) -> Scene {
     let mut row = Level::default();
     row.puzzle.rows = vec![Row { glyphs: "#".repeat(2 * piles.len()), line: 0 }];
     let mut drawing = Drawing::new(&row, draft.sketch.glossary.clone());
-    piles.iter().zip(0..).for_each(|(pile, x)| drawing.set_pile(Pos::new(2 * x, 0), pile));
+    for (pile, x) in piles.iter().zip(0..) {
+        drawing.set_pile(Pos::new(2 * x, 0), pile);
+    }
     draft.sketch_of(&drawing).scene
 }
 

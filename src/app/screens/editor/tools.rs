@@ -43,7 +43,7 @@ enum StrokeKind {
 }
 
 impl Tools {
-    pub fn is_stroking(&self) -> bool {
+    pub fn has_open_stroke(&self) -> bool {
         self.stroke.is_some()
     }
 
@@ -108,13 +108,17 @@ impl Tools {
                 self.selection = (to != from).then(|| Selection::new(Region::between(from, to)))
             }
             StrokeKind::Of(Tool::Lock) if erases => {
-                line(last, to).for_each(|pos| _ = self.locked.remove(&pos))
+                for pos in line(last, to) {
+                    self.locked.remove(&pos);
+                }
             }
             StrokeKind::Of(Tool::Lock) => self.locked.extend(line(last, to)),
             StrokeKind::Of(Tool::Fill | Tool::Cell | Tool::ThinWall) => {}
             StrokeKind::Carry(corner) => {
                 let corner = Pos::new(corner.x + to.x - from.x, corner.y + to.y - from.y);
-                self.selection.iter_mut().for_each(|selection| selection.move_to(corner, &mut draft.drawing));
+                if let Some(selection) = &mut self.selection {
+                    selection.move_to(corner, &mut draft.drawing);
+                }
             }
             StrokeKind::Fence(ThinWall { side, .. }) => {
                 let end = if matches!(side, Dir::Up | Dir::Down) {
@@ -122,7 +126,9 @@ impl Tools {
                 } else {
                     Pos::new(from.x, to.y)
                 };
-                line(from, end).for_each(|pos| draft.drawing.set_thin_wall(ThinWall { pos, side }, !erases));
+                for pos in line(from, end) {
+                    draft.drawing.set_thin_wall(ThinWall { pos, side }, !erases);
+                }
             }
         }
     }

@@ -166,7 +166,7 @@ fn draw_row(
             ui.paragraph(&mut area.centered(area.width - 2 * ui.px(FIELD_PADDING), text.height()), text);
         }
         Control::Picture(scene) => {
-            let style = ui.plate(area, target(0), Emphasis::Plain);
+            let style = ui.button_background(area, target(0), Emphasis::Plain);
             ui.centred(area.cut(Side::Right, area.width * 2 / 5), label, style);
             let room = area.inset(ui.px(6), ui.px(6));
             draw_thumbnail(ui, tiles, scene, ui.fit_board(scene.width, scene.height, room), room);

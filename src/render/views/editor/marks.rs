@@ -37,10 +37,9 @@ pub fn draw(ui: &mut Ui, viewport: Viewport, marks: &Marks) {
     for (trail, offset, color) in
         [(marks.own_play, 26, ui.colors.pointed), (marks.solution, 9, ui.colors.hint)]
     {
-        trail
-            .into_iter()
-            .flatten()
-            .for_each(|&(from, dir)| draw_arrow(ui, viewport, (from, dir), offset, color));
+        for &step in trail.into_iter().flatten() {
+            draw_arrow(ui, viewport, step, offset, color);
+        }
     }
     if let Some(region) = marks.selection {
         let (first, last) = (viewport.cell(region.corner), viewport.cell(region.last()));
@@ -66,5 +65,7 @@ fn draw_arrow(ui: &mut Ui, viewport: Viewport, (from, dir): (Pos, Dir), offset: 
         Area::new(a.0.min(b.0), a.1.min(b.1), (a.0 - b.0).abs() + 1, (a.1 - b.1).abs() + 1)
     };
     ui.canvas.fill(bar(viewport.share(14), end - head, half), color);
-    (0..head).for_each(|back| ui.canvas.fill(bar(end - back, end - back, back / 2), color));
+    for back in 0..head {
+        ui.canvas.fill(bar(end - back, end - back, back / 2), color);
+    }
 }

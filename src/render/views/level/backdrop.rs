@@ -11,18 +11,18 @@ use crate::render::raster::{Area, Pixel};
 use crate::render::widgets::{Ui, Unit, Viewport, sky};
 use crate::rules::look::Features;
 
-/// With more cells to mend than this, all is drawn afresh.
-const MOST_MENDED: usize = 200;
+/// With more cells to redraw than this, all is drawn afresh.
+const MAX_DIRTY_AREAS: usize = 200;
 
 #[derive(Default)]
 pub struct Backdrop {
-    of: Option<Subject>,
+    of: Option<BackdropKey>,
     is_unwalled: bool,
     pixels: Vec<Pixel>,
 }
 
 /// What a backdrop is a picture of.
-struct Subject {
+struct BackdropKey {
     /// The window and the arena.
     places: ([Area; 2], Unit),
     viewport: Viewport,
@@ -39,8 +39,13 @@ impl Backdrop {
             return sky::draw(ui, window);
         };
         let (animation, idle) = (view.motion.map(|motion| motion.animation.clone()), view.idle_time());
-        let subject =
-            Subject { places: ([window, arena], ui.unit), viewport, scene: scene.clone(), animation, idle };
+        let subject = BackdropKey {
+            places: ([window, arena], ui.unit),
+            viewport,
+            scene: scene.clone(),
+            animation,
+            idle,
+        };
         let is_moving = |sprite: &Sprite| subject.animation.as_ref().is_some_and(|it| it.moves(sprite));
         let (still, areas) = match self.of.take().and_then(|old| old.differences(&subject)) {
             Some(areas) => {
@@ -74,7 +79,7 @@ impl Backdrop {
     }
 }
 
-impl Subject {
+impl BackdropKey {
     /// The parts of the window in which another's picture may differ. `None` for all of it.
     fn differences(&self, new: &Self) -> Option<Vec<Area>> {
         let (viewport, [window, arena]) = (new.viewport, new.places.0);
@@ -117,6 +122,7 @@ impl Subject {
         let areas: Vec<_> =
             cells.iter().map(|&pos| viewport.cell(pos).inset(-spill, -spill).overlap(window)).collect();
         let size = |area: &Area| i64::from(area.width) * i64::from(area.height);
-        (areas.len() <= MOST_MENDED && areas.iter().map(size).sum::<i64>() < size(&window)).then_some(areas)
+        (areas.len() <= MAX_DIRTY_AREAS && areas.iter().map(size).sum::<i64>() < size(&window))
+            .then_some(areas)
     }
 }

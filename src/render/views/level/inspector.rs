@@ -45,7 +45,7 @@ struct Section {
 }
 
 /// Turns text into rows of one width.
-struct Writer {
+struct RowWrapper {
     plain: Style,
     colors: Colors,
     width: i32,
@@ -62,7 +62,7 @@ pub fn draw(ui: &mut Ui, area: Area, inspection: &Inspection) {
 
     let plain = ui.style(Face::Regular, ui.sizes.inspector_text, ui.colors.text_soft);
     let room = (column.height / plain.line_height()) as usize;
-    let writer = Writer {
+    let writer = RowWrapper {
         plain,
         colors: *ui.colors,
         width: column.width,
@@ -73,7 +73,7 @@ pub fn draw(ui: &mut Ui, area: Area, inspection: &Inspection) {
     let free = (column.height - sections.len() as i32 * ui.px(ui.sizes.inspector_heading)).max(0)
         / plain.line_height();
     let needs: Vec<_> = sections.iter().map(|section| section.rows.len()).collect();
-    for (index, (section, share)) in sections.iter().zip(share_out(free as usize, &needs)).enumerate() {
+    for (index, (section, share)) in sections.iter().zip(distribute_rows(free as usize, &needs)).enumerate() {
         let mut heading = column.cut(Side::Top, ui.px(ui.sizes.inspector_heading)).inset(0, ui.px(3));
         if index == 0 && inspection.account.is_some_and(|account| account.last_beat() > 0) {
             let [back, on] = [-1, 1].map(|beats| ui.keys.name(Action::Step(beats)));
@@ -90,7 +90,7 @@ pub fn draw(ui: &mut Ui, area: Area, inspection: &Inspection) {
     }
 }
 
-impl Writer {
+impl RowWrapper {
     fn sections(&self, inspection: &Inspection) -> Vec<Section> {
         let section = |heading: &str, rows, from_end| Section { heading: heading.into(), rows, from_end };
         let hint = |text: &str| self.rows(text, Style { color: self.colors.text_faint, ..self.plain }, 0);
@@ -206,7 +206,7 @@ impl Section {
 }
 
 /// Shares rows out evenly, but gives nobody more than they need.
-fn share_out(mut rows: usize, needs: &[usize]) -> Vec<usize> {
+fn distribute_rows(mut rows: usize, needs: &[usize]) -> Vec<usize> {
     let mut order: Vec<_> = (0..needs.len()).collect();
     order.sort_by_key(|&index| needs[index]);
     let mut shares = vec![0; needs.len()];
@@ -226,7 +226,7 @@ mod tests {
         for (rows, needs, shares) in
             [(20, [3, 2, 1], [3, 2, 1]), (20, [50, 2, 50], [9, 2, 9]), (0, [1, 2, 3], [0, 0, 0])]
         {
-            assert_eq!(share_out(rows, &needs), shares);
+            assert_eq!(distribute_rows(rows, &needs), shares);
         }
     }
 }

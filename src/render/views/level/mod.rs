@@ -110,7 +110,9 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
         ui.canvas.frame(ui.canvas.area(), ui.px(4), ui.colors.danger);
     }
     toolbar::draw(ui, layout.toolbar(), view.toolbar);
-    if let Some(advice) = view.advice.filter(|_| top.is_none()) {
+    if top.is_none()
+        && let Some(advice) = view.advice
+    {
         advice::draw_badges(ui, layout.stage, &advice.badges);
     }
     if let Some(card) = card {
@@ -162,7 +164,9 @@ fn draw_over_board(ui: &mut Ui, tiles: &mut Tiles, view: &View) {
             );
         }
         for (pos, color) in [(aim.lifted, ui.colors.accent), (aim.cursor, ui.colors.text)] {
-            pos.into_iter().for_each(|pos| ui.canvas.frame(viewport.cell(pos), viewport.share(5), color));
+            if let Some(pos) = pos {
+                ui.canvas.frame(viewport.cell(pos), viewport.share(5), color);
+            }
         }
     }
     if let Some(cell) = view.inspection.and_then(|inspection| inspection.cell) {

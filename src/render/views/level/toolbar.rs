@@ -80,14 +80,20 @@ pub fn draw(ui: &mut Ui, area: Area, toolbar: Toolbar) {
                 .filter(|hint| toolbar.has_hint && ui.keys.offers(hint.action)),
         );
         let zoom = [Button::sign(Action::Zoom(-1), "−"), Button::sign(Action::Zoom(1), "+")];
-        left.extend(zoom.into_iter().filter(|_| toolbar.has_zoom));
+        if toolbar.has_zoom {
+            left.extend(zoom);
+        }
         right.extend(
             ui.keys.mod_actions().take(MOD_BUTTONS).map(|it| worded(it, &move_text::key_sign(ui.keys, it))),
         );
-        right.extend(toolbar.has_action.then(|| Button::sign(Action::Confirm, "●")));
+        if toolbar.has_action {
+            right.push(Button::sign(Action::Confirm, "●"));
+        }
         let arrows = [Dir::Left, Dir::Up, Dir::Down, Dir::Right]
             .map(|dir| Button::sign(Action::Go(dir), move_text::arrow(dir)));
-        right.extend(arrows.into_iter().filter(|_| toolbar.has_directions));
+        if toolbar.has_directions {
+            right.extend(arrows);
+        }
     }
     let emphasis = if toolbar.is_won { Emphasis::Strong } else { Emphasis::Plain };
     if upper.height > 0 {
