@@ -43,7 +43,7 @@ impl FrameBench {
     pub fn press(&mut self, label: &str, shift: bool) -> bool {
         let (ctrl, label) = (label.starts_with("Ctrl+"), label.trim_start_matches("Ctrl+").into());
         self.app.take_events();
-        self.app.press_key(&Press { label, ctrl, shift, position: None }, self.now);
+        self.app.press_key(&Press { label, ctrl, shift, ..Press::default() }, self.now);
         self.app.release_key();
         !self.app.take_events().is_empty()
     }
