@@ -37,10 +37,10 @@ pub enum Replaced {
 pub trait Files: Debug + Send + Sync {
     fn entry(&self, path: &Path) -> io::Result<Entry>;
 
-    /// At most so many bytes from the start of a file or a stream.
+    /// Reads at most `most` bytes from the start of a file or a stream.
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
 
-    /// What is directly in a folder, each as the folder's path and a name.
+    /// Lists the paths directly in a folder, each as `folder` joined with a name.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
     /// The one name of something that exists, with links and `..` followed.
@@ -84,6 +84,7 @@ pub trait Files: Debug + Send + Sync {
     }
 }
 
+/// The error for a file that cannot be written.
 pub fn unwritable(path: &Path, error: &io::Error) -> Problem {
     Problem::in_file(path, format!("cannot be written: {}", error.kind()))
 }
@@ -94,7 +95,7 @@ pub fn create(files: &dyn Files, path: &Path, bytes: &[u8]) -> Result<(), Proble
     folder.and_then(|()| files.write(path, bytes)).map_err(|error| unwritable(path, &error))
 }
 
-/// Writes a version of a file into the user's backups, under a name that goes by its content, and says where.
+/// Copies a version of a file into the user's backups. Returns the copy's path, or `None` without a user folder.
 pub fn back_up(
     files: &dyn Files,
     path: &Path,

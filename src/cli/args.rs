@@ -119,7 +119,7 @@ pub fn load(file: &Path) -> Result<Pack, Problem> {
     Ok(pack)
 }
 
-/// The level with a number, or all levels, each with its number.
+/// Picks the level with a number, or else all levels. Each comes with its number.
 pub fn chosen<'a>(
     pack: &'a Pack,
     number: Option<usize>,

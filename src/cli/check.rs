@@ -95,7 +95,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     Ok(ExitCode::from(status))
 }
 
-/// Checks what holds a game's levels together, once `mods` has read their rules.
+/// Checks a game's manifest against its levels, once `mods` has read their rules. Returns the exit status.
 fn check_game(game: &Library, args: &Args, mods: &ModFiles) -> Result<u8, Problem> {
     let (faults, file) = (game.audit(mods), game.campaign().manifest.source.path.display());
     report_all("error", &faults);
@@ -168,7 +168,7 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
     Ok(if faults == 0 { 0 } else { NEGATIVE })
 }
 
-/// A level's verdict and needless mods. What is amiss is added to the findings.
+/// Solves a level, and finds the mods that it does not need. Faults and warnings are added to `findings`.
 fn search(
     number: usize,
     puzzle: &Start,

@@ -102,7 +102,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     Ok(ExitCode::from(NEGATIVE))
 }
 
-/// Refuses at once what would otherwise fail after the search.
+/// Builds the generator's request from the arguments, and refuses at once what would fail after the search.
 fn brief(args: &Args, target: &OutputFile) -> Result<Brief, Problem> {
     target.add_inputs([&args.file])?;
     if args.output.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml")) {
@@ -133,7 +133,7 @@ fn brief(args: &Args, target: &OutputFile) -> Result<Brief, Problem> {
     })
 }
 
-/// The level with no text or id of the one that it began as.
+/// A generated level with a numbered title, and without the texts and id of its original.
 fn titled(invention: &Invention, number: usize) -> Level {
     let description = Description { title: format!("Generated {number}"), ..Description::default() };
     Level { id: None, description, ..invention.level.clone() }

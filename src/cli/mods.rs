@@ -82,7 +82,7 @@ fn list(listings: &[Listing]) -> Result<(), Problem> {
     Disk.mod_folder().map_or(Ok(()), |folder| say(format!("Your mod folder is {}", folder.display())))
 }
 
-/// A line cut to length, after a whole word.
+/// Returns a line cut to length, after a whole word.
 fn shortened(line: String) -> String {
     let Some((end, _)) = line.char_indices().nth(LINE_LENGTH) else { return line };
     format!("{}…", line[..end].rsplit_once(' ').map_or(&line[..end], |(words, _)| words))

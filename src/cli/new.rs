@@ -71,7 +71,7 @@ pub fn run(Args { dir, game }: Args) -> Result<ExitCode, Problem> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A manifest with the folder's name as its title, and an id that no other game is likely to have.
+/// Returns a manifest with the folder's name as its title, and an id that no other game is likely to have.
 fn named(manifest: &str, dir: &Path) -> String {
     let folder = normal(&std::path::absolute(dir).unwrap_or_default());
     let title = folder.file_name().unwrap_or("game".as_ref()).to_string_lossy();

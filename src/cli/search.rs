@@ -55,7 +55,7 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
-/// Runs the search of the level with a number under a bar.
+/// Runs the search of level `number` while a progress bar shows.
 pub fn with_bar<T>(
     number: usize,
     limits: &Limits,
@@ -71,7 +71,7 @@ pub fn with_bar<T>(
     (result, progress)
 }
 
-/// A bar of how much of some time has been used, beside some words. It is drawn only on a terminal.
+/// A progress bar that fills over `time`, beside the text from `words`. It is drawn only on a terminal.
 pub fn time_bar(time: Duration, words: impl Fn() -> String + Clone + Send + Sync + 'static) -> ProgressBar {
     let gauge = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         const WIDTH: usize = 20;

@@ -13,13 +13,13 @@ pub struct Step {
 }
 
 impl Step {
-    /// What plays it, whatever is selected.
+    /// The inputs that play this step, whatever is selected.
     pub fn inputs(self) -> [Input; 2] {
         [self.selected.map_or(Input::Deselect, Input::Select), self.input]
     }
 }
 
-/// As the piece, and the input in the move notation.
+/// Serialises a step as its piece, and its input in the move notation.
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         (self.selected, moves::write([(self.input, false)])).serialize(out)
@@ -40,7 +40,7 @@ pub struct Entry {
     pub input: Input,
     /// The piece that was selected.
     pub selected: Option<u32>,
-    /// It makes one undo step with the entry before it.
+    /// Whether this entry is undone together with the one before it.
     pub joined: bool,
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Played {
     pub is_checkpoint: bool,
 }
 
-/// How an attempt stands.
+/// The counts and the status of an attempt.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// The moves and the free inputs.
@@ -100,7 +100,7 @@ pub struct History {
     pub(super) undone: Vec<Entry>,
     /// Counts the cuts. At 0 the history was empty, or the log that was resumed.
     revision: u64,
-    /// Of `unplayed` and `played` together.
+    /// The cuts of `unplayed` and `played`, taken as one stack.
     done_cuts: Cuts,
     undone_cuts: Cuts,
 }
@@ -130,7 +130,7 @@ impl History {
         }
     }
 
-    /// The entries as a log, without so many of the first done and undone ones.
+    /// The history as a log, without its first `done` played entries and its first `undone` undone ones.
     pub fn log_after(&self, [done, undone]: [usize; 2]) -> Log {
         let played =
             self.played.iter().skip(done.saturating_sub(self.unplayed.len())).map(|played| played.entry);
@@ -146,7 +146,7 @@ impl History {
         self.revision
     }
 
-    /// A copy of the log from a revision is still right in up to so many of its done and undone entries.
+    /// How many done and undone entries, at most, have stayed the same since `revision`.
     pub fn unchanged_since(&self, revision: u64) -> [usize; 2] {
         [&self.done_cuts, &self.undone_cuts].map(|cuts| cuts.lowest_since(revision))
     }
@@ -155,7 +155,7 @@ impl History {
         self.unplayed.len() + self.played.len()
     }
 
-    /// Takes note that the done entries after so many have changed.
+    /// Records that the done entries after the first `length` have changed.
     pub(super) fn cut_done(&mut self, length: usize) {
         self.revision += 1;
         self.done_cuts.add(self.revision, length);
@@ -183,7 +183,7 @@ impl Log {
         [self.done.len(), self.undone.len()]
     }
 
-    /// Keeps so many done and undone entries, and goes on as another log.
+    /// Keeps the first `done` and `undone` entries, and appends those of `rest`.
     pub fn replace_after(&mut self, [done, undone]: [usize; 2], rest: Self) {
         self.done.truncate(done);
         self.done.extend(rest.done);

@@ -5,7 +5,7 @@ use crate::level::moves::Input;
 use crate::rules::trace::Note;
 use crate::world::{Pos, Tag, Tags, ThingId, Value, World};
 
-/// A turn, told beat by beat.
+/// A turn described in words, beat by beat.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Account {
     /// The input, and what came of it.
@@ -16,7 +16,7 @@ pub struct Account {
     pub cut_short: bool,
 }
 
-/// What a line of an account is.
+/// A line of a turn's description.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line<'a> {
     Heading(String),
@@ -39,7 +39,7 @@ impl Account {
     }
 }
 
-/// A cell or a thing.
+/// The description of a cell or a thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entity {
     pub name: String,
@@ -48,7 +48,7 @@ pub struct Entity {
 }
 
 impl Account {
-    /// The turn that a game's trace is of, if there is one.
+    /// Describes the turn in a game's trace. `None` if there is none.
     pub fn of(game: &Game) -> Option<Self> {
         let (entry, moved) = game.traced?;
         let is_free = moved && game.history.played.last().is_some_and(|played| played.is_free);
@@ -66,7 +66,7 @@ impl Account {
     }
 }
 
-/// A cell, then the things in it from the top down.
+/// Describes a cell, then the things in it from the top down.
 pub fn describe(game: &Game, pos: Pos) -> Vec<Entity> {
     // Drawing reports any failure.
     game.engine.derive().ok();

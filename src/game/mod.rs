@@ -67,7 +67,7 @@ pub struct Game {
     scenes: RefCell<SceneCache>,
 }
 
-/// Something that the player should be told, though nothing is wrong.
+/// A message for the player that is no error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
     /// A turn would never have ended, so it was not played.
@@ -201,7 +201,7 @@ impl Game {
         self.tally.moves
     }
 
-    /// The number of inputs in it that changed something: its moves, and those that were free.
+    /// The number of inputs in the present attempt that changed something: its moves and its free inputs.
     pub(crate) fn steps(&self) -> usize {
         self.tally.steps
     }
@@ -310,7 +310,7 @@ impl Game {
         self.notice.take()
     }
 
-    /// What the rules have to say about the level, short of refusing it.
+    /// The rules' warnings about the level.
     pub(crate) fn warnings(&self) -> Vec<Problem> {
         let problem = |text: &str| self.level.origin.source.problem(self.level.origin.line, text);
         let of_keys = Keymap::warnings(&self.pieces().controls());
@@ -318,6 +318,7 @@ impl Game {
         of_rules.into_iter().chain(of_keys.iter().map(|text| problem(text))).collect()
     }
 
+    /// Selects a piece if the level is still in play. Returns whether the selection changed.
     fn choose(&mut self, number: Option<u32>) -> bool {
         let changes = self.tally.status == Status::Playing && self.selected != number;
         if changes {

@@ -121,7 +121,7 @@ impl<'a> Pieces<'a> {
         world.grid.cell(pos).is_some_and(|cell| world.find(cell, PUSHABLE.into()).is_some())
     }
 
-    /// The way to a cell from the nearest piece in its row or column that would move, unless that is in doubt.
+    /// The direction to a cell from the nearest movable piece in its row or column. `None` if that is ambiguous.
     pub fn direction_to(self, to: Pos) -> Option<Dir> {
         let movers = self.preview(Step { input: Input::Go(Dir::Up), selected: self.0.selected }).cells;
         let offsets = movers.iter().map(|from| (to.x - from.x, to.y - from.y));
@@ -141,7 +141,7 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    /// What makes the piece in a cell the one that moves, where one piece moves at a time.
+    /// The input that makes the piece in a cell the one that moves, where one piece moves at a time.
     pub fn pick_mover_at(self, pos: Pos) -> Option<Input> {
         let number = self.piece_at(pos)?;
         (self.drives() == Drives::Selected).then_some(Input::Select(number))
@@ -154,7 +154,7 @@ impl<'a> Pieces<'a> {
         if tags.has(CONTROLLED) && !tags.has(SLIDES) { self.pick_mover_at(pos) } else { None }
     }
 
-    /// What the key with a piece's label means, if there is such a piece.
+    /// The input that selects the piece whose label is `key`, if there is one.
     pub fn pick_labelled(self, key: char) -> Option<Input> {
         let key = key.to_uppercase().to_string();
         let number = self.choices().into_iter().find(|&number| self.label(number).to_uppercase() == key)?;
@@ -237,7 +237,7 @@ impl<'a> Pieces<'a> {
         label.map_or_else(|| (number + 1).to_string(), ToString::to_string)
     }
 
-    /// Where the selected piece is the one that stays, picking it again lets all move.
+    /// The input that selects a piece. If the selected piece is the one that stays, picking it again lets all move.
     fn pick(self, number: u32) -> Input {
         let clears = self.drives() == Drives::Others && self.0.selected == Some(number);
         if clears { Input::Deselect } else { Input::Select(number) }

@@ -11,7 +11,7 @@ impl Game {
         self.log_after([0, 0])
     }
 
-    /// The log without so many of its first done and undone entries.
+    /// The log without its first entries. `skipped` counts the done and the undone ones to leave out.
     pub(crate) fn log_after(&self, skipped: [usize; 2]) -> Log {
         Log { selected: self.selected, ..self.history.log_after(skipped) }
     }
@@ -57,7 +57,7 @@ impl Game {
         outcome
     }
 
-    /// Plays a move or a restart and adds it to the history, unless it changes nothing.
+    /// Plays a move or a restart and adds it to the history. Returns false, and adds nothing, if it has no effect.
     pub(super) fn perform(&mut self, entry: Entry) -> Result<bool, Problem> {
         if entry.input == Input::Restart {
             self.traced = None;
@@ -112,6 +112,7 @@ impl Game {
         outcome.and_then(|outcome| audit.map(|()| outcome))
     }
 
+    /// Undoes one undo step. Returns whether there was one.
     pub(super) fn undo(&mut self) -> Result<bool, Problem> {
         if self.history.played.is_empty() {
             return self.undo_unplayed_restart();
@@ -125,6 +126,7 @@ impl Game {
         Ok(true)
     }
 
+    /// Redoes one undo step. Returns whether anything changed.
     pub(super) fn redo(&mut self) -> Result<bool, Problem> {
         let mut changed = false;
         while let Some(&entry) = self.history.undone.last().filter(|entry| entry.joined || !changed) {

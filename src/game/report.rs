@@ -69,7 +69,7 @@ impl Report {
     }
 }
 
-/// See [`Game::board`].
+/// Draws the board as text, for [`Game::board`].
 pub fn board_text(game: &Game) -> String {
     let world = game.engine.world();
     let mut text = String::new();

@@ -37,10 +37,10 @@ pub struct Routes {
     arrivals: FxHashMap<Pos, usize>,
 }
 
-/// The part that walking has in a level.
+/// How much walking matters in a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Walking {
-    /// It only brings the player to the boxes, so a route may turn corners.
+    /// Walking only brings the player to the boxes, so a route may turn corners.
     Free,
     /// The objectives do not say. No walk is offered until the search has ended without finding one that wins.
     Undecided,
@@ -197,7 +197,7 @@ impl Routes {
         outcome.and(derived)
     }
 
-    /// Notes where a step leads, unless it loses or disturbs another box. A walk that wins shows the level to be a maze.
+    /// Records where a step leads, unless it loses or disturbs another box. A walk that wins shows the level to be a maze.
     fn try_step(
         &mut self,
         engine: &mut Engine,
@@ -251,7 +251,7 @@ pub struct Errand {
 }
 
 impl Errand {
-    /// `None` unless the steps are directions of one walker's. They leave no mark on the game or its trace.
+    /// Finds the next action in `steps`, leaving the game unchanged. `None` unless they are directions for one walker.
     pub fn of(game: &mut Game, steps: &[Step]) -> Option<Self> {
         let (engine, recording) = (&mut game.engine, Recorder::default());
         if engine.book().selection.is_some() {
@@ -309,7 +309,7 @@ struct Changes {
 }
 
 impl Changes {
-    /// Since a mark, at which the world had a population.
+    /// Collects the changes since the savepoint `start`, when the world had `population` things.
     fn since(world: &World, start: Savepoint, population: usize) -> Self {
         let mut altered: Vec<_> = world.changed_since(start).filter(|id| id.index() < population).collect();
         altered.sort_unstable();

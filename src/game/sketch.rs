@@ -34,7 +34,7 @@ impl Sketch {
         Self { fault: level.origin.fault.clone().or(sketch.fault), ..sketch }
     }
 
-    /// It fails if the things cannot even be set out.
+    /// Sketches a level, or fails if its things cannot be placed.
     fn of_valid_map(level: &Arc<Level>, files: &ModFiles) -> Result<Self, Problem> {
         let places = |engine: &Engine| {
             let world = engine.world();

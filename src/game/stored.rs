@@ -79,13 +79,13 @@ fn try_each_key(game: &mut Game) -> Result<(), Problem> {
     game.audit()
 }
 
-/// The level after some moves, if they would do as its stored solution.
+/// Plays `moves` on a new game, and returns that game if they would do as the level's stored solution.
 pub fn won_by(level: &Level, files: &ModFiles, moves: &str) -> Option<Game> {
     let mut game = Game::new(level, files).ok()?;
     wins(&mut game, moves).then_some(game)
 }
 
-/// What `read` takes from the level after some moves, if they win. The rules are loaded only once.
+/// Plays `moves` with cached rules and, if they win, returns what `read` takes from the game.
 pub fn won_with<T>(
     level: &Arc<Level>,
     engines: &mut EngineCache,
@@ -102,12 +102,12 @@ fn wins(game: &mut Game, moves: &str) -> bool {
     replay(game, &record).is_ok() && game.is_won()
 }
 
-/// The level after the first of its stored records that wins under its present rules and seed.
+/// Plays the level's records until one wins under its present rules and seed, and returns that game.
 pub fn stored_win(level: &Level, files: &ModFiles) -> Option<Game> {
     level.records.iter().find_map(|record| won_by(level, files, &record.moves))
 }
 
-/// What a new solution is meant to be short in.
+/// What a new solution minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     Moves,
@@ -116,7 +116,7 @@ pub enum Aim {
     Pushes,
 }
 
-/// What to store of a solution and its number of moves, in the level at an index. `None` if it does not win so.
+/// The update that stores a solution where it beats the level's own. `None` unless `text` wins in `moves` moves.
 pub fn improvement(
     index: usize,
     level: &Level,

@@ -12,7 +12,7 @@ pub struct ThingInfo {
 }
 
 impl ThingInfo {
-    /// `None` for a thing that is off the board.
+    /// Describes a thing. `None` if it is off the board.
     pub(super) fn of(world: &World, id: ThingId) -> Option<Self> {
         let (thing, name) = (&world[id], |tag| world.vocabulary.name(tag).to_owned());
         let traits = world.vocabulary.tags_of(thing.kind, &thing.fields).without(thing.kind.into());
@@ -70,7 +70,7 @@ pub enum FieldValue {
 }
 
 impl FieldValue {
-    /// `None` for a thing that is off the board.
+    /// Converts a stored value. `None` if it refers to a thing that is off the board.
     pub(super) fn of(value: &Value, world: &World) -> Option<Self> {
         Some(match value {
             Value::Bool(value) => Self::Bool(*value),

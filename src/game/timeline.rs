@@ -10,7 +10,7 @@ use crate::rules::trace::{Happening, Trace};
 /// How many happenings are worth showing. A longer timeline is left empty.
 const LONGEST: usize = 20_000;
 
-/// The beats of one or more turns. Beside the mods' sounds it has the host's: steps, pushes, wins and losses.
+/// The beats of one or more turns, with the mods' sounds and the built-in ones: steps, pushes, wins and losses.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Timeline {
     pub beats: Vec<Vec<Happening>>,
@@ -68,7 +68,7 @@ fn moved(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<V
     beats
 }
 
-/// Of a turn that was no move, only the first thing in the way shows.
+/// Reduces a turn that was no move to the first beat in which something was blocked, with a bump sound.
 fn bumped(beats: impl Iterator<Item = Vec<Happening>>) -> Vec<Vec<Happening>> {
     let is_blocked = |what: &Happening| matches!(what, Happening::Blocked { .. });
     let first = beats.into_iter().find(|beat| beat.iter().any(is_blocked));

@@ -29,7 +29,7 @@ static BUILT_IN: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/levels");
 #[cfg(target_family = "wasm")]
 static BUILT_IN: Dir = Dir::new("", &[]);
 
-/// By path, with `/` between its parts.
+/// A game's files, by their paths with `/` between the parts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Archive(pub BTreeMap<String, Vec<u8>>);
 
@@ -73,7 +73,7 @@ impl Archive {
         files.map(Self).ok_or_else(|| Problem::new("the game's files are damaged"))
     }
 
-    /// Its files, laid over others, and the folder of its game among them.
+    /// Mounts the archive over `disk`. Returns the combined files, and the game's folder among them.
     pub fn mount(self, disk: Arc<dyn Files>) -> (Arc<dyn Files>, PathBuf) {
         let packed =
             MemoryFiles::of(self.0.into_iter().map(|(path, bytes)| (Path::new(MOUNT).join(path), bytes)));
@@ -86,7 +86,7 @@ pub fn is_packed(path: &Path) -> bool {
     normal(path).starts_with(Path::new("/").join(MOUNT))
 }
 
-/// The disk is there for a mod that the player names on the command line.
+/// An archive mounted over the disk, which is still needed for a mod named on the command line.
 #[derive(Debug)]
 struct Mounted {
     packed: MemoryFiles,
@@ -120,7 +120,7 @@ impl Files for Mounted {
         Err(io::ErrorKind::ReadOnlyFilesystem.into())
     }
 
-    /// The author's, so that the player's own mods change nothing in the game.
+    /// The author's user folder, so that the player's own mods change nothing in the game.
     fn user_folder(&self) -> Option<PathBuf> {
         Some(Path::new(MOUNT).join("user"))
     }

@@ -43,7 +43,7 @@ impl Collector {
         Err(level.problem_at_start(message).advise("split it into several files"))
     }
 
-    /// Gives a level its board, from rows and their lines, or else its fault.
+    /// Sets a level's board from rows and their line numbers, or marks the level as faulty.
     pub fn lay<'a>(
         &mut self,
         level: &mut Level,
@@ -72,7 +72,7 @@ impl Collector {
 }
 
 impl Level {
-    /// Marks it as unusable. The first cause is kept.
+    /// Marks the level as unusable. The first cause is kept.
     pub(super) fn fail(&mut self, line: usize, message: impl Into<String>) {
         self.origin.fault.get_or_insert_with(|| self.origin.source.problem(line, message));
     }
@@ -88,7 +88,7 @@ impl Level {
     }
 }
 
-/// The message for a board past the limit.
+/// The error message for a board that exceeds the size limit.
 pub fn too_large() -> String {
     format!("the board is larger than the limit of {MAX_SIDE} cells a side")
 }

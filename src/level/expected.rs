@@ -12,7 +12,7 @@ pub struct Test {
     pub seed: Option<u64>,
     /// In the notation of [`super::moves`], not yet parsed.
     pub moves: String,
-    /// `playing`, `won` or `lost`.
+    /// The expected status: `playing`, `won` or `lost`.
     pub status: Option<&'static str>,
     /// The expected board, without common indentation or trailing spaces. Empty when any will do.
     pub rows: Vec<Row>,

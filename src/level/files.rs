@@ -93,7 +93,7 @@ pub fn builtin() -> Vec<Pack> {
     packs.map(|pack| Pack::read(&*files, &root.join(&pack.file.text), None).unwrap()).collect()
 }
 
-/// A file itself, or the level files directly in a folder, with `2` before `10`.
+/// Lists a file itself, or the level files directly in a folder, with `2` before `10`.
 pub fn files_in(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Problem> {
     let unreadable = |error| unreadable(path, &error);
     if files.entry(path).map_err(unreadable)? != Entry::Folder {

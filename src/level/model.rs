@@ -68,7 +68,7 @@ pub struct Puzzle {
     /// Things put on the board by their coordinates, after those of the rows.
     pub placed: Vec<(Pos, ThingSpec)>,
     pub thin_walls: Vec<ThinWall>,
-    /// Of the game that it is played in, if any.
+    /// The player's progress in the game that the level is played in, if any.
     pub standings: Option<Arc<Standings>>,
 }
 
@@ -80,7 +80,7 @@ pub enum Standing {
     Solved,
 }
 
-/// By id.
+/// The player's progress with each level of a game, by the level's id.
 pub type Standings = BTreeMap<String, Standing>;
 
 /// A level's texts. Any may be empty.
@@ -196,7 +196,7 @@ pub fn is_floor(glyph: char) -> bool {
 pub struct Rule {
     /// A mod's name, or a path that ends in `.lua`.
     pub name: String,
-    /// `None` when it came from the command line.
+    /// The line that names the mod. `None` when it came from the command line.
     pub line: Option<usize>,
 }
 
@@ -206,7 +206,7 @@ pub struct Setting {
     pub mod_name: String,
     pub key: String,
     pub value: OptionValue,
-    /// `None` when it came from the command line, where every value is text.
+    /// The line that sets the value. `None` when it came from the command line, where every value is text.
     pub line: Option<usize>,
 }
 
@@ -217,7 +217,7 @@ pub enum OptionValue {
     List(Vec<Value>),
 }
 
-/// A thing to put on the board.
+/// A thing as a level file describes it, before it is put on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ThingSpec {
     pub kind: String,

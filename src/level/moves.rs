@@ -73,7 +73,7 @@ impl ActionName {
     /// Five bits stand for each, and 0 for the end.
     const LETTERS: &[u8] = b"\0abcdefghijklmnopqrstuvwxyz_";
 
-    /// `None` for a text that is no such name.
+    /// Packs a name. `None` unless it is up to 11 small letters and underscores.
     pub fn new(name: &str) -> Option<Self> {
         let code = |letter| Self::LETTERS.iter().position(|&known| known == letter).filter(|&code| code > 0);
         let bits =
@@ -97,7 +97,7 @@ impl fmt::Debug for ActionName {
     }
 }
 
-/// Reads moves such as `2(ul)[1]R<3,4>z`.
+/// Parses moves such as `2(ul)[1]R<3,4>z`.
 pub fn parse(text: &str) -> Result<Vec<Input>, Problem> {
     let inputs = runs::expand::<Input>(text, MAX_INPUTS).map_err(|Mistake { offset, complaint }| {
         let culprit: String = text[offset..].chars().take(1).flat_map(char::escape_debug).collect();
@@ -155,7 +155,7 @@ pub fn rewrite(text: &str, replace: impl Fn(Input) -> Vec<Input>) -> Option<Stri
 impl Alphabet for Input {
     type Symbol = Self;
 
-    /// Sokoban programs mark the current position with `*`.
+    /// Whether a character is skipped. Sokoban programs mark the current position with `*`.
     #[inline(always)]
     fn skips(c: char) -> bool {
         c == '*' || c.is_whitespace()
@@ -189,7 +189,7 @@ fn selection(rest: &mut Chars) -> Option<Input> {
     }
 }
 
-/// A click, or with a last `*` a right click, or with a direction's letter a step of a drag.
+/// Parses what follows a `<`: `x,y>` is a click, `x,y*>` a right click, and with a direction's letter it is a drag.
 fn click(rest: &mut Chars) -> Option<Input> {
     let (x, end) = (until(',', rest)?.parse().ok()?, until('>', rest)?.to_ascii_lowercase());
     let row = end.trim_end_matches(|c: char| !c.is_ascii_digit());
@@ -205,7 +205,7 @@ fn named(rest: &mut Chars) -> Option<Input> {
     ActionName::new(&until('}', rest)?.to_ascii_lowercase()).map(Input::Named)
 }
 
-/// Takes the text up to and with `end`, and gives what lay before it, without white space.
+/// Consumes the text through `end`, and returns what came before `end`, without white space.
 fn until(end: char, rest: &mut Chars) -> Option<String> {
     let (inside, after) = rest.as_str().split_once(end)?;
     *rest = after.chars();

@@ -58,7 +58,7 @@ pub fn measure<A: Alphabet>(text: &str) -> Result<usize, Mistake> {
     }
 }
 
-/// The symbols of a text, or `None` if they are more than `limit`.
+/// Expands a text to its symbols. `None` if there are more than `limit`.
 pub fn expand<A: Alphabet>(text: &str, limit: usize) -> Result<Option<Vec<A::Symbol>>, Mistake> {
     let length = measure::<A>(text)?;
     if length > limit {

@@ -19,7 +19,7 @@ const ARCHIVES: [(usize, &[u8]); 9] = [
 ];
 
 impl TextForm {
-    /// Says that the file is not in the encoding that it was read in, and what follows from that.
+    /// The problem that a file is not in the encoding that it was read in, with the `consequence` of that.
     pub fn damage(self, path: &Path, consequence: &str) -> Problem {
         let name = self.encoding.name();
         Problem::in_file(

@@ -46,7 +46,7 @@ impl ModFiles {
         Self::new(Arc::new(MemoryFiles::default())).without_search()
     }
 
-    /// For levels that are in no folder. Only a path that the user chose still leads to a file.
+    /// Stops looking for mods in folders, for levels that are in none. A path that the user chose is still read.
     pub(crate) fn without_search(self) -> Self {
         Self { searches: false, ..self }
     }
@@ -69,7 +69,7 @@ impl ModFiles {
         self.seen().keys().cloned().collect()
     }
 
-    /// Those that were found, with their content.
+    /// The files that have been found, with their content.
     pub(crate) fn loaded(&self) -> Vec<(PathBuf, Arc<[u8]>)> {
         self.seen()
             .iter()
@@ -77,12 +77,12 @@ impl ModFiles {
             .collect()
     }
 
-    /// Whether any of them is different now.
+    /// Whether any path that has been looked at has other content now.
     pub(crate) fn changed(&self) -> bool {
         self.seen().iter().any(|(path, contents)| read(&*self.files, path) != *contents)
     }
 
-    /// The mod that a level file names. It cannot be outside the level's folder and the mod folders.
+    /// Finds the mod that a level file names. It cannot be outside the level's folder and the mod folders.
     pub(crate) fn find(&self, name: &str, level_file: &Path) -> Result<Arc<Source>, Problem> {
         let folders = self.folders(level_file);
         if is_path(name) {
@@ -108,12 +108,12 @@ impl ModFiles {
         bundled(&file).ok_or_else(unknown)
     }
 
-    /// A mod at a path that the user chose.
+    /// Reads a mod at a path that the user chose.
     pub(crate) fn open(&self, path: &Path) -> Result<Arc<Source>, Problem> {
         Ok(Source::decode(path, &self.open_bytes(path)?).0)
     }
 
-    /// A file at a path that the user chose.
+    /// Reads a file at a path that the user chose.
     pub(crate) fn open_bytes(&self, path: &Path) -> Result<Arc<[u8]>, Problem> {
         self.bytes(path)?.ok_or_else(|| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -123,13 +123,13 @@ impl ModFiles {
         })
     }
 
-    /// A file in a mod's own folder tree, with its path.
+    /// Reads a file in a mod's own folder tree, with its path.
     pub(crate) fn beside(&self, owner: &Source, name: &str) -> Result<FoundFile, Problem> {
         self.find_beside(owner, name)?
             .ok_or_else(|| Problem::new(format!("there is no file `{name}` beside this mod")))
     }
 
-    /// A file in a mod's own folder tree with its path, or `None` if there is none.
+    /// Reads a file in a mod's own folder tree with its path, or `None` if there is none.
     pub(crate) fn find_beside(&self, owner: &Source, name: &str) -> Result<Option<FoundFile>, Problem> {
         let (folder, path) = (folder_of(&owner.path), folder_of(&owner.path).join(name));
         let bytes = if is_bundled(&owner.path) {
@@ -143,7 +143,7 @@ impl ModFiles {
         Ok(bytes.map(|bytes| (path, bytes)))
     }
 
-    /// A file in a folder's tree, unless there is none or a link leads out.
+    /// Reads a file in a folder's tree, unless there is none or a link leads out.
     pub(crate) fn inside(&self, folder: &Path, name: &str) -> Result<Option<Arc<[u8]>>, Problem> {
         let path = folder.join(name);
         if is_inside(&*self.files, &path, folder) { self.bytes(&path) } else { Ok(None) }

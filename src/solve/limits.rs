@@ -70,7 +70,7 @@ impl<'a> Budget<'a> {
         self.time.saturating_sub(self.started.elapsed())
     }
 
-    /// Reports some new positions and the memory now held, and says whether to go on.
+    /// Records new positions and the memory now held. Returns whether the search may go on.
     pub fn report(&self, new_states: usize, bytes: usize) -> bool {
         self.progress.states.fetch_add(new_states as u64, Ordering::Relaxed);
         self.progress.bytes.fetch_max(bytes as u64, Ordering::Relaxed);

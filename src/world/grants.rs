@@ -60,7 +60,7 @@ impl World {
         (self.grants.hold, self.version) = (false, self.version + 1);
     }
 
-    /// Says what the grants depend on: things with some tags anywhere, and with others in single cells.
+    /// Records what the grants depend on: things with some tags anywhere, and with others in single cells.
     pub fn watch(&mut self, anywhere: Tags, cells: impl Iterator<Item = (Cell, Tags)>) {
         let grants = &mut self.grants;
         grants.watched.resize(self.grid.size(), Tags::NONE);

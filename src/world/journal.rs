@@ -13,9 +13,9 @@ pub struct Savepoint(u32);
 
 #[derive(Clone, Copy, Debug)]
 enum Change {
-    /// It moved, or left the board.
+    /// The thing moved from this cell, or left the board.
     Left(ThingId, Cell),
-    /// It came back to the board.
+    /// The thing came back to the board.
     Returned(ThingId),
     /// The last thing was created.
     Spawned,
@@ -72,7 +72,7 @@ impl World {
         }
     }
 
-    /// Opens a turn, or a part of one.
+    /// Opens a turn, or a part of one, and returns the savepoint to rewind to.
     pub fn mark(&mut self) -> Savepoint {
         self.journal.turn_start = self.journal.changes.len();
         Savepoint(self.journal.turn_start as u32)

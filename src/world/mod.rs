@@ -42,7 +42,7 @@ pub fn scramble(bits: u64) -> u64 {
 pub struct World {
     pub grid: Grid,
     pub vocabulary: Vocabulary,
-    /// By id, removed ones too.
+    /// The things by id, removed ones too.
     things: Vec<Thing>,
     /// By cell: the head of its list of things, which is ordered by kind and id.
     first: Vec<Option<ThingId>>,
@@ -62,7 +62,7 @@ pub struct World {
     journal: journal::Journal,
     /// By thing of the level's map: its number among those of its kind.
     numbers: Vec<u32>,
-    /// Of the random numbers.
+    /// The seed of the random numbers.
     seed: u64,
     hash: u64,
     version: u64,
@@ -140,7 +140,7 @@ impl World {
         }
     }
 
-    /// Equal for equal positions, whichever of two like things is where.
+    /// The position's hash, which is the same whichever of two like things is where.
     pub fn hash(&self) -> u64 {
         self.hash
     }
@@ -165,7 +165,7 @@ impl World {
         (1..self.things.len() as u32).map(ThingId).filter(|&id| self[id].cell.is_some())
     }
 
-    /// The level's variables, without those that the host keeps among them.
+    /// The level's variables, without the engine's hidden ones.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
         self[ThingId::LEVEL].fields.visible()
     }

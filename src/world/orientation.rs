@@ -2,7 +2,7 @@
 
 use super::{Dir, Pos};
 
-/// Rows and columns change places first, and then each may run backwards.
+/// A rotation or mirroring: rows and columns may change places first, and then each may run backwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Orientation {
     swaps: bool,
@@ -14,7 +14,7 @@ impl Orientation {
         (0..8).map(|bits| Self { swaps: bits & 4 > 0, flips: (bits & 1 > 0, bits & 2 > 0) })
     }
 
-    /// A quarter further, clockwise.
+    /// This orientation, turned a further quarter clockwise.
     pub fn turned(self) -> Self {
         Self { swaps: !self.swaps, flips: (!self.flips.1, self.flips.0) }
     }

@@ -19,7 +19,7 @@ impl ThingId {
 #[derive(Clone, Debug)]
 pub struct Thing {
     pub kind: Tag,
-    /// `None` once it has been removed.
+    /// The thing's cell. `None` once it has been removed.
     pub cell: Option<Cell>,
     /// Its kind and all the traits that it has now.
     pub tags: Tags,

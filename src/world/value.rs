@@ -15,9 +15,9 @@ pub enum Value {
     Text(Arc<str>),
     Dir(Dir),
     Cell(Pos),
-    /// It counts as nothing once the thing is off the board.
+    /// A reference to a thing, which counts as nil once the thing is off the board.
     Thing(ThingId),
-    /// It holds no lists.
+    /// A list of values that are not lists.
     List(Arc<[Value]>),
 }
 
@@ -98,7 +98,7 @@ impl Fields {
         self.0.iter().map(|(key, value)| (&**key, value))
     }
 
-    /// Without those that the host keeps among them, whose names Lua may not use.
+    /// The fields without the engine's hidden ones, whose names Lua may not use.
     pub fn visible(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.iter().filter(|(name, _)| !name.starts_with('\0'))
     }

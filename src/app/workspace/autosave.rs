@@ -17,7 +17,7 @@ use crate::problem::Problem;
 const RETRY_AFTER_FAILURE: Duration = Duration::from_secs(2);
 /// How long a write waits for its next try after another program was in its way.
 const RETRY_AFTER_CONTENTION: Duration = Duration::from_millis(50);
-/// After so many of those in a row, the user is told.
+/// How many such retries in a row are made before the user is told.
 const MAX_QUIET_RETRIES: u32 = 40;
 
 /// A version on its way to the file.
@@ -117,14 +117,14 @@ impl Autosave {
         self.conclude(outcome)
     }
 
-    /// Has the next job back up the text of a version.
+    /// Queues a backup of a version's text, for the next job to write.
     pub fn back_up_text(&mut self, version: &Version, contents: &Contents, label: &'static str) {
         let text = version.text();
         let bytes = contents.form.encode(&text).unwrap_or(text.into_bytes()).into();
         self.saver.add_backup(Backup { name: contents.path.clone(), label, bytes });
     }
 
-    /// Has the next job back up, as TOML, the levels of a version that its own format cannot hold.
+    /// Queues a TOML backup of the levels of a version that the file's own format cannot hold.
     pub fn back_up_misfits(&mut self, version: &Version, contents: &Contents, label: &'static str) {
         let misfits = version.layout.order.iter().filter_map(|id| version.sections[id].misfit.as_deref());
         let levels: Vec<Level> = misfits.cloned().collect();

@@ -81,7 +81,7 @@ impl Contents {
         }
     }
 
-    /// The version that an edit makes of the one that these contents are of. It fails if the file cannot hold it.
+    /// Applies an edit to `version`, which these contents were read from. It fails if the file cannot hold the result.
     pub fn edited(&self, version: &Version, edit: &Edit) -> Result<Version, Problem> {
         if let Edit::Change(index, level) = edit
             && let Some(version) = self.edited_alone(version, *index, level)
@@ -149,7 +149,7 @@ impl Contents {
     }
 }
 
-/// Only these parts of a level can depend on the other levels: ids must differ, and in Sokoban text the whole
+/// Whether two levels agree in the parts that can depend on other levels: ids must differ, and in Sokoban text the whole
 /// file decides which board a line of text belongs to.
 fn has_same_texts(a: &Level, b: &Level) -> bool {
     let (x, y) = (&a.description, &b.description);

@@ -15,7 +15,7 @@ pub enum Direction {
     Redo,
 }
 
-/// One edit that can be taken back.
+/// One edit that can be undone.
 pub struct Step {
     pub change: Change,
     /// The level to show before the change, and after it.
@@ -42,19 +42,19 @@ impl History {
         self.undone = Stack::default();
     }
 
-    /// Takes out the step that an undo or a redo has to make.
+    /// Pops the next edit to undo or redo, and returns it reversed, ready to apply.
     pub fn take_next(&mut self, direction: Direction) -> Option<Step> {
         let stack = if direction == Direction::Undo { &mut self.done } else { &mut self.undone };
         stack.pop().map(Step::reversed)
     }
 
-    /// Records the step that an undo or a redo has made.
+    /// Pushes an edit that was just undone onto the redo stack, or one that was redone onto the undo stack.
     pub fn record_reversal(&mut self, direction: Direction, step: Step) {
         let stack = if direction == Direction::Undo { &mut self.undone } else { &mut self.done };
         stack.push(step);
     }
 
-    /// A number that is highest for the file that an undo or a redo should go to. `None` if there is no step.
+    /// When the next edit to undo or redo was recorded, as a number to compare files by. `None` if there is none.
     pub fn recency(&self, direction: Direction) -> Option<u64> {
         let stack = if direction == Direction::Undo { &self.done } else { &self.undone };
         stack.steps.back().map(|(serial, _)| *serial)

@@ -53,8 +53,8 @@ impl KnownLevels {
         self.current = levels;
     }
 
-    /// The identity of each level of a new version of the file. `earlier_version_of` tells, by a level's
-    /// index, whose text it has from before an edit.
+    /// Finds the identity of each level of a new version of the file. `earlier_version_of` maps a level's index to the
+    /// level that had the same text before an edit.
     pub fn identify(
         &self,
         levels: &[Level],

@@ -44,7 +44,7 @@ pub enum LevelEdit {
     AddAfter(Box<Level>),
     Duplicate,
     Delete,
-    /// Makes it change places with the level that is so many further on.
+    /// Swaps the level with the one at this offset from it.
     Move(isize),
     /// Changes its stored solutions. The update's index is ignored.
     Store(Update),
@@ -55,7 +55,7 @@ pub enum LevelEdit {
 pub enum Unsaved {
     /// Its format cannot hold them.
     Misfit,
-    /// It cannot be written.
+    /// The file cannot be written.
     Failed(Problem),
 }
 
@@ -140,7 +140,7 @@ impl Workspace {
         latest.map_or(Ok(None), |document| document.reverse(direction))
     }
 
-    /// A level of an edited file, with line numbers that allow for the edits above it.
+    /// Returns a level of an edited file, after updating its line numbers for the edits above it.
     pub fn update_line_numbers(&mut self, id: LevelId) -> Option<Rc<Level>> {
         self.document_of(id).ok()?.update_line_numbers(id)
     }
@@ -188,7 +188,7 @@ impl Workspace {
         }
     }
 
-    /// Takes in the outcome of writes, and starts those that are due.
+    /// Collects the outcome of finished writes, and starts those that are due.
     pub fn save(&mut self, jobs: &dyn Jobs, now: Instant) -> SaveReport {
         let mut report = SaveReport::default();
         for document in &mut self.closed {

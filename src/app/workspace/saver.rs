@@ -102,7 +102,7 @@ struct Job {
 }
 
 impl Job {
-    /// Only the first call does anything.
+    /// Runs the job, unless it has run already.
     fn run(&mut self) {
         if self.outcome.is_some() {
             return;

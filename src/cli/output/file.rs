@@ -69,7 +69,7 @@ impl OutputFile {
         self.save_over(bytes, |_| false)
     }
 
-    /// As [`Self::save`], with no backup of old content that `is_disposable` accepts.
+    /// Saves `bytes`, after a backup of the old content unless `is_disposable` accepts that.
     pub fn save_over(&self, bytes: &[u8], is_disposable: impl Fn(&[u8]) -> bool) -> Result<(), Problem> {
         let path = &self.path;
         // The folders come first: `new/../a.toml` names a file only once `new` exists.

@@ -53,7 +53,7 @@ impl Files for Inputs {
         Disk.absolute_path(path)
     }
 
-    /// A command writes only through its [`super::OutputFile`].
+    /// Always fails: a command writes only through its [`super::OutputFile`].
     fn write(&self, _: &Path, _: &[u8]) -> io::Result<()> {
         Err(io::ErrorKind::ReadOnlyFilesystem.into())
     }

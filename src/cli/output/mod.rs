@@ -11,14 +11,14 @@ use serde::Serialize;
 use crate::problem::Problem;
 pub use file::{OutputFile, back_up};
 
-/// Text without the control characters that could steer a terminal.
+/// Replaces the control characters that could steer a terminal.
 pub fn plain(text: &impl Display) -> String {
     let harmless =
         |c: char| if c.is_control() && !matches!(c, '\n' | '\t') { char::REPLACEMENT_CHARACTER } else { c };
     text.to_string().chars().map(harmless).collect()
 }
 
-/// Prints a line. When nobody reads any more, as under `head`, the program ends quietly.
+/// Prints a line on standard output. If the pipe is closed, as by `head`, the program ends quietly.
 pub fn say(line: impl Display) -> Result<(), Problem> {
     match writeln!(io::stdout(), "{}", plain(&line)) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
@@ -31,7 +31,7 @@ pub fn say_json(object: &impl Serialize) -> Result<(), Problem> {
     say(json_line(object)?)
 }
 
-/// One object as one line that is safe to print.
+/// Serialises an object as one line of JSON that is safe to print.
 pub fn json_line(object: &impl Serialize) -> Result<String, Problem> {
     let json = serde_json::to_string(object).map_err(|error| Problem::new(error.to_string()))?;
     // JSON allows some control characters raw, but a terminal may obey them.
@@ -51,7 +51,7 @@ pub fn report_all(severity: &str, problems: &[Problem]) {
     }
 }
 
-/// `1 move`, `2 moves`.
+/// Formats a count with the singular or plural of its noun: `1 move`, `2 moves`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -141,7 +141,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     }))
 }
 
-/// `level 3, Title`.
+/// Names a level by its number and title, as in `level 3, Title`.
 pub fn heading(number: usize, level: &Level) -> String {
     match level.description.title.lines().next() {
         Some(title) => format!("level {number}, {title}"),
@@ -149,7 +149,7 @@ pub fn heading(number: usize, level: &Level) -> String {
     }
 }
 
-/// `solved in 3 moves (the fewest), 1 push`.
+/// Describes a verdict for the terminal, as in `solved in 3 moves (the fewest), 1 push`.
 pub fn in_words(verdict: &Verdict) -> String {
     let proviso = proviso(verdict);
     match verdict {
@@ -169,7 +169,7 @@ pub fn in_words(verdict: &Verdict) -> String {
     }
 }
 
-/// What follows a claim that assumes a mod's declaration: `, going by the mods' ...`, or nothing.
+/// The words that name the mods' declarations which a verdict assumes. Empty if it assumes none.
 pub fn proviso(verdict: &Verdict) -> String {
     match verdict.assumes() {
         [] => String::new(),

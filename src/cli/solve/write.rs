@@ -77,7 +77,7 @@ pub fn store(
     backup.map_or(Ok(()), say)
 }
 
-/// What an update does to a level beyond adding a solution and a par.
+/// Warnings about what an update does to a level beyond adding a solution and a par.
 fn side_effects(level: &Level, update: &Update) -> Vec<Problem> {
     let (source, mut warnings) = (&level.origin.source, Vec::new());
     for (place, record) in level.records.iter().filter(|record| record.must_win).enumerate() {

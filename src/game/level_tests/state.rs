@@ -42,7 +42,7 @@ pub fn wrong_variable(game: &Game, test: &Test) -> Option<Mismatch> {
     })
 }
 
-/// Of several things that might be meant, the one with the fewest wrong fields is reported.
+/// Finds an expected thing that the position lacks. Of several near matches, it reports the closest.
 pub fn wrong_thing(game: &Game, test: &Test) -> Option<Mismatch> {
     let things = game.things();
     test.things.iter().find_map(|expected| {

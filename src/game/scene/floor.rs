@@ -75,7 +75,7 @@ impl Floor {
         self.regions[self.cells[cell.index()].1 as usize].1
     }
 
-    /// Takes note of the changes in some rows, and says whether it is still true.
+    /// Updates the floor for changes in `rows`. Returns false if it must be rebuilt instead.
     pub fn follow(&mut self, world: &World, rows: &[usize]) -> bool {
         let mut touched = Vec::new();
         for cell in rows.iter().flat_map(|&y| world.grid.row(y)) {

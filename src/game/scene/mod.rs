@@ -63,7 +63,7 @@ impl Scene {
         Ok(Self { readouts, ..cache.scene(&game.engine, &game.level, looks, hides_margin, (mood, heading)) })
     }
 
-    /// With its cells turned. The looks stay upright, so this suits only rules in which none points anywhere.
+    /// The scene with its cells turned. The looks stay upright, so this suits only rules in which none points anywhere.
     pub fn turned(&self, orientation: Orientation) -> Self {
         let (size, (width, height)) =
             ((self.width, self.height), orientation.size((self.width, self.height)));

@@ -9,7 +9,7 @@ use crate::world::{Pos, ThingId};
 /// One look in one cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
-    /// `None` for a look that belongs to the cell itself.
+    /// The thing that is shown. `None` for a look that belongs to the cell itself.
     pub thing: Option<ThingId>,
     /// The body that the thing is a part of.
     pub body: Option<ThingId>,
@@ -20,12 +20,12 @@ pub struct Sprite {
     pub look: Arc<Look>,
 }
 
-/// Each row's from left to right, with what their looks have between them.
+/// The sprites of each row from left to right, with the union of their looks' features.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sprites(Vec<(Arc<[Sprite]>, Features)>);
 
 impl Sprites {
-    /// As one reads.
+    /// All sprites, row by row and from left to right.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Sprite> {
         self.0.iter().flat_map(|(row, _)| row.iter())
     }
@@ -34,7 +34,7 @@ impl Sprites {
         self.0.get(y as usize).map_or(&[], |(row, _)| row)
     }
 
-    /// Those in some columns of a row.
+    /// The sprites in some columns of a row.
     pub fn span(&self, columns: Range<i32>, y: i32) -> &[Sprite] {
         let from = &self.row(y)[self.row(y).partition_point(|sprite| sprite.pos.x < columns.start)..];
         &from[..from.partition_point(|sprite| sprite.pos.x < columns.end)]
@@ -44,7 +44,7 @@ impl Sprites {
         self.span(x..x + 1, y)
     }
 
-    /// Those in a rectangle, bottom layer first.
+    /// The sprites in a rectangle, bottom layer first.
     pub fn layered(&self, columns: Range<i32>, rows: Range<i32>) -> Vec<&Sprite> {
         let mut sprites: Vec<_> = rows.flat_map(|y| self.span(columns.clone(), y)).collect();
         sprites.sort_by_key(|sprite| sprite.layer);
@@ -57,7 +57,7 @@ impl Sprites {
             .filter(move |sprite| sprite.look.has(feature))
     }
 
-    /// The rows that it does not share with others, and that may therefore differ.
+    /// The rows that are not shared with `others`, and may therefore differ.
     pub fn rows_unlike(&self, others: &Self) -> impl Iterator<Item = i32> {
         (0..self.0.len().max(others.0.len()) as i32).filter(|&y| !std::ptr::eq(self.row(y), others.row(y)))
     }

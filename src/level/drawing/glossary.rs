@@ -60,7 +60,7 @@ impl Glossary {
         self.glyphs.iter().filter(|(_, known)| is_same_pile(known, pile)).map(|(&glyph, _)| glyph)
     }
 
-    /// A pile with a thing added. A solid thing replaces a solid one, and any other thing replaces the others.
+    /// Returns a pile with a thing added. A solid thing replaces a solid one, and any other thing replaces the others.
     pub fn laid_on(&self, pile: &[ThingSpec], thing: &ThingSpec) -> Pile {
         let stays = |other: &&ThingSpec| {
             self.is_solid(other) != self.is_solid(thing) && thing.kind != WALL && other.kind != WALL
@@ -70,8 +70,8 @@ impl Glossary {
         pile
     }
 
-    /// A pile as a transform leaves it. Its directions turn, and the things that `/` and `\` stand for change places
-    /// if they are of one kind, since every transform turns one diagonal into the other.
+    /// Mirrors or rotates the things of a cell. Their directions turn, and the things that `/` and `\` stand for change
+    /// places if they are of one kind, since every transform turns one diagonal into the other.
     pub fn transformed(&self, pile: &[ThingSpec], transform: Transform) -> Pile {
         let diagonals = ['/', '\\'].map(|glyph| self.glyphs.get(&glyph).map(Vec::as_slice));
         let turn = |thing: &ThingSpec| match diagonals {

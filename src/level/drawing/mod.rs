@@ -46,7 +46,7 @@ impl Drawing {
         }
     }
 
-    /// A level with this board, and a legend that has grown by the new glyphs in it.
+    /// Returns a copy of `level` with this board, and with the new glyphs added to its legend.
     pub fn put_into(&self, level: &Level) -> Level {
         let mut level = level.clone();
         let rows = self.row_texts().into_iter().zip(level.origin.line..);
@@ -95,7 +95,7 @@ impl Drawing {
         Region { corner: Pos::default(), width: self.rows[0].len() as i32, height: self.rows.len() as i32 }
     }
 
-    /// `None` outside the map.
+    /// The glyph in a cell. `None` outside the map.
     pub fn glyph(&self, pos: Pos) -> Option<char> {
         *self.rows.get(pos.y as usize)?.get(pos.x as usize)?
     }
@@ -109,14 +109,14 @@ impl Drawing {
         matches!(self.pile(pos), [thing] if thing.kind == WALL)
     }
 
-    /// Does nothing off the board.
+    /// Sets the glyph in a cell, unless the cell is off the board.
     pub fn set_glyph(&mut self, pos: Pos, glyph: char) {
         if self.bounds().contains(pos) {
             self.rows[pos.y as usize][pos.x as usize] = Some(glyph);
         }
     }
 
-    /// Makes some things all that is in a cell, under a new glyph if they need one.
+    /// Replaces the things in a cell, under a new glyph if they need one.
     pub fn set_pile(&mut self, pos: Pos, pile: &[ThingSpec]) {
         let is_there = |glyph| match self.glossary.glyphs.get(&glyph) {
             Some(old) => is_same_pile(old, pile),
@@ -143,13 +143,13 @@ impl Drawing {
         known.clone().find(|&glyph| self.uses(glyph)).or(known.next())
     }
 
-    /// Takes the things like one out of a cell.
+    /// Removes from a cell the things that are like `thing`.
     pub fn remove(&mut self, pos: Pos, thing: &ThingSpec) {
         let rest: Pile = self.pile(pos).iter().filter(|other| !other.is_like(thing)).cloned().collect();
         self.set_pile(pos, &rest);
     }
 
-    /// Puts a thing in a cell, as [`Glossary::laid_on`] says.
+    /// Adds a thing to a cell. A solid thing replaces a solid one, and any other thing replaces the others.
     pub fn lay(&mut self, pos: Pos, thing: &ThingSpec) {
         self.set_pile(pos, &self.glossary.laid_on(self.pile(pos), thing));
     }
@@ -336,7 +336,7 @@ impl Drawing {
         if matches!(side, Dir::Up | Dir::Down) { self.bounds().height } else { self.bounds().width }
     }
 
-    /// The cells so many lines in from a side.
+    /// The row or column of cells that is `inset` lines in from a side.
     fn line_at(&self, side: Dir, inset: i32) -> Vec<Pos> {
         let (at, last) =
             (if is_top_or_left(side) { inset } else { self.depth(side) - 1 - inset }, self.bounds().last());

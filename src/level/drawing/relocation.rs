@@ -5,16 +5,16 @@ use crate::world::{Dir, Pos};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Relocation {
-    /// `last` is the bottom right cell before the turn.
+    /// The board was mirrored or rotated. `last` was its bottom right cell before that.
     Turned { transform: Transform, last: Pos },
-    /// `at` is the number of the new row or column, which runs along `side`.
+    /// A row or column along `side` was added, and has the number `at`.
     LineAdded { side: Dir, at: i32 },
-    /// `at` is the number that the row or column had.
+    /// The row or column along `side` that had the number `at` was removed.
     LineRemoved { side: Dir, at: i32 },
 }
 
 impl Relocation {
-    /// `None` for a cell that was removed.
+    /// Where a cell is afterwards. `None` if it was removed.
     pub fn cell(self, mut pos: Pos) -> Option<Pos> {
         let (side, at, step) = match self {
             Self::Turned { transform, last } => return Some(transform.place(pos, last)),

@@ -12,7 +12,7 @@ pub struct Region {
 }
 
 impl Region {
-    /// The smallest that holds two cells.
+    /// The smallest region that holds two cells.
     pub fn between(a: Pos, b: Pos) -> Self {
         let corner = Pos::new(a.x.min(b.x), a.y.min(b.y));
         Self { corner, width: (a.x - b.x).abs() + 1, height: (a.y - b.y).abs() + 1 }
@@ -37,7 +37,7 @@ impl Region {
         Self { corner: Pos::new(pos.x - 1, pos.y - 1), width: 3, height: 3 }
     }
 
-    /// Row by row.
+    /// The region's cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
         let (first, last) = (self.corner, self.last());
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Pos::new(x, y)))

@@ -47,7 +47,7 @@ impl Pack {
         extents.ok_or_else(|| Problem::in_file(self.path(), "this file cannot be edited"))
     }
 
-    /// The pack that its text reads as after an edit, unless the file cannot hold that.
+    /// Applies an edit to the text, and reads the result as a pack. It fails if the file cannot hold the edit.
     pub(crate) fn edited(&self, edit: &Edit) -> Result<Self, Problem> {
         let refusal = || Problem::in_file(self.path(), "this file cannot hold that edit");
         let text = self.editor().and_then(|editor| (editor.apply)(self, edit));
@@ -135,6 +135,7 @@ impl LevelDocument {
     }
 }
 
+/// Encodes a text as its file stores it. It fails if the encoding lacks one of its characters.
 fn encode(path: &Path, text: &str, form: TextForm) -> Result<Vec<u8>, Problem> {
     let lack =
         || Problem::in_file(path, format!("{} lacks a character of the new text", form.encoding.name()));

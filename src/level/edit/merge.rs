@@ -19,8 +19,7 @@ struct Hunk<'a> {
     new: &'a [&'a str],
 }
 
-/// A text with the changes of two of its versions. Where they conflict, `winner` has its way. Without a
-/// winner, a conflict gives `None`.
+/// Merges two versions of `base`. `winner` decides conflicts. Without a winner, a conflict gives `None`.
 pub fn merge(base: &str, ours: &str, theirs: &str, winner: Option<Side>) -> Option<String> {
     if let Some(text) = choose(base, ours, theirs, None) {
         return Some(text.to_owned());
@@ -70,7 +69,7 @@ pub fn distance(a: &str, b: &str) -> usize {
     hunks(&a, &b).into_iter().map(size).sum()
 }
 
-/// The side that has changed something, or the winner if both have in different ways.
+/// Picks the value that differs from `base`, or the winner's if both do in different ways. `None` without a winner.
 fn choose<T: PartialEq>(base: T, ours: T, theirs: T, winner: Option<Side>) -> Option<T> {
     let takes_ours = ours != base && ours != theirs && (theirs == base || winner? == Side::Ours);
     Some(if takes_ours { ours } else { theirs })
@@ -114,7 +113,7 @@ fn hunks<'a>(old: &[&str], new: &'a [&'a str]) -> Vec<Hunk<'a>> {
     hunks
 }
 
-/// A range of the base with those hunks that fall into it.
+/// Applies to a range of `base` the hunks that fall into it.
 fn patched<'a>(base: &[&'a str], range: &Range<usize>, hunks: &[Hunk<'a>]) -> Vec<&'a str> {
     // An insertion at either end of a range that is not empty has a range of its own.
     let is_inside =

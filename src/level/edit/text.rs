@@ -5,7 +5,7 @@ use std::ops::Range;
 /// A range of bytes in a text, and what to put in its place.
 pub type Splice = (Range<usize>, String);
 
-/// A text with some splices, which must not overlap.
+/// Applies splices, which must not overlap, to a text.
 pub fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
     splices.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut new, mut done) = (String::with_capacity(text.len()), 0);

@@ -9,7 +9,7 @@ use super::Format;
 use crate::level::edit::text::spliced;
 use crate::problem::Source;
 
-/// The text of a level file without its comments. It reads as the same levels.
+/// Removes the comments from a level file's text. The result reads as the same levels.
 pub fn without_comments(source: &Arc<Source>) -> String {
     (Format::of(source).without_comments)(source)
 }

@@ -55,7 +55,7 @@ pub struct Editor {
 }
 
 impl Format {
-    /// The format of a file: by its extension, else by its content.
+    /// Detects the format of a file: by its extension, else by its content.
     pub fn of(source: &Arc<Source>) -> &'static Self {
         let by_content = || FORMATS.iter().copied().find(|format| (format.recognises)(source));
         Self::by_extension(&source.path).or_else(by_content).unwrap_or(&sokoban::FORMAT)

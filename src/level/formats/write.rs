@@ -22,7 +22,7 @@ fn writer(path: &Path) -> Result<&'static Writer, Problem> {
     })
 }
 
-/// The text of a pack in the format that `path` ends in, and the pack that this text reads as.
+/// Writes a pack in the format of `path`'s extension. Returns the text, and the pack that it reads back as.
 pub fn write(pack: &Pack, path: &Path) -> Result<(String, Pack), Problem> {
     let Writer { fit, text, .. } = writer(path)?;
     let pack = fit(pack)?;
@@ -76,7 +76,7 @@ pub fn difference(a: &Level, b: &Level) -> Option<&'static str> {
     parts.into_iter().find(|(_, same)| !same).map(|(what, _)| what)
 }
 
-/// Equal but for the white space around lines.
+/// Whether two texts are equal but for the white space around lines.
 fn is_same_text(a: &str, b: &str) -> bool {
     a.trim().lines().map(str::trim).eq(b.trim().lines().map(str::trim))
 }

@@ -10,7 +10,7 @@ use crate::rules::model::Status;
 
 /// How many sets of rules are kept loaded.
 const MAX_LOADED: usize = 16;
-/// After so many starts and plays have passed their audits, bundled mods get no more. A user's always do.
+/// How many starts and plays must pass their audits before bundled mods get no more. A user's mods always do.
 const AUDITED_STARTS: usize = 30;
 
 /// Engines by their rules. One is reused for another level unless a mod keeps something of a start in Lua.
@@ -37,7 +37,7 @@ impl EngineCache {
         &self.files
     }
 
-    /// As [`Engine::start`], but it ignores a fault that the level's file has.
+    /// Starts a level on a cached engine, or on a new one. A fault in the level's file is ignored.
     pub fn start(&mut self, level: &Arc<Level>) -> Result<(&mut Engine, Status), Problem> {
         let rules = match self.loaded.iter().rposition(|rules| rules.engine.loaded.can_be_reused_for(level)) {
             Some(at) => self.loaded.remove(at),
@@ -50,7 +50,7 @@ impl EngineCache {
         rules.start(level, &self.files).map(|status| (&mut rules.engine, status))
     }
 
-    /// As [`Engine::start`], for work that must own the engine for a while.
+    /// Starts a level and lends its engine to `work`, which must hand it back.
     pub fn with_engine<R>(
         &mut self,
         level: &Arc<Level>,

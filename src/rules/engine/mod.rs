@@ -138,8 +138,8 @@ impl Engine {
         })
     }
 
-    /// Must come before the host runs any Lua on the started level. It leaves `turn` empty and the grants
-    /// those of the position alone, however the game came to it.
+    /// Empties `turn` and derives the grants from the position alone, however the game came to it. It must be called before
+    /// any Lua runs on the started level.
     #[inline]
     fn prepare_for_lua(&self) -> Result<(), Problem> {
         self.lua.freeze()?;
@@ -222,7 +222,7 @@ impl Engine {
         working_looks(&self.host)
     }
 
-    /// What the mods have to say in the panel, with the labels of the counters.
+    /// The mods' texts for the panel, each with its label if it is a counter.
     pub fn readouts(&self) -> Result<Vec<(Option<String>, String)>, Problem> {
         self.prepare_for_lua()?;
         let mut readouts = Vec::new();
@@ -233,7 +233,7 @@ impl Engine {
         Ok(readouts)
     }
 
-    /// It holds the trace of the last turn, unless the world has been rewound or restarted since.
+    /// The recorder, which holds the trace of the last turn unless the world has been rewound or restarted since.
     pub fn recorder(&self) -> &Recorder {
         &self.host.recorder
     }

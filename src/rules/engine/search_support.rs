@@ -43,7 +43,7 @@ impl Engine {
         &self.host.observer
     }
 
-    /// The things that the mods hold on to in Lua, in order. Each is like no other.
+    /// The things that the mods hold in Lua variables, in order. A search must not exchange them for equal ones.
     pub fn remembered(&self) -> Result<&[ThingId], Problem> {
         self.prepare_for_lua()?;
         Ok(self.host.remembered())
@@ -54,7 +54,7 @@ impl Engine {
         Quotas::is_waiting(&self.world())
     }
 
-    /// The most moves that a mod is sure are still needed.
+    /// The highest lower bound that a mod gives for the moves still needed.
     pub fn estimate(&self) -> Result<u32, Problem> {
         self.book().estimates.iter().try_fold(0, |most, estimate| {
             self.prepare_for_lua()?;

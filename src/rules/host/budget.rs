@@ -12,7 +12,7 @@ const PER_MOVE: i64 = 200;
 /// Single instructions can be slow, such as one that joins two huge strings, so time is limited too.
 const TIME_LIMIT: Duration = Duration::from_secs(4);
 
-/// What is left of the allowance.
+/// The work, in Lua instructions, and the time that a turn or a load has left.
 #[derive(Debug, Default)]
 pub struct Budget {
     allowance: Cell<i64>,
@@ -30,7 +30,7 @@ impl Budget {
         budget
     }
 
-    /// Makes it the full allowance of a board of so many cells.
+    /// Resets the budget to the full allowance of a board with `cells` cells.
     pub fn fit(&self, cells: usize) {
         self.allowance.set(BASE + PER_CELL * cells as i64);
         self.refill();
@@ -42,20 +42,20 @@ impl Budget {
         self.out_of_time.set(false);
     }
 
-    /// Adds to what is left for some moves, unless it has run out.
+    /// Adds the allowance for `moves` moves, unless the budget has run out.
     pub fn earn(&self, moves: usize) {
         if !self.is_spent() {
             self.left.set(self.left.get() + PER_MOVE * moves as i64);
         }
     }
 
-    /// Takes some work off the allowance, and says whether it was there.
+    /// Charges `work` to the budget. Returns false if the budget has run out.
     pub fn spend(&self, work: usize) -> bool {
         self.left.set(self.left.get().saturating_sub_unsigned(work as u64));
         !self.is_spent()
     }
 
-    /// Like [`Budget::spend`], and also looks at the clock.
+    /// Charges `work` to the budget and checks the time limit. Returns false if either has run out.
     pub fn spend_timed(&self, work: usize) -> bool {
         let started = self.started.get().unwrap_or_else(Instant::now);
         self.started.set(Some(started));

@@ -42,7 +42,7 @@ pub enum Access {
     Changes,
 }
 
-/// The calls of the host into its mods.
+/// Tracks which function of a mod is running, and in which phase.
 #[derive(Debug, Default)]
 pub struct Calls {
     phase: Cell<Phase>,
@@ -66,7 +66,7 @@ impl Calls {
         self.last.get()
     }
 
-    /// Makes a call, of a function that was declared at a line.
+    /// Runs `call` in a phase, as the mod's function that was declared at `place`.
     #[inline]
     pub fn make<R>(&self, place: ModLine, phase: Phase, call: impl FnOnce() -> R) -> R {
         self.count.set(self.count.get().wrapping_add(1));
@@ -77,7 +77,7 @@ impl Calls {
         result
     }
 
-    /// Gives a move a handle that is good for one call.
+    /// Runs `call` with a handle for a move, which is valid only during that call.
     pub fn about<R>(&self, step: Move, by: Option<ThingId>, call: impl FnOnce(Handle) -> R) -> R {
         let serial = self.count() & Handle::MAX_PAYLOAD;
         let outer = self.subject.replace(Some(Subject { serial, step, by }));

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use crate::world::{self, Tags, World};
 
-/// The table `turn`, whose reading cannot be followed.
+/// The Lua table `turn`, whose reads cannot be tracked.
 pub trait Notes: Debug {
     fn is_empty(&self) -> bool;
 }
@@ -15,7 +15,7 @@ pub trait Notes: Debug {
 pub struct Derivation {
     pub notes: OnceCell<Box<dyn Notes>>,
     is_running: Cell<bool>,
-    /// It has read of things with these tags, wherever they are.
+    /// The tags that the run has read anywhere on the board.
     anywhere: Cell<Tags>,
     /// And of things with other tags in single cells.
     cells: RefCell<Vec<(world::Cell, Tags)>>,
@@ -58,7 +58,7 @@ impl Derivation {
         }
     }
 
-    /// Whether another run would grant the same.
+    /// Whether the last run is still valid: another would grant the same.
     #[inline]
     pub fn holds(&self, world: &World) -> bool {
         let Some(version) = self.version.get() else { return false };
@@ -74,18 +74,18 @@ impl Derivation {
         self.starts_done.get()
     }
 
-    /// A `start` hook may keep things in locals, so the last run no longer holds after one.
+    /// Records how many `start` hooks have run. One may keep things in locals, so the last run is invalid after it.
     pub fn set_starts_done(&self, done: usize, all: usize) {
         self.starts_done.set((done < all).then_some(done));
         self.forget();
     }
 
-    /// For a change that is not the world's, such as the selection's.
+    /// Invalidates the last run, after a change outside the world, such as a new selection.
     pub fn forget(&self) {
         self.version.set(None);
     }
 
-    /// What depends on a turn's notes ends with that turn.
+    /// Invalidates the last run if it depended on the table `turn`.
     #[inline]
     pub fn end_turn(&self) {
         if self.had_notes.get().0 {
@@ -93,7 +93,7 @@ impl Derivation {
         }
     }
 
-    /// For the reference engine. Hooks that use `turn` may give another answer in the same position.
+    /// Invalidates the last run for the reference engine, unless it used `turn` and the position is the same.
     #[cfg(test)]
     pub fn forget_unless_repeating_would_show(&self, world: &World) {
         let uses_notes = self.had_notes.get() != (false, false) || self.has_notes();

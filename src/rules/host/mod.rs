@@ -26,7 +26,7 @@ use crate::problem::Problem;
 use crate::world::{self, ThingId, World};
 use budget::Budget;
 
-/// A level's world and rules. No borrow is held while Lua runs, since Lua calls back.
+/// The engine's side of the Lua API: a level's world and rules. No borrow is held while Lua runs, since Lua calls back.
 #[derive(Debug, Default)]
 pub struct Host {
     pub world: RefCell<World>,
@@ -54,7 +54,7 @@ pub struct Host {
 }
 
 impl Host {
-    /// A host for a board of so many cells, with no rules or things yet.
+    /// A host for a board with `cells` cells, with no rules or things yet.
     pub fn new(cells: usize) -> Self {
         Self { budget: Budget::for_board(cells), ..Self::default() }
     }
@@ -85,7 +85,7 @@ impl Host {
         self.calls.make(callback.place, Phase::Asking, || question(&*callback.function))
     }
 
-    /// Calls a hook for what it does, and says whether it changed something or set it moving.
+    /// Calls a hook for its effects. Returns whether it changed something or set something moving.
     #[inline]
     pub fn run(&self, callback: &Callback, phase: Phase, arguments: &[Handle]) -> Result<bool, Problem> {
         let progress = || (self.world.borrow().version(), self.pending.borrow().intents.len());
@@ -125,8 +125,8 @@ impl Host {
         result
     }
 
-    /// While the level starts, a hook waits for its own mod's `start` hooks. It may also need what another
-    /// mod's sets up, so an error counts only if it is still there when all have run.
+    /// Runs the `derive` hooks. While the level starts, each waits for its own mod's `start` hooks. It may also need what
+    /// another mod's sets up, so an error counts only if it is still there when all have run.
     fn run_derive_hooks(&self) -> Result<(), Problem> {
         let (book, starts_done) = (self.book(), self.derivation.starts_done());
         for (hook, &awaited) in book.hooks.of(HookKind::Derive).iter().zip(&book.starts_before_derive) {
@@ -161,7 +161,7 @@ impl Host {
         }
     }
 
-    /// Where a chain reaction ran out of budget in a bundled mod, the blame lies with what kept it going.
+    /// Moves a spent budget's error from a bundled mod to the hook that kept the chain reaction going.
     pub fn blame(&self, problem: Problem) -> Problem {
         let is_in_bundled_mod =
             problem.file().is_some_and(is_bundled) && !self.pending.borrow().actors.is_empty();

@@ -15,7 +15,7 @@ pub struct Observed {
     pub ordered: Tags,
     pub index: bool,
     pub selection: bool,
-    /// They have written in `turn`.
+    /// Whether the mods have written to the table `turn`.
     pub notes: bool,
 }
 
@@ -61,7 +61,7 @@ impl Observer {
         }
     }
 
-    /// A thing's field is read or written.
+    /// Records that a mod has read or written a thing's field.
     #[inline]
     pub fn field(&self, name: &str) {
         self.note(|observed| {
@@ -71,14 +71,14 @@ impl Observer {
         });
     }
 
-    /// Two things are put in order by their age.
+    /// Records that a mod has ordered two things by their age.
     pub fn compare(&self, world: &World, one: ThingId, other: ThingId) {
         if one != other {
             self.note(|observed| observed.ordered |= Tags::from(world[one].kind) | world[other].kind);
         }
     }
 
-    /// Things are listed by cell and kind, so that like ones in a pile come by their age.
+    /// Records that a mod has listed things by cell and kind, which orders like ones in a cell by their age.
     #[inline]
     pub fn list(&self, world: &World, things: impl Iterator<Item = ThingId>) {
         self.note(|observed| {

@@ -6,7 +6,7 @@ use crate::world::{Cover, Savepoint, Tags, ThingId, Value, World};
 /// The variable that is set while a level that started solved waits for its first push.
 const WAITING: &str = "\0waiting";
 
-/// By objective. Only covers have a quota.
+/// The quota of each objective, by its index. Only covers have one.
 #[derive(Debug, Default)]
 pub struct Quotas(Vec<Option<Quota>>);
 
@@ -20,7 +20,7 @@ struct Quota {
 }
 
 impl Quotas {
-    /// Fixes them from the things that are on the board now.
+    /// Computes the quotas from the things that are on the board now.
     pub fn new(objectives: &[Objective], world: &mut World) -> Self {
         let quota = |objective: &Objective| match &objective.condition {
             Condition::Cover { cover, .. } => Some(Quota {

@@ -11,7 +11,7 @@ const MAX_NOTES: usize = 50_000;
 /// How many lines of `print` are kept until someone takes them.
 const MAX_PRINTED: usize = 200;
 
-/// While it is off, a note costs a test of a flag.
+/// Records the trace of a turn. While it is off, a note costs a test of a flag.
 #[derive(Debug, Default)]
 pub struct Recorder {
     is_on: Cell<bool>,
@@ -33,12 +33,12 @@ impl Recorder {
         self.is_on.get()
     }
 
-    /// Turns it on or off, and says how it was.
+    /// Turns recording on or off, and returns whether it was on.
     pub fn switch(&self, is_on: bool) -> bool {
         self.is_on.replace(is_on)
     }
 
-    /// Changes places with another, state and all.
+    /// Swaps this recorder's whole state with another's.
     pub fn swap(&self, other: &Self) {
         self.is_on.swap(&other.is_on);
         self.record.swap(&other.record);
@@ -99,7 +99,7 @@ impl Recorder {
         self.record.borrow_mut().snapshot = Some((beat, None));
     }
 
-    /// Whether they are wanted of the beat being noted.
+    /// Whether the looks are wanted at the end of the current beat.
     pub fn is_snapshot_due(&self) -> bool {
         let record = self.record.borrow();
         matches!(record.snapshot, Some((beat, None)) if beat + 1 == record.trace.beats.len())

@@ -11,7 +11,7 @@ const MAX_MESSAGE: usize = 500;
 /// How many different warnings are kept.
 const MAX_WARNINGS: usize = 64;
 
-/// As much of a mod's text as is worth showing.
+/// Truncates a mod's text to a length that is worth showing.
 pub fn clipped(text: &str) -> String {
     text.chars().take(MAX_MESSAGE).collect()
 }
@@ -29,7 +29,7 @@ pub struct MissingName {
     pub problem: Problem,
 }
 
-/// The files by their numbers.
+/// The loaded Lua files by their numbers, and the warnings about them.
 #[derive(Debug, Default)]
 pub struct Sources {
     files: RefCell<Vec<Arc<Source>>>,
@@ -62,12 +62,12 @@ impl Sources {
         self.source(place).problem(place.line as usize, message)
     }
 
-    /// `FILE:LINE`, without the folder.
+    /// Formats a line as `FILE:LINE`, without the folder.
     pub fn position(&self, place: ModLine) -> String {
         format!("{}:{}", self.source(place).path.file_name().unwrap_or_default().display(), place.line)
     }
 
-    /// Notes, once, something that is odd but no reason to refuse the level.
+    /// Records a warning, unless it is there already.
     pub fn warn(&self, text: &str) {
         let (text, mut warnings) = (clipped(text), self.warnings.borrow_mut());
         if warnings.len() < MAX_WARNINGS && !warnings.iter().any(|known| **known == text) {
@@ -75,11 +75,12 @@ impl Sources {
         }
     }
 
+    /// Records a warning that begins with a mod's file and line.
     pub fn warn_at(&self, place: ModLine, text: &str) {
         self.warn(&format!("{}: {text}", self.position(place)));
     }
 
-    /// Forgets all but the first so many.
+    /// Forgets all but the first `count` warnings.
     pub fn keep_warnings(&self, count: usize) {
         self.warnings.borrow_mut().truncate(count);
     }

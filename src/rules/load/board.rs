@@ -9,7 +9,7 @@ use crate::rules::model::traits::SOLID;
 use crate::rules::model::{Joining, Rulebook};
 use crate::world::{Dir, Grid, Pos, ThingId, Vocabulary, World, bodies};
 
-/// A world with a level's things in it.
+/// Builds a world with a level's things in it.
 pub fn populate(
     level: &Level,
     book: &Rulebook,

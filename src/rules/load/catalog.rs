@@ -17,7 +17,7 @@ use crate::rules::model::{Declaration, Mod, ModOption};
 pub struct Listing {
     /// What a level's `rules` call it.
     pub name: String,
-    /// `None` for a bundled mod.
+    /// The mod's file. `None` for a bundled mod.
     pub path: Option<PathBuf>,
     /// The comment at the top of its file, on one line.
     pub about: String,
@@ -62,7 +62,7 @@ impl Listing {
         ))
     }
 
-    /// What [`Self::rule_of`] gives for a mod with this source text.
+    /// Extracts the description for players from a mod's source text.
     pub fn rule_in(text: &str) -> String {
         let about = header(text);
         let about: String = about.split_inclusive(". ").filter(|sentence| !sentence.contains('`')).collect();

@@ -19,7 +19,7 @@ pub struct Merged<'a> {
 }
 
 impl Merged<'_> {
-    /// Bundled mods are left out: they are written for any level, and are not the author's to change.
+    /// Warns of the declarations that have no effect. Bundled mods are left out: they are not the author's to change.
     pub fn warn_of_ignored(&self, host: &Host) {
         for (owner, place, made) in
             declarations(self.mods).filter(|(owner, ..)| !is_bundled(&owner.source.path))
@@ -110,7 +110,7 @@ impl Merged<'_> {
         (name == "outside" && !has_short_row).then(|| why.to_owned())
     }
 
-    /// Replacing the objective of a mod that is absent is usual, so only a near miss is odd.
+    /// Warns of a replaced objective that looks misspelled. Replacing that of an absent mod is usual.
     fn replacement(&self, own: &Declaration, name: &str) -> Option<String> {
         let others = declarations(self.mods).filter_map(|(.., made)| match made {
             Declaration::Objective { name, .. } if !std::ptr::eq(made, own) => Some(name),

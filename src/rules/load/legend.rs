@@ -164,7 +164,7 @@ impl Legend {
         })
     }
 
-    /// The glyph that tells most about some things, the top one last, and nothing untrue.
+    /// The glyph that best describes some things, the top one last, without implying any that are absent.
     pub fn glyph(&self, things: &[(Tag, &Fields)]) -> Option<char> {
         let (top, _) = things.last()?;
         let fit = |templates: &Vec<Template>| {
@@ -199,7 +199,7 @@ impl Legend {
     }
 }
 
-/// The template of a thing that a level file describes.
+/// Builds the template of a thing that a level file describes.
 pub fn resolve(
     spec: &ThingSpec,
     level: &Level,

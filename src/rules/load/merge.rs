@@ -18,7 +18,7 @@ use crate::world::{Cover, MAX_TAGS, Tag, Tags, Vocabulary};
 /// The layer of a solid kind that names none. Other kinds lie on layer 0.
 const SOLID_LAYER: i32 = 10;
 
-/// The rulebook of some mods, and the names in it.
+/// Merges the mods' declarations into a rulebook, and returns it with its names of kinds and traits.
 pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Vocabulary), Problem> {
     let mut merger = Merger { mods, host, vocabulary: traits::vocabulary(), book: Rulebook::default() };
     merger.assign_tags()?;
@@ -256,7 +256,7 @@ impl Merger<'_> {
         Ok(())
     }
 
-    /// Cells have no kind, so the look that the last extension gives them is their lowest decoration.
+    /// Adds the looks of cells. They have no kind, so the look from the last extension is their lowest decoration.
     fn cell_looks(&mut self) {
         for tag in [Tag::FLOOR, Tag::OUTSIDE] {
             let looks = declarations(self.mods).filter_map(|(.., declaration)| match declaration {

@@ -74,7 +74,7 @@ impl LoadedMods {
         Ok((legend, world))
     }
 
-    /// Whether all its mods come with the program. The first is the host's own.
+    /// Whether all its mods come with the program. The first is always the built-in prelude.
     pub fn is_bundled(&self) -> bool {
         self.mods[1..].iter().all(|it| is_bundled(&it.source.path))
     }

@@ -3,7 +3,7 @@
 use crate::problem::Problem;
 use crate::rules::model::{Declaration, HookKind, Mod};
 
-/// Leaves a mod only its kinds, traits and glyphs. It fails where that would prove nothing.
+/// Strips a mod down to its kinds, traits and glyphs. It fails where that would prove nothing.
 pub fn switch_off(mods: &mut [Mod], name: &str) -> Result<(), Problem> {
     let declares = |own: bool, test: fn(&Declaration) -> bool| {
         let owners = mods.iter().filter(|owner| (owner.name == name) == own);

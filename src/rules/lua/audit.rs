@@ -19,7 +19,7 @@ static AUDIT: Script = Script::new(include_str!("audit.lua"));
 const ADVICE: &str = "keep state in `vars` or in a thing's fields, and notes for one turn in `turn`; \
     declare a passing value `local` inside the hook";
 
-/// What the mods held when the level had started.
+/// Keeps a copy of what the mods held in Lua when the level had started, to find changes to it.
 #[derive(Debug, Default)]
 pub struct Auditor {
     /// The function of `audit.lua` that compares the present with a copy of that.
@@ -29,7 +29,7 @@ pub struct Auditor {
 }
 
 impl Auditor {
-    /// Must come before any Lua runs on the started level. Only the first call costs anything.
+    /// Copies what the mods hold, on the first call only. It must be called before any Lua runs on the started level.
     #[inline]
     pub fn prepare(&self, sandbox: &Sandbox, host: &Host, callbacks: &Table) -> Result<(), Problem> {
         if self.compare.get().is_none() {

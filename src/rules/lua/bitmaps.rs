@@ -84,7 +84,7 @@ impl Image {
     }
 }
 
-/// Rows of characters, parted by white space. `.` is clear, and the palette colours the others.
+/// Parses a sprite: rows of characters, separated by white space. `.` is clear, and the palette colours the others.
 pub fn read_sprite(text: &str, palette: Option<&Table>, plain: [u8; 4]) -> mlua::Result<Bitmap> {
     let mut colors = BTreeMap::from([(".".to_owned(), [0; 4]), ("#".to_owned(), plain)]);
     for (character, color) in palette.map_or(Ok(Vec::new()), entries)? {

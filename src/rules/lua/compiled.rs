@@ -62,7 +62,7 @@ impl Instruction {
 pub enum Usage {
     Tested,
     CopiedToLocal(Rc<str>),
-    /// It is looked up in a table, such as `_G` or a library.
+    /// The global is looked up in a table, such as `_G` or a library.
     Unknown,
     Used,
 }
@@ -72,7 +72,7 @@ pub enum Usage {
 pub struct Code(Vec<Instruction>);
 
 impl Code {
-    /// A file that does not compile has no instructions.
+    /// Compiles a file and reads its instructions. A file that does not compile has none.
     pub fn of(source: &Source) -> Self {
         let dump = Lua::new_with(StdLib::NONE, LuaOptions::new()).and_then(|lua| {
             Ok(compile(&lua, &source.text, ModLine { chunk: 0, line: 1 }, lua.globals())?.dump(false))
@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
         self.0.split_off(..count).expect("a dump is complete")
     }
 
-    /// Seven bits a byte. The high bit marks the last.
+    /// Reads a number of seven bits a byte. The high bit marks the last byte.
     fn number(&mut self) -> usize {
         let length = self.0.iter().take_while(|&&byte| byte < 0x80).count() + 1;
         self.bytes(length).iter().fold(0, |number, byte| number << 7 | usize::from(byte & 0x7f))

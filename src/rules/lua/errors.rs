@@ -10,7 +10,7 @@ use crate::rules::model::ModLine;
 /// Chunks are named by this and their number, since Lua cuts long file names short.
 pub const CHUNK: &str = "mod#";
 
-/// What stands for the file's name in Lua's messages about one of the host's own.
+/// The file name that Lua's messages give for a built-in script.
 pub const SCRIPT: &str = "sandbox";
 /// The most memory that one level's mods may hold, in bytes.
 pub const MEMORY_LIMIT: usize = 256 << 20;
@@ -24,7 +24,7 @@ pub fn running_line(lua: &Lua) -> Option<ModLine> {
     (0..).map_while(|level| lua.inspect_stack(level, frame)).flatten().next()
 }
 
-/// Reads `mod#N:LINE:` at the start of a text, and returns the rest too.
+/// Parses `mod#N:LINE:` at the start of a text, and returns the line with the rest of the text.
 fn parse_line(text: &str) -> Option<(ModLine, &str)> {
     let mut parts = text.strip_prefix(CHUNK)?.splitn(3, ':');
     Some((ModLine { chunk: parts.next()?.parse().ok()?, line: parts.next()?.parse().ok()? }, parts.next()?))
@@ -64,7 +64,7 @@ pub fn catch(sources: &Sources, lua: &Lua, error: Value, place: ModLine) -> mlua
     Ok(seen)
 }
 
-/// A message with a file's name in place of its chunk's. The library's own lines count as `caller`.
+/// Replaces the chunk name in a message with the file's name. Lines of the built-in library count as `caller`.
 fn relabel(sources: &Sources, message: &[u8], caller: ModLine) -> Vec<u8> {
     let text = message.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let (place, rest) = match (parse_line(text), after_script(text)) {
@@ -121,7 +121,7 @@ fn cause(error: &mlua::Error) -> String {
     text.split("\nstack traceback:").next().unwrap_or_default().to_owned()
 }
 
-/// The rest of a message that begins with a line of the host's own Lua.
+/// Strips the leading `FILE:LINE:` from an error raised in a built-in Lua script. `None` for other errors.
 fn after_script(text: &str) -> Option<&str> {
     let (line, rest) = text.strip_prefix(SCRIPT)?.strip_prefix(':')?.split_once(':')?;
     line.parse::<u32>().ok().map(|_| rest)

@@ -24,7 +24,7 @@ struct LuaFunction {
     lists: Rc<ChangedLists>,
 }
 
-/// A function that a mod has handed over at a line.
+/// Wraps a Lua function that a mod has registered at `place`.
 pub fn callback(host: &Rc<Host>, lists: &Rc<ChangedLists>, function: Function, place: ModLine) -> Callback {
     let function = LuaFunction { function, place, host: Rc::downgrade(host), lists: lists.clone() };
     Callback { function: Rc::new(function), place }

@@ -20,7 +20,7 @@ pub const IS_UNUSED: LightUserData = LightUserData(without_provenance_mut(8));
 /// The name of the proxies' metatable in Lua's registry.
 pub const METATABLE: &str = "list";
 
-/// A proxy for some items.
+/// Wraps the items of a stored list in a proxy table that notices changes.
 pub fn proxy(lua: &Lua, items: Vec<mlua::Value>) -> mlua::Result<Table> {
     let proxy = lua.create_table_from([(ITEMS, items)])?;
     proxy.set_metatable(Some(lua.named_registry_value(METATABLE)?))?;
@@ -50,7 +50,7 @@ impl ChangedLists {
         self.0.borrow().len()
     }
 
-    /// Forgets all but the first so many, and returns the line of a change that has been lost.
+    /// Forgets all but the first `count` proxies, and returns the line of a change that has been lost, if any.
     pub fn find_lost_after(&self, count: usize) -> mlua::Result<Option<ModLine>> {
         let (changed, mut lost) = (self.0.borrow_mut().split_off(count), None);
         for (proxy, place) in changed {

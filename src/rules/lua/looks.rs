@@ -35,7 +35,7 @@ const SECONDS: (f64, f64, f64) = (0.2, 0.02, 60.0);
 /// The keys that say what a mark shows. The first that it has counts.
 const FIGURES: [&str; 5] = ["text", "points", "sprite", "image", "shape"];
 
-/// A mark, a list of looks, or nil or false for nothing. `warn` hears of the keys that have no effect.
+/// Reads a look: a mark, a list of looks, or nil or false for nothing. `warn` is called for keys that have no effect.
 pub fn read_look(value: &mlua::Value, warn: &dyn Fn(&str)) -> mlua::Result<Look> {
     let mut reader = LookReader { marks: Vec::new(), parts: 0, visits: 0, warn };
     reader.gather(value, 0)?;
@@ -53,7 +53,7 @@ pub fn look_weight(look: &Look) -> usize {
     look.marks().iter().flat_map(Mark::with_frames).map(|mark| 8 + weight(mark)).sum()
 }
 
-/// The marks that have been found so far.
+/// Collects the marks of a look from nested Lua tables.
 struct LookReader<'a> {
     marks: Vec<Mark>,
     /// How many marks and frames have been read.
@@ -150,7 +150,7 @@ impl<'a> Keys<'a> {
     }
 }
 
-/// A table of the keys that differ from its mark's, the number of a tile, or false for nothing.
+/// Reads a frame: a table of the keys that differ from its mark's, the number of a tile, or false for nothing.
 fn read_frame(frame: &mlua::Value, mark: &Spec) -> mlua::Result<(Mark, Duration)> {
     let own = Spec::new(if frame.is_table() { frame } else { &mlua::Nil }, "a frame", FRAME_KEYS)?;
     let keys = Keys { own: &own, inherited: Some(mark) };
@@ -274,7 +274,7 @@ fn read_figure(keys: Keys) -> mlua::Result<Figure> {
     })
 }
 
-/// The `color` of a table: a CSS name or a hexadecimal value.
+/// Reads the `color` of a table: a CSS name or a hexadecimal value.
 pub fn read_color(spec: &Spec) -> mlua::Result<Color> {
     spec.get::<String>("color", "text")?.map_or(Ok(PLAIN), |name| parse_color(&name))
 }

@@ -76,7 +76,7 @@ impl Interpreter {
         self.auditor.audit(&self.sandbox, &self.runner.host)
     }
 
-    /// Empties `turn`, and says whether anything was in it.
+    /// Empties the Lua table `turn`. Returns whether anything was in it.
     #[inline]
     pub fn forget_notes(&self) -> Result<bool, Problem> {
         let host = &self.runner.host;

@@ -47,7 +47,7 @@ impl Spec {
         self.value(key).is_ok_and(|value| !value.is_nil())
     }
 
-    /// The value of a key, which is `wanted` in words.
+    /// Reads the value of a key. `wanted` describes its type, for the error.
     pub fn get<T: FromLua>(&self, key: &str, wanted: &str) -> mlua::Result<Option<T>> {
         let Some(table) = &self.0 else { return Ok(None) };
         table.raw_get(key).or_else(|_| {
@@ -65,7 +65,7 @@ impl Spec {
         }
     }
 
-    /// A name or a list of names.
+    /// Reads a key that holds a name or a list of names.
     pub fn names(&self, key: &str) -> mlua::Result<Option<Vec<String>>> {
         let value = self.value(key)?;
         if value.is_nil() { Ok(None) } else { names(&value).map(Some) }
@@ -84,7 +84,7 @@ impl Spec {
     }
 }
 
-/// A name or a list of names.
+/// Reads a name or a list of names.
 pub fn names(value: &mlua::Value) -> mlua::Result<Vec<String>> {
     let name = |value: &mlua::Value| {
         read_name(value.as_string().ok_or_else(|| unexpected("a name in quotes, or a list of them", value))?)
@@ -133,7 +133,7 @@ fn bounded<T>(items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Vec<
     Ok(items)
 }
 
-/// A table of fields for a thing.
+/// Reads a table of fields for a thing.
 pub fn read_fields(table: &Table, world: &World) -> mlua::Result<Fields> {
     let mut fields = Fields::default();
     for (name, value) in entries(table)? {

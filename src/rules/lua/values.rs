@@ -145,7 +145,7 @@ pub fn weight(name: &str, value: Option<&Value>) -> usize {
         }
 }
 
-/// A stored value as Lua sees it.
+/// Converts a stored value to a Lua value.
 #[inline]
 pub fn to_lua(value: Option<&Value>, world: &World, lua: &Lua) -> mlua::Result<mlua::Value> {
     match value {
@@ -165,7 +165,7 @@ pub fn to_lua(value: Option<&Value>, world: &World, lua: &Lua) -> mlua::Result<m
     }
 }
 
-/// A Lua value as the journal stores it. Nil is `None`.
+/// Converts a Lua value to one that the journal can store. Nil is `None`.
 pub fn from_lua(value: &mlua::Value, world: &World) -> mlua::Result<Option<Value>> {
     Ok(Some(match (handle_of(value), value) {
         (Some(Handle::Dir(dir)), _) => Value::Dir(dir),

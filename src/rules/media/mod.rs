@@ -19,7 +19,7 @@ pub struct MediaBudget {
 }
 
 impl MediaBudget {
-    /// Fails if so many more bytes would pass the limit.
+    /// Fails if `bytes` more would pass the limit.
     fn check(self, bytes: usize) -> Result<(), String> {
         if bytes > MAX_DECODED - self.used {
             return Err(format!(

@@ -141,7 +141,7 @@ impl Resampler {
         }
     }
 
-    /// Checks some more frames against the limits, before they are pushed.
+    /// Counts `frames` more frames before they are pushed, and fails if the sound would be too long or too large.
     fn admit(&mut self, frames: usize, channels: usize) -> Result<(), String> {
         let Limits { seconds, budget } = self.limits;
         self.admitted += frames as u64;
@@ -180,7 +180,7 @@ impl Resampler {
         (self.admitted * OUTPUT_RATE).div_ceil(self.rate.max(1)) as usize
     }
 
-    /// The last frame is held until the sound has its full length.
+    /// Ends the sound, repeating the last frame until it has its full length.
     fn finish(mut self) -> Recording {
         self.output.samples.resize(self.output_length(), (self.last_frame * 32_768.0) as i16);
         self.output.samples.shrink_to_fit();

@@ -11,7 +11,7 @@ const MAX_CODEBOOK_VALUES: u64 = 1 << 22;
 /// In bits.
 const MAX_CODEWORD: u64 = 32;
 
-/// `None` if a header of any stream in an Ogg file is damaged.
+/// Checks the headers of every stream in an Ogg file. `None` if one is damaged.
 pub fn check_headers(file: &[u8]) -> Option<()> {
     let mut packets = PacketReader::new(Cursor::new(file));
     while let Some(packet) = packets.read_packet().ok()? {

@@ -72,7 +72,7 @@ pub struct Traits {
     pub leads: Option<String>,
 }
 
-/// An objective's condition.
+/// An objective's condition, with its names not yet resolved.
 #[derive(Debug)]
 pub enum Aim {
     Cover { target: Names, with: Names, matching: Option<String>, waits_for: Names },

@@ -1,8 +1,8 @@
-//! What mods hold of the host's, and the names that those have in the API.
+//! The references to engine objects that mods hold, and the names that those have in the API.
 
 use crate::world::{Cell, Dir, ThingId};
 
-/// Something of the host's that Lua holds.
+/// A reference to an engine object, such as a thing or a cell, that Lua holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handle {
     Thing(ThingId),

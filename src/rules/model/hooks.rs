@@ -9,7 +9,7 @@ use super::look::{Look, LookPool};
 use crate::problem::Problem;
 use crate::world::{Cell, Dir, Tags, ThingId, Value};
 
-/// A question that a mod can answer.
+/// An event that a mod can register a hook for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HookKind {
     Validate,
@@ -92,7 +92,7 @@ pub trait ModFunction: Debug {
     fn is_constant(&self) -> bool;
 }
 
-/// What a `step` hook makes of a step.
+/// How a `step` hook redirects a step: not at all, by blocking it, or to another cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detour {
     None,

@@ -37,7 +37,7 @@ impl Mood {
         [("calm", Self::Calm), ("pushing", Self::Pushing), ("won", Self::Won), ("lost", Self::Lost)];
 }
 
-/// What some marks need beyond a still picture of one cell. Those that need nothing are spared the work.
+/// Flags for what some marks need beyond a still picture of one cell, so that drawing can skip the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Features(u8);
 
@@ -316,7 +316,7 @@ pub struct Shown {
 /// The looks that have been read for one position, so that each is read once and equal ones are shared.
 #[derive(Default)]
 pub struct LookPool {
-    /// By the address of its table, which is kept so that no other table can take the address.
+    /// The looks by the address of their Lua table, which is kept so that no other table can take the address.
     pub by_table: FxHashMap<usize, (Box<dyn Any>, Arc<Look>)>,
     pub known: FxHashSet<Arc<Look>>,
 }

@@ -7,15 +7,15 @@ use crate::world::{Cell, Dir, Height, ThingId};
 pub enum Cause {
     /// An input or a mod told it to go.
     Go,
-    /// By momentum, which pushes nothing.
+    /// The thing slides on by momentum, and pushes nothing.
     Slide,
     /// Something ran into it.
     Push,
     /// A `try` hook took it along.
     Recruit,
-    /// It leaps to a cell, and pushes nothing.
+    /// The thing leaps to a cell, and pushes nothing.
     Jump,
-    /// It leaps to a cell without the rest of its body.
+    /// The thing leaps to a cell without the rest of its body.
     Swing,
 }
 
@@ -25,7 +25,6 @@ impl Cause {
     }
 }
 
-/// A request to move in the next beat.
 #[derive(Clone, Copy, Debug)]
 pub struct Intent {
     pub thing: ThingId,
@@ -46,7 +45,7 @@ impl Intent {
 pub struct Move {
     pub thing: ThingId,
     pub from: Cell,
-    /// `None` when the step leads nowhere.
+    /// The destination. `None` when the step leads nowhere.
     pub to: Option<Cell>,
     /// The direction in which it sets off.
     pub start: Dir,
@@ -60,10 +59,10 @@ pub struct Move {
     pub height: Height,
 }
 
-/// How a move depends on the one that it follows.
+/// How a leading move depends on a move that follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
-    /// It comes along if it can.
+    /// The follower comes along if it can.
     Wanted,
     /// The leader fails with it.
     Needed,
@@ -71,15 +70,15 @@ pub enum Link {
     Pushed,
 }
 
-/// How a level stands.
+/// Whether a level is in play, won or lost.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
-    /// It is open.
+    /// The level is neither won nor lost.
     #[default]
     Playing,
-    /// It is won, perhaps with a mod's reason.
+    /// The level is won, perhaps with a mod's reason.
     Won(Option<String>),
-    /// It is lost, for this reason.
+    /// The level is lost, for this reason.
     Lost(String),
 }

@@ -55,7 +55,7 @@ impl ModOption {
     }
 }
 
-/// A value from a level file or the command line, as the type of `like`.
+/// Converts a value from a level file or the command line, as the type of `like`.
 pub fn convert(value: &Value, like: &Value) -> Option<Value> {
     let text = value.to_string();
     match like {

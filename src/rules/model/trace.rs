@@ -9,15 +9,15 @@ use crate::world::{Dir, Pos, ThingId};
 pub const SOUNDS: [&str; 10] =
     ["step", "push", "bump", "slide", "eat", "fall", "explode", "warp", "toggle", "unlock"];
 
-/// Something to hear.
+/// A sound to play: a built-in one by its name, or a decoded file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sound {
-    /// One of [`SOUNDS`], or the host's own `win` or `lose`.
+    /// One of [`SOUNDS`], or the built-in `win` or `lose`.
     Named(&'static str),
     Clip(Arc<Clip>),
 }
 
-/// A mod's sound file, decoded.
+/// The samples of a decoded sound file.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Clip {
     pub file: String,
@@ -65,7 +65,7 @@ impl fmt::Display for Note {
     }
 }
 
-/// What a note means for the picture.
+/// An event of a turn that can be seen or heard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Happening {
     /// A step. Through a portal its cells are not neighbours, and `dir` is the way that it arrives.

@@ -6,13 +6,13 @@ use crate::world::{Tag, Vocabulary};
 pub const SOLID: Tag = Tag::SOLID;
 /// A direction key makes it go.
 pub const CONTROLLED: Tag = Tag::nth(4);
-/// It pushes what is pushable, unless it is sliding.
+/// The trait of things that push what is pushable, unless they are sliding.
 pub const PUSHES: Tag = Tag::nth(5);
-/// It gives way to what pushes.
+/// The trait of things that can be pushed.
 pub const PUSHABLE: Tag = Tag::nth(6);
 /// Once it moves, it slides until it is blocked.
 pub const SLIDES: Tag = Tag::nth(7);
-/// It is not drawn.
+/// The trait of things that are not drawn.
 pub const HIDDEN: Tag = Tag::nth(8);
 /// The one kind that every level has.
 pub const WALL: Tag = Tag::nth(9);

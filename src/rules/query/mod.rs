@@ -104,7 +104,7 @@ impl<'a> Query<'a> {
         things
     }
 
-    /// Like [`Self::all`], but those that are furthest in a direction come first.
+    /// The things that have one of some tags, with those furthest in the direction `front` first.
     pub fn all_from(self, tags: Tags, front: Dir) -> RefMut<'a, Vec<ThingId>> {
         let (world, mut things, (dx, dy)) = (self.world(), self.all(tags), front.delta());
         let lead = |cell| world.grid.pos(cell).x * dx + world.grid.pos(cell).y * dy;

@@ -9,14 +9,14 @@ use crate::world::{Cell, Dir, Tag};
 /// How often `step` hooks may send one step elsewhere before it counts as leading nowhere.
 const MAX_DETOURS: usize = 64;
 
-/// Where a step leads, and which way it faces there.
+/// Where a step leads, and the direction there. `None` if it is blocked.
 #[inline]
 pub fn step(host: &Host, from: Cell, dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
     let next = host.world.borrow().grid.step(from, dir);
     next.map_or(Ok(None), |next| arrive(host, next, dir))
 }
 
-/// Where something that is about to enter a cell ends up, and which way it faces there.
+/// Runs the `step` hooks for entering a cell. Returns the final cell and direction, or `None` if it is blocked.
 #[inline]
 pub fn arrive(host: &Host, cell: Cell, dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
     let target =

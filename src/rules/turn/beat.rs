@@ -20,7 +20,7 @@ pub struct Beat<'a> {
 }
 
 impl Beat<'_> {
-    /// Plays some intents, and says whether anything moved.
+    /// Plays one beat of move requests. Returns whether anything moved.
     pub fn play(&mut self, intents: &[Intent]) -> Result<bool, Problem> {
         self.work_out(intents)?;
         if self.host.recorder.is_on() {
@@ -156,6 +156,7 @@ impl Beat<'_> {
         Ok(())
     }
 
+    /// Makes the moves that succeed. Returns whether there were any.
     fn commit(&self) -> bool {
         let (mut world, mut pending) = (self.host.world.borrow_mut(), self.host.pending.borrow_mut());
         let mut moved = false;

@@ -62,7 +62,7 @@ pub fn carried(grid: &Grid, cell: Cell, from: Cell, to: Cell) -> Option<Cell> {
     grid.cell(Pos::new(cell.x + to.x - from.x, cell.y + to.y - from.y))
 }
 
-/// For a head that goes of its own accord: the move of each follower into the cell of the one before.
+/// The move of each follower of a chain into the cell of the one before. `None` unless it is a head moving by itself.
 pub fn chain_moves(host: &Host, head: &Move) -> Result<Option<Vec<Intent>>, Problem> {
     let Some(followers) = followers(host, head) else { return Ok(None) };
     let (mut ahead, mut moves) = (head.from, Vec::with_capacity(followers.len()));

@@ -5,8 +5,8 @@ use crate::rules::model::traits::{PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{HookKind, Intent};
 use crate::world::{Cell, Tag, Tags, Thing, World};
 
-/// Plays intents, sorted front first, to the end of their slides and says whether anything
-/// moved. Returns `None`, with nothing changed, when beat by beat might give another result.
+/// Plays requests, sorted front first, to the end of their slides. Returns whether anything moved, or `None`, with nothing
+/// changed, when beat by beat might give another result.
 pub fn glide(host: &Host, intents: &[Intent], starts: &mut Vec<Option<Cell>>) -> Option<bool> {
     let world = &mut *host.world.borrow_mut();
     let glides = |intent: &Intent| {

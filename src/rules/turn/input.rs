@@ -7,7 +7,7 @@ use crate::rules::model::traits::CONTROLLED;
 use crate::rules::model::{Cause, Drives, Handle, Hook, HookKind, Intent, Selection};
 use crate::world::{Cell, Dir, Pos, Tag, Tags};
 
-/// Tells the controlled things and the hooks of an input, and says whether it is free: only free hooks acted.
+/// Passes an input to the controlled things and the hooks. Returns whether it is free: only free hooks acted.
 #[inline]
 pub fn interpret(host: &Host, input: Input) -> Result<bool, Problem> {
     let book = host.book();

@@ -29,11 +29,11 @@ use change::Baseline;
 /// What came of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// It changed nothing.
+    /// The input changed nothing.
     Nothing,
-    /// It would have gone round in circles for ever, so it was taken back.
+    /// The turn would never have ended, so it was rolled back.
     Endless,
-    /// It changed something, which rewinding to `mark` takes back. It counts as a move unless it is free.
+    /// The turn changed something, which rewinding to `mark` undoes. It counts as a move unless it is free.
     Moved { mark: Savepoint, pushed: bool, is_free: bool, status: Status },
 }
 

@@ -19,7 +19,7 @@ pub enum Failure {
     Vetoed,
     /// Something solid stays where it leads.
     Obstructed,
-    /// It needs a thing to go a way that it cannot.
+    /// The move needs this thing to go in this direction, and it cannot.
     Needs(ThingId, Dir),
     /// Its thing is to go another way too.
     TwoWays,
@@ -31,14 +31,14 @@ pub enum Failure {
 /// Where a move leads and which way it faces there, or why it leads nowhere.
 pub type Target = Result<(Cell, Dir), Failure>;
 
-/// How a move stands to those of the other parts of its body.
+/// How a move is tied to those of the other parts of its body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tie {
     /// That is yet to be worked out.
     Open,
-    /// It goes by itself, as a link of a chain does.
+    /// The part moves by itself, as in a chain.
     Loose,
-    /// It goes with the move at an index, and to this target.
+    /// The part moves with the move at this index, and to this target.
     Rigid(u32, Target),
 }
 
@@ -47,7 +47,7 @@ struct Node {
     step: Move,
     tie: Tie,
     failure: Option<Failure>,
-    /// It has not failed, and it is an intent or follows a live move.
+    /// Whether the move has not failed, and was requested or follows a live move.
     live: bool,
     /// Its part of `Plan::followers`.
     followers: Range<u32>,
@@ -92,7 +92,7 @@ impl Plan {
         self.nodes.get(index).map(|node| (node.step, node.tie))
     }
 
-    /// Says where a move leads. Its followers must be added before the next move is aimed.
+    /// Sets where a move leads. Its followers must be added before the next move is aimed.
     pub fn aim(&mut self, index: usize, target: Target) -> Move {
         let (node, end) = (&mut self.nodes[index], self.followers.len() as u32);
         node.followers = end..end;
@@ -111,7 +111,7 @@ impl Plan {
         self.nodes[index].step.height = height;
     }
 
-    /// Adds a move that happens only with its leader.
+    /// Adds a move that happens only if move `leader` does. Returns its index, or `None` if its thing is off the board.
     pub fn follow(&mut self, leader: usize, intent: Intent, link: Link, world: &World) -> Option<u32> {
         let follower = self.add(intent, Some(self.nodes[leader].step.thing), world)?;
         self.link(leader, follower, link);
@@ -135,7 +135,7 @@ impl Plan {
         self.nodes[index as usize].tie = Tie::Loose;
     }
 
-    /// Strikes out the moves that fail, and returns how many moves it looked at.
+    /// Marks the moves that fail. Returns how many moves it looked at, for the budget.
     pub fn resolve(&mut self, world: &World) -> usize {
         let mut work = 0;
         loop {
@@ -239,7 +239,7 @@ impl Plan {
         }
     }
 
-    /// Fails the moves that miss a follower, or lead into something solid that stays.
+    /// Fails the moves that miss a follower, or lead into something solid that stays. Returns whether any failed.
     fn fail_blocked(&mut self, world: &World) -> bool {
         let mut any_failed = false;
         // Any order gives the same result. This one follows a jam backwards in a single pass.
@@ -276,7 +276,7 @@ impl Plan {
         if is_barred { Some(Failure::Obstructed) } else { None }
     }
 
-    /// Fails a thing that is pulled two ways, and solids that meet head on or want one cell.
+    /// Fails a thing pulled two ways, and solids that meet head on or want one cell. Returns whether any failed.
     fn fail_clashes(&mut self, world: &World) -> bool {
         if self.nodes.len() < 2 {
             return false;

@@ -6,7 +6,7 @@ use crate::rules::model::Status;
 use crate::rules::model::traits::{CONTROLLED, PUSHABLE, PUSHES, SLIDES, SOLID};
 use crate::world::{Cell, Dir, Savepoint, Tag, Tags, Thing, ThingId, World};
 
-/// Plays a direction. Returns `None`, with nothing changed, if that needs the whole turn.
+/// Plays a simple step or push without beats. Returns `None`, with nothing changed, if it needs the whole turn.
 #[inline]
 pub fn stride(host: &Host, dir: Dir, mark: Savepoint) -> Option<Outcome> {
     let mut world = host.world.borrow_mut();

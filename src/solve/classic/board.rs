@@ -3,7 +3,7 @@
 use super::position::Position;
 use crate::world::Pos;
 
-/// The number of a floor cell, from 1 in reading order.
+/// The number of a floor cell, from 1 in reading order. Unlike the world's `Cell`, it skips the walls.
 pub type Square = usize;
 /// Where a step leads when it is barred. Steps from here lead here.
 pub const WALL: Square = 0;
@@ -86,7 +86,7 @@ impl Board {
         }
     }
 
-    /// Where the boxes start and where they must end, for a search that goes one way.
+    /// Where the boxes start and where they must end, when pushing or when pulling.
     pub fn ends(&self, way: Way) -> (&[Square], &[Square]) {
         match way {
             Way::Push => (&self.boxes, &self.goals),
@@ -95,7 +95,7 @@ impl Board {
     }
 }
 
-/// Forwards from the start, or backwards from the goals.
+/// Whether a search pushes boxes from the start, or pulls them back from the goals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     Push,

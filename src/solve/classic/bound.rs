@@ -25,7 +25,7 @@ impl Distances {
         board.size() * SIDES.len() * board.goals.len() * size_of::<u16>()
     }
 
-    /// `None` if the search is over first.
+    /// Computes the distances. `None` if the budget runs out.
     pub fn new(board: &Board, way: Way, budget: &Budget) -> Option<Self> {
         let (targets, anywhere) = (board.ends(way).1, vec![true; board.size()]);
         let mut pushes = vec![u16::MAX; board.size() * SIDES.len() * targets.len()];
@@ -62,7 +62,7 @@ impl Distances {
 /// The cheapest matching of one position's boxes to the targets, by the Hungarian method.
 #[derive(Default)]
 pub struct Matching {
-    /// By box and target.
+    /// The distance in pushes, by box and target.
     costs: Vec<i64>,
     /// The potentials, by box and by target: no cost is below the sum of its two, and matched costs equal it.
     of_box: Vec<i64>,
@@ -77,7 +77,8 @@ pub struct Matching {
 }
 
 impl Matching {
-    /// The bound, or `None` if there is no matching. It means nothing once the search is over.
+    /// Matches boxes to targets and returns the bound, or `None` if there is no matching. It is invalid once the budget is
+    /// spent.
     pub fn solve(
         &mut self,
         board: &Board,
@@ -153,7 +154,7 @@ impl Matching {
         self.owner[end] = Some(index);
     }
 
-    /// Prepares [`Matching::with`] for one of the boxes.
+    /// Takes one box out of the matching, to prepare for [`Matching::with`].
     pub fn lift(&mut self, index: usize) {
         self.clear_chains();
         let is_own = |this: &Self, target: usize| this.owner[target] == Some(index);

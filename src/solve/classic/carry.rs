@@ -23,7 +23,7 @@ pub struct Floor {
     pub stops: Vec<Stop>,
 }
 
-/// A square that the box can be taken to.
+/// A square that the box can be moved to.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     pub square: Square,
@@ -104,7 +104,7 @@ impl Floor {
         self.areas + SIDES.into_iter().filter(is_new).count() - 1
     }
 
-    /// Finds the stops, on `allowed` squares, of a box that starts on one of some squares, and that the player can approach from the `open` squares.
+    /// Finds the `allowed` squares that a box can be moved to from one of `from`, if the player starts on an `open` square.
     pub fn carry(
         &mut self,
         board: &Board,

@@ -28,7 +28,7 @@ pub use stuck::StuckFinder;
 /// The work spent on the fewest moves when any solution would do. A position costs its squares and pairs of boxes.
 const SHORTEST_EFFORT: usize = 2_000_000;
 
-/// The distances may take one part in so many of the memory. One position's shifts can take several times as much.
+/// The distances may take the memory divided by this. One position's shifts can take several times as much.
 const TABLE_SHARE: usize = 32;
 
 /// Why a search has no solution.
@@ -39,7 +39,7 @@ enum Failure {
 }
 
 impl Failure {
-    /// For a search with nothing left to try. That is no proof if time ran out, which cuts positions short.
+    /// The failure of a search with nothing left to try. It is no proof if time ran out, which cuts positions short.
     fn exhausted(budget: &Budget) -> Self {
         if budget.is_spent() { Self::GaveUp } else { Self::Impossible }
     }
@@ -58,8 +58,8 @@ pub fn is_classic(game: &Game) -> bool {
 /// Each square's place, and bits for what is on it.
 pub type Outline = Vec<(i32, i32, u8)>;
 
-/// What a classic position is, whatever way it is turned and whatever is outside its walls; and the way in
-/// which it is turned to get that.
+/// A classic position in a form that ignores its orientation and what is outside its walls, and the orientation that gives
+/// that form.
 pub fn outline(game: &Game) -> Option<(Outline, Orientation)> {
     let board = Board::of(game)?.trimmed();
     let (is_box, is_goal) = (board.mask(&board.boxes), board.mask(&board.goals));

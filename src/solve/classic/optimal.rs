@@ -35,7 +35,7 @@ impl Open {
     }
 }
 
-/// Gives up after storing `most` positions.
+/// Finds the solution with the fewest of `metric`. It gives up after storing `most` positions.
 pub fn search(
     board: &Board,
     distances: &Distances,

@@ -28,7 +28,7 @@ impl Position {
         self.player = player;
     }
 
-    /// One square of each area that the boxes cut the floor into.
+    /// Finds the separate areas that the boxes cut the floor into, and returns one square of each.
     pub fn areas(&self, board: &Board) -> Vec<Square> {
         let (mut seen, mut firsts) = (self.blocked.clone(), Vec::new());
         for first in 1..board.size() {
@@ -61,7 +61,7 @@ impl Position {
 
 /// The shortest walks from one square.
 pub struct Walks {
-    /// By square.
+    /// By square: the length of the shortest walk to it, if there is one.
     pub steps: Vec<Option<u16>>,
     /// The first square that they reach in reading order, which stands for them all.
     pub first: Square,

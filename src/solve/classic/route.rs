@@ -13,7 +13,7 @@ pub fn inputs(board: &Board, shifts: &[Shift], budget: &Budget) -> Result<Vec<In
     Ok(steps.into_iter().map(|side| Input::Go(Dir::ALL[side])).collect())
 }
 
-/// `None` if the search is over first.
+/// Expands shifts into the player's single steps. `None` if the budget runs out.
 fn steps(board: &Board, shifts: &[Shift], budget: &Budget) -> Option<Vec<Side>> {
     let mut position = Position::new(board, board.boxes.clone(), board.player);
     let (mut floor, mut steps) = (Floor::default(), Vec::new());

@@ -11,7 +11,7 @@ pub struct StuckFinder(Option<Known>);
 
 struct Known {
     board: Board,
-    /// By cell.
+    /// By cell of the world: its square.
     squares: Vec<Square>,
     /// By square: whether a lone box could get from there to a goal, and whether it is one.
     live: Vec<bool>,

@@ -60,7 +60,7 @@ pub fn steps_of(board: &Board, pushes: &[Push]) -> Option<Vec<Side>> {
     pushes.iter().any(has_won).then_some(steps)
 }
 
-/// The search ends when no reach gains anything, or the search is over.
+/// Shortens a solution until searching further from it gains nothing, or the budget runs out.
 pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, budget: &Budget) -> Vec<Push> {
     let live = board.range(Way::Pull, &board.goals, &board.mask(&[]));
     let search =
@@ -107,7 +107,7 @@ struct Search<'a> {
     live: Vec<bool>,
     metric: Metric,
     budget: &'a Budget<'a>,
-    /// By square. An arrangement is known by the sum of its boxes'. A clash could only cost a shortening,
+    /// By square: a random number. An arrangement's key is the sum of its boxes'. A clash could only cost a shortening,
     /// since every push is made on the real boxes and the outcome is replayed.
     keys: Vec<u64>,
 }

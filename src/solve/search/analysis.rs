@@ -190,7 +190,7 @@ impl Analyzer {
     }
 }
 
-/// Expands the nodes breadth first, and says whether it came to the last.
+/// Expands the nodes breadth first. Returns whether it expanded them all.
 fn explore(graph: &mut Graph, scope: Scope) -> Result<bool, Interrupt> {
     let pushes =
         if scope.prunes { PushModel::new(graph.space.engine, graph.space.layout.kinds) } else { None };

@@ -32,7 +32,7 @@ pub struct Estimator {
 }
 
 impl Estimator {
-    /// `changing` are the kinds whose things may move or go.
+    /// Computes the distances to the targets. `changing` are the kinds whose things may move or go.
     pub fn new(engine: &Engine, changing: Tags) -> Self {
         let (world, book) = (engine.world(), engine.book());
         let movers: Vec<_> = world.tagged(CONTROLLED).chain(world.tagged(PUSHABLE)).collect();
@@ -69,7 +69,7 @@ impl Estimator {
         Self { targets, clear, never_overshoots, additive }
     }
 
-    /// At least how many moves are left. `None` proves that the level cannot be won.
+    /// A lower bound on the moves that are left. `None` proves that the level cannot be won.
     pub fn at_least(&self, world: &World) -> Option<u32> {
         if !self.never_overshoots {
             return Some(0);

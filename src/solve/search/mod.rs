@@ -19,7 +19,7 @@ use crate::problem::Problem;
 use order::Order;
 use pushing::PushModel;
 
-/// A search for any solution tries these orders in turn, each until it has stored so many positions.
+/// The orders that a search for any solution tries in turn, each with the most positions that it may store.
 const ANY_SOLUTION: [(Order, usize); 2] =
     [(Order::Cheapest(Metric::Moves), 150_000), (Order::Greedy, usize::MAX)];
 /// The orders that it tries before those, where the rules look like pushing.

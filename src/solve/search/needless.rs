@@ -13,7 +13,7 @@ use crate::rules::traits::{CONTROLLED, PUSHABLE};
 use crate::solve::{Limits, Metric, Progress, Solution, Start, Verdict, solve};
 use crate::world::{Cell, Tag, Tags, World};
 
-/// Each listed mod that a win does without, and that win. `known` solves the puzzle. It may miss some.
+/// Finds the listed mods that a win does without, each with that win. `known` solves the puzzle. It may miss some.
 pub fn needless(
     start: &Start,
     known: &Solution,

@@ -8,7 +8,7 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::solve::{Budget, Limits, Metric, Progress, Solution, Start, classic, confirm};
 
-/// The shortest win found near some inputs that win from a position. It is never longer than they are.
+/// Searches near a winning list of inputs for a shorter one. The result is never longer than they are.
 pub fn optimize(
     start: &Start,
     inputs: &[Input],

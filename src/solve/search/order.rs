@@ -14,7 +14,7 @@ const STEPS_PER_PUSH: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// By cost plus an estimate that never overshoots.
+    /// The lowest cost first, plus an estimate that never overshoots.
     Cheapest(Metric),
     /// Mostly by how near to a win a position looks.
     Greedy,

@@ -30,7 +30,8 @@ pub struct PushModel {
 }
 
 impl PushModel {
-    /// `None` for rules that look nothing like pushing things onto targets. `changing` are the kinds that move.
+    /// Computes the push distances. `None` for rules unlike pushing things onto targets. `changing` are the kinds that
+    /// move.
     pub fn new(engine: &Engine, changing: Tags) -> Option<Self> {
         let (world, covers) = (engine.world(), engine.covers());
         let &(cover, needed) = covers.first()?;

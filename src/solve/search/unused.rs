@@ -22,7 +22,7 @@ pub struct Unused {
     pub things: Vec<Pos>,
 }
 
-/// `None` if no win turns up within the limits.
+/// Finds the floor and the things that no shortest solution needs. `None` if no win is found within the limits.
 pub fn unused(start: &Start, limits: &Limits, progress: &Progress) -> Result<Option<Unused>, Problem> {
     let (level, budget) = (&start.level, &Budget::start(limits, progress));
     let scope =

@@ -67,7 +67,7 @@ impl<'a> Graph<'a> {
         matches!(self.spans.get(node as usize), Some(Some(_)))
     }
 
-    /// Empty for a node that has not been expanded.
+    /// A node's edges. Empty if it has not been expanded.
     pub fn edges(&self, node: u32) -> &[Edge] {
         match self.spans.get(node as usize) {
             Some(Some(span)) => &self.edges[span.start as usize..span.end as usize],
@@ -79,7 +79,7 @@ impl<'a> Graph<'a> {
         self.table.bytes() + size_of_val(&self.edges[..]) + size_of_val(&self.spans[..])
     }
 
-    /// Tells for a node, or the target of an edge, whether a win can be reached from it.
+    /// Returns a function that tells whether a win can be reached from a node, or from the target of an edge.
     pub fn can_win(&self, assume_unexpanded_wins: bool) -> impl Fn(u32) -> bool + use<> {
         let mut wins: Vec<_> =
             self.nodes().map(|node| assume_unexpanded_wins && !self.is_expanded(node)).collect();

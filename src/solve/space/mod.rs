@@ -20,8 +20,8 @@ pub use variants::Variants;
 
 /// How many turns are played between two looks at the clock. Under a slow mod, each takes long.
 const CLOCK_INTERVAL: usize = 4;
-/// The first so many turns are all audited, and then one in so many. It is prime, since state that a mod
-/// hides may repeat every few turns.
+/// How many turns are all audited at first, and then the gap between audits. It is prime, since state that a mod hides may
+/// repeat every few turns.
 const AUDIT_INTERVAL: usize = 1021;
 
 /// Why a search ends without a result.
@@ -102,7 +102,7 @@ impl<'a> Space<'a> {
         self.engine.set_world(self.start.clone());
     }
 
-    /// Plays a step. `None` if it changes nothing.
+    /// Plays a step from the current position, and returns the turn that it made. `None` if it changes nothing.
     pub fn play(&mut self, step: Step) -> Result<Option<Turn>, Interrupt> {
         let population = self.engine.world().population();
         self.engine.select(step.selected);

@@ -6,8 +6,8 @@ use crate::rules::traits::CONTROLLED;
 use crate::rules::{Drives, Engine, HookKind};
 use crate::world::{Cell, Dir, Pos, Tag, ThingId};
 
-/// Every input that the rules could act on, in an order that depends only on the position.
-/// `selected` holds where the selection makes no difference.
+/// Fills `steps` with every input that the rules could act on, in an order that depends only on the position. `selected` is
+/// used where the selection makes no difference.
 pub fn list(engine: &Engine, reads_selection: bool, selected: Option<u32>, steps: &mut Vec<Step>) {
     let (world, book) = (engine.world(), engine.book());
     steps.clear();

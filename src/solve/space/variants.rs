@@ -145,7 +145,7 @@ impl<'a> Classifier<'a> {
         variant
     }
 
-    /// Whether a field of a thing can make a difference to play.
+    /// Whether the field `name` of a thing can affect play, so that positions which differ in it must be kept apart.
     fn affects_play(&self, name: &str, id: ThingId, world: &World) -> bool {
         // A family that no goal has is as good as any other such family, but not as having none.
         let matched = |(cover, targets): &(Cover, Option<Vec<ThingId>>)| {
@@ -164,7 +164,7 @@ impl<'a> Classifier<'a> {
     }
 }
 
-/// Which body a thing is part of is packed apart.
+/// The fields without the one that names a thing's body, which is packed separately.
 fn without_body(fields: &Fields) -> Fields {
     let mut fields = fields.clone();
     fields.set(BODY, None);

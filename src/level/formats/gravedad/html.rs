@@ -5,7 +5,7 @@ const ELEMENTS: &str = "a abbr b big blockquote body br button center cite code 
                         h5 h6 head hr html i iframe img ins kbd li mark ol p pre q s script small span strike strong \
                         style sub sup table tbody td th thead tr tt u ul";
 
-/// Plain text from text that may hold HTML.
+/// Converts text that may hold HTML to plain text.
 pub fn readable(html: &str) -> String {
     if !html.contains(['<', '&']) {
         return html.into();
@@ -16,7 +16,7 @@ pub fn readable(html: &str) -> String {
     nanohtml2text::html2text(&marked).trim().lines().map(str::trim).collect::<Vec<_>>().join("\n")
 }
 
-/// Plain text on one line, for a title or a name that may hold HTML.
+/// Converts a title or a name that may hold HTML to one line of plain text.
 pub fn one_line(html: &str) -> String {
     readable(html).lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -35,7 +35,7 @@ pub enum Axis {
     Horizontal,
 }
 
-/// What the holes mean to a family.
+/// Whether a family's pieces must fall into a hole, or must not.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
     Drop,
@@ -148,7 +148,7 @@ pub struct Directive<'a> {
     pub line: usize,
     /// The first word, as written.
     pub word: &'a str,
-    /// `None` if the word is unknown.
+    /// The line's keyword. `None` if its first word is unknown.
     pub keyword: Option<Keyword>,
     /// The rest of the line.
     pub text: &'a str,
@@ -178,18 +178,18 @@ impl<'a> Directive<'a> {
         })
     }
 
-    /// Exactly `N` arguments, which `wanted` describes.
+    /// Parses exactly `N` arguments, which `wanted` describes.
     pub fn words<const N: usize>(&self, wanted: &str) -> Result<[&'a str; N], Fault> {
         let words: Vec<_> = self.text.split_whitespace().take(N + 1).collect();
         words.try_into().map_err(|_| self.takes(wanted))
     }
 
-    /// Exactly `N` numbers.
+    /// Parses exactly `N` numbers.
     pub fn numbers<const N: usize>(&self, wanted: &str) -> Result<[usize; N], Fault> {
         self.list(wanted)?.try_into().map_err(|_| self.takes(wanted))
     }
 
-    /// One number or more.
+    /// Parses one number or more.
     pub fn list(&self, wanted: &str) -> Result<Vec<usize>, Fault> {
         if self.text.is_empty() {
             return Err(self.takes(wanted));
@@ -213,7 +213,7 @@ impl<'a> Directive<'a> {
     }
 }
 
-/// A user's word, fit for a message.
+/// Quotes a user's word for a message.
 pub fn quote(word: &str) -> String {
     let start: String = word.chars().take(QUOTE_LENGTH).collect();
     format!("`{}{}`", start.escape_debug(), if start.len() < word.len() { "…" } else { "" })

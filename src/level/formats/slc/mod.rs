@@ -25,7 +25,7 @@ pub static FORMAT: Format = Format {
     editor: None,
 };
 
-/// What is between each `<!--` and its `-->`.
+/// The byte ranges between each `<!--` and its `-->`.
 fn comments(text: &str) -> Vec<Range<usize>> {
     let (mut reader, mut spans) = (Reader::from_str(text), Vec::new());
     reader.config_mut().allow_dangling_amp = true;

@@ -22,7 +22,7 @@ pub fn apply_dialect(level: &mut Level) {
     }
 }
 
-/// Square boards may have diagonal walls too, but not with every other cell empty throughout.
+/// Whether a board is Hexoban. Square boards may have diagonal walls too, but not with every other cell empty.
 fn is_hexoban(level: &Level, wall: char) -> bool {
     let rows = || level.puzzle.rows.iter().map(|row| &row.glyphs);
     let is_spaced =

@@ -12,7 +12,7 @@ use crate::level::edit::text::{Splice, line_at, line_end, redraw, spliced};
 use crate::level::edit::{Edit, Update};
 use crate::level::{Level, Pack, Record};
 
-/// The text of a pack's file after an edit.
+/// Applies an edit to the text of a pack's file. `None` if the text cannot hold it.
 pub fn apply(pack: &Pack, edit: &Edit) -> Option<String> {
     let (text, extent) = (pack.text(), |index| own_extent(pack, index));
     match *edit {
@@ -56,7 +56,7 @@ fn own_extent(pack: &Pack, index: usize) -> Option<Range<usize>> {
     Some(extent.start..end)
 }
 
-/// The text in which the level at an index has another's board, title, notes and stored moves.
+/// Rewrites the level at `index` with the board, title, notes and stored moves of `new`, and returns the text.
 fn change(pack: &Pack, index: usize, new: &Level) -> Option<String> {
     let (old, extent) = (pack.levels.get(index)?, extents(pack).swap_remove(index));
     let (text, place) = (&old.origin.source.text, place_of_board(old)?);
@@ -94,7 +94,7 @@ fn change(pack: &Pack, index: usize, new: &Level) -> Option<String> {
     Some(spliced(text, splices))
 }
 
-/// The text with more solutions. The format has no par, and its old records are the player's to remove.
+/// Returns the text with solutions added. The format has no par, and its old records are the player's to remove.
 fn store(pack: &Pack, updates: &[Update]) -> Option<String> {
     let (text, extents) = (pack.text(), extents(pack));
     let record = |update: &Update| -> Option<Splice> {
@@ -140,7 +140,7 @@ fn redrawn(written: &str, line_end: &str, old: &[&str], new: &[&str]) -> String 
     indent.to_owned() + &new.iter().map(|row| packed(row)).collect::<Vec<_>>().join("|")
 }
 
-/// A row with run lengths.
+/// Compresses a row with run lengths.
 fn packed(row: &str) -> String {
     let glyphs: Vec<_> = row.replace(' ', "-").chars().collect();
     let run =

@@ -31,7 +31,7 @@ impl GameType {
         variant.map_or(Self::Squares, |&(name, cells, _)| Self::Other { name, cells })
     }
 
-    /// What a line such as `Game: Trioban` or `Game=Sokoban` declares.
+    /// Parses a declaration such as `Game: Trioban` or `Game=Sokoban`.
     pub fn of_line(line: &str) -> Option<Self> {
         let (key, value) = uncommented(line).split_once([':', '='])?;
         if !["game", "game type", "variant"].iter().any(|known| key.trim().eq_ignore_ascii_case(known)) {
@@ -92,7 +92,7 @@ impl GameTypes {
         self.is_parted = true;
     }
 
-    /// Begins the next board, and gives the type of the last.
+    /// Begins the next board, and returns the type of the previous one.
     pub fn board(&mut self) -> GameType {
         (self.has_board, self.is_parted) = (true, false);
         std::mem::replace(&mut self.of_board, self.undecided.take()).unwrap_or(self.of_file)

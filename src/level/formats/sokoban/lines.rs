@@ -35,7 +35,7 @@ impl<'a> Lines<'a> {
         self.next
     }
 
-    /// Whether a board has `>` before every row. A mod may use it as a glyph, but not all down one side.
+    /// Whether a board has `>` before every row, as in a mail. A mod may use it as a glyph, but not all down one side.
     fn quote_a_board(mut self) -> bool {
         // Of the rows in the block so far.
         let (mut quoted, mut bare) = (0, 0);

@@ -176,7 +176,7 @@ impl<'a> Gap<'a> {
         self.after_blank || self.is_first
     }
 
-    /// A paragraph that touches only what came before it belongs there.
+    /// Whether the last paragraph may head the next board. One that touches only what came before it belongs there.
     fn may_head(&self) -> bool {
         self.after_blank || !self.ends_in_blank
     }

@@ -53,7 +53,7 @@ pub fn is_record(moves: &str, after_blank: bool, after: &Lines) -> bool {
     !is_title && runs::measure::<Input>(moves).is_ok()
 }
 
-/// The label and moves of a line such as `Solution: rrR`.
+/// Parses the label and moves of a line such as `Solution: rrR`.
 pub fn on_one_line(line: &str) -> Option<(&str, String)> {
     let (label, moves) = line.split_once(':')?;
     (begins(moves) && names_solution(label)).then(|| (label.trim(), bare(moves).collect()))

@@ -21,8 +21,8 @@ fn cells<'a>(level: &'a Level, glyphs: &'a str) -> impl Iterator<Item = Pos> + '
     (0..).zip(&level.puzzle.rows).flat_map(row)
 }
 
-/// The solution that some pulls make, each as a box's cell and the way that it goes. `None` unless they
-/// bring every box to where one starts, and the player could get to them.
+/// Converts pulls, each a box's cell and direction, to a forward solution. `None` unless they bring every box to where one
+/// starts, and the player could get to them.
 pub fn forwards(level: &Level, pulls: &[(Pos, Dir)]) -> Option<String> {
     let floor: HashSet<_> = cells(level, " -_.$*@+").collect();
     let (mut boxes, mut player, mut played) =
@@ -53,7 +53,7 @@ pub fn forwards(level: &Level, pulls: &[(Pos, Dir)]) -> Option<String> {
     (!pulls.is_empty() && cells(level, ".*+").all(|goal| boxes.contains(&goal))).then(|| moves::write(played))
 }
 
-/// The solution that a record of reverse play makes. The record begins with a jump in brackets, and its capitals are pulls.
+/// Converts a record of reverse play to a solution. The record begins with a jump in brackets, and its capitals are pulls.
 pub fn record(level: &Level, text: &str) -> Option<String> {
     let text = Some(text.replace(['[', ']'], ""))
         .filter(|text| text.len() <= LONGEST && runs::measure::<Input>(text).is_ok())?;

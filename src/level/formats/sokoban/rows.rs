@@ -170,7 +170,7 @@ fn is_notation(c: char) -> bool {
     matches!(c, '0'..='9' | '(' | ')' | '|')
 }
 
-/// What may stand outside a row's first and last wall.
+/// Whether a character may stand outside a row's first and last wall.
 fn is_margin(c: char) -> bool {
     is_floor(c) || c.is_whitespace() || is_notation(c)
 }

@@ -9,7 +9,7 @@ use super::parts::{Part, split};
 /// Where a file puts its titles and authors. The default is a title line above the board, and keys under it.
 #[derive(Clone, Copy, Default)]
 pub struct TitleLayout {
-    /// `; title` stands directly under each board.
+    /// Whether a `; title` line stands directly under each board.
     pub caption_under: bool,
     /// `Title:` stands above each board.
     pub title_above: bool,

@@ -31,7 +31,7 @@ pub fn fit(pack: &Pack) -> Result<Pack, Problem> {
     Ok(pack)
 }
 
-/// The format has no escapes, and a raw control character would steer the terminal that shows the file.
+/// Replaces control characters with visible text: the format has no escapes, and raw ones would steer a terminal.
 fn spell_out_controls(text: &mut String) {
     let spelled = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
     if text.contains(is_unsafe) {
@@ -96,7 +96,7 @@ fn fit_level(level: &Level) -> Result<Level, Problem> {
     Ok(fitted)
 }
 
-/// An empty row is written as one cell of floor, which must not open a new way.
+/// Finds an empty row that would open a new path, since it is written as one cell of floor.
 fn empty_row_in_reach(level: &Level) -> Option<&Row> {
     level.puzzle.rows.iter().find(|row| row.glyphs.is_empty())?;
     let mut cells: Vec<Vec<char>> =
@@ -152,7 +152,7 @@ pub fn field(key: &str, value: &str) -> String {
     }
 }
 
-/// Notes in a block, where nothing is taken for a board or for moves.
+/// Formats notes as a comment block, where nothing is taken for a board or for moves.
 pub fn comment(notes: &str) -> String {
     let line = |line: &str| {
         let start = line.trim_start().to_lowercase();

@@ -14,7 +14,7 @@ use crate::level::{Level, Pack, Puzzle};
 /// A key of a level, as the names that lead to it, and its value in TOML.
 type Assignment = (Vec<String>, String);
 
-/// The text of a pack's file after an edit.
+/// Applies an edit to the text of a pack's file. `None` if the text cannot hold it.
 pub fn apply(pack: &Pack, edit: &Edit) -> Option<String> {
     let (text, extent) = (pack.text(), |text: &str, index: usize| extents(text)?.get(index).cloned());
     match *edit {
@@ -46,7 +46,7 @@ pub fn apply(pack: &Pack, edit: &Edit) -> Option<String> {
     }
 }
 
-/// The text in which the level at an index is `new`, and no longer `old`.
+/// Rewrites the level at `index` from `old` to `new`, and returns the file's text.
 fn change(text: &str, index: usize, old: &Level, new: &Level) -> Option<String> {
     let mut text = text.to_owned();
     if drawing(old, true) != drawing(new, true) || old.glyph_rows() != new.glyph_rows() {
@@ -114,7 +114,7 @@ fn board(file: &ParsedFile, index: usize, old: &Level, new: &Level) -> Option<Ve
     Some(vec![(key.span()?, "maze".into()), drawn])
 }
 
-/// The text of a file with one level as that of a pack. A pack's stays as it is.
+/// Rewrites the text of a single-level file as a pack. A pack's text stays as it is.
 fn as_pack(text: &str) -> Option<String> {
     let file = ParsedFile::new(text)?;
     let top = file.document.as_table();

@@ -61,7 +61,7 @@ impl<'a> ParsedFile<'a> {
         })
     }
 
-    /// A new key goes after the map, where it parts no comment from what that is about.
+    /// Adds a key to a level after its map, where it separates no comment from its subject.
     fn add_to_level(&self, level: &dyn TableLike, pair: &str) -> Option<Splice> {
         let (name, map) = level.get_key_value("map").or(level.get_key_value("maze"))?;
         let (start, end) = (name.span()?.start, map.span()?.end);

@@ -20,7 +20,7 @@ struct Maze {
     walls: Vec<ThinWall>,
 }
 
-/// Gives a level its board and thin walls, from a drawing's lines and their numbers, or else its fault.
+/// Sets a level's board and thin walls from a maze's numbered lines, or marks the level as faulty.
 pub fn lay<'a>(
     level: &mut Level,
     lines: impl Iterator<Item = (&'a str, usize)> + Clone,

@@ -123,7 +123,7 @@ pub fn read(source: &Arc<Source>) -> Result<Pack, Problem> {
     Ok(collector.pack)
 }
 
-/// Notes the line of a level's id. If an earlier level has that id, this one loses it and gets a fault.
+/// Records the line of a level's id. If an earlier level has that id, this one loses it and gets a fault.
 fn claim_id(level: &mut Level, key: Node, lines: &mut BTreeMap<String, usize>) {
     let Some(id) = level.id.clone() else { return };
     match lines.entry(id) {

@@ -6,7 +6,7 @@ use super::file::{ParsedFile, span};
 use crate::level::edit::Update;
 use crate::level::edit::text::{Splice, line_at, line_end, spliced};
 
-/// The text with these changes.
+/// Applies the updates to a file's text. `None` if the text cannot hold them.
 pub fn store(text: &str, updates: &[Update]) -> Option<String> {
     let (file, mut splices) = (ParsedFile::new(text)?, Vec::new());
     for update in updates {
@@ -27,7 +27,7 @@ pub fn store(text: &str, updates: &[Update]) -> Option<String> {
     Some(spliced(text, splices))
 }
 
-/// The new item takes the place of one that goes, else it comes first.
+/// The splices that add and drop items of a list. The new item replaces a dropped one, or else comes first.
 fn edit_list(text: &str, list: &toml_edit::Array, mut new: Option<String>, dropped: &[usize]) -> Vec<Splice> {
     let items: Vec<_> = list.iter().map(span).collect();
     let mut splices = Vec::new();

@@ -29,7 +29,7 @@ pub fn redrawn(text: &str, value: &Value, before: &str, after: &str) -> Option<S
     rewritten(text, value, &format!("{}{drawn}{}", &content[..start], &content[end..]))
 }
 
-/// A new content for a string, in the quotes that it has if they can hold that.
+/// Quotes the new content of a string, with its present quotes if they can hold that.
 fn requote(raw: &str, old: &str, new: &str, line_end: &str) -> String {
     let quotes = &raw[..if raw.starts_with("'''") || raw.starts_with("\"\"\"") { 3 } else { 1 }];
     let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"");

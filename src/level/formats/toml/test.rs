@@ -44,7 +44,7 @@ impl Node<'_> {
         Ok(test)
     }
 
-    /// TOML's numbers end at 2⁶³, so a larger seed is written in quotes.
+    /// Parses a seed. TOML's numbers end at 2⁶³, so a larger one is written in quotes.
     pub(super) fn seed(self) -> Result<u64, Problem> {
         let large = self.text().ok().and_then(|digits| digits.parse().ok());
         large.filter(|&seed| i64::try_from(seed).is_err()).map_or_else(|| self.whole(), Ok)

@@ -77,7 +77,7 @@ fn tables(level: &Level, prefix: &str) -> String {
     text
 }
 
-/// A test with its heading, which has the prefix `level.` in a pack.
+/// Formats a test with its heading, which has the prefix `level.` in a pack.
 pub fn test_table(test: &Test, prefix: &str) -> String {
     let mut text = format!("[[{prefix}test]]\n{}", captions(&[("name", &test.name)]));
     text.extend(test.seed.map(seed));

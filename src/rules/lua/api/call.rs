@@ -114,7 +114,7 @@ impl Call<'_> {
         self.get(at).map_or_else(|error| error, |value| unexpected(wanted, &value))
     }
 
-    /// A thing. One that was kept from a turn that has been undone is an error.
+    /// Reads an argument as a thing. One that was kept from a turn that has been undone is an error.
     #[inline]
     pub fn thing(&self, at: c_int) -> mlua::Result<ThingId> {
         self.existing(self.get(at)?)
@@ -144,13 +144,13 @@ impl Call<'_> {
         }
     }
 
-    /// An argument that is a string.
+    /// Reads an argument as a string. `None` if it is of another type.
     #[inline]
     pub fn str(&self, at: c_int) -> Option<&str> {
         if at > self.count { None } else { unsafe { self.str_at(self.base + at) } }
     }
 
-    /// A string, or a number as a string.
+    /// Reads an argument as a string, converting a number.
     #[inline]
     pub fn text(&self, at: c_int) -> mlua::Result<Cow<'_, str>> {
         match self.str(at) {
@@ -159,7 +159,7 @@ impl Call<'_> {
         }
     }
 
-    /// The tag of a kind or trait.
+    /// Reads an argument as the name of a kind or trait.
     #[inline]
     pub fn tag(&self, at: c_int) -> mlua::Result<Tag> {
         match self.str(at).and_then(|name| self.query().vocabulary().tag(name)) {
@@ -168,7 +168,7 @@ impl Call<'_> {
         }
     }
 
-    /// The tags of a name, or of a list of names.
+    /// Reads an argument as a name, or a list of names, of kinds and traits.
     #[inline]
     pub fn tags(&self, at: c_int) -> mlua::Result<Tags> {
         if let Some(tag) = self.str(at).and_then(|name| self.query().vocabulary().tag(name)) {
@@ -210,7 +210,7 @@ impl Call<'_> {
         mistake(format!("unknown kind or trait `{name}`"), advise_on_name(&name, known))
     }
 
-    /// A table of fields for a thing, or nil for none.
+    /// Reads an argument as a table of fields for a thing. Nil means none.
     pub fn fields(&self, at: c_int) -> mlua::Result<Fields> {
         match self.get::<Option<Table>>(at)? {
             Some(table) => read_fields(&table, &self.host.world.borrow()),
@@ -224,7 +224,7 @@ impl Call<'_> {
         unsafe { self.raw.push(value) }.map(|()| Pushed)
     }
 
-    /// Whether Lua can allocate so many bytes without nearing its limit, where it would raise an error.
+    /// Whether Lua can allocate `bytes` more without nearing its limit, where it would raise an error.
     #[inline]
     fn can_allocate(&self, bytes: usize) -> bool {
         let kibibytes = unsafe { ffi::lua_gc(self.raw.state(), ffi::LUA_GCCOUNT) } as usize;

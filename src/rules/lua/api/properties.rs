@@ -89,7 +89,7 @@ pub fn set(call: &Call) -> mlua::Result<()> {
     store(call, id, &name, &call.get(3)?)
 }
 
-/// `move.height = ...`: the height at which it is to arrive.
+/// Sets the height at which a move is to arrive, for Lua's `move.height = ...`.
 fn set_height(call: &Call, serial: u32) -> mlua::Result<()> {
     call.permit(Access::Recruits, "move.height =")?;
     let step = call.query().subject(serial)?.step;
@@ -134,7 +134,7 @@ pub fn store(call: &Call, id: ThingId, name: &str, value: &mlua::Value) -> mlua:
     Ok(())
 }
 
-/// A handle as `print` and `tostring` show it.
+/// Formats a handle as `print` and `tostring` show it.
 pub fn display(call: &Call) -> mlua::Result<String> {
     let world = call.query().host().world.borrow();
     match call.handle(1).ok_or_else(|| call.unexpected(1, "a handle"))? {

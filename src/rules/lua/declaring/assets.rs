@@ -25,7 +25,7 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     globals.raw_set("audio", lua.create_function(move |lua, name| clip(&loader, lua, name))?)
 }
 
-/// The bytes of a file beside the mod that is loading.
+/// Reads the bytes of a file beside the mod that is loading.
 fn read(runner: &ModRunner, lua: &Lua, function: &str, name: &str) -> mlua::Result<Arc<[u8]>> {
     let (_, bytes) = runner.files.beside(&runner.current(function)?.source, name)?;
     spend(lua, &runner.host, bytes.len() / 4)?;
@@ -47,7 +47,7 @@ fn picture(
     Ok(bitmap)
 }
 
-/// `sheet(name, width, height)`.
+/// Loads a PNG file and cuts it into tiles, for Lua's `sheet(name, width, height)`.
 fn sheet(
     runner: &ModRunner,
     lua: &Lua,
@@ -66,7 +66,7 @@ fn sheet(
     })
 }
 
-/// `audio(name)`.
+/// Loads and decodes a sound file beside the mod, for Lua's `audio(name)`.
 fn clip(runner: &ModRunner, lua: &Lua, file: String) -> mlua::Result<Sound> {
     let bytes = read(runner, lua, "audio", &file)?;
     let Recording { samples, file_samples } =

@@ -163,6 +163,7 @@ impl Call<'_> {
         Ok(fields)
     }
 
+    /// Reads the traits, fields, look and other keys that `kind` and `extend` take.
     fn traits(&self, spec: &Spec) -> mlua::Result<Traits> {
         let look = spec.value("look")?;
         Ok(Traits {
@@ -189,7 +190,7 @@ fn kind(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
     call.declare(Declaration::Kind(name, call.traits(&spec)?))
 }
 
-/// `glyph("*", "box", { kind = "goal", color = "red" })`
+/// Declares the things that a map character stands for, as in Lua's `glyph("*", "box", "goal")`.
 fn glyph(call: &Call, (text, things): (String, mlua::Variadic<Value>)) -> mlua::Result<()> {
     let thing = |value: &Value| match value {
         Value::String(kind) => Ok((kind.to_string_lossy(), Fields::default())),
@@ -250,7 +251,7 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
     })
 }
 
-/// `action("turn", { key = "Q", label = "Turn round" }, function() ... end)`
+/// Declares a mod's own input, for Lua's `action(name, { key = "Q" }, function)`.
 fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::Result<()> {
     let name = ActionName::new(&text).ok_or_else(|| {
         mistake(format!("`{text}` cannot name an action"), "use up to 11 small letters and underscores")

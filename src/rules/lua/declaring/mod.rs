@@ -106,7 +106,7 @@ impl ModRunner {
         result.map(|()| loaded).map_err(|error| explain(&self.host.sources, &error, place))
     }
 
-    /// `mod(name, spec)`: returns the values of its options.
+    /// Declares a mod's name, needs and options, for Lua's `mod(name, table)`. Returns the options' values.
     fn name_mod(&self, lua: &Lua, (name, spec): (String, Value)) -> mlua::Result<Table> {
         let spec = Spec::new(&spec, "a mod", &["needs", "options"])?;
         let (values, world) = (lua.create_table()?, self.host.world.borrow());
@@ -144,7 +144,7 @@ impl ModRunner {
         Ok(values)
     }
 
-    /// `require(name)`: runs a file beside the mod, once.
+    /// Runs a file beside the mod, once, for Lua's `require(name)`.
     fn require(&self, lua: &Lua, name: &str) -> mlua::Result<Value> {
         let owner = self.current("require")?.source.clone();
         let environment = self.modules.borrow().0.clone().expect("a mod is loading");

@@ -66,12 +66,12 @@ impl Sandbox {
         Ok(Self { globals: tools.get("globals")?, lists, tools, lua })
     }
 
-    /// Calls one of the functions that `library/` has for the host.
+    /// Calls one of the helper functions that the Lua in `library/` exports to Rust.
     pub fn tool<R: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> mlua::Result<R> {
         self.tools.get::<Function>(name)?.call(args)
     }
 
-    /// Runs the host's own Lua, free of the limits on work and memory.
+    /// Runs built-in Lua code, free of the limits on work and memory.
     pub fn unmetered<R: mlua::FromLua>(&self, body: &Function, args: impl IntoLuaMulti) -> mlua::Result<R> {
         let limit = self.lua.set_memory_limit(0)?;
         let result = self.tool("unmetered", (body, args));
@@ -105,7 +105,7 @@ pub fn compile(lua: &Lua, text: &str, file: ModLine, environment: Table) -> mlua
         .into_function()
 }
 
-/// A Lua function that is given the host.
+/// Makes a Lua function whose Rust body also receives the host.
 fn bind<A: FromLuaMulti, R: IntoLuaMulti>(
     lua: &Lua,
     host: &Rc<Host>,
@@ -170,7 +170,7 @@ fn search(
     Err(mistake(message, "use a shorter text, or a pattern with fewer `*`, `+`, `-` and `?`"))
 }
 
-/// What a mod gets for an error that it catches. That of a spent budget is to be raised again as it is.
+/// Converts an error to the value that a mod catches. That of a spent budget is to be raised again as it is.
 fn caught(host: &Host, lua: &Lua, error: mlua::Value) -> mlua::Result<mlua::Value> {
     match running_line(lua) {
         Some(place) if !host.budget.is_spent() => catch(&host.sources, lua, error, place),
@@ -193,7 +193,7 @@ fn rank(host: &Host, _: &Lua, key: mlua::Value) -> mlua::Result<i64> {
     Ok(group << 32 | bits as i64)
 }
 
-/// `math.random`, drawn from the journal so that undo rewinds it.
+/// Implements `math.random` with numbers from the journal, so that undo rewinds it.
 fn random(host: &Host, _: &Lua, range: (Option<i64>, Option<i64>)) -> mlua::Result<mlua::Value> {
     host.calls.permit(Access::Changes, "math.random")?;
     let bits = host.world.borrow_mut().random();
@@ -213,7 +213,7 @@ fn random(host: &Host, _: &Lua, range: (Option<i64>, Option<i64>)) -> mlua::Resu
     Ok(mlua::Value::Integer(low.wrapping_add_unsigned(offset as u64)))
 }
 
-/// The `SandboxHost` of `library/base.lua`.
+/// Builds the table of Rust functions that `library/base.lua` knows as `SandboxHost`.
 fn services(lua: &Lua, host: &Rc<Host>, changed: &Rc<ChangedLists>) -> mlua::Result<Table> {
     let services = lua.create_table()?;
     let fail = |_: &Lua, (message, advice): (String, Option<String>)| Err::<(), _>(mistake(message, advice));

@@ -71,15 +71,15 @@ impl Search<'_> {
     }
 }
 
-/// The limit is passed, or the pattern has a fault at which Lua will stop too.
+/// Ends a dry run: the limit is passed, or the pattern has a fault at which Lua will stop too.
 struct Stop;
 
 #[derive(Clone, Copy)]
 enum Capture {
-    /// It starts here, and its `)` is yet to come.
+    /// A capture that starts at this offset, and whose `)` is yet to come.
     Open(usize),
     Closed(usize, usize),
-    /// `()`, which no text is equal to.
+    /// The position capture `()`, which no text is equal to.
     Position,
 }
 
@@ -252,7 +252,7 @@ fn holds(class: &[u8], byte: u8) -> bool {
     }
 }
 
-/// The set comes with its closing bracket, which a `%` just before it escapes for Lua, as in `[+-%%]`.
+/// Whether a set matches a byte. It includes its closing bracket, which a `%` may escape, as in `[+-%%]`.
 fn set_holds(mut set: &[u8], byte: u8) -> bool {
     loop {
         let (found, rest) = match set {

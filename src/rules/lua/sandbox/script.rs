@@ -1,4 +1,4 @@
-//! The host's own Lua files.
+//! The Lua scripts that are built into the program.
 
 use std::sync::OnceLock;
 

@@ -15,7 +15,7 @@ pub struct Blocking {
 }
 
 impl Blocking {
-    /// `None` if the search is over first.
+    /// Works out which squares block which. `None` if the budget runs out.
     pub fn new(board: &Board, way: Way, live: &[bool], budget: &Budget) -> Option<Self> {
         let size = if board.size() <= MOST_SQUARES { board.size() } else { 0 };
         let (mut pairs, mut floor) = (vec![vec![0; size]; size], Floor::default());
@@ -39,7 +39,7 @@ impl Blocking {
         Some(Self { pairs, is_narrow: narrow(board) })
     }
 
-    /// By square: how many blockings a box there would have a part in.
+    /// Fills `counts`, by square, with how often a box there would block one of `boxes` or be blocked by it.
     pub fn count(&self, boxes: &[Square], counts: &mut Vec<u16>) {
         counts.clear();
         counts.resize(self.is_narrow.len(), 0);
@@ -59,7 +59,7 @@ impl Blocking {
     }
 }
 
-/// A room is made of blocks of two squares by three.
+/// By square: whether it is in a passage, and so in no open block of two squares by three.
 fn narrow(board: &Board) -> Vec<bool> {
     let mut is_narrow = vec![true; board.size()];
     for (corner, (along, across)) in (1..board.size()).flat_map(|square| [(square, (1, 2)), (square, (2, 1))])

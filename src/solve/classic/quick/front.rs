@@ -25,15 +25,15 @@ const ADVISORS_TRIES: usize = 3;
 pub struct Strategy {
     pub way: Way,
     pub order: Order,
-    /// It also groups by the boxes that are astray.
+    /// Whether positions are also grouped by how many boxes the packing would shut in.
     pub is_wary: bool,
-    /// Of the work, beside the others.
+    /// This strategy's share of the work, relative to the others.
     pub share: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// For scattered targets: a loose order, few advisors, and the lower bound to choose between equals.
+    /// For scattered targets: a loose order, few advisors, and the lower bound to break ties.
     Layered,
     /// For goal rooms: a strict plan, and a position that is worse than one before it is still work on that one.
     Staged(Taste),
@@ -44,7 +44,7 @@ type Group = [u16; 3];
 /// A shift that is yet to be tried. The least goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
-    /// Of all the shifts on the way here. An advised one weighs nothing.
+    /// The total weight of the shifts that lead here. One that an advisor chose weighs nothing.
     weight: u16,
     features: Features,
     tie: u32,
@@ -64,12 +64,12 @@ pub struct Front {
     /// How many candidates there is room for in all.
     room: usize,
     pub work: usize,
-    /// Of the last position that it visited.
+    /// The last position that was visited.
     pub key: Key,
 }
 
 impl Front {
-    /// `None` if the search is over first.
+    /// Starts a search with a strategy. `None` if the budget runs out.
     pub fn new(ground: &mut Ground, strategy: Strategy) -> Option<Self> {
         let Ground { board, way, budget, .. } = *ground;
         let packing = match strategy.order {
@@ -151,7 +151,7 @@ impl Front {
         self.strategy.order != Order::Layered
     }
 
-    /// A box's shifts weigh more the lower they rank among its own, and the more harm they do.
+    /// Makes weighted candidates of shifts. One weighs more the lower it ranks among its box's, and the more harm it does.
     fn weigh(&self, here: Features, offers: &[Offer], parent: Node, weight: u16) -> Vec<Candidate> {
         let candidate = |&Offer { shift, features, pushes, bound }: &Offer| match self.is_staged() {
             true => Candidate { weight, features, tie: pushes.into(), parent, shift },

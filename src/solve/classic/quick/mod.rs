@@ -54,7 +54,7 @@ pub fn search(board: &Board, distances: &Distances, budget: &Budget) -> Result<V
     })
 }
 
-/// `goes_on` is told of each new position, with the memory in use.
+/// Advances one search for each strategy in turn, until two meet. `goes_on` gets the memory in use at each new position.
 fn take_turns(
     board: &Board,
     distances: [&Distances; 2],

@@ -27,12 +27,12 @@ impl Packed {
 }
 
 impl Packing {
-    /// An order that a player could follow on an otherwise empty board, parking boxes on the way if need be.
+    /// Plans an order that works on an otherwise empty board, parking boxes if need be. `None` if the budget runs out.
     pub fn staged(board: &Board, way: Way, taste: parking::Taste, budget: &Budget) -> Option<Self> {
         parking::stages(board, way, taste, budget).map(Self::Stages)
     }
 
-    /// `None` if the search is over first.
+    /// Sorts the targets into layers that can be filled one after another. `None` if the budget runs out.
     pub fn layered(board: &Board, way: Way, budget: &Budget) -> Option<Self> {
         let (sources, targets) = board.ends(way);
         let (mut is_source, anywhere) = (board.mask(sources), vec![true; board.size()]);
@@ -107,7 +107,7 @@ impl Packing {
         }
     }
 
-    /// By square: whether a box there can wait, and still be brought to one of the last targets.
+    /// By square: whether a box parked there can still reach the last targets once all the others are filled.
     pub fn waiting_room(&self, board: &Board, way: Way) -> Vec<bool> {
         let targets = board.ends(way).1;
         let last = match self {

@@ -29,7 +29,7 @@ struct Node {
     parked: usize,
 }
 
-/// The boxes of each stage, first to last. `None` if the search is over first.
+/// Plans where the boxes stand at each stage, first to last. `None` if the budget runs out.
 pub fn stages(board: &Board, way: Way, taste: Taste, budget: &Budget) -> Option<Vec<Vec<Square>>> {
     let (sources, targets) = board.ends(way);
     let (mut is_exit, is_target) = (board.mask(sources), board.mask(targets));

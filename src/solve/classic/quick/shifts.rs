@@ -10,7 +10,7 @@ use crate::solve::classic::position::{Position, Walks};
 use crate::solve::classic::{corral, freeze};
 use crate::solve::limits::Budget;
 
-/// How a position looks. Less is better.
+/// Measures of how far a position is from solved. Less is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Features {
     pub unpacked: u16,
@@ -31,7 +31,7 @@ pub struct Offer {
     pub bound: u32,
 }
 
-/// What the searches that go one way share.
+/// The tables and buffers that all pushing searches share, or all pulling ones.
 pub struct Ground<'a> {
     pub board: &'a Board,
     pub way: Way,
@@ -49,7 +49,7 @@ pub struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    /// `None` if the search is over first.
+    /// Builds the tables for pushing or for pulling. `None` if the budget runs out.
     pub fn new(board: &'a Board, way: Way, distances: &'a Distances, budget: &'a Budget) -> Option<Self> {
         let (blocking, is_target) =
             (Blocking::new(board, way, &distances.live, budget)?, board.mask(board.ends(way).1));
@@ -86,7 +86,7 @@ impl<'a> Ground<'a> {
         (!is_lost).then_some(live)
     }
 
-    /// A position's own features and its shifts, or `None` if it is a dead end. `can_wait` is the packing's.
+    /// Lists a position's features and its shifts, or `None` for a dead end. `can_wait` marks the parking squares.
     pub fn offers(
         &mut self,
         position: &mut Position,

@@ -89,7 +89,7 @@ pub fn finish(
     })
 }
 
-/// A board's solution in the fewest moves, if it needs all its mods.
+/// Finds a board's solution in the fewest moves. `None` if there is none in time, or a mod is not needed.
 fn prove(drawing: &Drawing, brief: &Brief, budget: &Budget) -> Option<Solution> {
     if budget.is_spent() {
         return None;

@@ -31,7 +31,7 @@ const RESERVE: f64 = 0.08;
 /// Threads run mods, and need as much as the main one has.
 const STACK: usize = 8 << 20;
 
-/// What an author asks for.
+/// What an author asks the generator for.
 #[derive(Clone, Debug)]
 pub struct Brief {
     /// Gives the rules, the size and the things.
@@ -47,19 +47,20 @@ pub struct Brief {
     pub crops: bool,
 }
 
-/// A level that has been proved to need its mods.
+/// A generated level that has been proved to need its mods.
 #[derive(Clone, Debug)]
 pub struct Invention {
     /// With the solution stored, and its par.
     pub level: Level,
-    /// It has the fewest moves.
+    /// A solution with the fewest moves.
     pub solution: Solution,
     pub quality: Quality,
     /// The board as a text that does not change when the board is turned or mirrored.
     shape: String,
 }
 
-/// The best few, best first. `improved` is called whenever they change. `progress` counts candidates as states.
+/// Generates levels and returns the best few, best first. `improved` is called whenever those change. `progress` counts
+/// candidates as states.
 pub fn generate(
     brief: &Brief,
     limits: &Limits,

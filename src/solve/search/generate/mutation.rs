@@ -20,12 +20,12 @@ impl Rng {
         scramble(self.0)
     }
 
-    /// From 0 up to, but not including, a number.
+    /// A random number from 0 up to, but not including, `end`.
     pub fn below(&mut self, end: usize) -> usize {
         (self.next() % end as u64) as usize
     }
 
-    /// Above 0, and at most 1.
+    /// A random number above 0 and at most 1.
     pub fn fraction(&mut self) -> f64 {
         ((self.next() >> 11) + 1) as f64 / (1_u64 << 53) as f64
     }
@@ -123,7 +123,7 @@ impl Mutator {
         rng.pick(&things).map(|&(pos, thing)| (pos, thing.clone()))
     }
 
-    /// To the next cell or to any, with the rest of its body. It changes places with what is in its way.
+    /// Moves a thing and its body to the next cell or to any, swapping it with what is in its way.
     fn move_thing(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
         let (from, thing) = self.pick_thing(drawing, rng)?;
         let to = if rng.below(2) == 0 { from.next(*rng.pick(&Dir::ALL)?) } else { *rng.pick(&self.free)? };
@@ -166,7 +166,7 @@ impl Mutator {
         Some(())
     }
 
-    /// Now and then two at once, since some only work in pairs.
+    /// Adds or removes an extra thing, and now and then two at once, since some only work in pairs.
     fn toggle_extra(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
         let extra = rng.pick(&self.extras)?;
         let is_extra = |thing: &&ThingSpec| self.extras.iter().any(|extra| extra.kind == thing.kind);

@@ -54,7 +54,7 @@ impl Quality {
         }
     }
 
-    /// More is better, and it is above 0.
+    /// The puzzle's score, which is above 0. More is better.
     pub fn score(&self) -> f64 {
         let parts = [
             (0.4, self.moves),

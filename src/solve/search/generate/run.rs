@@ -35,7 +35,7 @@ pub struct Candidate {
 pub struct Run<'a> {
     brief: &'a Brief,
     mutator: &'a Mutator,
-    /// It ends early enough to prove the run's best candidate.
+    /// The run's budget, which ends early enough to prove its best candidate.
     budget: Budget<'a>,
     rng: Rng,
     scope: Scope,
@@ -58,7 +58,7 @@ impl<'a> Run<'a> {
         Self { brief, mutator, budget, rng, scope, overflows: 0, mods: ModAnalyzer::new(brief) }
     }
 
-    /// Tries so many boards. It gives each that was the best so far, in that order.
+    /// Tries `length` boards. Returns each that was the best so far, in that order.
     pub fn anneal(&mut self, length: usize) -> Vec<Candidate> {
         let (mut present, mut score, mut bests) =
             (self.mutator.original.clone(), 0.0, Vec::<Candidate>::new());
@@ -96,7 +96,7 @@ impl<'a> Run<'a> {
         bests
     }
 
-    /// `None` for a board that cannot be won, or that scores less than `least`.
+    /// Analyses and scores a board. `None` if it cannot be won, or scores less than `least`.
     fn rate(&mut self, drawing: &Drawing, scope: Scope, least: f64, has_no_win_yet: bool) -> Option<Rating> {
         let level = Arc::new(drawing.put_into(&self.brief.start.level));
         // Mods refuse many a random board.
