@@ -22,7 +22,7 @@ const MAX_MOVES_FILE: u64 = 256 << 20;
 /// What `--encoding` has named. It holds for every level file of the command.
 pub static ENCODING: OnceLock<&'static Encoding> = OnceLock::new();
 
-pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+pub fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
         "write a label of the WHATWG Encoding Standard, such as windows-1252, shift_jis, gbk or cp1251",
     )
@@ -35,7 +35,7 @@ pub struct RuleArgs {
     #[arg(long = "mod", value_name = "NAME")]
     mods: Vec<String>,
     /// Set a mod's option (repeatable)
-    #[arg(long = "option", value_name = "MOD.KEY=VALUE", value_parser = setting)]
+    #[arg(long = "option", value_name = "MOD.KEY=VALUE", value_parser = parse_setting)]
     options: Vec<Setting>,
     /// Fix the randomness
     #[arg(long, value_name = "N")]
@@ -48,7 +48,7 @@ impl RuleArgs {
     }
 }
 
-fn setting(text: &str) -> Result<Setting, &'static str> {
+fn parse_setting(text: &str) -> Result<Setting, &'static str> {
     let parts = text.split_once('=').and_then(|(name, value)| Some((name.rsplit_once('.')?, value)));
     let ((mod_name, key), value) = parts.ok_or("write it as MOD.KEY=VALUE, such as ice.everywhere=true")?;
     Ok(Setting {

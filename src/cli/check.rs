@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::args::{ENCODING, RuleArgs, chosen, load};
 use super::output::{counted, report, report_all, say, say_json};
 use super::search::{LimitArgs, with_bar};
-use super::solve::{Outcome, heading, in_words, proviso};
+use super::solve::{Outcome, assumption_note, describe_verdict, level_heading};
 use super::{NEGATIVE, UNUSABLE};
 use crate::app::Library;
 use crate::desktop::Disk;
@@ -149,7 +149,12 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
                 needless: searched.as_ref().map(|(_, needless)| &needless[..]),
             })?;
         } else if let Some((verdict, needless)) = &searched {
-            say(format!("{}: {}: {}", file.display(), heading(number, &level), in_words(verdict)))?;
+            say(format!(
+                "{}: {}: {}",
+                file.display(),
+                level_heading(number, &level),
+                describe_verdict(verdict)
+            ))?;
             for Needless { name, solution } in needless {
                 say(format!("  it can be won without using `{name}`: {solution}"))?;
             }
@@ -185,7 +190,7 @@ fn search(
         }
         Ok(verdict @ Verdict::Unsolvable { .. }) if is_meant_to_be_won() => findings
             .faults
-            .push(level.problem_at_start(format!("the level cannot be won{}", proviso(verdict)))),
+            .push(level.problem_at_start(format!("the level cannot be won{}", assumption_note(verdict)))),
         Ok(Verdict::Unknown) if is_meant_to_be_won() => {
             let advice = "allow it more with --time or --memory";
             findings

@@ -40,10 +40,10 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value_t = 5, value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_COUNT))]
     count: usize,
     /// The fewest moves that a level may take, or a range, such as 20..40 or ..12
-    #[arg(long, value_name = "MIN..MAX", default_value = "1..", value_parser = range, hide_default_value = true)]
+    #[arg(long, value_name = "MIN..MAX", default_value = "1..", value_parser = parse_range, hide_default_value = true)]
     moves: RangeInclusive<usize>,
     /// Keep a cell or a rectangle as it is, such as 3,1 or 0,0..4,2 (repeatable)
-    #[arg(long, value_name = "X,Y[..X,Y]", value_parser = region)]
+    #[arg(long, value_name = "X,Y[..X,Y]", value_parser = parse_region)]
     lock: Vec<Region>,
     /// Stop after this many candidates. Within its time, one seed then always gives the same levels
     #[arg(long, value_name = "N")]
@@ -54,14 +54,14 @@ pub struct Args {
     rules: RuleArgs,
 }
 
-fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (least, most) = text.split_once("..").unwrap_or((text, ""));
     let number = |text: &str, usual| if text.is_empty() { Some(usual) } else { text.trim().parse().ok() };
     let range = number(least, 1).zip(number(most, usize::MAX)).map(|(least, most)| least..=most);
     range.filter(|range| !range.is_empty()).ok_or("write a number of moves, or a range such as 20..40")
 }
 
-fn region(text: &str) -> Result<Region, &'static str> {
+fn parse_region(text: &str) -> Result<Region, &'static str> {
     let number = |text: &str| text.trim().parse().ok().filter(|number| (0..MAX_SIDE as i32).contains(number));
     let cell = |text: &str| text.split_once(',').and_then(|(x, y)| Some(Pos::new(number(x)?, number(y)?)));
     let (first, last) = text.split_once("..").unwrap_or((text, text));
@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         target.save(text.as_bytes())?;
     }
     for (Invention { quality, .. }, number) in inventions.iter().zip(1..) {
-        say(format!("level {number}: {}", in_words(quality)))?;
+        say(format!("level {number}: {}", describe_quality(quality)))?;
     }
     let (count, tried) = (counted(inventions.len(), "level", "levels"), HumanCount(progress.states()));
     say(format!("wrote {count} to {} ({tried} candidates, {seconds:.2} s)", args.output.display()))?;
@@ -139,7 +139,7 @@ fn titled(invention: &Invention, number: usize) -> Level {
     Level { id: None, description, ..invention.level.clone() }
 }
 
-fn in_words(quality: &Quality) -> String {
+fn describe_quality(quality: &Quality) -> String {
     let counts = [
         counted(quality.moves, "move", "moves"),
         counted(quality.ways as usize, "way", "ways"),

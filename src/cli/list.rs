@@ -56,13 +56,13 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             rules: level.puzzle.rules.iter().map(|rule| rule.name.as_str()).collect(),
             error: fault.as_ref().map(Problem::headline),
         };
-        if args.json { say_json(&answer) } else { say(line(&answer)) }?;
+        if args.json { say_json(&answer) } else { say(format_line(&answer)) }?;
         fault.inspect(|fault| report("error", fault));
     }
     Ok(if any_usable { ExitCode::SUCCESS } else { ExitCode::from(super::UNUSABLE) })
 }
 
-fn line(answer: &Answer) -> String {
+fn format_line(answer: &Answer) -> String {
     let Answer { level, title, author, width, height, rules, error, .. } = answer;
     let size = format!("{width}×{height}");
     let by = if author.is_empty() { String::new() } else { format!(" by {author}") };

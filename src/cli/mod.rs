@@ -45,7 +45,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     /// The encoding of level files that are not UTF-8, such as windows-1252 or shift_jis
-    #[arg(long, global = true, value_name = "LABEL", value_parser = args::encoding, display_order = 100)]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = args::parse_encoding, display_order = 100)]
     encoding: Option<&'static Encoding>,
     #[command(flatten)]
     play: play::Args,

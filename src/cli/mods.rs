@@ -38,7 +38,7 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
         (Some(name), Some(dir)) => copy_out(&name, &dir)?,
         (Some(name), None) => {
             let listing = Listing::of(&name, &files, here)?;
-            if json { say_json(&to_json(&listing)) } else { say(details(&listing)) }?;
+            if json { say_json(&to_json(&listing)) } else { say(format_details(&listing)) }?;
             if let Some(fault) = &listing.fault {
                 report("error", fault);
                 return Ok(ExitCode::from(NEGATIVE));
@@ -49,7 +49,7 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
                 say_json(&to_json(&listing))?;
             }
         }
-        (None, _) => list(&Listing::all(&files, here))?,
+        (None, _) => print_list(&Listing::all(&files, here))?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -64,7 +64,7 @@ fn copy_out(name: &str, dir: &Path) -> Result<(), Problem> {
     say(format!("wrote {}: levels beside it now use it as `{name}`", dir.join(file).display()))
 }
 
-fn list(listings: &[Listing]) -> Result<(), Problem> {
+fn print_list(listings: &[Listing]) -> Result<(), Problem> {
     let glyphs = |listing: &Listing| listing.glyphs.iter().map(|&(glyph, _)| glyph).collect::<String>();
     let names = listings.iter().map(|listing| listing.name.chars().count()).max().unwrap_or(0);
     let marks = listings.iter().map(|listing| listing.glyphs.len()).max().unwrap_or(0);
@@ -96,7 +96,7 @@ fn origin(listing: &Listing) -> &'static str {
     }
 }
 
-fn details(listing: &Listing) -> String {
+fn format_details(listing: &Listing) -> String {
     let Listing { name, path, about, needs, glyphs, options, .. } = listing;
     let from = path.as_ref().map_or("bundled".into(), |path| path.display().to_string());
     let mut blocks = vec![format!("{name} ({from})\n{about}").trim_end().to_owned()];

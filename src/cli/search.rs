@@ -21,7 +21,7 @@ const TICK: Duration = Duration::from_millis(100);
 #[command(next_help_heading = "Limits of the search")]
 pub struct LimitArgs {
     /// Give up on a level after this long; fractions will do
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds, allow_negative_numbers = true)]
     time: Duration,
     /// How many threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = up_to(MAX_THREADS), allow_negative_numbers = true)]
@@ -39,7 +39,7 @@ impl LimitArgs {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MAX_SECONDS);
     seconds
         .map(Duration::from_secs_f64)

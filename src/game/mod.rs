@@ -28,7 +28,7 @@ pub use report::Report;
 pub use route::{Errand, Routes};
 pub use scene::{Scene, Sprite};
 pub use sketch::Sketch;
-pub use stored::{Aim, Findings, improvement, stored_win, verify, verify_with, won_by, won_with};
+pub use stored::{Criterion, Findings, improvement, stored_win, verify, verify_with, won_by, won_with};
 pub use things::{FieldValue, ThingInfo};
 pub use timeline::Timeline;
 

@@ -109,7 +109,7 @@ pub fn stored_win(level: &Level, files: &ModFiles) -> Option<Game> {
 
 /// What a new solution minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum Criterion {
     Moves,
     /// No solution has fewer moves.
     ProvenMoves,
@@ -122,7 +122,7 @@ pub fn improvement(
     level: &Level,
     files: &ModFiles,
     (text, moves): (&str, usize),
-    aim: Aim,
+    criterion: Criterion,
 ) -> Option<Update> {
     let mut is_random = false;
     let mut length = |text: &str| {
@@ -133,13 +133,13 @@ pub fn improvement(
     let (_, pushes) = length(text).filter(|new| new.0 == moves)?;
     let records = level.records.iter().filter(|record| record.must_win);
     let stored: Vec<_> = records.map(|record| length(&record.moves)).collect();
-    let is_better = |&old: &(usize, usize)| match aim {
-        Aim::Pushes => (pushes, moves) < (old.1, old.0),
-        Aim::Moves | Aim::ProvenMoves => moves < old.0,
+    let is_better = |&old: &(usize, usize)| match criterion {
+        Criterion::Pushes => (pushes, moves) < (old.1, old.0),
+        Criterion::Moves | Criterion::ProvenMoves => moves < old.0,
     };
     let best = stored.iter().flatten().fold(moves, |best, old| best.min(old.0));
     let was_edited = !stored.is_empty() && stored.iter().all(Option::is_none);
-    let par_stands = |par| par == best || par < best && !was_edited && aim != Aim::ProvenMoves;
+    let par_stands = |par| par == best || par < best && !was_edited && criterion != Criterion::ProvenMoves;
     Some(Update {
         index,
         solution: stored.iter().flatten().all(is_better).then(|| text.into()),

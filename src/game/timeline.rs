@@ -35,8 +35,8 @@ impl Timeline {
         }
         let told = trace.beats.into_iter().map(|notes| notes.into_iter().map(|note| note.what).collect());
         let beats = match outcome {
-            Outcome::Moved { pushed, status, .. } => moved(told.collect(), *pushed, status),
-            Outcome::Nothing | Outcome::Endless => bumped(told),
+            Outcome::Moved { pushed, status, .. } => beats_of_move(told.collect(), *pushed, status),
+            Outcome::Nothing | Outcome::Endless => beats_of_bump(told),
         };
         self.length += beats.iter().map(Vec::len).sum::<usize>();
         self.beats.extend(beats);
@@ -46,7 +46,7 @@ impl Timeline {
     }
 }
 
-fn moved(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<Vec<Happening>> {
+fn beats_of_move(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<Vec<Happening>> {
     let mut sounds = [if pushed { "push" } else { "step" }, "slide"].into_iter();
     for beat in &mut beats {
         beat.retain(|what| {
@@ -69,7 +69,7 @@ fn moved(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<V
 }
 
 /// Reduces a turn that was no move to the first beat in which something was blocked, with a bump sound.
-fn bumped(beats: impl Iterator<Item = Vec<Happening>>) -> Vec<Vec<Happening>> {
+fn beats_of_bump(beats: impl Iterator<Item = Vec<Happening>>) -> Vec<Vec<Happening>> {
     let is_blocked = |what: &Happening| matches!(what, Happening::Blocked { .. });
     let first = beats.into_iter().find(|beat| beat.iter().any(is_blocked));
     let beat =

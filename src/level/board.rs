@@ -61,7 +61,7 @@ impl Collector {
         let fault = match height {
             0 => Some((level.origin.line, "the board has no rows".to_owned())),
             1..=MAX_SIDE => rows.clone().find_map(|(text, line)| Some((line, row_fault(text)?))),
-            _ => Some((level.origin.line, too_large())),
+            _ => Some((level.origin.line, too_large_message())),
         };
         match fault {
             Some((line, message)) => level.fail(line, message),
@@ -89,7 +89,7 @@ impl Level {
 }
 
 /// The error message for a board that exceeds the size limit.
-pub fn too_large() -> String {
+pub fn too_large_message() -> String {
     format!("the board is larger than the limit of {MAX_SIDE} cells a side")
 }
 
@@ -105,7 +105,7 @@ pub fn common_indent<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
 
 fn row_fault(row: &str) -> Option<String> {
     if row.chars().nth(MAX_SIDE).is_some() {
-        return Some(too_large());
+        return Some(too_large_message());
     }
     let message = "this row has a tab where others have none, so its width is unclear: write spaces instead";
     row.contains('\t').then(|| message.to_owned())

@@ -174,24 +174,24 @@ impl Alphabet for Input {
             'z' => Self::Undo,
             'y' => Self::Redo,
             '!' => Self::Restart,
-            '[' => selection(rest).ok_or("must begin a selection such as `[2]` or `[-]`")?,
-            '<' => click(rest).ok_or("must begin a click on a cell, such as `<3,4>`")?,
-            '{' => named(rest).ok_or("must begin the name of an action, such as `{turn}`")?,
+            '[' => parse_selection(rest).ok_or("must begin a selection such as `[2]` or `[-]`")?,
+            '<' => parse_click(rest).ok_or("must begin a click on a cell, such as `<3,4>`")?,
+            '{' => parse_action(rest).ok_or("must begin the name of an action, such as `{turn}`")?,
             _ => return Err("is not a move: write u, d, l, r, x, z, y, !, [n], <x,y> or {name}".into()),
         })
     }
 }
 
-fn selection(rest: &mut Chars) -> Option<Input> {
-    match until(']', rest)?.as_str() {
+fn parse_selection(rest: &mut Chars) -> Option<Input> {
+    match take_until(']', rest)?.as_str() {
         "-" => Some(Input::Deselect),
         piece => piece.parse().ok().map(Input::Select),
     }
 }
 
 /// Parses what follows a `<`: `x,y>` is a click, `x,y*>` a right click, and with a direction's letter it is a drag.
-fn click(rest: &mut Chars) -> Option<Input> {
-    let (x, end) = (until(',', rest)?.parse().ok()?, until('>', rest)?.to_ascii_lowercase());
+fn parse_click(rest: &mut Chars) -> Option<Input> {
+    let (x, end) = (take_until(',', rest)?.parse().ok()?, take_until('>', rest)?.to_ascii_lowercase());
     let row = end.trim_end_matches(|c: char| !c.is_ascii_digit());
     let (y, sign) = (row.parse().ok()?, &end[row.len()..]);
     Some(match sign {
@@ -201,12 +201,12 @@ fn click(rest: &mut Chars) -> Option<Input> {
     })
 }
 
-fn named(rest: &mut Chars) -> Option<Input> {
-    ActionName::new(&until('}', rest)?.to_ascii_lowercase()).map(Input::Named)
+fn parse_action(rest: &mut Chars) -> Option<Input> {
+    ActionName::new(&take_until('}', rest)?.to_ascii_lowercase()).map(Input::Named)
 }
 
 /// Consumes the text through `end`, and returns what came before `end`, without white space.
-fn until(end: char, rest: &mut Chars) -> Option<String> {
+fn take_until(end: char, rest: &mut Chars) -> Option<String> {
     let (inside, after) = rest.as_str().split_once(end)?;
     *rest = after.chars();
     Some(inside.split_whitespace().collect())

@@ -109,7 +109,7 @@ impl Contents {
         let OpenLevel { id, level: old } = &self.levels[index];
         let (before, after) = version.surroundings(*id);
         let alone = self.parse(&[&before, &*version.sections[id].text, &after].concat()).ok()?;
-        if !matches!(&alone.levels[..], [read] if reads_as(read, old)) || !has_same_texts(old, new) {
+        if !matches!(&alone.levels[..], [read] if reads_as(read, old)) || !has_same_id_and_texts(old, new) {
             return None;
         }
         let alone = alone.edited(&Edit::Change(0, Box::new(new.clone()))).ok()?;
@@ -125,7 +125,7 @@ impl Contents {
         let (before, after) = version.surroundings(id);
         let alone = self.parse(&[&before, &*version.sections[&id].text, &after].concat());
         match alone.ok().and_then(|pack| <[Level; 1]>::try_from(pack.levels).ok()) {
-            Some([level]) if has_same_texts(&level, &self.levels[index].level) => {
+            Some([level]) if has_same_id_and_texts(&level, &self.levels[index].level) => {
                 self.levels[index].level = Rc::new(level);
                 if let Some(renumbered) = &mut self.renumbered {
                     renumbered.insert(id);
@@ -151,7 +151,7 @@ impl Contents {
 
 /// Whether two levels agree in the parts that can depend on other levels: ids must differ, and in Sokoban text the whole
 /// file decides which board a line of text belongs to.
-fn has_same_texts(a: &Level, b: &Level) -> bool {
+fn has_same_id_and_texts(a: &Level, b: &Level) -> bool {
     let (x, y) = (&a.description, &b.description);
     (&a.id, &x.title, &x.author, &x.notes) == (&b.id, &y.title, &y.author, &y.notes)
 }

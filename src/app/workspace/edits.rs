@@ -6,7 +6,7 @@ use std::mem;
 use super::LevelId;
 use super::change::Change;
 use super::contents::Contents;
-use super::history::{Direction, History, Step};
+use super::history::{Direction, History, UndoStep};
 use super::version::Version;
 use super::write_log::WriteLog;
 use crate::level::edit::Side;
@@ -69,7 +69,7 @@ impl Edits {
     ) -> Result<(), Problem> {
         let change = self.advance(version, contents)?;
         if !change.is_empty() {
-            self.history.record(Step { change, focus });
+            self.history.record(UndoStep { change, focus });
         }
         Ok(())
     }
@@ -85,12 +85,12 @@ impl Edits {
         direction: Direction,
         contents: &mut Contents,
     ) -> Result<Option<LevelId>, Problem> {
-        let Some(Step { change, focus }) = self.history.take_next(direction) else { return Ok(None) };
+        let Some(UndoStep { change, focus }) = self.history.take_next(direction) else { return Ok(None) };
         let version = change.apply(&self.present, None).ok_or_else(|| {
             Problem::in_file(&contents.path, "that edit was skipped: another program has changed its lines")
         })?;
         let change = self.advance(version, contents)?;
-        self.history.record_reversal(direction, Step { change, focus });
+        self.history.record_reversal(direction, UndoStep { change, focus });
         Ok(Some(focus.1))
     }
 
@@ -120,7 +120,7 @@ impl Edits {
         if has_dropped_edits {
             let changed = restored.layout.order.iter().find(|id| dropped.sections.contains_key(id));
             let focus = *changed.unwrap_or(&restored.layout.order[0]);
-            self.history.record(Step { change: dropped, focus: (focus, focus) });
+            self.history.record(UndoStep { change: dropped, focus: (focus, focus) });
         }
         let edited = mem::replace(&mut self.recently_edited, unsaved.sections.into_keys().collect());
         let is_overwritten = |id| self.present.sections.get(id) != merged.sections.get(id);

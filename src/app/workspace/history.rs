@@ -16,13 +16,13 @@ pub enum Direction {
 }
 
 /// One edit that can be undone.
-pub struct Step {
+pub struct UndoStep {
     pub change: Change,
     /// The level to show before the change, and after it.
     pub focus: (LevelId, LevelId),
 }
 
-impl Step {
+impl UndoStep {
     pub fn reversed(self) -> Self {
         Self { change: self.change.reversed(), focus: (self.focus.1, self.focus.0) }
     }
@@ -37,19 +37,19 @@ pub struct History {
 
 impl History {
     /// Records a new edit, after which there is nothing to redo.
-    pub fn record(&mut self, step: Step) {
+    pub fn record(&mut self, step: UndoStep) {
         self.done.push(step);
         self.undone = Stack::default();
     }
 
     /// Pops the next edit to undo or redo, and returns it reversed, ready to apply.
-    pub fn take_next(&mut self, direction: Direction) -> Option<Step> {
+    pub fn take_next(&mut self, direction: Direction) -> Option<UndoStep> {
         let stack = if direction == Direction::Undo { &mut self.done } else { &mut self.undone };
-        stack.pop().map(Step::reversed)
+        stack.pop().map(UndoStep::reversed)
     }
 
     /// Pushes an edit that was just undone onto the redo stack, or one that was redone onto the undo stack.
-    pub fn record_reversal(&mut self, direction: Direction, step: Step) {
+    pub fn record_reversal(&mut self, direction: Direction, step: UndoStep) {
         let stack = if direction == Direction::Undo { &mut self.undone } else { &mut self.done };
         stack.push(step);
     }
@@ -64,12 +64,12 @@ impl History {
 #[derive(Default)]
 struct Stack {
     /// Each with a serial number that orders the steps of all files.
-    steps: VecDeque<(u64, Step)>,
+    steps: VecDeque<(u64, UndoStep)>,
     size: usize,
 }
 
 impl Stack {
-    fn push(&mut self, step: Step) {
+    fn push(&mut self, step: UndoStep) {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
         while self.size > MAX_SIZE
             && let Some((_, oldest)) = self.steps.pop_front()
@@ -80,7 +80,7 @@ impl Stack {
         self.steps.push_back((NEXT_SERIAL.fetch_add(1, Ordering::Relaxed), step));
     }
 
-    fn pop(&mut self) -> Option<Step> {
+    fn pop(&mut self) -> Option<UndoStep> {
         let (_, step) = self.steps.pop_back()?;
         self.size -= step.change.size();
         Some(step)

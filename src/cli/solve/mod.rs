@@ -103,15 +103,15 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
                 error: result.as_ref().err().map(Problem::headline),
             })?;
         } else if result.is_err() {
-            say(format!("{}: cannot be played", heading(number, level)))?;
+            say(format!("{}: cannot be played", level_heading(number, level)))?;
         } else {
             let effort = format!("{} positions, {:.2} s", HumanCount(progress.states()), time.as_secs_f64());
             let words = match verdict {
                 Verdict::Unknown if time >= limits.time => "unknown, out of time".into(),
                 Verdict::Unknown => "unknown, out of memory".into(),
-                _ => in_words(verdict),
+                _ => describe_verdict(verdict),
             };
-            say(format!("{}: {words} ({effort})", heading(number, level)))?;
+            say(format!("{}: {words} ({effort})", level_heading(number, level)))?;
             if let Verdict::Solved(Solution { text, moves: 1.., .. }) = verdict {
                 say(format!("  {text}"))?;
             }
@@ -142,7 +142,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
 }
 
 /// Names a level by its number and title, as in `level 3, Title`.
-pub fn heading(number: usize, level: &Level) -> String {
+pub fn level_heading(number: usize, level: &Level) -> String {
     match level.description.title.lines().next() {
         Some(title) => format!("level {number}, {title}"),
         None => format!("level {number}"),
@@ -150,12 +150,16 @@ pub fn heading(number: usize, level: &Level) -> String {
 }
 
 /// Describes a verdict for the terminal, as in `solved in 3 moves (the fewest), 1 push`.
-pub fn in_words(verdict: &Verdict) -> String {
-    let proviso = proviso(verdict);
+pub fn describe_verdict(verdict: &Verdict) -> String {
+    let assumption_note = assumption_note(verdict);
     match verdict {
         Verdict::Solved(Solution { moves, pushes, optimal, .. }) => {
             let fewest = |metric| {
-                if *optimal == Some(metric) { format!(" (the fewest{proviso})") } else { String::new() }
+                if *optimal == Some(metric) {
+                    format!(" (the fewest{assumption_note})")
+                } else {
+                    String::new()
+                }
             };
             let mut words =
                 format!("solved in {}{}", counted(*moves, "move", "moves"), fewest(Metric::Moves));
@@ -164,13 +168,13 @@ pub fn in_words(verdict: &Verdict) -> String {
             }
             words
         }
-        Verdict::Unsolvable { .. } => format!("unsolvable{proviso}"),
+        Verdict::Unsolvable { .. } => format!("unsolvable{assumption_note}"),
         Verdict::Unknown => "unknown".into(),
     }
 }
 
 /// The words that name the mods' declarations which a verdict assumes. Empty if it assumes none.
-pub fn proviso(verdict: &Verdict) -> String {
+pub fn assumption_note(verdict: &Verdict) -> String {
     match verdict.assumes() {
         [] => String::new(),
         assumes => format!(", going by the mods' {}", Assumption::list(assumes)),

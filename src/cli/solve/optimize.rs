@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::heading;
+use super::level_heading;
 use super::write::{self, FoundSolution};
 use crate::cli::NEGATIVE;
 use crate::cli::args::{RuleArgs, chosen, load};
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
                 .unwrap_or_default();
             let (moves, pushes) =
                 (counted(solution.moves, "move", "moves"), counted(solution.pushes, "push", "pushes"));
-            say(format!("{}: {moves} and {pushes}{was}\n  {}", heading(number, level), solution.text))?;
+            say(format!("{}: {moves} and {pushes}{was}\n  {}", level_heading(number, level), solution.text))?;
         }
         finds.push(FoundSolution { number, level, solution, metric: Some(args.metric) });
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::cli::output::{back_up, counted, report, report_all, say};
 use crate::desktop::Disk;
-use crate::game::{Aim, improvement};
+use crate::game::{Criterion, improvement};
 use crate::level::edit::{DocumentError, Edit, LevelDocument, Update};
 use crate::level::{Format, Level, Pack};
 use crate::problem::Problem;
@@ -54,7 +54,7 @@ pub fn store(
 ) -> Result<(), Problem> {
     let (mut updates, mut warnings) = (Vec::new(), Vec::new());
     for find in finds {
-        let update = update(find, files, is_own)?;
+        let update = make_update(find, files, is_own)?;
         warnings.extend(side_effects(find.level, &update));
         if !update.is_empty() {
             updates.push(update);
@@ -93,17 +93,17 @@ fn side_effects(level: &Level, update: &Update) -> Vec<Problem> {
     warnings
 }
 
-fn update(
+fn make_update(
     FoundSolution { number, level, solution, metric }: &FoundSolution,
     files: &ModFiles,
     is_own: bool,
 ) -> Result<Update, Problem> {
-    let aim = match solution.optimal {
-        _ if *metric == Some(Metric::Pushes) => Aim::Pushes,
-        Some(Metric::Moves) if is_own => Aim::ProvenMoves,
-        _ => Aim::Moves,
+    let criterion = match solution.optimal {
+        _ if *metric == Some(Metric::Pushes) => Criterion::Pushes,
+        Some(Metric::Moves) if is_own => Criterion::ProvenMoves,
+        _ => Criterion::Moves,
     };
-    improvement(number - 1, level, files, (&solution.text, solution.moves), aim).ok_or_else(|| {
+    improvement(number - 1, level, files, (&solution.text, solution.moves), criterion).ok_or_else(|| {
         let message = "the solution does not hold under the file's own rules, so nothing was stored";
         let advice = "write the --mod, --option or --seed into the file";
         level.problem_at_start(message).advise(advice)

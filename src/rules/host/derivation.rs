@@ -95,7 +95,7 @@ impl Derivation {
 
     /// Invalidates the last run for the reference engine, unless it used `turn` and the position is the same.
     #[cfg(test)]
-    pub fn forget_unless_repeating_would_show(&self, world: &World) {
+    pub fn forget_if_repeatable(&self, world: &World) {
         let uses_notes = self.had_notes.get() != (false, false) || self.has_notes();
         if !uses_notes || self.version.get() != Some(world.version()) {
             self.forget();

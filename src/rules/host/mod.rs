@@ -88,7 +88,7 @@ impl Host {
     /// Calls a hook for its effects. Returns whether it changed something or set something moving.
     #[inline]
     pub fn run(&self, callback: &Callback, phase: Phase, arguments: &[Handle]) -> Result<bool, Problem> {
-        let progress = || (self.world.borrow().version(), self.pending.borrow().intents.len());
+        let progress = || (self.world.borrow().version(), self.pending.borrow().requests.len());
         let before = progress();
         self.calls.make(callback.place, phase, || callback.function.run(arguments))?;
         let has_acted = phase == Phase::Acting && progress() != before;
@@ -104,7 +104,7 @@ impl Host {
     pub fn is_derived(&self) -> bool {
         #[cfg(test)]
         if self.is_reference.get() {
-            self.derivation.forget_unless_repeating_would_show(&self.world.borrow());
+            self.derivation.forget_if_repeatable(&self.world.borrow());
         }
         !self.book().hooks.has(HookKind::Derive) || self.derivation.holds(&self.world.borrow())
     }

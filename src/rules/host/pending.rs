@@ -1,15 +1,15 @@
 //! What a turn has asked for and found out so far.
 
-use crate::rules::model::{Intent, Link, ModLine, Status};
+use crate::rules::model::{Dependency, ModLine, MoveRequest, Status};
 use crate::world::Height;
 
 /// The state of the turn in progress. Its buffers are reused.
 #[derive(Debug, Default)]
 pub struct Pending {
     /// The moves of the next beat.
-    pub intents: Vec<Intent>,
+    pub requests: Vec<MoveRequest>,
     /// What the running `try` hook has recruited.
-    pub recruits: Vec<(Intent, Link)>,
+    pub recruits: Vec<(MoveRequest, Dependency)>,
     /// Whether the running `try` hook has vetoed its move.
     pub vetoed: bool,
     /// The height that it has given its move.
@@ -27,7 +27,7 @@ pub struct Pending {
 
 impl Pending {
     pub fn clear(&mut self) {
-        self.intents.clear();
+        self.requests.clear();
         self.recruits.clear();
         self.actors.clear();
         (self.verdict, self.beats, self.height) = (Status::Playing, 0, None);

@@ -7,7 +7,7 @@ use crate::rules::host::Host;
 use crate::rules::lua::Code;
 use crate::rules::mod_files::is_bundled;
 use crate::rules::model::traits::{CONTROLLED, WALL};
-use crate::rules::model::{Aim, Declaration, HookKind, Mod, Rulebook, Traits};
+use crate::rules::model::{Declaration, DeclaredCondition, HookKind, Mod, Rulebook, Traits};
 use crate::world::{Tag, Value, Vocabulary};
 
 /// Merged rules, to check their own declarations against.
@@ -32,29 +32,30 @@ impl Merged<'_> {
 
     fn why_ignored(&self, owner: &Mod, made: &Declaration) -> Option<String> {
         match made {
-            Declaration::Selection(kind, _) => self.selection(owner, kind),
-            Declaration::Kind(_, traits) => self.fields(traits),
-            Declaration::Extension(names, traits) => {
-                names.iter().find_map(|name| self.extension(name, traits)).or_else(|| self.fields(traits))
-            }
-            Declaration::Decoration(names, _) => names.iter().find_map(|name| self.look_of(name)),
-            Declaration::Hook { thing: Some(names), .. } => things_only("the filter `thing`", names),
-            Declaration::Interchangeable(names, _) => things_only("`interchangeable`", names),
+            Declaration::Selection(kind, _) => self.selection_warning(owner, kind),
+            Declaration::Kind(_, traits) => self.fields_warning(traits),
+            Declaration::Extension(names, traits) => names
+                .iter()
+                .find_map(|name| self.extension_warning(name, traits))
+                .or_else(|| self.fields_warning(traits)),
+            Declaration::Decoration(names, _) => names.iter().find_map(|name| self.look_warning(name)),
+            Declaration::Hook { thing: Some(names), .. } => cell_trait_warning("the filter `thing`", names),
+            Declaration::Interchangeable(names, _) => cell_trait_warning("`interchangeable`", names),
             Declaration::Objective { replaces, aim, .. } => {
                 let of_aim = match aim {
-                    Aim::Cover { target, with, waits_for, .. } => {
-                        [target, with, waits_for].into_iter().find_map(|names| things_only("a cover", names))
-                    }
-                    Aim::Clear(names) => things_only("`clear`", names),
-                    Aim::Test(_) => None,
+                    DeclaredCondition::Cover { target, with, waits_for, .. } => [target, with, waits_for]
+                        .into_iter()
+                        .find_map(|names| cell_trait_warning("a cover", names)),
+                    DeclaredCondition::Clear(names) => cell_trait_warning("`clear`", names),
+                    DeclaredCondition::Test(_) => None,
                 };
-                of_aim.or_else(|| replaces.iter().find_map(|name| self.replacement(made, name)))
+                of_aim.or_else(|| replaces.iter().find_map(|name| self.replacement_warning(made, name)))
             }
             _ => None,
         }
     }
 
-    fn selection(&self, owner: &Mod, kind: &str) -> Option<String> {
+    fn selection_warning(&self, owner: &Mod, kind: &str) -> Option<String> {
         let mut specs = self
             .level
             .puzzle
@@ -74,14 +75,14 @@ impl Merged<'_> {
         Some(format!("`selection` moves nothing, as `{kind}` is not `controlled`: add that to its `traits`"))
     }
 
-    fn extension(&self, name: &str, traits: &Traits) -> Option<String> {
+    fn extension_warning(&self, name: &str, traits: &Traits) -> Option<String> {
         let tag = self.vocabulary.tag(name)?;
         if is_of_cells(name) {
             let Traits { with, without, fields, layer, .. } = traits;
             let has_more = with.len() + without.len() + fields.iter().len() > 0 || layer.is_some();
             let why =
                 format!("`{name}` is no kind, so `extend` takes only its `look`: `grant` gives cells traits");
-            return self.look_of(name).or(has_more.then_some(why));
+            return self.look_warning(name).or(has_more.then_some(why));
         }
         let is_declared = declarations(self.mods).any(|(.., made)| {
             matches!(made, Declaration::Kind(kind, own) if kind == name || own.with.iter().any(|it| it == name))
@@ -97,13 +98,13 @@ impl Merged<'_> {
         ))
     }
 
-    fn fields(&self, traits: &Traits) -> Option<String> {
+    fn fields_warning(&self, traits: &Traits) -> Option<String> {
         let mut others = traits.fields.iter().filter(|(_, value)| !matches!(value, Value::Bool(_)));
         let (name, _) = others.find(|(name, _)| self.vocabulary.trait_named(name).is_some())?;
         Some(format!("`{name}` is a trait, so it reads only as true or false: give the field another name"))
     }
 
-    fn look_of(&self, name: &str) -> Option<String> {
+    fn look_warning(&self, name: &str) -> Option<String> {
         let has_short_row =
             self.level.puzzle.rows.iter().any(|row| row.glyphs.chars().count() < self.level.width());
         let why = "a look for `outside` does not show, as the ring round the map is not drawn: `rim` draws its edge";
@@ -111,7 +112,7 @@ impl Merged<'_> {
     }
 
     /// Warns of a replaced objective that looks misspelled. Replacing that of an absent mod is usual.
-    fn replacement(&self, own: &Declaration, name: &str) -> Option<String> {
+    fn replacement_warning(&self, own: &Declaration, name: &str) -> Option<String> {
         let others = declarations(self.mods).filter_map(|(.., made)| match made {
             Declaration::Objective { name, .. } if !std::ptr::eq(made, own) => Some(name),
             _ => None,
@@ -129,7 +130,7 @@ fn is_of_cells(name: &str) -> bool {
     matches!(name, "floor" | "outside")
 }
 
-fn things_only(what: &str, names: &[String]) -> Option<String> {
+fn cell_trait_warning(what: &str, names: &[String]) -> Option<String> {
     let name = names.iter().find(|name| is_of_cells(name))?;
     Some(format!("{what} finds things, and `{name}` is a trait of cells, so it finds none"))
 }

@@ -33,7 +33,7 @@ pub struct Legend {
     /// By glyph of a mod: the first mod that declares it.
     owners: BTreeMap<char, String>,
     /// By kind: the fields that tell its own glyphs apart, each with what it amounts to while it is unset.
-    telling: BTreeMap<Tag, BTreeMap<String, Value>>,
+    distinguishing: BTreeMap<Tag, BTreeMap<String, Value>>,
 }
 
 impl Legend {
@@ -62,7 +62,7 @@ impl Legend {
     pub fn with_own(&self, level: &Level, book: &Rulebook, vocabulary: &Vocabulary) -> Result<Self, Problem> {
         let mut legend = self.clone();
         legend.adopt(level, book, vocabulary)?;
-        legend.telling = legend.distinguishing_fields(vocabulary);
+        legend.distinguishing = legend.distinguishing_fields(vocabulary);
         Ok(legend)
     }
 
@@ -91,15 +91,15 @@ impl Legend {
     }
 
     fn distinguishing_fields(&self, vocabulary: &Vocabulary) -> BTreeMap<Tag, BTreeMap<String, Value>> {
-        let mut telling = BTreeMap::<_, BTreeMap<_, _>>::new();
+        let mut distinguishing = BTreeMap::<_, BTreeMap<_, _>>::new();
         for Template { kind, told, .. } in self.singles() {
             let traits = vocabulary.tags_of(*kind, &Fields::default());
             for name in told {
                 let unset = Value::Bool(vocabulary.trait_named(name).is_some_and(|tag| traits.has(tag)));
-                telling.entry(*kind).or_default().insert(name.clone(), unset);
+                distinguishing.entry(*kind).or_default().insert(name.clone(), unset);
             }
         }
-        telling
+        distinguishing
     }
 
     /// Whether a thing is like a template in all that tells the glyphs of its kind apart.
@@ -107,7 +107,7 @@ impl Legend {
         let agrees = |(name, unset): (&String, &Value)| {
             fields.get(name).unwrap_or(unset) == template.fields.get(name).unwrap_or(unset)
         };
-        kind == template.kind && self.telling.get(&kind).into_iter().flatten().all(agrees)
+        kind == template.kind && self.distinguishing.get(&kind).into_iter().flatten().all(agrees)
     }
 
     /// The kinds and the glyphs that can be used, by their names.

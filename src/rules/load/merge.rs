@@ -10,8 +10,8 @@ use crate::rules::lua::advise_on_name;
 use crate::rules::model::look::{Figure, Look, Mark};
 use crate::rules::model::traits::{self, CONTROLLED, PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{
-    Aim, Appearance, Condition, Declaration, Filter, Hook, HookKind, Kind, Mod, ModLine, Names, Objective,
-    Rulebook, Selection, Traits,
+    Appearance, Condition, Declaration, DeclaredCondition, Filter, Hook, HookKind, Kind, Mod, ModLine, Names,
+    Objective, Rulebook, Selection, Traits,
 };
 use crate::world::{Cover, MAX_TAGS, Tag, Tags, Vocabulary};
 
@@ -22,11 +22,11 @@ const SOLID_LAYER: i32 = 10;
 pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Vocabulary), Problem> {
     let mut merger = Merger { mods, host, vocabulary: traits::vocabulary(), book: Rulebook::default() };
     merger.assign_tags()?;
-    merger.kinds(level)?;
-    merger.hooks()?;
-    merger.cell_looks();
-    merger.other_declarations()?;
-    merger.objectives()?;
+    merger.merge_kinds(level)?;
+    merger.merge_hooks()?;
+    merger.add_cell_looks();
+    merger.merge_other_declarations()?;
+    merger.merge_objectives()?;
     let Merger { mut book, vocabulary, .. } = merger;
     let is_tested = book.objectives.iter().any(|objective| matches!(objective.condition, Condition::Test(_)));
     book.is_declarative = book.is_plain() && !is_tested && book.selection.is_none() && !book.has_chains;
@@ -77,7 +77,7 @@ impl Merger<'_> {
         Ok(())
     }
 
-    fn kinds(&mut self, level: &Level) -> Result<(), Problem> {
+    fn merge_kinds(&mut self, level: &Level) -> Result<(), Problem> {
         let mut rivals: BTreeMap<&str, Vec<_>> = BTreeMap::new();
         for (owner, place, declaration) in declarations(self.mods) {
             if let Declaration::Kind(name, traits) = declaration {
@@ -167,7 +167,7 @@ impl Merger<'_> {
         Ok(())
     }
 
-    fn hooks(&mut self) -> Result<(), Problem> {
+    fn merge_hooks(&mut self) -> Result<(), Problem> {
         let mut hooks = Vec::new();
         for (owner, place, declaration) in declarations(self.mods) {
             if let Declaration::Hook { event, priority, thing, onto, off, is_free, callback } = declaration {
@@ -197,7 +197,7 @@ impl Merger<'_> {
         Ok(())
     }
 
-    fn objectives(&mut self) -> Result<(), Problem> {
+    fn merge_objectives(&mut self) -> Result<(), Problem> {
         let declared: Vec<_> = declarations(self.mods)
             .filter_map(|(_, place, declaration)| match declaration {
                 Declaration::Objective { name, replaces, aim } => Some((place, name, replaces, aim)),
@@ -220,7 +220,7 @@ impl Merger<'_> {
                     .advise(advice));
             }
             let condition = match aim {
-                Aim::Cover { target, with, matching, waits_for } => Condition::Cover {
+                DeclaredCondition::Cover { target, with, matching, waits_for } => Condition::Cover {
                     cover: Cover {
                         target: self.tags(target, place)?,
                         with: self.tags(with, place)?,
@@ -228,8 +228,8 @@ impl Merger<'_> {
                     },
                     waits_for: self.tags(waits_for, place)?,
                 },
-                Aim::Clear(names) => Condition::Clear(self.tags(names, place)?),
-                Aim::Test(test) => Condition::Test(test.clone()),
+                DeclaredCondition::Clear(names) => Condition::Clear(self.tags(names, place)?),
+                DeclaredCondition::Test(test) => Condition::Test(test.clone()),
             };
             if let Condition::Cover { cover, .. } = &condition {
                 self.check_cover(cover, place)?;
@@ -257,7 +257,7 @@ impl Merger<'_> {
     }
 
     /// Adds the looks of cells. They have no kind, so the look from the last extension is their lowest decoration.
-    fn cell_looks(&mut self) {
+    fn add_cell_looks(&mut self) {
         for tag in [Tag::FLOOR, Tag::OUTSIDE] {
             let looks = declarations(self.mods).filter_map(|(.., declaration)| match declaration {
                 Declaration::Extension(names, traits)
@@ -272,7 +272,7 @@ impl Merger<'_> {
         }
     }
 
-    fn other_declarations(&mut self) -> Result<(), Problem> {
+    fn merge_other_declarations(&mut self) -> Result<(), Problem> {
         for (_, place, declaration) in declarations(self.mods) {
             match declaration {
                 Declaration::Decoration(names, look) => {

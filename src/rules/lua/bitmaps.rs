@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use mlua::Table;
 
+use super::checked_table::entries;
 use super::errors::mistake;
-use super::spec::entries;
 use super::values::unexpected;
 use crate::rules::model::look::{Bitmap, Color};
 

@@ -67,7 +67,7 @@ pub fn catch(sources: &Sources, lua: &Lua, error: Value, place: ModLine) -> mlua
 /// Replaces the chunk name in a message with the file's name. Lines of the built-in library count as `caller`.
 fn relabel(sources: &Sources, message: &[u8], caller: ModLine) -> Vec<u8> {
     let text = message.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let (place, rest) = match (parse_line(text), after_script(text)) {
+    let (place, rest) = match (parse_line(text), strip_script_position(text)) {
         (Some((place, rest)), _) if sources.has(place) => (place, rest),
         (_, Some(rest)) => (caller, rest),
         _ => return message.to_vec(),
@@ -78,7 +78,7 @@ fn relabel(sources: &Sources, message: &[u8], caller: ModLine) -> Vec<u8> {
 /// The error that was last caught, if this is it again. Raising it may have added a position.
 fn raised_again(sources: &Sources, error: &mlua::Error) -> Option<Problem> {
     let ((caught, problem), text) = (sources.caught.take()?, cause(error));
-    let rest = parse_line(&text).map(|(_, rest)| rest).or(after_script(&text));
+    let rest = parse_line(&text).map(|(_, rest)| rest).or(strip_script_position(&text));
     let is_it = |text: &str| clipped(text) == caught;
     (is_it(&text) || rest.is_some_and(|rest| is_it(rest.trim_start()))).then_some(problem)
 }
@@ -122,7 +122,7 @@ fn cause(error: &mlua::Error) -> String {
 }
 
 /// Strips the leading `FILE:LINE:` from an error raised in a built-in Lua script. `None` for other errors.
-fn after_script(text: &str) -> Option<&str> {
+fn strip_script_position(text: &str) -> Option<&str> {
     let (line, rest) = text.strip_prefix(SCRIPT)?.strip_prefix(':')?.split_once(':')?;
     line.parse::<u32>().ok().map(|_| rest)
 }
@@ -131,7 +131,7 @@ fn after_script(text: &str) -> Option<&str> {
 fn summarise(error: &mlua::Error) -> (String, Option<String>) {
     let text = cause(error);
     let text = parse_line(&text).map_or(&*text, |(_, rest)| rest).trim();
-    let text = after_script(text).unwrap_or(text).trim();
+    let text = strip_script_position(text).unwrap_or(text).trim();
     if let Some((sort, _)) = text.split_once(": 0x").filter(|(sort, _)| !sort.contains(' ')) {
         let advice = "give `error` a message, as in `error(\"no room\")`";
         return (

@@ -6,9 +6,9 @@ use std::time::Duration;
 use mlua::{FromLua, Table, UserDataRef};
 
 use super::bitmaps::{Image, parse_color, read_sprite};
+use super::checked_table::CheckedTable;
 use super::errors::mistake;
 use super::lists;
-use super::spec::Spec;
 use super::values::{handle_of, unexpected};
 use crate::rules::model::Handle;
 use crate::rules::model::look::{Color, Figure, Look, Mark, Mood, Shape};
@@ -90,7 +90,7 @@ impl LookReader<'_> {
                 }
             }
             _ => {
-                let spec = Spec::new(value, "a look", &KEYS)?;
+                let spec = CheckedTable::new(value, "a look", &KEYS)?;
                 let mut mark = read_mark(Keys { own: &spec, inherited: None })?;
                 self.parts += 1;
                 mark.walk = self.frames(&spec, "walk")?.into_iter().map(|(frame, _)| frame).collect();
@@ -105,7 +105,7 @@ impl LookReader<'_> {
     }
 
     /// The frames under one key of a mark, each with how long it stays.
-    fn frames(&mut self, mark: &Spec, key: &str) -> mlua::Result<Vec<(Mark, Duration)>> {
+    fn frames(&mut self, mark: &CheckedTable, key: &str) -> mlua::Result<Vec<(Mark, Duration)>> {
         let Some(list) = mark.get::<Table>(key, "a list of frames")? else { return Ok(Vec::new()) };
         let list = lists::items(&list)?;
         if list.raw_len() == 0 && !list.is_empty() {
@@ -124,13 +124,13 @@ impl LookReader<'_> {
 /// The keys of a mark, or those of a frame before those of its mark.
 #[derive(Clone, Copy)]
 struct Keys<'a> {
-    own: &'a Spec,
-    inherited: Option<&'a Spec>,
+    own: &'a CheckedTable,
+    inherited: Option<&'a CheckedTable>,
 }
 
 impl<'a> Keys<'a> {
     /// The table to read some keys from.
-    fn with(self, keys: &[&str]) -> &'a Spec {
+    fn with(self, keys: &[&str]) -> &'a CheckedTable {
         match self.inherited {
             Some(inherited) if !keys.iter().any(|key| self.own.has(key)) => inherited,
             _ => self.own,
@@ -151,8 +151,8 @@ impl<'a> Keys<'a> {
 }
 
 /// Reads a frame: a table of the keys that differ from its mark's, the number of a tile, or false for nothing.
-fn read_frame(frame: &mlua::Value, mark: &Spec) -> mlua::Result<(Mark, Duration)> {
-    let own = Spec::new(if frame.is_table() { frame } else { &mlua::Nil }, "a frame", FRAME_KEYS)?;
+fn read_frame(frame: &mlua::Value, mark: &CheckedTable) -> mlua::Result<(Mark, Duration)> {
+    let own = CheckedTable::new(if frame.is_table() { frame } else { &mlua::Nil }, "a frame", FRAME_KEYS)?;
     let keys = Keys { own: &own, inherited: Some(mark) };
     let shown = match (frame, read_image(mark)?) {
         (mlua::Value::Table(_), _) => read_mark(keys)?,
@@ -176,7 +176,7 @@ fn read_frame(frame: &mlua::Value, mark: &Spec) -> mlua::Result<(Mark, Duration)
     Ok((shown, Duration::from_millis((seconds * 1000.0).round() as u64)))
 }
 
-fn ignored_key(spec: &Spec, mark: &Mark) -> Option<String> {
+fn ignored_key(spec: &CheckedTable, mark: &Mark) -> Option<String> {
     let mut figures = FIGURES.into_iter().filter(|key| spec.has(key));
     match (figures.next()?, figures.next()) {
         (first, Some(second)) => Some(format!(
@@ -242,7 +242,7 @@ fn read_angle(keys: Keys) -> mlua::Result<i16> {
     Ok(degrees.round().rem_euclid(360.0) as i16)
 }
 
-fn read_image(spec: &Spec) -> mlua::Result<Option<UserDataRef<Image>>> {
+fn read_image(spec: &CheckedTable) -> mlua::Result<Option<UserDataRef<Image>>> {
     spec.get("image", "what `image(\"file.png\")` returns")
 }
 
@@ -275,7 +275,7 @@ fn read_figure(keys: Keys) -> mlua::Result<Figure> {
 }
 
 /// Reads the `color` of a table: a CSS name or a hexadecimal value.
-pub fn read_color(spec: &Spec) -> mlua::Result<Color> {
+pub fn read_color(spec: &CheckedTable) -> mlua::Result<Color> {
     spec.get::<String>("color", "text")?.map_or(Ok(PLAIN), |name| parse_color(&name))
 }
 

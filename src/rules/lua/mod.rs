@@ -4,6 +4,7 @@ mod advice;
 mod api;
 mod audit;
 mod bitmaps;
+mod checked_table;
 mod compiled;
 mod declaring;
 mod errors;
@@ -13,7 +14,6 @@ mod looks;
 mod missing;
 mod notes;
 mod sandbox;
-mod spec;
 #[cfg(test)]
 mod tests;
 mod values;

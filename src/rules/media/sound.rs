@@ -19,7 +19,7 @@ const DAMAGED_OGG: &str = "it is damaged, or is not Vorbis";
 
 /// A decoded sound.
 #[derive(Default)]
-pub struct Recording {
+pub struct DecodedSound {
     /// One channel, at [`Clip::RATE`].
     pub samples: Vec<i16>,
     /// How many samples the file had in all its channels.
@@ -33,12 +33,16 @@ struct Limits {
 }
 
 /// Decodes a file and counts it against the budget, or says why not. It stops as soon as it is past a limit.
-pub fn read_audio(bytes: &[u8], max_seconds: usize, budget: &mut MediaBudget) -> Result<Recording, String> {
+pub fn read_audio(
+    bytes: &[u8],
+    max_seconds: usize,
+    budget: &mut MediaBudget,
+) -> Result<DecodedSound, String> {
     let limits = Limits { seconds: max_seconds, budget: *budget };
     let recording = match bytes.first_chunk() {
-        Some(b"RIFF") => wav(bytes, limits).map_err(|why| why.to_string())?,
+        Some(b"RIFF") => decode_wav(bytes, limits).map_err(|why| why.to_string())?,
         // The decoder panics on some streams that contradict their headers.
-        Some(b"OggS") => panic::catch_unwind(|| ogg(bytes, limits)).map_err(|_| DAMAGED_OGG)??,
+        Some(b"OggS") => panic::catch_unwind(|| decode_ogg(bytes, limits)).map_err(|_| DAMAGED_OGG)??,
         _ => return Err("it is neither a WAV nor an Ogg file".into()),
     };
     if recording.samples.is_empty() {
@@ -48,10 +52,10 @@ pub fn read_audio(bytes: &[u8], max_seconds: usize, budget: &mut MediaBudget) ->
     Ok(recording)
 }
 
-fn wav(bytes: &[u8], limits: Limits) -> Result<Recording, Box<dyn Error>> {
+fn decode_wav(bytes: &[u8], limits: Limits) -> Result<DecodedSound, Box<dyn Error>> {
     // The decoder trips over other chunks when their length is odd, so it is shown only the two that it needs.
     let (format, data) =
-        chunk(bytes, b"fmt ").zip(chunk(bytes, b"data")).ok_or("it is damaged or cut short")?;
+        find_chunk(bytes, b"fmt ").zip(find_chunk(bytes, b"data")).ok_or("it is damaged or cut short")?;
     let [format_size, data_size] = [format, data].map(|chunk| (chunk.len() as u32).to_le_bytes());
     let header = [&bytes[..12], b"fmt ", &format_size, format, b"data", &data_size].concat();
     let mut reader =
@@ -59,7 +63,7 @@ fn wav(bytes: &[u8], limits: Limits) -> Result<Recording, Box<dyn Error>> {
     let spec = reader.spec();
     let (channels, frames) = (usize::from(spec.channels), reader.duration() as usize);
     let mut resampler = Resampler::new(spec.sample_rate, limits);
-    resampler.admit(frames, channels)?;
+    resampler.count_frames(frames, channels)?;
     let loudest = (f32::from(spec.bits_per_sample) - 1.0).exp2();
     let mut samples: Box<dyn Iterator<Item = hound::Result<f32>>> = match spec.sample_format {
         SampleFormat::Float => Box::new(reader.samples()),
@@ -76,7 +80,7 @@ fn wav(bytes: &[u8], limits: Limits) -> Result<Recording, Box<dyn Error>> {
 }
 
 /// The contents of a chunk of a WAV file.
-fn chunk<'a>(file: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
+fn find_chunk<'a>(file: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
     let mut rest = file.get(12..)?;
     loop {
         let (found, after) = rest.split_first_chunk()?;
@@ -91,13 +95,13 @@ fn chunk<'a>(file: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
     }
 }
 
-fn ogg(bytes: &[u8], limits: Limits) -> Result<Recording, String> {
+fn decode_ogg(bytes: &[u8], limits: Limits) -> Result<DecodedSound, String> {
     vorbis::check_headers(bytes).ok_or(DAMAGED_OGG)?;
     let mut reader = OggStreamReader::new(Cursor::new(bytes)).map_err(|_| DAMAGED_OGG)?;
     let mut resampler = Resampler::new(reader.ident_hdr.audio_sample_rate, limits);
     while let Some(packet) = reader.read_dec_packet_itl().map_err(|_| DAMAGED_OGG)? {
         let channels = usize::from(reader.ident_hdr.audio_channels);
-        resampler.admit(packet.len() / channels, channels)?;
+        resampler.count_frames(packet.len() / channels, channels)?;
         for frame in packet.chunks_exact(channels) {
             let sum: i32 = frame.iter().copied().map(i32::from).sum();
             resampler.push(sum as f32 / 32_768.0 / channels as f32);
@@ -114,14 +118,14 @@ struct Resampler {
     limits: Limits,
     /// The file's frames a second.
     rate: u64,
-    /// How many frames `admit` has allowed.
+    /// How many frames `count_frames` has allowed.
     admitted: u64,
     /// How far the next output sample lies past the last frame, where a frame is [`OUTPUT_RATE`] long.
     ahead: u64,
     last_frame: f32,
     /// The sum and the number of the frames since the last output sample.
     pending: (f32, u32),
-    output: Recording,
+    output: DecodedSound,
 }
 
 const OUTPUT_RATE: u64 = Clip::RATE as u64;
@@ -137,12 +141,12 @@ impl Resampler {
             ahead,
             last_frame: 0.0,
             pending: (0.0, 0),
-            output: Recording::default(),
+            output: DecodedSound::default(),
         }
     }
 
     /// Counts `frames` more frames before they are pushed, and fails if the sound would be too long or too large.
-    fn admit(&mut self, frames: usize, channels: usize) -> Result<(), String> {
+    fn count_frames(&mut self, frames: usize, channels: usize) -> Result<(), String> {
         let Limits { seconds, budget } = self.limits;
         self.admitted += frames as u64;
         if self.admitted > self.rate * seconds as u64 {
@@ -181,7 +185,7 @@ impl Resampler {
     }
 
     /// Ends the sound, repeating the last frame until it has its full length.
-    fn finish(mut self) -> Recording {
+    fn finish(mut self) -> DecodedSound {
         self.output.samples.resize(self.output_length(), (self.last_frame * 32_768.0) as i16);
         self.output.samples.shrink_to_fit();
         self.output

@@ -47,7 +47,7 @@ pub enum Declaration {
     Objective {
         name: String,
         replaces: Names,
-        aim: Aim,
+        aim: DeclaredCondition,
     },
     /// A line of the panel, or a counter if it has a label.
     Readout(Option<String>, Callback),
@@ -74,7 +74,7 @@ pub struct Traits {
 
 /// An objective's condition, with its names not yet resolved.
 #[derive(Debug)]
-pub enum Aim {
+pub enum DeclaredCondition {
     Cover { target: Names, with: Names, matching: Option<String>, waits_for: Names },
     Clear(Names),
     Test(Callback),

@@ -26,7 +26,7 @@ impl Cause {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Intent {
+pub struct MoveRequest {
     pub thing: ThingId,
     pub dir: Dir,
     pub cause: Cause,
@@ -34,7 +34,7 @@ pub struct Intent {
     pub jump: Option<Cell>,
 }
 
-impl Intent {
+impl MoveRequest {
     pub fn new(thing: ThingId, dir: Dir, cause: Cause) -> Self {
         Self { thing, dir, cause, jump: None }
     }
@@ -61,7 +61,7 @@ pub struct Move {
 
 /// How a leading move depends on a move that follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
+pub enum Dependency {
     /// The follower comes along if it can.
     Wanted,
     /// The leader fails with it.

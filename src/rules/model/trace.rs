@@ -96,7 +96,7 @@ pub enum Happening {
     Message(Arc<str>),
     /// The player is to go to the level with this id.
     Enter(Arc<str>),
-    /// Nothing to see: an intent, a veto, a field, a line of `print`.
+    /// Nothing to see: a move request, a veto, a field, a line of `print`.
     Unseen,
 }
 

@@ -1,4 +1,4 @@
-//! One beat: intents become moves, hooks recruit and veto, and what is left moves together.
+//! One beat: move requests become moves, hooks recruit and veto, and what is left moves together.
 
 use super::bodies::{chain_moves, rigid_moves};
 use super::notes::note_moves;
@@ -6,7 +6,7 @@ use super::plan::{Failure, Plan, Tie};
 use crate::problem::Problem;
 use crate::rules::host::{Host, Phase};
 use crate::rules::model::traits::{PUSHABLE, PUSHES, SLIDES};
-use crate::rules::model::{Cause, Hook, HookKind, Intent, Link, Move};
+use crate::rules::model::{Cause, Dependency, Hook, HookKind, Move, MoveRequest};
 use crate::rules::query::{Query, arrive, step};
 use crate::world::{Cell, Dir, Tags, ThingId, Value};
 
@@ -21,8 +21,8 @@ pub struct Beat<'a> {
 
 impl Beat<'_> {
     /// Plays one beat of move requests. Returns whether anything moved.
-    pub fn play(&mut self, intents: &[Intent]) -> Result<bool, Problem> {
-        self.work_out(intents)?;
+    pub fn play(&mut self, requests: &[MoveRequest]) -> Result<bool, Problem> {
+        self.work_out(requests)?;
         if self.host.recorder.is_on() {
             note_moves(self.host, self.plan);
         }
@@ -54,14 +54,14 @@ impl Beat<'_> {
     pub fn can(&mut self, thing: ThingId, dir: Dir) -> Result<bool, Problem> {
         // It is only a question, so its vetoes are no part of the trace.
         let was_on = self.host.recorder.switch(false);
-        let result = self.work_out(&[Intent::new(thing, dir, Cause::Go)]);
+        let result = self.work_out(&[MoveRequest::new(thing, dir, Cause::Go)]);
         self.host.recorder.switch(was_on);
         result.map(|()| self.plan.succeeded().next().is_some())
     }
 
-    fn work_out(&mut self, intents: &[Intent]) -> Result<(), Problem> {
+    fn work_out(&mut self, requests: &[MoveRequest]) -> Result<(), Problem> {
         let host = self.host;
-        self.plan.open(intents, &host.world.borrow());
+        self.plan.open(requests, &host.world.borrow());
         let mut index = 0;
         // With heights, a `try` hook may first say at which one the move arrives.
         let pushes_first = host.world.borrow().vocabulary.height_field.is_none();
@@ -92,7 +92,7 @@ impl Beat<'_> {
         let host = self.host;
         if let Tie::Rigid(hub, target) = tie {
             let step = self.plan.aim(index, target);
-            self.plan.link(index, hub, Link::Needed);
+            self.plan.add_dependency(index, hub, Dependency::Needed);
             return Ok(step);
         }
         let chain = if tie == Tie::Open && host.book().has_chains { chain_moves(host, next)? } else { None };
@@ -105,8 +105,9 @@ impl Beat<'_> {
             None => step(host, next.from, next.start)?,
         };
         let step = self.plan.aim(index, target.ok_or(Failure::Nowhere));
-        for intent in chain.into_iter().flatten() {
-            if let Some(follower) = self.plan.follow(index, intent, Link::Needed, &host.world.borrow()) {
+        for request in chain.into_iter().flatten() {
+            if let Some(follower) = self.plan.follow(index, request, Dependency::Needed, &host.world.borrow())
+            {
                 self.plan.loosen(follower);
             }
         }
@@ -115,10 +116,10 @@ impl Beat<'_> {
 
     fn aim_body(&mut self, index: usize, hub: &Move) -> Result<Move, Problem> {
         let moves = rigid_moves(self.host, hub)?;
-        let own = moves.iter().find(|(intent, _)| intent.thing == hub.thing);
+        let own = moves.iter().find(|(request, _)| request.thing == hub.thing);
         let step = self.plan.aim(index, own.map_or(Err(Failure::Nowhere), |&(_, target)| target));
-        for (intent, target) in moves.into_iter().filter(|(intent, _)| intent.thing != hub.thing) {
-            self.plan.tie(index, intent, target, &self.host.world.borrow());
+        for (request, target) in moves.into_iter().filter(|(request, _)| request.thing != hub.thing) {
+            self.plan.tie(index, request, target, &self.host.world.borrow());
         }
         Ok(step)
     }
@@ -135,7 +136,12 @@ impl Beat<'_> {
                 self.host.observer.list(&world, world.things_at(to).filter(gives_way));
             }
             for thing in world.things_at(to).filter(gives_way) {
-                self.plan.follow(index, Intent::new(thing, step.dir, Cause::Push), Link::Pushed, &world);
+                self.plan.follow(
+                    index,
+                    MoveRequest::new(thing, step.dir, Cause::Push),
+                    Dependency::Pushed,
+                    &world,
+                );
             }
         }
     }
@@ -150,8 +156,8 @@ impl Beat<'_> {
             step.height = height;
             self.plan.set_height(index, height);
         }
-        for (intent, link) in pending.recruits.drain(..) {
-            self.plan.follow(index, intent, link, &self.host.world.borrow());
+        for (request, dependency) in pending.recruits.drain(..) {
+            self.plan.follow(index, request, dependency, &self.host.world.borrow());
         }
         Ok(())
     }
@@ -170,7 +176,7 @@ impl Beat<'_> {
             moved = true;
             pending.pushed |= cause == Cause::Push;
             if world[thing].tags.has(SLIDES) {
-                pending.intents.push(Intent::new(thing, dir, Cause::Slide));
+                pending.requests.push(MoveRequest::new(thing, dir, Cause::Slide));
             }
         }
         moved

@@ -3,7 +3,7 @@
 use super::plan::{Failure, Target};
 use crate::problem::Problem;
 use crate::rules::host::Host;
-use crate::rules::model::{Cause, Intent, Move};
+use crate::rules::model::{Cause, Move, MoveRequest};
 use crate::rules::query::{Query, arrive, is_open, step};
 use crate::world::{Cell, Dir, Grid, Pos, ThingId, Value};
 
@@ -11,7 +11,7 @@ use crate::world::{Cell, Dir, Grid, Pos, ThingId, Value};
 ///
 /// Where a `step` hook sends some parts elsewhere, as a portal does, the rest are carried by the same
 /// distance. Distances count modulo the board's size, so a body can straddle an edge that wraps.
-pub fn rigid_moves(host: &Host, hub: &Move) -> Result<Vec<(Intent, Target)>, Problem> {
+pub fn rigid_moves(host: &Host, hub: &Move) -> Result<Vec<(MoveRequest, Target)>, Problem> {
     let parts = Query::new(host).parts(hub.thing);
     let mut moves = Vec::with_capacity(parts.len());
     for thing in parts {
@@ -23,14 +23,14 @@ pub fn rigid_moves(host: &Host, hub: &Move) -> Result<Vec<(Intent, Target)>, Pro
             (_, None) => None,
         };
         // A part that would leap off the grid must still be told from one that steps.
-        let intent = Intent { thing, dir: hub.start, cause: hub.cause, jump: jump.or(hub.jump) };
-        moves.push((intent, target.ok_or(Failure::Nowhere)));
+        let request = MoveRequest { thing, dir: hub.start, cause: hub.cause, jump: jump.or(hub.jump) };
+        moves.push((request, target.ok_or(Failure::Nowhere)));
     }
     keep_shape(host, hub, &mut moves);
     Ok(moves)
 }
 
-fn keep_shape(host: &Host, hub: &Move, moves: &mut [(Intent, Target)]) {
+fn keep_shape(host: &Host, hub: &Move, moves: &mut [(MoveRequest, Target)]) {
     let world = host.world.borrow();
     let grid = &world.grid;
     let distance = |from: Pos, to: Pos| {
@@ -38,8 +38,8 @@ fn keep_shape(host: &Host, hub: &Move, moves: &mut [(Intent, Target)]) {
     };
     let from = grid.pos(hub.from);
     let plain = distance(from, hub.jump.map_or(from.next(hub.start), |to| grid.pos(to)));
-    let detour = |&(intent, target): &(Intent, Target)| {
-        let (from, (to, facing)) = (world[intent.thing].cell?, target.ok()?);
+    let detour = |&(request, target): &(MoveRequest, Target)| {
+        let (from, (to, facing)) = (world[request.thing].cell?, target.ok()?);
         let shift = (distance(grid.pos(from), grid.pos(to)), facing);
         (shift != (plain, hub.start)).then_some((from, to, shift))
     };
@@ -63,7 +63,7 @@ pub fn carried(grid: &Grid, cell: Cell, from: Cell, to: Cell) -> Option<Cell> {
 }
 
 /// The move of each follower of a chain into the cell of the one before. `None` unless it is a head moving by itself.
-pub fn chain_moves(host: &Host, head: &Move) -> Result<Option<Vec<Intent>>, Problem> {
+pub fn chain_moves(host: &Host, head: &Move) -> Result<Option<Vec<MoveRequest>>, Problem> {
     let Some(followers) = followers(host, head) else { return Ok(None) };
     let (mut ahead, mut moves) = (head.from, Vec::with_capacity(followers.len()));
     for (thing, from) in followers {
@@ -89,14 +89,14 @@ fn followers(host: &Host, head: &Move) -> Option<Vec<(ThingId, Cell)>> {
 }
 
 /// A step to a cell if one leads there, through a portal too, and else a leap.
-fn towards(host: &Host, thing: ThingId, from: Cell, to: Cell) -> Result<Intent, Problem> {
+fn towards(host: &Host, thing: ThingId, from: Cell, to: Cell) -> Result<MoveRequest, Problem> {
     let straight = heading(&host.world.borrow().grid, from, to);
     for dir in (0..4).map(|quarters| straight.turned(quarters)) {
         if step(host, from, dir)?.is_some_and(|(cell, _)| cell == to) {
-            return Ok(Intent::new(thing, dir, Cause::Recruit));
+            return Ok(MoveRequest::new(thing, dir, Cause::Recruit));
         }
     }
-    Ok(Intent { thing, dir: straight, cause: Cause::Recruit, jump: Some(to) })
+    Ok(MoveRequest { thing, dir: straight, cause: Cause::Recruit, jump: Some(to) })
 }
 
 /// The direction in which one cell mostly lies from another. A tie goes to left or right.

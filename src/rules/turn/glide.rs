@@ -2,23 +2,23 @@
 
 use crate::rules::host::Host;
 use crate::rules::model::traits::{PUSHABLE, SLIDES, SOLID};
-use crate::rules::model::{HookKind, Intent};
+use crate::rules::model::{HookKind, MoveRequest};
 use crate::world::{Cell, Tag, Tags, Thing, World};
 
 /// Plays requests, sorted front first, to the end of their slides. Returns whether anything moved, or `None`, with nothing
 /// changed, when beat by beat might give another result.
-pub fn glide(host: &Host, intents: &[Intent], starts: &mut Vec<Option<Cell>>) -> Option<bool> {
+pub fn glide(host: &Host, requests: &[MoveRequest], starts: &mut Vec<Option<Cell>>) -> Option<bool> {
     let world = &mut *host.world.borrow_mut();
-    let glides = |intent: &Intent| {
-        let Thing { tags, body, .. } = world[intent.thing];
+    let glides = |request: &MoveRequest| {
+        let Thing { tags, body, .. } = world[request.thing];
         tags.has(SLIDES)
             && tags.has(SOLID)
-            && intent.dir == intents[0].dir
+            && request.dir == requests[0].dir
             && body.is_none()
-            && intent.jump.is_none()
+            && request.jump.is_none()
     };
     let hooks = &host.book().hooks;
-    if !intents.iter().all(glides)
+    if !requests.iter().all(glides)
         || host.book().has_chains
         || world.vocabulary.height_field.is_some()
         || [HookKind::Step, HookKind::Try, HookKind::Derive].iter().any(|&e| hooks.has(e))
@@ -27,33 +27,33 @@ pub fn glide(host: &Host, intents: &[Intent], starts: &mut Vec<Option<Cell>>) ->
     }
     let before = world.version();
     starts.clear();
-    for intent in intents {
-        let Some(from) = world[intent.thing].cell else {
+    for request in requests {
+        let Some(from) = world[request.thing].cell else {
             starts.push(None);
             continue;
         };
-        let Some(end) = uninterrupted_end(host, intent, from, world) else {
-            for (intent, &start) in intents.iter().zip(starts.iter()).rev() {
-                world.place(intent.thing, start);
+        let Some(end) = uninterrupted_end(host, request, from, world) else {
+            for (request, &start) in requests.iter().zip(starts.iter()).rev() {
+                world.place(request.thing, start);
             }
             return None;
         };
         starts.push(Some(from));
-        world.place(intent.thing, Some(end));
+        world.place(request.thing, Some(end));
     }
     Some(world.version() != before)
 }
 
 /// Where a slide ends, unless something happens on the way.
-fn uninterrupted_end(host: &Host, intent: &Intent, mut cell: Cell, world: &World) -> Option<Cell> {
-    let (book, own) = (host.book(), world[intent.thing].tags);
+fn uninterrupted_end(host: &Host, request: &MoveRequest, mut cell: Cell, world: &World) -> Option<Cell> {
+    let (book, own) = (host.book(), world[request.thing].tags);
     let mut eventful = Tags::from(PUSHABLE);
     for hook in book.hooks.of(HookKind::Moved).iter().filter(|hook| hook.thing.admits(own)) {
         eventful |= hook.onto.0.filter(|onto| !onto.meets(own))?;
     }
     let blocking = if book.open_rim { Tags::from(SOLID) } else { Tags::from(SOLID) | Tag::OUTSIDE };
     let mut ahead = Tags::NONE;
-    while let Some(next) = world.grid.step(cell, intent.dir) {
+    while let Some(next) = world.grid.step(cell, request.dir) {
         let tags = world.tags_at(next);
         if tags.meets(blocking) {
             ahead = tags;

@@ -4,7 +4,7 @@ use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::host::{Host, Phase};
 use crate::rules::model::traits::CONTROLLED;
-use crate::rules::model::{Cause, Drives, Handle, Hook, HookKind, Intent, Selection};
+use crate::rules::model::{Cause, Drives, Handle, Hook, HookKind, MoveRequest, Selection};
 use crate::world::{Cell, Dir, Pos, Tag, Tags};
 
 /// Passes an input to the controlled things and the hooks. Returns whether it is free: only free hooks acted.
@@ -79,8 +79,8 @@ fn drive(host: &Host, dir: Dir) -> bool {
             _ => true,
         };
         if obeys {
-            pending.intents.push(Intent::new(thing, dir, Cause::Go));
+            pending.requests.push(MoveRequest::new(thing, dir, Cause::Go));
         }
     }
-    !pending.intents.is_empty()
+    !pending.requests.is_empty()
 }

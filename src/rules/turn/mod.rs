@@ -20,7 +20,7 @@ pub use plan::Plan;
 pub use verdict::objectives_hold;
 
 use super::host::{Host, LookCache, Phase};
-use super::model::{HookKind, Intent, Status};
+use super::model::{HookKind, MoveRequest, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::world::{Cell, Dir, Savepoint, World, scramble};
@@ -41,7 +41,7 @@ pub enum Outcome {
 #[derive(Debug, Default)]
 pub struct Buffers {
     plan: Plan,
-    intents: Vec<Intent>,
+    requests: Vec<MoveRequest>,
     starts: Vec<Option<Cell>>,
 }
 
@@ -131,7 +131,7 @@ impl Turn<'_> {
         let (mut beats, mut earlier) = (0_u64, None::<(u64, Baseline)>);
         loop {
             self.host.derive()?;
-            if self.has_intents() {
+            if self.has_requests() {
                 self.advance()?;
             } else if !self.rest()? {
                 return Ok(true);
@@ -155,63 +155,63 @@ impl Turn<'_> {
             let before = Baseline::new(self.host);
             self.host.run(&hook.callback, Phase::Acting, &[])?;
             self.host.derive()?;
-            let moved = self.has_intents() && self.advance()?;
-            if moved || self.has_intents() || before.has_changed(self.host) {
+            let moved = self.has_requests() && self.advance()?;
+            if moved || self.has_requests() || before.has_changed(self.host) {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Plays the waiting intents, and says whether anything moved.
+    /// Plays the waiting move requests, and says whether anything moved.
     fn advance(&mut self) -> Result<bool, Problem> {
-        let Buffers { plan, intents, starts } = &mut *self.buffers;
-        intents.clear();
-        std::mem::swap(intents, &mut self.host.pending.borrow_mut().intents);
-        if intents.len() > 1 {
+        let Buffers { plan, requests, starts } = &mut *self.buffers;
+        requests.clear();
+        std::mem::swap(requests, &mut self.host.pending.borrow_mut().requests);
+        if requests.len() > 1 {
             let world = self.host.world.borrow();
-            intents.sort_unstable_by_key(|intent| {
-                (intent.dir, front_first(&world, intent), intent.thing, intent.cause, intent.jump)
+            requests.sort_unstable_by_key(|request| {
+                (request.dir, front_first(&world, request), request.thing, request.cause, request.jump)
             });
             if self.host.book().hooks.depend_on_move_order() {
-                let place = |intent: &Intent| (intent.dir, world[intent.thing].cell);
-                for pair in intents.windows(2).filter(|pair| place(&pair[0]) == place(&pair[1])) {
+                let place = |request: &MoveRequest| (request.dir, world[request.thing].cell);
+                for pair in requests.windows(2).filter(|pair| place(&pair[0]) == place(&pair[1])) {
                     self.host.observer.compare(&world, pair[0].thing, pair[1].thing);
                 }
             }
         }
-        extend_budget(self.host, intents.len());
+        extend_budget(self.host, requests.len());
         if self.host.recorder.is_on() {
             next_beat(self.host)?;
-            return Beat { host: self.host, plan }.play(intents);
+            return Beat { host: self.host, plan }.play(requests);
         }
-        match glide::glide(self.host, intents, starts) {
-            Some(moved) => self.host.spend(intents.len()).map(|()| moved),
-            None => Beat { host: self.host, plan }.play(intents),
+        match glide::glide(self.host, requests, starts) {
+            Some(moved) => self.host.spend(requests.len()).map(|()| moved),
+            None => Beat { host: self.host, plan }.play(requests),
         }
     }
 
-    fn has_intents(&self) -> bool {
-        !self.host.pending.borrow().intents.is_empty()
+    fn has_requests(&self) -> bool {
+        !self.host.pending.borrow().requests.is_empty()
     }
 
     /// A hash of the position and of what is about to happen in it.
     fn fingerprint(&self) -> u64 {
         let world = self.host.world.borrow();
-        self.host.pending.borrow().intents.iter().fold(world.hash(), |hash, intent| {
-            let cell = world[intent.thing].cell.map_or(0, |cell| u64::from(cell.0));
-            let jump = intent.jump.map_or(0, |cell| u64::from(cell.0));
-            let what = scramble(jump << 32 | cell << 5 | (intent.dir as u64) << 3 | intent.cause as u64);
-            let who = world.number(intent.thing).map_or(0, |_| u64::from(intent.thing.0));
+        self.host.pending.borrow().requests.iter().fold(world.hash(), |hash, request| {
+            let cell = world[request.thing].cell.map_or(0, |cell| u64::from(cell.0));
+            let jump = request.jump.map_or(0, |cell| u64::from(cell.0));
+            let what = scramble(jump << 32 | cell << 5 | (request.dir as u64) << 3 | request.cause as u64);
+            let who = world.number(request.thing).map_or(0, |_| u64::from(request.thing.0));
             hash.wrapping_add(scramble(what ^ who))
         })
     }
 }
 
 /// A key that puts each thing before those behind it. Cells are numbered rightwards and downwards.
-fn front_first(world: &World, intent: &Intent) -> (Reverse<Option<Cell>>, Option<Cell>) {
-    let cell = world[intent.thing].cell;
-    if matches!(intent.dir, Dir::Right | Dir::Down) { (Reverse(cell), None) } else { (Reverse(None), cell) }
+fn front_first(world: &World, request: &MoveRequest) -> (Reverse<Option<Cell>>, Option<Cell>) {
+    let cell = world[request.thing].cell;
+    if matches!(request.dir, Dir::Right | Dir::Down) { (Reverse(cell), None) } else { (Reverse(None), cell) }
 }
 
 /// Adds to the budget for a beat's moves, for as many beats as it takes to go round the board. So a

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::rules::model::traits::SOLID;
-use crate::rules::model::{Cause, Intent, Link, Move};
+use crate::rules::model::{Cause, Dependency, Move, MoveRequest};
 use crate::world::{Cell, Dir, Height, ThingId, World};
 
 /// Why a move cannot happen.
@@ -58,11 +58,11 @@ struct Node {
 /// The moves of a beat. Its buffers are reused, so that a turn allocates nothing.
 #[derive(Debug, Default)]
 pub struct Plan {
-    /// The intents come first.
+    /// The move requests come first.
     nodes: Vec<Node>,
-    intents: usize,
+    requests: usize,
     /// Moves that depend on another.
-    followers: Vec<(u32, Link)>,
+    followers: Vec<(u32, Dependency)>,
     /// By thing: the last of its moves.
     by_thing: Vec<Option<u32>>,
     pending: Vec<u32>,
@@ -73,8 +73,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Starts over from some intents.
-    pub fn open(&mut self, intents: &[Intent], world: &World) {
+    /// Starts over from some move requests.
+    pub fn open(&mut self, requests: &[MoveRequest], world: &World) {
         for node in self.nodes.drain(..) {
             self.by_thing[node.step.thing.index()] = None;
         }
@@ -82,10 +82,10 @@ impl Plan {
         if self.by_thing.len() < world.population() {
             self.by_thing.resize(world.population(), None);
         }
-        for &intent in intents {
-            self.add(intent, None, world);
+        for &request in requests {
+            self.add(request, None, world);
         }
-        self.intents = self.nodes.len();
+        self.requests = self.nodes.len();
     }
 
     pub fn get(&self, index: usize) -> Option<(Move, Tie)> {
@@ -112,21 +112,27 @@ impl Plan {
     }
 
     /// Adds a move that happens only if move `leader` does. Returns its index, or `None` if its thing is off the board.
-    pub fn follow(&mut self, leader: usize, intent: Intent, link: Link, world: &World) -> Option<u32> {
-        let follower = self.add(intent, Some(self.nodes[leader].step.thing), world)?;
-        self.link(leader, follower, link);
+    pub fn follow(
+        &mut self,
+        leader: usize,
+        request: MoveRequest,
+        dependency: Dependency,
+        world: &World,
+    ) -> Option<u32> {
+        let follower = self.add(request, Some(self.nodes[leader].step.thing), world)?;
+        self.add_dependency(leader, follower, dependency);
         Some(follower)
     }
 
-    pub fn link(&mut self, leader: usize, follower: u32, link: Link) {
-        self.followers.push((follower, link));
+    pub fn add_dependency(&mut self, leader: usize, follower: u32, dependency: Dependency) {
+        self.followers.push((follower, dependency));
         self.nodes[leader].followers.end += 1;
     }
 
     /// Adds the move of another part of a move's body. Each needs the other.
-    pub fn tie(&mut self, hub: usize, intent: Intent, target: Target, world: &World) {
-        if let Some(part) = self.add(intent, self.nodes[hub].step.leader, world) {
-            self.link(hub, part, Link::Needed);
+    pub fn tie(&mut self, hub: usize, request: MoveRequest, target: Target, world: &World) {
+        if let Some(part) = self.add(request, self.nodes[hub].step.leader, world) {
+            self.add_dependency(hub, part, Dependency::Needed);
             self.nodes[part as usize].tie = Tie::Rigid(hub as u32, target);
         }
     }
@@ -160,8 +166,8 @@ impl Plan {
             .filter(move |(step, _)| is_tried(step))
     }
 
-    fn add(&mut self, intent: Intent, leader: Option<ThingId>, world: &World) -> Option<u32> {
-        let Intent { thing, dir, cause, jump } = intent;
+    fn add(&mut self, request: MoveRequest, leader: Option<ThingId>, world: &World) -> Option<u32> {
+        let MoveRequest { thing, dir, cause, jump } = request;
         let from = world[thing].cell?;
         let is_same = |step: &Move| (step.start, step.jump) == (dir, jump);
         if let Some(same) = self.moves_of(thing).find(|&index| is_same(&self.nodes[index as usize].step)) {
@@ -192,14 +198,14 @@ impl Plan {
             .any(|other| (other.start, other.jump) != (step.start, step.jump) && other.cause != Cause::Push)
     }
 
-    fn followers_of(&self, node: &Node) -> impl Iterator<Item = (&Node, Link)> {
+    fn followers_of(&self, node: &Node) -> impl Iterator<Item = (&Node, Dependency)> {
         let links = &self.followers[node.followers.start as usize..node.followers.end as usize];
-        links.iter().map(|&(follower, link)| (&self.nodes[follower as usize], link))
+        links.iter().map(|&(follower, dependency)| (&self.nodes[follower as usize], dependency))
     }
 
     fn mark_live(&mut self) {
         for (index, node) in self.nodes.iter_mut().enumerate() {
-            node.live = index < self.intents && node.failure.is_none();
+            node.live = index < self.requests && node.failure.is_none();
             if node.live && !node.followers.is_empty() {
                 self.pending.push(index as u32);
             }
@@ -220,9 +226,9 @@ impl Plan {
     fn mark_followers_live(&mut self) {
         while let Some(index) = self.pending.pop() {
             for at in self.nodes[index as usize].followers.clone() {
-                let (follower, link) = self.followers[at as usize];
+                let (follower, dependency) = self.followers[at as usize];
                 let thing = self.nodes[follower as usize].step.thing;
-                if link == Link::Pushed && self.moves_of(thing).nth(1).is_some() {
+                if dependency == Dependency::Pushed && self.moves_of(thing).nth(1).is_some() {
                     self.deferred_pushes.push(follower);
                 } else {
                     self.make_live(follower);
@@ -243,7 +249,7 @@ impl Plan {
     fn fail_blocked(&mut self, world: &World) -> bool {
         let mut any_failed = false;
         // Any order gives the same result. This one follows a jam backwards in a single pass.
-        for index in (self.intents..self.nodes.len()).rev().chain(0..self.intents) {
+        for index in (self.requests..self.nodes.len()).rev().chain(0..self.requests) {
             let node = &self.nodes[index];
             if node.live
                 && let Some(failure) = self.obstruction(node, world).or_else(|| self.failed_follower(node))
@@ -256,9 +262,10 @@ impl Plan {
     }
 
     fn failed_follower(&self, node: &Node) -> Option<Failure> {
-        let (follower, _) = self.followers_of(node).find(|&(follower, link)| {
+        let (follower, _) = self.followers_of(node).find(|&(follower, dependency)| {
             follower.failure.is_some()
-                && (link == Link::Needed || link == Link::Pushed && !self.leaves_anyway(&follower.step))
+                && (dependency == Dependency::Needed
+                    || dependency == Dependency::Pushed && !self.leaves_anyway(&follower.step))
         })?;
         Some(Failure::Needs(follower.step.thing, follower.step.start))
     }
@@ -267,8 +274,8 @@ impl Plan {
         let to = node.step.to.filter(|&to| world.tags_at(to).has(SOLID))?;
         // Where a thing's own move has just failed, the push takes over in the next round.
         let may_be_pushed = |id| {
-            self.followers_of(node).any(|(follower, link)| {
-                link == Link::Pushed && follower.step.thing == id && follower.failure.is_none()
+            self.followers_of(node).any(|(follower, dependency)| {
+                dependency == Dependency::Pushed && follower.step.thing == id && follower.failure.is_none()
             })
         };
         let stays = |id| self.live_moves_of(id).next().is_none() && !may_be_pushed(id);

@@ -53,12 +53,12 @@ impl Board {
     }
 
     /// By square: whether a box could be moved there from one of `starts`, with only `fixed` boxes in its way.
-    pub fn range(&self, way: Way, starts: &[Square], fixed: &[bool]) -> Vec<bool> {
+    pub fn range(&self, mode: SearchMode, starts: &[Square], fixed: &[bool]) -> Vec<bool> {
         let mut open: Vec<_> = starts.iter().copied().filter(|&square| !fixed[square]).collect();
         let mut seen = self.mask(&open);
         while let Some(square) = open.pop() {
             for side in SIDES {
-                let (to, player) = way.step(self, square, side);
+                let (to, player) = mode.step(self, square, side);
                 let is_clear =
                     [self.next[square][side], to, player].iter().all(|&at| at != WALL && !fixed[at]);
                 if is_clear && !std::mem::replace(&mut seen[to], true) {
@@ -87,22 +87,22 @@ impl Board {
     }
 
     /// Where the boxes start and where they must end, when pushing or when pulling.
-    pub fn ends(&self, way: Way) -> (&[Square], &[Square]) {
-        match way {
-            Way::Push => (&self.boxes, &self.goals),
-            Way::Pull => (&self.goals, &self.boxes),
+    pub fn ends(&self, mode: SearchMode) -> (&[Square], &[Square]) {
+        match mode {
+            SearchMode::Push => (&self.boxes, &self.goals),
+            SearchMode::Pull => (&self.goals, &self.boxes),
         }
     }
 }
 
 /// Whether a search pushes boxes from the start, or pulls them back from the goals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum SearchMode {
     Push,
     Pull,
 }
 
-impl Way {
+impl SearchMode {
     pub fn reversed(self) -> Self {
         if self == Self::Push { Self::Pull } else { Self::Push }
     }

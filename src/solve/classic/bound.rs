@@ -1,6 +1,6 @@
 //! A lower bound on the pushes still needed: the cheapest way to give each box a target of its own.
 
-use super::board::{Board, SIDES, Side, Square, Way};
+use super::board::{Board, SIDES, SearchMode, Side, Square};
 use super::carry::Floor;
 use super::position::Position;
 use crate::solve::limits::Budget;
@@ -26,17 +26,17 @@ impl Distances {
     }
 
     /// Computes the distances. `None` if the budget runs out.
-    pub fn new(board: &Board, way: Way, budget: &Budget) -> Option<Self> {
-        let (targets, anywhere) = (board.ends(way).1, vec![true; board.size()]);
+    pub fn new(board: &Board, mode: SearchMode, budget: &Budget) -> Option<Self> {
+        let (targets, anywhere) = (board.ends(mode).1, vec![true; board.size()]);
         let mut pushes = vec![u16::MAX; board.size() * SIDES.len() * targets.len()];
         let mut floor = Floor::default();
         floor.survey(board, &Position::new(board, Vec::new(), board.player).blocked);
         for (index, &target) in targets.iter().enumerate() {
             let at = |square, side| (square * SIDES.len() + side) * targets.len() + index;
-            floor.carry(board, way.reversed(), &[target], |_| true, &anywhere);
-            for stop in &floor.stops {
-                for side in SIDES.into_iter().filter(|side| stop.sides >> side & 1 == 1) {
-                    pushes[at(stop.square, side)] = stop.pushes.min(u16::MAX - 1);
+            floor.carry(board, mode.reversed(), &[target], |_| true, &anywhere);
+            for destination in &floor.destinations {
+                for side in SIDES.into_iter().filter(|side| destination.sides >> side & 1 == 1) {
+                    pushes[at(destination.square, side)] = destination.pushes.min(u16::MAX - 1);
                 }
             }
             for side in SIDES {
@@ -49,7 +49,7 @@ impl Distances {
         Some(Self {
             targets: targets.len(),
             pushes,
-            live: board.range(way.reversed(), targets, &board.mask(&[])),
+            live: board.range(mode.reversed(), targets, &board.mask(&[])),
         })
     }
 

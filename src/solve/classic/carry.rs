@@ -1,6 +1,6 @@
 //! Everywhere that one box can be taken while the others stand still.
 
-use super::board::{Board, SIDES, Side, Square, WALL, Way};
+use super::board::{Board, SIDES, SearchMode, Side, Square, WALL};
 
 /// The free floor, divided into its biconnected parts: with a box on a square, the player can walk
 /// round from one side to another exactly if both sides belong to the same part.
@@ -20,12 +20,12 @@ pub struct Floor {
     /// By square: one bit for each side that the box has been seen with the player on.
     seen: Vec<u8>,
     /// What [`Floor::carry`] found, nearest first.
-    pub stops: Vec<Stop>,
+    pub destinations: Vec<Destination>,
 }
 
 /// A square that the box can be moved to.
 #[derive(Clone, Copy, Debug)]
-pub struct Stop {
+pub struct Destination {
     pub square: Square,
     /// Where the player is then.
     pub side: Side,
@@ -108,14 +108,14 @@ impl Floor {
     pub fn carry(
         &mut self,
         board: &Board,
-        way: Way,
+        mode: SearchMode,
         from: &[Square],
         open: impl Fn(Square) -> bool,
         allowed: &[bool],
     ) {
         self.seen.clear();
         self.seen.resize(board.size(), 0);
-        self.stops.clear();
+        self.destinations.clear();
         for (&from, side) in from.iter().flat_map(|from| SIDES.map(|side| (from, side))) {
             let player = board.next[from][side];
             if self.turn[player] != 0 && open(player) {
@@ -123,11 +123,11 @@ impl Floor {
             }
         }
         let mut done = 0;
-        while let Some(&stop) = self.stops.get(done) {
-            for side in SIDES.into_iter().filter(|side| stop.sides >> side & 1 == 1) {
-                let (to, player) = way.step(board, stop.square, side);
+        while let Some(&destination) = self.destinations.get(done) {
+            for side in SIDES.into_iter().filter(|side| destination.sides >> side & 1 == 1) {
+                let (to, player) = mode.step(board, destination.square, side);
                 if allowed[to] && self.turn[to] != 0 && self.turn[player] != 0 {
-                    self.arrive(board, to, side, stop.pushes.saturating_add(1), done);
+                    self.arrive(board, to, side, destination.pushes.saturating_add(1), done);
                 }
             }
             done += 1;
@@ -139,7 +139,7 @@ impl Floor {
             let parts = self.parts(board, square);
             let sides = SIDES.into_iter().map(|other| u8::from(parts[other] == parts[side]) << other).sum();
             self.seen[square] |= sides;
-            self.stops.push(Stop { square, side, sides, pushes, previous });
+            self.destinations.push(Destination { square, side, sides, pushes, previous });
         }
     }
 }

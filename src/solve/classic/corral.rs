@@ -23,7 +23,7 @@ pub fn urgent_boxes(board: &Board, position: &Position, walks: &Walks, live: &[b
             continue;
         }
         let mut corral = Corral { board, position, inside: board.mask(&[]), squares: Vec::new() };
-        corral.annex(square);
+        corral.include(square);
         for &square in &corral.squares {
             seen[square] = true;
         }
@@ -39,7 +39,7 @@ pub fn urgent_boxes(board: &Board, position: &Position, walks: &Walks, live: &[b
 
 impl Corral<'_> {
     /// Takes in a box, or an area with the boxes round it.
-    fn annex(&mut self, square: Square) {
+    fn include(&mut self, square: Square) {
         let mut done = self.squares.len();
         self.inside[square] = true;
         self.squares.push(square);
@@ -71,14 +71,14 @@ impl Corral<'_> {
                     continue;
                 }
                 if !walks.reach(player) {
-                    self.annex(player);
+                    self.include(player);
                     continue;
                 }
                 if walks.reach(to) {
                     return None;
                 }
                 if !self.inside[to] {
-                    self.annex(to);
+                    self.include(to);
                 }
                 if !blocked[to] && fence.last() != Some(&square) {
                     fence.push(square);

@@ -1,9 +1,9 @@
 //! Boxes that hold one another in place for good.
 
-use super::board::{Board, Square, WALL, Way};
+use super::board::{Board, SearchMode, Square, WALL};
 
 /// Clears from `frozen`, which starts as the mask of `boxes`, those that could ever be pushed to an `allowed` square.
-pub fn thaw(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &mut [bool]) {
+pub fn unfreeze_movable(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &mut [bool]) {
     while let Some(square) = boxes.pop() {
         let around = board.next[square];
         let is_open = |end: Square| end != WALL && !frozen[end];
@@ -18,7 +18,7 @@ pub fn thaw(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &m
 /// Whether one of some boxes is frozen off the goals.
 pub fn has_stray(board: &Board, live: &[bool], boxes: &[Square], is_goal: &[bool]) -> bool {
     let mut frozen = board.mask(boxes);
-    thaw(board, live, &mut boxes.to_vec(), &mut frozen);
+    unfreeze_movable(board, live, &mut boxes.to_vec(), &mut frozen);
     boxes.iter().any(|&square| frozen[square] && !is_goal[square])
 }
 
@@ -26,14 +26,14 @@ pub fn has_stray(board: &Board, live: &[bool], boxes: &[Square], is_goal: &[bool
 /// There must be as many boxes as goals, and `live` holds for the empty board.
 pub fn still_live(board: &Board, live: &[bool], boxes: &[Square]) -> Option<Vec<bool>> {
     let mut frozen = board.mask(boxes);
-    thaw(board, live, &mut boxes.to_vec(), &mut frozen);
+    unfreeze_movable(board, live, &mut boxes.to_vec(), &mut frozen);
     let count = |squares: &[Square]| squares.iter().filter(|&&square| frozen[square]).count();
     match (count(boxes), count(&board.goals)) {
         (0, _) => Some(live.to_vec()),
         (all, home) if all > home => None,
         _ => {
-            let live = board.range(Way::Pull, &board.goals, &frozen);
-            let served = board.range(Way::Push, boxes, &frozen);
+            let live = board.range(SearchMode::Pull, &board.goals, &frozen);
+            let served = board.range(SearchMode::Push, boxes, &frozen);
             let all_in = |squares: &[Square], mask: &[bool]| squares.iter().all(|&at| frozen[at] || mask[at]);
             (all_in(boxes, &live) && all_in(&board.goals, &served)).then_some(live)
         }

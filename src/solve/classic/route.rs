@@ -1,7 +1,7 @@
 //! Turns shifts into the player's steps, with the fewest pushes in each and the shortest walks between.
 
 use super::Failure;
-use super::board::{Board, Shift, Side, Square, Way, opposite};
+use super::board::{Board, SearchMode, Shift, Side, Square, opposite};
 use super::carry::Floor;
 use super::position::Position;
 use crate::level::moves::Input;
@@ -61,14 +61,16 @@ fn pushes(
     let (before, afterwards) = (position.walks(board), after.walks(board));
     after.blocked[to] = false;
     floor.survey(board, &after.blocked);
-    floor.carry(board, Way::Push, &[from], |square| before.reach(square), &vec![true; board.size()]);
-    let mut stop =
-        floor.stops.iter().find(|stop| stop.square == to && afterwards.reach(board.next[to][stop.side]))?;
+    floor.carry(board, SearchMode::Push, &[from], |square| before.reach(square), &vec![true; board.size()]);
+    let mut destination = floor
+        .destinations
+        .iter()
+        .find(|destination| destination.square == to && afterwards.reach(board.next[to][destination.side]))?;
     let mut pushes = Vec::new();
-    while stop.pushes > 0 {
-        let previous = &floor.stops[stop.previous];
-        pushes.push((previous.square, stop.side));
-        stop = previous;
+    while destination.pushes > 0 {
+        let previous = &floor.destinations[destination.previous];
+        pushes.push((previous.square, destination.side));
+        destination = previous;
     }
     pushes.reverse();
     Some(pushes)

@@ -1,7 +1,7 @@
 //! The boxes that can never reach a goal, in one position after another of the same level.
 
-use super::board::{Board, Square, WALL, Way};
-use super::freeze::thaw;
+use super::board::{Board, SearchMode, Square, WALL};
+use super::freeze::unfreeze_movable;
 use crate::game::{Game, Status};
 use crate::world::Pos;
 
@@ -33,7 +33,7 @@ impl StuckFinder {
         let (spare, mut frozen) = (boxes.len().saturating_sub(board.needed), board.mask(&boxes));
         // A spare box may be pushed out of the way to anywhere.
         let allowed = if spare == 0 { live } else { &vec![true; board.size()] };
-        thaw(board, allowed, &mut boxes.clone(), &mut frozen);
+        unfreeze_movable(board, allowed, &mut boxes.clone(), &mut frozen);
         boxes.retain(|&square| !live[square] || frozen[square] && !is_goal[square]);
         boxes.sort_unstable();
         if boxes.len() <= spare {
@@ -50,7 +50,7 @@ impl Known {
         for (square, &pos) in board.places.iter().enumerate().skip(1) {
             squares[world.grid.cell(pos)?.index()] = square;
         }
-        let live = board.range(Way::Pull, &board.goals, &board.mask(&[]));
+        let live = board.range(SearchMode::Pull, &board.goals, &board.mask(&[]));
         Some(Self { is_goal: board.mask(&board.goals), board, squares, live })
     }
 }

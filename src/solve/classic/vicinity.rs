@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::board::{Board, SIDES, Shift, Side, Square, WALL, Way, opposite};
+use super::board::{Board, SIDES, SearchMode, Shift, Side, Square, WALL, opposite};
 use super::position::Position;
 use super::route::walk_and_push;
 use crate::solve::Metric;
@@ -62,7 +62,7 @@ pub fn steps_of(board: &Board, pushes: &[Push]) -> Option<Vec<Side>> {
 
 /// Shortens a solution until searching further from it gains nothing, or the budget runs out.
 pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, budget: &Budget) -> Vec<Push> {
-    let live = board.range(Way::Pull, &board.goals, &board.mask(&[]));
+    let live = board.range(SearchMode::Pull, &board.goals, &board.mask(&[]));
     let search =
         Search { board, live, metric, budget, keys: (0..board.size() as u64).map(scrambled).collect() };
     let (mut reach, mut round) = (0, 0);
@@ -85,7 +85,7 @@ pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, budget: &Bu
             }
             let next = if is_last { end } else { end - (end - start) / 4 };
             for &push in &pushes[start..next] {
-                make(board, &mut position, push);
+                apply_push(board, &mut position, push);
             }
             start = next;
         }
@@ -94,7 +94,7 @@ pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, budget: &Bu
     pushes
 }
 
-fn make(board: &Board, position: &mut Position, (from, side): Push) {
+fn apply_push(board: &Board, position: &mut Position, (from, side): Push) {
     position.apply(Shift::new(from, board.next[from][opposite(side)], from));
 }
 
@@ -142,7 +142,7 @@ impl Search<'_> {
             for (&square, moves) in position.boxes.iter().zip(&mut movers) {
                 *moves |= square == push.0;
             }
-            make(board, &mut position, push);
+            apply_push(board, &mut position, push);
         }
         let mut around: FxHashMap<Square, Vec<Square>> = FxHashMap::default();
         position = start.clone();
@@ -175,7 +175,7 @@ impl Search<'_> {
             if done == stretch.len() || done > 0 && (near.len() >= most || self.budget.is_spent()) {
                 return (near, done);
             }
-            make(board, &mut position, stretch[done]);
+            apply_push(board, &mut position, stretch[done]);
         }
         (near, stretch.len())
     }
@@ -212,7 +212,7 @@ impl Search<'_> {
         let (board, count, mut end, mut limit) = (self.board, start.boxes.len(), start.clone(), 0);
         for &(from, side) in stretch {
             limit += self.cost(end.walks(board).steps[board.next[from][side]]?);
-            make(board, &mut end, (from, side));
+            apply_push(board, &mut end, (from, side));
         }
         let end_key = self.key(&end.boxes);
         let mut nodes =
@@ -229,9 +229,9 @@ impl Search<'_> {
             if costs.get(&(key ^ self.keys[player].rotate_left(17))).is_some_and(|&known| known < cost) {
                 continue;
             } else if key == end_key && (is_last || player == end.player) {
-                let way = std::iter::successors(Some(at), |&at| Some(nodes[at as usize].parent))
+                let path = std::iter::successors(Some(at), |&at| Some(nodes[at as usize].parent))
                     .take_while(|&at| at > 0);
-                let mut pushes: Vec<_> = way
+                let mut pushes: Vec<_> = path
                     .map(|at| nodes[at as usize].push)
                     .map(|(from, side)| (from.into(), side.into()))
                     .collect();

@@ -1,9 +1,9 @@
 //! A puzzle's directives, gathered but not yet checked against each other.
 
 use super::looks::Style;
-use super::syntax::{Axis, Directive, Fate, Fault, Keyword, Kind, Switch};
+use super::syntax::{Axis, Directive, Fault, HoleRule, Keyword, Kind, Switch};
 use crate::level::MAX_SIDE;
-use crate::level::board::too_large;
+use crate::level::board::too_large_message;
 use crate::world::Pos;
 
 /// A thing on the board.
@@ -35,7 +35,7 @@ pub struct Draft {
     /// The piece numbers of each declared family.
     pub families: Vec<(Vec<usize>, usize)>,
     /// Family numbers, with what the holes mean to them.
-    pub fates: Vec<(usize, Fate, usize)>,
+    pub hole_rules: Vec<(usize, HoleRule, usize)>,
     /// The option `tilt.moves`, if not its default.
     pub moves: Option<(&'static str, usize)>,
     pub alike: bool,
@@ -53,12 +53,12 @@ impl Draft {
     pub fn take(&mut self, directive: &Directive) -> Result<(), Fault> {
         let line = directive.line;
         match directive.known_keyword()? {
-            Keyword::Size => self.size = Some(size(directive)?),
+            Keyword::Size => self.size = Some(parse_size(directive)?),
             Keyword::One(kind) => self.place(kind, &directive.numbers::<2>("a column and a row")?, line),
-            Keyword::Many(kind) => self.place(kind, &cells(directive)?, line),
+            Keyword::Many(kind) => self.place(kind, &parse_cells(directive)?, line),
             Keyword::PiecesAsFamily => {
                 let first = self.pieces;
-                self.place(Kind::Piece, &cells(directive)?, line);
+                self.place(Kind::Piece, &parse_cells(directive)?, line);
                 self.families.push(((first..self.pieces).collect(), line));
             }
             Keyword::Family => self.families.push((directive.list("one piece number or more")?, line)),
@@ -73,9 +73,9 @@ impl Draft {
                 let serials = directive.list("one wall number or more")?;
                 self.walls.extend(serials.into_iter().map(|serial| (axis, Wall::Serial(serial), line)));
             }
-            Keyword::Fate(fate) => {
+            Keyword::HoleRule(hole_rule) => {
                 let [family] = directive.numbers("one family number")?;
-                self.fates.push((family, fate, line));
+                self.hole_rules.push((family, hole_rule, line));
             }
             Keyword::Switch(switch) => {
                 let [] = directive.words("no arguments")?;
@@ -118,10 +118,10 @@ impl Draft {
     }
 }
 
-fn size(directive: &Directive) -> Result<[usize; 2], Fault> {
+fn parse_size(directive: &Directive) -> Result<[usize; 2], Fault> {
     let size = directive.numbers("a width and a height")?;
     if size.iter().any(|&side| side > MAX_SIDE) {
-        Err(directive.fault(too_large()))
+        Err(directive.fault(too_large_message()))
     } else if size.iter().any(|&side| side < 2) {
         Err(directive.fault("the board needs at least 2 cells a side"))
     } else {
@@ -129,7 +129,7 @@ fn size(directive: &Directive) -> Result<[usize; 2], Fault> {
     }
 }
 
-fn cells(directive: &Directive) -> Result<Vec<usize>, Fault> {
+fn parse_cells(directive: &Directive) -> Result<Vec<usize>, Fault> {
     let wanted = "a column and a row for each of one or more cells";
     Some(directive.list(wanted)?).filter(|list| list.len() % 2 == 0).ok_or_else(|| directive.takes(wanted))
 }

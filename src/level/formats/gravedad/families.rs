@@ -1,13 +1,13 @@
 //! Which pieces are interchangeable, and which must or must not fall.
 
 use super::draft::Draft;
-use super::syntax::{Fate, Fault, Kind};
+use super::syntax::{Fault, HoleRule, Kind};
 
 pub struct Families {
     /// The family of each piece.
     pub of_piece: Vec<usize>,
     /// What the holes mean to each family.
-    pub fates: Vec<Option<Fate>>,
+    pub hole_rules: Vec<Option<HoleRule>>,
     /// Whether `nodif` holds, so that any piece may take any goal.
     alike: bool,
 }
@@ -30,7 +30,7 @@ impl Families {
             count - 1
         };
         let of_piece = declared.into_iter().map(|family| family.unwrap_or_else(&mut new_family)).collect();
-        Ok(Self { of_piece, fates: fates(draft, count)?, alike })
+        Ok(Self { of_piece, hole_rules: hole_rules(draft, count)?, alike })
     }
 
     /// The family that a goal is for, unless it is inert.
@@ -39,20 +39,20 @@ impl Families {
     }
 }
 
-fn fates(draft: &Draft, families: usize) -> Result<Vec<Option<Fate>>, Fault> {
+fn hole_rules(draft: &Draft, families: usize) -> Result<Vec<Option<HoleRule>>, Fault> {
     let has_holes = draft.all(Kind::Hole).next().is_some();
-    let mut fates = vec![None; families];
-    for &(family, fate, line) in &draft.fates {
-        let slot = fates.get_mut(family).ok_or_else(|| missing("family", family, families, line))?;
-        if slot.replace(fate).is_some_and(|earlier| earlier != fate) {
+    let mut hole_rules = vec![None; families];
+    for &(family, hole_rule, line) in &draft.hole_rules {
+        let slot = hole_rules.get_mut(family).ok_or_else(|| missing("family", family, families, line))?;
+        if slot.replace(hole_rule).is_some_and(|earlier| earlier != hole_rule) {
             let message = format!("family {family} is named by both `tirarfamilia` and `notirarfamilia`");
             return Err(Fault::new(line, message));
         }
-        if fate == Fate::Drop && !has_holes {
+        if hole_rule == HoleRule::Drop && !has_holes {
             return Err(Fault::new(line, "`tirarfamilia` needs a hole: add an `agujero`"));
         }
     }
-    Ok(fates)
+    Ok(hole_rules)
 }
 
 fn missing(what: &str, number: usize, count: usize, line: usize) -> Fault {

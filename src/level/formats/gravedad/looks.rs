@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::families::Families;
-use super::syntax::{Directive, Fate, Fault, quote};
+use super::syntax::{Directive, Fault, HoleRule, quote};
 use crate::world::{Fields, Value};
 
 /// The colours of the first families.
@@ -83,8 +83,11 @@ pub struct Looks<'a> {
 impl<'a> Looks<'a> {
     pub fn new(draft: &'a Draft, families: &'a Families, goals: usize) -> Self {
         let has_spares = draft.moves.is_none() && goals > 0 && draft.edible.is_none();
-        let mut spare: Vec<_> =
-            families.fates.iter().map(|&fate| has_spares && fate != Some(Fate::Drop)).collect();
+        let mut spare: Vec<_> = families
+            .hole_rules
+            .iter()
+            .map(|&hole_rule| has_spares && hole_rule != Some(HoleRule::Drop))
+            .collect();
         for &family in families.of_piece.iter().take(goals) {
             spare[family] = false;
         }

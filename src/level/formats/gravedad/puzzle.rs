@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::draft::{Draft, Thing, Wall};
 use super::families::Families;
 use super::looks::Looks;
-use super::syntax::{Axis, Fate, Fault, Kind};
+use super::syntax::{Axis, Fault, HoleRule, Kind};
 use crate::level::board::ROW_COST;
 use crate::level::{Level, OptionValue, Row, Rule, Setting, ThingSpec};
 use crate::world::{Dir, Fields, Pos, ThinWall, Value};
@@ -45,7 +45,7 @@ impl TiltPuzzle {
             return Err(lacks("no piece: add a `ficha`"));
         }
         let families = Families::new(&draft, pieces)?;
-        if goals == 0 && draft.study.is_none() && !families.fates.contains(&Some(Fate::Drop)) {
+        if goals == 0 && draft.study.is_none() && !families.hole_rules.contains(&Some(HoleRule::Drop)) {
             return Err(lacks("nothing to aim for: add a `destino`, `tirarfamilia` or `estudio`"));
         }
         Ok(Self { draft, size, things, walls, families })
@@ -109,9 +109,9 @@ impl TiltPuzzle {
             let mut fields = Fields::default();
             if kind == Kind::Piece {
                 fields = looks.piece(pieces);
-                match self.families.fates[self.families.of_piece[pieces]] {
-                    Some(Fate::Drop) if has_holes => fields.set("must_drop", Some(Value::Bool(true))),
-                    Some(Fate::Keep) if has_holes => fields.set("must_keep", Some(Value::Bool(true))),
+                match self.families.hole_rules[self.families.of_piece[pieces]] {
+                    Some(HoleRule::Drop) if has_holes => fields.set("must_drop", Some(Value::Bool(true))),
+                    Some(HoleRule::Keep) if has_holes => fields.set("must_keep", Some(Value::Bool(true))),
                     _ => {}
                 }
                 pieces += 1;

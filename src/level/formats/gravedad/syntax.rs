@@ -37,7 +37,7 @@ pub enum Axis {
 
 /// Whether a family's pieces must fall into a hole, or must not.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum HoleRule {
     Drop,
     Keep,
 }
@@ -68,7 +68,7 @@ pub enum Keyword {
     Family,
     Wall(Axis),
     Walls(Axis),
-    Fate(Fate),
+    HoleRule(HoleRule),
     Switch(Switch),
     Title,
     Author,
@@ -100,8 +100,8 @@ const KEYWORDS: &[(&str, Keyword)] = &[
     ("obsth", Keyword::Wall(Axis::Horizontal)),
     ("paredesv", Keyword::Walls(Axis::Vertical)),
     ("paredesh", Keyword::Walls(Axis::Horizontal)),
-    ("tirarfamilia", Keyword::Fate(Fate::Drop)),
-    ("notirarfamilia", Keyword::Fate(Fate::Keep)),
+    ("tirarfamilia", Keyword::HoleRule(HoleRule::Drop)),
+    ("notirarfamilia", Keyword::HoleRule(HoleRule::Keep)),
     ("movtodas", Keyword::Switch(Switch::Moves(None))),
     ("movuna", Keyword::Switch(Switch::Moves(Some("one")))),
     ("movtodasmenosuna", Keyword::Switch(Switch::Moves(Some("others")))),

@@ -94,15 +94,15 @@ impl<'a> Reader<'a> {
                 self.game_types.blank();
                 self.gap.blank();
             }
-            Part::Text(line) => self.text(line),
+            Part::Text(line) => self.add_text(line),
             Part::Comment(lines) => self.gap.comment(lines),
-            Part::Board(lines) => self.board(lines)?,
-            Part::Record { label, moves, line } => self.record(label, moves, line),
+            Part::Board(lines) => self.add_board(lines)?,
+            Part::Record { label, moves, line } => self.add_record(label, moves, line),
         }
         Ok(())
     }
 
-    fn text(&mut self, line: &'a str) {
+    fn add_text(&mut self, line: &'a str) {
         self.game_types.text(line);
         if self.level.is_none()
             && self.set.is_none()
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn board(&mut self, lines: &[Line]) -> Result<(), Problem> {
+    fn add_board(&mut self, lines: &[Line]) -> Result<(), Problem> {
         let (heading, first) = self.gap.take_heading(self.layout);
         let game_type = self.game_types.board();
         self.close(game_type)?;
@@ -134,7 +134,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn record(&mut self, label: Option<&'a str>, moves: String, line: usize) {
+    fn add_record(&mut self, label: Option<&'a str>, moves: String, line: usize) {
         let label = label.unwrap_or_else(|| self.gap.take_label());
         self.gap.begin_record();
         let forwards = if moves.starts_with('[') {

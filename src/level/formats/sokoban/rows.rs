@@ -5,7 +5,7 @@ use std::str::Chars;
 
 use super::dialects::leading_number;
 use super::lines::{Line, Lines};
-use crate::level::board::{Collector, common_indent, too_large};
+use crate::level::board::{Collector, common_indent, too_large_message};
 use crate::level::runs::{self, Alphabet};
 use crate::level::{Level, MAX_SIDE, is_floor};
 use crate::problem::Problem;
@@ -136,7 +136,7 @@ pub fn lay(lines: &[Line], level: &mut Level, collector: &mut Collector) -> Resu
                     .collect()
             }
             Ok(None) => {
-                level.fail(line.number, too_large());
+                level.fail(line.number, too_large_message());
                 break;
             }
             Err(mistake) => {

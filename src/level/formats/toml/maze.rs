@@ -1,6 +1,6 @@
 //! A board drawn at double resolution, so that walls fit between its cells.
 
-use crate::level::board::{Collector, common_indent, too_large};
+use crate::level::board::{Collector, common_indent, too_large_message};
 use crate::level::{Level, MAX_SIDE};
 use crate::problem::Problem;
 use crate::world::{Pos, ThinWall};
@@ -48,7 +48,7 @@ fn read(lines: &[(&str, usize)]) -> Result<Maze, Mistake> {
     let indent = common_indent(lines.iter().map(|&(text, _)| text));
     let (width, height) = (top[indent..].chars().count() / 2, lines.len() / 2);
     if width > MAX_SIDE || lines.len() > MAX_DRAWN {
-        return Err((first, too_large()));
+        return Err((first, too_large_message()));
     }
     if width == 0 || !top.contains(['-', WALL]) || top.contains('|') {
         return Err((first, "a maze begins with the top of its frame, such as `+-+-+`".into()));

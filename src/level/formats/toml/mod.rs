@@ -193,7 +193,7 @@ impl Node<'_> {
 
     fn apply(self, level: &mut Level) -> Result<(), Problem> {
         match self.name {
-            "id" => level.id = Some(self.id()?),
+            "id" => level.id = Some(self.parse_id()?),
             "title" => level.description.title = self.caption()?,
             "author" => level.description.author = self.caption()?,
             "notes" => level.description.notes = self.caption()?,
@@ -201,20 +201,23 @@ impl Node<'_> {
             "spoiler" => level.description.spoiler = self.caption()?,
             "map" | "maze" => _ = self.text()?,
             "par" => level.par = Some(self.whole()?),
-            "seed" => level.puzzle.seed = Some(self.seed()?),
-            "test" => level.tests = self.each().into_iter().map(Self::test).collect::<Result<_, _>>()?,
+            "seed" => level.puzzle.seed = Some(self.parse_seed()?),
+            "test" => {
+                level.tests = self.each().into_iter().map(Self::parse_test).collect::<Result<_, _>>()?
+            }
             "rules" => {
-                level.puzzle.rules = self.each().into_iter().map(Self::rule).collect::<Result<_, _>>()?
+                level.puzzle.rules =
+                    self.each().into_iter().map(Self::parse_rule).collect::<Result<_, _>>()?
             }
             "solution" | "saved" => {
                 for node in self.each() {
-                    level.records.push(node.record()?);
+                    level.records.push(node.parse_record()?);
                 }
             }
             "legend" => {
                 for entry in self.entries()? {
-                    let glyph = entry.glyph()?;
-                    let things = entry.each().into_iter().map(Self::thing).collect::<Result<_, _>>()?;
+                    let glyph = entry.parse_glyph()?;
+                    let things = entry.each().into_iter().map(Self::parse_thing).collect::<Result<_, _>>()?;
                     Arc::make_mut(&mut level.puzzle.legend).insert(glyph, things);
                 }
             }
@@ -223,7 +226,7 @@ impl Node<'_> {
                     let advice =
                         || format!("options go under their mod: [options.ice], then `{} = …`", module.name);
                     for option in module.entries().map_err(|problem| problem.advise(advice()))? {
-                        level.puzzle.options.push(option.setting(module.name)?);
+                        level.puzzle.options.push(option.parse_setting(module.name)?);
                     }
                 }
             }
@@ -235,22 +238,22 @@ impl Node<'_> {
         Ok(())
     }
 
-    fn id(self) -> Result<String, Problem> {
+    fn parse_id(self) -> Result<String, Problem> {
         let empty =
             || self.problem("`id` is empty".into()).advise("give the level a name, or remove the key");
         Some(self.caption()?).filter(|id| !id.is_empty()).ok_or_else(empty)
     }
 
-    fn rule(self) -> Result<Rule, Problem> {
+    fn parse_rule(self) -> Result<Rule, Problem> {
         Ok(Rule { name: self.text()?.into(), line: Some(self.line) })
     }
 
-    fn record(self) -> Result<Record, Problem> {
+    fn parse_record(self) -> Result<Record, Problem> {
         let must_win = self.name == "solution";
         Ok(Record { label: self.name.into(), moves: self.text()?.into(), must_win, line: self.line })
     }
 
-    fn setting(self, mod_name: &str) -> Result<Setting, Problem> {
+    fn parse_setting(self, mod_name: &str) -> Result<Setting, Problem> {
         let value = match self.is_list() {
             true => OptionValue::List(self.each().into_iter().map(Self::scalar).collect::<Result<_, _>>()?),
             false => OptionValue::One(self.scalar()?),
@@ -258,7 +261,7 @@ impl Node<'_> {
         Ok(Setting { mod_name: mod_name.into(), key: self.name.into(), value, line: Some(self.line) })
     }
 
-    fn glyph(self) -> Result<char, Problem> {
+    fn parse_glyph(self) -> Result<char, Problem> {
         let name = self.name;
         match name.parse::<char>() {
             Ok(glyph) if is_floor(glyph) || glyph.is_whitespace() => {
@@ -274,7 +277,7 @@ impl Node<'_> {
         }
     }
 
-    fn thing(self) -> Result<ThingSpec, Problem> {
+    fn parse_thing(self) -> Result<ThingSpec, Problem> {
         let wrong = || self.expected("the name of a kind, or a table such as { kind = \"box\" }");
         let kind = self.get("kind").unwrap_or(self).text().map_err(|_| wrong())?;
         let fields = self.entries().into_iter().flatten().filter(|field| field.name != "kind");

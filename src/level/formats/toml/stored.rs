@@ -28,11 +28,11 @@ pub fn changes(text: &str, index: usize, old: &Level, new: &Level) -> Option<Vec
             return None;
         }
         for (node, (was, now)) in items(level, key).zip(was.zip(now)) {
-            changes.moves(Some(node), &was.moves, &now.moves)?;
+            changes.change_moves(Some(node), &was.moves, &now.moves)?;
         }
     }
     for (node, (was, now)) in items(level, "test").zip(old.tests.iter().zip(&new.tests)) {
-        changes.test(node, was, now)?;
+        changes.change_test(node, was, now)?;
     }
     Some(changes.splices)
 }
@@ -48,51 +48,51 @@ struct Changes<'a> {
 }
 
 impl Changes<'_> {
-    fn moves(&mut self, node: Option<Node>, old: &str, new: &str) -> Option<()> {
+    fn change_moves(&mut self, node: Option<Node>, old: &str, new: &str) -> Option<()> {
         if bare(old) != bare(new) {
             self.splices.push(rewritten(self.text, node?.value()?, new)?);
         }
         Some(())
     }
 
-    fn test(&mut self, node: Node, old: &Test, new: &Test) -> Option<()> {
-        self.moves(node.get("moves"), &old.moves, &new.moves)?;
+    fn change_test(&mut self, node: Node, old: &Test, new: &Test) -> Option<()> {
+        self.change_moves(node.get("moves"), &old.moves, &new.moves)?;
         let board = |rows: &[Row]| rows.iter().map(|row| row.glyphs.as_str()).collect::<Vec<_>>().join("\n");
         let (before, after) = (board(&old.rows), board(&new.rows));
         if before != after {
             self.splices.push(redrawn(self.text, node.get("map")?.value()?, &before, &after)?);
         }
         if let Some(vars) = node.get("vars") {
-            self.fields(vars, &old.vars, &new.vars)?;
+            self.change_fields(vars, &old.vars, &new.vars)?;
         }
         for (node, (was, now)) in items(node, "things").zip(old.things.iter().zip(&new.things)) {
-            self.cell(node, &was.which, &now.which)?;
-            self.fields(node, &was.fields, &now.fields)?;
+            self.change_cell(node, &was.which, &now.which)?;
+            self.change_fields(node, &was.fields, &now.fields)?;
         }
         Some(())
     }
 
-    fn fields(&mut self, table: Node, old: &[ExpectedField], new: &[ExpectedField]) -> Option<()> {
+    fn change_fields(&mut self, table: Node, old: &[ExpectedField], new: &[ExpectedField]) -> Option<()> {
         for (was, now) in old.iter().zip(new) {
-            self.value(table.get(&was.name)?, &was.value, &now.value)?;
+            self.change_value(table.get(&was.name)?, &was.value, &now.value)?;
         }
         Some(())
     }
 
-    fn cell(&mut self, thing: Node, old: &Which, new: &Which) -> Option<()> {
+    fn change_cell(&mut self, thing: Node, old: &Which, new: &Which) -> Option<()> {
         if old.at != new.at {
-            self.value(thing.get("at")?, &Expected::cell(old.at?), &Expected::cell(new.at?))?;
+            self.change_value(thing.get("at")?, &Expected::cell(old.at?), &Expected::cell(new.at?))?;
         }
         Some(())
     }
 
-    fn value(&mut self, node: Node, old: &Expected, new: &Expected) -> Option<()> {
+    fn change_value(&mut self, node: Node, old: &Expected, new: &Expected) -> Option<()> {
         match (old, new) {
             _ if old == new => {}
-            (Expected::Thing(was), Expected::Thing(now)) => self.cell(node, was, now)?,
+            (Expected::Thing(was), Expected::Thing(now)) => self.change_cell(node, was, now)?,
             (Expected::List(was), Expected::List(now)) if was.len() == now.len() => {
                 for (node, (was, now)) in node.each().into_iter().zip(was.iter().zip(now)) {
-                    self.value(node, was, now)?;
+                    self.change_value(node, was, now)?;
                 }
             }
             _ => {

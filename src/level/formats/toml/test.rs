@@ -1,7 +1,7 @@
 //! The tests that a level file holds.
 
 use super::Node;
-use crate::level::board::{common_indent, too_large};
+use crate::level::board::{common_indent, too_large_message};
 use crate::level::{Expected, ExpectedField, ExpectedThing, MAX_SIDE, Row, Test, Which};
 use crate::problem::{Problem, did_you_mean};
 use crate::world::{Pos, Value};
@@ -14,19 +14,19 @@ const WHICH_KEYS: [&str; 2] = ["kind", "at"];
 const STATUSES: [&str; 3] = ["playing", "won", "lost"];
 
 impl Node<'_> {
-    pub(super) fn test(self) -> Result<Test, Problem> {
+    pub(super) fn parse_test(self) -> Result<Test, Problem> {
         let mut test = Test { line: self.line, ..Test::default() };
         for node in self.entries()? {
             match node.name {
                 "name" => test.name = node.caption()?,
-                "seed" => test.seed = Some(node.seed()?),
+                "seed" => test.seed = Some(node.parse_seed()?),
                 "moves" => test.moves = node.text()?.into(),
-                "status" => test.status = Some(node.status()?),
-                "map" => test.rows = node.expected_rows()?,
-                "vars" => test.vars = node.expected_fields(&[])?,
+                "status" => test.status = Some(node.parse_status()?),
+                "map" => test.rows = node.parse_expected_rows()?,
+                "vars" => test.vars = node.parse_expected_fields(&[])?,
                 "things" => {
                     test.things =
-                        node.each().into_iter().map(Self::expected_thing).collect::<Result<_, _>>()?
+                        node.each().into_iter().map(Self::parse_expected_thing).collect::<Result<_, _>>()?
                 }
                 name => {
                     let advice = match super::KEYS.contains(&name) {
@@ -45,25 +45,25 @@ impl Node<'_> {
     }
 
     /// Parses a seed. TOML's numbers end at 2⁶³, so a larger one is written in quotes.
-    pub(super) fn seed(self) -> Result<u64, Problem> {
+    pub(super) fn parse_seed(self) -> Result<u64, Problem> {
         let large = self.text().ok().and_then(|digits| digits.parse().ok());
         large.filter(|&seed| i64::try_from(seed).is_err()).map_or_else(|| self.whole(), Ok)
     }
 
-    fn status(self) -> Result<&'static str, Problem> {
+    fn parse_status(self) -> Result<&'static str, Problem> {
         let known = STATUSES.into_iter().find(|&status| self.text() == Ok(status));
         known.ok_or_else(|| self.expected("\"playing\", \"won\" or \"lost\""))
     }
 
-    fn expected_thing(self) -> Result<ExpectedThing, Problem> {
+    fn parse_expected_thing(self) -> Result<ExpectedThing, Problem> {
         Ok(ExpectedThing {
-            which: self.which()?,
-            fields: self.expected_fields(&WHICH_KEYS)?,
+            which: self.parse_which()?,
+            fields: self.parse_expected_fields(&WHICH_KEYS)?,
             line: self.line,
         })
     }
 
-    fn which(self) -> Result<Which, Problem> {
+    fn parse_which(self) -> Result<Which, Problem> {
         let kind = self.get("kind").ok_or_else(|| {
             self.problem(format!("a thing in `{}` needs a `kind`", self.name))
                 .advise("write a table such as { kind = \"box\", at = [2, 1] }")
@@ -79,21 +79,25 @@ impl Node<'_> {
         }
     }
 
-    fn expected_fields(self, other_keys: &[&str]) -> Result<Vec<ExpectedField>, Problem> {
+    fn parse_expected_fields(self, other_keys: &[&str]) -> Result<Vec<ExpectedField>, Problem> {
         let fields = self.entries()?.filter(|node| !other_keys.contains(&node.name));
         fields
             .map(|node| {
-                Ok(ExpectedField { name: node.name.into(), value: node.expected_value()?, line: node.line })
+                Ok(ExpectedField {
+                    name: node.name.into(),
+                    value: node.parse_expected_value()?,
+                    line: node.line,
+                })
             })
             .collect()
     }
 
-    fn expected_value(self) -> Result<Expected, Problem> {
+    fn parse_expected_value(self) -> Result<Expected, Problem> {
         if self.is_list() {
             return self
                 .each()
                 .into_iter()
-                .map(Self::expected_value)
+                .map(Self::parse_expected_value)
                 .collect::<Result<_, _>>()
                 .map(Expected::List);
         }
@@ -101,7 +105,7 @@ impl Node<'_> {
         match &entries.collect::<Vec<_>>()[..] {
             [only] if only.name == "unset" && only.scalar() == Ok(Value::Bool(true)) => Ok(Expected::Unset),
             keys if !keys.is_empty() && keys.iter().all(|key| WHICH_KEYS.contains(&key.name)) => {
-                self.which().map(Expected::Thing)
+                self.parse_which().map(Expected::Thing)
             }
             _ => Err(self.problem(format!("`{}` cannot hold this table", self.name)).advise(
                 "write { kind = \"box\", at = [2, 1] } for a thing, [2, 1] for a cell, [] for an empty list \
@@ -110,7 +114,7 @@ impl Node<'_> {
         }
     }
 
-    fn expected_rows(self) -> Result<Vec<Row>, Problem> {
+    fn parse_expected_rows(self) -> Result<Vec<Row>, Problem> {
         let text = self.text()?.trim_end();
         let lines = text.split('\n').map(str::trim_end).zip(self.row_lines());
         let lines: Vec<_> = lines.skip_while(|(text, _)| text.is_empty()).take(MAX_SIDE + 1).collect();
@@ -122,7 +126,7 @@ impl Node<'_> {
             return Err(self.problem("the test's `map` has no rows".into()));
         }
         if rows.len() > MAX_SIDE || rows.iter().any(|row| row.glyphs.chars().nth(MAX_SIDE).is_some()) {
-            return Err(self.problem(too_large()));
+            return Err(self.problem(too_large_message()));
         }
         Ok(rows)
     }

@@ -3,7 +3,7 @@
 use super::Api;
 use super::globals::LISTING_COST;
 use crate::rules::host::Access;
-use crate::rules::model::{Cause, Intent};
+use crate::rules::model::{Cause, MoveRequest};
 use crate::rules::turn;
 use crate::world::{Dir, bodies};
 
@@ -50,12 +50,12 @@ pub fn install(api: &Api) -> mlua::Result<()> {
             call.note_text(|_| {
                 format!("{} is to {} to {}", world.name(id), cause.name(), world.grid.pos(to))
             });
-            let intents = &mut host.pending.borrow_mut().intents;
+            let requests = &mut host.pending.borrow_mut().requests;
             if cause == Cause::Swing {
-                intents.retain(|other| other.cause == Cause::Swing || !world.are_one(other.thing, id));
+                requests.retain(|other| other.cause == Cause::Swing || !world.are_one(other.thing, id));
             }
             let dir = dir.unwrap_or_else(|| turn::heading(&world.grid, from, to));
-            intents.push(Intent { thing: id, dir, cause, jump: Some(to) });
+            requests.push(MoveRequest { thing: id, dir, cause, jump: Some(to) });
             Ok(())
         })?;
     }

@@ -12,8 +12,8 @@ use mlua::{FromLua, FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, MultiVal
 
 use crate::rules::host::{Access, Host};
 use crate::rules::lua::advice::advise_on_name;
+use crate::rules::lua::checked_table::read_fields;
 use crate::rules::lua::errors::{MEMORY_LIMIT, mistake};
-use crate::rules::lua::spec::read_fields;
 use crate::rules::lua::values::{handle_at, unexpected};
 use crate::rules::lua::{lists, notes, sandbox};
 use crate::rules::model::Handle;

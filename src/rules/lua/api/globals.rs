@@ -30,11 +30,11 @@ pub fn install(api: &Api, sandbox: &Sandbox) -> mlua::Result<()> {
         api.table.raw_set(dir.name().to_uppercase(), dir)?;
     }
     api.table.raw_set("vars", variables(api, sandbox)?)?;
-    queries(api)?;
-    changes(api)
+    install_queries(api)?;
+    install_changes(api)
 }
 
-fn queries(api: &Api) -> mlua::Result<()> {
+fn install_queries(api: &Api) -> mlua::Result<()> {
     api.define("cell", Access::Reads, |call| {
         Ok(call.query().grid().cell(Pos::new(call.get(1)?, call.get(2)?)))
     })?;
@@ -79,7 +79,7 @@ fn queries(api: &Api) -> mlua::Result<()> {
     })
 }
 
-fn changes(api: &Api) -> mlua::Result<()> {
+fn install_changes(api: &Api) -> mlua::Result<()> {
     api.define("spawn", Access::Changes, spawn)?;
     api.define("grant", Access::Grants, grant)?;
     api.define("end_beat", Access::Changes, |call| {

@@ -8,18 +8,18 @@ use crate::rules::host::{Access, Host};
 use crate::rules::lua::errors::mistake;
 use crate::rules::model::trace::Happening;
 use crate::rules::model::traits::SOLID;
-use crate::rules::model::{Cause, Handle, Intent, Link, Move};
+use crate::rules::model::{Cause, Dependency, Handle, Move, MoveRequest};
 use crate::rules::query::is_open;
 use crate::rules::turn::{self, Beat, Plan};
 use crate::world::{Cell, Dir, Height, Pos, Tags, ThingId, bodies};
 
 pub fn install(api: &Api) -> mlua::Result<()> {
-    of_things(api)?;
-    of_cells(api)?;
-    of_moves(api)
+    install_thing_methods(api)?;
+    install_cell_methods(api)?;
+    install_move_methods(api)
 }
 
-fn of_things(api: &Api) -> mlua::Result<()> {
+fn install_thing_methods(api: &Api) -> mlua::Result<()> {
     api.define("is", Access::Reads, |call| Ok(call.query().thing(call.thing(1)?).tags.meets(call.tags(2)?)))?;
     // The turn's own plan may be in use.
     let spare = RefCell::<Plan>::default();
@@ -40,7 +40,7 @@ fn of_things(api: &Api) -> mlua::Result<()> {
         api.define(name, Access::Changes, move |call| {
             let (id, dir): (_, Dir) = (call.thing(1)?, call.get(2)?);
             call.note_text(|world| format!("{} is to {name} {}", world.name(id), dir.name()));
-            call.query().host().pending.borrow_mut().intents.push(Intent::new(id, dir, cause));
+            call.query().host().pending.borrow_mut().requests.push(MoveRequest::new(id, dir, cause));
             Ok(())
         })?;
     }
@@ -108,7 +108,7 @@ pub fn has_room(host: &Host, cell: Cell, solid: Option<Height>, leaves: impl Fn(
     is_open(host, cell) && solid.is_none_or(fits)
 }
 
-fn of_cells(api: &Api) -> mlua::Result<()> {
+fn install_cell_methods(api: &Api) -> mlua::Result<()> {
     api.define("has", Access::Reads, |call| Ok(call.query().has(call.get(1)?, call.tags(2)?)))?;
     api.define("find", Access::Reads, |call| Ok(call.query().first_at(call.get(1)?, call.tags(2)?)))?;
     api.define("all", Access::Reads, |call| {
@@ -136,16 +136,16 @@ fn own_move(call: &Call) -> mlua::Result<Move> {
     }
 }
 
-fn of_moves(api: &Api) -> mlua::Result<()> {
-    for (name, link) in [("need", Link::Needed), ("want", Link::Wanted)] {
+fn install_move_methods(api: &Api) -> mlua::Result<()> {
+    for (name, dependency) in [("need", Dependency::Needed), ("want", Dependency::Wanted)] {
         api.define(name, Access::Recruits, move |call| {
             let (step, id) = (own_move(call)?, call.thing(2)?);
             let dir = call.get::<Option<Dir>>(3)?.unwrap_or(step.start);
             call.note_text(|world| {
                 format!("{} {name}s {} to go {}", world.name(step.thing), world.name(id), dir.name())
             });
-            let recruit = Intent::new(id, dir, Cause::Recruit);
-            call.query().host().pending.borrow_mut().recruits.push((recruit, link));
+            let recruit = MoveRequest::new(id, dir, Cause::Recruit);
+            call.query().host().pending.borrow_mut().recruits.push((recruit, dependency));
             Ok(())
         })?;
     }

@@ -10,19 +10,19 @@ use crate::rules::lua::bitmaps::{Image, MAX_SHEET_SIDE, MAX_SIDE};
 use crate::rules::lua::errors::mistake;
 use crate::rules::lua::sandbox::spend;
 use crate::rules::lua::values::unexpected;
-use crate::rules::media::{MAX_SOUND_SECONDS, Recording, read_audio, read_png};
+use crate::rules::media::{DecodedSound, MAX_SOUND_SECONDS, read_audio, read_png};
 use crate::rules::model::look::Bitmap;
 use crate::rules::model::trace::{Clip, Sound};
 
 pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Result<()> {
     let loader = runner.clone();
     let image =
-        move |lua: &Lua, name: String| picture(&loader, lua, "image", &name, MAX_SIDE).map(Image::whole);
+        move |lua: &Lua, name: String| load_picture(&loader, lua, "image", &name, MAX_SIDE).map(Image::whole);
     globals.raw_set("image", lua.create_function(image)?)?;
     let loader = runner.clone();
-    globals.raw_set("sheet", lua.create_function(move |lua, args| sheet(&loader, lua, args))?)?;
+    globals.raw_set("sheet", lua.create_function(move |lua, args| load_sheet(&loader, lua, args))?)?;
     let loader = runner.clone();
-    globals.raw_set("audio", lua.create_function(move |lua, name| clip(&loader, lua, name))?)
+    globals.raw_set("audio", lua.create_function(move |lua, name| load_sound(&loader, lua, name))?)
 }
 
 /// Reads the bytes of a file beside the mod that is loading.
@@ -32,7 +32,7 @@ fn read(runner: &ModRunner, lua: &Lua, function: &str, name: &str) -> mlua::Resu
     Ok(bytes)
 }
 
-fn picture(
+fn load_picture(
     runner: &ModRunner,
     lua: &Lua,
     function: &str,
@@ -48,7 +48,7 @@ fn picture(
 }
 
 /// Loads a PNG file and cuts it into tiles, for Lua's `sheet(name, width, height)`.
-fn sheet(
+fn load_sheet(
     runner: &ModRunner,
     lua: &Lua,
     (name, width, height): (String, Value, Value),
@@ -60,16 +60,16 @@ fn sheet(
             .ok_or_else(|| unexpected(&format!("the side of a tile, from 1 to {MAX_SIDE} pixels"), value))
     };
     let size = (side(&width)?, side(if height.is_nil() { &width } else { &height })?);
-    Image::cut(&picture(runner, lua, "sheet", &name, MAX_SHEET_SIDE)?, size).map_err(|why| {
+    Image::cut(&load_picture(runner, lua, "sheet", &name, MAX_SHEET_SIDE)?, size).map_err(|why| {
         let advice = "give the width and height of one tile, and save the sheet without margins or gaps";
         mistake(format!("cannot use `{name}` as a sprite sheet: {why}"), advice)
     })
 }
 
 /// Loads and decodes a sound file beside the mod, for Lua's `audio(name)`.
-fn clip(runner: &ModRunner, lua: &Lua, file: String) -> mlua::Result<Sound> {
+fn load_sound(runner: &ModRunner, lua: &Lua, file: String) -> mlua::Result<Sound> {
     let bytes = read(runner, lua, "audio", &file)?;
-    let Recording { samples, file_samples } =
+    let DecodedSound { samples, file_samples } =
         read_audio(&bytes, MAX_SOUND_SECONDS, &mut runner.media.borrow_mut()).map_err(|why| {
             let advice = format!("save it as PCM WAV or Ogg Vorbis, of at most {MAX_SOUND_SECONDS} seconds");
             mistake(format!("cannot use `{file}` as a sound: {why}"), advice)

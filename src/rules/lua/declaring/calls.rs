@@ -11,16 +11,18 @@ use crate::level::is_floor;
 use crate::level::moves::ActionName;
 use crate::problem::did_you_mean;
 use crate::rules::host::{Host, clipped};
+use crate::rules::lua::checked_table::{
+    CheckedTable, IGNORED_ENTRIES, entries, has_ignored_entries, names, read_fields,
+};
 use crate::rules::lua::errors::{mistake, running_line};
 use crate::rules::lua::functions::callback;
 use crate::rules::lua::looks::{look_weight, read_color, read_look};
 use crate::rules::lua::sandbox::spend;
-use crate::rules::lua::spec::{IGNORED_ENTRIES, Spec, entries, has_ignored_entries, names, read_fields};
 use crate::rules::lua::values::{unexpected, weight};
 use crate::rules::model::look::Rim;
 use crate::rules::model::{
-    Aim, Appearance, Callback, Declaration, Drives, Hook, HookKind, Joining, ModLine, NamedAction, Names,
-    Traits,
+    Appearance, Callback, Declaration, DeclaredCondition, Drives, Hook, HookKind, Joining, ModLine,
+    NamedAction, Names, Traits,
 };
 use crate::world::Fields;
 
@@ -40,16 +42,16 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     api.define("trait", 1, |call, name: String| call.declare(Declaration::Trait(name)))?;
     api.define("kind", 2, kind)?;
     api.define("extend", 2, |call, (name, spec): (Value, Value)| {
-        let spec = Spec::new(
+        let spec = CheckedTable::new(
             &spec,
             "an extension",
             &["traits", "without", "fields", "look", "layer", "body", "leads"],
         )?;
-        call.declare(Declaration::Extension(call.names(&name)?, call.traits(&spec)?))
+        call.declare(Declaration::Extension(call.names(&name)?, call.read_traits(&spec)?))
     })?;
     api.define("glyph", usize::MAX, glyph)?;
     api.define("decorate", 2, |call, (target, look): (Value, Value)| {
-        call.declare(Declaration::Decoration(call.names(&target)?, call.appearance(&look)?))
+        call.declare(Declaration::Decoration(call.names(&target)?, call.read_appearance(&look)?))
     })?;
     api.define("counter", 2, |call, (label, value): (String, Function)| {
         call.declare(Declaration::Readout(Some(label), call.callback(value)?))
@@ -68,11 +70,12 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     api.define("heights", 1, |call, field: String| call.declare(Declaration::Heights(field)))?;
     api.define("objective", 2, objective)?;
     api.define("selection", 2, |call, (kind, spec): (String, Value)| {
-        let drives = Spec::new(&spec, "a selection", &["drives"])?.choice("drives", &Drives::NAMED)?;
+        let drives =
+            CheckedTable::new(&spec, "a selection", &["drives"])?.choice("drives", &Drives::NAMED)?;
         call.declare(Declaration::Selection(kind, drives.unwrap_or(Drives::Selected)))
     })?;
     api.define("rim", 1, |call, spec: Value| {
-        let spec = Spec::new(&spec, "the rim", &["open", "color", "dashed"])?;
+        let spec = CheckedTable::new(&spec, "the rim", &["open", "color", "dashed"])?;
         let look = Rim { color: read_color(&spec)?, dashed: spec.flag("dashed")? };
         let drawn = look.dashed || !spec.value("color")?.is_nil();
         call.declare(Declaration::Rim { open: spec.flag("open")?, look: drawn.then_some(look) })
@@ -137,7 +140,7 @@ impl Call<'_> {
         names(value)
     }
 
-    fn names_under(&self, spec: &Spec, key: &str) -> mlua::Result<Option<Names>> {
+    fn names_under(&self, spec: &CheckedTable, key: &str) -> mlua::Result<Option<Names>> {
         if spec.has(key) { self.names(&spec.value(key)?).map(Some) } else { Ok(None) }
     }
 
@@ -146,7 +149,7 @@ impl Call<'_> {
         Ok(callback(self.host, &self.runner.lists, function, self.place))
     }
 
-    fn appearance(&self, look: &Value) -> mlua::Result<Appearance> {
+    fn read_appearance(&self, look: &Value) -> mlua::Result<Appearance> {
         match look.as_function() {
             Some(function) => Ok(Appearance::Computed(self.callback(function.clone())?)),
             None => {
@@ -157,24 +160,24 @@ impl Call<'_> {
         }
     }
 
-    fn fields(&self, table: &Table) -> mlua::Result<Fields> {
+    fn read_fields(&self, table: &Table) -> mlua::Result<Fields> {
         let fields = read_fields(table, &self.host.world.borrow())?;
         self.host.spend(fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
         Ok(fields)
     }
 
     /// Reads the traits, fields, look and other keys that `kind` and `extend` take.
-    fn traits(&self, spec: &Spec) -> mlua::Result<Traits> {
+    fn read_traits(&self, spec: &CheckedTable) -> mlua::Result<Traits> {
         let look = spec.value("look")?;
         Ok(Traits {
             with: self.names_under(spec, "traits")?.unwrap_or_default(),
             without: self.names_under(spec, "without")?.unwrap_or_default(),
             fields: spec
                 .get("fields", "a table")?
-                .map(|table| self.fields(&table))
+                .map(|table| self.read_fields(&table))
                 .transpose()?
                 .unwrap_or_default(),
-            appearance: if look.is_nil() { None } else { Some(self.appearance(&look)?) },
+            appearance: if look.is_nil() { None } else { Some(self.read_appearance(&look)?) },
             layer: spec.get("layer", "a whole number")?,
             joining: spec.choice("body", &Joining::NAMED)?,
             leads: spec.get("leads", "the name of a field")?,
@@ -183,11 +186,12 @@ impl Call<'_> {
 }
 
 fn kind(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
-    let spec = Spec::new(&spec, "a kind", &["glyph", "traits", "fields", "look", "layer", "body", "leads"])?;
+    let spec =
+        CheckedTable::new(&spec, "a kind", &["glyph", "traits", "fields", "look", "layer", "body", "leads"])?;
     if let Some(text) = spec.get::<String>("glyph", "one character")? {
-        call.declare(Declaration::Glyph(character(&text)?, vec![(name.clone(), Fields::default())]))?;
+        call.declare(Declaration::Glyph(parse_glyph(&text)?, vec![(name.clone(), Fields::default())]))?;
     }
-    call.declare(Declaration::Kind(name, call.traits(&spec)?))
+    call.declare(Declaration::Kind(name, call.read_traits(&spec)?))
 }
 
 /// Declares the things that a map character stands for, as in Lua's `glyph("*", "box", "goal")`.
@@ -203,17 +207,17 @@ fn glyph(call: &Call, (text, things): (String, mlua::Variadic<Value>)) -> mlua::
                 )
             })?;
             let fields = entries(table)?.into_iter().filter(|(name, _)| name != "kind");
-            Ok((kind, call.fields(&table.weak_lua().upgrade().create_table_from(fields)?)?))
+            Ok((kind, call.read_fields(&table.weak_lua().upgrade().create_table_from(fields)?)?))
         }
         _ => Err(unexpected("a kind's name, or a table with a `kind` and fields", value)),
     };
     call.declare(Declaration::Glyph(
-        character(&text)?,
+        parse_glyph(&text)?,
         things.iter().map(thing).collect::<mlua::Result<_>>()?,
     ))
 }
 
-fn character(text: &str) -> mlua::Result<char> {
+fn parse_glyph(text: &str) -> mlua::Result<char> {
     let glyph = text.parse().ok().filter(|&glyph| !is_floor(glyph));
     glyph.ok_or_else(|| {
         mistake(
@@ -239,7 +243,8 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
         ));
     };
     let (filter, function) = table_and_function("on", second, third)?;
-    let spec = Spec::new(&filter, &format!("the filter of `{name}`"), &[filters, &["priority"]].concat())?;
+    let spec =
+        CheckedTable::new(&filter, &format!("the filter of `{name}`"), &[filters, &["priority"]].concat())?;
     call.declare(Declaration::Hook {
         event,
         priority: spec.get("priority", "a whole number")?.unwrap_or(0),
@@ -257,7 +262,7 @@ fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::R
         mistake(format!("`{text}` cannot name an action"), "use up to 11 small letters and underscores")
     })?;
     let (spec, function) = table_and_function("action", second, third)?;
-    let spec = Spec::new(&spec, "an action", &["key", "label", "free"])?;
+    let spec = CheckedTable::new(&spec, "an action", &["key", "label", "free"])?;
     let (thing, onto, off) = Default::default();
     let hook = Hook { callback: call.callback(function)?, thing, onto, off, is_free: spec.flag("free")? };
     call.declare(Declaration::Action(NamedAction {
@@ -269,7 +274,7 @@ fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::R
 }
 
 fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
-    let spec = Spec::new(
+    let spec = CheckedTable::new(
         &spec,
         "an objective",
         &["cover", "with", "matching", "waits_for", "clear", "test", "replaces"],
@@ -282,10 +287,15 @@ fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
     ) {
         (Some(target), Some(with), None, None) => {
             let waits_for = call.names_under(&spec, "waits_for")?.unwrap_or_default();
-            Aim::Cover { target, with, matching: spec.get("matching", "the name of a field")?, waits_for }
+            DeclaredCondition::Cover {
+                target,
+                with,
+                matching: spec.get("matching", "the name of a field")?,
+                waits_for,
+            }
         }
-        (None, None, Some(names), None) => Aim::Clear(names),
-        (None, None, None, Some(test)) => Aim::Test(call.callback(test)?),
+        (None, None, Some(names), None) => DeclaredCondition::Clear(names),
+        (None, None, None, Some(test)) => DeclaredCondition::Test(call.callback(test)?),
         _ => {
             return Err(mistake(
                 "an objective needs exactly one condition",

@@ -11,10 +11,10 @@ use std::sync::Arc;
 
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
+use super::checked_table::{CheckedTable, IGNORED_ENTRIES, entries, has_ignored_entries, names};
 use super::errors::{explain, mistake, running_line};
 use super::lists::ChangedLists;
 use super::sandbox::{self, Sandbox, spend};
-use super::spec::{IGNORED_ENTRIES, Spec, entries, has_ignored_entries, names};
 use super::values::{from_lua, to_lua, unexpected};
 use crate::level::{Level, OptionValue};
 use crate::problem::{Problem, Source};
@@ -108,7 +108,7 @@ impl ModRunner {
 
     /// Declares a mod's name, needs and options, for Lua's `mod(name, table)`. Returns the options' values.
     fn name_mod(&self, lua: &Lua, (name, spec): (String, Value)) -> mlua::Result<Table> {
-        let spec = Spec::new(&spec, "a mod", &["needs", "options"])?;
+        let spec = CheckedTable::new(&spec, "a mod", &["needs", "options"])?;
         let (values, world) = (lua.create_table()?, self.host.world.borrow());
         let mut options = Vec::new();
         for (key, declared) in spec.get("options", "a table")?.as_ref().map_or(Ok(Vec::new()), entries)? {
@@ -193,7 +193,8 @@ impl ModRunner {
 }
 
 fn read_option(name: String, declared: &mlua::Value, world: &World) -> mlua::Result<ModOption> {
-    let spec = Spec::new(declared, &format!("the option `{name}`"), &["default", "choices", "about"])?;
+    let spec =
+        CheckedTable::new(declared, &format!("the option `{name}`"), &["default", "choices", "about"])?;
     let default = match spec.value("default")? {
         list @ mlua::Value::Table(_) => {
             OptionValue::List(names(&list)?.iter().map(|name| name.as_str().into()).collect())

@@ -38,7 +38,7 @@ impl Search<'_> {
         while at <= self.text.len() && found < self.matches {
             run.captures.clear();
             match run.matches(at, 0, 0) {
-                Err(Stop) => break,
+                Err(Abort) => break,
                 Ok(Some(end)) if Some(end) != last_end => {
                     on_match(at..end);
                     (at, last_end, found) = (end, Some(end), found + 1);
@@ -72,7 +72,7 @@ impl Search<'_> {
 }
 
 /// Ends a dry run: the limit is passed, or the pattern has a fault at which Lua will stop too.
-struct Stop;
+struct Abort;
 
 #[derive(Clone, Copy)]
 enum Capture {
@@ -92,15 +92,15 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn step(&mut self, count: usize) -> Result<(), Stop> {
+    fn step(&mut self, count: usize) -> Result<(), Abort> {
         self.steps += count;
-        if self.steps > self.limit { Err(Stop) } else { Ok(()) }
+        if self.steps > self.limit { Err(Abort) } else { Ok(()) }
     }
 
     /// Where the pattern from `item` on ends, if it matches the text at `at`.
-    fn matches(&mut self, mut at: usize, mut item: usize, depth: usize) -> Result<Option<usize>, Stop> {
+    fn matches(&mut self, mut at: usize, mut item: usize, depth: usize) -> Result<Option<usize>, Abort> {
         if depth > MAX_DEPTH || self.captures.len() > MAX_CAPTURES {
-            return Err(Stop);
+            return Err(Abort);
         }
         loop {
             self.step(1)?;
@@ -117,7 +117,7 @@ impl Run<'_> {
                     let set_holds = |at| holds(&self.pattern[item + 2..][..set], byte(at));
                     ((!set_holds(at.checked_sub(1)) && set_holds(Some(at))).then_some(at), 2 + set)
                 }
-                [b'%', b'b' | b'f' | b'0', ..] => return Err(Stop),
+                [b'%', b'b' | b'f' | b'0', ..] => return Err(Abort),
                 [b'%', digit @ b'1'..=b'9', ..] => (self.repeated(at, usize::from(digit - b'1'))?, 2),
                 _ => {
                     let length = self.class(item)?;
@@ -142,7 +142,7 @@ impl Run<'_> {
         }
     }
 
-    fn longest(&mut self, from: usize, class: &Class, depth: usize) -> Result<Option<usize>, Stop> {
+    fn longest(&mut self, from: usize, class: &Class, depth: usize) -> Result<Option<usize>, Abort> {
         let mut last = from;
         while self.fits(last, class)? {
             last += 1;
@@ -151,7 +151,7 @@ impl Run<'_> {
         ends.filter_map(Result::transpose).next().transpose()
     }
 
-    fn shortest(&mut self, mut at: usize, class: &Class, depth: usize) -> Result<Option<usize>, Stop> {
+    fn shortest(&mut self, mut at: usize, class: &Class, depth: usize) -> Result<Option<usize>, Abort> {
         loop {
             let end = self.matches(at, class.end + 1, depth + 1)?;
             if end.is_some() || !self.fits(at, class)? {
@@ -167,37 +167,37 @@ impl Run<'_> {
         at: usize,
         item: usize,
         depth: usize,
-    ) -> Result<Option<usize>, Stop> {
+    ) -> Result<Option<usize>, Abort> {
         self.captures.push(capture);
         let end = self.matches(at, item, depth + 1);
         self.captures.pop();
         end
     }
 
-    fn close(&mut self, at: usize, item: usize, depth: usize) -> Result<Option<usize>, Stop> {
+    fn close(&mut self, at: usize, item: usize, depth: usize) -> Result<Option<usize>, Abort> {
         let open = self.captures.iter().enumerate().rev().find_map(|(index, capture)| match *capture {
             Capture::Open(start) => Some((index, start)),
             _ => None,
         });
-        let (index, start) = open.ok_or(Stop)?;
+        let (index, start) = open.ok_or(Abort)?;
         self.captures[index] = Capture::Closed(start, at);
         let end = self.matches(at, item, depth + 1);
         self.captures[index] = Capture::Open(start);
         end
     }
 
-    fn repeated(&mut self, at: usize, index: usize) -> Result<Option<usize>, Stop> {
+    fn repeated(&mut self, at: usize, index: usize) -> Result<Option<usize>, Abort> {
         match self.captures.get(index) {
             Some(&Capture::Closed(start, end)) => {
                 self.step((end - start) / BYTES_A_STEP)?;
                 Ok(self.text[at..].starts_with(&self.text[start..end]).then_some(at + end - start))
             }
             Some(Capture::Position) => Ok(None),
-            Some(Capture::Open(_)) | None => Err(Stop),
+            Some(Capture::Open(_)) | None => Err(Abort),
         }
     }
 
-    fn balanced(&mut self, at: usize, open: u8, close: u8) -> Result<Option<usize>, Stop> {
+    fn balanced(&mut self, at: usize, open: u8, close: u8) -> Result<Option<usize>, Abort> {
         if self.text.get(at) != Some(&open) {
             return Ok(None);
         }
@@ -215,14 +215,14 @@ impl Run<'_> {
     }
 
     /// The length of the character, escape or set at `item`.
-    fn class(&mut self, item: usize) -> Result<usize, Stop> {
+    fn class(&mut self, item: usize) -> Result<usize, Abort> {
         let length = match &self.pattern[item..] {
-            [b'%'] => return Err(Stop),
+            [b'%'] => return Err(Abort),
             [b'%', ..] => 2,
             set @ [b'[', ..] => {
                 let mut at = if set.get(1) == Some(&b'^') { 2 } else { 1 };
                 loop {
-                    at += if *set.get(at).ok_or(Stop)? == b'%' { 2 } else { 1 };
+                    at += if *set.get(at).ok_or(Abort)? == b'%' { 2 } else { 1 };
                     if set.get(at) == Some(&b']') {
                         break at + 1;
                     }
@@ -233,7 +233,7 @@ impl Run<'_> {
         self.step(length - 1).map(|()| length)
     }
 
-    fn fits(&mut self, at: usize, class: &Class) -> Result<bool, Stop> {
+    fn fits(&mut self, at: usize, class: &Class) -> Result<bool, Abort> {
         self.step(class.len())?;
         Ok(self.text.get(at).is_some_and(|&byte| holds(&self.pattern[class.clone()], byte)))
     }

@@ -1,6 +1,6 @@
 //! Which squares are in the way: of other boxes, and between rooms.
 
-use crate::solve::classic::board::{Board, Square, WALL, Way};
+use crate::solve::classic::board::{Board, SearchMode, Square, WALL};
 use crate::solve::classic::carry::Floor;
 use crate::solve::limits::Budget;
 
@@ -16,17 +16,17 @@ pub struct Blocking {
 
 impl Blocking {
     /// Works out which squares block which. `None` if the budget runs out.
-    pub fn new(board: &Board, way: Way, live: &[bool], budget: &Budget) -> Option<Self> {
+    pub fn new(board: &Board, mode: SearchMode, live: &[bool], budget: &Budget) -> Option<Self> {
         let size = if board.size() <= MOST_SQUARES { board.size() } else { 0 };
         let (mut pairs, mut floor) = (vec![vec![0; size]; size], Floor::default());
         for blocker in (1..size).filter(|&square| live[square]) {
             let targets: Vec<_> =
-                board.ends(way).1.iter().copied().filter(|&target| target != blocker).collect();
+                board.ends(mode).1.iter().copied().filter(|&target| target != blocker).collect();
             floor.survey(board, &board.mask(&[WALL, blocker]));
-            floor.carry(board, way.reversed(), &targets, |_| true, live);
+            floor.carry(board, mode.reversed(), &targets, |_| true, live);
             let mut is_free = board.mask(&[blocker]);
-            for stop in &floor.stops {
-                is_free[stop.square] = true;
+            for destination in &floor.destinations {
+                is_free[destination.square] = true;
             }
             for square in (1..size).filter(|&square| live[square] && !is_free[square]) {
                 pairs[blocker][square] += 1;
@@ -36,7 +36,7 @@ impl Blocking {
                 return None;
             }
         }
-        Some(Self { pairs, is_narrow: narrow(board) })
+        Some(Self { pairs, is_narrow: find_passages(board) })
     }
 
     /// Fills `counts`, by square, with how often a box there would block one of `boxes` or be blocked by it.
@@ -60,7 +60,7 @@ impl Blocking {
 }
 
 /// By square: whether it is in a passage, and so in no open block of two squares by three.
-fn narrow(board: &Board) -> Vec<bool> {
+fn find_passages(board: &Board) -> Vec<bool> {
     let mut is_narrow = vec![true; board.size()];
     for (corner, (along, across)) in (1..board.size()).flat_map(|square| [(square, (1, 2)), (square, (2, 1))])
     {

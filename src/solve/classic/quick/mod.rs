@@ -2,37 +2,52 @@
 
 mod blocking;
 mod deadlocks;
-mod front;
 mod packing;
 mod parking;
+mod searcher;
 mod shifts;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use super::Failure;
-use super::board::{Board, Shift, Way};
+use super::board::{Board, SearchMode, Shift};
 use super::bound::Distances;
 use crate::solve::limits::Budget;
-use front::{Front, Order, Strategy};
-use parking::Taste;
-use shifts::Ground;
+use parking::LeaveOrder;
+use searcher::{Order, Searcher, Strategy};
+use shifts::Context;
 
 /// No one of them solves all that the others do. Each team has a thread, if there are enough.
 const TEAMS: [&[Strategy]; 2] = [
     &[
-        Strategy { way: Way::Push, order: Order::Staged(Taste::Nearest), is_wary: false, share: 4 },
-        Strategy { way: Way::Pull, order: Order::Staged(Taste::Nearest), is_wary: false, share: 2 },
+        Strategy {
+            mode: SearchMode::Push,
+            order: Order::Staged(LeaveOrder::Nearest),
+            groups_by_shut_in: false,
+            share: 4,
+        },
+        Strategy {
+            mode: SearchMode::Pull,
+            order: Order::Staged(LeaveOrder::Nearest),
+            groups_by_shut_in: false,
+            share: 2,
+        },
     ],
     &[
-        Strategy { way: Way::Push, order: Order::Layered, is_wary: false, share: 2 },
-        Strategy { way: Way::Push, order: Order::Staged(Taste::Farthest), is_wary: true, share: 2 },
-        Strategy { way: Way::Pull, order: Order::Layered, is_wary: false, share: 1 },
+        Strategy { mode: SearchMode::Push, order: Order::Layered, groups_by_shut_in: false, share: 2 },
+        Strategy {
+            mode: SearchMode::Push,
+            order: Order::Staged(LeaveOrder::Farthest),
+            groups_by_shut_in: true,
+            share: 2,
+        },
+        Strategy { mode: SearchMode::Pull, order: Order::Layered, groups_by_shut_in: false, share: 1 },
     ],
 ];
 
 pub fn search(board: &Board, distances: &Distances, budget: &Budget) -> Result<Vec<Shift>, Failure> {
-    let backwards = Distances::new(board, Way::Pull, budget).ok_or(Failure::GaveUp)?;
+    let backwards = Distances::new(board, SearchMode::Pull, budget).ok_or(Failure::GaveUp)?;
     let is_done = AtomicBool::new(false);
     let run = |strategies: &[Strategy], teams| {
         let outcome = take_turns(board, [distances, &backwards], strategies, budget, |bytes| {
@@ -62,23 +77,26 @@ fn take_turns(
     budget: &Budget,
     goes_on: impl Fn(usize) -> bool,
 ) -> Result<Vec<Shift>, Failure> {
-    let ground = |way| Ground::new(board, way, distances[way as usize], budget).ok_or(Failure::GaveUp);
-    let mut grounds = [ground(Way::Push)?, ground(Way::Pull)?];
-    let front = |&strategy: &Strategy| Front::new(&mut grounds[strategy.way as usize], strategy);
-    let mut fronts: Vec<_> = strategies.iter().map(front).collect::<Option<_>>().ok_or(Failure::GaveUp)?;
+    let context = |mode| Context::new(board, mode, distances[mode as usize], budget).ok_or(Failure::GaveUp);
+    let mut contexts = [context(SearchMode::Push)?, context(SearchMode::Pull)?];
+    let searcher = |&strategy: &Strategy| Searcher::new(&mut contexts[strategy.mode as usize], strategy);
+    let mut searchers: Vec<_> =
+        strategies.iter().map(searcher).collect::<Option<_>>().ok_or(Failure::GaveUp)?;
     loop {
-        let turn =
-            (0..fronts.len()).min_by_key(|&at| fronts[at].work / fronts[at].strategy.share).unwrap_or(0);
-        let way = fronts[turn].strategy.way;
-        let node =
-            fronts[turn].advance(&mut grounds[way as usize]).ok_or_else(|| Failure::exhausted(budget))?;
-        let front = &fronts[turn];
-        for other in fronts.iter().filter(|other| other.strategy.way != way) {
-            if let Some(twin) = other.tree.find(&front.key) {
-                let [(ahead, first), (behind, second)] = if way == Way::Push {
-                    [(front, node), (other, twin)]
+        let turn = (0..searchers.len())
+            .min_by_key(|&at| searchers[at].work / searchers[at].strategy.share)
+            .unwrap_or(0);
+        let mode = searchers[turn].strategy.mode;
+        let node = searchers[turn]
+            .advance(&mut contexts[mode as usize])
+            .ok_or_else(|| Failure::exhausted(budget))?;
+        let searcher = &searchers[turn];
+        for other in searchers.iter().filter(|other| other.strategy.mode != mode) {
+            if let Some(twin) = other.tree.find(&searcher.key) {
+                let [(ahead, first), (behind, second)] = if mode == SearchMode::Push {
+                    [(searcher, node), (other, twin)]
                 } else {
-                    [(other, twin), (front, node)]
+                    [(other, twin), (searcher, node)]
                 };
                 return Ok(ahead
                     .tree
@@ -88,7 +106,7 @@ fn take_turns(
                     .collect());
             }
         }
-        if !goes_on(fronts.iter().map(Front::bytes).chain(grounds.iter().map(Ground::bytes)).sum()) {
+        if !goes_on(searchers.iter().map(Searcher::bytes).chain(contexts.iter().map(Context::bytes)).sum()) {
             return Err(Failure::GaveUp);
         }
     }

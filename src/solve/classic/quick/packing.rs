@@ -1,7 +1,7 @@
 //! An order in which to fill the targets, found by emptying them.
 
 use super::parking;
-use crate::solve::classic::board::{Board, Square, WALL, Way};
+use crate::solve::classic::board::{Board, SearchMode, Square, WALL};
 use crate::solve::classic::carry::Floor;
 use crate::solve::classic::position::Position;
 use crate::solve::limits::Budget;
@@ -28,13 +28,18 @@ impl Packed {
 
 impl Packing {
     /// Plans an order that works on an otherwise empty board, parking boxes if need be. `None` if the budget runs out.
-    pub fn staged(board: &Board, way: Way, taste: parking::Taste, budget: &Budget) -> Option<Self> {
-        parking::stages(board, way, taste, budget).map(Self::Stages)
+    pub fn staged(
+        board: &Board,
+        mode: SearchMode,
+        leave_order: parking::LeaveOrder,
+        budget: &Budget,
+    ) -> Option<Self> {
+        parking::stages(board, mode, leave_order, budget).map(Self::Stages)
     }
 
     /// Sorts the targets into layers that can be filled one after another. `None` if the budget runs out.
-    pub fn layered(board: &Board, way: Way, budget: &Budget) -> Option<Self> {
-        let (sources, targets) = board.ends(way);
+    pub fn layered(board: &Board, mode: SearchMode, budget: &Budget) -> Option<Self> {
+        let (sources, targets) = board.ends(mode);
         let (mut is_source, anywhere) = (board.mask(sources), vec![true; board.size()]);
         for &target in targets.iter() {
             is_source[target] = false;
@@ -48,8 +53,11 @@ impl Packing {
                 left.blocked[target] = false;
                 floor.survey(board, &left.blocked);
                 left.blocked[target] = true;
-                floor.carry(board, way.reversed(), &[target], |_| true, &anywhere);
-                let grades = floor.stops.iter().map(|stop| (is_source[stop.square], stop.pushes > 0));
+                floor.carry(board, mode.reversed(), &[target], |_| true, &anywhere);
+                let grades = floor
+                    .destinations
+                    .iter()
+                    .map(|destination| (is_source[destination.square], destination.pushes > 0));
                 freedom.push((grades.max().unwrap_or_default(), target));
                 if budget.is_spent() {
                     return None;
@@ -108,8 +116,8 @@ impl Packing {
     }
 
     /// By square: whether a box parked there can still reach the last targets once all the others are filled.
-    pub fn waiting_room(&self, board: &Board, way: Way) -> Vec<bool> {
-        let targets = board.ends(way).1;
+    pub fn parking_squares(&self, board: &Board, mode: SearchMode) -> Vec<bool> {
+        let targets = board.ends(mode).1;
         let last = match self {
             Self::Layers(layers) => layers.last().cloned().unwrap_or_default(),
             Self::Stages(stages) => {
@@ -120,6 +128,6 @@ impl Packing {
         for &square in last.iter() {
             fixed[square] = false;
         }
-        board.range(way.reversed(), &last, &fixed)
+        board.range(mode.reversed(), &last, &fixed)
     }
 }

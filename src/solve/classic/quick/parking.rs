@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashSet;
 
-use crate::solve::classic::board::{Board, Square, Way};
-use crate::solve::classic::carry::{Floor, Stop};
+use crate::solve::classic::board::{Board, SearchMode, Square};
+use crate::solve::classic::carry::{Destination, Floor};
 use crate::solve::classic::position::Position;
 use crate::solve::limits::Budget;
 
@@ -15,7 +15,7 @@ const EFFORT: usize = 6_000_000;
 
 /// Which box leaves first, of those that can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Taste {
+pub enum LeaveOrder {
     Nearest,
     Farthest,
 }
@@ -30,15 +30,20 @@ struct Node {
 }
 
 /// Plans where the boxes stand at each stage, first to last. `None` if the budget runs out.
-pub fn stages(board: &Board, way: Way, taste: Taste, budget: &Budget) -> Option<Vec<Vec<Square>>> {
-    let (sources, targets) = board.ends(way);
+pub fn stages(
+    board: &Board,
+    mode: SearchMode,
+    leave_order: LeaveOrder,
+    budget: &Budget,
+) -> Option<Vec<Vec<Square>>> {
+    let (sources, targets) = board.ends(mode);
     let (mut is_exit, is_target) = (board.mask(sources), board.mask(targets));
     for &target in targets.iter() {
         is_exit[target] = false;
     }
-    let live = board.range(way, sources, &board.mask(&[]));
+    let live = board.range(mode, sources, &board.mask(&[]));
     let full = Position::new(board, targets.to_vec(), board.player);
-    let players = if way == Way::Push { full.areas(board) } else { vec![board.player] };
+    let players = if mode == SearchMode::Push { full.areas(board) } else { vec![board.player] };
     let mut nodes: Vec<_> = players
         .into_iter()
         .map(|player| Node { boxes: targets.to_vec(), player, parent: None, parked: 0 })
@@ -71,27 +76,32 @@ pub fn stages(board: &Board, way: Way, taste: Taste, budget: &Budget) -> Option<
             position.blocked[from] = false;
             floor.survey(board, &position.blocked);
             position.blocked[from] = true;
-            floor.carry(board, way.reversed(), &[from], |square| walks.reach(square), &live);
+            floor.carry(board, mode.reversed(), &[from], |square| walks.reach(square), &live);
             work += board.size();
-            let player = |stop: &Stop| board.next[stop.square][stop.side];
-            match floor.stops.iter().find(|stop| is_exit[stop.square]) {
-                Some(stop) => {
-                    let pushes = i32::from(stop.pushes);
+            let player = |destination: &Destination| board.next[destination.square][destination.side];
+            match floor.destinations.iter().find(|destination| is_exit[destination.square]) {
+                Some(destination) => {
+                    let pushes = i32::from(destination.pushes);
                     exits.push((
-                        (0, floor.areas(), if taste == Taste::Nearest { pushes } else { -pushes }),
+                        (0, floor.areas(), if leave_order == LeaveOrder::Nearest { pushes } else { -pushes }),
                         from,
                         None,
-                        player(stop),
+                        player(destination),
                     ));
                 }
-                None => parks.extend(floor.stops.iter().filter(|stop| stop.pushes > 0).map(|stop| {
-                    let rank = (
-                        1 + nodes[at].parked,
-                        floor.areas_with(board, stop.square),
-                        i32::from(is_target[stop.square]) * 100 - i32::from(stop.pushes),
-                    );
-                    (rank, from, Some(stop.square), player(stop))
-                })),
+                None => {
+                    parks.extend(floor.destinations.iter().filter(|destination| destination.pushes > 0).map(
+                        |destination| {
+                            let rank = (
+                                1 + nodes[at].parked,
+                                floor.areas_with(board, destination.square),
+                                i32::from(is_target[destination.square]) * 100
+                                    - i32::from(destination.pushes),
+                            );
+                            (rank, from, Some(destination.square), player(destination))
+                        },
+                    ))
+                }
             }
         }
         for ((parked, areas, order), from, to, player) in if exits.is_empty() { parks } else { exits } {

@@ -3,7 +3,7 @@
 use super::blocking::Blocking;
 use super::deadlocks::Deadlocks;
 use super::packing::{Packed, Packing};
-use crate::solve::classic::board::{Board, SIDES, Shift, Square, Way};
+use crate::solve::classic::board::{Board, SIDES, SearchMode, Shift, Square};
 use crate::solve::classic::bound::{Distances, Matching};
 use crate::solve::classic::carry::Floor;
 use crate::solve::classic::position::{Position, Walks};
@@ -17,13 +17,13 @@ pub struct Features {
     /// How many the boxes cut the floor into.
     pub areas: u16,
     /// Boxes that packing will shut in, that stand in passages, and that keep others from the targets.
-    pub astray: u16,
+    pub shut_in: u16,
     pub narrow: u16,
     pub blockings: u16,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Offer {
+pub struct Successor {
     pub shift: Shift,
     pub features: Features,
     pub pushes: u16,
@@ -32,9 +32,9 @@ pub struct Offer {
 }
 
 /// The tables and buffers that all pushing searches share, or all pulling ones.
-pub struct Ground<'a> {
+pub struct Context<'a> {
     pub board: &'a Board,
-    pub way: Way,
+    pub mode: SearchMode,
     pub budget: &'a Budget<'a>,
     /// How much has been done, in boxes looked at.
     pub work: usize,
@@ -48,15 +48,20 @@ pub struct Ground<'a> {
     blockings: Vec<u16>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> Context<'a> {
     /// Builds the tables for pushing or for pulling. `None` if the budget runs out.
-    pub fn new(board: &'a Board, way: Way, distances: &'a Distances, budget: &'a Budget) -> Option<Self> {
+    pub fn new(
+        board: &'a Board,
+        mode: SearchMode,
+        distances: &'a Distances,
+        budget: &'a Budget,
+    ) -> Option<Self> {
         let (blocking, is_target) =
-            (Blocking::new(board, way, &distances.live, budget)?, board.mask(board.ends(way).1));
+            (Blocking::new(board, mode, &distances.live, budget)?, board.mask(board.ends(mode).1));
         let (deadlocks, floor, matching, packed, blockings) = Default::default();
         Some(Self {
             board,
-            way,
+            mode,
             budget,
             work: 0,
             distances,
@@ -77,7 +82,7 @@ impl<'a> Ground<'a> {
     /// By square: whether a box there can still reach a target. `None` if frozen or fenced boxes have lost the level.
     pub fn live(&mut self, position: &Position, walks: &Walks) -> Option<Vec<bool>> {
         self.work += 1;
-        if self.way == Way::Pull {
+        if self.mode == SearchMode::Pull {
             return Some(self.distances.live.clone());
         }
         let live = freeze::still_live(self.board, &self.distances.live, &position.boxes)?;
@@ -87,17 +92,17 @@ impl<'a> Ground<'a> {
     }
 
     /// Lists a position's features and its shifts, or `None` for a dead end. `can_wait` marks the parking squares.
-    pub fn offers(
+    pub fn successors(
         &mut self,
         position: &mut Position,
         walks: &Walks,
         packing: &Packing,
         can_wait: &[bool],
-    ) -> Option<(Features, Vec<Offer>)> {
+    ) -> Option<(Features, Vec<Successor>)> {
         let live = self.live(position, walks)?;
         let Self {
             board,
-            way,
+            mode,
             distances,
             budget,
             ref mut floor,
@@ -107,7 +112,7 @@ impl<'a> Ground<'a> {
             ref mut blockings,
             ..
         } = *self;
-        let movable = if way == Way::Push {
+        let movable = if mode == SearchMode::Push {
             corral::urgent_boxes(board, position, walks, &live)
         } else {
             position.boxes.clone()
@@ -120,14 +125,14 @@ impl<'a> Ground<'a> {
         let counts = |square: Square| {
             [!can_wait[square], blocking.is_narrow[square]].map(|is| u16::from(is && !self.is_target[square]))
         };
-        let [astray, narrow] =
+        let [shut_in, narrow] =
             [0, 1].map(|which| position.boxes.iter().map(|&square| counts(square)[which]).sum::<u16>());
         let pairs = position.boxes.iter().map(|&square| u32::from(blockings[square])).sum::<u32>() / 2;
-        let (mut here, mut offers) = (None, Vec::new());
+        let (mut here, mut successors) = (None, Vec::new());
         for (index, &from) in position.boxes.iter().enumerate() {
             let blocked = &mut position.blocked;
             let can_start = |side| {
-                let (to, player) = way.step(board, from, side);
+                let (to, player) = mode.step(board, from, side);
                 walks.reach(board.next[from][side])
                     && live[to]
                     && !blocked[to]
@@ -142,32 +147,32 @@ impl<'a> Ground<'a> {
             matching.lift(index);
             blocked[from] = false;
             floor.survey(board, blocked);
-            floor.carry(board, way, &[from], |square| walks.reach(square), &live);
+            floor.carry(board, mode, &[from], |square| walks.reach(square), &live);
             packing.measure(blocked, packed);
-            for stop in &floor.stops {
-                let (to, [was_astray, was_narrow]) = (stop.square, counts(from));
+            for destination in &floor.destinations {
+                let (to, [was_astray, was_narrow]) = (destination.square, counts(from));
                 let features = Features {
                     unpacked: (packing.length() - packed.with(to)) as u16,
                     areas: floor.areas_with(board, to) as u16,
-                    astray: astray - was_astray + counts(to)[0],
+                    shut_in: shut_in - was_astray + counts(to)[0],
                     narrow: narrow - was_narrow + counts(to)[1],
                     blockings: (pairs - u32::from(blockings[from])
                         + u32::from(blockings[to] - blocking.between(from, to)))
                         as u16,
                 };
-                if stop.pushes == 0 {
+                if destination.pushes == 0 {
                     here = Some(features);
-                } else if let Some(bound) = matching.with(distances, to, stop.side) {
-                    offers.push(Offer {
-                        shift: Shift::new(from, to, board.next[to][stop.side]),
+                } else if let Some(bound) = matching.with(distances, to, destination.side) {
+                    successors.push(Successor {
+                        shift: Shift::new(from, to, board.next[to][destination.side]),
                         features,
-                        pushes: stop.pushes,
+                        pushes: destination.pushes,
                         bound,
                     });
                 }
             }
             blocked[from] = true;
         }
-        Some((here?, offers))
+        Some((here?, successors))
     }
 }

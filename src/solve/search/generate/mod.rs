@@ -100,19 +100,19 @@ pub fn generate(
         for (number, proved, bests) in reports {
             spare.insert(number, bests);
             inventions.extend(proved.map(|invention| (number, invention)));
-            improved(&best_few(inventions.values(), brief.count));
+            improved(&select_best(inventions.values(), brief.count));
         }
         Ok(())
     })?;
     // Levels of one run are similar, so they only fill what is missing.
-    let mut found = best_few(inventions.values(), brief.count);
+    let mut found = select_best(inventions.values(), brief.count);
     let mut spare: Vec<_> = spare.into_values().flatten().collect();
     spare.sort_by(|a, b| a.quality.score().total_cmp(&b.quality.score()));
     while found.len() < brief.count
         && !proof.is_spent()
         && let Some(candidate) = spare.pop()
     {
-        found = best_few(found.iter().chain(&finish::finish(candidate, brief, &proof)), brief.count);
+        found = select_best(found.iter().chain(&finish::finish(candidate, brief, &proof)), brief.count);
     }
     Ok(found)
 }
@@ -127,7 +127,7 @@ fn plan(brief: &Brief) -> impl Iterator<Item = (u64, usize)> {
     })
 }
 
-fn best_few<'a>(inventions: impl Iterator<Item = &'a Invention>, count: usize) -> Vec<Invention> {
+fn select_best<'a>(inventions: impl Iterator<Item = &'a Invention>, count: usize) -> Vec<Invention> {
     let (mut ranked, mut seen): (Vec<_>, _) = (inventions.collect(), BTreeSet::new());
     ranked.sort_by(|a, b| b.quality.score().total_cmp(&a.quality.score()));
     ranked.into_iter().filter(|invention| seen.insert(&invention.shape)).take(count).cloned().collect()

@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound::{Excluded, Unbounded};
 
 use super::packing::Packing;
-use super::parking::Taste;
-use super::shifts::{Features, Ground, Offer};
-use crate::solve::classic::board::{Shift, Way};
+use super::parking::LeaveOrder;
+use super::shifts::{Context, Features, Successor};
+use crate::solve::classic::board::{SearchMode, Shift};
 use crate::solve::classic::position::Position;
 use crate::solve::classic::tree::{Key, Node, Tree};
 
@@ -23,10 +23,10 @@ const ADVISORS_TRIES: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Strategy {
-    pub way: Way,
+    pub mode: SearchMode,
     pub order: Order,
     /// Whether positions are also grouped by how many boxes the packing would shut in.
-    pub is_wary: bool,
+    pub groups_by_shut_in: bool,
     /// This strategy's share of the work, relative to the others.
     pub share: usize,
 }
@@ -36,7 +36,7 @@ pub enum Order {
     /// For scattered targets: a loose order, few advisors, and the lower bound to break ties.
     Layered,
     /// For goal rooms: a strict plan, and a position that is worse than one before it is still work on that one.
-    Staged(Taste),
+    Staged(LeaveOrder),
 }
 
 type Group = [u16; 3];
@@ -52,7 +52,7 @@ struct Candidate {
     shift: Shift,
 }
 
-pub struct Front {
+pub struct Searcher {
     pub strategy: Strategy,
     packing: Packing,
     can_wait: Vec<bool>,
@@ -68,27 +68,27 @@ pub struct Front {
     pub key: Key,
 }
 
-impl Front {
+impl Searcher {
     /// Starts a search with a strategy. `None` if the budget runs out.
-    pub fn new(ground: &mut Ground, strategy: Strategy) -> Option<Self> {
-        let Ground { board, way, budget, .. } = *ground;
+    pub fn new(context: &mut Context, strategy: Strategy) -> Option<Self> {
+        let Context { board, mode, budget, .. } = *context;
         let packing = match strategy.order {
-            Order::Layered => Packing::layered(board, way, budget)?,
-            Order::Staged(taste) => Packing::staged(board, way, taste, budget)?,
+            Order::Layered => Packing::layered(board, mode, budget)?,
+            Order::Staged(leave_order) => Packing::staged(board, mode, leave_order, budget)?,
         };
         let (can_wait, tree, (groups, key)) =
-            (packing.waiting_room(board, way), Tree::new(board), Default::default());
-        let mut front =
+            (packing.parking_squares(board, mode), Tree::new(board), Default::default());
+        let mut searcher =
             Self { strategy, packing, can_wait, tree, groups, turn: [u16::MAX; 3], room: 0, work: 0, key };
-        let start = Position::new(board, board.ends(way).0.to_vec(), board.player);
+        let start = Position::new(board, board.ends(mode).0.to_vec(), board.player);
         // The player may end in any area.
-        for player in if way == Way::Push { vec![board.player] } else { start.areas(board) } {
-            front.visit(ground, Position { player, ..start.clone() }, None, 0);
+        for player in if mode == SearchMode::Push { vec![board.player] } else { start.areas(board) } {
+            searcher.visit(context, Position { player, ..start.clone() }, None, 0);
             if budget.is_spent() {
                 return None;
             }
         }
-        Some(front)
+        Some(searcher)
     }
 
     pub fn bytes(&self) -> usize {
@@ -96,8 +96,8 @@ impl Front {
     }
 
     /// Visits one new position, whose key it leaves in `key`. `None` if there are no more, or time is up.
-    pub fn advance(&mut self, ground: &mut Ground) -> Option<Node> {
-        while !ground.budget.is_spent() {
+    pub fn advance(&mut self, context: &mut Context) -> Option<Node> {
+        while !context.budget.is_spent() {
             let later = self.groups.range((Excluded(self.turn), Unbounded));
             self.turn = *later.chain(&self.groups).next()?.0;
             let group = self.groups.get_mut(&self.turn)?;
@@ -106,10 +106,10 @@ impl Front {
                 self.room -= group.capacity();
                 self.groups.remove(&self.turn);
             }
-            let mut position = self.tree.position(ground.board, parent);
+            let mut position = self.tree.position(context.board, parent);
             position.apply(shift);
-            let node = self.visit(ground, position, Some((parent, shift)), weight);
-            self.work += 1 + std::mem::take(&mut ground.work);
+            let node = self.visit(context, position, Some((parent, shift)), weight);
+            self.work += 1 + std::mem::take(&mut context.work);
             if node.is_some() {
                 return node;
             }
@@ -120,24 +120,27 @@ impl Front {
     /// Stores a position and queues its shifts, unless it is known.
     fn visit(
         &mut self,
-        ground: &mut Ground,
+        context: &mut Context,
         mut position: Position,
         link: Option<(Node, Shift)>,
         weight: u16,
     ) -> Option<Node> {
-        let walks = position.walks(ground.board);
+        let walks = position.walks(context.board);
         self.key.set(&position.boxes, walks.first);
         if self.tree.find(&self.key).is_some() {
             return None;
         }
         let node = self.tree.add(&self.key, link);
-        let Some((here, offers)) = ground.offers(&mut position, &walks, &self.packing, &self.can_wait) else {
+        let Some((here, successors)) =
+            context.successors(&mut position, &walks, &self.packing, &self.can_wait)
+        else {
             return Some(node);
         };
-        let mut candidates = self.weigh(here, &offers, node, weight);
-        self.advise(ground, &position, here, &mut candidates, weight);
+        let mut candidates = self.weigh(here, &successors, node, weight);
+        self.advise(context, &position, here, &mut candidates, weight);
         if !candidates.is_empty() {
-            let own = [here.unpacked, if self.strategy.is_wary { here.astray } else { 0 }, here.areas];
+            let own =
+                [here.unpacked, if self.strategy.groups_by_shut_in { here.shut_in } else { 0 }, here.areas];
             let group =
                 self.groups.entry(if self.is_staged() { own.min(self.turn) } else { own }).or_default();
             self.room -= group.capacity();
@@ -152,18 +155,18 @@ impl Front {
     }
 
     /// Makes weighted candidates of shifts. One weighs more the lower it ranks among its box's, and the more harm it does.
-    fn weigh(&self, here: Features, offers: &[Offer], parent: Node, weight: u16) -> Vec<Candidate> {
-        let candidate = |&Offer { shift, features, pushes, bound }: &Offer| match self.is_staged() {
+    fn weigh(&self, here: Features, successors: &[Successor], parent: Node, weight: u16) -> Vec<Candidate> {
+        let candidate = |&Successor { shift, features, pushes, bound }: &Successor| match self.is_staged() {
             true => Candidate { weight, features, tie: pushes.into(), parent, shift },
             false => Candidate {
                 weight,
-                features: Features { astray: 0, narrow: 0, blockings: 0, ..features },
+                features: Features { shut_in: 0, narrow: 0, blockings: 0, ..features },
                 tie: bound,
                 parent,
                 shift,
             },
         };
-        let mut candidates: Vec<_> = offers.iter().map(candidate).collect();
+        let mut candidates: Vec<_> = successors.iter().map(candidate).collect();
         for of_box in candidates.chunk_by_mut(|a, b| a.shift.squares()[0] == b.shift.squares()[0]) {
             of_box.sort_unstable();
             for (rank, it) in (1_usize..).zip(of_box) {
@@ -179,7 +182,7 @@ impl Front {
     /// Lets the best shift for each kind of progress keep its parent's weight, unless it is plainly fatal.
     fn advise(
         &self,
-        ground: &mut Ground,
+        context: &mut Context,
         position: &Position,
         here: Features,
         candidates: &mut Vec<Candidate>,
@@ -189,7 +192,7 @@ impl Front {
         let advisors: [Advisor; 5] = [
             &|it| (it.unpacked < here.unpacked).then_some(0),
             &|it| (it.areas < here.areas).then_some(it.areas),
-            &|it| (keeps(it) && it.astray < here.astray).then_some(0),
+            &|it| (keeps(it) && it.shut_in < here.shut_in).then_some(0),
             &|it| (keeps(it) && it.narrow < here.narrow).then_some(0),
             &|it| (keeps(it) && it.blockings < here.blockings).then_some(it.blockings),
         ];
@@ -200,10 +203,13 @@ impl Front {
                     .enumerate()
                     .filter_map(|(at, it)| Some((advisor(&it.features)?, it.features, it.tie, at)));
                 let Some((.., at)) = ranked.min() else { break };
-                if ground.way == Way::Push && candidates[at].weight > weight && attempt < ADVISORS_TRIES {
+                if context.mode == SearchMode::Push
+                    && candidates[at].weight > weight
+                    && attempt < ADVISORS_TRIES
+                {
                     let mut next = position.clone();
                     next.apply(candidates[at].shift);
-                    if ground.live(&next, &next.walks(ground.board)).is_none() {
+                    if context.live(&next, &next.walks(context.board)).is_none() {
                         candidates.swap_remove(at);
                         continue;
                     }

@@ -19,9 +19,9 @@ pub const IGNORED_ENTRIES: &str =
     "part of a list of names is ignored: write `{ \"a\", \"b\" }`, with no `=` and no nil between";
 
 /// A table of settings whose keys have been checked.
-pub struct Spec(Option<Table>);
+pub struct CheckedTable(Option<Table>);
 
-impl Spec {
+impl CheckedTable {
     /// Checks that a value is nil, or a table with only some keys.
     pub fn new(value: &mlua::Value, what: &str, keys: &[&str]) -> mlua::Result<Self> {
         if value.is_nil() {
