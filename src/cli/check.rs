@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::args::{ENCODING, RuleArgs, chosen, load};
-use super::output::{counted, report, report_all, say, say_json};
+use super::output::{counted, print_json, print_line, report, report_all};
 use super::search::{LimitArgs, with_bar};
 use super::solve::{Outcome, assumption_note, describe_verdict, level_heading};
 use super::{NEGATIVE, UNUSABLE};
@@ -18,7 +18,7 @@ use crate::level::manifest::Manifest;
 use crate::level::{Overrides, files_in};
 use crate::problem::Problem;
 use crate::rules::{EngineCache, ModFiles};
-use crate::solve::{Limits, Start, Verdict, needless, solve};
+use crate::solve::{Limits, Start, Verdict, find_needless_mods, solve};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_group("LimitArgs", |group| group.requires("solve")))]
@@ -101,11 +101,11 @@ fn check_game(game: &Library, args: &Args, mods: &ModFiles) -> Result<u8, Proble
     report_all("error", &faults);
     if args.json {
         let faults: Vec<_> = faults.iter().map(Problem::headline).collect();
-        say_json(
+        print_json(
             &serde_json::json!({ "game": game.campaign().manifest.id, "file": file.to_string(), "ok": faults.is_empty(), "faults": faults }),
         )?;
     } else {
-        say(format!(
+        print_line(format!(
             "{file}: {}, {}",
             counted(game.file_paths().count(), "pack", "packs"),
             counted(faults.len(), "fault", "faults")
@@ -137,7 +137,7 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
         tests += findings.tests;
         faults += findings.faults.len();
         if args.json {
-            say_json(&Answer {
+            print_json(&Answer {
                 level: number,
                 file: file.display().to_string(),
                 ok: findings.faults.is_empty(),
@@ -149,14 +149,14 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
                 needless: searched.as_ref().map(|(_, needless)| &needless[..]),
             })?;
         } else if let Some((verdict, needless)) = &searched {
-            say(format!(
+            print_line(format!(
                 "{}: {}: {}",
                 file.display(),
                 level_heading(number, &level),
                 describe_verdict(verdict)
             ))?;
             for Needless { name, solution } in needless {
-                say(format!("  it can be won without using `{name}`: {solution}"))?;
+                print_line(format!("  it can be won without using `{name}`: {solution}"))?;
             }
         }
     }
@@ -168,7 +168,7 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
             Some(counted(faults, "fault", "faults")),
         ];
         let counts: Vec<_> = counts.into_iter().flatten().collect();
-        say(format!("{}: {}", file.display(), counts.join(", ")))?;
+        print_line(format!("{}: {}", file.display(), counts.join(", ")))?;
     }
     Ok(if faults == 0 { 0 } else { NEGATIVE })
 }
@@ -186,7 +186,8 @@ fn search(
     let mut unused = Vec::new();
     match &verdict {
         Ok(Verdict::Solved(known)) => {
-            unused = with_bar(number, limits, |progress| needless(puzzle, known, limits, progress)).0;
+            unused =
+                with_bar(number, limits, |progress| find_needless_mods(puzzle, known, limits, progress)).0;
         }
         Ok(verdict @ Verdict::Unsolvable { .. }) if is_meant_to_be_won() => findings
             .faults

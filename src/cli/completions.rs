@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Cli;
-use super::output::say;
+use super::output::print_line;
 use crate::problem::Problem;
 
 #[derive(Debug, clap::Args)]
@@ -18,6 +18,6 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "gridmoon", &mut script);
-    say(String::from_utf8_lossy(&script))?;
+    print_line(String::from_utf8_lossy(&script))?;
     Ok(ExitCode::SUCCESS)
 }

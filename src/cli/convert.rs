@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{OutputFile, counted, report, say};
+use super::output::{OutputFile, counted, print_line, report};
 use crate::game::{Game, verify};
 use crate::level::{Level, Pack, Record, check_writable, write};
 use crate::problem::Problem;
@@ -63,7 +63,7 @@ pub fn run(Args { file, output, level, skip, rules }: Args) -> Result<ExitCode, 
     let (text, _) = write(&Pack { levels, ..pack }, &output)?;
     target.save(text.as_bytes())?;
     let rest = if left_out == 0 { String::new() } else { format!(", and left out {left_out}") };
-    say(format!("wrote {written} to {}{rest}", output.display()))?;
+    print_line(format!("wrote {written} to {}{rest}", output.display()))?;
     Ok(ExitCode::SUCCESS)
 }
 

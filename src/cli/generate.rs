@@ -13,12 +13,12 @@ use indicatif::HumanCount;
 use super::NEGATIVE;
 use super::args::{RuleArgs, load, pick};
 use super::convert::prepare;
-use super::output::{OutputFile, counted, say};
+use super::output::{OutputFile, counted, print_line};
 use super::search::{LimitArgs, time_bar};
 use crate::level::drawing::Region;
 use crate::level::{self, Description, Level, MAX_SIDE, Overrides, Pack};
 use crate::problem::Problem;
-use crate::solve::generate::{Brief, Invention, Quality, generate};
+use crate::solve::generate::{GenerateRequest, GeneratedLevel, Quality, generate};
 use crate::solve::{Progress, Start};
 use crate::world::Pos;
 
@@ -71,8 +71,8 @@ fn parse_region(text: &str) -> Result<Region, &'static str> {
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let target = OutputFile::new(&args.output)?;
-    let (brief, limits, progress) =
-        (brief(&args, &target)?, args.limits.limits(), Arc::<Progress>::default());
+    let (request, limits, progress) =
+        (build_request(&args, &target)?, args.limits.limits(), Arc::<Progress>::default());
     let interrupted = progress.clone();
     // Without the handler, Ctrl+C still ends the program.
     ctrlc::set_handler(move || interrupted.cancel()).ok();
@@ -81,29 +81,33 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let bar = time_bar(limits.time, move || {
         format!("{} tried, {} kept", HumanCount(watched.states()), shown.load(Ordering::Relaxed))
     });
-    let inventions = generate(&brief, &limits, &progress, |best| found.store(best.len(), Ordering::Relaxed));
+    let generated_levels =
+        generate(&request, &limits, &progress, |best| found.store(best.len(), Ordering::Relaxed));
     bar.finish_and_clear();
-    let (inventions, seconds) = (inventions?, started.elapsed().as_secs_f64());
+    let (generated_levels, seconds) = (generated_levels?, started.elapsed().as_secs_f64());
     let levels: Vec<_> =
-        inventions.iter().zip(1..).map(|(invention, number)| titled(invention, number)).collect();
+        generated_levels.iter().zip(1..).map(|(generated, number)| titled(generated, number)).collect();
     if !levels.is_empty() {
         let (text, _) = level::write(&Pack { levels, ..Pack::default() }, &args.output)?;
         target.save(text.as_bytes())?;
     }
-    for (Invention { quality, .. }, number) in inventions.iter().zip(1..) {
-        say(format!("level {number}: {}", describe_quality(quality)))?;
+    for (GeneratedLevel { quality, .. }, number) in generated_levels.iter().zip(1..) {
+        print_line(format!("level {number}: {}", describe_quality(quality)))?;
     }
-    let (count, tried) = (counted(inventions.len(), "level", "levels"), HumanCount(progress.states()));
-    say(format!("wrote {count} to {} ({tried} candidates, {seconds:.2} s)", args.output.display()))?;
-    if inventions.len() == args.count {
+    let (count, tried) = (counted(generated_levels.len(), "level", "levels"), HumanCount(progress.states()));
+    print_line(format!("wrote {count} to {} ({tried} candidates, {seconds:.2} s)", args.output.display()))?;
+    if generated_levels.len() == args.count {
         return Ok(ExitCode::SUCCESS);
     }
-    say(format!("that is fewer than {}: try more time, more room, or a wider range of moves", args.count))?;
+    print_line(format!(
+        "that is fewer than {}: try more time, more room, or a wider range of moves",
+        args.count
+    ))?;
     Ok(ExitCode::from(NEGATIVE))
 }
 
 /// Builds the generator's request from the arguments, and refuses at once what would fail after the search.
-fn brief(args: &Args, target: &OutputFile) -> Result<Brief, Problem> {
+fn build_request(args: &Args, target: &OutputFile) -> Result<GenerateRequest, Problem> {
     target.add_inputs([&args.file])?;
     if args.output.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml")) {
         return Err(Problem::in_file(&args.output, "generated levels are written as TOML")
@@ -122,7 +126,7 @@ fn brief(args: &Args, target: &OutputFile) -> Result<Brief, Problem> {
             board.last()
         )));
     }
-    Ok(Brief {
+    Ok(GenerateRequest {
         start: Start::new(level, &mods),
         locked: args.lock.iter().flat_map(|lock| lock.cells()).collect(),
         moves: args.moves.clone(),
@@ -134,9 +138,9 @@ fn brief(args: &Args, target: &OutputFile) -> Result<Brief, Problem> {
 }
 
 /// A generated level with a numbered title, and without the texts and id of its original.
-fn titled(invention: &Invention, number: usize) -> Level {
+fn titled(generated: &GeneratedLevel, number: usize) -> Level {
     let description = Description { title: format!("Generated {number}"), ..Description::default() };
-    Level { id: None, description, ..invention.level.clone() }
+    Level { id: None, description, ..generated.level.clone() }
 }
 
 fn describe_quality(quality: &Quality) -> String {

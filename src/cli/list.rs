@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{report, say, say_json};
+use super::output::{print_json, print_line, report};
 use crate::game::Game;
 use crate::problem::Problem;
 use crate::rules::{EngineCache, ModFiles};
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             rules: level.puzzle.rules.iter().map(|rule| rule.name.as_str()).collect(),
             error: fault.as_ref().map(Problem::headline),
         };
-        if args.json { say_json(&answer) } else { say(format_line(&answer)) }?;
+        if args.json { print_json(&answer) } else { print_line(format_line(&answer)) }?;
         fault.inspect(|fault| report("error", fault));
     }
     Ok(if any_usable { ExitCode::SUCCESS } else { ExitCode::from(super::UNUSABLE) })

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::NEGATIVE;
 use super::new::create_all;
-use super::output::{report, say, say_json};
+use super::output::{print_json, print_line, report};
 use crate::desktop::Disk;
 use crate::files::Files;
 use crate::level::OptionValue;
@@ -38,7 +38,7 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
         (Some(name), Some(dir)) => copy_out(&name, &dir)?,
         (Some(name), None) => {
             let listing = Listing::of(&name, &files, here)?;
-            if json { say_json(&to_json(&listing)) } else { say(format_details(&listing)) }?;
+            if json { print_json(&to_json(&listing)) } else { print_line(format_details(&listing)) }?;
             if let Some(fault) = &listing.fault {
                 report("error", fault);
                 return Ok(ExitCode::from(NEGATIVE));
@@ -46,7 +46,7 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
         }
         (None, _) if json => {
             for listing in Listing::all(&files, here) {
-                say_json(&to_json(&listing))?;
+                print_json(&to_json(&listing))?;
             }
         }
         (None, _) => print_list(&Listing::all(&files, here))?,
@@ -61,7 +61,7 @@ fn copy_out(name: &str, dir: &Path) -> Result<(), Problem> {
         .map_err(|problem| Problem::new(format!("no bundled mod is called `{name}`")).advise_as(&problem))?;
     let file = format!("{name}.lua");
     create_all(dir, &[(&file, &source.text)])?;
-    say(format!("wrote {}: levels beside it now use it as `{name}`", dir.join(file).display()))
+    print_line(format!("wrote {}: levels beside it now use it as `{name}`", dir.join(file).display()))
 }
 
 fn print_list(listings: &[Listing]) -> Result<(), Problem> {
@@ -74,12 +74,12 @@ fn print_list(listings: &[Listing]) -> Result<(), Problem> {
             Some(fault) => format!("{start}error: {}", fault.headline()),
             None => shortened(start + &listing.about),
         };
-        say(line.replace('\n', " ").trim_end())?;
+        print_line(line.replace('\n', " ").trim_end())?;
     }
-    say(
+    print_line(
         "\n`gridmoon mods NAME` shows a mod's glyphs and options. Add --copy to get a bundled one to tweak.",
     )?;
-    Disk.mod_folder().map_or(Ok(()), |folder| say(format!("Your mod folder is {}", folder.display())))
+    Disk.mod_folder().map_or(Ok(()), |folder| print_line(format!("Your mod folder is {}", folder.display())))
 }
 
 /// Returns a line cut to length, after a whole word.

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::output::say;
+use super::output::print_line;
 use crate::files::{normal, unwritable};
 use crate::problem::Problem;
 
@@ -67,7 +67,7 @@ pub fn run(Args { dir, game }: Args) -> Result<ExitCode, Problem> {
         files.extend(rest);
     }
     create_all(&dir, &files)?;
-    say(format!("wrote into {}:{}", dir.display(), if game { NEXT_IN_GAME } else { NEXT }))?;
+    print_line(format!("wrote into {}:{}", dir.display(), if game { NEXT_IN_GAME } else { NEXT }))?;
     Ok(ExitCode::SUCCESS)
 }
 

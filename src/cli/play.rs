@@ -11,7 +11,7 @@ use clap::{Args as _, FromArgMatches};
 use super::RuleArgs;
 use super::args::ENCODING;
 use super::export::program::LICENSES;
-use super::output::{json_line, report, say};
+use super::output::{json_line, print_line, report};
 use crate::app::{AppEvent, Edition, Launch, Library};
 use crate::desktop::{self, Backend, Disk};
 use crate::level::archive::Archive;
@@ -61,7 +61,7 @@ pub fn run_exported(game: Archive) -> Result<ExitCode, Problem> {
         .about(library.name())
         .get_matches();
     if matches.get_flag("licenses") {
-        return say(LICENSES.trim_end()).map(|()| ExitCode::SUCCESS);
+        return print_line(LICENSES.trim_end()).map(|()| ExitCode::SUCCESS);
     }
     let args = WindowArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     open_window(Launch { edition: Edition::Program, shows_title: true, ..Launch::new(library) }, &args)

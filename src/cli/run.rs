@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::args::PositionArgs;
-use super::output::{counted, plain, report, say, say_json};
+use super::output::{counted, plain, print_json, print_line, report};
 use crate::game::inspection::{Line, input_name};
 use crate::game::{Game, Report, Status};
 use crate::level::moves::Input;
@@ -56,12 +56,12 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     }
     let report = solve::report(&game);
     if args.json {
-        say_json(&Answer { level: args.position.level, report })?;
+        print_json(&Answer { level: args.position.level, report })?;
     } else {
         let (moves, pushes) =
             (counted(report.moves, "move", "moves"), counted(report.pushes, "push", "pushes"));
         let reason = report.reason.map(|reason| format!(": {reason}")).unwrap_or_default();
-        say(format!("{}{} after {moves} and {pushes}{reason}", game.board(), report.status))?;
+        print_line(format!("{}{} after {moves} and {pushes}{reason}", game.board(), report.status))?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -73,7 +73,7 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
             print_to_stderr(line);
             return Ok(());
         }
-        say(line)
+        print_line(line)
     };
     let open = *game.status() == Status::Playing;
     let outcome = game.play(input);
@@ -84,7 +84,7 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
         Input::Redo => !idle,
         _ => false,
     };
-    let account = if was_turn { crate::game::inspection::Account::of(game) } else { None };
+    let account = if was_turn { crate::game::inspection::TurnDescription::of(game) } else { None };
     let Some(account) = account else {
         print(format!("{}{}", input_name(input), if idle { ": no effect" } else { "" }))?;
         forward_mod_output(game);

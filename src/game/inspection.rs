@@ -7,7 +7,7 @@ use crate::world::{Pos, Tag, Tags, ThingId, Value, World};
 
 /// A turn described in words, beat by beat.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Account {
+pub struct TurnDescription {
     /// The input, and what came of it.
     pub title: String,
     /// The notes of each beat. Beat 0 is what came before any move.
@@ -23,7 +23,7 @@ pub enum Line<'a> {
     Note(&'a Note),
 }
 
-impl Account {
+impl TurnDescription {
     /// Each line below the title, with the number of its beat.
     pub fn lines(&self) -> impl Iterator<Item = (usize, Line<'_>)> {
         let told = self.beats.iter().enumerate().flat_map(|(beat, notes)| {
@@ -47,7 +47,7 @@ pub struct Entity {
     pub details: Vec<String>,
 }
 
-impl Account {
+impl TurnDescription {
     /// Describes the turn in a game's trace. `None` if there is none.
     pub fn of(game: &Game) -> Option<Self> {
         let (entry, moved) = game.traced?;

@@ -25,7 +25,7 @@ pub use history::{Entry, Log, Step};
 pub use level_tests::attempt_as_test;
 pub use pieces::{Movers, Pieces, PlayedMove, Preview};
 pub use report::Report;
-pub use route::{Errand, Routes};
+pub use route::{NextAction, Routes};
 pub use scene::{Scene, Sprite};
 pub use sketch::Sketch;
 pub use stored::{Criterion, Findings, improvement, stored_win, verify, verify_with, won_by, won_with};

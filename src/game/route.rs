@@ -14,7 +14,7 @@ use crate::world::{Cell, Cover, Dir, Fields, Pos, Savepoint, Tag, ThingId, World
 /// How many positions are looked at, which bounds the memory. It covers a box in an open room of 21 by 21.
 const MAX_POSITIONS: usize = 200_000;
 /// How many steps of a solution are previewed. They are played between two frames.
-const LONGEST_ERRAND: usize = 300;
+const LONGEST_NEXT_ACTION: usize = 300;
 
 /// A breadth-first search for where the player, or one box, can get to without pushing anything else.
 ///
@@ -242,7 +242,7 @@ impl Routes {
 
 /// The next thing that a solution does, other than walk.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Errand {
+pub struct NextAction {
     /// The cells that the player crosses first, and then those that the thing does, from its own.
     pub walk: Vec<Pos>,
     pub route: Vec<Pos>,
@@ -250,7 +250,7 @@ pub struct Errand {
     pub steps: usize,
 }
 
-impl Errand {
+impl NextAction {
     /// Finds the next action in `steps`, leaving the game unchanged. `None` unless they are directions for one walker.
     pub fn of(game: &mut Game, steps: &[Step]) -> Option<Self> {
         let (engine, recording) = (&mut game.engine, Recorder::default());
@@ -260,9 +260,9 @@ impl Errand {
         let walker = walker(&engine.world())?;
         let start = engine.world_mut().mark();
         engine.recorder().swap(&recording);
-        let (mut errand, mut cargo) = (Self::default(), None);
-        for (done, step) in
-            (1..).zip(steps.iter().take(LONGEST_ERRAND).take_while(|step| matches!(step.input, Input::Go(_))))
+        let (mut next_action, mut cargo) = (Self::default(), None);
+        for (done, step) in (1..)
+            .zip(steps.iter().take(LONGEST_NEXT_ACTION).take_while(|step| matches!(step.input, Input::Go(_))))
         {
             let places: Vec<_> = {
                 let world = engine.world();
@@ -274,16 +274,18 @@ impl Errand {
             let is_walk = world.changed_since(mark).all(|id| id == walker);
             let moved = places.into_iter().find(|&(id, cell)| world[id].cell != cell);
             match (cargo, moved) {
-                (None, None) => errand.walk.extend(place(walker)),
+                (None, None) => next_action.walk.extend(place(walker)),
                 (None, Some((id, from))) => {
                     cargo = Some(id);
-                    errand.route.extend(from.map(|cell| world.grid.pos(cell)).into_iter().chain(place(id)));
+                    next_action
+                        .route
+                        .extend(from.map(|cell| world.grid.pos(cell)).into_iter().chain(place(id)));
                 }
-                (Some(cargo), Some((id, _))) if id == cargo => errand.route.extend(place(id)),
+                (Some(cargo), Some((id, _))) if id == cargo => next_action.route.extend(place(id)),
                 (Some(_), None) if is_walk => continue,
                 (Some(_), _) => break,
             }
-            errand.steps = done;
+            next_action.steps = done;
             if cargo.is_none() && !is_walk {
                 break;
             }
@@ -291,7 +293,8 @@ impl Errand {
         engine.rewind(start);
         let derived = engine.derive();
         engine.recorder().swap(&recording);
-        Some(errand).filter(|errand| derived.is_ok() && (errand.steps > 1 || !errand.route.is_empty()))
+        Some(next_action)
+            .filter(|next_action| derived.is_ok() && (next_action.steps > 1 || !next_action.route.is_empty()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Scene, SceneCache};
-use crate::level::drawing::{Drawing, Glossary};
+use crate::level::drawing::{Drawing, GlyphTable};
 use crate::level::{Level, is_floor};
 use crate::problem::Problem;
 use crate::rules::{Engine, ModFiles};
@@ -14,7 +14,7 @@ pub struct Sketch {
     /// As much as can be drawn. Each thing is in the cell that the map gives it.
     pub scene: Scene,
     /// Empty if the rules do not load.
-    pub glossary: Arc<Glossary>,
+    pub glyph_table: Arc<GlyphTable>,
     /// Why it cannot be played.
     pub fault: Option<Problem>,
     pub warnings: Vec<Arc<str>>,
@@ -49,7 +49,7 @@ impl Sketch {
         }
         let scene =
             SceneCache::default().scene(&engine, level, engine.working_looks(), false, Default::default());
-        Ok(Self { scene, glossary: Arc::new(engine.glossary()), fault, warnings })
+        Ok(Self { scene, glyph_table: Arc::new(engine.glyph_table()), fault, warnings })
     }
 }
 
@@ -64,7 +64,8 @@ fn without_map_errors(level: &Level, files: &ModFiles) -> Option<Level> {
         }
         drawing.put_into(level)
     };
-    let glossary = Engine::load(&Arc::new(with_floor(&|_| false)), files).ok()?.glossary();
-    let solids = |glyph| Some(glossary.glyphs.get(&glyph)?.iter().filter(|it| glossary.is_solid(it)).count());
+    let glyph_table = Engine::load(&Arc::new(with_floor(&|_| false)), files).ok()?.glyph_table();
+    let solids =
+        |glyph| Some(glyph_table.glyphs.get(&glyph)?.iter().filter(|it| glyph_table.is_solid(it)).count());
     Some(with_floor(&|glyph| solids(glyph).is_some_and(|count| count < 2)))
 }

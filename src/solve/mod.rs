@@ -20,9 +20,9 @@ use std::sync::Arc;
 pub use classic::{Outline, StuckFinder, is_classic, outline, stuck};
 pub use limits::{Limits, Progress};
 pub use search::generate;
-pub use search::needless::needless;
+pub use search::needless::find_needless_mods;
 pub use search::optimize::optimize;
-pub use search::unused::{Unused, unused};
+pub use search::unused::{Unused, find_unused};
 pub use solver::Solver;
 
 use crate::game::{Game, Report, Status};

@@ -1,7 +1,7 @@
 //! What the advisor has to say, and its words for that.
 
 use crate::controls::{Action, Keymap, Request};
-use crate::game::{Errand, Movers, Preview};
+use crate::game::{Movers, NextAction, Preview};
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::render::{AdviceView, Label, Tone};
@@ -61,7 +61,7 @@ pub enum Tip {
     },
     Hint(Preview),
     /// A hint of more than its first step.
-    Errand(Preview, Errand),
+    NextAction(Preview, NextAction),
     Playing,
     Paused(Preview),
 }
@@ -69,7 +69,7 @@ pub enum Tip {
 impl Advice {
     /// With its directions as they are seen on a board that is turned.
     pub fn seen(mut self, orientation: Orientation) -> Self {
-        if let Some(Tip::Hint(preview) | Tip::Errand(preview, _) | Tip::Paused(preview)) = &mut self.tip
+        if let Some(Tip::Hint(preview) | Tip::NextAction(preview, _) | Tip::Paused(preview)) = &mut self.tip
             && let Input::Go(dir) = &mut preview.made.input
         {
             *dir = orientation.dir(*dir);
@@ -79,7 +79,7 @@ impl Advice {
 
     pub fn view(&self, keys: &Keymap) -> AdviceView {
         let hint = match &self.tip {
-            Some(Tip::Hint(preview) | Tip::Errand(preview, _) | Tip::Paused(preview)) => {
+            Some(Tip::Hint(preview) | Tip::NextAction(preview, _) | Tip::Paused(preview)) => {
                 Some(preview.clone())
             }
             _ => None,
@@ -92,10 +92,10 @@ impl Advice {
                 .unwrap_or_default(),
             dead_boxes: self.dead_boxes.clone(),
             hint,
-            errand: if let Some(Tip::Errand(_, errand)) = &self.tip {
-                errand.clone()
+            next_action: if let Some(Tip::NextAction(_, next_action)) = &self.tip {
+                next_action.clone()
             } else {
-                Errand::default()
+                NextAction::default()
             },
             tip: self.tip.as_ref().map(|tip| tip.label(keys)),
         }
@@ -121,7 +121,7 @@ impl Tip {
         let (tone, request) = match self {
             Self::Hopeless | Self::DeadEnd { .. } => (Tone::Bad, Some(Request::Rewind)),
             // A click on a hint must not give the rest away.
-            Self::Hint(_) | Self::Errand(..) => (Tone::Good, None),
+            Self::Hint(_) | Self::NextAction(..) => (Tone::Good, None),
             Self::Playing | Self::Paused(_) => (Tone::Good, Some(Request::Play)),
             Self::Searching => (Tone::Neutral, None),
             Self::NoneFound => (Tone::Neutral, Some(Request::SearchLonger)),
@@ -172,8 +172,8 @@ fn tip(tip: &Tip, keys: &Keymap) -> String {
             }
         }
         Tip::Hint(preview) => t!("tip-hint", deed = instruction(preview, keys)),
-        Tip::Errand(_, errand) if errand.route.is_empty() => t!("tip-walk"),
-        Tip::Errand(..) => t!("tip-push"),
+        Tip::NextAction(_, next_action) if next_action.route.is_empty() => t!("tip-walk"),
+        Tip::NextAction(..) => t!("tip-push"),
         Tip::Playing => t!("tip-playing", key = key(Request::Play)),
         Tip::Paused(preview) => {
             let [back, on] = [-1, 1].map(|steps| keys.name(Action::Step(steps)));

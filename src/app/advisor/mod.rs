@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use super::outbox::Finding;
 use super::ports::jobs::{Answer, Effort, Job, Jobs, Line, Task};
 use crate::controls::Request;
-use crate::game::{Errand, Game, Status, Step};
+use crate::game::{Game, NextAction, Status, Step};
 use crate::problem::Problem;
 use crate::solve::{Limits, Start, StuckFinder};
 use crate::world::Pos;
@@ -70,7 +70,7 @@ pub struct Advisor {
     dead_boxes: Vec<Pos>,
     guide: Guide,
     /// What the hint shows, if that is more than a step, and the steps that it was worked out from.
-    errand: (Option<Errand>, Vec<Step>),
+    next_action: (Option<NextAction>, Vec<Step>),
     /// The player has switched warnings off.
     is_quiet: bool,
 }
@@ -89,7 +89,7 @@ impl Advisor {
             stuck: StuckFinder::default(),
             dead_boxes: Vec::new(),
             guide: Guide::default(),
-            errand: Default::default(),
+            next_action: Default::default(),
             is_quiet: false,
         }
     }
@@ -106,10 +106,10 @@ impl Advisor {
         let (before, hinted) = (self.attempt.len(), self.next_step());
         let (same, differs) = self.attempt.follow(game);
         self.known.follow(&self.attempt, same);
-        let is_on_errand = self.guide == Guide::Hint
-            && self.errand.0.as_ref().is_some_and(|errand| errand.steps > 1)
+        let is_on_next_action = self.guide == Guide::Hint
+            && self.next_action.0.as_ref().is_some_and(|next_action| next_action.steps > 1)
             && (same, self.attempt.get(before..)) == (before, Some(hinted.as_slice()));
-        if differs && !is_on_errand {
+        if differs && !is_on_next_action {
             self.guide = Guide::Off;
         }
         let is_quick = game.engine().world().grid.size() <= MOST_CELLS_AT_ONCE;
@@ -127,8 +127,8 @@ impl Advisor {
     pub fn update_hint(&mut self, game: &mut Game) {
         let way =
             self.known.steps_to_win(&self.attempt).filter(|_| self.guide == Guide::Hint).unwrap_or_default();
-        if way != self.errand.1 {
-            self.errand = (if way.is_empty() { None } else { Errand::of(game, way) }, way.to_vec());
+        if way != self.next_action.1 {
+            self.next_action = (if way.is_empty() { None } else { NextAction::of(game, way) }, way.to_vec());
         }
     }
 
@@ -257,8 +257,8 @@ impl Advisor {
             (None, _, Guide::Off | Guide::Rewind) => None,
             (None, Some(_), Guide::Playing(_)) => Some(Tip::Playing),
             (None, Some(step), Guide::Paused) => Some(Tip::Paused(game.pieces().preview(step))),
-            (None, Some(step), Guide::Hint) if let Some(errand) = &self.errand.0 => {
-                Some(Tip::Errand(game.pieces().preview(step), errand.clone()))
+            (None, Some(step), Guide::Hint) if let Some(next_action) = &self.next_action.0 => {
+                Some(Tip::NextAction(game.pieces().preview(step), next_action.clone()))
             }
             (None, Some(step), Guide::Hint) => Some(Tip::Hint(game.pieces().preview(step))),
             (None, None, _) if self.known.is_open(&self.attempt, Effort::Full) => Some(Tip::Searching),

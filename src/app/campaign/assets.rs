@@ -9,7 +9,7 @@ use crate::level::{Level, Pack};
 use crate::problem::{Problem, Source};
 use crate::rules::look::Bitmap;
 use crate::rules::trace::Clip;
-use crate::rules::{MAX_SOUND_SECONDS, MediaBudget, ModFiles, read_audio, read_png};
+use crate::rules::{MAX_SOUND_SECONDS, MediaBudget, ModFiles, decode_sound, read_png};
 
 /// The longest side of a picture, in pixels.
 const LARGEST_PICTURE: usize = 4096;
@@ -42,7 +42,7 @@ impl<'a> Assets<'a> {
     pub fn clip(&mut self, name: &Name) -> Option<Arc<Clip>> {
         if !self.clips.contains_key(&name.text) {
             let samples = self.read(name, "a sound", |bytes, budget| {
-                Ok(read_audio(&bytes, MAX_SOUND_SECONDS, budget)?.samples)
+                Ok(decode_sound(&bytes, MAX_SOUND_SECONDS, budget)?.samples)
             });
             let clip = samples.map(|samples| Arc::new(Clip { file: name.text.as_str().into(), samples }));
             self.clips.insert(name.text.clone(), clip);

@@ -8,7 +8,7 @@ use crate::level::manifest::{Paint, ThemeSpec};
 use crate::problem::did_you_mean;
 use crate::render::{Art, Colors, Palette, Theme, is_font};
 use crate::rules::trace::{Clip, SOUNDS, Sound};
-use crate::rules::{MediaBudget, read_audio};
+use crate::rules::{MediaBudget, decode_sound};
 
 /// In seconds.
 const LONGEST_MUSIC: usize = 600;
@@ -28,7 +28,7 @@ pub struct Music(pub Arc<[u8]>);
 impl Music {
     /// It has a budget of its own, since only one piece is decoded at a time.
     pub fn samples(&self) -> Result<Vec<i16>, String> {
-        Ok(read_audio(&self.0, LONGEST_MUSIC, &mut MediaBudget::default())?.samples)
+        Ok(decode_sound(&self.0, LONGEST_MUSIC, &mut MediaBudget::default())?.samples)
     }
 }
 

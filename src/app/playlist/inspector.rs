@@ -1,6 +1,6 @@
 //! What the inspector knows of one game: its last turn, the beat on show, and what it printed.
 
-use crate::game::inspection::Account;
+use crate::game::inspection::TurnDescription;
 use crate::game::{Game, Scene};
 use crate::problem::Problem;
 use crate::render::Inspection;
@@ -11,7 +11,7 @@ const MAX_PRINTED: usize = 200;
 
 #[derive(Default)]
 pub struct Inspector {
-    account: Option<Account>,
+    account: Option<TurnDescription>,
     /// Whether `account` is of the game as it stands.
     is_current: bool,
     /// The beat that the player has stepped to, with its board.
@@ -34,7 +34,7 @@ impl Inspector {
         let outcome = if game.trace().beats.is_empty() { game.retrace() } else { Ok(()) };
         // A turn that is played again prints again.
         game.take_printed();
-        self.account = crate::game::inspection::Account::of(game);
+        self.account = crate::game::inspection::TurnDescription::of(game);
         outcome
     }
 
@@ -72,7 +72,7 @@ impl Inspector {
     }
 
     fn beat(&self) -> usize {
-        let last = || self.account.as_ref().map_or(0, Account::last_beat);
+        let last = || self.account.as_ref().map_or(0, TurnDescription::last_beat);
         self.stepped.as_ref().map_or_else(last, |(beat, _)| *beat)
     }
 }

@@ -155,20 +155,20 @@ fn a_hint_shows_a_whole_push_and_stays_while_it_is_followed() {
     let mut player = playing("########\n#@  $ .#\n########\n");
     player.keys("h");
     player.advise();
-    let errand = |player: &Player| {
-        let errand = player
+    let next_action = |player: &Player| {
+        let next_action = player
             .app
             .dispatcher
             .model
             .advisor
             .advice(player.app.dispatcher.model.game().unwrap())
             .view(&Default::default())
-            .errand;
-        [errand.walk, errand.route].map(|cells| cells.iter().map(|pos| pos.x).collect::<Vec<_>>())
+            .next_action;
+        [next_action.walk, next_action.route].map(|cells| cells.iter().map(|pos| pos.x).collect::<Vec<_>>())
     };
-    assert_eq!(errand(&player), [vec![2, 3], vec![4, 5, 6]]);
+    assert_eq!(next_action(&player), [vec![2, 3], vec![4, 5, 6]]);
     player.keys("Right");
-    assert_eq!(errand(&player), [vec![3], vec![4, 5, 6]]);
+    assert_eq!(next_action(&player), [vec![3], vec![4, 5, 6]]);
     player.keys("Left");
-    assert_eq!(errand(&player), [[0; 0]; 2]);
+    assert_eq!(next_action(&player), [[0; 0]; 2]);
 }

@@ -14,7 +14,7 @@ use indicatif::HumanBytes;
 
 use super::NEGATIVE;
 use super::args::ENCODING;
-use super::output::{OutputFile, counted, report_all, say};
+use super::output::{OutputFile, counted, print_line, report_all};
 use crate::app::Library;
 use crate::files::MemoryFiles;
 use crate::game::{Game, verify_with};
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     }
     if !faults.is_empty() {
         report_all("error", &faults);
-        say(format!(
+        print_line(format!(
             "{}: {}, so nothing was written",
             args.path.display(),
             counted(faults.len(), "fault", "faults")
@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         program::make_runnable(&args.output)?;
     }
     let count = counted(packed.levels().len(), "level", "levels");
-    say(format!("wrote {}: {count}, {}", args.output.display(), HumanBytes(bytes.len() as u64)))?;
+    print_line(format!("wrote {}: {count}, {}", args.output.display(), HumanBytes(bytes.len() as u64)))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::inputs::Inputs;
-use super::say;
+use super::print_line;
 use crate::desktop::Disk;
 use crate::files::{self, Entry, Files, unwritable};
 use crate::problem::Problem;
@@ -77,7 +77,7 @@ impl OutputFile {
         self.check()?;
         let backup = back_up(path, |old| old == bytes || is_disposable(old))?;
         Disk.write(path, bytes).map_err(|error| unwritable(path, &error))?;
-        backup.map_or(Ok(()), say)
+        backup.map_or(Ok(()), print_line)
     }
 }
 

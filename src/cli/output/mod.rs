@@ -19,7 +19,7 @@ pub fn plain(text: &impl Display) -> String {
 }
 
 /// Prints a line on standard output. If the pipe is closed, as by `head`, the program ends quietly.
-pub fn say(line: impl Display) -> Result<(), Problem> {
+pub fn print_line(line: impl Display) -> Result<(), Problem> {
     match writeln!(io::stdout(), "{}", plain(&line)) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
         result => result.map_err(|error| Problem::new(format!("cannot write the output: {error}"))),
@@ -27,8 +27,8 @@ pub fn say(line: impl Display) -> Result<(), Problem> {
 }
 
 /// Prints one object on one line.
-pub fn say_json(object: &impl Serialize) -> Result<(), Problem> {
-    say(json_line(object)?)
+pub fn print_json(object: &impl Serialize) -> Result<(), Problem> {
+    print_line(json_line(object)?)
 }
 
 /// Serialises an object as one line of JSON that is safe to print.

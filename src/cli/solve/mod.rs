@@ -12,7 +12,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::args::{RuleArgs, chosen, load};
-use super::output::{counted, report, say, say_json};
+use super::output::{counted, print_json, print_line, report};
 use super::search::{LimitArgs, metric, with_bar};
 use super::{NEGATIVE, UNUSABLE};
 use crate::level::Level;
@@ -94,7 +94,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             with_bar(number, &limits, |progress| solve(&puzzle, args.optimal, &limits, progress));
         let (verdict, time) = (result.as_ref().unwrap_or(&Verdict::Unknown), started.elapsed());
         if args.json {
-            say_json(&Answer {
+            print_json(&Answer {
                 level: number,
                 outcome: verdict.into(),
                 states: progress.states(),
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
                 error: result.as_ref().err().map(Problem::headline),
             })?;
         } else if result.is_err() {
-            say(format!("{}: cannot be played", level_heading(number, level)))?;
+            print_line(format!("{}: cannot be played", level_heading(number, level)))?;
         } else {
             let effort = format!("{} positions, {:.2} s", HumanCount(progress.states()), time.as_secs_f64());
             let words = match verdict {
@@ -111,9 +111,9 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
                 Verdict::Unknown => "unknown, out of memory".into(),
                 _ => describe_verdict(verdict),
             };
-            say(format!("{}: {words} ({effort})", level_heading(number, level)))?;
+            print_line(format!("{}: {words} ({effort})", level_heading(number, level)))?;
             if let Verdict::Solved(Solution { text, moves: 1.., .. }) = verdict {
-                say(format!("  {text}"))?;
+                print_line(format!("  {text}"))?;
             }
         }
         match result {
@@ -129,7 +129,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     }
     let solved = finds.len();
     if !args.json && levels.len() > 1 {
-        say(format!("solved {solved} of {} levels", levels.len()))?;
+        print_line(format!("solved {solved} of {} levels", levels.len()))?;
     }
     if let Some(mut document) = document {
         write::store(&mut document, &finds, &files, overrides.is_empty(), args.json)?;

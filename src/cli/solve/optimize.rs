@@ -10,7 +10,7 @@ use super::level_heading;
 use super::write::{self, FoundSolution};
 use crate::cli::NEGATIVE;
 use crate::cli::args::{RuleArgs, chosen, load};
-use crate::cli::output::{counted, report, say, say_json};
+use crate::cli::output::{counted, print_json, print_line, report};
 use crate::cli::search::{LimitArgs, metric};
 use crate::game::won_by;
 use crate::level::moves;
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         let solution =
             optimize(&start, &moves::parse(&given)?, args.metric, &args.limits.limits(), &progress)?;
         if args.json {
-            say_json(
+            print_json(
                 &json!({ "level": number, "solution": solution.text, "moves": solution.moves, "pushes": solution.pushes }),
             )?;
         } else {
@@ -75,7 +75,11 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
                 .unwrap_or_default();
             let (moves, pushes) =
                 (counted(solution.moves, "move", "moves"), counted(solution.pushes, "push", "pushes"));
-            say(format!("{}: {moves} and {pushes}{was}\n  {}", level_heading(number, level), solution.text))?;
+            print_line(format!(
+                "{}: {moves} and {pushes}{was}\n  {}",
+                level_heading(number, level),
+                solution.text
+            ))?;
         }
         finds.push(FoundSolution { number, level, solution, metric: Some(args.metric) });
     }

@@ -8,7 +8,7 @@ use crate::app::ports::storage::StorageNotice;
 use crate::app::profile::{Store, solutions};
 use crate::cli::NEGATIVE;
 use crate::cli::args::load;
-use crate::cli::output::{OutputFile, counted, report, report_all, say};
+use crate::cli::output::{OutputFile, counted, print_line, report, report_all};
 use crate::desktop::{self, Disk};
 use crate::files::Files;
 use crate::problem::Problem;
@@ -41,7 +41,7 @@ fn import(files: &[PathBuf]) -> Result<ExitCode, Problem> {
     for (file, imported) in files.iter().zip(results) {
         report_all("warning", &imported.faults);
         let (better, faults) = (counted(imported.better, "solution", "solutions"), imported.faults.len());
-        say(format!(
+        print_line(format!(
             "{}: took {better}; {} no better than yours, {faults} left out",
             file.display(),
             imported.no_better
@@ -61,7 +61,7 @@ fn export(output: &Path) -> Result<ExitCode, Problem> {
     })?;
     report_all("warning", &exported.left_out);
     target.save(exported.text.as_bytes())?;
-    say(format!("wrote {} to {}", counted(exported.count, "level", "levels"), output.display()))?;
+    print_line(format!("wrote {} to {}", counted(exported.count, "level", "levels"), output.display()))?;
     Ok(ExitCode::from(if exported.left_out.is_empty() { 0 } else { NEGATIVE }))
 }
 

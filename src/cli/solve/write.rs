@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::output::{back_up, counted, report, report_all, say};
+use crate::cli::output::{back_up, counted, print_line, report, report_all};
 use crate::desktop::Disk;
 use crate::game::{Criterion, improvement};
 use crate::level::edit::{DocumentError, Edit, LevelDocument, Update};
@@ -73,8 +73,8 @@ pub fn store(
         }
         return Ok(());
     }
-    say(format!("updated {count} in {}", document.path().display()))?;
-    backup.map_or(Ok(()), say)
+    print_line(format!("updated {count} in {}", document.path().display()))?;
+    backup.map_or(Ok(()), print_line)
 }
 
 /// Warnings about what an update does to a level beyond adding a solution and a par.

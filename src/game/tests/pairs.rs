@@ -55,8 +55,8 @@ fn every_pair_of_mods_plays_cleanly_in_either_order() {
     assert!(names.len() >= 20);
     for (index, one) in names.iter().enumerate() {
         for other in &names[index + 1..] {
-            let glossary = start("@$.", &["sokoban", one, other]).engine.glossary();
-            let mut glyphs: Vec<_> = glossary.owners.into_keys().collect();
+            let glyph_table = start("@$.", &["sokoban", one, other]).engine.glyph_table();
+            let mut glyphs: Vec<_> = glyph_table.owners.into_keys().collect();
             glyphs.retain(|glyph| !"@+".contains(*glyph));
             for _ in 0..BOARDS {
                 let map = dice.map(&glyphs);

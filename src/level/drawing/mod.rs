@@ -1,6 +1,6 @@
 //! A board that can be drawn on: the editor and the generator both change levels through it.
 
-mod glossary;
+mod glyph_table;
 mod relocation;
 mod shapes;
 #[cfg(test)]
@@ -9,7 +9,7 @@ mod tests;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use glossary::{Glossary, KindInfo, Pile, is_same_pile, redirected, spare_glyphs};
+pub use glyph_table::{GlyphTable, KindInfo, Pile, is_same_pile, redirected, spare_glyphs};
 pub use relocation::Relocation;
 pub use shapes::{Region, Transform, line};
 
@@ -28,12 +28,12 @@ pub struct Drawing {
     edges: BTreeSet<Pos>,
     /// The floor glyph that the level mostly uses.
     floor: char,
-    glossary: Arc<Glossary>,
+    glyph_table: Arc<GlyphTable>,
 }
 
 impl Drawing {
     /// A level's rows and thin walls. Things that it places by coordinates are left out.
-    pub fn new(level: &Level, glossary: Arc<Glossary>) -> Self {
+    pub fn new(level: &Level, glyph_table: Arc<GlyphTable>) -> Self {
         let (width, rows) = (level.width().max(1), &level.puzzle.rows);
         let padded =
             |row: &Row| row.glyphs.chars().map(Some).chain(std::iter::repeat(None)).take(width).collect();
@@ -42,7 +42,7 @@ impl Drawing {
             rows: if rows.is_empty() { vec![vec![None]] } else { rows.iter().map(padded).collect() },
             edges: level.puzzle.thin_walls.iter().map(|wall| wall.edge()).collect(),
             floor: ['_', '-', ' '].into_iter().max_by_key(count).unwrap_or(' '),
-            glossary,
+            glyph_table,
         }
     }
 
@@ -52,8 +52,8 @@ impl Drawing {
         let rows = self.row_texts().into_iter().zip(level.origin.line..);
         level.puzzle.rows = rows.map(|(glyphs, line)| Row { glyphs, line }).collect();
         level.puzzle.thin_walls = self.thin_walls().collect();
-        for &glyph in self.glossary.invented.iter().filter(|&&glyph| self.uses(glyph)) {
-            let things = self.glossary.glyphs[&glyph].iter().map(|thing| self.glossary.written(thing));
+        for &glyph in self.glyph_table.invented.iter().filter(|&&glyph| self.uses(glyph)) {
+            let things = self.glyph_table.glyphs[&glyph].iter().map(|thing| self.glyph_table.written(thing));
             Arc::make_mut(&mut level.puzzle.legend).insert(glyph, things.collect());
         }
         level
@@ -87,8 +87,8 @@ impl Drawing {
             && self.rows.iter().flatten().zip(other.rows.iter().flatten()).all(is_same)
     }
 
-    pub fn glossary(&self) -> &Arc<Glossary> {
-        &self.glossary
+    pub fn glyph_table(&self) -> &Arc<GlyphTable> {
+        &self.glyph_table
     }
 
     pub fn bounds(&self) -> Region {
@@ -102,7 +102,7 @@ impl Drawing {
 
     /// The things in a cell. A glyph that the rules do not know has none.
     pub fn pile(&self, pos: Pos) -> &[ThingSpec] {
-        self.glyph(pos).and_then(|glyph| self.glossary.glyphs.get(&glyph)).map_or(&[], Vec::as_slice)
+        self.glyph(pos).and_then(|glyph| self.glyph_table.glyphs.get(&glyph)).map_or(&[], Vec::as_slice)
     }
 
     pub fn is_wall(&self, pos: Pos) -> bool {
@@ -118,7 +118,7 @@ impl Drawing {
 
     /// Replaces the things in a cell, under a new glyph if they need one.
     pub fn set_pile(&mut self, pos: Pos, pile: &[ThingSpec]) {
-        let is_there = |glyph| match self.glossary.glyphs.get(&glyph) {
+        let is_there = |glyph| match self.glyph_table.glyphs.get(&glyph) {
             Some(old) => is_same_pile(old, pile),
             None => is_floor(glyph) && pile.is_empty(),
         };
@@ -134,12 +134,12 @@ impl Drawing {
         let known = if pile.is_empty() { Some(self.floor) } else { self.known_glyph(pile) };
         let rows = &self.rows;
         let is_used = |glyph| rows.iter().flatten().any(|&cell| cell == Some(glyph));
-        known.or_else(|| Arc::make_mut(&mut self.glossary).invent(pile, is_used))
+        known.or_else(|| Arc::make_mut(&mut self.glyph_table).invent(pile, is_used))
     }
 
     /// The glyph for some things. Of several, it is the one that the board uses already.
     fn known_glyph(&self, pile: &[ThingSpec]) -> Option<char> {
-        let mut known = self.glossary.find(pile);
+        let mut known = self.glyph_table.find(pile);
         known.clone().find(|&glyph| self.uses(glyph)).or(known.next())
     }
 
@@ -151,7 +151,7 @@ impl Drawing {
 
     /// Adds a thing to a cell. A solid thing replaces a solid one, and any other thing replaces the others.
     pub fn lay(&mut self, pos: Pos, thing: &ThingSpec) {
-        self.set_pile(pos, &self.glossary.laid_on(self.pile(pos), thing));
+        self.set_pile(pos, &self.glyph_table.laid_on(self.pile(pos), thing));
     }
 
     pub fn thin_walls(&self) -> impl Iterator<Item = ThinWall> {
@@ -234,7 +234,9 @@ impl Drawing {
         for from in other.bounds().cells() {
             let to = Pos::new(from.x + corner.x, from.y + corner.y);
             match other.glyph(from).filter(|&glyph| !is_floor(glyph)) {
-                Some(glyph) if self.glossary.glyphs.get(&glyph) == other.glossary.glyphs.get(&glyph) => {
+                Some(glyph)
+                    if self.glyph_table.glyphs.get(&glyph) == other.glyph_table.glyphs.get(&glyph) =>
+                {
                     self.set_glyph(to, glyph)
                 }
                 _ if other.glyph(from).is_none() && self.glyph(to).is_none() => {}
@@ -257,7 +259,7 @@ impl Drawing {
         for (from, glyph) in bounds.cells().filter_map(|pos| Some((pos, self.glyph(pos)?))) {
             let to = transform.place(from, bounds.last());
             turned.set_glyph(to, glyph);
-            let pile = self.glossary.transformed(self.pile(from), transform);
+            let pile = self.glyph_table.transformed(self.pile(from), transform);
             if !pile.is_empty() {
                 turned.set_pile(to, &pile);
             }

@@ -6,7 +6,7 @@ use crate::rules::ModFiles;
 /// The file that comes of drawing on one, with `/` for the ends of lines.
 fn after(text: &str, change: impl FnOnce(&mut Drawing)) -> String {
     let level = Pack::parse("a.toml".as_ref(), text.replace('/', "\n").as_bytes()).unwrap().levels.remove(0);
-    let mut drawing = Drawing::new(&level, Sketch::new(&level, &ModFiles::bundled_only()).glossary);
+    let mut drawing = Drawing::new(&level, Sketch::new(&level, &ModFiles::bundled_only()).glyph_table);
     change(&mut drawing);
     let (text, _) =
         write(&Pack { levels: vec![drawing.put_into(&level)], ..Pack::default() }, "a.toml".as_ref())

@@ -25,7 +25,7 @@ fn bytes(files: &MemoryFiles, document: &LevelDocument) -> Vec<u8> {
 
 fn drawn(pack: &Pack, index: usize, draw: impl FnOnce(&mut Drawing)) -> Edit {
     let level = &pack.levels[index];
-    let mut drawing = Drawing::new(level, Sketch::new(level, &ModFiles::bundled_only()).glossary);
+    let mut drawing = Drawing::new(level, Sketch::new(level, &ModFiles::bundled_only()).glyph_table);
     draw(&mut drawing);
     Edit::Change(index, Box::new(drawing.put_into(level)))
 }
@@ -80,7 +80,7 @@ fn a_stroke_changes_one_character() {
 #[test]
 fn the_legend_grows_where_the_level_keeps_it() {
     let icy = |it: &mut Drawing| {
-        let pile = ["ice", "box"].map(|kind| it.glossary().thing(kind));
+        let pile = ["ice", "box"].map(|kind| it.glyph_table().thing(kind));
         it.set_pile(Pos::new(1, 0), &pile);
     };
     let cases = [
@@ -294,7 +294,7 @@ const FILES: [(&str, [&str; 3]); 4] = [
 fn some_edit(pack: &Pack, (sort, x, y, pick): (u8, i32, i32, usize)) -> Edit {
     let (pos, side) = (Pos::new(x, y), Dir::ALL[pick % 4]);
     let stack = |it: &mut Drawing| {
-        let thing = Arc::clone(it.glossary()).thing(["goal", "box"][pick % 2]);
+        let thing = Arc::clone(it.glyph_table()).thing(["goal", "box"][pick % 2]);
         it.set_pile(pos, &[it.pile(pos), &[thing]].concat());
     };
     match sort {

@@ -94,7 +94,7 @@ fn extremes_still_give_an_opaque_frame() {
     let advice = AdviceView {
         badges: vec![label.clone(); 2],
         hint: None,
-        errand: Default::default(),
+        next_action: Default::default(),
         dead_boxes: vec![Pos::new(0, 0)],
         tip: Some(label),
     };

@@ -32,7 +32,7 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
         badges: [Tone::Neutral, Tone::Good, Tone::Bad, Tone::Notable].map(label).into(),
         dead_boxes: vec![Pos::new(0, 0)],
         hint: None,
-        errand: Default::default(),
+        next_action: Default::default(),
         tip: Some(label(Tone::Good)),
     };
     let aim =

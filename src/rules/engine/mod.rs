@@ -17,7 +17,7 @@ use super::model::look::Looks;
 use super::model::{Condition, Drives, HookKind, Rulebook, Status};
 use super::turn::{Buffers, Outcome, Turn};
 use crate::level::Level;
-use crate::level::drawing::Glossary;
+use crate::level::drawing::GlyphTable;
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::world::{Cell, Savepoint, ThingId, World};
@@ -244,8 +244,8 @@ impl Engine {
     }
 
     /// The kinds and glyphs that a map could use.
-    pub fn glossary(&self) -> Glossary {
-        self.legend.glossary(self.book(), &self.world().vocabulary)
+    pub fn glyph_table(&self) -> GlyphTable {
+        self.legend.glyph_table(self.book(), &self.world().vocabulary)
     }
 
     /// The character that stands best for what is in a cell, unless it is empty. A kind without a

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::merge::declarations;
-use crate::level::drawing::{Glossary, KindInfo};
+use crate::level::drawing::{GlyphTable, KindInfo};
 use crate::level::{Level, ThingSpec};
 use crate::problem::Problem;
 use crate::rules::host::Host;
@@ -111,7 +111,7 @@ impl Legend {
     }
 
     /// The kinds and the glyphs that can be used, by their names.
-    pub fn glossary(&self, book: &Rulebook, vocabulary: &Vocabulary) -> Glossary {
+    pub fn glyph_table(&self, book: &Rulebook, vocabulary: &Vocabulary) -> GlyphTable {
         let thing = |template: &Template| {
             let mut fields = template.fields.clone();
             fields.set("index", template.index.map(Value::Int));
@@ -128,13 +128,13 @@ impl Legend {
             (vocabulary.name(kind).into(), info)
         });
         let usable = self.meanings.iter().filter(|(glyph, _)| !self.clashes.contains_key(glyph));
-        Glossary {
+        GlyphTable {
             kinds: kinds.collect(),
             glyphs: usable
                 .map(|(&glyph, templates)| (glyph, templates.iter().map(thing).collect()))
                 .collect(),
             owners: self.owners.clone(),
-            ..Glossary::default()
+            ..GlyphTable::default()
         }
     }
 

@@ -7,7 +7,7 @@ mod tests;
 mod vorbis;
 
 pub use picture::read_png;
-pub use sound::{DecodedSound, MAX_SOUND_SECONDS, read_audio};
+pub use sound::{DecodedSound, MAX_SOUND_SECONDS, decode_sound};
 
 /// The most bytes that a manifest's pictures and sounds and those of one level's mods take when decoded.
 const MAX_DECODED: usize = 512 << 20;

@@ -33,7 +33,7 @@ struct Limits {
 }
 
 /// Decodes a file and counts it against the budget, or says why not. It stops as soon as it is past a limit.
-pub fn read_audio(
+pub fn decode_sound(
     bytes: &[u8],
     max_seconds: usize,
     budget: &mut MediaBudget,

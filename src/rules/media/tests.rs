@@ -54,7 +54,7 @@ fn tone_with(changed: usize, change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
 }
 
 fn samples(file: &[u8]) -> Result<Vec<i16>, String> {
-    read_audio(file, MAX_SOUND_SECONDS, &mut MediaBudget::default()).map(|recording| recording.samples)
+    decode_sound(file, MAX_SOUND_SECONDS, &mut MediaBudget::default()).map(|recording| recording.samples)
 }
 
 #[test]
@@ -89,11 +89,11 @@ fn pictures_and_sounds_share_the_budget_and_a_refused_file_takes_none() {
     let (picture, sound) = (png(ColorType::Grayscale, &[], 2, &[0, 0]), wav(Clip::RATE, 1, &[0; 3]));
     let mut budget = MediaBudget { used: MAX_DECODED - 20 };
     assert!(read_png(&picture, 8, &mut budget).is_ok());
-    assert!(read_audio(&sound, 1, &mut budget).is_ok());
+    assert!(decode_sound(&sound, 1, &mut budget).is_ok());
     assert!(read_png(&picture, 8, &mut budget).unwrap_err().contains("limited to 512 MiB"));
-    assert!(read_audio(TONE, 1, &mut budget).err().unwrap().contains("limited to 512 MiB"));
-    assert!(read_audio(&sound, 1, &mut budget).is_ok());
-    assert!(read_audio(&sound, 1, &mut budget).is_err());
+    assert!(decode_sound(TONE, 1, &mut budget).err().unwrap().contains("limited to 512 MiB"));
+    assert!(decode_sound(&sound, 1, &mut budget).is_ok());
+    assert!(decode_sound(&sound, 1, &mut budget).is_err());
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::solve::{Limits, Metric, Progress, Solution, Start, Verdict, solve};
 use crate::world::{Cell, Tag, Tags, World};
 
 /// Finds the listed mods that a win does without, each with that win. `known` solves the puzzle. It may miss some.
-pub fn needless(
+pub fn find_needless_mods(
     start: &Start,
     known: &Solution,
     limits: &Limits,

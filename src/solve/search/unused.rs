@@ -23,7 +23,7 @@ pub struct Unused {
 }
 
 /// Finds the floor and the things that no shortest solution needs. `None` if no win is found within the limits.
-pub fn unused(start: &Start, limits: &Limits, progress: &Progress) -> Result<Option<Unused>, Problem> {
+pub fn find_unused(start: &Start, limits: &Limits, progress: &Progress) -> Result<Option<Unused>, Problem> {
     let (level, budget) = (&start.level, &Budget::start(limits, progress));
     let scope =
         Scope { max_positions: limits.memory / POSITION_BYTES, prunes: false, ends_at_first_win: true };
@@ -31,7 +31,7 @@ pub fn unused(start: &Start, limits: &Limits, progress: &Progress) -> Result<Opt
     let Some(in_use) = analyzer.cells_in_use(level, scope, budget)? else { return Ok(None) };
     let analysis = &analyzer.analyze(level, scope, budget)?;
     let level_of = |drawing: Drawing| Arc::new(drawing.put_into(level));
-    let drawing = Drawing::new(level, Sketch::new(level, &start.files).glossary);
+    let drawing = Drawing::new(level, Sketch::new(level, &start.files).glyph_table);
     let (blank, mut unused) = (drawing.outside(), Unused::default());
     for pos in drawing.bounds().cells().filter(|pos| !blank.contains(pos)).take_while(|_| !budget.is_spent())
     {
@@ -51,12 +51,12 @@ pub fn unused(start: &Start, limits: &Limits, progress: &Progress) -> Result<Opt
 
 /// The things in a cell that a level might do without.
 pub(super) fn spare_things(drawing: &Drawing, pos: Pos) -> impl Iterator<Item = &ThingSpec> {
-    drawing.pile(pos).iter().filter(|thing| thing.kind != WALL && !drawing.glossary().is_controlled(thing))
+    drawing.pile(pos).iter().filter(|thing| thing.kind != WALL && !drawing.glyph_table().is_controlled(thing))
 }
 
 pub(super) fn with_wall(drawing: &Drawing, pos: Pos) -> Drawing {
     let mut with_wall = drawing.clone();
-    with_wall.set_pile(pos, &[drawing.glossary().thing(WALL)]);
+    with_wall.set_pile(pos, &[drawing.glyph_table().thing(WALL)]);
     with_wall
 }
 

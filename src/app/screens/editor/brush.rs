@@ -40,5 +40,5 @@ pub fn apply(draft: &mut Draft, cells: impl IntoIterator<Item = Pos>, change: im
 }
 
 fn player_at(drawing: &Drawing, pos: Pos) -> Option<ThingSpec> {
-    drawing.pile(pos).iter().find(|thing| drawing.glossary().is_controlled(thing)).cloned()
+    drawing.pile(pos).iter().find(|thing| drawing.glyph_table().is_controlled(thing)).cloned()
 }

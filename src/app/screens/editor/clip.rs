@@ -29,10 +29,10 @@ impl Clip {
         let rows = text.trim_end().lines().skip_while(|row| row.trim().is_empty());
         level.puzzle.rows = rows.map(|row| Row { glyphs: row.trim_end().into(), line: 0 }).collect();
         let mut glyphs = level.puzzle.rows.iter().flat_map(|row| row.glyphs.chars());
-        let is_known = glyphs.all(|glyph| is_floor(glyph) || board.glossary().glyphs.contains_key(&glyph));
+        let is_known = glyphs.all(|glyph| is_floor(glyph) || board.glyph_table().glyphs.contains_key(&glyph));
         let fits = (1..=MAX_SIDE).contains(&level.width().max(level.height()));
         if is_known && fits {
-            Ok(Drawing::new(&level, board.glossary().clone()))
+            Ok(Drawing::new(&level, board.glyph_table().clone()))
         } else {
             Err(t!("editor-no-board"))
         }

@@ -34,7 +34,7 @@ impl Draft {
 
     fn of(id: LevelId, level: Level, mods: ModFiles, overrides: Overrides) -> Self {
         let sketch = Sketch::new(&overrides.apply(&level), &mods);
-        let drawing = Drawing::new(&level, sketch.glossary.clone());
+        let drawing = Drawing::new(&level, sketch.glyph_table.clone());
         let (sent, sketched) = (drawing.clone(), drawing.clone());
         Self { id, level, is_changed: false, drawing, sent, sketch, sketched, mods, overrides }
     }

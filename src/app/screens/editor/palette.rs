@@ -22,16 +22,19 @@ pub struct Palette {
 impl Palette {
     /// Lists a draft's things, and keeps the choice if it is still there.
     pub fn follow(&mut self, draft: &Draft) {
-        let (chosen, glossary) = (self.piles.get(self.chosen).cloned(), &draft.sketch.glossary);
-        let mut known: Vec<_> = glossary.glyphs.iter().collect();
+        let (chosen, glyph_table) = (self.piles.get(self.chosen).cloned(), &draft.sketch.glyph_table);
+        let mut known: Vec<_> = glyph_table.glyphs.iter().collect();
         // The level's own glyphs come after those of its mods, so that new ones shift nothing.
         known.sort_by_key(|&(glyph, pile)| {
             (draft.level().puzzle.legend.contains_key(glyph), pile.len(), pile.last().map(|it| &it.kind))
         });
-        let drawn: BTreeSet<_> = glossary.glyphs.values().flatten().map(|thing| &thing.kind).collect();
-        let bare =
-            glossary.kinds.keys().filter(|kind| !drawn.contains(kind)).map(|kind| vec![glossary.thing(kind)]);
-        self.piles = vec![vec![glossary.thing(WALL)], Vec::new()];
+        let drawn: BTreeSet<_> = glyph_table.glyphs.values().flatten().map(|thing| &thing.kind).collect();
+        let bare = glyph_table
+            .kinds
+            .keys()
+            .filter(|kind| !drawn.contains(kind))
+            .map(|kind| vec![glyph_table.thing(kind)]);
+        self.piles = vec![vec![glyph_table.thing(WALL)], Vec::new()];
         for pile in known.into_iter().map(|(_, pile)| pile.clone()).chain(bare).take(MAX_SIDE / 2 - 3) {
             if self.index_of(&pile).is_none() {
                 self.piles.push(pile);
@@ -39,7 +42,7 @@ impl Palette {
         }
         let scene = samples(&self.piles, draft);
         let swatch = |(pile, x): (&Pile, i32)| Swatch {
-            glyph: glossary.find(pile).next(),
+            glyph: glyph_table.find(pile).next(),
             name: name(pile, draft),
             scene: cell_of(&scene, Pos::new(2 * x, 0)),
         };
@@ -68,7 +71,7 @@ impl Palette {
 fn samples(piles: &[Pile], draft: &Draft) -> Scene {
     let mut row = Level::default();
     row.puzzle.rows = vec![Row { glyphs: "#".repeat(2 * piles.len()), line: 0 }];
-    let mut drawing = Drawing::new(&row, draft.sketch.glossary.clone());
+    let mut drawing = Drawing::new(&row, draft.sketch.glyph_table.clone());
     for (pile, x) in piles.iter().zip(0..) {
         drawing.set_pile(Pos::new(2 * x, 0), pile);
     }
@@ -93,7 +96,7 @@ fn cell_of(scene: &Scene, pos: Pos) -> Scene {
 /// Its kinds, with the fields that are not as usual.
 fn name(pile: &[ThingSpec], draft: &Draft) -> String {
     let name = |thing| {
-        let thing = draft.sketch.glossary.written(thing);
+        let thing = draft.sketch.glyph_table.written(thing);
         let fields: Vec<_> = thing.fields.visible().map(|(name, value)| format!("{name} {value}")).collect();
         if fields.is_empty() { thing.kind } else { format!("{} ({})", thing.kind, fields.join(", ")) }
     };

@@ -60,7 +60,7 @@ impl Review {
         if self.shows(Marking::Unused) && self.unused.is_none() {
             let puzzle = puzzle.clone();
             let search = move |progress: &_, reply: &dyn Fn(_)| {
-                reply(solve::unused(&puzzle, &BUDGET, progress).unwrap_or(None))
+                reply(solve::find_unused(&puzzle, &BUDGET, progress).unwrap_or(None))
             };
             self.unused = Some(Task::spawn(jobs, search));
         }
@@ -107,7 +107,7 @@ fn needless(jobs: &dyn Jobs, puzzle: Start) -> Task<Vec<String>> {
             && let Ok(Verdict::Solved(known)) = solve::solve(&puzzle, None, &BUDGET, progress)
         {
             reply(
-                solve::needless(&puzzle, &known, &BUDGET, progress)
+                solve::find_needless_mods(&puzzle, &known, &BUDGET, progress)
                     .into_iter()
                     .map(|(name, _)| name)
                     .collect(),

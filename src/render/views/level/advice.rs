@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::controls::Action;
-use crate::game::{Errand, Movers, Preview};
+use crate::game::{Movers, NextAction, Preview};
 use crate::level::moves::Input;
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
@@ -19,7 +19,7 @@ pub struct AdviceView {
     pub badges: Vec<Label>,
     pub dead_boxes: Vec<Pos>,
     pub hint: Option<Preview>,
-    pub errand: Errand,
+    pub next_action: NextAction,
     pub tip: Option<Label>,
 }
 
@@ -59,7 +59,7 @@ pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
         ui.canvas.fill_rounded(disc, side, ui.colors.danger);
         ui.sign(disc, "✗", ui.colors.text_dark);
     }
-    let Errand { walk, route, .. } = &advice.errand;
+    let NextAction { walk, route, .. } = &advice.next_action;
     for (&pos, radius) in walk.iter().map(|pos| (pos, 7)).chain(route.iter().skip(1).map(|pos| (pos, 12))) {
         let middle = viewport.pixel_at(middle_of(pos));
         ui.canvas.fill_circle(middle, viewport.share(radius + 3) as f32, ui.colors.shade);

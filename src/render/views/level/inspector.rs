@@ -1,7 +1,7 @@
 //! The inspector's pane: the last turn, the cell under the pointer, the variables and `print`.
 
 use crate::controls::Action;
-use crate::game::inspection::{Account, Entity, Line};
+use crate::game::inspection::{Entity, Line, TurnDescription};
 use crate::language::t;
 use crate::render::raster::{Area, Side};
 use crate::render::text::{ELLIPSIS, Face, Style};
@@ -15,7 +15,7 @@ const MOST_WRAPPED: i32 = 4;
 /// What the inspector shows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Inspection<'a> {
-    pub account: Option<&'a Account>,
+    pub account: Option<&'a TurnDescription>,
     /// The beat that the board shows.
     pub beat: usize,
     /// The cell under the pointer, and what is in it.
@@ -124,7 +124,7 @@ impl RowWrapper {
     }
 
     /// The rows round the beat on show.
-    fn turn(&self, account: &Account, shown: usize) -> Vec<Row> {
+    fn turn(&self, account: &TurnDescription, shown: usize) -> Vec<Row> {
         let before = account.lines().take_while(|(beat, _)| *beat < shown).count();
         let mut all = Vec::new();
         for (beat, line) in account.lines().skip(before.saturating_sub(self.room)).take(2 * self.room) {

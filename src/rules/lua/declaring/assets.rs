@@ -10,7 +10,7 @@ use crate::rules::lua::bitmaps::{Image, MAX_SHEET_SIDE, MAX_SIDE};
 use crate::rules::lua::errors::mistake;
 use crate::rules::lua::sandbox::spend;
 use crate::rules::lua::values::unexpected;
-use crate::rules::media::{DecodedSound, MAX_SOUND_SECONDS, read_audio, read_png};
+use crate::rules::media::{DecodedSound, MAX_SOUND_SECONDS, decode_sound, read_png};
 use crate::rules::model::look::Bitmap;
 use crate::rules::model::trace::{Clip, Sound};
 
@@ -70,7 +70,7 @@ fn load_sheet(
 fn load_sound(runner: &ModRunner, lua: &Lua, file: String) -> mlua::Result<Sound> {
     let bytes = read(runner, lua, "audio", &file)?;
     let DecodedSound { samples, file_samples } =
-        read_audio(&bytes, MAX_SOUND_SECONDS, &mut runner.media.borrow_mut()).map_err(|why| {
+        decode_sound(&bytes, MAX_SOUND_SECONDS, &mut runner.media.borrow_mut()).map_err(|why| {
             let advice = format!("save it as PCM WAV or Ogg Vorbis, of at most {MAX_SOUND_SECONDS} seconds");
             mistake(format!("cannot use `{file}` as a sound: {why}"), advice)
         })?;

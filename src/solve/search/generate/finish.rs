@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use super::quality::Quality;
 use super::run::{Candidate, ModAnalyzer};
-use super::{Brief, Invention};
+use super::{GenerateRequest, GeneratedLevel};
 use crate::level::drawing::{Drawing, Region, Transform};
 use crate::level::{Level, Record};
 use crate::solve::search::unused::{spare_things, with_wall, without};
-use crate::solve::{Budget, Limits, Metric, Progress, Solution, Start, Verdict, needless, solve};
+use crate::solve::{Budget, Limits, Metric, Progress, Solution, Start, Verdict, find_needless_mods, solve};
 use crate::world::Pos;
 
 /// The time that trimming leaves for the proof, in analyses of the candidate.
@@ -18,13 +18,13 @@ const PROOF_ANALYSES: u32 = 6;
 /// Trims and proves a candidate. `None` if the proof fails, or there is no time left for it.
 pub fn finish(
     Candidate { mut drawing, scope, .. }: Candidate,
-    brief: &Brief,
+    request: &GenerateRequest,
     budget: &Budget,
-) -> Option<Invention> {
+) -> Option<GeneratedLevel> {
     if budget.is_spent() {
         return None;
     }
-    let (base, mut mods, started) = (&*brief.start.level, ModAnalyzer::new(brief), Instant::now());
+    let (base, mut mods, started) = (&*request.start.level, ModAnalyzer::new(request), Instant::now());
     let analysis = &mods.analyzer.analyze(&Arc::new(drawing.put_into(base)), scope, budget).ok()?;
     let trimming = &budget.reserving(started.elapsed() * PROOF_ANALYSES);
     let mut is_as_good = |drawing: &Drawing| {
@@ -35,11 +35,11 @@ pub fn finish(
             && !trimming.is_spent()
     };
     let (outside, has_walls) = (drawing.outside(), drawing.thin_walls().next().is_none());
-    let was_blank = Drawing::new(base, drawing.glossary().clone()).outside();
+    let was_blank = Drawing::new(base, drawing.glyph_table().clone()).outside();
     let cells: Vec<_> = drawing
         .bounds()
         .cells()
-        .filter(|pos| !brief.locked.contains(pos) && !was_blank.contains(pos))
+        .filter(|pos| !request.locked.contains(pos) && !was_blank.contains(pos))
         .collect();
     for &pos in &cells {
         let lighter =
@@ -61,12 +61,12 @@ pub fn finish(
     let quality = Quality::of(&last, &drawing);
     // Some rules go by the board's size, or by walls that nothing can reach.
     let smaller = cropped(&drawing);
-    let proof = if brief.crops { prove(&smaller, brief, budget) } else { None };
+    let proof = if request.crops { prove(&smaller, request, budget) } else { None };
     let (solution, drawing) = match proof {
         Some(solution) if solution.moves == quality.moves => (solution, smaller),
-        _ => (prove(&drawing, brief, budget)?, drawing),
+        _ => (prove(&drawing, request, budget)?, drawing),
     };
-    if solution.moves > quality.moves || !brief.moves.contains(&solution.moves) {
+    if solution.moves > quality.moves || !request.moves.contains(&solution.moves) {
         return None;
     }
     let record =
@@ -81,7 +81,7 @@ pub fn finish(
         // Without one it was proved for seed 0, but the window would draw its own.
         level.puzzle.seed.get_or_insert(0);
     }
-    Some(Invention {
+    Some(GeneratedLevel {
         level,
         quality: Quality { moves: solution.moves, ..quality },
         solution,
@@ -90,18 +90,19 @@ pub fn finish(
 }
 
 /// Finds a board's solution in the fewest moves. `None` if there is none in time, or a mod is not needed.
-fn prove(drawing: &Drawing, brief: &Brief, budget: &Budget) -> Option<Solution> {
+fn prove(drawing: &Drawing, request: &GenerateRequest, budget: &Budget) -> Option<Solution> {
     if budget.is_spent() {
         return None;
     }
-    let start = Start::new(drawing.put_into(&brief.start.level), &brief.start.files);
+    let start = Start::new(drawing.put_into(&request.start.level), &request.start.files);
     let (limits, progress) =
         (Limits { time: budget.time_left(), threads: 1, ..*budget.limits }, Progress::default());
     let Ok(Verdict::Solved(solution)) = solve(&start, Some(Metric::Moves), &limits, &progress) else {
         return None;
     };
     let limits = Limits { time: budget.time_left(), ..limits };
-    (needless(&start, &solution, &limits, &progress).is_empty() && !budget.is_spent()).then_some(solution)
+    (find_needless_mods(&start, &solution, &limits, &progress).is_empty() && !budget.is_spent())
+        .then_some(solution)
 }
 
 /// A board without the walls that touch nothing else.

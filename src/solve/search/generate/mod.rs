@@ -33,7 +33,7 @@ const STACK: usize = 8 << 20;
 
 /// What an author asks the generator for.
 #[derive(Clone, Debug)]
-pub struct Brief {
+pub struct GenerateRequest {
     /// Gives the rules, the size and the things.
     pub start: Start,
     /// The cells that stay as they are.
@@ -49,7 +49,7 @@ pub struct Brief {
 
 /// A generated level that has been proved to need its mods.
 #[derive(Clone, Debug)]
-pub struct Invention {
+pub struct GeneratedLevel {
     /// With the solution stored, and its par.
     pub level: Level,
     /// A solution with the fewest moves.
@@ -62,36 +62,36 @@ pub struct Invention {
 /// Generates levels and returns the best few, best first. `improved` is called whenever those change. `progress` counts
 /// candidates as states.
 pub fn generate(
-    brief: &Brief,
+    request: &GenerateRequest,
     limits: &Limits,
     progress: &Progress,
-    mut improved: impl FnMut(&[Invention]),
-) -> Result<Vec<Invention>, Problem> {
-    let Start { level, files, .. } = &brief.start;
+    mut improved: impl FnMut(&[GeneratedLevel]),
+) -> Result<Vec<GeneratedLevel>, Problem> {
+    let Start { level, files, .. } = &request.start;
     let sketch = Sketch::new(level, files);
     sketch.fault.map_or(Ok(()), Err)?;
-    let mutator = Mutator::new(Drawing::new(level, sketch.glossary), brief)?;
+    let mutator = Mutator::new(Drawing::new(level, sketch.glyph_table), request)?;
     // What has been found is still proved after a cancel.
     let proving = Progress::default();
     let (search, proof) = (
         Budget::start(limits, progress).reserving(limits.time.mul_f64(RESERVE)),
         Budget::start(limits, &proving),
     );
-    let (plan, (report, reports)) = (Mutex::new(plan(brief)), mpsc::channel());
+    let (plan, (report, reports)) = (Mutex::new(plan(request)), mpsc::channel());
     let serve = |report: mpsc::Sender<_>| {
         let next = || plan.lock().ok()?.next();
         while !search.is_spent()
             && let Some((number, length)) = next()
         {
-            let mut run = Run::new(brief, &mutator, number, search);
+            let mut run = Run::new(request, &mutator, number, search);
             let mut bests = run.anneal(length);
             let proved = std::iter::from_fn(|| bests.pop())
                 .take(3)
-                .find_map(|best| finish::finish(best, brief, &proof));
+                .find_map(|best| finish::finish(best, request, &proof));
             report.send((number, proved, bests)).ok();
         }
     };
-    let (mut inventions, mut spare) = (BTreeMap::new(), BTreeMap::<_, Vec<Candidate>>::new());
+    let (mut generated_levels, mut spare) = (BTreeMap::new(), BTreeMap::<_, Vec<Candidate>>::new());
     thread::scope(|scope| {
         for report in vec![report; limits.threads] {
             let thread = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || serve(report));
@@ -99,36 +99,39 @@ pub fn generate(
         }
         for (number, proved, bests) in reports {
             spare.insert(number, bests);
-            inventions.extend(proved.map(|invention| (number, invention)));
-            improved(&select_best(inventions.values(), brief.count));
+            generated_levels.extend(proved.map(|generated| (number, generated)));
+            improved(&select_best(generated_levels.values(), request.count));
         }
         Ok(())
     })?;
     // Levels of one run are similar, so they only fill what is missing.
-    let mut found = select_best(inventions.values(), brief.count);
+    let mut found = select_best(generated_levels.values(), request.count);
     let mut spare: Vec<_> = spare.into_values().flatten().collect();
     spare.sort_by(|a, b| a.quality.score().total_cmp(&b.quality.score()));
-    while found.len() < brief.count
+    while found.len() < request.count
         && !proof.is_spent()
         && let Some(candidate) = spare.pop()
     {
-        found = select_best(found.iter().chain(&finish::finish(candidate, brief, &proof)), brief.count);
+        found = select_best(found.iter().chain(&finish::finish(candidate, request, &proof)), request.count);
     }
     Ok(found)
 }
 
 /// The number and the length of each run. The first few are all short, so that there is soon a choice.
-fn plan(brief: &Brief) -> impl Iterator<Item = (u64, usize)> {
-    (0..).scan(brief.work.unwrap_or(usize::MAX), |left, number: u64| {
-        let round = (number as usize + 2).saturating_sub(brief.count).max(1);
+fn plan(request: &GenerateRequest) -> impl Iterator<Item = (u64, usize)> {
+    (0..).scan(request.work.unwrap_or(usize::MAX), |left, number: u64| {
+        let round = (number as usize + 2).saturating_sub(request.count).max(1);
         let length = (RUN_LENGTH.0 * round).min(RUN_LENGTH.1).min(*left);
         *left -= length;
         (length > 0).then_some((number, length))
     })
 }
 
-fn select_best<'a>(inventions: impl Iterator<Item = &'a Invention>, count: usize) -> Vec<Invention> {
-    let (mut ranked, mut seen): (Vec<_>, _) = (inventions.collect(), BTreeSet::new());
+fn select_best<'a>(
+    generated_levels: impl Iterator<Item = &'a GeneratedLevel>,
+    count: usize,
+) -> Vec<GeneratedLevel> {
+    let (mut ranked, mut seen): (Vec<_>, _) = (generated_levels.collect(), BTreeSet::new());
     ranked.sort_by(|a, b| b.quality.score().total_cmp(&a.quality.score()));
-    ranked.into_iter().filter(|invention| seen.insert(&invention.shape)).take(count).cloned().collect()
+    ranked.into_iter().filter(|generated| seen.insert(&generated.shape)).take(count).cloned().collect()
 }

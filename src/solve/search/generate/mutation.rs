@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Brief;
+use super::GenerateRequest;
 use crate::level::ThingSpec;
 use crate::level::drawing::{Drawing, Region, WALL, redirected};
 use crate::problem::Problem;
@@ -47,25 +47,25 @@ pub struct Mutator {
 }
 
 impl Mutator {
-    pub fn new(original: Drawing, brief: &Brief) -> Result<Self, Problem> {
-        let (bounds, outside, glossary) =
-            (original.bounds(), original.outside(), original.glossary().clone());
+    pub fn new(original: Drawing, request: &GenerateRequest) -> Result<Self, Problem> {
+        let (bounds, outside, glyph_table) =
+            (original.bounds(), original.outside(), original.glyph_table().clone());
         let is_out = |pos: Pos| !bounds.contains(pos) || outside.contains(&pos);
         // A wall round the board stays, and so does the blank beyond it.
         let is_frame =
             |pos: Pos| is_out(pos) || original.is_wall(pos) && Region::around(pos).cells().any(is_out);
         let free: BTreeSet<_> =
-            bounds.cells().filter(|&pos| !is_frame(pos) && !brief.locked.contains(&pos)).collect();
+            bounds.cells().filter(|&pos| !is_frame(pos) && !request.locked.contains(&pos)).collect();
         if free.is_empty() {
             return Err(Problem::new("every cell is locked, so there is nothing to change"));
         }
         let kinds: BTreeSet<_> =
             bounds.cells().flat_map(|pos| original.pile(pos)).map(|thing| &thing.kind).collect();
         let singles = || {
-            let owned = glossary
+            let owned = glyph_table
                 .owners
                 .iter()
-                .filter_map(|(glyph, owner)| Some((owner, glossary.glyphs.get(glyph)?)));
+                .filter_map(|(glyph, owner)| Some((owner, glyph_table.glyphs.get(glyph)?)));
             owned
                 .filter_map(|(owner, pile)| if let [thing] = &pile[..] { Some((owner, thing)) } else { None })
         };
@@ -98,7 +98,7 @@ impl Mutator {
     }
 
     fn toggle_wall(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
-        let (pos, wall) = (*rng.pick(&self.free)?, drawing.glossary().thing(WALL));
+        let (pos, wall) = (*rng.pick(&self.free)?, drawing.glyph_table().thing(WALL));
         match drawing.pile(pos) {
             [] => drawing.set_pile(pos, &[wall]),
             _ if drawing.is_wall(pos) => drawing.set_pile(pos, &[]),
@@ -127,20 +127,21 @@ impl Mutator {
     fn move_thing(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
         let (from, thing) = self.pick_thing(drawing, rng)?;
         let to = if rng.below(2) == 0 { from.next(*rng.pick(&Dir::ALL)?) } else { *rng.pick(&self.free)? };
-        let (glossary, body) = (drawing.glossary().clone(), body(drawing, from, &thing));
+        let (glyph_table, body) = (drawing.glyph_table().clone(), body(drawing, from, &thing));
         let shifted = |pos: &Pos| Pos::new(pos.x + to.x - from.x, pos.y + to.y - from.y);
         let obstacle = |pos: Pos| {
             let mut obstacles = drawing
                 .pile(pos)
                 .iter()
-                .filter(|other| glossary.is_solid(other) == glossary.is_solid(&thing));
+                .filter(|other| glyph_table.is_solid(other) == glyph_table.is_solid(&thing));
             if body.contains(&pos) { None } else { obstacles.next_back().cloned() }
         };
         let is_open = |pos: Pos| {
             self.is_free(pos) && !drawing.is_wall(pos) && (body.len() == 1 || obstacle(pos).is_none())
         };
-        let (obstacle, is_joined) =
-            (obstacle(to), |it: &ThingSpec| glossary.kinds.get(&it.kind).is_some_and(|kind| kind.is_joined));
+        let (obstacle, is_joined) = (obstacle(to), |it: &ThingSpec| {
+            glyph_table.kinds.get(&it.kind).is_some_and(|kind| kind.is_joined)
+        });
         let can_move = from != to && body.iter().all(|pos| self.is_free(*pos) && is_open(shifted(pos)));
         if !can_move
             || obstacle.as_ref().is_some_and(|obstacle| obstacle.is_like(&thing) || is_joined(obstacle))
@@ -185,7 +186,7 @@ impl Mutator {
 /// The cells of a thing and of those that it is joined to.
 fn body(drawing: &Drawing, pos: Pos, thing: &ThingSpec) -> Vec<Pos> {
     let (mut cells, mut done) = (vec![pos], 0);
-    let is_joined = drawing.glossary().kinds.get(&thing.kind).is_some_and(|kind| kind.is_joined);
+    let is_joined = drawing.glyph_table().kinds.get(&thing.kind).is_some_and(|kind| kind.is_joined);
     while is_joined && let Some(&pos) = cells.get(done) {
         for next in Dir::ALL.map(|dir| pos.next(dir)) {
             if !cells.contains(&next) && drawing.pile(next).iter().any(|other| other.is_like(thing)) {

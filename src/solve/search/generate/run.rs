@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::Brief;
+use super::GenerateRequest;
 use super::mutation::{Mutator, Rng};
 use super::quality::Quality;
 use crate::level::Level;
@@ -33,7 +33,7 @@ pub struct Candidate {
 }
 
 pub struct Run<'a> {
-    brief: &'a Brief,
+    request: &'a GenerateRequest,
     mutator: &'a Mutator,
     /// The run's budget, which ends early enough to prove its best candidate.
     budget: Budget<'a>,
@@ -52,10 +52,10 @@ struct Rating {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(brief: &'a Brief, mutator: &'a Mutator, number: u64, budget: Budget<'a>) -> Self {
+    pub fn new(request: &'a GenerateRequest, mutator: &'a Mutator, number: u64, budget: Budget<'a>) -> Self {
         let scope = Scope { max_positions: POSITIONS.0, prunes: true, ends_at_first_win: false };
-        let rng = Rng(scramble(scramble(brief.seed) ^ number));
-        Self { brief, mutator, budget, rng, scope, overflows: 0, mods: ModAnalyzer::new(brief) }
+        let rng = Rng(scramble(scramble(request.seed) ^ number));
+        Self { request, mutator, budget, rng, scope, overflows: 0, mods: ModAnalyzer::new(request) }
     }
 
     /// Tries `length` boards. Returns each that was the best so far, in that order.
@@ -98,7 +98,7 @@ impl<'a> Run<'a> {
 
     /// Analyses and scores a board. `None` if it cannot be won, or scores less than `least`.
     fn rate(&mut self, drawing: &Drawing, scope: Scope, least: f64, has_no_win_yet: bool) -> Option<Rating> {
-        let level = Arc::new(drawing.put_into(&self.brief.start.level));
+        let level = Arc::new(drawing.put_into(&self.request.start.level));
         // Mods refuse many a random board.
         let analysis = self
             .mods
@@ -113,7 +113,7 @@ impl<'a> Run<'a> {
                 (POSITIONS.0 << (self.overflows / DOUBLING_INTERVAL).min(16)).min(POSITIONS.1);
             return None;
         }
-        let (quality, wanted) = (Quality::of(&analysis, drawing), &self.brief.moves);
+        let (quality, wanted) = (Quality::of(&analysis, drawing), &self.request.moves);
         let nearest = quality.moves.clamp(*wanted.start(), *wanted.end());
         let fit = (1 + nearest.min(quality.moves)) as f64 / (1 + nearest.max(quality.moves)) as f64;
         let score = quality.score() * fit.powi(if quality.moves > nearest { 4 } else { 1 });
@@ -139,8 +139,8 @@ pub struct ModAnalyzer {
 }
 
 impl ModAnalyzer {
-    pub fn new(brief: &Brief) -> Self {
-        let (level, files) = (&brief.start.level, &brief.start.files);
+    pub fn new(request: &GenerateRequest) -> Self {
+        let (level, files) = (&request.start.level, &request.start.files);
         let names = level.puzzle.rules.iter().map(|rule| &rule.name);
         let switches = names.filter(|name| Engine::load(&without_mod(level, name), files).is_ok());
         Self {

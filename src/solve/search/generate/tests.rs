@@ -7,14 +7,14 @@ use crate::game::testing::with_mod;
 use crate::game::{Game, verify};
 use crate::rules::ModFiles;
 use crate::solve::search::analysis::{Analyzer, Scope};
-use crate::solve::{Metric, Unused, Verdict, needless, solve, unused};
+use crate::solve::{Metric, Unused, Verdict, find_needless_mods, find_unused, solve};
 
 const ROOM: &str = "#######/#     #/# @$  #/#   . #/#     #/#######";
 const LIMITS: Limits = Limits { time: Duration::from_secs(600), threads: 1, memory: 1 << 28 };
 
-fn brief(map: &str, rules: &[&str]) -> Brief {
+fn request(map: &str, rules: &[&str]) -> GenerateRequest {
     let start = Start::new(Level::bare(map, rules), &ModFiles::bundled_only());
-    Brief {
+    GenerateRequest {
         start,
         locked: BTreeSet::new(),
         moves: 1..=usize::MAX,
@@ -25,19 +25,19 @@ fn brief(map: &str, rules: &[&str]) -> Brief {
     }
 }
 
-fn invent(brief: &Brief, threads: usize) -> Vec<Invention> {
-    generate(brief, &Limits { threads, ..LIMITS }, &Progress::default(), |_| {}).unwrap()
+fn generate_levels(request: &GenerateRequest, threads: usize) -> Vec<GeneratedLevel> {
+    generate(request, &Limits { threads, ..LIMITS }, &Progress::default(), |_| {}).unwrap()
 }
 
-fn boards(inventions: &[Invention]) -> Vec<Vec<&str>> {
-    inventions.iter().map(|it| it.level.puzzle.rows.iter().map(|row| &*row.glyphs).collect()).collect()
+fn boards(generated_levels: &[GeneratedLevel]) -> Vec<Vec<&str>> {
+    generated_levels.iter().map(|it| it.level.puzzle.rows.iter().map(|row| &*row.glyphs).collect()).collect()
 }
 
 #[track_caller]
-fn assert_proved(brief: &Brief) {
-    let (inventions, files) = (invent(brief, 2), &brief.start.files);
-    assert_eq!(inventions.len(), 2, "{:?}", brief.start.level.puzzle.rules);
-    for Invention { level, .. } in inventions {
+fn assert_proved(request: &GenerateRequest) {
+    let (generated_levels, files) = (generate_levels(request, 2), &request.start.files);
+    assert_eq!(generated_levels.len(), 2, "{:?}", request.start.level.puzzle.rules);
+    for GeneratedLevel { level, .. } in generated_levels {
         let (findings, start) = (verify(&level, files), Start::new(level.clone(), files));
         assert_eq!((findings.solutions, findings.faults), (1, vec![]));
         let Ok(Verdict::Solved(best)) = solve(&start, Some(Metric::Moves), &LIMITS, &Progress::default())
@@ -45,7 +45,7 @@ fn assert_proved(brief: &Brief) {
             panic!()
         };
         assert_eq!(level.par, Some(best.moves));
-        assert!(needless(&start, &best, &LIMITS, &Progress::default()).is_empty());
+        assert!(find_needless_mods(&start, &best, &LIMITS, &Progress::default()).is_empty());
     }
 }
 
@@ -59,7 +59,7 @@ fn what_is_invented_is_solved_at_par_and_needs_its_mods() {
         ("o---/----/---.", &["tilt", "goals"]),
         ("AA-/B--/-..", &["klotski"]),
     ] {
-        assert_proved(&brief(map, rules));
+        assert_proved(&request(map, rules));
     }
 }
 
@@ -69,9 +69,9 @@ fn a_mod_that_keeps_things_from_its_start_gets_a_fresh_state_for_each_board() {
         on('start', function() for _, it in ipairs(all('box')) do boxes[#boxes + 1] = it end end)\n\
         on('after', function() if #boxes > 1 or boxes[1].cell == cell(3, 3) then lose('No.') end end)";
     let files = ModFiles::new(Arc::new(MemoryFiles::of([("keeper.lua", source)])));
-    let mut brief = brief(ROOM, &["sokoban", "keeper"]);
-    (brief.start.files, brief.crops, brief.work) = (files, false, Some(2000));
-    assert_proved(&brief);
+    let mut request = request(ROOM, &["sokoban", "keeper"]);
+    (request.start.files, request.crops, request.work) = (files, false, Some(2000));
+    assert_proved(&request);
 }
 
 #[test]
@@ -86,8 +86,8 @@ fn a_level_states_its_seed_if_its_rules_draw_random_numbers() {
     ] {
         let mut level = Level::bare(ROOM, rules);
         level.puzzle.seed = own;
-        let brief = Brief { start: Start::new(level, &files), count: 1, ..brief(ROOM, rules) };
-        assert_eq!(invent(&brief, 1)[0].level.puzzle.seed, stated, "{rules:?}");
+        let request = GenerateRequest { start: Start::new(level, &files), count: 1, ..request(ROOM, rules) };
+        assert_eq!(generate_levels(&request, 1)[0].level.puzzle.seed, stated, "{rules:?}");
     }
 }
 
@@ -105,9 +105,12 @@ fn no_turn_is_played_once_time_is_up() {
 
 #[test]
 fn a_seed_and_an_amount_of_work_give_the_same_levels_on_any_number_of_threads() {
-    let brief = Brief { work: Some(1500), ..brief(ROOM, &["sokoban"]) };
-    let (one, three, other) =
-        (invent(&brief, 1), invent(&brief, 3), invent(&Brief { seed: 2, ..brief.clone() }, 1));
+    let request = GenerateRequest { work: Some(1500), ..request(ROOM, &["sokoban"]) };
+    let (one, three, other) = (
+        generate_levels(&request, 1),
+        generate_levels(&request, 3),
+        generate_levels(&GenerateRequest { seed: 2, ..request.clone() }, 1),
+    );
     assert_eq!(boards(&one), boards(&three));
     assert_ne!(boards(&one), boards(&other));
 }
@@ -115,20 +118,21 @@ fn a_seed_and_an_amount_of_work_give_the_same_levels_on_any_number_of_threads() 
 #[test]
 fn locked_cells_and_the_range_of_moves_hold() {
     let locked = [(3, 2), (4, 3), (1, 1)].map(|(x, y)| Pos::new(x, y));
-    let brief = Brief { locked: locked.into(), moves: 9..=12, crops: false, ..brief(ROOM, &["sokoban"]) };
-    let inventions = invent(&brief, 1);
-    assert_eq!(inventions.len(), 2);
-    for (invention, rows) in inventions.iter().zip(boards(&inventions)) {
+    let request =
+        GenerateRequest { locked: locked.into(), moves: 9..=12, crops: false, ..request(ROOM, &["sokoban"]) };
+    let generated_levels = generate_levels(&request, 1);
+    assert_eq!(generated_levels.len(), 2);
+    for (generated, rows) in generated_levels.iter().zip(boards(&generated_levels)) {
         assert_eq!(locked.map(|pos| rows[pos.y as usize].as_bytes()[pos.x as usize]), *b"$. ");
-        assert!(brief.moves.contains(&invention.solution.moves));
-        assert!(Game::new(&invention.level, &brief.start.files).is_ok());
+        assert!(request.moves.contains(&generated.solution.moves));
+        assert!(Game::new(&generated.level, &request.start.files).is_ok());
     }
 }
 
 #[test]
 fn mirror_images_count_once() {
     // In a corridor there is only one puzzle of one move, and its mirror image.
-    assert_eq!(invent(&brief("#####/#@$.#/#####", &["sokoban"]), 1).len(), 1);
+    assert_eq!(generate_levels(&request("#####/#@$.#/#####", &["sokoban"]), 1).len(), 1);
 }
 
 #[test]
@@ -140,7 +144,7 @@ fn unused_floor_and_things_are_those_of_no_shortest_solution() {
         ("@$~.#/~####", Some(Unused { floor: at(&[]), things: at(&[(0, 1)]) })),
         ("@.$", None),
     ] {
-        let start = brief(map, &["sokoban", "ice"]).start;
-        assert_eq!(unused(&start, &LIMITS, &Progress::default()), Ok(expected), "{map}");
+        let start = request(map, &["sokoban", "ice"]).start;
+        assert_eq!(find_unused(&start, &LIMITS, &Progress::default()), Ok(expected), "{map}");
     }
 }

@@ -111,14 +111,14 @@ impl Expectations<'_> {
         let games = LazyCell::new(|| {
             Some((printed(&self.play(self.old, old)?), printed(&self.play(self.new, new)?)))
         });
-        let (glossary, mut map) = (self.after.glossary(), self.after.clone());
+        let (glyph_table, mut map) = (self.after.glyph_table(), self.after.clone());
         for (row, y) in old.rows.iter().zip(0..) {
             let glyphs =
                 std::iter::repeat_n(' ', indent).chain(row.glyphs.chars()).chain(std::iter::repeat(' '));
             for (glyph, from) in glyphs.zip((0..self.old.width() as i32).map(|x| Pos::new(x, y))) {
                 let Some(to) = self.before.glyph(from).and(self.relocation.cell(from)) else { continue };
-                let pile = glossary.glyphs.get(&glyph).map_or(&[][..], Vec::as_slice);
-                let has_direction = !is_same_pile(pile, &glossary.transformed(pile, Transform::Rotate));
+                let pile = glyph_table.glyphs.get(&glyph).map_or(&[][..], Vec::as_slice);
+                let has_direction = !is_same_pile(pile, &glyph_table.transformed(pile, Transform::Rotate));
                 if glyph != '?' && !has_direction {
                     map.set_glyph(to, glyph);
                     continue;
@@ -128,10 +128,10 @@ impl Expectations<'_> {
                     (was.glyph == glyph && was.kinds == now.kinds).then_some(now.glyph)
                 });
                 let turned = match self.relocation {
-                    Relocation::Turned { transform, .. } => glossary.transformed(pile, transform),
+                    Relocation::Turned { transform, .. } => glyph_table.transformed(pile, transform),
                     _ => pile.to_vec(),
                 };
-                map.set_glyph(to, as_played.or(glossary.find(&turned).next()).unwrap_or(glyph));
+                map.set_glyph(to, as_played.or(glyph_table.find(&turned).next()).unwrap_or(glyph));
             }
         }
         Some(

@@ -22,7 +22,7 @@ pub fn apply(editing: Editing, draft: &mut Draft, tools: &mut Tools, model: &Mod
     match editing {
         Editing::Type(glyph) if is_floor(glyph) => brush::paint(draft, region.cells(), &[]),
         Editing::Type(glyph) => {
-            let Some(pile) = drawing.glossary().glyphs.get(&glyph) else {
+            let Some(pile) = drawing.glyph_table().glyphs.get(&glyph) else {
                 return Command::Notice(t!("editor-no-glyph", glyph = glyph.escape_debug().to_string()));
             };
             tools.palette.choose(pile);

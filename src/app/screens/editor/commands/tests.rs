@@ -23,7 +23,7 @@ const ROTATE: Change = Change::Turn(Transform::Rotate);
 /// The pack that its file reads as, after a change to the board of one level.
 fn changed(pack: &Pack, index: usize, change: Change, mods: &ModFiles) -> Pack {
     let level = &pack.levels[index];
-    let before = Drawing::new(level, Sketch::new(level, mods).glossary);
+    let before = Drawing::new(level, Sketch::new(level, mods).glyph_table);
     let mut after = before.clone();
     let relocation = match change {
         Change::Turn(transform) => {

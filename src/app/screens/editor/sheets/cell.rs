@@ -10,7 +10,7 @@ use crate::render::Control;
 use crate::world::{Pos, Value};
 
 pub fn entries(drawing: &Drawing, pos: Pos) -> Vec<Entry> {
-    let (pile, glossary) = (drawing.pile(pos), drawing.glossary());
+    let (pile, glyph_table) = (drawing.pile(pos), drawing.glyph_table());
     let mut entries = Vec::new();
     for (index, thing) in pile.iter().enumerate().rev() {
         let set = move |draft: &mut Draft, name: &str, value: Option<Value>| {
@@ -37,7 +37,7 @@ pub fn entries(drawing: &Drawing, pos: Pos) -> Vec<Entry> {
         entries.push(remove.adjusts(move |draft, _| change(draft, pos, |pile| _ = pile.remove(index))));
     }
     entries.push(Entry::new(t!("editor-add-thing", x = pos.x, y = pos.y), Control::Heading));
-    for thing in glossary.kinds.keys().map(|kind| glossary.thing(kind)) {
+    for thing in glyph_table.kinds.keys().map(|kind| glyph_table.thing(kind)) {
         let add = Entry::new(format!("+ {}", thing.kind), Control::Button);
         entries.push(add.adjusts(move |draft, _| change(draft, pos, |pile| pile.push(thing.clone()))));
     }

@@ -14,7 +14,7 @@ use crate::language::t;
 use crate::level::Level;
 use crate::problem::Problem;
 use crate::render::{Control, Tone};
-use crate::solve::generate::{Brief, Invention, generate};
+use crate::solve::generate::{GenerateRequest, GeneratedLevel, generate};
 use crate::solve::{Limits, Start};
 
 const COUNT: usize = 4;
@@ -59,7 +59,7 @@ impl Suggestions {
         }
         let is_left_out =
             |pos: &_| tools.selection.as_ref().is_some_and(|selection| !selection.region.contains(*pos));
-        let brief = Brief {
+        let request = GenerateRequest {
             start: Start::new(draft.played_on(&draft.drawing), &draft.mods),
             locked: draft
                 .drawing
@@ -77,14 +77,14 @@ impl Suggestions {
         let limits = Limits { time: WORK.1, threads: jobs.threads(), ..BUDGET };
         self.searches += 1;
         self.task = Some(Task::spawn(jobs, move |progress, reply| {
-            let picture = |Invention { level, solution, .. }: &Invention| Suggestion {
-                scene: Arc::new(Sketch::new(level, &brief.start.files).scene),
+            let picture = |GeneratedLevel { level, solution, .. }: &GeneratedLevel| Suggestion {
+                scene: Arc::new(Sketch::new(level, &request.start.files).scene),
                 level: Arc::new(level.clone()),
                 moves: solution.moves,
             };
-            let pictures = |best: &[Invention]| best.iter().map(picture).collect();
+            let pictures = |best: &[GeneratedLevel]| best.iter().map(picture).collect();
             reply(
-                generate(&brief, &limits, progress, |best| reply(Ok(pictures(best))))
+                generate(&request, &limits, progress, |best| reply(Ok(pictures(best))))
                     .map(|best| pictures(&best)),
             );
         }));

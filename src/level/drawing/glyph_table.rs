@@ -30,7 +30,7 @@ pub struct KindInfo {
 
 /// The kinds and glyphs that a level's rules and legend offer.
 #[derive(Clone, Debug, Default)]
-pub struct Glossary {
+pub struct GlyphTable {
     pub kinds: BTreeMap<String, KindInfo>,
     pub glyphs: BTreeMap<char, Pile>,
     /// By glyph: the mod that declares it, also where it clashes or the legend gives it another meaning.
@@ -39,7 +39,7 @@ pub struct Glossary {
     pub invented: BTreeSet<char>,
 }
 
-impl Glossary {
+impl GlyphTable {
     /// A thing of a kind, as it starts.
     pub fn thing(&self, kind: &str) -> ThingSpec {
         let fields = self.kinds.get(kind).map(|info| info.fields.clone()).unwrap_or_default();
