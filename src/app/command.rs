@@ -8,7 +8,7 @@ use super::ports::PlatformRequest;
 use super::profile::Settings;
 use super::workspace::{Direction, LevelEdit, LevelId};
 use crate::controls::{Action, Press, Request};
-use crate::game::Aim;
+use crate::game::Criterion;
 use crate::level::moves::Input;
 use crate::render::BoardPoint;
 use crate::solve::Metric;
@@ -194,7 +194,7 @@ pub enum EditCommand {
     KeepSolution {
         solution: String,
         moves: usize,
-        aim: Aim,
+        criterion: Criterion,
     },
     Reverse(Direction),
     /// Goes on in a copy of this level among the user's own. Levels of its file with unsaved edits are copied too.

@@ -81,22 +81,21 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let bar = time_bar(limits.time, move || {
         format!("{} tried, {} kept", HumanCount(watched.states()), shown.load(Ordering::Relaxed))
     });
-    let generated_levels =
-        generate(&request, &limits, &progress, |best| found.store(best.len(), Ordering::Relaxed));
+    let results = generate(&request, &limits, &progress, |best| found.store(best.len(), Ordering::Relaxed));
     bar.finish_and_clear();
-    let (generated_levels, seconds) = (generated_levels?, started.elapsed().as_secs_f64());
+    let (results, seconds) = (results?, started.elapsed().as_secs_f64());
     let levels: Vec<_> =
-        generated_levels.iter().zip(1..).map(|(generated, number)| titled(generated, number)).collect();
+        results.iter().zip(1..).map(|(generated, number)| titled(generated, number)).collect();
     if !levels.is_empty() {
         let (text, _) = level::write(&Pack { levels, ..Pack::default() }, &args.output)?;
         target.save(text.as_bytes())?;
     }
-    for (GeneratedLevel { quality, .. }, number) in generated_levels.iter().zip(1..) {
+    for (GeneratedLevel { quality, .. }, number) in results.iter().zip(1..) {
         print_line(format!("level {number}: {}", describe_quality(quality)))?;
     }
-    let (count, tried) = (counted(generated_levels.len(), "level", "levels"), HumanCount(progress.states()));
+    let (count, tried) = (counted(results.len(), "level", "levels"), HumanCount(progress.states()));
     print_line(format!("wrote {count} to {} ({tried} candidates, {seconds:.2} s)", args.output.display()))?;
-    if generated_levels.len() == args.count {
+    if results.len() == args.count {
         return Ok(ExitCode::SUCCESS);
     }
     print_line(format!(

@@ -88,7 +88,6 @@ impl Level {
     }
 }
 
-/// The error message for a board that exceeds the size limit.
 pub fn too_large_message() -> String {
     format!("the board is larger than the limit of {MAX_SIDE} cells a side")
 }

@@ -53,12 +53,12 @@ fn edit(model: &mut Model, command: EditCommand) -> Result<Option<LevelId>, Prob
             edit_shown(model, LevelEdit::Change(Box::new(level)))
         }
         EditCommand::Level(id, edit) => model.playlist.workspace().edit(id, edit).map(Some),
-        EditCommand::KeepSolution { solution, moves, aim } => {
+        EditCommand::KeepSolution { solution, moves, criterion } => {
             if !model.is_editable(model.playlist.current()) {
                 copy(model, shown)?;
             }
             let mods = model.playlist.library().mod_files();
-            let update = improvement(0, model.playlist.level(), &mods, (&solution, moves), aim)
+            let update = improvement(0, model.playlist.level(), &mods, (&solution, moves), criterion)
                 .ok_or_else(|| Problem::new("these moves do not win the file's level"))?;
             edit_shown(model, LevelEdit::Store(update))
         }

@@ -9,6 +9,7 @@ use super::change::Change;
 /// How much memory the steps of one stack may take, in bytes. Beyond that the oldest are forgotten.
 const MAX_SIZE: usize = 64 << 20;
 
+/// Whether an edit is undone or redone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Undo,

@@ -26,7 +26,7 @@ pub fn print_line(line: impl Display) -> Result<(), Problem> {
     }
 }
 
-/// Prints one object on one line.
+/// Prints an object as one line of JSON.
 pub fn print_json(object: &impl Serialize) -> Result<(), Problem> {
     print_line(json_line(object)?)
 }

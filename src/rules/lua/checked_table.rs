@@ -133,7 +133,6 @@ fn bounded<T>(items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Vec<
     Ok(items)
 }
 
-/// Reads a table of fields for a thing.
 pub fn read_fields(table: &Table, world: &World) -> mlua::Result<Fields> {
     let mut fields = Fields::default();
     for (name, value) in entries(table)? {

@@ -53,7 +53,7 @@ impl Board {
     }
 
     /// By square: whether a box could be moved there from one of `starts`, with only `fixed` boxes in its way.
-    pub fn range(&self, mode: SearchMode, starts: &[Square], fixed: &[bool]) -> Vec<bool> {
+    pub fn range(&self, mode: Mode, starts: &[Square], fixed: &[bool]) -> Vec<bool> {
         let mut open: Vec<_> = starts.iter().copied().filter(|&square| !fixed[square]).collect();
         let mut seen = self.mask(&open);
         while let Some(square) = open.pop() {
@@ -87,22 +87,22 @@ impl Board {
     }
 
     /// Where the boxes start and where they must end, when pushing or when pulling.
-    pub fn ends(&self, mode: SearchMode) -> (&[Square], &[Square]) {
+    pub fn ends(&self, mode: Mode) -> (&[Square], &[Square]) {
         match mode {
-            SearchMode::Push => (&self.boxes, &self.goals),
-            SearchMode::Pull => (&self.goals, &self.boxes),
+            Mode::Push => (&self.boxes, &self.goals),
+            Mode::Pull => (&self.goals, &self.boxes),
         }
     }
 }
 
 /// Whether a search pushes boxes from the start, or pulls them back from the goals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SearchMode {
+pub enum Mode {
     Push,
     Pull,
 }
 
-impl SearchMode {
+impl Mode {
     pub fn reversed(self) -> Self {
         if self == Self::Push { Self::Pull } else { Self::Push }
     }

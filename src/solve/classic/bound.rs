@@ -1,6 +1,6 @@
 //! A lower bound on the pushes still needed: the cheapest way to give each box a target of its own.
 
-use super::board::{Board, SIDES, SearchMode, Side, Square};
+use super::board::{Board, Mode, SIDES, Side, Square};
 use super::carry::Floor;
 use super::position::Position;
 use crate::solve::limits::Budget;
@@ -26,7 +26,7 @@ impl Distances {
     }
 
     /// Computes the distances. `None` if the budget runs out.
-    pub fn new(board: &Board, mode: SearchMode, budget: &Budget) -> Option<Self> {
+    pub fn new(board: &Board, mode: Mode, budget: &Budget) -> Option<Self> {
         let (targets, anywhere) = (board.ends(mode).1, vec![true; board.size()]);
         let mut pushes = vec![u16::MAX; board.size() * SIDES.len() * targets.len()];
         let mut floor = Floor::default();
@@ -34,9 +34,9 @@ impl Distances {
         for (index, &target) in targets.iter().enumerate() {
             let at = |square, side| (square * SIDES.len() + side) * targets.len() + index;
             floor.carry(board, mode.reversed(), &[target], |_| true, &anywhere);
-            for destination in &floor.destinations {
-                for side in SIDES.into_iter().filter(|side| destination.sides >> side & 1 == 1) {
-                    pushes[at(destination.square, side)] = destination.pushes.min(u16::MAX - 1);
+            for dest in &floor.destinations {
+                for side in SIDES.into_iter().filter(|side| dest.sides >> side & 1 == 1) {
+                    pushes[at(dest.square, side)] = dest.pushes.min(u16::MAX - 1);
                 }
             }
             for side in SIDES {

@@ -1,6 +1,6 @@
 //! Everywhere that one box can be taken while the others stand still.
 
-use super::board::{Board, SIDES, SearchMode, Side, Square, WALL};
+use super::board::{Board, Mode, SIDES, Side, Square, WALL};
 
 /// The free floor, divided into its biconnected parts: with a box on a square, the player can walk
 /// round from one side to another exactly if both sides belong to the same part.
@@ -108,7 +108,7 @@ impl Floor {
     pub fn carry(
         &mut self,
         board: &Board,
-        mode: SearchMode,
+        mode: Mode,
         from: &[Square],
         open: impl Fn(Square) -> bool,
         allowed: &[bool],
@@ -123,11 +123,11 @@ impl Floor {
             }
         }
         let mut done = 0;
-        while let Some(&destination) = self.destinations.get(done) {
-            for side in SIDES.into_iter().filter(|side| destination.sides >> side & 1 == 1) {
-                let (to, player) = mode.step(board, destination.square, side);
+        while let Some(&dest) = self.destinations.get(done) {
+            for side in SIDES.into_iter().filter(|side| dest.sides >> side & 1 == 1) {
+                let (to, player) = mode.step(board, dest.square, side);
                 if allowed[to] && self.turn[to] != 0 && self.turn[player] != 0 {
-                    self.arrive(board, to, side, destination.pushes.saturating_add(1), done);
+                    self.arrive(board, to, side, dest.pushes.saturating_add(1), done);
                 }
             }
             done += 1;

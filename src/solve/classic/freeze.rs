@@ -1,6 +1,6 @@
 //! Boxes that hold one another in place for good.
 
-use super::board::{Board, SearchMode, Square, WALL};
+use super::board::{Board, Mode, Square, WALL};
 
 /// Clears from `frozen`, which starts as the mask of `boxes`, those that could ever be pushed to an `allowed` square.
 pub fn unfreeze_movable(board: &Board, allowed: &[bool], boxes: &mut Vec<Square>, frozen: &mut [bool]) {
@@ -32,8 +32,8 @@ pub fn still_live(board: &Board, live: &[bool], boxes: &[Square]) -> Option<Vec<
         (0, _) => Some(live.to_vec()),
         (all, home) if all > home => None,
         _ => {
-            let live = board.range(SearchMode::Pull, &board.goals, &frozen);
-            let served = board.range(SearchMode::Push, boxes, &frozen);
+            let live = board.range(Mode::Pull, &board.goals, &frozen);
+            let served = board.range(Mode::Push, boxes, &frozen);
             let all_in = |squares: &[Square], mask: &[bool]| squares.iter().all(|&at| frozen[at] || mask[at]);
             (all_in(boxes, &live) && all_in(&board.goals, &served)).then_some(live)
         }

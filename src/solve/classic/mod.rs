@@ -21,7 +21,7 @@ use super::{Found, Metric};
 use crate::game::Game;
 use crate::level::moves::Input;
 use crate::world::{Dir, Orientation, Pos};
-use board::{Board, SearchMode};
+use board::{Board, Mode};
 use bound::Distances;
 pub use stuck::StuckFinder;
 
@@ -116,7 +116,7 @@ fn solve(
     optimal: Option<Metric>,
     budget: &Budget,
 ) -> Result<(Vec<Input>, Option<Metric>), Failure> {
-    let distances = Distances::new(board, SearchMode::Push, budget).ok_or(Failure::GaveUp)?;
+    let distances = Distances::new(board, Mode::Push, budget).ok_or(Failure::GaveUp)?;
     let fewest = |metric, most| optimal::search(board, &distances, metric, most, budget);
     let inputs = |shifts: Vec<_>| route::inputs(board, &shifts, budget);
     if let Some(metric) = optimal {

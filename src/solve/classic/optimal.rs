@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::board::{Board, SIDES, SearchMode, Shift};
+use super::board::{Board, Mode, SIDES, Shift};
 use super::bound::{Distances, FEW_BOXES, Matching};
 use super::position::Position;
 use super::tree::{Key, Node, Tree};
@@ -82,7 +82,7 @@ pub fn search(
         for index in 0..position.boxes.len() {
             let (from, mut lifted) = (position.boxes[index], false);
             for side in SIDES {
-                let (to, _) = SearchMode::Push.step(board, from, side);
+                let (to, _) = Mode::Push.step(board, from, side);
                 let Some(steps) = walks.steps[board.next[from][side]] else { continue };
                 if position.blocked[to] || !live[to] || !movable.contains(&from) {
                     continue;

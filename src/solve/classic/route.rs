@@ -1,7 +1,7 @@
 //! Turns shifts into the player's steps, with the fewest pushes in each and the shortest walks between.
 
 use super::Failure;
-use super::board::{Board, SearchMode, Shift, Side, Square, opposite};
+use super::board::{Board, Mode, Shift, Side, Square, opposite};
 use super::carry::Floor;
 use super::position::Position;
 use crate::level::moves::Input;
@@ -61,16 +61,16 @@ fn pushes(
     let (before, afterwards) = (position.walks(board), after.walks(board));
     after.blocked[to] = false;
     floor.survey(board, &after.blocked);
-    floor.carry(board, SearchMode::Push, &[from], |square| before.reach(square), &vec![true; board.size()]);
-    let mut destination = floor
+    floor.carry(board, Mode::Push, &[from], |square| before.reach(square), &vec![true; board.size()]);
+    let mut dest = floor
         .destinations
         .iter()
-        .find(|destination| destination.square == to && afterwards.reach(board.next[to][destination.side]))?;
+        .find(|dest| dest.square == to && afterwards.reach(board.next[to][dest.side]))?;
     let mut pushes = Vec::new();
-    while destination.pushes > 0 {
-        let previous = &floor.destinations[destination.previous];
-        pushes.push((previous.square, destination.side));
-        destination = previous;
+    while dest.pushes > 0 {
+        let previous = &floor.destinations[dest.previous];
+        pushes.push((previous.square, dest.side));
+        dest = previous;
     }
     pushes.reverse();
     Some(pushes)

@@ -1,6 +1,6 @@
 //! The boxes that can never reach a goal, in one position after another of the same level.
 
-use super::board::{Board, SearchMode, Square, WALL};
+use super::board::{Board, Mode, Square, WALL};
 use super::freeze::unfreeze_movable;
 use crate::game::{Game, Status};
 use crate::world::Pos;
@@ -50,7 +50,7 @@ impl Known {
         for (square, &pos) in board.places.iter().enumerate().skip(1) {
             squares[world.grid.cell(pos)?.index()] = square;
         }
-        let live = board.range(SearchMode::Pull, &board.goals, &board.mask(&[]));
+        let live = board.range(Mode::Pull, &board.goals, &board.mask(&[]));
         Some(Self { is_goal: board.mask(&board.goals), board, squares, live })
     }
 }

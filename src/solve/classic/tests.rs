@@ -176,7 +176,7 @@ proptest! {
             }
             // Alone, since a move-optimal solution would replace its own.
             if let Some(board) = Board::of(&game).filter(Board::is_usual) {
-                let distances = super::Distances::new(&board, super::SearchMode::Push, &budget).unwrap();
+                let distances = super::Distances::new(&board, super::Mode::Push, &budget).unwrap();
                 let found = super::quick::search(&board, &distances, &budget)
                     .and_then(|shifts| super::route::inputs(&board, &shifts, &budget));
                 let any = found.ok().and_then(|inputs| cost(Found::Path(inputs, None), metric));

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::board::{Board, SIDES, SearchMode, Shift, Side, Square, WALL, opposite};
+use super::board::{Board, Mode, SIDES, Shift, Side, Square, WALL, opposite};
 use super::position::Position;
 use super::route::walk_and_push;
 use crate::solve::Metric;
@@ -62,7 +62,7 @@ pub fn steps_of(board: &Board, pushes: &[Push]) -> Option<Vec<Side>> {
 
 /// Shortens a solution until searching further from it gains nothing, or the budget runs out.
 pub fn shorten(board: &Board, mut pushes: Vec<Push>, metric: Metric, budget: &Budget) -> Vec<Push> {
-    let live = board.range(SearchMode::Pull, &board.goals, &board.mask(&[]));
+    let live = board.range(Mode::Pull, &board.goals, &board.mask(&[]));
     let search =
         Search { board, live, metric, budget, keys: (0..board.size() as u64).map(scrambled).collect() };
     let (mut reach, mut round) = (0, 0);

@@ -21,7 +21,7 @@ use crate::app::command::{Command, EditCommand, PlayCommand};
 use crate::app::model::Model;
 use crate::app::workspace::Direction;
 use crate::controls::{Action, Editing, Marking, Press, Sheet, Tool};
-use crate::game::Aim;
+use crate::game::Criterion;
 use crate::language::t;
 use crate::render::{Controls, Frame, HitMap, List, Point, Renderer, TextField, middle_of};
 use crate::world::{Dir, Pos};
@@ -327,10 +327,10 @@ fn keep_solution(model: &Model) -> Command {
     let Some((solution, moves)) = own.or(best.map(|(line, _)| (line.text.clone(), line.moves))) else {
         return Command::Notice(t!("nothing-to-replay"));
     };
-    let aim = if best.is_some_and(|(line, is_fewest)| is_fewest && line.moves == moves) {
-        Aim::ProvenMoves
+    let criterion = if best.is_some_and(|(line, is_fewest)| is_fewest && line.moves == moves) {
+        Criterion::ProvenMoves
     } else {
-        Aim::Moves
+        Criterion::Moves
     };
-    Command::Edit(EditCommand::KeepSolution { solution, moves, aim })
+    Command::Edit(EditCommand::KeepSolution { solution, moves, criterion })
 }

@@ -1,6 +1,6 @@
 //! Which squares are in the way: of other boxes, and between rooms.
 
-use crate::solve::classic::board::{Board, SearchMode, Square, WALL};
+use crate::solve::classic::board::{Board, Mode, Square, WALL};
 use crate::solve::classic::carry::Floor;
 use crate::solve::limits::Budget;
 
@@ -16,7 +16,7 @@ pub struct Blocking {
 
 impl Blocking {
     /// Works out which squares block which. `None` if the budget runs out.
-    pub fn new(board: &Board, mode: SearchMode, live: &[bool], budget: &Budget) -> Option<Self> {
+    pub fn new(board: &Board, mode: Mode, live: &[bool], budget: &Budget) -> Option<Self> {
         let size = if board.size() <= MOST_SQUARES { board.size() } else { 0 };
         let (mut pairs, mut floor) = (vec![vec![0; size]; size], Floor::default());
         for blocker in (1..size).filter(|&square| live[square]) {
@@ -25,8 +25,8 @@ impl Blocking {
             floor.survey(board, &board.mask(&[WALL, blocker]));
             floor.carry(board, mode.reversed(), &targets, |_| true, live);
             let mut is_free = board.mask(&[blocker]);
-            for destination in &floor.destinations {
-                is_free[destination.square] = true;
+            for dest in &floor.destinations {
+                is_free[dest.square] = true;
             }
             for square in (1..size).filter(|&square| live[square] && !is_free[square]) {
                 pairs[blocker][square] += 1;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::solve::classic::board::{Board, SIDES, SearchMode, Square, WALL};
+use crate::solve::classic::board::{Board, Mode, SIDES, Square, WALL};
 use crate::solve::classic::freeze;
 use crate::solve::classic::position::{Position, Walks, flood};
 
@@ -94,7 +94,7 @@ impl Deadlocks {
             }
             for (index, &from) in position.boxes.iter().enumerate() {
                 for side in SIDES.into_iter().filter(|&side| reach(board.next[from][side])) {
-                    let (to, player) = SearchMode::Push.step(board, from, side);
+                    let (to, player) = Mode::Push.step(board, from, side);
                     if live[to] && !position.blocked[to] {
                         let mut boxes = position.boxes.clone();
                         boxes.remove(index);

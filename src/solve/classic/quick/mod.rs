@@ -11,43 +11,28 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use super::Failure;
-use super::board::{Board, SearchMode, Shift};
+use super::board::{Board, Mode, Shift};
 use super::bound::Distances;
 use crate::solve::limits::Budget;
-use parking::LeaveOrder;
+use parking::Leaving;
 use searcher::{Order, Searcher, Strategy};
 use shifts::Context;
 
 /// No one of them solves all that the others do. Each team has a thread, if there are enough.
 const TEAMS: [&[Strategy]; 2] = [
     &[
-        Strategy {
-            mode: SearchMode::Push,
-            order: Order::Staged(LeaveOrder::Nearest),
-            groups_by_shut_in: false,
-            share: 4,
-        },
-        Strategy {
-            mode: SearchMode::Pull,
-            order: Order::Staged(LeaveOrder::Nearest),
-            groups_by_shut_in: false,
-            share: 2,
-        },
+        Strategy { mode: Mode::Push, order: Order::Staged(Leaving::Nearest), by_shut_in: false, share: 4 },
+        Strategy { mode: Mode::Pull, order: Order::Staged(Leaving::Nearest), by_shut_in: false, share: 2 },
     ],
     &[
-        Strategy { mode: SearchMode::Push, order: Order::Layered, groups_by_shut_in: false, share: 2 },
-        Strategy {
-            mode: SearchMode::Push,
-            order: Order::Staged(LeaveOrder::Farthest),
-            groups_by_shut_in: true,
-            share: 2,
-        },
-        Strategy { mode: SearchMode::Pull, order: Order::Layered, groups_by_shut_in: false, share: 1 },
+        Strategy { mode: Mode::Push, order: Order::Layered, by_shut_in: false, share: 2 },
+        Strategy { mode: Mode::Push, order: Order::Staged(Leaving::Farthest), by_shut_in: true, share: 2 },
+        Strategy { mode: Mode::Pull, order: Order::Layered, by_shut_in: false, share: 1 },
     ],
 ];
 
 pub fn search(board: &Board, distances: &Distances, budget: &Budget) -> Result<Vec<Shift>, Failure> {
-    let backwards = Distances::new(board, SearchMode::Pull, budget).ok_or(Failure::GaveUp)?;
+    let backwards = Distances::new(board, Mode::Pull, budget).ok_or(Failure::GaveUp)?;
     let is_done = AtomicBool::new(false);
     let run = |strategies: &[Strategy], teams| {
         let outcome = take_turns(board, [distances, &backwards], strategies, budget, |bytes| {
@@ -78,7 +63,7 @@ fn take_turns(
     goes_on: impl Fn(usize) -> bool,
 ) -> Result<Vec<Shift>, Failure> {
     let context = |mode| Context::new(board, mode, distances[mode as usize], budget).ok_or(Failure::GaveUp);
-    let mut contexts = [context(SearchMode::Push)?, context(SearchMode::Pull)?];
+    let mut contexts = [context(Mode::Push)?, context(Mode::Pull)?];
     let searcher = |&strategy: &Strategy| Searcher::new(&mut contexts[strategy.mode as usize], strategy);
     let mut searchers: Vec<_> =
         strategies.iter().map(searcher).collect::<Option<_>>().ok_or(Failure::GaveUp)?;
@@ -93,7 +78,7 @@ fn take_turns(
         let searcher = &searchers[turn];
         for other in searchers.iter().filter(|other| other.strategy.mode != mode) {
             if let Some(twin) = other.tree.find(&searcher.key) {
-                let [(ahead, first), (behind, second)] = if mode == SearchMode::Push {
+                let [(ahead, first), (behind, second)] = if mode == Mode::Push {
                     [(searcher, node), (other, twin)]
                 } else {
                     [(other, twin), (searcher, node)]

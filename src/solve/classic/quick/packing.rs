@@ -1,7 +1,7 @@
 //! An order in which to fill the targets, found by emptying them.
 
 use super::parking;
-use crate::solve::classic::board::{Board, SearchMode, Square, WALL};
+use crate::solve::classic::board::{Board, Mode, Square, WALL};
 use crate::solve::classic::carry::Floor;
 use crate::solve::classic::position::Position;
 use crate::solve::limits::Budget;
@@ -28,17 +28,12 @@ impl Packed {
 
 impl Packing {
     /// Plans an order that works on an otherwise empty board, parking boxes if need be. `None` if the budget runs out.
-    pub fn staged(
-        board: &Board,
-        mode: SearchMode,
-        leave_order: parking::LeaveOrder,
-        budget: &Budget,
-    ) -> Option<Self> {
-        parking::stages(board, mode, leave_order, budget).map(Self::Stages)
+    pub fn staged(board: &Board, mode: Mode, leaving: parking::Leaving, budget: &Budget) -> Option<Self> {
+        parking::stages(board, mode, leaving, budget).map(Self::Stages)
     }
 
     /// Sorts the targets into layers that can be filled one after another. `None` if the budget runs out.
-    pub fn layered(board: &Board, mode: SearchMode, budget: &Budget) -> Option<Self> {
+    pub fn layered(board: &Board, mode: Mode, budget: &Budget) -> Option<Self> {
         let (sources, targets) = board.ends(mode);
         let (mut is_source, anywhere) = (board.mask(sources), vec![true; board.size()]);
         for &target in targets.iter() {
@@ -54,10 +49,7 @@ impl Packing {
                 floor.survey(board, &left.blocked);
                 left.blocked[target] = true;
                 floor.carry(board, mode.reversed(), &[target], |_| true, &anywhere);
-                let grades = floor
-                    .destinations
-                    .iter()
-                    .map(|destination| (is_source[destination.square], destination.pushes > 0));
+                let grades = floor.destinations.iter().map(|dest| (is_source[dest.square], dest.pushes > 0));
                 freedom.push((grades.max().unwrap_or_default(), target));
                 if budget.is_spent() {
                     return None;
@@ -116,7 +108,7 @@ impl Packing {
     }
 
     /// By square: whether a box parked there can still reach the last targets once all the others are filled.
-    pub fn parking_squares(&self, board: &Board, mode: SearchMode) -> Vec<bool> {
+    pub fn parking_squares(&self, board: &Board, mode: Mode) -> Vec<bool> {
         let targets = board.ends(mode).1;
         let last = match self {
             Self::Layers(layers) => layers.last().cloned().unwrap_or_default(),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashSet;
 
-use crate::solve::classic::board::{Board, SearchMode, Square};
+use crate::solve::classic::board::{Board, Mode, Square};
 use crate::solve::classic::carry::{Destination, Floor};
 use crate::solve::classic::position::Position;
 use crate::solve::limits::Budget;
@@ -15,7 +15,7 @@ const EFFORT: usize = 6_000_000;
 
 /// Which box leaves first, of those that can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LeaveOrder {
+pub enum Leaving {
     Nearest,
     Farthest,
 }
@@ -30,12 +30,7 @@ struct Node {
 }
 
 /// Plans where the boxes stand at each stage, first to last. `None` if the budget runs out.
-pub fn stages(
-    board: &Board,
-    mode: SearchMode,
-    leave_order: LeaveOrder,
-    budget: &Budget,
-) -> Option<Vec<Vec<Square>>> {
+pub fn stages(board: &Board, mode: Mode, leaving: Leaving, budget: &Budget) -> Option<Vec<Vec<Square>>> {
     let (sources, targets) = board.ends(mode);
     let (mut is_exit, is_target) = (board.mask(sources), board.mask(targets));
     for &target in targets.iter() {
@@ -43,7 +38,7 @@ pub fn stages(
     }
     let live = board.range(mode, sources, &board.mask(&[]));
     let full = Position::new(board, targets.to_vec(), board.player);
-    let players = if mode == SearchMode::Push { full.areas(board) } else { vec![board.player] };
+    let players = if mode == Mode::Push { full.areas(board) } else { vec![board.player] };
     let mut nodes: Vec<_> = players
         .into_iter()
         .map(|player| Node { boxes: targets.to_vec(), player, parent: None, parked: 0 })
@@ -78,30 +73,25 @@ pub fn stages(
             position.blocked[from] = true;
             floor.carry(board, mode.reversed(), &[from], |square| walks.reach(square), &live);
             work += board.size();
-            let player = |destination: &Destination| board.next[destination.square][destination.side];
-            match floor.destinations.iter().find(|destination| is_exit[destination.square]) {
-                Some(destination) => {
-                    let pushes = i32::from(destination.pushes);
+            let player = |dest: &Destination| board.next[dest.square][dest.side];
+            match floor.destinations.iter().find(|dest| is_exit[dest.square]) {
+                Some(dest) => {
+                    let pushes = i32::from(dest.pushes);
                     exits.push((
-                        (0, floor.areas(), if leave_order == LeaveOrder::Nearest { pushes } else { -pushes }),
+                        (0, floor.areas(), if leaving == Leaving::Nearest { pushes } else { -pushes }),
                         from,
                         None,
-                        player(destination),
+                        player(dest),
                     ));
                 }
-                None => {
-                    parks.extend(floor.destinations.iter().filter(|destination| destination.pushes > 0).map(
-                        |destination| {
-                            let rank = (
-                                1 + nodes[at].parked,
-                                floor.areas_with(board, destination.square),
-                                i32::from(is_target[destination.square]) * 100
-                                    - i32::from(destination.pushes),
-                            );
-                            (rank, from, Some(destination.square), player(destination))
-                        },
-                    ))
-                }
+                None => parks.extend(floor.destinations.iter().filter(|dest| dest.pushes > 0).map(|dest| {
+                    let rank = (
+                        1 + nodes[at].parked,
+                        floor.areas_with(board, dest.square),
+                        i32::from(is_target[dest.square]) * 100 - i32::from(dest.pushes),
+                    );
+                    (rank, from, Some(dest.square), player(dest))
+                })),
             }
         }
         for ((parked, areas, order), from, to, player) in if exits.is_empty() { parks } else { exits } {

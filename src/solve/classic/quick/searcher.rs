@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound::{Excluded, Unbounded};
 
 use super::packing::Packing;
-use super::parking::LeaveOrder;
+use super::parking::Leaving;
 use super::shifts::{Context, Features, Successor};
-use crate::solve::classic::board::{SearchMode, Shift};
+use crate::solve::classic::board::{Mode, Shift};
 use crate::solve::classic::position::Position;
 use crate::solve::classic::tree::{Key, Node, Tree};
 
@@ -23,10 +23,10 @@ const ADVISORS_TRIES: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Strategy {
-    pub mode: SearchMode,
+    pub mode: Mode,
     pub order: Order,
     /// Whether positions are also grouped by how many boxes the packing would shut in.
-    pub groups_by_shut_in: bool,
+    pub by_shut_in: bool,
     /// This strategy's share of the work, relative to the others.
     pub share: usize,
 }
@@ -36,7 +36,7 @@ pub enum Order {
     /// For scattered targets: a loose order, few advisors, and the lower bound to break ties.
     Layered,
     /// For goal rooms: a strict plan, and a position that is worse than one before it is still work on that one.
-    Staged(LeaveOrder),
+    Staged(Leaving),
 }
 
 type Group = [u16; 3];
@@ -74,7 +74,7 @@ impl Searcher {
         let Context { board, mode, budget, .. } = *context;
         let packing = match strategy.order {
             Order::Layered => Packing::layered(board, mode, budget)?,
-            Order::Staged(leave_order) => Packing::staged(board, mode, leave_order, budget)?,
+            Order::Staged(leaving) => Packing::staged(board, mode, leaving, budget)?,
         };
         let (can_wait, tree, (groups, key)) =
             (packing.parking_squares(board, mode), Tree::new(board), Default::default());
@@ -82,7 +82,7 @@ impl Searcher {
             Self { strategy, packing, can_wait, tree, groups, turn: [u16::MAX; 3], room: 0, work: 0, key };
         let start = Position::new(board, board.ends(mode).0.to_vec(), board.player);
         // The player may end in any area.
-        for player in if mode == SearchMode::Push { vec![board.player] } else { start.areas(board) } {
+        for player in if mode == Mode::Push { vec![board.player] } else { start.areas(board) } {
             searcher.visit(context, Position { player, ..start.clone() }, None, 0);
             if budget.is_spent() {
                 return None;
@@ -139,8 +139,7 @@ impl Searcher {
         let mut candidates = self.weigh(here, &successors, node, weight);
         self.advise(context, &position, here, &mut candidates, weight);
         if !candidates.is_empty() {
-            let own =
-                [here.unpacked, if self.strategy.groups_by_shut_in { here.shut_in } else { 0 }, here.areas];
+            let own = [here.unpacked, if self.strategy.by_shut_in { here.shut_in } else { 0 }, here.areas];
             let group =
                 self.groups.entry(if self.is_staged() { own.min(self.turn) } else { own }).or_default();
             self.room -= group.capacity();
@@ -203,10 +202,7 @@ impl Searcher {
                     .enumerate()
                     .filter_map(|(at, it)| Some((advisor(&it.features)?, it.features, it.tie, at)));
                 let Some((.., at)) = ranked.min() else { break };
-                if context.mode == SearchMode::Push
-                    && candidates[at].weight > weight
-                    && attempt < ADVISORS_TRIES
-                {
+                if context.mode == Mode::Push && candidates[at].weight > weight && attempt < ADVISORS_TRIES {
                     let mut next = position.clone();
                     next.apply(candidates[at].shift);
                     if context.live(&next, &next.walks(context.board)).is_none() {

@@ -3,7 +3,7 @@
 use super::blocking::Blocking;
 use super::deadlocks::Deadlocks;
 use super::packing::{Packed, Packing};
-use crate::solve::classic::board::{Board, SIDES, SearchMode, Shift, Square};
+use crate::solve::classic::board::{Board, Mode, SIDES, Shift, Square};
 use crate::solve::classic::bound::{Distances, Matching};
 use crate::solve::classic::carry::Floor;
 use crate::solve::classic::position::{Position, Walks};
@@ -34,7 +34,7 @@ pub struct Successor {
 /// The tables and buffers that all pushing searches share, or all pulling ones.
 pub struct Context<'a> {
     pub board: &'a Board,
-    pub mode: SearchMode,
+    pub mode: Mode,
     pub budget: &'a Budget<'a>,
     /// How much has been done, in boxes looked at.
     pub work: usize,
@@ -50,12 +50,7 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     /// Builds the tables for pushing or for pulling. `None` if the budget runs out.
-    pub fn new(
-        board: &'a Board,
-        mode: SearchMode,
-        distances: &'a Distances,
-        budget: &'a Budget,
-    ) -> Option<Self> {
+    pub fn new(board: &'a Board, mode: Mode, distances: &'a Distances, budget: &'a Budget) -> Option<Self> {
         let (blocking, is_target) =
             (Blocking::new(board, mode, &distances.live, budget)?, board.mask(board.ends(mode).1));
         let (deadlocks, floor, matching, packed, blockings) = Default::default();
@@ -82,7 +77,7 @@ impl<'a> Context<'a> {
     /// By square: whether a box there can still reach a target. `None` if frozen or fenced boxes have lost the level.
     pub fn live(&mut self, position: &Position, walks: &Walks) -> Option<Vec<bool>> {
         self.work += 1;
-        if self.mode == SearchMode::Pull {
+        if self.mode == Mode::Pull {
             return Some(self.distances.live.clone());
         }
         let live = freeze::still_live(self.board, &self.distances.live, &position.boxes)?;
@@ -112,7 +107,7 @@ impl<'a> Context<'a> {
             ref mut blockings,
             ..
         } = *self;
-        let movable = if mode == SearchMode::Push {
+        let movable = if mode == Mode::Push {
             corral::urgent_boxes(board, position, walks, &live)
         } else {
             position.boxes.clone()
@@ -149,24 +144,24 @@ impl<'a> Context<'a> {
             floor.survey(board, blocked);
             floor.carry(board, mode, &[from], |square| walks.reach(square), &live);
             packing.measure(blocked, packed);
-            for destination in &floor.destinations {
-                let (to, [was_astray, was_narrow]) = (destination.square, counts(from));
+            for dest in &floor.destinations {
+                let (to, [was_shut_in, was_narrow]) = (dest.square, counts(from));
                 let features = Features {
                     unpacked: (packing.length() - packed.with(to)) as u16,
                     areas: floor.areas_with(board, to) as u16,
-                    shut_in: shut_in - was_astray + counts(to)[0],
+                    shut_in: shut_in - was_shut_in + counts(to)[0],
                     narrow: narrow - was_narrow + counts(to)[1],
                     blockings: (pairs - u32::from(blockings[from])
                         + u32::from(blockings[to] - blocking.between(from, to)))
                         as u16,
                 };
-                if destination.pushes == 0 {
+                if dest.pushes == 0 {
                     here = Some(features);
-                } else if let Some(bound) = matching.with(distances, to, destination.side) {
+                } else if let Some(bound) = matching.with(distances, to, dest.side) {
                     successors.push(Successor {
-                        shift: Shift::new(from, to, board.next[to][destination.side]),
+                        shift: Shift::new(from, to, board.next[to][dest.side]),
                         features,
-                        pushes: destination.pushes,
+                        pushes: dest.pushes,
                         bound,
                     });
                 }

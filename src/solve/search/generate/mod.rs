@@ -91,7 +91,7 @@ pub fn generate(
             report.send((number, proved, bests)).ok();
         }
     };
-    let (mut generated_levels, mut spare) = (BTreeMap::new(), BTreeMap::<_, Vec<Candidate>>::new());
+    let (mut levels, mut spare) = (BTreeMap::new(), BTreeMap::<_, Vec<Candidate>>::new());
     thread::scope(|scope| {
         for report in vec![report; limits.threads] {
             let thread = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || serve(report));
@@ -99,13 +99,13 @@ pub fn generate(
         }
         for (number, proved, bests) in reports {
             spare.insert(number, bests);
-            generated_levels.extend(proved.map(|generated| (number, generated)));
-            improved(&select_best(generated_levels.values(), request.count));
+            levels.extend(proved.map(|generated| (number, generated)));
+            improved(&select_best(levels.values(), request.count));
         }
         Ok(())
     })?;
     // Levels of one run are similar, so they only fill what is missing.
-    let mut found = select_best(generated_levels.values(), request.count);
+    let mut found = select_best(levels.values(), request.count);
     let mut spare: Vec<_> = spare.into_values().flatten().collect();
     spare.sort_by(|a, b| a.quality.score().total_cmp(&b.quality.score()));
     while found.len() < request.count
@@ -127,11 +127,8 @@ fn plan(request: &GenerateRequest) -> impl Iterator<Item = (u64, usize)> {
     })
 }
 
-fn select_best<'a>(
-    generated_levels: impl Iterator<Item = &'a GeneratedLevel>,
-    count: usize,
-) -> Vec<GeneratedLevel> {
-    let (mut ranked, mut seen): (Vec<_>, _) = (generated_levels.collect(), BTreeSet::new());
+fn select_best<'a>(levels: impl Iterator<Item = &'a GeneratedLevel>, count: usize) -> Vec<GeneratedLevel> {
+    let (mut ranked, mut seen): (Vec<_>, _) = (levels.collect(), BTreeSet::new());
     ranked.sort_by(|a, b| b.quality.score().total_cmp(&a.quality.score()));
     ranked.into_iter().filter(|generated| seen.insert(&generated.shape)).take(count).cloned().collect()
 }

@@ -25,19 +25,19 @@ fn request(map: &str, rules: &[&str]) -> GenerateRequest {
     }
 }
 
-fn generate_levels(request: &GenerateRequest, threads: usize) -> Vec<GeneratedLevel> {
+fn generate_on(request: &GenerateRequest, threads: usize) -> Vec<GeneratedLevel> {
     generate(request, &Limits { threads, ..LIMITS }, &Progress::default(), |_| {}).unwrap()
 }
 
-fn boards(generated_levels: &[GeneratedLevel]) -> Vec<Vec<&str>> {
-    generated_levels.iter().map(|it| it.level.puzzle.rows.iter().map(|row| &*row.glyphs).collect()).collect()
+fn boards(levels: &[GeneratedLevel]) -> Vec<Vec<&str>> {
+    levels.iter().map(|it| it.level.puzzle.rows.iter().map(|row| &*row.glyphs).collect()).collect()
 }
 
 #[track_caller]
 fn assert_proved(request: &GenerateRequest) {
-    let (generated_levels, files) = (generate_levels(request, 2), &request.start.files);
-    assert_eq!(generated_levels.len(), 2, "{:?}", request.start.level.puzzle.rules);
-    for GeneratedLevel { level, .. } in generated_levels {
+    let (levels, files) = (generate_on(request, 2), &request.start.files);
+    assert_eq!(levels.len(), 2, "{:?}", request.start.level.puzzle.rules);
+    for GeneratedLevel { level, .. } in levels {
         let (findings, start) = (verify(&level, files), Start::new(level.clone(), files));
         assert_eq!((findings.solutions, findings.faults), (1, vec![]));
         let Ok(Verdict::Solved(best)) = solve(&start, Some(Metric::Moves), &LIMITS, &Progress::default())
@@ -87,7 +87,7 @@ fn a_level_states_its_seed_if_its_rules_draw_random_numbers() {
         let mut level = Level::bare(ROOM, rules);
         level.puzzle.seed = own;
         let request = GenerateRequest { start: Start::new(level, &files), count: 1, ..request(ROOM, rules) };
-        assert_eq!(generate_levels(&request, 1)[0].level.puzzle.seed, stated, "{rules:?}");
+        assert_eq!(generate_on(&request, 1)[0].level.puzzle.seed, stated, "{rules:?}");
     }
 }
 
@@ -107,9 +107,9 @@ fn no_turn_is_played_once_time_is_up() {
 fn a_seed_and_an_amount_of_work_give_the_same_levels_on_any_number_of_threads() {
     let request = GenerateRequest { work: Some(1500), ..request(ROOM, &["sokoban"]) };
     let (one, three, other) = (
-        generate_levels(&request, 1),
-        generate_levels(&request, 3),
-        generate_levels(&GenerateRequest { seed: 2, ..request.clone() }, 1),
+        generate_on(&request, 1),
+        generate_on(&request, 3),
+        generate_on(&GenerateRequest { seed: 2, ..request.clone() }, 1),
     );
     assert_eq!(boards(&one), boards(&three));
     assert_ne!(boards(&one), boards(&other));
@@ -120,9 +120,9 @@ fn locked_cells_and_the_range_of_moves_hold() {
     let locked = [(3, 2), (4, 3), (1, 1)].map(|(x, y)| Pos::new(x, y));
     let request =
         GenerateRequest { locked: locked.into(), moves: 9..=12, crops: false, ..request(ROOM, &["sokoban"]) };
-    let generated_levels = generate_levels(&request, 1);
-    assert_eq!(generated_levels.len(), 2);
-    for (generated, rows) in generated_levels.iter().zip(boards(&generated_levels)) {
+    let levels = generate_on(&request, 1);
+    assert_eq!(levels.len(), 2);
+    for (generated, rows) in levels.iter().zip(boards(&levels)) {
         assert_eq!(locked.map(|pos| rows[pos.y as usize].as_bytes()[pos.x as usize]), *b"$. ");
         assert!(request.moves.contains(&generated.solution.moves));
         assert!(Game::new(&generated.level, &request.start.files).is_ok());
@@ -132,7 +132,7 @@ fn locked_cells_and_the_range_of_moves_hold() {
 #[test]
 fn mirror_images_count_once() {
     // In a corridor there is only one puzzle of one move, and its mirror image.
-    assert_eq!(generate_levels(&request("#####/#@$.#/#####", &["sokoban"]), 1).len(), 1);
+    assert_eq!(generate_on(&request("#####/#@$.#/#####", &["sokoban"]), 1).len(), 1);
 }
 
 #[test]
