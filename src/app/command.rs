@@ -6,7 +6,7 @@ use super::model::Win;
 use super::playlist::NamedStory;
 use super::ports::PlatformRequest;
 use super::profile::Settings;
-use super::workspace::{Direction, LevelEdit, LevelId};
+use super::workspace::{LevelEdit, LevelId, UndoOrRedo};
 use crate::controls::{Action, Press, Request};
 use crate::game::Criterion;
 use crate::level::moves::Input;
@@ -196,7 +196,7 @@ pub enum EditCommand {
         moves: usize,
         criterion: Criterion,
     },
-    Reverse(Direction),
+    Reverse(UndoOrRedo),
     /// Goes on in a copy of this level among the user's own. Levels of its file with unsaved edits are copied too.
     Copy(LevelId),
     NewLevel,

@@ -8,7 +8,7 @@ use super::{Screen, ScreenName, leave_list};
 use crate::app::command::{Command, EditCommand};
 use crate::app::model::{Arrival, Model};
 use crate::app::playlist::Playlist;
-use crate::app::workspace::{Direction, LevelEdit, blank_like};
+use crate::app::workspace::{LevelEdit, UndoOrRedo, blank_like};
 use crate::controls::{Action, Editing, Press};
 use crate::game::Scene;
 use crate::language::t;
@@ -55,8 +55,8 @@ impl Browser {
         let is_editable = model.is_editable(self.levels.focus());
         self.is_arranging = true;
         Command::Edit(match editing {
-            Editing::UndoLevels => EditCommand::Reverse(Direction::Undo),
-            Editing::RedoLevels => EditCommand::Reverse(Direction::Redo),
+            Editing::UndoLevels => EditCommand::Reverse(UndoOrRedo::Undo),
+            Editing::RedoLevels => EditCommand::Reverse(UndoOrRedo::Redo),
             Editing::AddLevel if !is_editable => return Command::new_level(),
             Editing::DuplicateLevel if !is_editable => EditCommand::Copy(id),
             _ if !is_editable => return Command::None,

@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use super::autosave::{Autosave, Snapshot, Written};
 use super::contents::Contents;
 use super::edits::Edits;
-use super::history::Direction;
+use super::history::UndoOrRedo;
 use super::identity::{KnownLevels, LevelId, OpenLevel};
 use super::version::Version;
 use super::{LevelEdit, Refresh, SaveReport, Unsaved};
@@ -190,11 +190,11 @@ impl Document {
         }
     }
 
-    pub(super) fn recency(&self, direction: Direction) -> Option<u64> {
+    pub(super) fn recency(&self, direction: UndoOrRedo) -> Option<u64> {
         self.editing.as_ref()?.0.recency(direction)
     }
 
-    pub(super) fn reverse(&mut self, direction: Direction) -> Result<Option<LevelId>, Problem> {
+    pub(super) fn reverse(&mut self, direction: UndoOrRedo) -> Result<Option<LevelId>, Problem> {
         self.editing.as_mut().map_or(Ok(None), |(edits, _)| edits.reverse(direction, &mut self.contents))
     }
 

@@ -6,7 +6,7 @@ use std::mem;
 use super::LevelId;
 use super::change::Change;
 use super::contents::Contents;
-use super::history::{Direction, History, UndoStep};
+use super::history::{History, UndoOrRedo, UndoStep};
 use super::version::Version;
 use super::write_log::WriteLog;
 use crate::level::edit::Side;
@@ -52,7 +52,7 @@ impl Edits {
             || present.values().zip(saved.values()).any(|(present, saved)| present.text != saved.text)
     }
 
-    pub fn recency(&self, direction: Direction) -> Option<u64> {
+    pub fn recency(&self, direction: UndoOrRedo) -> Option<u64> {
         self.history.recency(direction)
     }
 
@@ -76,13 +76,13 @@ impl Edits {
 
     /// Makes the last step permanent.
     pub fn forget_last_step(&mut self) {
-        self.history.take_next(Direction::Undo);
+        self.history.take_next(UndoOrRedo::Undo);
     }
 
     /// Undoes or redoes one step, and gives the level that it was about.
     pub fn reverse(
         &mut self,
-        direction: Direction,
+        direction: UndoOrRedo,
         contents: &mut Contents,
     ) -> Result<Option<LevelId>, Problem> {
         let Some(UndoStep { change, focus }) = self.history.take_next(direction) else { return Ok(None) };

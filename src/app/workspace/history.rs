@@ -9,9 +9,8 @@ use super::change::Change;
 /// How much memory the steps of one stack may take, in bytes. Beyond that the oldest are forgotten.
 const MAX_SIZE: usize = 64 << 20;
 
-/// Whether an edit is undone or redone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub enum UndoOrRedo {
     Undo,
     Redo,
 }
@@ -44,20 +43,20 @@ impl History {
     }
 
     /// Pops the next edit to undo or redo, and returns it reversed, ready to apply.
-    pub fn take_next(&mut self, direction: Direction) -> Option<UndoStep> {
-        let stack = if direction == Direction::Undo { &mut self.done } else { &mut self.undone };
+    pub fn take_next(&mut self, direction: UndoOrRedo) -> Option<UndoStep> {
+        let stack = if direction == UndoOrRedo::Undo { &mut self.done } else { &mut self.undone };
         stack.pop().map(UndoStep::reversed)
     }
 
     /// Pushes an edit that was just undone onto the redo stack, or one that was redone onto the undo stack.
-    pub fn record_reversal(&mut self, direction: Direction, step: UndoStep) {
-        let stack = if direction == Direction::Undo { &mut self.undone } else { &mut self.done };
+    pub fn record_reversal(&mut self, direction: UndoOrRedo, step: UndoStep) {
+        let stack = if direction == UndoOrRedo::Undo { &mut self.undone } else { &mut self.done };
         stack.push(step);
     }
 
     /// When the next edit to undo or redo was recorded, as a number to compare files by. `None` if there is none.
-    pub fn recency(&self, direction: Direction) -> Option<u64> {
-        let stack = if direction == Direction::Undo { &self.done } else { &self.undone };
+    pub fn recency(&self, direction: UndoOrRedo) -> Option<u64> {
+        let stack = if direction == UndoOrRedo::Undo { &self.done } else { &self.undone };
         stack.steps.back().map(|(serial, _)| *serial)
     }
 }

@@ -33,7 +33,7 @@ use crate::level::{Level, Pack};
 use crate::problem::Problem;
 pub use blank::{blank_level, blank_like};
 pub use document::Document;
-pub use history::Direction;
+pub use history::UndoOrRedo;
 pub use identity::{LevelId, OpenLevel};
 
 /// A change to one level of a file.
@@ -135,7 +135,7 @@ impl Workspace {
     }
 
     /// Undoes or redoes the latest step in any open file, and gives the level that it was about.
-    pub fn reverse(&mut self, direction: Direction) -> Result<Option<LevelId>, Problem> {
+    pub fn reverse(&mut self, direction: UndoOrRedo) -> Result<Option<LevelId>, Problem> {
         let latest = self.open.iter_mut().max_by_key(|document| document.recency(direction));
         latest.map_or(Ok(None), |document| document.reverse(direction))
     }

@@ -169,7 +169,7 @@ fn undo_after_an_outside_save_keeps_what_that_save_brought() {
         fixture.save_outside(&pack(saved));
         fixture.settle();
         assert_eq!((fixture.text(), fixture.has_dropped_edits), (pack(saved), is_dropped), "{saved}");
-        assert_eq!(fixture.workspace.reverse(Direction::Undo).is_err(), undone == saved, "{saved}");
+        assert_eq!(fixture.workspace.reverse(UndoOrRedo::Undo).is_err(), undone == saved, "{saved}");
         fixture.settle();
         assert_eq!(fixture.text(), pack(undone), "{saved}");
     }
@@ -200,7 +200,7 @@ fn what_the_format_cannot_hold_is_undone_step_by_step_and_backed_up_as_toml() {
     fixture.change(0, |level| level.puzzle.rules[0].name = "pull".into());
     fixture.paint(0, (1, 2));
     fixture.paint(0, (2, 2));
-    fixture.workspace.reverse(Direction::Undo).unwrap();
+    fixture.workspace.reverse(UndoOrRedo::Undo).unwrap();
     let files = fixture.close();
     assert_eq!(files[0].1, text.as_bytes());
     let (path, bytes) = files.iter().find(|(path, _)| path.extension().unwrap() == "toml").unwrap();
@@ -223,10 +223,10 @@ fn undo_goes_to_the_file_of_the_latest_edit_even_after_other_levels_were_open() 
     }
     let (mut between, mut second) = (open(&[]), open(&paths));
     between.take_over(&mut first);
-    assert_eq!(between.reverse(Direction::Undo), Ok(None));
+    assert_eq!(between.reverse(UndoOrRedo::Undo), Ok(None));
     second.take_over(&mut between);
     assert_eq!(
-        [(); 3].map(|()| second.reverse(Direction::Undo).unwrap()),
+        [(); 3].map(|()| second.reverse(UndoOrRedo::Undo).unwrap()),
         [Some(ids[0]), Some(ids[1]), None]
     );
 }
@@ -247,7 +247,7 @@ enum Style {
 #[derive(Clone, Debug)]
 enum Event {
     Stroke(usize),
-    Reverse(Direction),
+    Reverse(UndoOrRedo),
     Move(usize, isize),
     /// The text editor reads the file, so that its buffer is no longer stale.
     ReadBuffer,
@@ -265,7 +265,7 @@ fn event() -> impl Strategy<Value = Event> {
         prop_oneof![3 => Just(Style::Whole), 1 => Just(Style::InTwoParts), 1 => Just(Style::DeleteAndCreate)];
     prop_oneof![
         6 => (0..4_usize).prop_map(Event::Stroke),
-        3 => prop_oneof![2 => Just(Direction::Undo), 1 => Just(Direction::Redo)].prop_map(Event::Reverse),
+        3 => prop_oneof![2 => Just(UndoOrRedo::Undo), 1 => Just(UndoOrRedo::Redo)].prop_map(Event::Reverse),
         1 => (0..4_usize, -1..=1_isize).prop_map(|(index, steps)| Event::Move(index, steps)),
         2 => Just(Event::ReadBuffer),
         3 => (0..4_usize, 0..3_usize, style).prop_map(|(index, turns, style)| Event::OutsideSave(index, turns, style)),
@@ -336,7 +336,7 @@ proptest! {
                     fixture.workspace.reverse(direction).unwrap();
                     let ours = shown(&fixture, b'#');
                     prop_assert_eq!(shown(&fixture, b'$'), theirs_before);
-                    prop_assert!(direction == Direction::Redo || ours_before.difference(&ours).count() <= 1);
+                    prop_assert!(direction == UndoOrRedo::Redo || ours_before.difference(&ours).count() <= 1);
                     undone.extend(ours_before.difference(&ours));
                     undone.retain(|mark| !ours.contains(mark));
                 }

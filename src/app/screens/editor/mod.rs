@@ -19,7 +19,7 @@ use super::viewpoint::Viewpoint;
 use super::{Phase, Presser, Screen, ScreenName, Stroke, typing};
 use crate::app::command::{Command, EditCommand, PlayCommand};
 use crate::app::model::Model;
-use crate::app::workspace::Direction;
+use crate::app::workspace::UndoOrRedo;
 use crate::controls::{Action, Editing, Marking, Press, Sheet, Tool};
 use crate::game::Criterion;
 use crate::language::t;
@@ -283,8 +283,8 @@ impl Editor {
             _ if tools.has_open_stroke() => _ = tools.cancel(draft),
             Action::Menu if tools.selection.take().is_some() => {}
             Action::Menu | Action::Edit => return Command::Resume,
-            Action::Undo => return Command::Edit(EditCommand::Reverse(Direction::Undo)),
-            Action::Redo => return Command::Edit(EditCommand::Reverse(Direction::Redo)),
+            Action::Undo => return Command::Edit(EditCommand::Reverse(UndoOrRedo::Undo)),
+            Action::Redo => return Command::Edit(EditCommand::Reverse(UndoOrRedo::Redo)),
             Action::PreviousLevel => return Command::TurnTo(current.saturating_sub(1)),
             Action::NextLevel => return Command::TurnTo(current + 1),
             Action::Zoom(steps) => self.viewpoint.zoom(steps, None, Some(self.tools.cursor)),
