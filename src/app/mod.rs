@@ -161,6 +161,7 @@ impl App {
     /// Brings what moves up to date, and draws the top screen.
     pub fn next_frame(&mut self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) {
         self.at(now).ask_screen(|screen, _| screen.before_frame());
+        renderer.begin_frame();
         renderer.set_theme(&self.style().themes[self.model().profile.settings().shading as usize]);
         let Dispatcher { model, screens, .. } = &mut self.dispatcher;
         let controls = Controls { keys: &model.keymap(), pointer: self.pointer };

@@ -83,6 +83,12 @@ impl Renderer {
         self.theme = theme.clone();
     }
 
+    /// Lets the caches drop what recent frames have not used.
+    pub fn begin_frame(&mut self) {
+        self.tiles.begin_frame();
+        self.caches.begin_frame();
+    }
+
     /// Draws a page of a story.
     pub fn draw_story(&mut self, frame: &mut Frame, controls: Controls, story: &StoryView) -> HitMap {
         let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);

@@ -9,7 +9,7 @@ pub enum Edition {
     Studio,
     /// A game that has been exported as a program.
     Program,
-    /// The same as a page, which has no files to edit.
+    /// A game that has been exported as a page, which has no files to edit.
     Page,
 }
 

@@ -120,7 +120,7 @@ pub struct Changes {
 /// How the level on show has come to be there. Of two in a row, the later in this order counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Arrival {
-    /// The same version of the same level again.
+    /// The level that was on show, unchanged.
     Resumed,
     /// A new version of the same level.
     Reloaded,

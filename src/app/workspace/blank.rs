@@ -21,7 +21,9 @@ pub fn blank_like(level: &Level) -> Level {
     let mut blank = Level { origin: Origin { fault: None, ..level.origin.clone() }, ..blank_level() };
     let Puzzle { rules, options, legend, .. } = level.puzzle.clone();
     if rules.iter().all(|rule| rule.name != "sokoban") {
-        blank.puzzle.rows.iter_mut().for_each(|row| row.glyphs = row.glyphs.replace(['@', '$', '.'], " "));
+        for row in &mut blank.puzzle.rows {
+            row.glyphs = row.glyphs.replace(['@', '$', '.'], " ");
+        }
     }
     blank.puzzle = Puzzle { rules, options, legend, ..blank.puzzle };
     blank

@@ -137,7 +137,7 @@ impl Document {
 
     fn failure(&self) -> Option<&Problem> {
         let (edits, autosave) = self.editing.as_ref()?;
-        self.problem.as_ref().or(autosave.failure()).filter(|_| edits.needs_write())
+        if edits.needs_write() { self.problem.as_ref().or(autosave.failure()) } else { None }
     }
 
     fn misfit(&self, id: LevelId) -> Option<&Rc<Level>> {
@@ -283,14 +283,19 @@ impl Document {
         if let Some(failure) = self.failure().filter(|&failure| Some(failure) != old_failure.as_ref()) {
             report.failure = Some(failure.clone());
         }
+        let expected = self.replaceable_bytes();
         if let Some((edits, autosave)) = &mut self.editing {
-            let expected = self.on_disk.as_ref().filter(|_| self.problem.is_none());
             autosave.start(|| pending_write(edits, &self.contents, expected?), jobs, now);
         }
     }
 
     pub(super) fn retry_at(&self) -> Option<Instant> {
         self.editing.as_ref()?.1.retry_at()
+    }
+
+    /// The bytes that a write may replace. A version that does not load has not been merged, so it must stay.
+    fn replaceable_bytes(&self) -> Option<Arc<[u8]>> {
+        if self.problem.is_none() { self.on_disk.clone() } else { None }
     }
 
     fn finish_write(&mut self) {
@@ -330,8 +335,8 @@ impl Drop for Document {
             if self.is_edited() {
                 self.refresh();
             }
+            let expected = self.replaceable_bytes();
             let Some((edits, autosave)) = &mut self.editing else { return };
-            let expected = self.on_disk.as_ref().filter(|_| self.problem.is_none());
             let written =
                 autosave.write_now(expected.and_then(|it| pending_write(edits, &self.contents, it)));
             if !self.record(written) {
@@ -349,13 +354,13 @@ impl Drop for Document {
 }
 
 /// What has to be written in place of the `expected` bytes, if anything.
-fn pending_write(edits: &Edits, contents: &Contents, expected: &Arc<[u8]>) -> Option<(Snapshot, Arc<[u8]>)> {
+fn pending_write(edits: &Edits, contents: &Contents, expected: Arc<[u8]>) -> Option<(Snapshot, Arc<[u8]>)> {
     if !edits.needs_write() {
         return None;
     }
     let version = edits.present().clone().without_misfits();
     let bytes = contents.form.encode(&version.text())?.into();
-    Some((Snapshot { version, levels: contents.levels.clone(), bytes }, expected.clone()))
+    Some((Snapshot { version, levels: contents.levels.clone(), bytes }, expected))
 }
 
 /// The bytes of a regular file. Pipes and oversized files are left unread, for the level reader to deal with.

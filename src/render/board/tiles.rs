@@ -39,6 +39,10 @@ impl Tiles {
         Self { lighting, wall, known: FxHashMap::default(), known_bytes: 0, stamps: Cache::default() }
     }
 
+    pub fn begin_frame(&mut self) {
+        self.stamps.begin_frame();
+    }
+
     /// The picture of a theme's floor in a cell that is `side` pixels square.
     pub fn floor(&mut self, picture: &Arc<Bitmap>, side: i32) -> &Stamp {
         self.stamps.get((FLOOR, Joins::default(), side), || {

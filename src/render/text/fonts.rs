@@ -17,7 +17,7 @@ const BOLD: &[u8] = include_bytes!("../../../fonts/Quicksand-Bold.ttf");
 /// No more of a text than this is looked at, in characters. It is more than a screen holds.
 pub const LONGEST_TEXT: usize = 4096;
 /// How many glyphs the shaped lines may hold before they are forgotten.
-const MOST_GLYPHS: usize = 200_000;
+const MOST_GLYPHS: usize = 40_000;
 
 thread_local! {
     static FONTS: RefCell<Fonts> = RefCell::new(Fonts::new(None));

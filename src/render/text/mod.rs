@@ -124,6 +124,10 @@ pub struct Typesetter {
 }
 
 impl Typesetter {
+    pub fn begin_frame(&mut self) {
+        self.glyphs.begin_frame();
+    }
+
     /// Draws a line from its top left corner, with capitals midway in the line's height.
     pub fn draw(&mut self, canvas: &mut Canvas, glyphs: &[Glyph], style: Style, (x, y): Point) {
         let baseline =

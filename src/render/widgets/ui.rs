@@ -53,6 +53,13 @@ pub struct Caches {
     icons: Cache<(String, i32, Color), ICON_CACHE_BYTES>,
 }
 
+impl Caches {
+    pub fn begin_frame(&mut self) {
+        self.typesetter.begin_frame();
+        self.icons.begin_frame();
+    }
+}
+
 impl<'a> Ui<'a> {
     pub fn new(
         frame: &'a mut Frame,

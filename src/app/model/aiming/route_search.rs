@@ -50,7 +50,8 @@ impl RouteSearch {
         if game.pieces().needs_directions() {
             return None;
         }
-        let cargo = Some(cell).filter(|_| purpose == Purpose::Carry || game.pieces().walker() != Some(cell));
+        let is_player = purpose != Purpose::Carry && game.pieces().walker() == Some(cell);
+        let cargo = if is_player { None } else { Some(cell) };
         Some(Self { routes: Routes::new(game, cargo)?, lifted: Some(cell), purpose })
     }
 
