@@ -1,6 +1,7 @@
 //! The app as a player meets it, on a platform in memory.
 
 mod aiming;
+mod atlas;
 mod editing;
 mod extras;
 mod fuzz;

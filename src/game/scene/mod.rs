@@ -25,6 +25,8 @@ pub struct Scene {
     pub height: usize,
     /// Row by row: whether the cell is part of the level, and not the blank around its walls.
     pub floor: Arc<[bool]>,
+    /// The floor and its rim are not drawn, so the background shows between the sprites.
+    pub hides_floor: bool,
     pub sprites: Sprites,
     /// What their looks have between them.
     pub features: Features,
@@ -153,6 +155,7 @@ impl SceneCache {
             width: world.grid.width(),
             height: world.grid.height(),
             floor: floor.shown.clone(),
+            hides_floor: engine.book().hides_floor,
             sprites: self.sprites.clone(),
             features: self.sprites.features(),
             thin_walls: level.puzzle.thin_walls.clone(),

@@ -153,6 +153,7 @@ fn a_declaration_without_effect_loads_with_a_warning() {
         ("decorate('outside', { shape = 'tile' })", "`rim`"),
         ("extend('outside', { look = { shape = 'tile' } })", "`rim`"),
         ("extend('floor', { look = { shape = 'tile' } })", ""),
+        ("extend('floor', { traits = 'hidden' })", ""),
         ("extend('floor', { traits = 'solid' })", "`grant`"),
         ("trait('lit') extend('lit', { layer = 1 })", "no `kind` is declared with the trait `lit`"),
         ("extend('box', { traits = 'slides' }) extend('slides', { layer = 1 })", "the trait `slides`"),

@@ -94,7 +94,9 @@ pub fn draw_scene<'a>(
             board.walls[index] = Some(id);
         }
     }
-    board.draw_ground(canvas, tiles, is_unwalled);
+    if !scene.hides_floor {
+        board.draw_ground(canvas, tiles, is_unwalled);
+    }
     for (sprite, &id) in sprites.iter().zip(&looks) {
         let mut joins = Joins::default();
         if sprite.look.has(Features::WALL) {

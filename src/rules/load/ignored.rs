@@ -79,7 +79,8 @@ impl Merged<'_> {
         let tag = self.vocabulary.tag(name)?;
         if is_of_cells(name) {
             let Traits { with, without, fields, layer, .. } = traits;
-            let has_more = with.len() + without.len() + fields.iter().len() > 0 || layer.is_some();
+            let ignored = with.iter().filter(|it| name != "floor" || *it != "hidden").count();
+            let has_more = ignored + without.len() + fields.iter().len() > 0 || layer.is_some();
             let why =
                 format!("`{name}` is no kind, so `extend` takes only its `look`: `grant` gives cells traits");
             return self.look_warning(name).or(has_more.then_some(why));

@@ -278,6 +278,9 @@ impl Merger<'_> {
                 Declaration::Decoration(names, look) => {
                     self.book.decorations.push((self.tags(names, place)?, look.clone()))
                 }
+                Declaration::Extension(names, traits) if names.iter().any(|name| name == "floor") => {
+                    self.book.hides_floor |= traits.with.iter().any(|name| name == "hidden")
+                }
                 Declaration::Readout(label, value) => self.book.readouts.push((label.clone(), value.clone())),
                 Declaration::Action(action) => {
                     match self.book.actions.iter_mut().find(|it| it.name == action.name) {

@@ -30,6 +30,8 @@ pub struct Rulebook {
     pub selection: Option<Selection>,
     /// Whether a step may lead off the map.
     pub open_rim: bool,
+    /// Whether the theme's floor and its rim are left undrawn.
+    pub hides_floor: bool,
     /// Whether any kind `leads`.
     pub has_chains: bool,
     /// Whether a direction runs no Lua, and involves no selection and no chain.
