@@ -77,5 +77,8 @@ on("blocked", { thing = "player" }, function(move)
   local post = move.to and move.to:find({ "sign", "barrier" })
   if post and post.text ~= "" then
     message(post.text)
+  elseif post and post.kind == "barrier" and post.level ~= "" then
+    -- The level is locked, so the window says what opens it.
+    enter(post.level)
   end
 end)

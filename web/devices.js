@@ -8,15 +8,33 @@ const NOTCH = 40;
 const LEAN = 0.6;
 /** Between two looks at a gamepad, in ms. */
 const POLL = 16;
+/** How many of its first buttons count on a gamepad whose layout the browser does not know. */
+const SURE_BUTTONS = 2;
 
-/** @param {Tell} tell */
+/** Whether the licence notices cover the game. They then have the keys. */
+const showsLicenses = () => location.hash === "#licenses";
+
+/** Stops the keys that scroll, even where they mean nothing, from scrolling the page around a frame. */
+export function keepHostStill() {
+  addEventListener("keydown", (event) => {
+    // With Alt, and some with Ctrl or Command, they go through the history or the tabs.
+    const scrolling = event.ctrlKey || event.metaKey ? /^(ArrowUp|ArrowDown|Home|End)$/ : /^(Arrow.*|Page.*|Home|End| )$/;
+    const isHistory = event.altKey && !/^Arrow(Up|Down)$/.test(event.key);
+    if (scrolling.test(event.key) && !isHistory && !showsLicenses()) event.preventDefault();
+  });
+}
+
+/**
+ * The player heeds none of the browser's own keys: see `Key::is_browser_key`.
+ * @param {Tell} tell
+ */
 export function followKeys(tell) {
   let held = "";
   addEventListener("keydown", (event) => {
     const { key, code, shiftKey: shift } = event;
     const ctrl = event.ctrlKey || event.metaKey;
-    // These stay the browser's: its menus, its tabs, its zoom and its tools.
-    if (event.altKey || (ctrl && !/^[zy]$/i.test(key)) || key === "F12") return;
+    // Command+Y opens the history on a Mac.
+    if (event.altKey || (event.metaKey && key === "y") || showsLicenses()) return;
     const label = key === " " ? "Space" : key.replace("Arrow", "");
     const position = { Comma: ",", Period: "." }[code] ?? /^Key(.)$/.exec(code)?.[1] ?? null;
     const text = !ctrl && [...key].length === 1 ? key : "";
@@ -71,7 +89,7 @@ export function followPointers(canvas, tell) {
 export function followGamepads(tell) {
   let [timer, held, before] = [0, -1, new Set()];
   const poll = () => {
-    const pads = navigator.getGamepads().filter((pad) => pad !== null);
+    const pads = connectedGamepads();
     const down = new Set(pads.flatMap(pressed));
     if (before.has(held) && !down.has(held)) tell("LetGo");
     for (const button of down) {
@@ -81,14 +99,26 @@ export function followGamepads(tell) {
     timer = pads.length ? window.setTimeout(poll, POLL) : 0;
   };
   addEventListener("gamepadconnected", () => timer || poll());
+  // One may have been connected while the page was loading.
+  poll();
+}
+
+function connectedGamepads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    // A frame may be refused gamepads, and so may a page that is not served securely.
+    return [];
+  }
 }
 
 /**
- * The numbers of the buttons that are down. The left stick counts as the direction pad.
+ * The numbers of the buttons that are down, in the standard mapping. The left stick counts as the direction pad.
  * @param {Gamepad} pad
  */
-function pressed({ buttons, axes: [x = 0, y = 0] }) {
+function pressed({ mapping, buttons, axes: [x = 0, y = 0] }) {
   const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15];
   const way = Math.abs(x) > Math.abs(y) ? (x < 0 ? LEFT : RIGHT) : y < 0 ? UP : DOWN;
-  return [...buttons.keys()].filter((number) => buttons[number].pressed).concat(Math.hypot(x, y) > LEAN ? [way] : []);
+  const known = mapping === "standard" ? buttons : buttons.slice(0, SURE_BUTTONS);
+  return [...known.keys()].filter((number) => known[number].pressed).concat(Math.hypot(x, y) > LEAN ? [way] : []);
 }

@@ -31,6 +31,15 @@ export class Engine {
   }
 
   /**
+   * The samples of a file of music, in one channel.
+   * @param {Uint8ClampedArray} file
+   */
+  decode(file) {
+    const { samples, rate } = this.call({ Decode: Array.from(file) });
+    return { samples: new Float32Array(this.view(samples).slice().buffer), rate };
+  }
+
+  /**
    * It is good until the next call, which may move the memory.
    * @param {Span} span
    */

@@ -1,26 +1,11 @@
 // Runs searches in a worker, so that input never waits for one.
 
-import { Engine } from "./engine.js";
+import { startWorker } from "./worker.js";
+
+/** @import { Program } from "./worker.js" */
 
 /** How long a search that is no longer wanted may take to end, in ms. Then its worker is replaced. */
 const GRACE = 150;
-
-/** The worker's program. */
-function serve() {
-  /** @type {Promise<Engine>} */
-  let opened;
-  self.onmessage = async ({ data }) => {
-    if (data.module) {
-      opened = Engine.open(data.module, data.game);
-      return;
-    }
-    try {
-      self.postMessage((await opened).call({ Search: data }));
-    } catch (error) {
-      self.postMessage({ crash: String(error) });
-    }
-  };
-}
 
 export class Searcher {
   /** @type {Worker | null} */
@@ -32,14 +17,12 @@ export class Searcher {
   grace = 0;
 
   /**
-   * @param {WebAssembly.Module} module
-   * @param {Uint8Array} game
+   * @param {Program} program
    * @param {(number: number, outcome: unknown) => void} answer
    */
-  constructor(module, game, answer) {
-    this.opening = { module, game };
+  constructor(program, answer) {
+    this.program = program;
     this.answer = answer;
-    this.program = URL.createObjectURL(new Blob([`${Engine}\n(${serve})();`], { type: "text/javascript" }));
   }
 
   /**
@@ -58,21 +41,11 @@ export class Searcher {
     const { number, search } = this.waiting;
     [this.running, this.waiting] = [number, null];
     try {
-      (this.worker ??= this.hire()).postMessage(search);
+      this.worker ??= startWorker(this.program, (outcome) => this.finish(outcome), (why) => this.fail(why));
+      this.worker.postMessage({ search });
     } catch (error) {
       queueMicrotask(() => this.fail(String(error)));
     }
-  }
-
-  hire() {
-    const worker = new Worker(this.program);
-    worker.onmessage = ({ data }) => (data.crash ? this.fail(data.crash) : this.finish(data));
-    worker.onerror = (event) => {
-      event.preventDefault();
-      this.fail(event.message || "the worker has stopped");
-    };
-    worker.postMessage(this.opening);
-    return worker;
   }
 
   /** @param {string} why */

@@ -1,13 +1,15 @@
 // The loop. It sleeps until an input, an answer or a deadline, and draws only when the app says so.
 
+import { Outline } from "./outline.js";
 import { Progress, chooseFile, downloadFile, isStorageTemporary } from "./progress.js";
 import { Searcher } from "./searcher.js";
 import { Speaker } from "./speaker.js";
 
 /** @import { Engine } from "./engine.js" */
+/** @import { Program } from "./worker.js" */
 
 export class Shell {
-  speaker = new Speaker();
+  outline = new Outline((pixel) => this.click(pixel));
   timer = 0;
   /** The pending request for a frame. */
   frame = 0;
@@ -17,15 +19,15 @@ export class Shell {
 
   /**
    * @param {Engine} engine
-   * @param {WebAssembly.Module} module
-   * @param {Uint8Array} game
+   * @param {Program} program
    * @param {HTMLCanvasElement} canvas
    */
-  constructor(engine, module, game, canvas) {
+  constructor(engine, program, canvas) {
     this.engine = engine;
     this.canvas = canvas;
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-    this.searcher = new Searcher(module, game, (number, outcome) => this.tell({ Answer: [number, outcome] }));
+    this.speaker = new Speaker(program);
+    this.searcher = new Searcher(program, (number, outcome) => this.tell({ Answer: [number, outcome] }));
     this.progress = new Progress(document.body.dataset.game ?? "", (event) => queueMicrotask(() => this.tell(event)));
   }
 
@@ -71,6 +73,12 @@ export class Shell {
     return reply.isHeeded;
   }
 
+  /** @param {number[]} pixel Where a screen reader has pressed a button. */
+  click(pixel) {
+    this.tell({ Press: ["Mouse", pixel] });
+    this.tell({ Release: "Mouse" });
+  }
+
   /**
    * @param {number} width In the screen's own pixels.
    * @param {number} height
@@ -99,13 +107,14 @@ export class Shell {
     this.frame = 0;
     const { engine, canvas, size } = this;
     if (!size.width || !size.height) return;
-    const { pixels, events, samples, rate, volume, music, title } = engine.call({ Draw: size });
+    const { pixels, events, samples, rate, volume, music, title, outline } = engine.call({ Draw: size });
     if (canvas.width !== size.width || canvas.height !== size.height) [canvas.width, canvas.height] = [size.width, size.height];
     this.context.putImageData(new ImageData(engine.view(pixels), size.width), 0, 0);
     this.speaker.setVolume(volume);
     if (samples) this.speaker.play(new Float32Array(engine.view(samples).slice().buffer), rate);
     if (music) this.speaker.loop(engine.view(music).slice());
     if (title && title !== document.title) document.title = title;
+    if (outline) this.outline.show(outline, size.scale);
     document.getElementById("cover")?.toggleAttribute("hidden", true);
     for (const detail of events) dispatchEvent(new CustomEvent("gridmoon", { detail }));
     this.tell("Tick");

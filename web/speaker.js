@@ -1,5 +1,9 @@
 // Sounds and music. A browser allows them only after a key or a press, and without audio there is silence.
 
+import { startWorker } from "./worker.js";
+
+/** @import { Program } from "./worker.js" */
+
 export class Speaker {
   /** @type {AudioContext | null} */
   context = null;
@@ -13,6 +17,11 @@ export class Speaker {
   /** @type {GainNode | null} */
   output = null;
   volume = 1;
+
+  /** @param {Program} program */
+  constructor(program) {
+    this.program = program;
+  }
 
   /** @param {number} volume */
   setVolume(volume) {
@@ -28,13 +37,18 @@ export class Speaker {
       this.output.connect(this.context.destination);
       this.loop(this.musicFile);
     }
-    if (this.context?.state === "suspended") this.context.resume();
+    this.resume();
+  }
+
+  /** Safari has a state of its own, "interrupted", after a call or when the screen was locked. */
+  resume() {
+    if (this.context && this.context.state !== "running") this.context.resume().catch(console.warn);
   }
 
   /** @param {boolean} isHidden */
   follow(isHidden) {
     if (isHidden) this.context?.suspend();
-    else this.context?.resume();
+    else this.resume();
   }
 
   /**
@@ -44,10 +58,8 @@ export class Speaker {
    */
   play(samples, rate) {
     if (!this.context || !this.output || !samples.length) return;
-    const buffer = this.context.createBuffer(1, samples.length, rate);
-    buffer.copyToChannel(samples, 0);
     this.sounds?.stop();
-    this.sounds = start(this.output, { buffer });
+    this.sounds = start(this.output, { buffer: toBuffer(samples, rate) });
   }
 
   /** @param {Uint8ClampedArray<ArrayBuffer> | null} file Ogg Vorbis or WAV. */
@@ -55,9 +67,34 @@ export class Speaker {
     this.music?.stop();
     [this.music, this.musicFile] = [null, file];
     if (!this.context || !this.output || !file?.length) return;
-    const buffer = await this.context.decodeAudioData(file.slice().buffer).catch(console.warn);
+    const buffer = await this.context.decodeAudioData(file.slice().buffer).catch(() => this.decodeInWorker(file)).catch(console.warn);
     if (buffer && file === this.musicFile) this.music = start(this.output, { buffer, loop: true });
   }
+
+  /**
+   * For a browser that cannot decode the file, as Safari before 18.4 cannot Ogg Vorbis.
+   * @param {Uint8ClampedArray} music
+   */
+  async decodeInWorker(music) {
+    /** @type {Worker | undefined} */
+    let worker;
+    const answer = new Promise((resolve, reject) => {
+      worker = startWorker(this.program, resolve, reject);
+      worker.postMessage({ music });
+    });
+    const { samples, rate } = await answer.finally(() => worker?.terminate());
+    return toBuffer(samples, rate);
+  }
+}
+
+/**
+ * @param {Float32Array<ArrayBuffer>} samples
+ * @param {number} sampleRate
+ */
+function toBuffer(samples, sampleRate) {
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.copyToChannel(samples, 0);
+  return buffer;
 }
 
 /**

@@ -4,6 +4,8 @@ on = An
 off = Aus
 to-title = Startbildschirm
 
+board = Spielfeld
+
 title-play = Spielen
 title-continue = Weiterspielen
 
@@ -27,6 +29,8 @@ settings-colors-contrast = Hoher Kontrast
 settings-keys = Tasten
 keys-how = Wähle eine Aktion, um ihr eine andere Taste zu geben.
 keys-waiting = Drücke die Taste für „{ $action }“. Entf stellt die üblichen Tasten wieder her, Esc ändert nichts.
+keys-reset = Alle Tasten zurücksetzen
+keys-were-reset = Jede Aktion hat wieder ihre üblichen Tasten
 settings-language = Sprache
 settings-system = Wie im System
 settings-sound = Ton
@@ -66,6 +70,8 @@ story-again = Geschichte
 level-elsewhere = Das führt zu „{ $id }“, einem Level seines Spiels
 story-next = Weiter
 browser-locked = Gesperrt
-level-locked = Dieses Level ist noch gesperrt
+level-locked = Dieses Level ist gesperrt.
+lock-needs-all = Löse zuerst { $levels }.
+lock-needs-some = Löse zuerst { $count } von diesen: { $levels }.
 credits = Mitwirkende
 to-hub = Zurück zur Karte

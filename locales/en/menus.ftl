@@ -4,6 +4,8 @@ on = On
 off = Off
 to-title = Title screen
 
+board = Board
+
 title-play = Play
 title-continue = Continue
 
@@ -27,6 +29,8 @@ settings-colors-contrast = High contrast
 settings-keys = Keys
 keys-how = Choose an action to give it another key.
 keys-waiting = Press the key for “{ $action }”. Delete brings back its usual keys, and Esc changes nothing.
+keys-reset = Reset all keys
+keys-were-reset = Every action has its usual keys again
 settings-language = Language
 settings-system = As the system
 settings-sound = Sound
@@ -66,6 +70,8 @@ story-again = Story
 level-elsewhere = This leads to “{ $id }”, a level of its game
 story-next = Go on
 browser-locked = Locked
-level-locked = That level is still locked
+level-locked = That level is locked.
+lock-needs-all = Solve { $levels }.
+lock-needs-some = Solve { $count } of these: { $levels }.
 credits = Credits
 to-hub = Back to the map

@@ -4,6 +4,8 @@ on = Sí
 off = No
 to-title = Pantalla de inicio
 
+board = Tablero
+
 title-play = Jugar
 title-continue = Continuar
 
@@ -27,6 +29,8 @@ settings-colors-contrast = Alto contraste
 settings-keys = Teclas
 keys-how = Elige una acción para darle otra tecla.
 keys-waiting = Pulsa la tecla para «{ $action }». Supr devuelve las teclas habituales, y Esc no cambia nada.
+keys-reset = Restablecer todas las teclas
+keys-were-reset = Cada acción vuelve a tener sus teclas habituales
 settings-language = Idioma
 settings-system = El del sistema
 settings-sound = Sonido
@@ -66,6 +70,8 @@ story-again = Historia
 level-elsewhere = Esto lleva a «{ $id }», un nivel de su juego
 story-next = Seguir
 browser-locked = Cerrado
-level-locked = Ese nivel aún está cerrado
+level-locked = Ese nivel está cerrado.
+lock-needs-all = Antes resuelve { $levels }.
+lock-needs-some = Antes resuelve { $count } de estos: { $levels }.
 credits = Créditos
 to-hub = Volver al mapa

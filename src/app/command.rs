@@ -64,6 +64,8 @@ pub enum Command {
     ChangeSettings(Settings),
     /// Makes a key the only one of an action, or with `None` gives the action its usual keys again.
     BindKey(Action, Option<Press>),
+    /// Gives every action its usual keys again.
+    ResetKeys,
     /// Shows a line of text until the next input.
     Notice(String),
     ClearNotice,

@@ -31,6 +31,8 @@ mod dispatch;
 
 mod input;
 
+mod outline;
+
 #[cfg(test)]
 pub mod tests;
 
@@ -51,6 +53,7 @@ use dispatch::Dispatcher;
 use model::Model;
 pub use model::{Edition, Launch};
 pub use outbox::{AppEvent, EventKind};
+pub use outline::Outline;
 pub use playlist::Library;
 use ports::{PlatformRequest, Ports, Sound};
 pub use screens::Presser;

@@ -198,6 +198,15 @@ pub(super) const BINDABLE: &[Binding] = &[
     (Action::Extra(Extra::Mirror), "mirror_view", "Ctrl+Shift+R", || t!("action-mirror-view")),
 ];
 
+/// In a page, these take the place of usual keys that are the browser's. A page offers no `CopyTest`, so T is free.
+pub(super) const PAGE_KEYS: &[(Action, &str)] = &[
+    (Action::NextPiece, "T >"),
+    (Action::PreviousPiece, "<"),
+    (Action::Replay, "*"),
+    (Action::Mute, "M"),
+    (Action::Ask(Request::SearchLonger), "!"),
+];
+
 impl Action {
     /// Those that keys can be bound to.
     pub fn all() -> impl Iterator<Item = Self> {

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use super::Action;
 use crate::language::t;
 use crate::problem::{Problem, did_you_mean};
+use crate::world::Dir;
 
 /// The keys that print nothing.
 const NAMED: &str = "Up Down Left Right Space Enter Backspace Tab Escape Home End Insert Delete PageUp PageDown \
@@ -27,6 +29,26 @@ impl Press {
     /// Whether it is a key that can be bound, and not one such as Shift.
     pub fn is_bindable(&self) -> bool {
         Key::parse(&self.label).is_ok()
+    }
+
+    /// Whether a page leaves it to the browser.
+    pub fn is_browser_key(&self) -> bool {
+        let [labelled, latin, _] = self.keys();
+        latin.or(labelled).is_some_and(|key| key.is_browser_key())
+    }
+
+    /// What it does in menus, whatever the player has bound it to.
+    pub fn menu_action(&self) -> Option<Action> {
+        match &*self.label {
+            _ if self.ctrl || self.shift => None,
+            "Enter" => Some(Action::Confirm),
+            "Escape" => Some(Action::Menu),
+            "Up" => Some(Action::Go(Dir::Up)),
+            "Down" => Some(Action::Go(Dir::Down)),
+            "Left" => Some(Action::Go(Dir::Left)),
+            "Right" => Some(Action::Go(Dir::Right)),
+            _ => None,
+        }
     }
 
     /// The keys that it may be bound as: by its label, by its Latin label, and by its position.
@@ -76,6 +98,13 @@ impl Key {
     pub fn selects_piece(&self) -> bool {
         let is_label = |sign: char| sign.is_ascii_digit() || sign.is_alphabetic() && self.shift;
         !self.ctrl && self.name.parse().is_ok_and(is_label)
+    }
+
+    /// Whether it is Tab, a function key, or one with Ctrl other than those of undo and redo.
+    pub fn is_browser_key(&self) -> bool {
+        let is_function_key = self.name.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
+        let is_undo_or_redo = self.name == "Z" || self.name == "Y" && !self.shift;
+        self.name == "Tab" || is_function_key || self.ctrl && !is_undo_or_redo
     }
 
     /// Reads `U`, `PageUp`, `Ctrl+Shift+Z` or `[W]`, in either case.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use toml_edit::{Array, Document, DocumentMut, Item};
 
-use super::action::{Action, BINDABLE, ModAction, ModControls};
+use super::action::{Action, BINDABLE, ModAction, ModControls, PAGE_KEYS};
 use super::key::{Key, Press};
 use crate::files::Files;
 use crate::language::translated;
@@ -27,27 +27,42 @@ pub struct Keymap {
     /// The player's own for mods' actions, by name. They count only in a level that has the action.
     chosen_for_mods: BTreeMap<String, Vec<Key>>,
     mod_actions: Vec<ModAction>,
+    /// Whether the browser's own keys are left out.
+    is_in_page: bool,
     /// What the game does not offer. It has no keys, and no buttons.
     pub withheld: Vec<Action>,
 }
 
 impl Default for Keymap {
     fn default() -> Self {
-        let usual = |key| Key::parse(key).expect("a test reads the usual keys");
         let bindings = BINDABLE
             .iter()
-            .flat_map(|&(action, _, keys, _)| keys.split(' ').map(move |key| (usual(key), action)));
+            .flat_map(|&(action, _, keys, _)| keys.split(' ').map(move |key| (usual_key(key), action)));
         Self {
             chosen: Vec::new(),
             usual: bindings.collect(),
             chosen_for_mods: BTreeMap::new(),
             mod_actions: Vec::new(),
+            is_in_page: false,
             withheld: Vec::new(),
         }
     }
 }
 
 impl Keymap {
+    /// The usual keys of an exported page.
+    pub fn for_page() -> Self {
+        let mut keymap = Self { is_in_page: true, ..Self::default() };
+        keymap.usual.retain(|(key, _)| !key.is_browser_key());
+        for &(action, keys) in PAGE_KEYS {
+            for key in keys.split(' ').map(usual_key) {
+                keymap.usual.retain(|(taken, _)| *taken != key);
+                keymap.usual.push((key, action));
+            }
+        }
+        keymap
+    }
+
     pub fn offers(&self, action: Action) -> bool {
         !self.withheld.contains(&action)
     }
@@ -95,8 +110,19 @@ impl Keymap {
         Ok(document.to_string())
     }
 
+    /// Such a text with every line made a comment, which brings back all usual keys and loses nothing.
+    pub fn reset(source: &Source) -> String {
+        let is_setting = |line: &str| !line.trim().is_empty() && !line.starts_with('#');
+        source.text.lines().flat_map(|line| [if is_setting(line) { "# " } else { "" }, line, "\n"]).collect()
+    }
+
     /// The usual keys with the changes in such a text.
     pub fn parse(source: &Source) -> Result<Self, Problem> {
+        Self::default().with_changes(source)
+    }
+
+    /// The usual keys of this keymap's platform, with the changes in such a text.
+    pub fn with_changes(&self, source: &Source) -> Result<Self, Problem> {
         let line = |span: Option<std::ops::Range<usize>>| source.line_of(span.unwrap_or_default().start);
         let document = Document::parse(source.text.as_str())
             .map_err(|error| source.problem(line(error.span()), error.message().trim()))?;
@@ -114,7 +140,7 @@ impl Keymap {
             };
             texts.into_iter().map(read).collect()
         };
-        let mut keymap = Self::default();
+        let mut keymap = if self.is_in_page { Self::for_page() } else { Self::default() };
         for (name, item) in document.iter().filter(|&(name, _)| name != MOD_TABLE) {
             let Some(&(action, ..)) = BINDABLE.iter().find(|binding| binding.1 == name) else {
                 let names = || BINDABLE.iter().map(|binding| binding.1).chain([MOD_TABLE]);
@@ -124,7 +150,11 @@ impl Keymap {
                 });
                 return Err(problem(item, &format!("there is no action `{name}`")).advise(advice));
             };
-            keymap.choose(action, &keys_in(item, &keymap)?);
+            let keys = keys_in(item, &keymap)?;
+            // An earlier release let players choose keys that a page now leaves alone.
+            if keys.is_empty() || keys.iter().any(|key| keymap.can_use(key)) {
+                keymap.choose(action, &keys);
+            }
         }
         if let Some(item) = document.get(MOD_TABLE) {
             let misuse =
@@ -171,6 +201,10 @@ impl Keymap {
         (0..).map(Action::Named).zip(&mods.actions).filter_map(warning).collect()
     }
 
+    fn can_use(&self, key: &Key) -> bool {
+        !(self.is_in_page && key.is_browser_key())
+    }
+
     /// Makes these an action's only keys, at the cost of any usual meaning.
     fn choose(&mut self, action: Action, keys: &[Key]) {
         let is_wanted = |taken: &Key| keys.iter().any(|key| taken == key || *taken == key.on_qwerty());
@@ -181,7 +215,8 @@ impl Keymap {
     /// Gives an action a key if there is such a key and it is free, and says whether it did.
     fn offer(&mut self, text: &str, action: Action, mods: &ModControls) -> bool {
         let Ok(key) = Key::parse(text) else { return false };
-        let is_taken = mods.has_selection && key.selects_piece()
+        let is_taken = !self.can_use(&key)
+            || mods.has_selection && key.selects_piece()
             || self.chosen.iter().chain(&self.usual).any(|(taken, _)| taken.on_qwerty() == key.on_qwerty());
         if !is_taken {
             self.usual.push((key, action));
@@ -189,7 +224,7 @@ impl Keymap {
         !is_taken
     }
 
-    /// The meaning of a key press. A label beats a position.
+    /// The meaning of a key press. A label beats a position. Escape opens the menu, unless it has another meaning.
     pub fn action(&self, press: &Press) -> Option<Action> {
         let (&Press { ref label, ctrl, shift, .. }, keys) = (press, press.keys());
         let among = |bindings: &[(Key, Action)]| {
@@ -202,7 +237,11 @@ impl Keymap {
         let piece = piece.map(|sign: char| Action::Piece(sign, press.position.filter(|_| !sign.is_ascii())));
         let usual = among(&self.usual);
         let named = usual.filter(|action| matches!(action, Action::Named(_)));
-        among(&self.chosen).or(named).or(piece).or(usual)
+        among(&self.chosen)
+            .or(named)
+            .or(piece)
+            .or(usual)
+            .or(press.menu_action().filter(|&action| action == Action::Menu))
     }
 
     /// The actions that the level's mods have named.
@@ -236,6 +275,10 @@ impl Keymap {
     pub fn name(&self, action: Action) -> String {
         self.names(action).next().unwrap_or_else(|| "–".into())
     }
+}
+
+fn usual_key(text: &str) -> Key {
+    Key::parse(text).expect("a test reads the usual keys")
 }
 
 /// One text, or a list of them.

@@ -15,14 +15,15 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::app::Library;
+use crate::app::sound::RATE;
+use crate::app::{Library, Music};
 use crate::files::MemoryFiles;
 use crate::game::verify;
 use crate::level::Overrides;
 use crate::level::archive::Archive;
 use crate::problem::Problem;
 use searches::Search;
-use shell::{Event, Opening, Reopening, Shell, Size};
+use shell::{Event, Opening, Reopening, Shell, Size, span};
 
 #[derive(Deserialize)]
 enum Call {
@@ -32,6 +33,8 @@ enum Call {
     Tell(Event),
     Draw(Size),
     Search(Search),
+    /// Turn a file of music into samples, for a browser that cannot.
+    Decode(Vec<u8>),
     /// Replay each level's stored solutions and tests.
     Verify,
 }
@@ -42,12 +45,19 @@ pub struct Player {
     /// Until the app takes it.
     library: Option<Library>,
     shell: Option<Shell>,
+    /// The music that was last decoded. The page reads it in place.
+    samples: Vec<f32>,
 }
 
 impl Player {
     /// Takes the bytes of an archive.
     pub fn open(archive: &[u8]) -> Result<Self, Problem> {
-        Ok(Self { archive: archive.into(), library: Some(unpack(archive)?), shell: None })
+        Ok(Self {
+            archive: archive.into(),
+            library: Some(unpack(archive)?),
+            shell: None,
+            samples: Vec::new(),
+        })
     }
 
     /// The reply to a call.
@@ -66,6 +76,11 @@ impl Player {
             Call::Tell(event) => self.shell.as_mut().ok_or_else(out_of_turn)?.tell(event),
             Call::Draw(size) => self.shell.as_mut().ok_or_else(out_of_turn)?.draw(size),
             Call::Search(search) => json!(search.run(self.library.as_ref().ok_or_else(out_of_turn)?)),
+            Call::Decode(file) => {
+                let samples = Music(file.into()).samples().map_err(Problem::new)?;
+                self.samples = samples.into_iter().map(|sample| f32::from(sample) / 32_768.0).collect();
+                json!({ "samples": span(&self.samples), "rate": RATE })
+            }
             Call::Verify => verify_all(self.library.as_ref().ok_or_else(out_of_turn)?),
         })
     }

@@ -12,7 +12,7 @@ use super::searches::{Outcome, Searches};
 use crate::app::ports::storage::StorageNotice;
 use crate::app::ports::{Clipboard, PlatformRequest, Ports};
 use crate::app::sound::{Mixer, RATE};
-use crate::app::{App, Edition, Launch, Library, Music, Presser};
+use crate::app::{App, Edition, Launch, Library, Music, Outline, Presser};
 use crate::controls::{Action, Press};
 use crate::files::MemoryFiles;
 use crate::language::{Language, t};
@@ -89,6 +89,8 @@ pub struct Shell {
     pixels: Vec<u8>,
     samples: Vec<f32>,
     music: Option<Music>,
+    /// The last that the page was given.
+    outline: Option<Outline>,
 }
 
 impl Shell {
@@ -111,6 +113,7 @@ impl Shell {
             pixels: Vec::new(),
             samples: Vec::new(),
             music: None,
+            outline: None,
         }
     }
 
@@ -162,6 +165,8 @@ impl Shell {
         let music = self.app.music();
         let is_music_new = music != self.music;
         self.music = music;
+        let outline = self.app.outline();
+        let is_outline_new = self.outline.replace(outline.clone()).as_ref() != Some(&outline);
         json!({
             "pixels": span(&self.pixels),
             "events": self.app.take_events(),
@@ -169,6 +174,7 @@ impl Shell {
             "rate": RATE,
             "volume": self.app.volume(),
             "music": is_music_new.then(|| span(self.music.as_ref().map_or(&[][..], |music| &music.0))),
+            "outline": is_outline_new.then_some(outline),
             "title": self.app.game_title(),
         })
     }
@@ -177,7 +183,7 @@ impl Shell {
     fn pass_on(&mut self, event: Event, now: Instant) -> bool {
         let app = &mut self.app;
         match event {
-            Event::Key(press) => return app.press_key(&press, now),
+            Event::Key(press) => return !press.is_browser_key() && app.press_key(&press, now),
             Event::Drag(by, at) => return app.drag(Some(by), at, now),
             Event::Point(at) => return app.point(at, now),
             Event::Button(number) => {
@@ -245,6 +251,10 @@ fn open_app(
         Launch { index, edition: Edition::Page, shows_title: index.is_none(), ..Launch::new(library) };
     let mut app = App::new(launch, ports);
     app.load_keys();
+    // The app has not opened a locked level. Asked again, it says why.
+    if let Some(number) = level.filter(|_| index != Some(app.level_index())) {
+        app.enter_level(number, Instant::now());
+    }
     if progress.is_stored_newer {
         app.set_notice(StorageNotice::Newer.message());
     }
@@ -252,7 +262,7 @@ fn open_app(
 }
 
 /// Where something is in the module's memory, and how many bytes it takes.
-fn span<T>(items: &[T]) -> [usize; 2] {
+pub fn span<T>(items: &[T]) -> [usize; 2] {
     [items.as_ptr() as usize, size_of_val(items)]
 }
 

@@ -144,6 +144,39 @@ export class Tab {
     return this.touch([0, 0.5, 1].map((share) => [x + share * dx, y + share * dy]));
   }
 
+  /** The buttons, menu items and levels in view, as screen readers get them: `{ label, x, y, width, height }`. */
+  buttons() {
+    return this.page.$$eval("#buttons > *", (buttons) =>
+      buttons.map((button) => ({ label: button.ariaLabel, ...button.getBoundingClientRect().toJSON() })));
+  }
+
+  /** Waits for a button whose label is a text or matches a pattern, and gives its middle. */
+  async find(label) {
+    const fits = (button) => (typeof label === "string" ? button.label === label : label.test(button.label));
+    const others = async () => `${label} among: ${(await this.buttons()).map((button) => button.label).join("; ")}`;
+    const { x, y, width, height } = await until(async () => (await this.buttons()).find(fits), others);
+    return [Math.round(x + width / 2), Math.round(y + height / 2)];
+  }
+
+  /** The board of the last frame, which may reach out of view: `{ x, y, width, height, tile }`. */
+  async board() {
+    const board = await this.page.waitForSelector("#board:not([hidden])");
+    return board.evaluate((board) => ({ ...board.getBoundingClientRect().toJSON(), tile: Number(board.dataset.tile) }));
+  }
+
+  /** The middle of a cell. Columns and rows count from 0. */
+  async cell(column, row) {
+    const { x, y, tile } = await this.board();
+    return [Math.round(x + (column + 0.5) * tile), Math.round(y + (row + 0.5) * tile)];
+  }
+
+  /** Waits until the latest announcement to screen readers matches a pattern, and gives its lines. */
+  async heard(pattern, frame = this.page) {
+    const lines = () => frame.$$eval("#live > :last-child > p", (lines) => lines.map((line) => line.textContent));
+    const matching = async () => [await lines()].find((lines) => pattern.test(lines.join("\n")));
+    return until(matching, async () => `${pattern} in: ${await lines()}`);
+  }
+
   /** A screenshot, which is also kept for a person to look at. */
   async shot(name) {
     mkdirSync(join(TARGET, "screenshots"), { recursive: true });

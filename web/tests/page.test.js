@@ -50,10 +50,9 @@ test("a hint comes from the worker, and a waiting page draws nothing", async (t)
   const tab = await Tab.open(t, pack, { hash: "#level=2", before });
   await tab.next({ event: "verdict", verdict: "solved", solution: "rRR" });
   assert.equal(await tab.page.evaluate("workers"), 1);
-  const plain = await tab.shot("level");
   await tab.keys("h");
-  await sleep(500);
-  assert.ok(!plain.equals(await tab.shot("hint")));
+  assert.deepEqual(await tab.heard(/hint/i), ["Hint: walk along the dots"]);
+  await tab.shot("hint");
   await tab.keys("p");
   await tab.next({ status: "won", hinted: true });
   await sleep(8000);
@@ -118,17 +117,62 @@ test("the address opens no locked level", async (t) => {
   await tab.next({ event: "start", level: 3 });
 });
 
-test("a gamepad plays", async (t) => {
+test("a gamepad plays by the standard mapping, and one without it cannot restart by accident", async (t) => {
   const before = () => {
-    globalThis.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+    globalThis.pad = { mapping: "", buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
     navigator.getGamepads = () => [null, globalThis.pad];
   };
   const tab = await Tab.open(t, pack, { hash: "#level=1", before });
   await tab.next({ event: "start" });
-  await tab.page.evaluate("dispatchEvent(new Event('gamepadconnected')); pad.axes[0] = 1");
+  await tab.page.evaluate("pad.axes[0] = 1; pad.buttons[3].pressed = true");
   await tab.next({ event: "move" });
-  await tab.page.evaluate("pad.axes[0] = 0; pad.buttons[3].pressed = true");
+  await tab.page.evaluate("pad.axes[0] = 0");
+  await sleep(200);
+  assert.ok(!tab.events.some(({ event }) => event === "restart"));
+  await tab.page.evaluate("pad.mapping = 'standard'");
   await tab.next({ event: "restart" });
+});
+
+test("music plays where the browser cannot decode Ogg, and goes on after an interruption", async (t) => {
+  const before = () => {
+    const { decodeAudioData, resume } = AudioContext.prototype;
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioContext.prototype.decodeAudioData = function (bytes) {
+      globalThis.expected = decodeAudioData.call(this, bytes).then(({ duration }) => duration);
+      return Promise.reject(new DOMException("", "EncodingError"));
+    };
+    AudioBufferSourceNode.prototype.start = function () {
+      if (this.loop) globalThis.music = { seconds: this.buffer.duration, isAudible: this.buffer.getChannelData(0).some((sample) => sample > 0.01) };
+      start.call(this);
+    };
+    Object.defineProperty(AudioContext.prototype, "state", { get: () => (globalThis.isInterrupted ? "interrupted" : "running") });
+    AudioContext.prototype.resume = function () {
+      globalThis.isInterrupted = false;
+      return resume.call(this);
+    };
+  };
+  const tab = await Tab.open(t, exported(folder({
+    "game.toml": 'id = "tune"\ntheme.music = "tone.ogg"\n[[pack]]\nfile = "a.toml"',
+    "a.toml": 'map = "@$."',
+    "tone.ogg": readFileSync(join(ROOT, "src/game/tests/showing/tone.ogg")),
+  })), { before });
+  await tab.next({ screen: "title" });
+  await tab.keys("d");
+  const { seconds, isAudible } = await until(() => tab.page.evaluate("globalThis.music"));
+  assert.ok(isAudible && Math.abs(seconds - (await tab.page.evaluate("expected"))) < 0.1, `${seconds} seconds`);
+  await tab.page.evaluate("isInterrupted = true");
+  await tab.keys("d");
+  await until(() => tab.page.evaluate("!isInterrupted"));
+});
+
+test("the title and a progress bar show before the player has arrived", async (t) => {
+  const page = readFileSync(game, "utf8");
+  const start = page.indexOf('<script id="game"');
+  const tab = await Tab.open(t, join(folder({ "cut.html": page.slice(0, start) }), "cut.html"));
+  const share = await until(() => tab.page.$eval("progress", (bar) => bar.checkVisibility() && bar.value));
+  assert.ok(0.5 < share && share < 1, String(share));
+  assert.equal(await tab.page.$eval("h1", (title) => title.innerText), "Sidestep");
+  await tab.shot("loading");
 });
 
 test("it plays in a frame that is refused storage, and says so", async (t) => {
@@ -136,16 +180,16 @@ test("it plays in a frame that is refused storage, and says so", async (t) => {
     "game.html": readFileSync(pack),
     "outer.html": `<iframe ${sandbox} src="game.html#level=1" width="700" height="500"></iframe>`,
   }), "outer.html");
-  const shots = [];
-  for (const sandbox of ["", "sandbox=allow-scripts"]) {
+  for (const [sandbox, notices] of [["", []], ["sandbox=allow-scripts", ["This browser does not keep your progress (SecurityError). Save it to a file in the settings"]]]) {
     const tab = await Tab.open(t, frame(sandbox));
     await tab.next({ event: "verdict", verdict: "solved" });
-    shots.push(await tab.shot(sandbox ? "refused" : "framed"));
+    const announced = await tab.page.frames()[1].$$eval("#live p", (lines) => lines.map((line) => line.textContent));
+    assert.deepEqual(announced, ["Level 1 of 2", ...notices]);
+    await tab.shot(sandbox ? "refused" : "framed");
     await tab.page.mouse.click(20, 20);
     await tab.keys("r r r");
     await tab.next({ status: "won" });
   }
-  assert.ok(!shots[0].equals(shots[1]));
 });
 
 test("two tabs keep each other's wins", async (t) => {

@@ -67,7 +67,7 @@ impl Dispatcher {
             Command::Enter(index) | Command::EnterEditor(index) | Command::TurnTo(index)
                 if model.playlist.is_locked(index) =>
             {
-                model.set_notice(t!("level-locked"))
+                model.set_notice(model.playlist.lock_notice(index))
             }
             Command::Enter(index) => {
                 model.has_begun = true;
@@ -107,6 +107,10 @@ impl Dispatcher {
             Command::ChangeSettings(settings) => model.change_settings(settings),
             Command::BindKey(action, press) => match model.profile.bind(action, press.as_ref()) {
                 Ok(()) => model.playlist.play.clear_notice(),
+                Err(problem) => model.set_notice(problem.headline()),
+            },
+            Command::ResetKeys => match model.profile.reset_keys() {
+                Ok(()) => model.set_notice(t!("keys-were-reset")),
                 Err(problem) => model.set_notice(problem.headline()),
             },
             Command::Notice(notice) => model.set_notice(notice),

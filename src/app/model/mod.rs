@@ -133,6 +133,9 @@ impl Model {
     pub fn new(launch: Launch, ports: Ports) -> Self {
         let mut profile =
             Profile::new(Store::new(ports.storage, ports.files), ports.language, ports.keys_file);
+        if launch.edition == Edition::Page {
+            profile.use_page_keys();
+        }
         let mut playlist = Playlist::new(launch.library, launch.overrides, &mut profile);
         let is_allowed = |&index: &usize| launch.edition == Edition::Studio || !playlist.is_locked(index);
         let index = launch.index.filter(is_allowed);

@@ -4,6 +4,7 @@ mod idle;
 mod inspector;
 mod keys;
 mod library;
+mod locks;
 mod picture;
 mod play;
 mod progress;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::keys::LevelKeys;
 use crate::app::campaign::{Campaign, stops};
 use crate::app::profile::{KeyedLevel, Store};
-use crate::level::manifest::{Manifest, PackSpec, Page, Stop, Story};
+use crate::level::manifest::{Condition, Manifest, PackSpec, Page, Stop, Story};
 use crate::level::{Level, Standing, Standings};
 
 /// In levels that are in no game, every level is open and none is marked as solved.
@@ -67,6 +67,10 @@ impl GameProgress {
 
     pub fn standing(&self, index: usize) -> Standing {
         self.standings[index]
+    }
+
+    pub fn unmet_conditions(&self, index: usize) -> Vec<Condition> {
+        self.manifest.unmet_conditions(&self.stops(), &self.solved, index)
     }
 
     /// The standing of each level that has an id, which mods can read.
@@ -164,10 +168,12 @@ impl GameProgress {
         self.standings[*index] != Standing::Locked
     }
 
+    fn stops(&self) -> Vec<Stop<'_>> {
+        self.places.iter().map(|(pack, id)| Stop { pack: *pack, id: id.as_deref() }).collect()
+    }
+
     fn update_standings(&mut self) {
-        let stops: Vec<_> =
-            self.places.iter().map(|(pack, id)| Stop { pack: *pack, id: id.as_deref() }).collect();
-        self.standings = self.manifest.standings(&stops, &self.solved);
+        self.standings = self.manifest.standings(&self.stops(), &self.solved);
         for &index in self.begun.iter().filter(|&&index| !self.solved[index]) {
             self.standings[index] = Standing::Open;
         }

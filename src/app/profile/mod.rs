@@ -61,7 +61,17 @@ impl Profile {
     /// Stores settings, and puts their language into use.
     pub fn change_settings(&mut self, settings: Settings) {
         settings.save_changes(mem::replace(&mut self.settings, settings), &mut self.store);
-        settings.language.unwrap_or(self.system_language).speak();
+        self.language().speak();
+    }
+
+    /// The language in use.
+    pub fn language(&self) -> Language {
+        self.settings.language.unwrap_or(self.system_language)
+    }
+
+    /// Leaves the browser its own keys. It comes before the player's keys are loaded.
+    pub fn use_page_keys(&mut self) {
+        self.keymap = Keymap::for_page();
     }
 
     pub fn keymap(&self) -> &Keymap {
@@ -72,7 +82,7 @@ impl Profile {
     pub fn load_keys(&mut self) -> Option<Problem> {
         let problem = self
             .keys_source()
-            .and_then(|source| Keymap::parse(&source))
+            .and_then(|source| self.keymap.with_changes(&source))
             .map(|keymap| self.keymap = keymap)
             .err();
         let earlier = mem::replace(&mut self.keys_problem, problem.clone());
@@ -82,11 +92,20 @@ impl Profile {
     /// Makes a key the only one of an action, or with `None` gives the action its usual keys again.
     pub fn bind(&mut self, action: Action, press: Option<&Press>) -> Result<(), Problem> {
         let source = self.keys_source()?;
-        let text = Keymap::rebound(&source, action, press)?;
-        self.keymap = Keymap::parse(&Source::new(&source.path, &text))?;
+        self.save_keys(&Source::new(&source.path, Keymap::rebound(&source, action, press)?))
+    }
+
+    /// Gives every action its usual keys again.
+    pub fn reset_keys(&mut self) -> Result<(), Problem> {
+        let source = self.keys_source()?;
+        self.save_keys(&Source::new(&source.path, Keymap::reset(&source)))
+    }
+
+    fn save_keys(&mut self, source: &Source) -> Result<(), Problem> {
+        self.keymap = self.keymap.with_changes(source)?;
         match &self.keys_file {
-            Some(file) => files::create(&*self.store.files, file, text.as_bytes())?,
-            None => self.store.set_setting("keys", &text),
+            Some(file) => files::create(&*self.store.files, file, source.text.as_bytes())?,
+            None => self.store.set_setting("keys", &source.text),
         }
         Ok(())
     }

@@ -84,7 +84,7 @@ impl Screen for Browser {
     }
 
     fn fixed_action(&self, press: &Press) -> Option<Action> {
-        Editing::in_browser(press)
+        Editing::in_browser(press).or(press.menu_action())
     }
 
     fn action(&mut self, action: Action, model: &Model) -> Command {
@@ -126,14 +126,13 @@ impl Screen for Browser {
     ) -> HitMap {
         let playlist = &model.playlist;
         let solved = |levels| self.bests.range(levels).filter(|(_, best)| best.is_some()).count();
-        let tab = |(title, levels): (_, Range<_>)| {
-            let is_locked = levels.clone().all(|index| playlist.is_locked(index));
-            PackTab {
-                title: if is_locked { t!("browser-locked") } else { title },
-                solved: solved(levels.clone()),
-                levels,
-            }
+        let tab = |(title, levels): (_, Range<_>)| PackTab {
+            title,
+            is_locked: levels.clone().all(|index| playlist.is_locked(index)),
+            solved: solved(levels.clone()),
+            levels,
         };
+        let lock = playlist.is_locked(self.levels.focus()).then(|| playlist.lock_notice(self.levels.focus()));
         let card = |index: usize| match playlist.is_locked(index) {
             true => LevelCard {
                 title: String::new(),
@@ -163,7 +162,7 @@ impl Screen for Browser {
             } else {
                 &COMMANDS[..2]
             },
-            notice: if self.is_arranging { playlist.play.notice() } else { None },
+            notice: lock.as_deref().or(playlist.play.notice().filter(|_| self.is_arranging)),
         };
         let drawn = renderer.draw_browser(frame, controls, &view, &mut self.packs, &mut self.levels);
         self.visible = self.levels.visible();

@@ -56,9 +56,9 @@ pub trait Screen: Any {
         None
     }
 
-    /// The action of a key that has a fixed meaning on this screen.
-    fn fixed_action(&self, _press: &Press) -> Option<Action> {
-        None
+    /// The action of a key that has a fixed meaning on this screen. Only the level lets the player change all.
+    fn fixed_action(&self, press: &Press) -> Option<Action> {
+        if self.name() == ScreenName::Level { None } else { press.menu_action() }
     }
 
     /// Follows a press of the mouse or a finger that is not on a button.

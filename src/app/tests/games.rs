@@ -56,11 +56,35 @@ impl Player {
 }
 
 #[test]
+fn a_locked_level_says_what_opens_it() {
+    for (terms, locked, expected) in [
+        ("unlock = 'in order'", 2, "Solve p 1–2."),
+        ("unlock = 'in order'\nskips = 1", 2, "Solve 1 of these: p 1–2."),
+        ("[level]\nb.needs = ['c', 'a']", 1, "Solve p 1, 3."),
+        ("unlock = 'in order'\nskips = 1\n[level]\nc.needs = 'b'", 2, "Solve p 2. Solve 1 of these: p 1–2."),
+    ] {
+        let mut player = playing(&format!("[[pack]]\nfile = 'p.toml'\n{terms}"));
+        player.app.enter_level(locked + 1, player.now);
+        assert_eq!(player.notice(), Some(&*format!("That level is locked. {expected}")), "{terms}");
+    }
+}
+
+#[test]
+fn a_barrier_without_a_text_says_what_opens_it() {
+    let platform = platform("[[pack]]\nfile = 'map.toml'\n[[pack]]\nfile = 'p.toml'\n[level]\nc.needs = 'b'");
+    save(&platform, "g/map.toml", &HUB.replace("?@a-B", "?a-@B").replace(", text = 'Shut'", ""));
+    let mut player = Player::new(launch(&platform, "g"), &platform);
+    player.keys("Right");
+    player.wait(1000);
+    assert_eq!(player.notice(), Some("That level is locked. Solve p 2."));
+}
+
+#[test]
 fn a_locked_level_cannot_be_reached_and_shows_nothing() {
     let manifest = "unlock = 'in order'\n[[pack]]\nfile = 'p.toml'";
     let mut player = playing(manifest);
     player.keys("PageDown");
-    assert_eq!((player.place(), player.notice()), (("level", "a"), Some("That level is still locked")));
+    assert_eq!((player.place(), player.notice()), (("level", "a"), Some("That level is locked. Solve p 1.")));
     let browse = |player: &mut Player| {
         player.app.at(player.now).perform(Action::Levels);
         player.keys("Right Enter");

@@ -8,6 +8,7 @@ mod fuzz;
 mod games;
 mod idling;
 mod inputs;
+mod keys;
 mod player;
 pub mod progress;
 mod reading;

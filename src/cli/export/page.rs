@@ -19,12 +19,14 @@ const PLAYER: &[u8] = include_bytes!("../../../web/player.wasm.gz");
 /// `licenses/generate.py` writes them.
 const LICENSES: &str = include_str!("../../../licenses/page.txt");
 /// Each imports only those before it.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 9] = [
     include_str!("../../../web/engine.js"),
+    include_str!("../../../web/worker.js"),
     include_str!("../../../web/searcher.js"),
     include_str!("../../../web/speaker.js"),
     include_str!("../../../web/devices.js"),
     include_str!("../../../web/progress.js"),
+    include_str!("../../../web/outline.js"),
     include_str!("../../../web/shell.js"),
     include_str!("../../../web/main.js"),
 ];
@@ -50,6 +52,7 @@ pub fn of(game: &Library, archive: &Archive) -> Result<Vec<u8>, Problem> {
             STANDARD.encode(logo.filter(|logo| logo.len() <= LARGEST_ICON).map_or(&[][..], Vec::as_slice))
         }
         "licenses" => partial_escape(LICENSES).into_owned(),
+        "length" => ((PLAYER.len() + packed.len()) * 4 / 3).to_string(),
         "player" => STANDARD.encode(PLAYER),
         "game" => STANDARD.encode(&packed),
         _ => script(),

@@ -32,7 +32,6 @@ const BUTTONS: [KeyCode; 16] = [
     KeyCode::BTN_DPAD_LEFT,
     KeyCode::BTN_DPAD_RIGHT,
 ];
-const MICROSOFT: u16 = 0x045e;
 
 /// Looks for new gamepads whenever a device comes, or is made readable.
 pub fn listen(handle_event: impl Fn(Button) + Clone + Send + 'static) -> Option<()> {
@@ -59,7 +58,8 @@ pub fn listen(handle_event: impl Fn(Button) + Clone + Send + 'static) -> Option<
 fn read(mut device: Device, handle_event: impl Fn(Button)) -> io::Result<()> {
     let axes =
         device.get_absinfo()?.map(|(code, info)| (code, info.minimum(), info.maximum(), Axis::default()));
-    let mut pad = Pad { axes: axes.collect(), is_xbox: device.input_id().vendor() == MICROSOFT };
+    let has_trigger_buttons = device.supported_keys().is_some_and(|keys| keys.contains(KeyCode::BTN_TL2));
+    let mut pad = Pad::new(axes.collect(), has_trigger_buttons);
     while let Ok(events) = device.fetch_events() {
         for event in events {
             pad.translate(event, &handle_event);
@@ -79,6 +79,14 @@ struct Pad {
 }
 
 impl Pad {
+    /// Pads of many makes use the Xbox driver, so that is told by what it reports.
+    fn new(axes: Vec<(Abs, i32, i32, Axis)>, has_trigger_buttons: bool) -> Self {
+        let has = |code| axes.iter().any(|axis| axis.0 == code);
+        // Without a right stick on RX, the Z axes are that stick.
+        let is_xbox = !has_trigger_buttons && has(Abs::ABS_RX) && has(Abs::ABS_RZ);
+        Self { axes, is_xbox }
+    }
+
     fn translate(&mut self, event: InputEvent, handle_event: impl Fn(Button)) -> Option<()> {
         match event.destructure() {
             EventSummary::Key(_, key, state @ (0 | 1)) => {
@@ -113,11 +121,11 @@ mod tests {
 
     #[test]
     fn keys_sticks_and_triggers_become_standard_buttons() {
-        let ranges = [(Abs::ABS_X, 0, 255), (Abs::ABS_HAT0Y, -1, 1), (Abs::ABS_RZ, 0, 1023)];
-        let mut pad = Pad {
-            axes: ranges.map(|(code, least, most)| (code, least, most, Axis::default())).into(),
-            is_xbox: true,
-        };
+        let ranges =
+            [(Abs::ABS_X, 0, 255), (Abs::ABS_HAT0Y, -1, 1), (Abs::ABS_RZ, 0, 1023), (Abs::ABS_RX, 0, 255)];
+        let axes = || Vec::from(ranges.map(|(code, least, most)| (code, least, most, Axis::default())));
+        assert!(!Pad::new(axes(), true).is_xbox);
+        let mut pad = Pad::new(axes(), false);
         let key = |key: KeyCode, value| InputEvent::new(EventType::KEY.0, key.0, value);
         let axis = |axis: Abs, value| InputEvent::new(EventType::ABSOLUTE.0, axis.0, value);
         for (event, expected) in [

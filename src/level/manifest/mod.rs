@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use read::translation;
-pub use unlock::Stop;
+pub use unlock::{Condition, Stop};
 
 use super::Pack;
 use crate::files::{Entry, Files};

@@ -79,7 +79,7 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
     let browser = BrowserView {
         commands: &[],
         notice: None,
-        packs: vec![PackTab { title: "Pack".into(), levels: 0..3, solved: 1 }],
+        packs: vec![PackTab { title: "Pack".into(), levels: 0..3, solved: 1, is_locked: false }],
         card: &card,
     };
 

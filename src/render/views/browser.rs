@@ -9,6 +9,7 @@ use crate::render::board::{Tiles, draw_thumbnail};
 use crate::render::raster::{Area, Side};
 use crate::render::text::Face;
 use crate::render::widgets::{List, Target, Ui, buttons, cards, sheet};
+use crate::rules::look::Color;
 
 /// Everything that the browser shows.
 pub struct BrowserView<'a> {
@@ -25,6 +26,8 @@ pub struct PackTab {
     /// The indices of its levels.
     pub levels: Range<usize>,
     pub solved: usize,
+    /// None of its levels is open.
+    pub is_locked: bool,
 }
 
 pub struct LevelCard<'a> {
@@ -69,7 +72,10 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, browser: &BrowserView, pack_list: &m
         let (radius, fill) = (ui.px(10), if is_pointed { ui.colors.raised } else { ui.colors.panel });
         ui.canvas.fill_rounded(area, radius, ui.colors.line);
         ui.canvas.fill_rounded(area.inset(ui.px(1), ui.px(1)), radius - ui.px(1), fill);
-        (browser.card)(index).draw(ui, tiles, area, index - levels.start + 1);
+        let card = (browser.card)(index);
+        card.draw(ui, tiles, area, index - levels.start + 1);
+        let place = format!("{} {}", browser.packs[open].title, index - levels.start + 1);
+        ui.name(Target::Item(index), &[&place, &card.title, &card.score(ui).1], has_focus);
         if !commands.is_empty() {
             draw_choice(ui, area, index, has_focus);
         }
@@ -102,26 +108,31 @@ fn draw_tabs(ui: &mut Ui, column: Area, packs: &[PackTab], open: usize, list: &m
         if ui.target(tab, Target::Pack(index)) || index == open {
             ui.card(tab, ui.colors.raised, if index == open { ui.colors.edge } else { ui.colors.line });
         }
+        let count = format!("{}/{}", pack.solved, pack.levels.len());
+        let standing = if pack.is_locked { &t!("browser-locked") } else { &count };
+        ui.name(Target::Pack(index), &[&pack.title, standing], false);
         let mut inside = tab.inset(ui.px(12), ui.px(8));
         let track = inside.cut(Side::Bottom, ui.px(3));
         let solved = (track.width as f32 * pack.solved as f32 / pack.levels.len() as f32) as i32;
         ui.canvas.fill_rounded(track, track.height, ui.colors.line);
         ui.canvas.fill_rounded(track.strip(Side::Left, solved), track.height, ui.colors.success);
         inside.cut(Side::Bottom, ui.px(4));
-        let (count, style) = (
-            format!(" {}/{}", pack.solved, pack.levels.len()),
-            ui.style(Face::Regular, 11, ui.colors.text_faint),
-        );
-        ui.label(inside.cut(Side::Right, style.width(&count)), &count, style);
+        let style = ui.style(Face::Regular, 11, ui.colors.text_faint);
+        if pack.is_locked {
+            ui.sign(inside.cut(Side::Right, ui.px(18)).centered(ui.px(18), ui.px(18)), "🔒", style.color);
+        } else {
+            ui.label(inside.cut(Side::Right, style.width(&count)), &count, style);
+        }
+        inside.cut(Side::Right, ui.px(3));
         let color = if index == open { ui.colors.accent } else { ui.colors.text_soft };
         ui.label(inside, &pack.title, ui.style(Face::Bold, 13, color));
     });
 }
 
 impl LevelCard<'_> {
-    fn draw(&self, ui: &mut Ui, tiles: &mut Tiles, area: Area, number: usize) {
-        let mut inside = area.inset(ui.px(10), ui.px(8));
-        let (color, score) = match self.best {
+    /// How the level stands, and the colour of those words.
+    fn score(&self, ui: &Ui) -> (Color, String) {
+        match self.best {
             Some((moves, true)) => (ui.colors.text_soft, t!("browser-helped", moves = moves)),
             Some((moves, false)) if self.par.is_some_and(|par| moves <= par) => {
                 (ui.colors.accent, t!("browser-at-par", moves = moves))
@@ -130,7 +141,12 @@ impl LevelCard<'_> {
             None if self.is_locked => (ui.colors.text_faint, t!("browser-locked")),
             None if self.is_broken => (ui.colors.error_place, t!("browser-broken")),
             None => (ui.colors.text_faint, String::new()),
-        };
+        }
+    }
+
+    fn draw(&self, ui: &mut Ui, tiles: &mut Tiles, area: Area, number: usize) {
+        let mut inside = area.inset(ui.px(10), ui.px(8));
+        let (color, score) = self.score(ui);
         let (mut foot, faint) =
             (inside.cut(Side::Bottom, ui.px(17)), ui.style(Face::Regular, 11, ui.colors.text_faint));
         let style = ui.style(Face::Bold, 11, color);

@@ -31,6 +31,9 @@ enum Entry<'a> {
 
 pub fn draw(ui: &mut Ui, tiles: &mut Tiles, guide: &Guide, list: &mut List) {
     let mut body = sheet::open(ui, &Action::Help.label());
+    for rule in &guide.rules {
+        ui.announce(rule);
+    }
     let style = ui.style(Face::Regular, 12, ui.colors.text_faint);
     let footnote = style.wrap(&t!("help-footnote"), body.width, 2);
     ui.paragraph(&mut body.cut(Side::Bottom, footnote.height()), &footnote);

@@ -39,6 +39,9 @@ pub struct Item {
 pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu, list: &mut List, field: Option<&mut TextField>) {
     let window = ui.canvas.area();
     sky::draw(ui, window);
+    for text in [&menu.heading].into_iter().chain(&menu.paragraphs) {
+        ui.announce(text);
+    }
     let mut room = window.inset(ui.px(28), ui.px(18));
     if menu.shows_keys {
         let foot = room.cut(Side::Bottom, ui.px(34));
@@ -129,6 +132,7 @@ fn draw_items(ui: &mut Ui, room: Area, items: &[Item], list: &mut List) {
         let area = row.inset(0, pitch * gap / (height + gap) / 2);
         let emphasis = if has_focus { Emphasis::Strong } else { Emphasis::Plain };
         let mut style = ui.button_background(area, Target::Item(index), emphasis);
+        ui.name(Target::Item(index), &[&item.label, item.value.as_deref().unwrap_or("")], has_focus);
         style.size = ui.px(16);
         let mut inside = area.inset(ui.px(16), 0);
         let value = item.value.as_deref().unwrap_or(if has_focus { "›" } else { "" });

@@ -43,6 +43,7 @@ pub fn draw(ui: &mut Ui, story: &StoryView) {
         ui.picture(Area { y: column.cut(Side::Top, area.height + gap).y, ..area }, picture);
     }
     ui.centred_paragraph(&mut column, &text);
+    ui.announce(&text.lines.join(" "));
     let label = t!("story-next");
     ui.button(foot.centered(ui.button_width(&label) + 2 * gap, foot.height), &label, next, Emphasis::Strong);
 }

@@ -65,6 +65,7 @@ impl ErrorCard {
         let mut column = self.area.inset(ui.px(ui.sizes.card_margin), ui.px(ui.sizes.card_margin));
         ui.paragraph(&mut column, &self.place);
         ui.paragraph(&mut column, &self.message);
+        ui.announce(&self.message.lines.join(" "));
         if !self.excerpt.lines.is_empty() {
             ui.gap(&mut column, ui.sizes.card_gap);
             let well = column.cut(Side::Top, self.excerpt.height() + 2 * gap);
@@ -119,6 +120,7 @@ impl PageCard {
         ui.label(heading, name, ui.style(Face::Bold, 13, ui.colors.accent));
         ui.gap(&mut column, ui.sizes.card_gap);
         ui.paragraph(&mut column, &self.text);
+        ui.announce(&self.text.lines.join(" "));
     }
 }
 
@@ -131,6 +133,7 @@ pub fn toast(ui: &mut Ui, stage: Area, notice: &str, border: Color) -> Area {
     if text.lines.is_empty() {
         return Area::default();
     }
+    ui.announce(notice);
     let height = text.height() + 2 * down;
     let area = room.strip(Side::Bottom, height).centered(text.width() + 2 * across, height);
     ui.card(area, ui.colors.raised, border);

@@ -1,5 +1,6 @@
 //! Where a frame's buttons and cells were drawn, for resolving clicks.
 
+use super::outline::Outline;
 use super::viewport::Viewport;
 use crate::controls::Action;
 use crate::render::raster::{Area, Point};
@@ -34,6 +35,7 @@ pub struct HitMap {
     pub left_over: usize,
     /// The caret of the open text field.
     pub caret: Option<Area>,
+    pub outline: Outline,
 }
 
 impl HitMap {

@@ -8,6 +8,7 @@ pub mod key_legend;
 mod layout;
 mod list;
 pub mod move_text;
+mod outline;
 pub mod sheet;
 pub mod sky;
 mod text_field;

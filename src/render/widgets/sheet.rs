@@ -12,6 +12,7 @@ use crate::render::text::Face;
 pub fn open(ui: &mut Ui, heading: &str) -> Area {
     let window = ui.canvas.area();
     sky::draw(ui, window);
+    ui.announce(heading);
     let room = window.inset(ui.px(24), ui.px(16));
     let mut body =
         room.centered(room.width.min(ui.px(ui.sizes.sheet.0)), room.height.min(ui.px(ui.sizes.sheet.1)));

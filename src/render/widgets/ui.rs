@@ -187,13 +187,17 @@ impl<'a> Ui<'a> {
         let (style, side) = (self.button_background(area, target, emphasis), self.px(26));
         match label.split_once(' ').filter(|(sign, _)| icons::is_icon(sign)) {
             Some((sign, words)) => {
+                self.name(target, &[words], false);
                 let mut inside =
                     area.centered((side + self.px(3) + style.width(words)).min(area.width), area.height);
                 self.sign(inside.cut(Side::Left, side).centered(side, side), sign, style.color);
                 self.label(inside.strip(Side::Right, style.width(words)), words, style);
             }
             None if label.chars().count() == 1 => self.sign(area.centered(side, side), label, style.color),
-            None => self.centred(area, label, style),
+            None => {
+                self.name(target, &[label], false);
+                self.centred(area, label, style);
+            }
         }
     }
 

@@ -8,6 +8,7 @@ mod showpiece;
 mod solutions;
 mod title;
 
+use std::collections::BTreeMap;
 use std::mem;
 use std::time::Instant;
 
@@ -15,6 +16,7 @@ use super::{Screen, ScreenName, leave_list, typing};
 use crate::app::command::{Command, LevelSource, MenuId};
 use crate::app::model::{Edition, Model};
 use crate::app::ports::PlatformRequest;
+use crate::app::profile::Settings;
 use crate::controls::{Action, Extra, Press};
 use crate::language::t;
 use crate::render::{Controls, Frame, HitMap, Item, List, Menu, Point, Renderer, TextField};
@@ -32,7 +34,7 @@ pub struct MenuScreen {
     field: Option<TextField>,
     /// In the menu of keys: the action that waits for its new key.
     rebinding: Option<Action>,
-    /// In the menu of keys: a key has been pressed for an action, so any notice is about that.
+    /// In the menu of keys: keys have been changed, so any notice is about that.
     has_bound: bool,
     showpiece: Option<Showpiece>,
 }
@@ -76,7 +78,10 @@ impl MenuScreen {
                 self.refresh(model);
                 Command::Redraw
             }
-            (_, command) => command,
+            (_, command) => {
+                self.has_bound |= matches!(command, Command::ResetKeys);
+                command
+            }
         }
     }
 
@@ -166,13 +171,9 @@ impl Screen for MenuScreen {
             Action::PreviousLevel if self.list.overflows() => self.list.turn_page(-1),
             Action::Go(Dir::Up) | Action::PreviousPiece => self.list.set_focus((focus + count - 1) % count),
             Action::Go(Dir::Down) | Action::NextPiece => self.list.set_focus((focus + 1) % count),
-            Action::Go(_)
-                if matches!(
-                    self.choices.commands.get(self.list.focus()),
-                    Some(Command::ChangeSettings(_))
-                ) =>
-            {
-                return self.choose(model);
+            Action::Go(dir) => {
+                let Some([lower, higher]) = self.choices.steps.get(&focus) else { return Command::None };
+                return Command::ChangeSettings(if dir == Dir::Left { *lower } else { *higher });
             }
             _ => return leave_list(action),
         }
@@ -216,6 +217,8 @@ struct Choices {
     items: Vec<Item>,
     /// What each item does.
     commands: Vec<Command>,
+    /// For the items that are settings, by index: what Left and Right make of them.
+    steps: BTreeMap<usize, [Settings; 2]>,
 }
 
 impl Choices {

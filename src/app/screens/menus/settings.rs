@@ -8,40 +8,48 @@ use crate::app::profile::{Settings, Shading};
 use crate::controls::Action;
 use crate::language::{Language, t};
 
+const OFF_ON: [bool; 2] = [false, true];
 const VOLUMES: [u16; 4] = [25, 50, 75, 100];
 const SPEEDS: [u16; 4] = [50, 100, 150, 250];
 
-/// Choosing a setting gives it its next value.
 pub fn choices(model: &Model) -> Choices {
     let (now, mut menu) = (model.profile.settings(), Choices::new(t!("settings"), []));
-    let mut add = |label, value, next| menu.add_with_value(label, value, Command::ChangeSettings(next));
     let switch = |is_on| if is_on { t!("on") } else { t!("off") };
-    let next = |steps: [u16; 4], value| steps.into_iter().find(|&step| step > value).unwrap_or(steps[0]);
 
-    let language = Language::ALL.get(now.language.map_or(0, |language| language as usize + 1)).copied();
+    let languages = [None].into_iter().chain(Language::ALL.map(Some));
     let name = now.language.map_or_else(|| t!("settings-system"), |language| language.name().into());
-    add(t!("settings-language"), name, Settings { language, ..now });
-    add(t!("settings-sound"), switch(!now.muted), Settings { muted: !now.muted, ..now });
-    let reduced_motion = !now.reduced_motion;
-    add(t!("settings-reduced-motion"), switch(now.reduced_motion), Settings { reduced_motion, ..now });
+    menu.add_setting(
+        t!("settings-language"),
+        name,
+        now,
+        languages.map(|language| Settings { language, ..now }),
+    );
+    let values = OFF_ON.map(|is_on| Settings { muted: !is_on, ..now });
+    menu.add_setting(t!("settings-sound"), switch(!now.muted), now, values);
+    let values = OFF_ON.map(|reduced_motion| Settings { reduced_motion, ..now });
+    menu.add_setting(t!("settings-reduced-motion"), switch(now.reduced_motion), now, values);
     if model.offers(Action::ToggleWarnings) {
-        add(t!("settings-warnings"), switch(now.warnings), Settings { warnings: !now.warnings, ..now });
+        let values = OFF_ON.map(|warnings| Settings { warnings, ..now });
+        menu.add_setting(t!("settings-warnings"), switch(now.warnings), now, values);
     }
     let directions = if now.direction_buttons { t!("settings-always") } else { t!("settings-as-needed") };
-    add(t!("settings-directions"), directions, Settings { direction_buttons: !now.direction_buttons, ..now });
-    add(
-        t!("settings-volume"),
-        format!("{} %", now.volume),
-        Settings { volume: next(VOLUMES, now.volume), ..now },
-    );
-    add(t!("settings-speed"), format!("{} %", now.speed), Settings { speed: next(SPEEDS, now.speed), ..now });
+    let values = OFF_ON.map(|direction_buttons| Settings { direction_buttons, ..now });
+    menu.add_setting(t!("settings-directions"), directions, now, values);
+    let values = VOLUMES.map(|volume| Settings { volume, ..now });
+    menu.add_setting(t!("settings-volume"), format!("{} %", now.volume), now, values);
+    let values = SPEEDS.map(|speed| Settings { speed, ..now });
+    menu.add_setting(t!("settings-speed"), format!("{} %", now.speed), now, values);
     let colors = match now.shading {
         Shading::Usual => t!("settings-colors-usual"),
         Shading::Light => t!("settings-colors-light"),
         Shading::HighContrast => t!("settings-colors-contrast"),
     };
-    let shading = Shading::ALL[(now.shading as usize + 1) % Shading::ALL.len()];
-    add(t!("settings-colors"), colors, Settings { shading, ..now });
+    menu.add_setting(
+        t!("settings-colors"),
+        colors,
+        now,
+        Shading::ALL.map(|shading| Settings { shading, ..now }),
+    );
 
     menu.add(t!("settings-keys"), MenuId::Keys);
     if model.edition == Edition::Page {
@@ -50,6 +58,23 @@ pub fn choices(model: &Model) -> Choices {
     }
     menu.add(t!("back"), Command::Back);
     menu
+}
+
+impl Choices {
+    /// Left and Right step through the values and stop at the ends. Choosing the item goes round them.
+    fn add_setting(
+        &mut self,
+        label: String,
+        shown: String,
+        now: Settings,
+        values: impl IntoIterator<Item = Settings>,
+    ) {
+        let values: Vec<_> = values.into_iter().collect();
+        let at = values.iter().position(|value| *value == now).unwrap_or(0);
+        self.steps
+            .insert(self.items.len(), [values[at.saturating_sub(1)], values[(at + 1).min(values.len() - 1)]]);
+        self.add_with_value(label, shown, Command::ChangeSettings(values[(at + 1) % values.len()]));
+    }
 }
 
 /// Each action with its keys. `waiting` is the one that has been chosen to get a new key.
@@ -65,5 +90,6 @@ pub fn keys(waiting: Option<Action>, model: &Model) -> Choices {
             Command::Perform(action),
         );
     }
+    menu.add(t!("keys-reset"), Command::ResetKeys);
     menu
 }

@@ -82,6 +82,7 @@ pub fn draw_outcome(ui: &mut Ui, room: Area, panel: &Panel) -> bool {
         }
         Status::Lost(reason) => (t!("lost"), translated(reason), ui.colors.danger),
     };
+    ui.announce(&format!("{verdict} {reason}"));
     let (bold, padding) = (ui.style(Face::Bold, 18, ui.colors.text_dark), ui.px(16));
     let heading = bold.width(&verdict) + padding;
     let reason =

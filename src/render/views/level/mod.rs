@@ -10,6 +10,7 @@ pub mod toolbar;
 use std::time::Duration;
 
 use crate::game::{Scene, Status};
+use crate::language::t;
 use crate::problem::Problem;
 use crate::render::board::{Motion, Tiles, draw_motion};
 use crate::render::raster::{Area, Side};
@@ -85,6 +86,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
     // A win or a loss is announced only once the board shows it.
     let in_suspense = view.motion.map(|_| Panel { status: Status::Playing, ..view.panel.clone() });
     let view = &View { panel: in_suspense.as_ref().unwrap_or(view.panel), ..*view };
+    announce(ui, view);
     let mut layout = Layout::with_bar(ui.canvas.area(), ui.unit, ui.sizes);
     let inspector = view.inspection.map(|inspection| (layout.cut_inspector(), inspection));
     let lesson = Lesson::new(ui, layout.stage, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
@@ -122,6 +124,18 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
         page.draw(ui);
     }
     draw_below_board(ui, &layout, &lesson, view);
+}
+
+/// Gives screen readers the level's name and its lesson, even while a notice covers that.
+fn announce(ui: &mut Ui, view: &View) {
+    let Panel { number, count, title, notes, is_hub, .. } = view.panel;
+    if !is_hub {
+        ui.announce(&t!("pause-place", number = *number, count = *count));
+    }
+    let (_, captions) = panel::sort_readouts(view.scene.map_or(&[], |scene| &scene.readouts));
+    for text in [title, notes].into_iter().chain(&captions) {
+        ui.announce(text);
+    }
 }
 
 /// The outcome, a notice or a tip takes the place of the lesson. Where there are two, one goes above the other.
