@@ -34,7 +34,8 @@ export class Shell {
   /** @param {number | null} level */
   start(level) {
     const [saved, earlier] = [this.progress.readChanged(), this.progress.readEarlier()];
-    this.obey(this.engine.call({ Start: { saved, earlier, level, languages: navigator.languages } }));
+    const is_touch = matchMedia("(pointer: coarse)").matches;
+    this.obey(this.engine.call({ Start: { saved, earlier, level, is_touch, languages: navigator.languages } }));
     if (isStorageTemporary()) this.tell("StorageIsTemporary");
   }
 

@@ -41,5 +41,5 @@ snapshot-keep = Als „{ $name }“ merken
 snapshot-name = Zug { $number }
 only-classic = Das geht nur in einem offenen Level mit klassischen Regeln
 reverse-title = Rückwärts: { $title }
-reverse-notes = Zieh die Kisten auf die Sterne und ende auf dem Ring. Die Aktionstaste lässt los und greift zu. Bis zum ersten Ziehen kannst du über Kisten klettern. { $key } führt zurück.
+reverse-notes = Zieh die Kisten auf die Sterne und ende auf dem Ring. { $action } lässt los und greift zu. Bis zum ersten Ziehen kannst du über Kisten klettern. { $menu } führt zurück.
 reversed = Vorwärts gespielt ist das eine Lösung mit { $moves }/{ $pushes }

@@ -18,6 +18,22 @@ won-over-par = { $moves ->
     } über Par.
 lost = ✗ Verloren
 
+# The controls of the device in use
+verb-press = drücke
+verb-click = { $device ->
+        [touch] tippe auf
+        [gamepad] wähle
+       *[other] klicke auf
+    }
+control-use = { $verb } { $control }
+control-button = „{ $label }“
+control-here = { $device ->
+        [touch] tippe hier
+       *[other] klicke hier
+    }
+button-action = Aktion
+button-enter = Betreten
+
 # Cards and notices
 error = Fehler
 more = Mehr
@@ -28,8 +44,11 @@ notice-endless = Das ginge endlos im Kreis und ist deshalb kein Zug
 notice-no-longer-applies = Zug { $number } passt nicht mehr. Er und die folgenden bleiben zum Wiederholen erhalten
 no-way = Dorthin führt kein Weg
 no-straight-way = Unter diesen Regeln lässt sich eine Kiste nur geradeaus schicken, auf einen ihrer Punkte
-no-straight-walk = Den Weg musst du hier selbst finden: Ein Klick geht nur geradeaus
-not-in-line = Klicke zum Ziehen in die Zeile oder Spalte einer Figur, oder wische
+no-straight-walk = Den Weg musst du hier selbst finden: Es geht nur geradeaus
+not-in-line = { $device ->
+        [touch] Wische zum Ziehen, oder tippe in die Zeile oder Spalte einer Figur
+       *[other] Klicke zum Ziehen in die Zeile oder Spalte einer Figur
+    }
 cannot-move = Das lässt sich gerade nicht bewegen
 sound-on = Der Ton ist an
 sound-off = Der Ton ist aus
@@ -65,45 +84,48 @@ badge-shortening = ✓ Lösbar: { $moves ->
 badge-within = ✓ Lösbar: { $moves ->
         [one] 1 Zug
        *[other] { $moves } Züge
-    }, vielleicht weniger ({ $key })
+    }, vielleicht weniger ({ $how })
 badge-fewest = ✓ Lösbar: { $moves ->
         [one] 1 Zug
        *[other] { $moves } Züge
     }, das Minimum
 badge-unsolvable = ✗ Unlösbar
 badge-assumes = { $verdict }, laut { $names } der Mods
-badge-unknown = ? Unbekannt. { $key } sucht länger
+badge-unknown = ? Unbekannt. Für eine längere Suche { $how }
 remark-broken = Zeile { $line }: Die Lösung gewinnt nicht mehr
 remark-beaten = Kürzer als die gespeicherten { $moves }
 remark-failed = Die Suche ist gescheitert: { $why }
-tip-none-found = Von hier wurde kein Weg zum Sieg gefunden. { $key } sucht länger
+tip-none-found = Von hier wurde kein Weg zum Sieg gefunden. Für eine längere Suche { $how }
 tip-hopeless = Dieses Level ist auch vom Start aus nicht zu gewinnen
 tip-stuck = Eine Kiste steckt fest
 tip-dead-end = Das ist nicht mehr zu gewinnen
-tip-back = { $cause }. Zurück mit { $undo }, oder { $moves ->
+tip-back = { $cause }. Zum Zurücknehmen { $undo }. Um { $moves ->
         [one] 1 Zug
        *[other] { $moves } Züge
-    } zurück mit { $rewind }
-tip-back-far = { $cause }. Zurück mit { $undo }, oder weit genug zurück mit { $rewind }
+    } zurückzugehen, { $rewind }
+tip-back-far = { $cause }. Zum Zurücknehmen { $undo }. Um weit genug zurückzugehen, { $rewind }
 tip-hint = Tipp: { $deed }
-tip-playing = Die Lösung läuft. { $key } hält sie an
+tip-playing = Die Lösung läuft. Zum Anhalten { $how }
 tip-paused = Als Nächstes: { $deed }. Schrittweise mit { $back } und { $on } oder weiter mit { $key }
+tip-next = Als Nächstes: { $deed }. Zum Fortsetzen { $how }
 deed-go = ziehe nach { $dir ->
         [up] oben
         [right] rechts
         [down] unten
        *[left] links
     }
-deed-click = klicke auf das markierte Feld
-deed-right-click = klicke rechts auf das markierte Feld, oder halte den Finger darauf
+deed-click = { $verb } das markierte Feld
+deed-right-click = { $device ->
+        [touch] halte den Finger auf das markierte Feld
+       *[other] klicke rechts auf das markierte Feld
+    }
 deed-drag = ziehe vom markierten Feld nach { $dir ->
         [up] oben
         [right] rechts
         [down] unten
        *[left] links
     }
-deed-named = drücke { $key } ({ $label })
-deed-press = drücke { $key }
+deed-named = { $how } ({ $label })
 deed-select = wähle { $label }, dann { $deed }
 deed-deselect = hebe die Auswahl auf, dann { $deed }
 

@@ -41,5 +41,5 @@ snapshot-keep = Keep as “{ $name }”
 snapshot-name = Move { $number }
 only-classic = That needs an unfinished level under the classic rules
 reverse-title = Reverse: { $title }
-reverse-notes = Pull the boxes to the stars, and end on the ring. The action key lets go and takes hold. Until your first pull, you can climb over boxes. { $key } goes back.
+reverse-notes = Pull the boxes to the stars, and end on the ring. { $action } lets go and takes hold. Until your first pull, you can climb over boxes. { $menu } leads back.
 reversed = Played forwards, that is a solution of { $moves }/{ $pushes }

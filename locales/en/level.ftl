@@ -18,6 +18,22 @@ won-over-par = { $moves ->
     } over par.
 lost = ✗ Lost
 
+# The controls of the device in use
+verb-press = press
+verb-click = { $device ->
+        [touch] tap
+        [gamepad] select
+       *[other] click
+    }
+control-use = { $verb } { $control }
+control-button = “{ $label }”
+control-here = { $device ->
+        [touch] tap here
+       *[other] click here
+    }
+button-action = Action
+button-enter = Go in
+
 # Cards and notices
 error = Error
 more = More
@@ -28,8 +44,11 @@ notice-endless = That would go round for ever, so it is no move
 notice-no-longer-applies = Move { $number } no longer applies. It and the rest are kept as redo
 no-way = There is no way there
 no-straight-way = Under these rules a box is sent only in a straight line, to one of its dots
-no-straight-walk = Here the way is yours to find: a click walks only in a straight line
-not-in-line = To move, click in line with a piece, or swipe
+no-straight-walk = Here the way is yours to find: you can be sent only in a straight line
+not-in-line = { $device ->
+        [touch] To move, swipe, or tap in line with a piece
+       *[other] To move, click in line with a piece
+    }
 cannot-move = That cannot be moved just now
 sound-on = Sound is on
 sound-off = Sound is off
@@ -65,45 +84,48 @@ badge-shortening = ✓ Solvable in { $moves ->
 badge-within = ✓ Solvable in { $moves ->
         [one] 1 move
        *[other] { $moves } moves
-    }, maybe fewer ({ $key })
+    }, maybe fewer ({ $how })
 badge-fewest = ✓ Solvable in { $moves ->
         [one] 1 move
        *[other] { $moves } moves
     }, the fewest
 badge-unsolvable = ✗ Unsolvable
 badge-assumes = { $verdict }, going by the mods' { $names }
-badge-unknown = ? Unknown. { $key } searches longer
+badge-unknown = ? Unknown. To search longer, { $how }
 remark-broken = Line { $line }: the solution no longer wins
 remark-beaten = Shorter than the stored { $moves }
 remark-failed = The search failed: { $why }
-tip-none-found = No way to win has been found from here. { $key } searches longer
+tip-none-found = No way to win has been found from here. To search longer, { $how }
 tip-hopeless = This level cannot be won, even from its start
 tip-stuck = A box is stuck
 tip-dead-end = This can no longer be won
-tip-back = { $cause }. Undo with { $undo }, or go back { $moves ->
+tip-back = { $cause }. To undo, { $undo }. To go back { $moves ->
         [one] 1 move
        *[other] { $moves } moves
-    } with { $rewind }
-tip-back-far = { $cause }. Undo with { $undo }, or go back far enough with { $rewind }
+    }, { $rewind }
+tip-back-far = { $cause }. To undo, { $undo }. To go back far enough, { $rewind }
 tip-hint = Hint: { $deed }
-tip-playing = Playing the solution. { $key } pauses
+tip-playing = Playing the solution. To pause, { $how }
 tip-paused = Next: { $deed }. Step with { $back } and { $on } or play on with { $key }
+tip-next = Next: { $deed }. To play on, { $how }
 deed-go = move { $dir ->
         [up] up
         [right] right
         [down] down
        *[left] left
     }
-deed-click = click the marked cell
-deed-right-click = right-click the marked cell, or hold a finger on it
+deed-click = { $verb } the marked cell
+deed-right-click = { $device ->
+        [touch] hold a finger on the marked cell
+       *[other] right-click the marked cell
+    }
 deed-drag = drag from the marked cell { $dir ->
         [up] upwards
         [right] to the right
         [down] downwards
        *[left] to the left
     }
-deed-named = press { $key } ({ $label })
-deed-press = press { $key }
+deed-named = { $how } ({ $label })
 deed-select = select { $label }, then { $deed }
 deed-deselect = clear the selection, then { $deed }
 

@@ -41,5 +41,5 @@ snapshot-keep = Guardar como «{ $name }»
 snapshot-name = Jugada { $number }
 only-classic = Eso necesita un nivel sin terminar con las reglas clásicas
 reverse-title = Al revés: { $title }
-reverse-notes = Tira de las cajas hasta las estrellas y acaba en el anillo. La tecla de acción suelta y agarra. Hasta el primer tirón puedes saltar las cajas. { $key } vuelve.
+reverse-notes = Tira de las cajas hasta las estrellas y acaba en el anillo. { $action } suelta y agarra. Hasta el primer tirón puedes saltar las cajas. { $menu } permite volver.
 reversed = Hacia delante, eso es una solución de { $moves }/{ $pushes }

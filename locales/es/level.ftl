@@ -18,6 +18,22 @@ won-over-par = { $moves ->
     } sobre el par.
 lost = ✗ Has perdido
 
+# The controls of the device in use
+verb-press = pulsa
+verb-click = { $device ->
+        [touch] toca
+        [gamepad] elige
+       *[other] haz clic en
+    }
+control-use = { $verb } { $control }
+control-button = «{ $label }»
+control-here = { $device ->
+        [touch] toca aquí
+       *[other] haz clic aquí
+    }
+button-action = Acción
+button-enter = Entrar
+
 # Cards and notices
 error = Error
 more = Más
@@ -28,8 +44,11 @@ notice-endless = Eso daría vueltas sin fin, así que no cuenta como jugada
 notice-no-longer-applies = La jugada { $number } ya no es posible. Esa y las siguientes quedan para rehacer
 no-way = No hay camino hasta ahí
 no-straight-way = Con estas reglas, una caja solo se envía en línea recta, a uno de sus puntos
-no-straight-walk = Aquí el camino lo buscas tú: un clic solo avanza en línea recta
-not-in-line = Para mover, pulsa en la fila o la columna de una ficha, o desliza
+no-straight-walk = Aquí el camino lo buscas tú: solo se avanza en línea recta
+not-in-line = { $device ->
+        [touch] Para mover, desliza o toca en la fila o la columna de una ficha
+       *[other] Para mover, haz clic en la fila o la columna de una ficha
+    }
 cannot-move = Eso no se puede mover ahora
 sound-on = Sonido activado
 sound-off = Sonido desactivado
@@ -65,45 +84,48 @@ badge-shortening = ✓ Se resuelve con { $moves ->
 badge-within = ✓ Se resuelve con { $moves ->
         [one] 1 jugada
        *[other] { $moves } jugadas
-    }, quizá menos ({ $key })
+    }, quizá menos ({ $how })
 badge-fewest = ✓ Se resuelve con { $moves ->
         [one] 1 jugada
        *[other] { $moves } jugadas
     }, el mínimo
 badge-unsolvable = ✗ Sin solución
 badge-assumes = { $verdict }, según { $names } de los mods
-badge-unknown = ? No se sabe. { $key } busca más tiempo
+badge-unknown = ? No se sabe. Para buscar más, { $how }
 remark-broken = Línea { $line }: la solución ya no gana
 remark-beaten = Menos que las { $moves } guardadas
 remark-failed = La búsqueda ha fallado: { $why }
-tip-none-found = No se ha encontrado cómo ganar desde aquí. { $key } busca más tiempo
+tip-none-found = No se ha encontrado cómo ganar desde aquí. Para buscar más, { $how }
 tip-hopeless = Este nivel no se puede ganar, ni siquiera desde el principio
 tip-stuck = Hay una caja atascada
 tip-dead-end = Ya no se puede ganar
-tip-back = { $cause }. Deshaz con { $undo }, o retrocede { $moves ->
+tip-back = { $cause }. Para deshacer, { $undo }. Para retroceder { $moves ->
         [one] 1 jugada
        *[other] { $moves } jugadas
-    } con { $rewind }
-tip-back-far = { $cause }. Deshaz con { $undo }, o retrocede lo necesario con { $rewind }
+    }, { $rewind }
+tip-back-far = { $cause }. Para deshacer, { $undo }. Para retroceder lo necesario, { $rewind }
 tip-hint = Pista: { $deed }
-tip-playing = Reproduciendo la solución. { $key } la pausa
+tip-playing = Reproduciendo la solución. Para pausarla, { $how }
 tip-paused = Ahora: { $deed }. Paso a paso con { $back } y { $on } o sigue con { $key }
+tip-next = Ahora: { $deed }. Para seguir, { $how }
 deed-go = mueve { $dir ->
         [up] arriba
         [right] a la derecha
         [down] abajo
        *[left] a la izquierda
     }
-deed-click = haz clic en la casilla marcada
-deed-right-click = haz clic derecho en la casilla marcada, o mantén el dedo en ella
+deed-click = { $verb } la casilla marcada
+deed-right-click = { $device ->
+        [touch] mantén el dedo en la casilla marcada
+       *[other] haz clic derecho en la casilla marcada
+    }
 deed-drag = arrastra desde la casilla marcada hacia { $dir ->
         [up] arriba
         [right] la derecha
         [down] abajo
        *[left] la izquierda
     }
-deed-named = pulsa { $key } ({ $label })
-deed-press = pulsa { $key }
+deed-named = { $how } ({ $label })
 deed-select = elige { $label } y luego { $deed }
 deed-deselect = quita la selección y luego { $deed }
 

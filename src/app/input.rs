@@ -5,12 +5,25 @@ use std::time::Instant;
 use super::App;
 use super::command::{Command, PointCommand};
 use super::screens::{Held, Phase, Presser, ScreenName, Stroke};
-use crate::controls::{Action, Press};
+use crate::controls::{Action, Device, Press};
 use crate::render::{Area, Point, Target};
 
 impl App {
+    /// The input device that was used last.
+    pub fn device(&self) -> Device {
+        self.model().platform.device
+    }
+
+    /// Makes texts name this device's controls, until another is used.
+    pub fn set_device(&mut self, device: Device) {
+        self.dispatcher.model.platform.device = device;
+    }
+
     /// Takes a key that has gone down, and says whether it means anything.
     pub fn press_key(&mut self, press: &Press, now: Instant) -> bool {
+        if press.is_bindable() {
+            self.set_device(Device::Keyboard);
+        }
         if self.offer_key(press, now) {
             return true;
         }
@@ -46,6 +59,14 @@ impl App {
         self.dispatcher.screens.drawn.caret
     }
 
+    /// Takes a gamepad's button by its number in the standard layout, and says whether it means anything.
+    pub fn press_button(&mut self, number: usize, now: Instant) -> bool {
+        let Some(action) = Action::of_button(number) else { return false };
+        self.set_device(Device::Gamepad);
+        self.hold(action, now);
+        true
+    }
+
     /// Performs an action, and again for as long as its key or button is held.
     pub fn hold(&mut self, action: Action, now: Instant) {
         self.dispatcher.screens.held = Held::new(action, now);
@@ -73,7 +94,7 @@ impl App {
     }
 
     pub fn press_at(&mut self, by: Presser, at: Point, now: Instant) {
-        self.at(now).model.platform.is_touched |= by.is_finger();
+        self.at(now);
         if let Some(first) = self.stroke.filter(|stroke| stroke.by != by) {
             self.follow_stroke(Phase::SecondPress, first);
             return;
@@ -120,6 +141,8 @@ impl App {
 
     pub fn release_at(&mut self, by: Presser, now: Instant) {
         let Some(stroke) = self.stroke.take_if(|stroke| stroke.by == by) else { return };
+        // The layout depends on the device, and must not change under a press.
+        self.set_device(if by.is_finger() { Device::Touch } else { Device::Mouse });
         self.at(now);
         if let Some(target) = stroke.clicked() {
             if stroke.is_in_list && self.dispatcher.screens.drawn.target_at(stroke.at) == Some(target) {

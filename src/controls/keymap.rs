@@ -8,6 +8,7 @@ use std::sync::Arc;
 use toml_edit::{Array, Document, DocumentMut, Item};
 
 use super::action::{Action, BINDABLE, ModAction, ModControls, PAGE_KEYS};
+use super::device::Device;
 use super::key::{Key, Press};
 use crate::files::Files;
 use crate::language::translated;
@@ -31,6 +32,10 @@ pub struct Keymap {
     is_in_page: bool,
     /// What the game does not offer. It has no keys, and no buttons.
     pub withheld: Vec<Action>,
+    /// The device whose controls texts name.
+    pub device: Device,
+    /// The level is a hub, where the action key enters a level.
+    pub is_on_hub: bool,
 }
 
 impl Default for Keymap {
@@ -45,6 +50,8 @@ impl Default for Keymap {
             mod_actions: Vec::new(),
             is_in_page: false,
             withheld: Vec::new(),
+            device: Device::default(),
+            is_on_hub: false,
         }
     }
 }

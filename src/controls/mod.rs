@@ -1,6 +1,7 @@
 //! What the player can ask for, and which keys ask for it. It knows no window.
 
 mod action;
+mod device;
 mod editing;
 mod gamepad;
 mod key;
@@ -9,6 +10,7 @@ mod keymap;
 mod tests;
 
 pub use action::{Action, Extra, Group, ModAction, ModControls, Request, Topic};
+pub use device::Device;
 pub use editing::{Editing, Marking, RangeEnd, Sheet, Tool};
 pub use key::Press;
 pub use keymap::Keymap;

@@ -10,7 +10,7 @@ use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 
 use super::gamepads::Button;
 use crate::app::{App, Presser};
-use crate::controls::{Action, Press};
+use crate::controls::Press;
 use crate::render::Point;
 
 /// How far a touchpad scrolls for one notch of a wheel, in pixels.
@@ -76,9 +76,8 @@ impl Devices {
     }
 
     pub fn button(&mut self, Button { number, is_down }: Button, app: &mut App, now: Instant) {
-        if is_down && let Some(action) = Action::of_button(number) {
+        if is_down && app.press_button(number, now) {
             self.held_button = Some(number);
-            app.hold(action, now);
         } else if self.held_button.take_if(|held| *held == number).is_some() {
             app.release_key();
         }

@@ -13,7 +13,7 @@ use crate::app::ports::storage::StorageNotice;
 use crate::app::ports::{Clipboard, PlatformRequest, Ports};
 use crate::app::sound::{Mixer, RATE};
 use crate::app::{App, Edition, Launch, Library, Music, Outline, Presser};
-use crate::controls::{Action, Press};
+use crate::controls::{Device, Press};
 use crate::files::MemoryFiles;
 use crate::language::{Language, t};
 use crate::render::{Frame, Point, Renderer};
@@ -29,6 +29,9 @@ pub struct Opening {
     languages: Vec<String>,
     /// The number in the address.
     level: Option<usize>,
+    /// The main pointer is coarse, as a finger is.
+    #[serde(default)]
+    is_touch: bool,
 }
 
 #[derive(Deserialize)]
@@ -94,15 +97,19 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(library: Library, Opening { saved, earlier, languages, level }: Opening) -> Self {
+    pub fn new(library: Library, Opening { saved, earlier, languages, level, is_touch }: Opening) -> Self {
         let (mut progress, searches) = (Progress::default(), Rc::new(Searches::default()));
         match saved {
             Some(text) => progress.merge_stored(&text),
             None => _ = progress.carry_over(&library, &earlier),
         }
         let language = languages.iter().find_map(|locale| Language::of(locale)).unwrap_or(Language::English);
+        let mut app = open_app(library, level, &progress, &searches, language);
+        if is_touch {
+            app.set_device(Device::Touch);
+        }
         Self {
-            app: open_app(library, level, &progress, &searches, language),
+            app,
             renderer: Renderer::default(),
             progress,
             language,
@@ -119,10 +126,12 @@ impl Shell {
 
     /// Replaces the app, which reads its plays, its settings and the solved levels only when it opens.
     pub fn reopen(self, library: Library, Reopening { file }: Reopening) -> Self {
+        let device = self.app.device();
         // Dropping the app saves its play.
         drop(self.app);
         let notice = file.map(|text| self.progress.load_file(&library, text));
         let mut app = open_app(library, None, &self.progress, &self.searches, self.language);
+        app.set_device(device);
         if let Some(notice) = notice {
             app.set_notice(notice);
         }
@@ -186,9 +195,7 @@ impl Shell {
             Event::Key(press) => return !press.is_browser_key() && app.press_key(&press, now),
             Event::Drag(by, at) => return app.drag(Some(by), at, now),
             Event::Point(at) => return app.point(at, now),
-            Event::Button(number) => {
-                return Action::of_button(number).map(|action| app.hold(action, now)).is_some();
-            }
+            Event::Button(number) => return app.press_button(number, now),
             Event::Press(by, at) => app.press_at(by, at, now),
             Event::Release(by) => app.release_at(by, now),
             Event::Scroll(notches) => app.scroll(notches, now),

@@ -1,6 +1,6 @@
 //! What the advisor has to say, and its words for that.
 
-use crate::controls::{Action, Keymap, Request};
+use crate::controls::{Action, Device, Keymap, Request};
 use crate::game::{Movers, NextAction, Preview};
 use crate::language::t;
 use crate::level::moves::Input;
@@ -88,7 +88,7 @@ impl Advice {
             badges: self
                 .badge
                 .as_ref()
-                .map(|badge| badge.labels(&keys.name(Action::Ask(Request::SearchLonger))))
+                .map(|badge| badge.labels(&keys.instruction_here(Action::Ask(Request::SearchLonger))))
                 .unwrap_or_default(),
             dead_boxes: self.dead_boxes.clone(),
             hint,
@@ -103,7 +103,7 @@ impl Advice {
 }
 
 impl Badge {
-    /// `longer` is the key for a longer search.
+    /// `longer` says how to ask for a longer search.
     pub fn labels(&self, longer: &str) -> Vec<Label> {
         let tone = match self.solvability {
             Solvability::Searching | Solvability::Unknown => Tone::Neutral,
@@ -142,10 +142,10 @@ fn solvability(solvability: Solvability, longer: &str) -> String {
     match solvability {
         Solvability::Searching => t!("searching"),
         Solvability::Shortening(moves) => t!("badge-shortening", moves = moves),
-        Solvability::Within(moves) => t!("badge-within", moves = moves, key = longer),
+        Solvability::Within(moves) => t!("badge-within", moves = moves, how = longer),
         Solvability::Fewest(moves) => t!("badge-fewest", moves = moves),
         Solvability::Unsolvable => t!("badge-unsolvable"),
-        Solvability::Unknown => t!("badge-unknown", key = longer),
+        Solvability::Unknown => t!("badge-unknown", how = longer),
     }
 }
 
@@ -158,14 +158,14 @@ fn remark(remark: &Remark) -> String {
 }
 
 fn tip(tip: &Tip, keys: &Keymap) -> String {
-    let key = |request| keys.name(Action::Ask(request));
+    let how = |request| keys.instruction_here(Action::Ask(request));
     match tip {
         Tip::Searching => t!("searching"),
-        Tip::NoneFound => t!("tip-none-found", key = key(Request::SearchLonger)),
+        Tip::NoneFound => t!("tip-none-found", how = how(Request::SearchLonger)),
         Tip::Hopeless => t!("tip-hopeless"),
         Tip::DeadEnd { has_dead_box, back } => {
             let cause = if *has_dead_box { t!("tip-stuck") } else { t!("tip-dead-end") };
-            let (undo, rewind) = (keys.name(Action::Undo), key(Request::Rewind));
+            let (undo, rewind) = (keys.instruction(Action::Undo), how(Request::Rewind));
             match *back {
                 Some(moves) => t!("tip-back", cause = cause, undo = undo, rewind = rewind, moves = moves),
                 None => t!("tip-back-far", cause = cause, undo = undo, rewind = rewind),
@@ -174,7 +174,10 @@ fn tip(tip: &Tip, keys: &Keymap) -> String {
         Tip::Hint(preview) => t!("tip-hint", deed = instruction(preview, keys)),
         Tip::NextAction(_, next_action) if next_action.route.is_empty() => t!("tip-walk"),
         Tip::NextAction(..) => t!("tip-push"),
-        Tip::Playing => t!("tip-playing", key = key(Request::Play)),
+        Tip::Playing => t!("tip-playing", how = how(Request::Play)),
+        Tip::Paused(preview) if keys.device != Device::Keyboard => {
+            t!("tip-next", deed = instruction(preview, keys), how = how(Request::Play))
+        }
         Tip::Paused(preview) => {
             let [back, on] = [-1, 1].map(|steps| keys.name(Action::Step(steps)));
             t!(
@@ -182,7 +185,7 @@ fn tip(tip: &Tip, keys: &Keymap) -> String {
                 deed = instruction(preview, keys),
                 back = back,
                 on = on,
-                key = key(Request::Play)
+                key = keys.name(Action::Ask(Request::Play))
             )
         }
     }
@@ -191,16 +194,17 @@ fn tip(tip: &Tip, keys: &Keymap) -> String {
 fn instruction(preview: &Preview, keys: &Keymap) -> String {
     let deed = match preview.made.input {
         Input::Go(dir) => t!("deed-go", dir = dir.name()),
-        Input::Click { .. } => t!("deed-click"),
-        Input::RightClick { .. } => t!("deed-right-click"),
+        Input::Click { .. } => t!("deed-click", verb = keys.device.click_verb()),
+        Input::RightClick { .. } => t!("deed-right-click", device = keys.device.id()),
         Input::Drag { dir, .. } => t!("deed-drag", dir = dir.name()),
         Input::Named(name) => match keys.mod_action(&name.to_string()) {
-            Some(action) if keys.names(action).next().is_some() => {
-                t!("deed-named", key = keys.name(action), label = keys.label(action))
+            Some(action) if !keys.device.is_pointer() && keys.shortcut(action).is_some() => {
+                t!("deed-named", how = keys.instruction(action), label = keys.label(action))
             }
-            action => t!("deed-press", key = action.map_or(name.to_string(), |action| keys.label(action))),
+            Some(action) => keys.instruction(action),
+            None => name.to_string(),
         },
-        _ => t!("deed-press", key = keys.name(Action::Confirm)),
+        _ => keys.instruction(Action::Confirm),
     };
     match &preview.made.movers {
         _ if !preview.needs_selecting => deed,

@@ -77,7 +77,7 @@ fn click(model: &mut Model, cell: Pos, is_finger: bool) {
     if is_tilt {
         match towards.or(beside) {
             Some(dir) => _ = play::input(model, Input::Go(dir)),
-            None => model.set_notice(t!("not-in-line")),
+            None => model.set_notice(t!("not-in-line", device = model.platform.device.id())),
         }
         return;
     }

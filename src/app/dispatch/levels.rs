@@ -7,7 +7,6 @@ use crate::app::outbox::EventKind;
 use crate::app::playlist::{Library, NamedStory};
 use crate::app::ports::PlatformRequest;
 use crate::app::workspace::{LevelId, Refresh};
-use crate::controls::{Action, Extra};
 use crate::game::Game;
 use crate::language::t;
 use crate::level::Level;
@@ -57,7 +56,7 @@ pub fn open(model: &mut Model, source: LevelSource) -> Command {
             let Some(level) = start.filter(is_classic).map(|game| Level::clone(game.level())) else {
                 return Command::resume_with(t!("only-classic"));
             };
-            let game = reverse::game(&level, &model.keymap().name(Action::Extra(Extra::Reverse)));
+            let game = reverse::game(&level);
             model.reversed_level = Some(level);
             Library::packed(disk, game)
         }

@@ -64,7 +64,10 @@ pub fn apply_to_replay(model: &mut Model, command: ReplayCommand) {
             pause(model);
             let Some(attempt) = model.game().map(|game| Win::of(game, model.play().hinted)) else { return };
             let mut timeline = Replay::timeline(attempt, mods, now);
-            timeline.play.set_notice(t!("timeline-how", key = model.keymap().name(Action::Confirm)));
+            // A pointer has a labelled button for it.
+            if !model.platform.device.is_pointer() {
+                timeline.play.set_notice(t!("timeline-how", key = model.keymap().control(Action::Confirm)));
+            }
             model.board.replay = Some(timeline);
         }
         (ReplayCommand::Seek(steps), Some(replay)) => replay.seek(steps),

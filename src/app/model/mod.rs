@@ -20,7 +20,7 @@ use super::ports::jobs::Jobs;
 use super::ports::{Clipboard, Clock, Ports};
 use super::profile::{Profile, Settings, Store};
 use super::workspace::Unsaved;
-use crate::controls::{Action, Keymap};
+use crate::controls::{Action, Device, Keymap};
 use crate::game::Game;
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
@@ -92,8 +92,8 @@ pub struct Platform {
     pub jobs: Rc<dyn Jobs>,
     pub clock: Clock,
     clipboard: RefCell<Box<dyn Clipboard>>,
-    /// A finger has been on the screen.
-    pub is_touched: bool,
+    /// The input device that was used last.
+    pub device: Device,
     /// A lasting problem of the platform's, shown while the level has no notice.
     pub warning: Option<Problem>,
 }
@@ -155,7 +155,7 @@ impl Model {
                 jobs: ports.jobs,
                 clock: ports.clock,
                 clipboard: RefCell::new(ports.clipboard),
-                is_touched: false,
+                device: Device::default(),
                 warning: None,
             },
             outbox: Outbox { reports_positions: launch.reports_positions, ..Outbox::default() },
@@ -191,6 +191,8 @@ impl Model {
         let controls = self.game().map(|game| game.pieces().controls()).unwrap_or_default();
         let mut keymap = self.profile.keymap().with_mods(&controls);
         keymap.withheld = self.edition.withheld(self.playlist.manifest().offer);
+        keymap.device = self.platform.device;
+        keymap.is_on_hub = self.playlist.progress().is_hub(self.playlist.current());
         keymap
     }
 

@@ -16,9 +16,8 @@ use crate::world::Pos;
 /// The id of that game.
 pub const ID: &str = "reverse-play";
 
-/// Its boxes and goals have changed places, and a ring marks where its player starts. Its notes name the key
-/// that leaves it.
-pub fn game(level: &Level, key: &str) -> Archive {
+/// Its boxes and goals have changed places, and a ring marks where its player starts.
+pub fn game(level: &Level) -> Archive {
     let swapped = |glyph| match glyph {
         '$' => '.',
         '.' => '$',
@@ -33,7 +32,8 @@ pub fn game(level: &Level, key: &str) -> Archive {
         map = map.replacen('.', "+", 1);
     }
     let title = t!("reverse-title", title = &*level.description.title);
-    let [title, notes, map] = [title, t!("reverse-notes", key = key), map].map(Value::from);
+    let notes = t!("reverse-notes", action = "{control:confirm}", menu = "{control:menu}");
+    let [title, notes, map] = [title, notes, map].map(Value::from);
     let pack = format!(
         "title = {title}\nnotes = {notes}\nrules = ['reverse']\nmap = {map}\nlegend = {{ H = ['home', 'player'], B = ['home', 'box'] }}"
     );

@@ -28,7 +28,7 @@ impl Help {
             .filter_map(|rule| Listing::rule_of(&rule.name, mods, &level.origin.source.path));
         let named = |(kind, picture): (String, _)| (translated(&kind.replace('_', " ")), picture);
         let guide = Guide {
-            rules: about.map(|text| translated(&text)).collect(),
+            rules: about.map(|text| model.keymap().fill_in(&translated(&text))).collect(),
             legend: scene.legend(game).into_iter().map(named).collect(),
         };
         Self { guide, ..Self::default() }

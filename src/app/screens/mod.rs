@@ -32,7 +32,7 @@ pub fn open(screen: ScreenId, model: &Model) -> Box<dyn Screen> {
         ScreenId::Browser => Box::new(browser::Browser::new(model.playlist.current())),
         ScreenId::Help => Box::new(help::Help::new(model)),
         ScreenId::Editor => Box::new(editor::Editor::new(model)),
-        ScreenId::Story(tales, then) => Box::new(story::StoryScreen::new(tales, *then)),
+        ScreenId::Story(tales, then) => Box::new(story::StoryScreen::new(tales, *then, model.keymap())),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Screen, ScreenName};
 use crate::app::command::Command;
 use crate::app::model::Model;
 use crate::app::playlist::NamedStory;
-use crate::controls::Action;
+use crate::controls::{Action, Keymap};
 use crate::language::translated;
 use crate::level::manifest::Page;
 use crate::render::{Controls, Frame, HitMap, Renderer, StoryView};
@@ -18,11 +18,13 @@ pub struct StoryScreen {
     read: Vec<(usize, usize)>,
     /// How many bytes of the text the last frame had no room for.
     left_over: usize,
+    /// As they were when it opened, so that the places in `read` stay valid.
+    keys: Keymap,
 }
 
 impl StoryScreen {
-    pub fn new(stories: Vec<NamedStory>, then: Command) -> Self {
-        Self { stories, then, read: vec![(0, 0)], left_over: 0 }
+    pub fn new(stories: Vec<NamedStory>, then: Command, keys: Keymap) -> Self {
+        Self { stories, then, read: vec![(0, 0)], left_over: 0, keys }
     }
 
     fn place(&self) -> (usize, usize) {
@@ -34,7 +36,7 @@ impl StoryScreen {
     }
 
     fn text(&self) -> String {
-        self.page(self.place().0).map(|page| translated(&page.text)).unwrap_or_default()
+        self.page(self.place().0).map(|page| self.keys.fill_in(&translated(&page.text))).unwrap_or_default()
     }
 }
 

@@ -196,7 +196,7 @@ fn a_rewind_counts_moves_and_stops_after_a_free_input() {
     let mut player = open(&MemoryPlatform::default(), LOCK);
     player.keys("q j u");
     let tip = advice(&mut player).1;
-    assert!(tip.contains("go back 1 move with"), "{tip}");
+    assert!(tip.contains("go back 1 move, press"), "{tip}");
     player.keys("b");
     think(&mut player);
     assert_eq!(player.moves(), "{peek}");

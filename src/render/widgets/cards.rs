@@ -109,14 +109,18 @@ impl PageCard {
         let mut column = self.area.inset(ui.px(ui.sizes.card_margin), ui.px(ui.sizes.card_margin));
         let mut heading = column.cut(Side::Top, ui.px(ui.sizes.page_heading));
         let read = Action::Read(self.topic);
-        let (name, key) = (&read.label(), &ui.keys.name(read));
+        let name = &read.label();
         let action = &if self.left_over > 0 { t!("more") } else { t!("close") };
         ui.target(self.area, Target::Button(read));
         ui.hit_map.left_over = self.left_over;
         let style = ui.style(Face::Regular, 12, ui.colors.text_soft);
         ui.label(heading.cut(Side::Right, style.width(action)), action, style);
         heading.cut(Side::Right, ui.px(ui.sizes.card_gap));
-        ui.key(heading.cut(Side::Right, ui.key_width(key)), key);
+        if !ui.keys.device.is_pointer()
+            && let Some(key) = &ui.keys.shortcut(read)
+        {
+            ui.key(heading.cut(Side::Right, ui.key_width(key)), key);
+        }
         ui.label(heading, name, ui.style(Face::Bold, 13, ui.colors.accent));
         ui.gap(&mut column, ui.sizes.card_gap);
         ui.paragraph(&mut column, &self.text);

@@ -1,7 +1,7 @@
 //! The key legend: a row of keys, each beside what it does.
 
 use super::ui::Ui;
-use crate::controls::{Action, Request};
+use crate::controls::{Action, Device, Request};
 use crate::language::t;
 use crate::render::raster::{Area, Side};
 use crate::render::text::{Face, Style};
@@ -18,13 +18,13 @@ impl Entry {
             Action::Go(_) => Self::of_four(ui, Action::Go, t!("move")),
             // Only rules with drags list these keys.
             Action::Pan(_) => Self::of_four(ui, Action::Pan, t!("drag")),
-            _ => Self { key: ui.keys.name(action), label: ui.keys.label(action) },
+            _ => Self { key: name(ui, action), label: ui.keys.label(action) },
         }
     }
 
     /// One entry for all directions. A Shift that they share is written once.
     fn of_four(ui: &Ui, action: fn(Dir) -> Action, label: String) -> Self {
-        let keys = [Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(|dir| ui.keys.name(action(dir)));
+        let keys = [Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(|dir| name(ui, action(dir)));
         let shifted: Option<String> = keys.iter().map(|key| key.strip_prefix('⇧')).collect();
         Self { key: shifted.map_or_else(|| keys.concat(), |keys| format!("⇧{keys}")), label }
     }
@@ -42,6 +42,10 @@ impl Entry {
     }
 }
 
+fn name(ui: &Ui, action: Action) -> String {
+    ui.keys.shortcut(action).unwrap_or_else(|| ui.keys.name(action))
+}
+
 fn style(ui: &Ui) -> Style {
     ui.style(Face::Regular, 13, ui.colors.text_faint)
 }
@@ -50,8 +54,11 @@ fn style(ui: &Ui) -> Style {
 pub const MAIN: [Action; 5] =
     [Action::Go(Dir::Up), Action::Undo, Action::Restart, Action::Ask(Request::Hint), Action::Menu];
 
-/// Draws as many keys as fit, along the middle of a row.
+/// Draws as many keys as fit, along the middle of a row. A touch screen gets none.
 pub fn draw(ui: &mut Ui, row: Area, actions: &[Action]) {
+    if ui.keys.device == Device::Touch {
+        return;
+    }
     let mut entries: Vec<_> = actions
         .iter()
         .filter(|&&action| ui.keys.offers(action))

@@ -107,7 +107,7 @@ impl Screen for LevelScreen {
         self.cursor.cell = None;
         match arrival {
             Arrival::Opened => (self.reading, self.viewpoint, self.has_offered_replay) = Default::default(),
-            Arrival::Reloaded => self.reading.follow(&model.playlist.translated_level()),
+            Arrival::Reloaded => self.reading.follow(model),
             Arrival::Resumed => {}
         }
     }

@@ -5,7 +5,6 @@ use crate::app::model::Model;
 use crate::controls::Topic;
 use crate::game::stored_win;
 use crate::language::t;
-use crate::level::Level;
 use crate::render::{Page, moves_in_signs};
 
 /// How many of the last moves follow the notes.
@@ -29,7 +28,7 @@ impl Reading {
     /// A level without a spoiler shows its stored solution, which counts as help.
     pub fn turn(&mut self, topic: Topic, model: &Model) -> Command {
         let mut command = Command::Redraw;
-        let mut text = text_of(topic, &model.playlist.translated_level());
+        let mut text = text_of(topic, model);
         let own_length = text.len();
         if text.is_empty()
             && topic == Topic::Spoiler
@@ -58,11 +57,12 @@ impl Reading {
     }
 
     /// Starts again if a save has changed the text.
-    pub fn follow(&mut self, level: &Level) {
-        if let Some(topic) = self.topic.filter(|&topic| {
-            !self.text.starts_with(&text_of(topic, level)) || self.own_length != text_of(topic, level).len()
-        }) {
-            self.open(topic, text_of(topic, level), text_of(topic, level).len());
+    pub fn follow(&mut self, model: &Model) {
+        let Some(topic) = self.topic else { return };
+        let text = text_of(topic, model);
+        let length = text.len();
+        if !self.text.starts_with(&text) || self.own_length != length {
+            self.open(topic, text, length);
         }
     }
 
@@ -95,11 +95,12 @@ fn standing(model: &Model) -> String {
     best.into_iter().chain(moves).collect::<Vec<_>>().join("\n")
 }
 
-fn text_of(topic: Topic, level: &Level) -> String {
+fn text_of(topic: Topic, model: &Model) -> String {
+    let description = &model.playlist.translated_level().description;
     match topic {
         Topic::Notes => {
-            format!("{}\n\n{}", level.description.notes, level.description.footnote).trim().to_owned()
+            model.keymap().fill_in(format!("{}\n\n{}", description.notes, description.footnote).trim())
         }
-        Topic::Spoiler => level.description.spoiler.clone(),
+        Topic::Spoiler => description.spoiler.clone(),
     }
 }

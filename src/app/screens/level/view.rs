@@ -3,6 +3,7 @@
 use super::{LevelScreen, is_study};
 use crate::app::advisor::Advice;
 use crate::app::model::Model;
+use crate::controls::Device;
 use crate::language::t;
 use crate::problem::Problem;
 use crate::render::{Controls, Frame, HitMap, Panel, Point, Renderer, Toolbar, View, Viewport};
@@ -72,7 +73,6 @@ fn panel(model: &Model) -> Panel {
     Panel {
         pack,
         is_hub: playlist.progress().is_hub(current),
-        is_touched: model.platform.is_touched,
         is_hinted: play.hinted,
         is_replay: model.board.replay.is_some(),
         best: profile.bests.as_ref().map(|bests| (bests.by_moves.moves, bests.by_pushes.pushes)),
@@ -81,7 +81,8 @@ fn panel(model: &Model) -> Panel {
 }
 
 fn toolbar(screen: &LevelScreen, last: &HitMap, model: &Model) -> Toolbar {
-    let (usual, is_touched) = (model.game().map(Toolbar::of).unwrap_or_default(), model.platform.is_touched);
+    let usual = model.game().map(Toolbar::of).unwrap_or_default();
+    let is_touched = model.platform.device == Device::Touch;
     Toolbar {
         has_directions: usual.has_directions || is_touched || model.profile.settings().direction_buttons,
         has_zoom: is_touched || screen.viewpoint.is_adjusted() || last.grid.is_some_and(Viewport::overflows),

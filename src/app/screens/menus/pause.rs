@@ -3,7 +3,7 @@
 use super::Choices;
 use crate::app::command::{Command, LevelSource, MenuId, ScreenId};
 use crate::app::model::{Edition, Model};
-use crate::controls::Action;
+use crate::controls::{Action, Device};
 use crate::language::t;
 use crate::level::Standing;
 
@@ -66,8 +66,9 @@ pub fn extras(model: &Model) -> Choices {
 
 /// Adds those that are offered, each with its key.
 fn add_actions(menu: &mut Choices, actions: impl IntoIterator<Item = Action>, model: &Model) {
+    let keys = model.keymap();
     for action in actions.into_iter().filter(|&action| model.offers(action)) {
-        let key = model.profile.keymap().names(action).next().unwrap_or_default();
+        let key = keys.shortcut(action).filter(|_| keys.device != Device::Touch).unwrap_or_default();
         menu.add_with_value(action.label(), key, Command::Perform(action));
     }
 }

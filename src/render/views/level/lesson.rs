@@ -1,7 +1,7 @@
 //! The words below the board: the level's notes, its mods' captions and its unusual keys, or else its outcome.
 
 use super::panel::{Panel, Readout, sort_readouts};
-use crate::controls::{Action, Topic};
+use crate::controls::{Action, Device, Topic};
 use crate::game::Status;
 use crate::language::{t, translated};
 use crate::render::raster::{Area, Side};
@@ -25,19 +25,23 @@ impl Lesson {
         let width = (stage.width - ui.px(32)).min(ui.px(ui.sizes.lesson_width));
         let lines = (stage.height / ui.px(190)).clamp(1, 4);
         // Its own line breaks would waste the few lines that there are.
-        let notes = panel.notes.split_whitespace().take(200).collect::<Vec<_>>().join(" ");
+        let notes = ui.keys.fill_in(&panel.notes).split_whitespace().take(200).collect::<Vec<_>>().join(" ");
         let paragraphs = [
             ui.style(Face::Regular, 17, ui.colors.text).wrap(&notes, width, lines),
             ui.style(Face::Bold, 14, ui.colors.accent).wrap(
-                &sort_readouts(readouts).1.join("  ·  "),
+                &ui.keys.fill_in(&sort_readouts(readouts).1.join("  ·  ")),
                 width,
                 lines + 1,
             ),
-            ui.style(Face::Regular, 12, ui.colors.text_faint).wrap(&panel.footnote, width, 1),
+            ui.style(Face::Regular, 12, ui.colors.text_faint).wrap(
+                &ui.keys.fill_in(&panel.footnote),
+                width,
+                1,
+            ),
         ];
         let is_cut =
             paragraphs.iter().any(|text| text.lines.last().is_some_and(|line| line.ends_with(ELLIPSIS)));
-        let keys = if panel.is_touched { Vec::new() } else { keys(panel, is_cut) };
+        let keys = if ui.keys.device == Device::Touch { Vec::new() } else { keys(panel, is_cut) };
         let height = paragraphs.iter().map(Paragraph::height).sum::<i32>()
             + if keys.is_empty() { 0 } else { ui.px(KEYS_HEIGHT) };
         Self { paragraphs, keys, height: height.max(ui.px(LEAST_HEIGHT)).min(stage.height / 3) }
@@ -82,6 +86,7 @@ pub fn draw_outcome(ui: &mut Ui, room: Area, panel: &Panel) -> bool {
         }
         Status::Lost(reason) => (t!("lost"), translated(reason), ui.colors.danger),
     };
+    let reason = ui.keys.fill_in(&reason);
     ui.announce(&format!("{verdict} {reason}"));
     let (bold, padding) = (ui.style(Face::Bold, 18, ui.colors.text_dark), ui.px(16));
     let heading = bold.width(&verdict) + padding;

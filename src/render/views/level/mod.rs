@@ -134,7 +134,7 @@ fn announce(ui: &mut Ui, view: &View) {
     }
     let (_, captions) = panel::sort_readouts(view.scene.map_or(&[], |scene| &scene.readouts));
     for text in [title, notes].into_iter().chain(&captions) {
-        ui.announce(text);
+        ui.announce(&ui.keys.fill_in(text));
     }
 }
 
@@ -146,7 +146,7 @@ fn draw_below_board(ui: &mut Ui, layout: &Layout, lesson: &Lesson, view: &View) 
     let is_over = lesson::draw_outcome(ui, room, view.panel);
     let above = Area { height: (room.y - arena.y + if is_over { 0 } else { ui.px(46) }).max(0), ..arena };
     match (view.notice, view.advice.and_then(|advice| advice.tip.as_ref())) {
-        (Some(notice), _) => _ = cards::toast(ui, above, notice, ui.colors.edge),
+        (Some(notice), _) => _ = cards::toast(ui, above, &ui.keys.fill_in(notice), ui.colors.edge),
         (None, Some(tip)) => advice::draw_tip(ui, above, tip),
         (None, None) if !is_over => lesson.draw(ui, room),
         (None, None) => {}

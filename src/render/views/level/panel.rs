@@ -41,8 +41,6 @@ pub struct Panel {
     pub is_replay: bool,
     /// It is a hub, where nothing is counted.
     pub is_hub: bool,
-    /// The player is using fingers, so keys are not named.
-    pub is_touched: bool,
     /// The rules answer the action key, or clicks, which the keyboard makes with it.
     pub has_action: bool,
     pub has_right_clicks: bool,
@@ -73,7 +71,6 @@ impl Panel {
             is_hinted: false,
             is_replay: false,
             is_hub: false,
-            is_touched: false,
             has_action: game.is_some_and(|game| game.pieces().has_action() || game.pieces().has_clicks()),
             has_right_clicks: game.is_some_and(|game| game.pieces().has_right_clicks()),
             has_drags: game.is_some_and(|game| game.pieces().has_drags()),

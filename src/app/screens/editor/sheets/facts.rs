@@ -46,7 +46,8 @@ fn findings(review: &Review, model: &Model) -> Vec<Entry> {
             .does(Action::Editing(toggle))
     };
     let mut entries = vec![Entry::new(t!("editor-verdict"), Control::Heading)];
-    entries.extend(model.advisor.badge().labels(Editing::SEARCH_LONGER).into_iter().map(verdict));
+    let longer = t!("control-use", verb = t!("verb-press"), control = Editing::SEARCH_LONGER);
+    entries.extend(model.advisor.badge().labels(&longer).into_iter().map(verdict));
     entries.extend(
         review.needless().iter().map(|name| Entry::text(t!("editor-needless", name = name), Tone::Notable)),
     );
