@@ -259,10 +259,10 @@ fn a_warning_is_a_notice_until_the_first_input() {
 }
 
 #[test]
-fn a_new_window_resumes_through_an_edit_and_knows_the_bests() {
+fn a_new_window_resumes_an_edited_level_by_its_id_and_knows_the_bests() {
     let (platform, now) = (MemoryPlatform::default(), Instant::now());
     let visit = |levels: &[(&str, &str)], keys: &str| {
-        save(&platform, "levels/a.toml", &pack(levels));
+        save(&platform, "levels/a.toml", &pack(levels).replace("title = 'Two'", "id = 'two'\ntitle = 'Two'"));
         let mut app = App::new(launch(&platform, "levels"), platform.ports());
         let best = app.dispatcher.model.profile.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
         let opened = (app.title(), app.dispatcher.model.play().game().unwrap().moves(), best);
