@@ -133,6 +133,11 @@ impl App {
         self.model().playlist.is_stale()
     }
 
+    /// Whether an edit is on its way to its file.
+    pub fn is_writing(&self) -> bool {
+        self.model().playlist.library().workspace.is_writing()
+    }
+
     /// Catches up with the files. If each is as it was, nothing happens.
     pub fn reload(&mut self) {
         self.dispatcher.reload();

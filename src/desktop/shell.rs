@@ -63,6 +63,7 @@ pub fn run(
         is_choosing: false,
         backend,
         shown,
+        presented_events: Vec::new(),
         surface: None,
         size: None,
         renderer: Renderer::default(),
@@ -111,6 +112,8 @@ struct Shell<'a> {
     is_choosing: bool,
     backend: Option<Backend>,
     shown: &'a mut dyn FnMut(&AppEvent),
+    /// Events whose frame has been presented, and which have yet to be reported.
+    presented_events: Vec<AppEvent>,
     /// `None` until the platform is ready for a window.
     surface: Option<Surface>,
     /// The size that the player last gave the window.
@@ -171,10 +174,18 @@ impl Shell<'_> {
         }
         self.caret = caret;
         self.speaker.play(&self.app.take_sounds());
-        for event in self.app.take_events() {
-            (self.shown)(&event);
-        }
+        self.presented_events.append(&mut self.app.take_events());
+        self.report_events();
         Ok(())
+    }
+
+    /// Events wait while an edit is being written, so that whoever hears of its reload finds it in the file.
+    fn report_events(&mut self) {
+        if !self.app.is_writing() {
+            for event in self.presented_events.drain(..) {
+                (self.shown)(&event);
+            }
+        }
     }
 
     fn handle_request(&mut self, request: PlatformRequest, event_loop: &ActiveEventLoop, now: Instant) {
@@ -288,6 +299,7 @@ impl Shell<'_> {
         if self.app.tick(self.woken) {
             self.request_redraw();
         }
+        self.report_events();
         self.speaker.set_volume(self.app.volume());
         self.speaker.keep_playing(self.app.music(), &*self.jobs);
         for request in self.app.take_requests() {

@@ -18,8 +18,8 @@ const QUIET: Duration = Duration::from_millis(10);
 const MAX_DELAY: Duration = Duration::from_millis(250);
 /// How long a file that has just been emptied is given to get its text.
 const EMPTY_FILE_GRACE: Duration = Duration::from_millis(200);
-/// How long a program that has a file open is given to finish it.
-const WRITER_GRACE: Duration = Duration::from_secs(3);
+/// How long a program that has a file open is given to write more.
+const WRITER_GRACE: Duration = Duration::from_secs(1);
 /// How far a chain of symbolic links is followed.
 const LINK_DEPTH: usize = 8;
 
@@ -105,12 +105,12 @@ impl Plan {
     }
 }
 
-/// When each file in mid-save was first seen so. A file is in mid-save while it is empty or open for writing, and a
+/// When each file in mid-save was first seen at its present length. A file is in mid-save while it is empty or open for writing, and a
 /// replay on half a mod could stop short and cost the player their place.
 ///
 /// A file's own date is no guide: ext4 shows the new length before it shows the new date.
 #[derive(Default)]
-pub struct UnfinishedSaves(BTreeMap<PathBuf, Instant>);
+pub struct UnfinishedSaves(BTreeMap<(PathBuf, u64), Instant>);
 
 impl UnfinishedSaves {
     /// Looks at some paths, and says whether any is in mid-save and still worth waiting for.
@@ -118,13 +118,15 @@ impl UnfinishedSaves {
         let earlier = std::mem::take(&mut self.0);
         let mut is_worth_waiting = false;
         for path in paths {
-            let grace = match path.metadata() {
+            let Ok(file) = path.metadata() else { continue };
+            let grace = match file.len() {
                 _ if Disk.is_being_written(path) => WRITER_GRACE,
-                Ok(file) if file.is_file() && file.len() == 0 => EMPTY_FILE_GRACE,
+                0 if file.is_file() => GRACE,
                 _ => continue,
             };
-            let since = earlier.get(path).copied().unwrap_or(now);
-            self.0.insert(path.clone(), since);
+            let key = (path.clone(), file.len());
+            let since = earlier.get(&key).copied().unwrap_or(now);
+            self.0.insert(key, since);
             is_worth_waiting |= now < since + grace;
         }
         is_worth_waiting

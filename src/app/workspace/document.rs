@@ -214,10 +214,13 @@ impl Document {
         Ok(())
     }
 
+    pub(super) fn is_writing(&self) -> bool {
+        self.editing.as_ref().is_some_and(|(_, autosave)| autosave.is_running())
+    }
+
     /// Whether another program has changed the file.
     pub(super) fn is_stale(&self) -> bool {
-        !self.editing.as_ref().is_some_and(|(_, autosave)| autosave.is_running())
-            && read(&*self.files, self.path()) != self.on_disk
+        !self.is_writing() && read(&*self.files, self.path()) != self.on_disk
     }
 
     /// Reads what another program has saved.

@@ -204,6 +204,11 @@ impl Workspace {
         report
     }
 
+    /// Whether a write has been started whose outcome `save` has yet to take in.
+    pub fn is_writing(&self) -> bool {
+        self.open.iter().any(Document::is_writing)
+    }
+
     /// When `save` next has a write to try again.
     pub fn deadline(&self) -> Option<Instant> {
         self.open.iter().chain(&self.closed).filter_map(Document::retry_at).min()

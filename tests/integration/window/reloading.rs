@@ -46,6 +46,7 @@ fn the_empty_moment_of_a_save_is_never_read(desktop: &Desktop) {
         let emptied = fs::File::create(desktop.path("a.toml")).unwrap();
         thread::sleep(Duration::from_millis(3));
         write!(&emptied, "{}", level(&round.to_string(), HALL)).unwrap();
+        drop(emptied);
         let event = iter::repeat_with(|| window.next()).find(|event| event["event"] != "verdict").unwrap();
         assert_eq!((&event["event"], &event["title"]), (&json!("reload"), &json!(round.to_string())));
     }
