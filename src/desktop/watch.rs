@@ -121,7 +121,7 @@ impl UnfinishedSaves {
             let Ok(file) = path.metadata() else { continue };
             let grace = match file.len() {
                 _ if Disk.is_being_written(path) => WRITER_GRACE,
-                0 if file.is_file() => GRACE,
+                0 if file.is_file() => EMPTY_FILE_GRACE,
                 _ => continue,
             };
             let key = (path.clone(), file.len());
