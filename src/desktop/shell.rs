@@ -175,11 +175,11 @@ impl Shell<'_> {
         self.caret = caret;
         self.speaker.play(&self.app.take_sounds());
         self.presented_events.append(&mut self.app.take_events());
-        self.report_events();
         Ok(())
     }
 
     /// Events wait while an edit is being written, so that whoever hears of its reload finds it in the file.
+    /// It is the tick that starts a write, so this comes after one.
     fn report_events(&mut self) {
         if !self.app.is_writing() {
             for event in self.presented_events.drain(..) {
