@@ -51,7 +51,7 @@ test("a hint comes from the worker, and a waiting page draws nothing", async (t)
   await tab.next({ event: "verdict", verdict: "solved", solution: "rRR" });
   assert.equal(await tab.page.evaluate("workers"), 1);
   await tab.keys("h");
-  assert.deepEqual(await tab.heard(/hint/i), ["Hint: walk along the dots"]);
+  assert.deepEqual(await tab.heard(/Hint/), ["Hint: bring the marked thing along the dots"]);
   await tab.shot("hint");
   await tab.keys("p");
   await tab.next({ status: "won", hinted: true });
@@ -205,7 +205,8 @@ test("two tabs keep each other's wins", async (t) => {
   await first.page.close();
   await second.page.goto(`${address(game)}?again#level=4`);
   await second.next({ event: "start", level: 4 });
-  assert.match(await second.page.evaluate(() => localStorage["gridmoon:sidestep"]), /solved:first/);
+  const [, stored] = JSON.parse(await second.page.evaluate(() => localStorage["gridmoon:sidestep"]));
+  assert.deepEqual(stored.solved_levels, [{ game: "sidestep", level: "id:first" }]);
 });
 
 test("a browser that cannot run it says so", async (t) => {

@@ -21,7 +21,7 @@ test("the browser keeps its keys, and their actions have others", async (t) => {
   await tab.next({ event: "undo", moves: 0 });
   assert.deepEqual(await tab.page.evaluate("taken"), ["ArrowRight", "z"]);
   await tab.keys("m");
-  await tab.heard(/^Sound off/i);
+  await tab.heard(/^Sound is off$/);
   await tab.keys("?");
   await tab.next({ screen: "help" });
 });
@@ -36,6 +36,7 @@ test("a frame never scrolls the page around it, and Tab leads out of it", async 
   await tab.next({ event: "start" });
   assert.equal(await tab.page.evaluate("scrollY"), 0);
   await tab.page.evaluate("scrollTo(0, 200)");
+  await tab.page.mouse.move(20, 110);
   await tab.page.mouse.click(20, 110);
   for (const keys of ["End", "Space d Control+End", "Escape End PageDown Shift+d", "Shift+PageUp Control+Home"]) {
     await tab.keys(keys);
