@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::App;
+use crate::language;
 use crate::language::t;
 use crate::render::Area;
 
@@ -38,7 +39,7 @@ impl App {
         let (drawn, model) = (&self.dispatcher.screens.drawn, self.model());
         let part = |(label, Area { x, y, width, height })| Part { label, area: [x, y, width, height] };
         Outline {
-            language: model.profile.language().code().into(),
+            language: language::in_use().tag().into(),
             passages: drawn.outline.passages.clone(),
             focus: drawn.outline.focus.clone(),
             buttons: drawn.labelled_targets(&model.keymap()).into_iter().map(part).collect(),

@@ -15,6 +15,7 @@ mod render;
 mod run;
 mod search;
 mod solve;
+mod texts;
 
 use std::process::ExitCode;
 
@@ -80,6 +81,8 @@ enum Command {
     New(new::Args),
     /// List the available mods, show one's glyphs and options, or copy one to tweak
     Mods(mods::Args),
+    /// Print the interface's texts, to translate them for a game
+    Texts(texts::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -117,6 +120,7 @@ fn run_command() -> Result<ExitCode, Problem> {
         Command::Export(args) => export::run(args),
         Command::New(args) => new::run(args),
         Command::Mods(args) => mods::run(args),
+        Command::Texts(args) => texts::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -1,12 +1,13 @@
-//! The language that the user's system asks for.
+//! The languages that the user's system asks for.
 
 use std::env;
 
 use crate::language::Language;
 
-pub fn language() -> Language {
+/// The best is the first.
+pub fn languages() -> Vec<Language> {
     let wanted = named(|name| env::var(name).ok()).unwrap_or_else(|| sys_locale::get_locales().collect());
-    wanted.iter().find_map(|locale| Language::of(locale)).unwrap_or(Language::English)
+    wanted.iter().filter_map(|locale| Language::of_locale(locale)).collect()
 }
 
 /// The locales in the environment, as gettext reads it. `sys_locale` would go on from one variable to the next.

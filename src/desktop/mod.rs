@@ -47,7 +47,7 @@ fn ports(
         jobs: Rc::new(worker::Worker::new(wake)?),
         clipboard: clipboard::of_display(display),
         clock: Instant::now,
-        language: locale::language(),
+        languages: locale::languages(),
         keys_file: folders::keys_file(),
     })
 }

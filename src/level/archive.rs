@@ -15,6 +15,8 @@ use crate::problem::Problem;
 
 /// The folder that holds the manifest. Beside it may be `scripts`, and the author's mods in `user/mods`.
 pub const ROOT: &str = "game";
+/// In a page: the part of the fallback font that the game needs.
+pub const FALLBACK_FONT: &str = "fallback.ttf";
 /// The most that the files may hold together, in bytes.
 pub const MAX_SIZE: u64 = 256 << 20;
 /// The first byte. What follows is the files in the postcard format, gzipped.

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub use board::{Animation, Motion};
 pub use raster::{Area, Frame, Point};
-pub use text::is_font;
+pub use text::{FontFile, GameFonts, is_font, missing_characters, use_fallback_font};
 pub use theme::{Art, Colors, Palette, Theme};
 pub use views::browser::{BrowserView, LevelCard, PackTab};
 pub use views::editor::EditorView;
@@ -41,6 +41,7 @@ pub use widgets::{
     BoardPoint, Camera, Controls, HitMap, List, Page, SCALES, Target, TextField, Viewport, Zoom, middle_of,
 };
 
+use crate::language::{self, Language};
 use board::Tiles;
 use views::level::Backdrop;
 use widgets::{Caches, Ui};
@@ -48,6 +49,8 @@ use widgets::{Caches, Ui};
 /// Draws frames in one theme. All else that it holds is a cache, so a picture never depends on the ones before it.
 pub struct Renderer {
     theme: Arc<Theme>,
+    /// The language that the fonts were chosen for.
+    language: Language,
     tiles: Tiles,
     caches: Caches,
     backdrop: Backdrop,
@@ -63,6 +66,7 @@ impl Renderer {
     pub fn new(theme: Theme) -> Self {
         let mut renderer = Self {
             theme: Arc::default(),
+            language: Language::english(),
             tiles: Tiles::new(&Theme::default()),
             caches: Caches::default(),
             backdrop: Backdrop::default(),
@@ -71,12 +75,14 @@ impl Renderer {
         renderer
     }
 
-    /// The caches hold the colours of the old theme, and so are emptied if the new one differs.
+    /// The caches hold the colours and glyphs of the old theme and language, and so are emptied if either differs.
     pub fn set_theme(&mut self, theme: &Arc<Theme>) {
-        if !Arc::ptr_eq(theme, &self.theme) && *theme != self.theme {
-            if theme.art.font != self.theme.art.font {
-                text::use_font(theme.art.font.as_ref());
+        let language = language::in_use();
+        if language != self.language || !Arc::ptr_eq(theme, &self.theme) && *theme != self.theme {
+            if language != self.language || theme.art.fonts != self.theme.art.fonts {
+                text::use_fonts(&theme.art.fonts, language);
             }
+            self.language = language;
             (self.tiles, self.caches, self.backdrop) =
                 (Tiles::new(theme), Caches::default(), Backdrop::default());
         }

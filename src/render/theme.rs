@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::raster::mix;
+use crate::render::text::GameFonts;
 use crate::rules::look::{Bitmap, Color};
 
 /// How the interface looks. The default is a night sky.
@@ -19,7 +20,7 @@ pub struct Art {
     pub background: Option<Arc<Bitmap>>,
     pub floor: Option<Arc<Bitmap>>,
     pub wall: Option<Arc<Bitmap>>,
-    pub font: Option<Arc<[u8]>>,
+    pub fonts: GameFonts,
     pub is_starless: bool,
 }
 

@@ -16,8 +16,9 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 const BUNDLED_FOLDER: &str = "<bundled>";
 /// The largest file that a mod can be or load, in bytes.
 const MAX_FILE: u64 = 16 << 20;
-/// The largest `.wav` or `.ogg` file. Ten minutes of music at CD quality fit.
-const MAX_AUDIO_FILE: u64 = 128 << 20;
+/// The largest sound or font. Ten minutes of music at CD quality fit.
+const MAX_LARGE_FILE: u64 = 128 << 20;
+const LARGE_EXTENSIONS: [&str; 5] = ["wav", "ogg", "ttf", "otf", "ttc"];
 
 /// The bytes of a file, `None` if there is none, or why it cannot be read.
 type Contents = Result<Option<Arc<[u8]>>, String>;
@@ -199,7 +200,8 @@ fn bundled(file: &str) -> Option<Arc<Source>> {
 
 fn read(files: &dyn Files, path: &Path) -> Contents {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let limit = if extension == "wav" || extension == "ogg" { MAX_AUDIO_FILE } else { MAX_FILE };
+    let limit =
+        if LARGE_EXTENSIONS.iter().any(|&large| extension == large) { MAX_LARGE_FILE } else { MAX_FILE };
     match files.entry(path) {
         Ok(Entry::File { size, .. }) if size > limit => Err(format!("the limit is {} MiB", limit >> 20)),
         Ok(Entry::File { .. }) => {

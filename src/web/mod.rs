@@ -20,8 +20,9 @@ use crate::app::{Library, Music};
 use crate::files::MemoryFiles;
 use crate::game::verify;
 use crate::level::Overrides;
-use crate::level::archive::Archive;
+use crate::level::archive::{Archive, FALLBACK_FONT};
 use crate::problem::Problem;
+use crate::render::use_fallback_font;
 use searches::Search;
 use shell::{Event, Opening, Reopening, Shell, Size, span};
 
@@ -87,7 +88,11 @@ impl Player {
 }
 
 fn unpack(archive: &[u8]) -> Result<Library, Problem> {
-    Library::packed(Arc::new(MemoryFiles::default()), Archive::from_bytes(archive)?)
+    let mut archive = Archive::from_bytes(archive)?;
+    if let Some(font) = archive.0.remove(FALLBACK_FONT) {
+        use_fallback_font(font.into());
+    }
+    Library::packed(Arc::new(MemoryFiles::default()), archive)
 }
 
 fn verify_all(library: &Library) -> Value {

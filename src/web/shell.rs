@@ -82,7 +82,7 @@ pub struct Shell {
     renderer: Renderer,
     progress: Progress,
     /// The browser's.
-    language: Language,
+    languages: Vec<Language>,
     searches: Rc<Searches>,
     /// The number of the last search that the page was given.
     posted: Option<u32>,
@@ -103,8 +103,8 @@ impl Shell {
             Some(text) => progress.merge_stored(&text),
             None => _ = progress.carry_over(&library, &earlier),
         }
-        let language = languages.iter().find_map(|locale| Language::of(locale)).unwrap_or(Language::English);
-        let mut app = open_app(library, level, &progress, &searches, language);
+        let languages: Vec<_> = languages.iter().filter_map(|locale| Language::of_locale(locale)).collect();
+        let mut app = open_app(library, level, &progress, &searches, &languages);
         if is_touch {
             app.set_device(Device::Touch);
         }
@@ -112,7 +112,7 @@ impl Shell {
             app,
             renderer: Renderer::default(),
             progress,
-            language,
+            languages,
             searches,
             posted: None,
             mixer: Mixer::default(),
@@ -130,7 +130,7 @@ impl Shell {
         // Dropping the app saves its play.
         drop(self.app);
         let notice = file.map(|text| self.progress.load_file(&library, text));
-        let mut app = open_app(library, None, &self.progress, &self.searches, self.language);
+        let mut app = open_app(library, None, &self.progress, &self.searches, &self.languages);
         app.set_device(device);
         if let Some(notice) = notice {
             app.set_notice(notice);
@@ -242,7 +242,7 @@ fn open_app(
     level: Option<usize>,
     progress: &Progress,
     searches: &Rc<Searches>,
-    language: Language,
+    languages: &[Language],
 ) -> App {
     let ports = Ports {
         files: Arc::new(MemoryFiles::default()),
@@ -250,7 +250,7 @@ fn open_app(
         jobs: searches.clone(),
         clipboard: Box::new(NoClipboard),
         clock: Instant::now,
-        language,
+        languages: languages.to_vec(),
         keys_file: None,
     };
     let index = level.and_then(|number| library.index_of(number).ok());

@@ -77,7 +77,7 @@ fn only_what_is_used_is_packed_and_no_path_or_comment_of_the_author() {
         assert_eq!(status, 0, "{said}");
         assert_eq!(
             packed_in(&folder.path().join("out/a.html")).into_keys().collect::<Vec<_>>().join(" "),
-            expected
+            format!("fallback.ttf {expected}")
         );
     }
 }
@@ -190,4 +190,47 @@ fn the_built_in_game_and_the_demos_pass_their_checks_without_comments() {
         let check = |game: &Path| gridmoon(game, "check . --json");
         assert_eq!(check(&unpacked.path().join("game")), (0, check(&game).1));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_page_has_the_used_glyphs_of_a_font_or_is_refused() {
+    let folder = workshop();
+    let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join("g").join(name), bytes).unwrap();
+    let manifest = "id = 'test'\nlanguage = 'ar'\ntitle = 'قمر'\ntranslations.ar = { interface = 'ar.ftl', font = 'a.ttf' }";
+    write("game.toml", format!("{manifest}\n[[pack]]\nfile = 'a.toml'").as_bytes());
+    write("a.ttf", dejavu::sans::bold());
+    write("ar.ftl", "# secret 秘\nquit = خروج".as_bytes());
+    assert_eq!(gridmoon(folder.path(), "export g -o a.html").0, 0);
+    let packed = packed_in(&folder.path().join("a.html"));
+    assert!(packed["game/a.ttf"].len() < dejavu::sans::bold().len() / 4);
+
+    write("ar.ftl", "quit = خروج\non = 入".as_bytes());
+    write("a.toml", format!("notes = \"\"\"\nA\n箱\"\"\"\n{LEVEL}").as_bytes());
+    write("helper.lua", b"\nreturn '\\u{65e5}'");
+    let (status, said) = gridmoon(folder.path(), "export g -o b.html");
+    assert_eq!((status, folder.path().join("b.html").exists()), (2, false), "{said}");
+    for place in
+        ["ar.ftl:2: no font has 入", "a.toml:3: no font has 箱", "helper.lua:2: no font has 日 (U+65E5)"]
+    {
+        assert!(said.contains(place), "{said}");
+    }
+}
+
+#[test]
+fn the_listed_texts_are_a_valid_translation() {
+    let folder = workshop();
+    let write = |name: &str, text: &str| fs::write(folder.path().join("g").join(name), text).unwrap();
+    write(
+        "game.toml",
+        "id = 'test'\ntranslations.fr = { interface = 'fr.ftl', texts = 'fr.toml' }\n[[pack]]\nfile = 'a.toml'",
+    );
+    let (messages, texts) = (gridmoon(folder.path(), "texts").1, gridmoon(folder.path(), "texts --mods").1);
+    assert!(messages.contains("\nquit = Quit\n") && texts.contains("\"The player fell off the edge\" = "));
+    write("fr.ftl", &messages);
+    write("fr.toml", &texts);
+    assert_eq!(gridmoon(folder.path(), "check g").0, 0);
+    write("fr.ftl", "on = Oui\nqiut = Quitter");
+    let (status, said) = gridmoon(folder.path(), "check g");
+    assert!(status == 1 && said.contains("fr.ftl:2: the interface has no message `qiut`"), "{said}");
 }

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::level::manifest::{Manifest, Name, translation};
+use crate::language::{Translation, read_interface};
+use crate::level::manifest::{Manifest, Name, TranslationSpec, translation};
 use crate::level::{Level, Pack};
 use crate::problem::{Problem, Source};
+use crate::render::{FontFile, is_font};
 use crate::rules::look::Bitmap;
 use crate::rules::trace::Clip;
 use crate::rules::{MAX_SOUND_SECONDS, MediaBudget, ModFiles, decode_sound, read_png};
@@ -20,14 +22,16 @@ pub struct Assets<'a> {
     files: &'a ModFiles,
     pub pictures: HashMap<String, Option<Arc<Bitmap>>>,
     clips: HashMap<String, Option<Arc<Clip>>>,
+    /// Those that can be used, each with the first place that names it.
+    pub fonts: Vec<(Name, FontFile)>,
     pub budget: MediaBudget,
     pub faults: Vec<Problem>,
 }
 
 impl<'a> Assets<'a> {
     pub fn new(manifest: &'a Manifest, files: &'a ModFiles) -> Self {
-        let (pictures, clips, budget, faults) = Default::default();
-        Self { manifest, files, pictures, clips, budget, faults }
+        let (pictures, clips, fonts, budget, faults) = Default::default();
+        Self { manifest, files, pictures, clips, fonts, budget, faults }
     }
 
     pub fn picture(&mut self, name: &Name) -> Option<Arc<Bitmap>> {
@@ -50,10 +54,33 @@ impl<'a> Assets<'a> {
         self.clips[&name.text].clone()
     }
 
-    pub fn texts(&mut self, name: &Name) -> Option<HashMap<String, String>> {
+    pub fn font(&mut self, name: &Name) -> Option<FontFile> {
+        if let Some((_, font)) = self.fonts.iter().find(|(known, _)| known.text == name.text) {
+            return Some(font.clone());
+        }
+        let font = self.read(name, "a font", |bytes, _| {
+            if is_font(&bytes) { Ok(bytes) } else { Err("it is no TrueType or OpenType file".into()) }
+        })?;
+        self.fonts.push((name.clone(), font.clone()));
+        Some(font)
+    }
+
+    pub fn translation(&mut self, spec: &TranslationSpec) -> Translation {
+        let (mut texts, mut interface) = (HashMap::new(), None);
+        if let Some(source) = spec.texts.as_ref().and_then(|name| self.source(name)) {
+            texts = translation(&source).map_err(|fault| self.note(fault)).unwrap_or_default();
+        }
+        if let Some(source) = spec.interface.as_ref().and_then(|name| self.source(name)) {
+            let (messages, faults) = read_interface(&source, spec.language);
+            interface = messages;
+            self.faults.extend(faults);
+        }
+        Translation { language: spec.language, name: spec.name.clone(), texts, interface }
+    }
+
+    fn source(&mut self, name: &Name) -> Option<Arc<Source>> {
         let bytes = self.read(name, "texts", |bytes, _| Ok(bytes))?;
-        let source = toml_source(&self.manifest.folder().join(&name.text), &bytes);
-        source.and_then(|source| translation(&source)).map_err(|fault| self.note(fault)).ok()
+        text_source(&self.manifest.folder().join(&name.text), &bytes).map_err(|fault| self.note(fault)).ok()
     }
 
     /// The first level of a file.
@@ -95,7 +122,7 @@ impl<'a> Assets<'a> {
 }
 
 /// The text of a manifest or of a file of texts. Bytes that are not UTF-8 are an error at their line.
-pub fn toml_source(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Problem> {
+pub fn text_source(path: &Path, bytes: &[u8]) -> Result<Arc<Source>, Problem> {
     let (source, has_replacements) = Source::decode(path, bytes);
     if has_replacements {
         let line = source.line_of(source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));

@@ -14,6 +14,7 @@ use crate::language::Translations;
 use crate::level::Level;
 use crate::level::manifest::{Manifest, Name};
 use crate::problem::Problem;
+use crate::render::FontFile;
 use crate::rules::look::Bitmap;
 use crate::rules::{MediaBudget, ModFiles};
 use assets::Assets;
@@ -28,6 +29,8 @@ pub struct Campaign {
     pub style: Rc<Style>,
     pub pack_styles: Vec<Rc<Style>>,
     pub translations: Rc<Translations>,
+    /// Those of its themes and translations, each with the first place that names it.
+    pub fonts: Vec<(Name, FontFile)>,
     pub showpiece: Option<Rc<Level>>,
     pub faults: Vec<Problem>,
     /// What has been read, the packs aside.
@@ -63,26 +66,19 @@ impl Campaign {
         let style = Rc::new(Style::new(&manifest.theme, &mut assets));
         let pack_styles =
             manifest.packs.iter().map(|pack| Rc::new(Style::new(&pack.theme, &mut assets))).collect();
-        let pages = manifest
-            .all_terms()
-            .flat_map(|terms| [&terms.before, &terms.after])
-            .chain([&manifest.ending])
-            .flatten();
-        for name in pages.filter_map(|page| page.picture.as_ref()).chain(&manifest.logo) {
+        for name in manifest.pages().filter_map(|page| page.picture.as_ref()).chain(&manifest.logo) {
             assets.picture(name);
         }
-        let translations = manifest
-            .translations
-            .iter()
-            .filter_map(|(language, name)| Some((*language, assets.texts(name)?)));
-        let translations = Rc::new(translations.collect());
+        let all = manifest.translations.iter().map(|spec| assets.translation(spec)).collect();
+        let translations = Rc::new(Translations { original: manifest.language, all });
         let showpiece = manifest.showpiece.as_ref().and_then(|name| assets.level(name)).map(Rc::new);
-        let Assets { pictures, faults, budget: media_budget, .. } = assets;
+        let Assets { pictures, fonts, faults, budget: media_budget, .. } = assets;
         Self {
             manifest: Rc::new(manifest),
             style,
             pack_styles,
             translations,
+            fonts,
             showpiece,
             faults,
             files,
@@ -107,13 +103,7 @@ impl Campaign {
     /// The faults that show only when its music is decoded, which takes too long for every load.
     pub fn music_faults(&self) -> Vec<Problem> {
         let (mut assets, manifest) = (Assets::new(&self.manifest, &self.files), &self.manifest);
-        let mut names: Vec<_> = manifest
-            .packs
-            .iter()
-            .map(|pack| &pack.theme)
-            .chain([&manifest.theme])
-            .flat_map(|theme| &theme.music)
-            .collect();
+        let mut names: Vec<_> = manifest.themes().flat_map(|theme| &theme.music).collect();
         names.sort_by_key(|name| name.line);
         names.dedup();
         for name in names {
@@ -124,7 +114,7 @@ impl Campaign {
 }
 
 fn manifest(files: &ModFiles, path: &Path) -> Result<Manifest, Problem> {
-    let manifest = Manifest::read(&assets::toml_source(path, &files.open_bytes(path)?)?)?;
+    let manifest = Manifest::read(&assets::text_source(path, &files.open_bytes(path)?)?)?;
     for pack in &manifest.packs {
         assets::check_name(&manifest, &pack.file)?;
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::assets::Assets;
 use crate::level::manifest::{Paint, ThemeSpec};
 use crate::problem::did_you_mean;
-use crate::render::{Art, Colors, Palette, Theme, is_font};
+use crate::render::{Art, Colors, GameFonts, Palette, Theme};
 use crate::rules::trace::{Clip, SOUNDS, Sound};
 use crate::rules::{MediaBudget, decode_sound};
 
@@ -50,13 +50,10 @@ impl Style {
         };
         let mut picture = |paint: &Paint| assets.picture(paint.picture.as_ref()?);
         let [background, floor, wall] = [&spec.background, &spec.floor, &spec.wall].map(&mut picture);
-        let font = |bytes: Arc<[u8]>, _: &mut MediaBudget| {
-            if is_font(&bytes) { Ok(bytes) } else { Err("it is no TrueType or OpenType file".into()) }
-        };
-        let font = spec.font.as_ref().and_then(|name| assets.read(name, "a font", font));
+        let fonts = fonts(spec, assets);
         let has_own_sky = spec.background.colors.is_some() || background.is_some();
-        let art = Art { background, floor, wall, font, is_starless: !spec.stars.unwrap_or(!has_own_sky) };
-        let bare = Art { font: art.font.clone(), is_starless: true, ..Art::default() };
+        let art = Art { background, floor, wall, fonts, is_starless: !spec.stars.unwrap_or(!has_own_sky) };
+        let bare = Art { fonts: art.fonts.clone(), is_starless: true, ..Art::default() };
         let by_day = if palette.lightened() == palette {
             art.clone()
         } else {
@@ -79,6 +76,21 @@ impl Style {
             Sound::Named(name) if let Some(clip) = self.sounds.get(*name) => Sound::Clip(clip.clone()),
             _ => sound.clone(),
         }
+    }
+}
+
+fn fonts(spec: &ThemeSpec, assets: &mut Assets) -> GameFonts {
+    let manifest = assets.manifest;
+    for name in manifest.themes().flat_map(|theme| &theme.font) {
+        assets.font(name);
+    }
+    let translations = manifest.translations.iter();
+    GameFonts {
+        of_theme: spec.font.as_ref().and_then(|name| assets.font(name)),
+        of_languages: translations
+            .filter_map(|it| Some((it.language, assets.font(it.font.as_ref()?)?)))
+            .collect(),
+        all: assets.fonts.iter().map(|(_, font)| font.clone()).collect(),
     }
 }
 

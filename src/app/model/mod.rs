@@ -132,7 +132,7 @@ impl Model {
     /// No level is loaded yet.
     pub fn new(launch: Launch, ports: Ports) -> Self {
         let mut profile =
-            Profile::new(Store::new(ports.storage, ports.files), ports.language, ports.keys_file);
+            Profile::new(Store::new(ports.storage, ports.files), ports.languages, ports.keys_file);
         if launch.edition == Edition::Page {
             profile.use_page_keys();
         }

@@ -24,8 +24,8 @@ pub struct Ports {
     pub jobs: Rc<dyn jobs::Jobs>,
     pub clipboard: Box<dyn Clipboard>,
     pub clock: Clock,
-    /// The system's, which a setting can override.
-    pub language: Language,
+    /// The system's languages, the best first. A setting can override them.
+    pub languages: Vec<Language>,
     /// Where the player keeps their own keys.
     pub keys_file: Option<PathBuf>,
 }

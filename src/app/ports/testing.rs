@@ -8,7 +8,6 @@ use std::time::Instant;
 use super::jobs::{JobRequest, Jobs, Work};
 use super::{Clipboard, MemoryStorage, Ports};
 use crate::files::MemoryFiles;
-use crate::language::Language;
 
 /// All the apps that are given its ports share its files, storage and clipboard.
 #[derive(Clone, Default)]
@@ -27,7 +26,7 @@ impl MemoryPlatform {
             jobs: self.jobs.clone(),
             clipboard: Box::new(self.clipboard.clone()),
             clock: Instant::now,
-            language: Language::English,
+            languages: Vec::new(),
             keys_file: Some("keys.toml".into()),
         }
     }

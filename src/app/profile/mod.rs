@@ -20,7 +20,7 @@ use super::ports::records::Best;
 use crate::controls::{Action, Keymap, Press};
 use crate::files;
 use crate::game::Game;
-use crate::language::Language;
+use crate::language::{self, Language};
 use crate::problem::{Problem, Source};
 pub use bests::Bests;
 pub use level_key::{KeyedLevel, LevelKey, disk_file_key, is_on_disk};
@@ -33,8 +33,8 @@ pub struct Profile {
     /// The bests of the level on show.
     pub bests: Option<Bests>,
     settings: Settings,
-    /// The language for a player who has chosen none.
-    system_language: Language,
+    /// The system's languages, the best first. They apply if the game does not offer the one in the settings.
+    system_languages: Vec<Language>,
     keymap: Keymap,
     keys_file: Option<PathBuf>,
     /// Why the player's key bindings could not be loaded.
@@ -42,12 +42,12 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn new(mut store: Store, system_language: Language, keys_file: Option<PathBuf>) -> Self {
+    pub fn new(mut store: Store, system_languages: Vec<Language>, keys_file: Option<PathBuf>) -> Self {
         Self {
             settings: Settings::load(&mut store),
             store,
             bests: None,
-            system_language,
+            system_languages,
             keymap: Keymap::default(),
             keys_file,
             keys_problem: None,
@@ -61,12 +61,7 @@ impl Profile {
     /// Stores settings, and puts their language into use.
     pub fn change_settings(&mut self, settings: Settings) {
         settings.save_changes(mem::replace(&mut self.settings, settings), &mut self.store);
-        self.language().speak();
-    }
-
-    /// The language in use.
-    pub fn language(&self) -> Language {
-        self.settings.language.unwrap_or(self.system_language)
+        language::prefer(settings.language.iter().chain(&self.system_languages).copied().collect());
     }
 
     /// Leaves the browser its own keys. It comes before the player's keys are loaded.

@@ -57,7 +57,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn load(store: &mut Store) -> Self {
-        let language = store.setting("language").as_deref().and_then(Language::of);
+        let language = store.setting("language").as_deref().and_then(Language::parse);
         let shading =
             store.setting("shading").and_then(|name| Shading::ALL.into_iter().find(|it| it.name() == name));
         let [volume, speed] = ["volume", "speed"].map(|name| {
@@ -88,7 +88,7 @@ impl Settings {
 
     fn as_text(self) -> [(&'static str, String); 8] {
         [
-            ("language", self.language.map_or("", Language::code).to_owned()),
+            ("language", self.language.as_ref().map_or("", Language::tag).to_owned()),
             ("reduced_motion", self.reduced_motion.to_string()),
             ("volume", self.volume.to_string()),
             ("speed", self.speed.to_string()),

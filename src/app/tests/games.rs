@@ -262,7 +262,7 @@ fn a_manifest_reloads_and_a_broken_one_leaves_the_last_good_one_running() {
         (None, "R", 2)
     );
     assert!(matches!(player.wait(0)[..3], [240..=255, 0..16, 0..16]));
-    player.set(Settings { language: Some(Language::Spanish), ..Settings::default() });
+    player.set(Settings { language: Language::parse("es"), ..Settings::default() });
     assert_eq!((player.app.game_title().unwrap(), player.app.title()), ("Nuevo".into(), "Be".into()));
 }
 
@@ -318,11 +318,9 @@ fn the_built_in_game_is_sound_and_wholly_translated() {
         .cloned()
         .collect();
     texts.extend(library.packs().map(|(title, _)| title));
-    for language in [Language::Spanish, Language::German] {
-        let missing = texts
-            .iter()
-            .filter(|text| !text.is_empty() && !campaign.translations[&language].contains_key(*text));
-        assert_eq!(missing.collect::<Vec<_>>(), [""; 0], "{language:?}");
+    for translation in &campaign.translations.all {
+        let missing = texts.iter().filter(|text| !text.is_empty() && !translation.texts.contains_key(*text));
+        assert_eq!(missing.collect::<Vec<_>>(), [""; 0], "{:?}", translation.language);
     }
 }
 
@@ -377,8 +375,8 @@ fn the_help_has_every_rule_in_every_language() {
         .collect::<std::collections::BTreeSet<_>>()
     {
         let rule = crate::rules::Listing::rule_of(&name, &mods, file).unwrap();
-        for language in [Language::Spanish, Language::German] {
-            language.speak();
+        for language in ["es", "de"] {
+            crate::language::prefer(Vec::from_iter(Language::parse(language)));
             assert_ne!(crate::language::translated(&rule), rule, "{language:?}");
         }
     }

@@ -18,7 +18,7 @@ impl Player {
         let (app, platform) = (App::new(launch, platform.ports()), platform.clone());
         let mut player =
             Self { app, platform, renderer: Renderer::default(), size: (640, 360), now: Instant::now() };
-        player.set(Settings { language: Some(Language::English), ..Settings::default() });
+        player.set(Settings { language: Some(Language::english()), ..Settings::default() });
         player.wait(0);
         player
     }

@@ -13,11 +13,16 @@ use crate::rules::Listing;
 /// How the pictures and sounds that a mod can load begin. Its other files are Lua, whatever their names.
 const MEDIA_SIGNATURES: [&[u8]; 3] = [b"\x89PNG", b"RIFF", b"OggS"];
 
+/// Whether a file that a mod loads is a picture or a sound.
+pub fn is_media(path: &Path, bytes: &[u8]) -> bool {
+    MEDIA_SIGNATURES.iter().any(|signature| bytes.starts_with(signature))
+        && path.extension() != Some("lua".as_ref())
+}
+
 /// A mod, or a file that a mod loads. If a level names it, the sentences that the help shows stay at its top.
 pub fn strip_mod_file(path: &Path, bytes: &[u8], is_named_by_level: bool) -> Vec<u8> {
     let text = &Source::decode(path, bytes).0.text;
-    let is_media = MEDIA_SIGNATURES.iter().any(|signature| bytes.starts_with(signature));
-    if is_media && path.extension() != Some("lua".as_ref()) {
+    if is_media(path, bytes) {
         return bytes.to_vec();
     }
     let code = without_spans(text, lua_comments(text));
@@ -33,8 +38,13 @@ pub fn strip_mod_file(path: &Path, bytes: &[u8], is_named_by_level: bool) -> Vec
 /// The manifest, or a file that it names other than a pack.
 pub fn strip_game_file(path: &Path, bytes: &[u8], manifest: &Manifest) -> Vec<u8> {
     let is_file = |name: &Name| manifest.folder().join(&name.text) == path;
-    if path == manifest.source.path || manifest.translations.iter().any(|(_, name)| is_file(name)) {
+    if path == manifest.source.path || manifest.translations.iter().flat_map(|it| &it.texts).any(is_file) {
         return without_toml_comments(&Source::decode(path, bytes).0.text).into_bytes();
+    }
+    if manifest.translations.iter().flat_map(|it| &it.interface).any(is_file) {
+        let text = &Source::decode(path, bytes).0.text;
+        let lines = text.split_inclusive('\n').map(|line| if line.starts_with('#') { "\n" } else { line });
+        return lines.collect::<String>().into_bytes();
     }
     if manifest.showpiece.iter().any(is_file)
         && let Ok(pack) = Pack::parse(path, bytes)

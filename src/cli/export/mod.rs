@@ -1,6 +1,7 @@
 //! `gridmoon export`: checks a game, a pack or a level, and packs it into one page or one program.
 
 mod comments;
+mod fonts;
 mod format;
 mod gather;
 mod page;
@@ -59,7 +60,10 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         ))?;
         return Ok(ExitCode::from(NEGATIVE));
     }
-    let archive = gather::archive(&library, only, &mods)?;
+    let mut archive = gather::archive(&library, only, &mods)?;
+    if format.is_page() {
+        fonts::embed(&mut archive, &library, only, &mods)?;
+    }
     // With no disk behind it, a level that needs a file from elsewhere fails here and not for the player.
     let packed = Library::packed(Arc::new(MemoryFiles::default()), archive.clone())?;
     let packed_mods = packed.mod_files();

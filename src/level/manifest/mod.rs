@@ -39,7 +39,9 @@ pub struct Manifest {
     pub finale: Option<Name>,
     pub offer: Offer,
     pub theme: ThemeSpec,
-    pub translations: Vec<(Language, Name)>,
+    /// The language that the game is written in, if it says so.
+    pub language: Option<Language>,
+    pub translations: Vec<TranslationSpec>,
     /// Never empty.
     pub packs: Vec<PackSpec>,
     /// By id, each with the line of its heading.
@@ -51,6 +53,20 @@ pub struct Manifest {
 pub struct Name {
     pub text: String,
     pub line: usize,
+}
+
+/// What a game has for one language.
+#[derive(Clone, Debug)]
+pub struct TranslationSpec {
+    pub language: Language,
+    pub line: usize,
+    /// In place of the language's usual name.
+    pub name: Option<String>,
+    /// A TOML file of the game's texts.
+    pub texts: Option<Name>,
+    /// A Fluent file of the interface's messages.
+    pub interface: Option<Name>,
+    pub font: Option<Name>,
 }
 
 pub type Story = Vec<Page>;
@@ -165,6 +181,16 @@ impl Manifest {
     /// Those of every pack, and of every level that has any.
     pub fn all_terms(&self) -> impl Iterator<Item = &Terms> {
         self.packs.iter().map(|pack| &pack.terms).chain(self.levels.values().map(|(_, terms)| terms))
+    }
+
+    /// The pages of all its stories.
+    pub fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.all_terms().flat_map(|terms| [&terms.before, &terms.after]).chain([&self.ending]).flatten()
+    }
+
+    /// The game's theme, and each pack's.
+    pub fn themes(&self) -> impl Iterator<Item = &ThemeSpec> {
+        [&self.theme].into_iter().chain(self.packs.iter().map(|pack| &pack.theme))
     }
 
     /// Every place where it names a level.

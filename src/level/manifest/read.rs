@@ -4,16 +4,17 @@ use std::collections::HashMap;
 use std::mem;
 use std::sync::Arc;
 
-use super::{Manifest, Name, Offer, PackSpec, Page, Paint, Story, Terms, ThemeSpec};
+use super::{Manifest, Name, Offer, PackSpec, Page, Paint, Story, Terms, ThemeSpec, TranslationSpec};
 use crate::language::Language;
 use crate::level::formats::toml::node::Node;
 use crate::level::formats::toml::parse;
 use crate::problem::{Problem, Source, did_you_mean};
 
-pub(super) const GAME_KEYS: &str = "id title author about logo showpiece credits ending finale offer theme translations pack level unlock skips hub onward";
+pub(super) const GAME_KEYS: &str = "id title author about logo showpiece credits ending finale offer theme language translations pack level unlock skips hub onward";
 pub(super) const PACK_KEYS: &str = "file story theme unlock skips hub onward needs needed before after";
 pub(super) const LEVEL_KEYS: &str = "needs needed before after";
 pub(super) const THEME_KEYS: &str = "background floor wall text accent stars font music sounds";
+pub(super) const TRANSLATION_KEYS: &str = "texts interface font name";
 pub(super) const OFFER_KEYS: &str = "hints verdicts warnings editor";
 
 impl Manifest {
@@ -37,15 +38,15 @@ impl Manifest {
             finale: optional(top, "finale", name)?,
             offer: optional(top, "offer", offer)?.unwrap_or_default(),
             theme: theme(top, ThemeSpec::default())?,
+            language: optional(top, "language", |node| language(node, node.text()?))?,
             ..Self::default()
         };
         for node in optional(top, "translations", Node::entries)?.into_iter().flatten() {
-            let codes = Language::ALL.map(Language::code).join(", ");
-            let unknown = || {
-                node.problem(format!("the window does not speak `{}`", node.name))
-                    .advise(format!("it speaks {codes}"))
-            };
-            manifest.translations.push((Language::of(node.name).ok_or_else(unknown)?, name(node)?));
+            let spec = translation_spec(node)?;
+            if manifest.translations.iter().any(|other| other.language == spec.language) {
+                return Err(node.problem(format!("`{}` has a translation already", spec.language.tag())));
+            }
+            manifest.translations.push(spec);
         }
         for node in optional(top, "level", Node::entries)?.into_iter().flatten() {
             manifest.levels.insert(node.name.into(), (node.line, terms(known(node, LEVEL_KEYS)?)?));
@@ -88,6 +89,36 @@ pub fn translation(source: &Source) -> Result<HashMap<String, String>, Problem> 
     let document = parse(source)?;
     let entries = Node::top(source, document.as_item()).entries()?;
     entries.map(|node| Ok((node.name.trim().to_owned(), node.caption()?))).collect()
+}
+
+/// A table, or only the name of a file of texts.
+fn translation_spec(node: Node) -> Result<TranslationSpec, Problem> {
+    let texts = match node.entries() {
+        Ok(_) => optional(known(node, TRANSLATION_KEYS)?, "texts", name)?,
+        Err(_) => Some(name(node)?),
+    };
+    if let Some(Name { text, .. }) = texts.as_ref().filter(|file| file.text.ends_with(".ftl")) {
+        let advice = format!("write {} = {{ interface = \"{text}\" }}", node.name);
+        return Err(node.problem("a game's own texts are in TOML, not in Fluent".into()).advise(advice));
+    }
+    Ok(TranslationSpec {
+        language: language(node, node.name)?,
+        line: node.line,
+        name: optional(node, "name", Node::caption)?,
+        texts,
+        interface: optional(node, "interface", name)?,
+        font: optional(node, "font", name)?,
+    })
+}
+
+fn language(node: Node, tag: &str) -> Result<Language, Problem> {
+    Language::parse(tag).ok_or_else(|| {
+        let advice = match Language::of_locale(tag) {
+            Some(meant) => format!("did you mean `{}`?", meant.tag()),
+            None => "write a BCP 47 tag of at most 35 characters, such as fr, pt-BR or zh-Hant".into(),
+        };
+        node.problem(format!("`{tag}` is not a language tag")).advise(advice)
+    })
 }
 
 fn optional<'a, T>(

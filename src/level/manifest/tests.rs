@@ -65,7 +65,11 @@ fn mistakes_are_named_with_their_lines() {
         ("id = 'xy'/[[pack]]/file = 'a'/[[pack]]/file = 'a'", 5, "already"),
         ("id = 'xy'/skips = 2", 2, "needs unlock"),
         ("id = 'xy'/[theme]/wall = 'wall.jpg'", 3, ".png"),
-        ("id = 'xy'/translations.xx = 'a.toml'", 2, "does not speak"),
+        ("id = 'xy'/translations.french = 'a.toml'", 2, "not a language tag"),
+        ("id = 'xy'/language = 'pt_BR'", 2, "did you mean `pt-BR`"),
+        ("id = 'xy'/[translations]/fr = 'a'/FR = 'b'", 4, "already"),
+        ("id = 'xy'/translations.fr = 'a.ftl'", 2, "interface = "),
+        ("id = 'xy'/[translations.fr]/text = 'a'", 3, "did you mean `texts`"),
         ("id = 'xy'/ending = 3", 2, "text in quotes"),
     ] {
         let problem = read(text).unwrap_err();
@@ -82,6 +86,7 @@ fn the_schema_has_every_key() {
         ("/definitions/pack", read::PACK_KEYS),
         ("/definitions/level", read::LEVEL_KEYS),
         ("/definitions/theme", read::THEME_KEYS),
+        ("/definitions/translation", read::TRANSLATION_KEYS),
         ("/properties/offer", read::OFFER_KEYS),
     ] {
         let mut keys: Vec<_> = keys.split(' ').collect();

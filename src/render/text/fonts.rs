@@ -5,12 +5,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ab_glyph::FontRef;
-use cosmic_text::fontdb::{Database, ID, Source};
+use cosmic_text::fontdb::{Database, FaceInfo, ID, Source};
 use cosmic_text::{
     Attrs, AttrsList, Buffer, Cursor, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping, Weight,
     Wrap,
 };
 use rustc_hash::FxHashMap;
+
+use crate::language::Language;
 
 const REGULAR: &[u8] = include_bytes!("../../../fonts/Quicksand-Medium.ttf");
 const BOLD: &[u8] = include_bytes!("../../../fonts/Quicksand-Bold.ttf");
@@ -20,7 +22,22 @@ pub const LONGEST_TEXT: usize = 4096;
 const MOST_GLYPHS: usize = 40_000;
 
 thread_local! {
-    static FONTS: RefCell<Fonts> = RefCell::new(Fonts::new(None));
+    static FONTS: RefCell<Fonts> = RefCell::new(Fonts::new(&GameFonts::default(), Language::english()));
+    /// A page's part of the fallback font. Other programs embed all of it.
+    static PAGE_FALLBACK: RefCell<Option<FontFile>> = const { RefCell::new(None) };
+}
+
+pub type FontFile = Arc<[u8]>;
+type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// A game's own fonts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GameFonts {
+    pub of_theme: Option<FontFile>,
+    /// Each takes the place of the theme's while its language is in use.
+    pub of_languages: Vec<(Language, FontFile)>,
+    /// Any of them supplies a character that the main font lacks.
+    pub all: Vec<FontFile>,
 }
 
 /// What a font is for.
@@ -37,6 +54,7 @@ pub struct Line {
     pub glyphs: Vec<Glyph>,
     /// In the order of the text: where a cluster ends in it, and the width up to there.
     pub clusters: Vec<(usize, f32)>,
+    pub is_right_to_left: bool,
 }
 
 pub struct Glyph {
@@ -70,8 +88,25 @@ impl Face {
 }
 
 /// Sets all text but code in a game's own font, or again in the usual ones.
-pub fn use_font(font: Option<&Arc<[u8]>>) {
-    FONTS.set(Fonts::new(font));
+pub fn use_fonts(game: &GameFonts, language: Language) {
+    FONTS.set(Fonts::new(game, language));
+}
+
+/// Gives a page its fallback font, before any text is shaped.
+pub fn use_fallback_font(font: FontFile) {
+    PAGE_FALLBACK.set(Some(font));
+}
+
+/// The characters that a page with these fonts would draw as boxes.
+pub fn missing_characters(fonts: Vec<FontFile>, characters: impl Iterator<Item = char>) -> Vec<char> {
+    let mut fonts = Fonts::with_fallbacks(
+        &GameFonts { all: fonts, ..GameFonts::default() },
+        Language::english(),
+        Vec::new(),
+    );
+    let mut is_missing =
+        |text: &str| fonts.shape(Face::Regular, text).glyphs.iter().any(|glyph| glyph.id == 0);
+    characters.filter(|character| is_missing(&character.to_string())).collect()
 }
 
 pub fn is_font(bytes: &[u8]) -> bool {
@@ -101,23 +136,48 @@ pub fn shape_buffer(buffer: &mut Buffer, face: Face, caret: Cursor) {
 }
 
 impl Fonts {
-    fn new(own: Option<&Arc<[u8]>>) -> Self {
-        let mut database = Database::new();
-        let mut load = |bytes: Arc<dyn AsRef<[u8]> + Send + Sync>| {
-            let id = *database.load_font_source(Source::Binary(bytes)).first()?;
-            database.face(id).and_then(|face| Some((face.families.first()?.0.clone(), face.weight)))
+    fn new(game: &GameFonts, language: Language) -> Self {
+        let fallbacks: Vec<FontBytes> = if cfg!(target_family = "wasm") {
+            PAGE_FALLBACK
+                .with_borrow(|font| font.iter().map(|font| Arc::new(font.clone()) as FontBytes).collect())
+        } else {
+            vec![Arc::new(dejavu::sans::regular()), Arc::new(dejavu::sans_mono::regular())]
         };
-        let own = own.and_then(|bytes| load(Arc::new(bytes.clone())));
-        let mut embedded =
-            |bytes: &'static [u8]| load(Arc::new(bytes)).expect("the embedded fonts are valid");
-        // It has the signs and the scripts that the others lack.
-        let fallback = embedded(dejavu::sans::regular());
-        // A page has no inspector, and no room to spare.
-        let mono =
-            if cfg!(target_family = "wasm") { fallback } else { embedded(dejavu::sans_mono::regular()) };
-        let [regular, bold] = [REGULAR, BOLD].map(embedded).map(|usual| own.clone().unwrap_or(usual));
-        let families = [regular, bold, mono];
-        let system = FontSystem::new_with_locale_and_db("en".into(), database);
+        Self::with_fallbacks(game, language, fallbacks)
+    }
+
+    /// The fallbacks have the signs and the scripts that the other fonts lack. The last is also the font for code.
+    fn with_fallbacks(game: &GameFonts, language: Language, fallbacks: Vec<FontBytes>) -> Self {
+        let mut database = Database::new();
+        let mut load = |bytes: FontBytes, weight: Option<Weight>| {
+            let mut file = Database::new();
+            file.load_font_source(Source::Binary(bytes));
+            let face = file.faces().next()?;
+            let (family, weight) = (face.families.first()?.0.clone(), weight.unwrap_or(face.weight));
+            database.push_face_info(FaceInfo { weight, ..face.clone() });
+            Some((family, weight))
+        };
+        let of_language =
+            game.of_languages.iter().find(|(other, _)| *other == language).map(|(_, font)| font);
+        let main = of_language.or(game.of_theme.as_ref());
+        let own = main.and_then(|font| load(Arc::new(font.clone()), None));
+        for font in game.all.iter().filter(|&font| Some(font) != main) {
+            load(Arc::new(font.clone()), None);
+        }
+        // The system's font for a script is used only if it has the weight that is asked for, and few have Medium.
+        let [regular, bold] = [(REGULAR, Weight::NORMAL), (BOLD, Weight::BOLD)].map(|(bytes, weight)| {
+            let usual = load(Arc::new(bytes), Some(weight)).expect("the embedded fonts are valid");
+            own.clone().unwrap_or(usual)
+        });
+        let mut mono = regular.clone();
+        for bytes in fallbacks {
+            mono = load(bytes, None).unwrap_or(mono);
+        }
+        // The shaper picks the system's font for Chinese characters by these names.
+        let locale =
+            if language.script().as_deref() == Some("Hant") { "zh-TW".into() } else { language.primary() };
+        let (system, families) =
+            (FontSystem::new_with_locale_and_db(locale, database), [regular, bold, mono]);
         Self { system, families, has_system_fonts: false, lines: Default::default(), glyphs: 0 }
     }
 
@@ -163,8 +223,9 @@ impl Fonts {
             .collect();
         let attributes = self.attributes(face);
         let shaped = ShapeLine::new(&mut self.system, &text, &attributes, Shaping::Advanced, 1);
+        // With no width, nothing wraps. `Wrap::None` would drop a number that begins a right-to-left line.
         let mut placed: Vec<_> = shaped
-            .layout(1.0, None, Wrap::None, None, None, Hinting::Disabled)
+            .layout(1.0, None, Wrap::Word, None, None, Hinting::Disabled)
             .into_iter()
             .flat_map(|line| line.glyphs)
             .collect();
@@ -175,6 +236,6 @@ impl Fonts {
             *width += glyph.w;
             Some((glyph.end, *width))
         });
-        Line { glyphs, clusters: clusters.collect() }
+        Line { glyphs, clusters: clusters.collect(), is_right_to_left: shaped.rtl }
     }
 }

@@ -1,5 +1,6 @@
 //! Measuring, wrapping and drawing text.
 
+mod direction;
 mod fonts;
 
 use ab_glyph::{Font, GlyphId, point};
@@ -7,8 +8,12 @@ use cosmic_text::fontdb::ID;
 
 use crate::render::raster::{Cache, Canvas, Point, Stamp, premultiply};
 use crate::rules::look::Color;
+use direction::directed;
 use fonts::LONGEST_TEXT;
-pub use fonts::{Face, Glyph, is_font, shape_buffer, use_font, with_font_system, with_outlines};
+pub use fonts::{
+    Face, FontFile, GameFonts, Glyph, is_font, missing_characters, shape_buffer, use_fallback_font,
+    use_fonts, with_font_system, with_outlines,
+};
 
 pub const ELLIPSIS: &str = "…";
 /// How many places between two pixels a glyph can start at. More than one keeps spacing even.
@@ -37,10 +42,11 @@ impl Style {
         self.face.shape(line).clusters.last().map_or(0, |(_, width)| (width * self.size as f32).ceil() as i32)
     }
 
-    /// Breaks text into lines, at spaces where it can. If there are too many, the last ends in an ellipsis.
+    /// Breaks text into lines, between words where it can. If there are too many, the last ends in an ellipsis.
     pub fn wrap(self, text: &str, width: i32, most_lines: i32) -> Paragraph {
         let text: String = text.chars().take(LONGEST_TEXT).collect();
-        let mut rest = text.trim();
+        let text = text.trim();
+        let mut rest = text;
         let mut lines = Vec::new();
         while !rest.is_empty() && (lines.len() as i32) < most_lines {
             let whole = rest.lines().next().unwrap_or(rest);
@@ -48,10 +54,14 @@ impl Style {
             let is_last = lines.len() as i32 + 1 == most_lines;
             if is_last && end < rest.len() {
                 let kept = &whole[..self.fitting(whole, width - self.width(ELLIPSIS))];
-                lines.push(format!("{}{ELLIPSIS}", kept.trim_end()));
+                lines.push(directed(
+                    &format!("{}{ELLIPSIS}", kept.trim_end()),
+                    text,
+                    text.len() - rest.len(),
+                ));
                 break;
             }
-            lines.push(whole[..end].trim_end().to_owned());
+            lines.push(directed(whole[..end].trim_end(), text, text.len() - rest.len()));
             rest = past_break(&rest[end..]);
         }
         Paragraph { style: self, lines }
@@ -62,7 +72,7 @@ impl Style {
         let (mut lines, mut rest) = (Vec::new(), text.trim_start());
         while !rest.is_empty() && (lines.len() as i32) < most_lines {
             let end = self.line_end(rest.lines().next().unwrap_or(rest), width);
-            lines.push(rest[..end].trim_end().to_owned());
+            lines.push(directed(rest[..end].trim_end(), text, text.len() - rest.len()));
             rest = past_break(&rest[end..]);
         }
         (Paragraph { style: self, lines }, rest.trim_start())
@@ -71,9 +81,11 @@ impl Style {
     /// Where to break a line, in bytes. It keeps a character even if none fits, or wrapping would never end.
     fn line_end(self, line: &str, width: i32) -> usize {
         let end = self.fitting(line, width).max(line.ceil_char_boundary(1));
-        let splits_a_word = end < line.len() && !line[end..].starts_with(' ');
-        let gap = || line[..end].rfind(' ').or_else(|| Some(line[..end].rfind('-')? + 1));
-        if splits_a_word { gap().unwrap_or(end) } else { end }
+        if end == line.len() || line[end..].starts_with(' ') {
+            return end;
+        }
+        let breaks = unicode_linebreak::linebreaks(line).map(|(offset, _)| offset);
+        breaks.take_while(|&offset| offset <= end).last().unwrap_or(end)
     }
 
     /// Shortens a line from its start, for a path, whose end says most.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::game::Scene;
+use crate::language;
 use crate::render::board::{Motion, Still, Tiles, draw_motion, draw_scene};
 use crate::render::raster::{Area, Side, fitted};
 use crate::render::text::Face;
@@ -99,7 +100,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
         );
     }
     heading.cut(Side::Left, logo_side / 4);
-    ui.label(heading, &menu.heading, style);
+    ui.write(&mut heading.centered(heading.width, style.line_height()), &menu.heading, style, 1);
     for paragraph in &paragraphs {
         column.cut(Side::Top, gap);
         ui.paragraph(&mut column, paragraph);
@@ -126,6 +127,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
 fn draw_items(ui: &mut Ui, room: Area, items: &[Item], list: &mut List) {
     let (count, (height, gap)) = (items.len().max(1) as i32, ui.sizes.menu_item);
     let pitch = ui.px(height + gap).min(room.height / count).max(ui.px(LEAST_PITCH));
+    let is_mirrored = language::in_use().is_right_to_left();
     list.lay_out(ui, room.centered(room.width, room.height.min(pitch * count)), 0..items.len(), 1, |_| pitch);
     list.draw(ui, |ui, index, row| {
         let (item, has_focus) = (&items[index], index == list.focus());
@@ -137,7 +139,9 @@ fn draw_items(ui: &mut Ui, room: Area, items: &[Item], list: &mut List) {
         let mut inside = area.inset(ui.px(16), 0);
         let value = item.value.as_deref().unwrap_or(if has_focus { "›" } else { "" });
         let plain = ui.style(Face::Regular, 14, style.color);
-        ui.label(inside.cut(Side::Right, plain.width(value)), value, plain);
-        ui.label(inside, &item.label, style);
+        let (start, end) = if is_mirrored { (Side::Right, Side::Left) } else { (Side::Left, Side::Right) };
+        let value = if is_mirrored && value == "›" { "‹" } else { value };
+        ui.label(inside.cut(end, plain.width(value)), value, plain);
+        ui.label(inside.strip(start, style.width(&item.label).min(inside.width)), &item.label, style);
     });
 }

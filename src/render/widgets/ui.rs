@@ -114,11 +114,14 @@ impl<'a> Ui<'a> {
     }
 
     /// Draws the lines that a column has room for at its top, and takes their room from it.
+    /// Right-to-left lines are aligned at the right.
     pub fn paragraph(&mut self, column: &mut Area, paragraph: &Paragraph) {
         let height = paragraph.style.line_height();
         for line in paragraph.lines.iter().take((column.height / height) as usize) {
             let row = column.cut(Side::Top, height);
-            self.glyphs(&paragraph.style.face.shape(line).glyphs, paragraph.style, (row.x, row.y));
+            let shaped = paragraph.style.face.shape(line);
+            let indent = if shaped.is_right_to_left { row.width - paragraph.style.width(line) } else { 0 };
+            self.glyphs(&shaped.glyphs, paragraph.style, (row.x + indent, row.y));
         }
     }
 
@@ -135,7 +138,11 @@ impl<'a> Ui<'a> {
 
     /// Draws one line at the left of an area, midway down it.
     pub fn label(&mut self, area: Area, text: &str, style: Style) {
-        self.write(&mut area.centered(area.width, style.line_height()), text, style, 1);
+        let line = style.wrap(text, area.width, 1);
+        self.paragraph(
+            &mut area.centered(area.width, style.line_height()).strip(Side::Left, line.width()),
+            &line,
+        );
     }
 
     /// Stretches a picture over an area.

@@ -6,7 +6,7 @@ use crate::app::model::{Edition, Model};
 use crate::app::ports::PlatformRequest;
 use crate::app::profile::{Settings, Shading};
 use crate::controls::Action;
-use crate::language::{Language, t};
+use crate::language::t;
 
 const OFF_ON: [bool; 2] = [false, true];
 const VOLUMES: [u16; 4] = [25, 50, 75, 100];
@@ -16,14 +16,16 @@ pub fn choices(model: &Model) -> Choices {
     let (now, mut menu) = (model.profile.settings(), Choices::new(t!("settings"), []));
     let switch = |is_on| if is_on { t!("on") } else { t!("off") };
 
-    let languages = [None].into_iter().chain(Language::ALL.map(Some));
-    let name = now.language.map_or_else(|| t!("settings-system"), |language| language.name().into());
-    menu.add_setting(
-        t!("settings-language"),
-        name,
-        now,
-        languages.map(|language| Settings { language, ..now }),
-    );
+    let translations = &model.playlist.library().campaign().translations;
+    let offered = translations.offered();
+    if offered.len() > 1 {
+        // The stored language may be another game's.
+        let chosen = now.language.and_then(|language| language.nearest(&offered));
+        let name = chosen.map_or_else(|| t!("settings-system"), |language| translations.name_of(language));
+        let languages = [None].into_iter().chain(offered.into_iter().map(Some));
+        let values = languages.map(|language| Settings { language, ..now });
+        menu.add_setting(t!("settings-language"), name, Settings { language: chosen, ..now }, values);
+    }
     let values = OFF_ON.map(|is_on| Settings { muted: !is_on, ..now });
     menu.add_setting(t!("settings-sound"), switch(!now.muted), now, values);
     let values = OFF_ON.map(|reduced_motion| Settings { reduced_motion, ..now });
