@@ -1,4 +1,4 @@
--- A car park. The cells of one letter, A to N, are one car, which drives only along its length.
+-- A car park. Each car (the cells of one letter, A to N) drives only along its length.
 -- Select a car and move it a cell at a time, until car A reaches the way out (=).
 mod("cars")
 

@@ -1,4 +1,5 @@
--- Goals. The level is won when as many goals as can be hold cargo, such as a box, of their own family.
+-- Goals. Bring a box or a piece to each goal, or to as many as you can fill. Emblems must match.
+-- A goal takes what has the trait `cargo`, and the same `family`.
 local options = mod("goals", {
   options = { hidden = { default = false, about = "Whether goals are unseen." } },
 })

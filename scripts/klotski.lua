@@ -1,4 +1,4 @@
--- Sliding blocks. The cells of one letter, A to Z, are one block; a small letter is such a cell on a goal.
+-- Sliding blocks (each is the cells of one letter, A to Z; a small letter is such a cell on a goal).
 -- Select a block and move it a cell at a time, until block A covers every goal.
 mod("klotski", { needs = "goals" })
 

@@ -61,19 +61,44 @@ help-levels = Level und Menüs
 help-advice = Wenn du feststeckst
 help-view = Ansicht und Ton
 help-files = Dateien und Bauen
-help-pointing = Maus und Touch
+help-pointing = { $device ->
+        [touch] Touch
+       *[other] Maus
+    }
 help-walk = Gehen
-help-walk-how = Feld anklicken
+help-click = Feld spielen
+help-cell-how = { $device ->
+        [touch] Feld antippen
+       *[other] Feld anklicken
+    }
+help-in-line-how = { $device ->
+        [touch] in die Reihe einer Figur tippen
+       *[other] in die Reihe einer Figur klicken
+    }
 help-push = Kiste schieben
-help-push-how = ziehen, oder Kiste und Ziel klicken
+help-push-how = { $device ->
+        [touch] ziehen, oder Kiste und Ziel tippen
+       *[other] ziehen, oder Kiste und Ziel klicken
+    }
 help-step = Ein Zug
-help-step-how = wischen, neben die Figur tippen
+help-step-how = wischen
 help-select = Figur wählen
-help-select-how = Klick, Ziffer, ⇧ und Buchstabe
-help-drag-how = Maus, oder Cursor und ⇧ Pfeile
-help-right-click-how = rechte Taste, oder halten
+help-select-how = { $device ->
+        [touch] antippen
+       *[other] Klick, Ziffer, ⇧ und Buchstabe
+    }
+help-drag-how = { $device ->
+        [touch] über Felder
+       *[other] Maus, oder Cursor und ⇧ Pfeile
+    }
+help-right-click-how = { $device ->
+        [touch] Finger auf einem Feld halten
+       *[other] rechte Taste
+    }
 help-zoom = Zoomen
 help-zoom-how = Mausrad
 help-pan = Umsehen
-help-pan-how = ziehen, oder zwei Finger
-help-footnote = [W] ist die Taste, wo eine QWERTY-Tastatur das W hat, und ⇧ ist Umschalt. Ein Klick auf eine Aktion führt sie aus.
+help-pan-how = { $device ->
+        [touch] mit zwei Fingern ziehen
+       *[other] mit der rechten Taste ziehen
+    }

@@ -61,19 +61,44 @@ help-levels = Levels and menus
 help-advice = When you are stuck
 help-view = View and sound
 help-files = Files and making
-help-pointing = Mouse and touch
+help-pointing = { $device ->
+        [touch] Touch
+       *[other] Mouse
+    }
 help-walk = Walk
-help-walk-how = click a cell
+help-click = Play a cell
+help-cell-how = { $device ->
+        [touch] tap a cell
+       *[other] click a cell
+    }
+help-in-line-how = { $device ->
+        [touch] tap in line with a piece
+       *[other] click in line with a piece
+    }
 help-push = Push a box
-help-push-how = drag it, or click it and a cell
+help-push-how = { $device ->
+        [touch] drag it, or tap it and a cell
+       *[other] drag it, or click it and a cell
+    }
 help-step = One move
-help-step-how = swipe, or tap beside the player
+help-step-how = swipe
 help-select = Select a piece
-help-select-how = click, digit, or ⇧ and letter
-help-drag-how = across cells, or cursor and ⇧ arrows
-help-right-click-how = right button, or a long press
+help-select-how = { $device ->
+        [touch] tap it
+       *[other] click, digit, or ⇧ and letter
+    }
+help-drag-how = { $device ->
+        [touch] across cells
+       *[other] across cells, or cursor and ⇧ arrows
+    }
+help-right-click-how = { $device ->
+        [touch] hold a finger on a cell
+       *[other] right button
+    }
 help-zoom = Zoom
 help-zoom-how = wheel
 help-pan = Look around
-help-pan-how = drag, or two fingers
-help-footnote = [W] is the key where a QWERTY keyboard has W, and ⇧ is Shift. Click an action to do it.
+help-pan-how = { $device ->
+        [touch] drag with two fingers
+       *[other] drag with the right button
+    }

@@ -61,19 +61,44 @@ help-levels = Niveles y menús
 help-advice = Si te atascas
 help-view = Vista y sonido
 help-files = Archivos y creación
-help-pointing = Ratón y pantalla táctil
+help-pointing = { $device ->
+        [touch] Pantalla táctil
+       *[other] Ratón
+    }
 help-walk = Caminar
-help-walk-how = clic en una casilla
+help-click = Jugar una casilla
+help-cell-how = { $device ->
+        [touch] toca una casilla
+       *[other] clic en una casilla
+    }
+help-in-line-how = { $device ->
+        [touch] toca en línea con una ficha
+       *[other] clic en línea con una ficha
+    }
 help-push = Empujar
-help-push-how = arrastra la caja, o clic y destino
+help-push-how = { $device ->
+        [touch] arrastra la caja, o toca caja y destino
+       *[other] arrastra la caja, o clic y destino
+    }
 help-step = Una jugada
-help-step-how = desliza o toca junto al jugador
+help-step-how = desliza
 help-select = Elegir ficha
-help-select-how = clic, cifra, o ⇧ y letra
-help-drag-how = por casillas, o cursor y ⇧ flechas
-help-right-click-how = botón derecho, o mantener
+help-select-how = { $device ->
+        [touch] tócala
+       *[other] clic, cifra, o ⇧ y letra
+    }
+help-drag-how = { $device ->
+        [touch] por casillas
+       *[other] por casillas, o cursor y ⇧ flechas
+    }
+help-right-click-how = { $device ->
+        [touch] mantén el dedo en una casilla
+       *[other] botón derecho
+    }
 help-zoom = Zoom
 help-zoom-how = rueda
 help-pan = Desplazar la vista
-help-pan-how = arrastra, o dos dedos
-help-footnote = [W] es la tecla donde un teclado QWERTY tiene la W, y ⇧ es Mayús. Haz clic en una acción para usarla.
+help-pan-how = { $device ->
+        [touch] arrastra con dos dedos
+       *[other] arrastra con el botón derecho
+    }

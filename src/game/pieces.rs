@@ -56,6 +56,11 @@ impl<'a> Pieces<'a> {
         world.count(CONTROLLED) > 1 || world.tagged(CONTROLLED).any(|id| world[id].tags.has(SLIDES))
     }
 
+    /// Whether a direction moves something, or a mod answers it.
+    pub fn has_directions(self) -> bool {
+        self.0.engine.world().count(CONTROLLED) > 0 || self.0.engine.book().hooks.has(HookKind::Input)
+    }
+
     /// Whether a mod answers the action key.
     pub fn has_action(self) -> bool {
         !self.0.engine.book().hooks.of(HookKind::Action).is_empty()

@@ -151,12 +151,32 @@ fn a_mods_action_has_a_key_a_button_and_a_row_in_the_help() {
     let mut player = marks();
     player.keys("k");
     player.click(Target::Button(Action::Named(0)));
+    player.size = (960, 720);
     player.keys("F2");
     player.click(Target::Listed(Action::Named(0)));
     save(&player.platform, "keys.toml", "[actions]\nspin = 'T'");
     player.app.load_keys();
     player.keys("k t");
     assert_eq!(player.moves(), "{spin}".repeat(4));
+}
+
+#[test]
+fn the_help_lists_only_the_actions_that_do_something_in_the_level() {
+    let hint = Action::Ask(crate::controls::Request::Hint);
+    let asked = [Action::Confirm, Action::NextPiece, Action::RightClick, Action::Reshuffle, hint];
+    for (level, expected) in [
+        (("sokoban", "#####/#@$.#/#####"), vec![hint]),
+        (("sokoban conveyors", "@$-."), vec![Action::Confirm, hint]),
+        (("klotski", "A-B/.--"), vec![Action::NextPiece, hint]),
+        (("hub", "@--"), vec![Action::Confirm]),
+    ] {
+        let mut player = Player::of(&[level]);
+        player.size = (1200, 1000);
+        player.keys("F2");
+        let drawn = &player.app.dispatcher.screens.drawn;
+        let listed = asked.into_iter().filter(|&action| drawn.area_of(Target::Listed(action)).is_some());
+        assert_eq!(listed.collect::<Vec<_>>(), expected, "{level:?}");
+    }
 }
 
 #[test]

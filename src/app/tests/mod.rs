@@ -300,8 +300,9 @@ fn page_keys_reach_both_ends_of_the_help() {
 #[test]
 fn a_click_in_the_help_does_the_action() {
     let mut player = Player::of(&[("sokoban", ROOM)]);
-    player.keys("?");
-    player.click(Target::Listed(Action::Go(Dir::Right)));
+    player.size = (960, 720);
+    player.keys("Right Right ?");
+    player.click(Target::Listed(Action::Undo));
     assert_eq!((player.moves().as_str(), player.app.screen()), ("R", ScreenName::Level));
 }
 

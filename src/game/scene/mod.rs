@@ -102,6 +102,7 @@ impl Scene {
                     width: 1,
                     height: 1,
                     floor: [true].into(),
+                    hides_floor: self.hides_floor,
                     sprites,
                     features: self.features,
                     ..Self::default()

@@ -107,7 +107,7 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
         _ = renderer.draw_help(
             frame,
             controls,
-            &Guide { rules: vec!["Rule".into()], legend: Vec::new() },
+            &Guide { rules: vec!["Rule".into()], ..Guide::default() },
             &mut List::default(),
         )
     });

@@ -1,12 +1,16 @@
 //! The help: the level's rules and things, and then the keys in groups. A click on an action does it.
 
-use crate::controls::{Action, Group};
+use crate::controls::{Action, Device, Group, Keymap};
 use crate::game::Scene;
 use crate::language::t;
 use crate::render::board::{Tiles, draw_thumbnail};
 use crate::render::raster::{Area, Side};
 use crate::render::text::{Face, Paragraph, Style};
 use crate::render::widgets::{List, Target, Ui, sheet};
+use crate::world::Dir;
+
+/// The height of a thing's row, and of any row that a finger may tap. In points.
+const TALL_ROW: i32 = 48;
 
 /// What there is to know of a level.
 #[derive(Clone, Default)]
@@ -15,6 +19,10 @@ pub struct Guide {
     pub rules: Vec<String>,
     /// The name of each kind of thing, and its picture.
     pub legend: Vec<(String, Scene)>,
+    /// The actions that do something in it.
+    pub actions: Vec<Action>,
+    /// What the mouse or a finger can do in it, and how.
+    pub gestures: Vec<(String, String)>,
 }
 
 /// An item of the help's list.
@@ -25,19 +33,17 @@ enum Entry<'a> {
     Rule(Paragraph),
     Thing(&'a str, &'a Scene),
     Keys(Action),
+    /// One entry for the four directions of an action, with its label.
+    Directions(String, fn(Dir) -> Action),
     /// What is done, and how.
-    Gesture(String, String),
+    Gesture(&'a str, &'a str),
 }
 
 pub fn draw(ui: &mut Ui, tiles: &mut Tiles, guide: &Guide, list: &mut List) {
-    let mut body = sheet::open(ui, &Action::Help.label());
+    let body = sheet::open(ui, &Action::Help.label());
     for rule in &guide.rules {
         ui.announce(rule);
     }
-    let style = ui.style(Face::Regular, 12, ui.colors.text_faint);
-    let footnote = style.wrap(&t!("help-footnote"), body.width, 2);
-    ui.paragraph(&mut body.cut(Side::Bottom, footnote.height()), &footnote);
-    body.cut(Side::Bottom, ui.px(8));
     ui.card(body, ui.colors.panel, ui.colors.line);
 
     let (area, pitch) = (body.inset(ui.px(6), ui.px(6)), ui.px(ui.sizes.help_row.1));
@@ -47,10 +53,12 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, guide: &Guide, list: &mut List) {
         entries.extend(group);
         entries.resize_with(entries.len().next_multiple_of(columns), || Entry::Blank);
     }
-    let margin = ui.px(8);
+    let (margin, tall, is_touch) = (ui.px(8), ui.px(TALL_ROW), ui.keys.device == Device::Touch);
     list.lay_out(ui, area, 0..entries.len(), columns, |index| match &entries[index] {
         Entry::Heading(_) => pitch * 3 / 2,
         Entry::Rule(text) => text.height() + margin,
+        Entry::Thing(..) => tall,
+        Entry::Keys(_) if is_touch => tall,
         _ => pitch,
     });
     list.draw(ui, |ui, index, area| entries[index].draw(ui, tiles, area));
@@ -64,21 +72,12 @@ fn prose(ui: &Ui) -> Style {
 fn groups<'a>(ui: &Ui, guide: &'a Guide, width: i32) -> Vec<Vec<Entry<'a>>> {
     let mut sections: Vec<(_, Vec<_>)> = Vec::new();
     for group in Group::ALL {
-        let actions = ui.keys.mod_actions().chain(Action::all());
-        let offered = actions.filter(|&action| action.group() == group && ui.keys.offers(action));
-        sections.push((group.label(), offered.map(Entry::Keys).collect()));
+        let actions = guide.actions.iter().filter(|action| action.group() == group);
+        sections.push((group.label(), actions.filter_map(|&action| Entry::of(action)).collect()));
     }
-    let gestures = [
-        (t!("help-walk"), t!("help-walk-how")),
-        (t!("help-push"), t!("help-push-how")),
-        (t!("help-step"), t!("help-step-how")),
-        (t!("help-select"), t!("help-select-how")),
-        (t!("drag"), t!("help-drag-how")),
-        (t!("action-right-click"), t!("help-right-click-how")),
-        (t!("help-zoom"), t!("help-zoom-how")),
-        (t!("help-pan"), t!("help-pan-how")),
-    ];
-    sections.insert(1, (t!("help-pointing"), gestures.map(|(what, how)| Entry::Gesture(what, how)).into()));
+    let gestures = guide.gestures.iter().map(|(what, how)| Entry::Gesture(what, how));
+    let heading = t!("help-pointing", device = ui.keys.device.id());
+    sections.insert(if ui.keys.device.is_pointer() { 0 } else { 1 }, (heading, gestures.collect()));
     let rules = guide.rules.iter().map(|rule| Entry::Rule(prose(ui).wrap(rule, width, 8)));
     sections.insert(0, (t!("help-rules"), rules.collect()));
     let mut groups = Vec::new();
@@ -91,6 +90,16 @@ fn groups<'a>(ui: &Ui, guide: &'a Guide, width: i32) -> Vec<Vec<Entry<'a>>> {
 }
 
 impl Entry<'_> {
+    /// `None` for the directions that the entry of `Dir::Up` stands for.
+    fn of(action: Action) -> Option<Self> {
+        match action {
+            Action::Go(Dir::Up) => Some(Self::Directions(t!("move"), Action::Go)),
+            Action::Pan(Dir::Up) => Some(Self::Directions(t!("help-pan"), Action::Pan)),
+            Action::Go(_) | Action::Pan(_) => None,
+            _ => Some(Self::Keys(action)),
+        }
+    }
+
     fn draw(&self, ui: &mut Ui, tiles: &mut Tiles, area: Area) {
         let (mut row, plain) = (area.inset(ui.px(12), ui.px(3)), prose(ui));
         match *self {
@@ -105,7 +114,13 @@ impl Entry<'_> {
             Self::Rule(ref text) => ui.paragraph(&mut row, text),
             Self::Thing(name, scene) => {
                 let square = row.cut(Side::Left, row.height);
-                draw_thumbnail(ui, tiles, scene, ui.fit_board(1, 1, square), square);
+                draw_thumbnail(
+                    ui,
+                    tiles,
+                    scene,
+                    ui.fit_board(1, 1, square.inset(ui.px(3), ui.px(3))),
+                    square,
+                );
                 row.cut(Side::Left, ui.px(8));
                 ui.label(row, name, plain);
             }
@@ -113,17 +128,67 @@ impl Entry<'_> {
                 if ui.target(area, Target::Listed(action)) {
                     ui.canvas.fill_rounded(area, ui.px(6), ui.colors.raised);
                 }
-                for key in ui.keys.names(action).collect::<Vec<_>>().iter().rev() {
-                    ui.key(row.cut(Side::Right, ui.key_width(key)), key);
-                    row.cut(Side::Right, ui.px(4));
-                }
-                ui.label(row, &ui.keys.label(action), plain);
+                let label = match action {
+                    Action::Confirm => ui.keys.button_label(action),
+                    _ => ui.keys.label(action),
+                };
+                draw_keys(ui, row, &label, &key_names(ui.keys, action));
             }
-            Self::Gesture(ref what, ref how) => {
+            Self::Directions(ref label, action) => {
+                draw_keys(ui, row, label, &direction_names(ui.keys, action))
+            }
+            Self::Gesture(what, how) => {
                 let style = ui.style(Face::Regular, 12, ui.colors.text_faint);
                 ui.label(row.cut(Side::Right, style.width(how)), how, style);
                 ui.label(row, what, plain);
             }
         }
+    }
+}
+
+fn draw_keys(ui: &mut Ui, mut row: Area, label: &str, keys: &[String]) {
+    for key in keys.iter().rev() {
+        ui.key(row.cut(Side::Right, ui.key_width(key)), key);
+        row.cut(Side::Right, ui.px(4));
+    }
+    ui.label(row, label, prose(ui));
+}
+
+/// An action's keys or gamepad button. A key that is bound by its position loses the brackets that say so in `keys.toml`.
+fn key_names(keys: &Keymap, action: Action) -> Vec<String> {
+    let names: Vec<_> = match keys.device {
+        Device::Touch => Vec::new(),
+        Device::Gamepad => keys.shortcut(action).into_iter().collect(),
+        Device::Keyboard | Device::Mouse => keys.names(action).collect(),
+    };
+    let plain = |name: String| {
+        if name.contains('[') && name.ends_with(']') { name.replace(['[', ']'], "") } else { name }
+    };
+    names.into_iter().map(plain).collect()
+}
+
+/// Each set of keys for the four directions, such as `WASD`. A Shift that a set shares is written once.
+fn direction_names(keys: &Keymap, action: fn(Dir) -> Action) -> Vec<String> {
+    let names = [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(|dir| key_names(keys, action(dir)));
+    let mut sets = Vec::new();
+    for index in 0..names.iter().map(Vec::len).max().unwrap_or(0) {
+        let set = names.iter().filter_map(|names| names.get(index)).map(String::as_str);
+        let shifted: Option<String> = set.clone().map(|name| name.strip_prefix('⇧')).collect();
+        sets.push(shifted.map_or_else(|| set.collect(), |names| format!("⇧{names}")));
+    }
+    sets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_named_as_players_know_them() {
+        let mut keys = Keymap::default();
+        assert_eq!(direction_names(&keys, Action::Go), ["↑←↓→", "WASD"]);
+        assert_eq!(direction_names(&keys, Action::Pan), ["⇧↑←↓→"]);
+        keys.device = Device::Touch;
+        assert_eq!(key_names(&keys, Action::Undo), [""; 0]);
     }
 }
