@@ -45,7 +45,7 @@ impl HitMap {
             match (self.outline.labels.iter().rfind(|(named, _)| *named == target), target) {
                 (Some((_, label)), _) => labelled.push((label.clone(), area)),
                 (None, Target::Button(action) | Target::Listed(action)) => {
-                    labelled.push((keys.label(action), area))
+                    labelled.push((keys.button_label(action), area))
                 }
                 (None, _) => {}
             }
