@@ -56,7 +56,7 @@ local function is_beside_chosen(place)
   return chosen and math.abs(chosen.x - place.x) + math.abs(chosen.y - place.y) == 1
 end
 
-on("drag", { off = "gem", onto = "gem" }, function(place, dir)
+on("drag", { off = "gem", onto = "gem", gesture = "flick" }, function(place, dir)
   swap(place:find("gem"), place:neighbor(dir):find("gem"))
 end)
 

@@ -47,7 +47,7 @@ local function cut(node)
   end
 end
 
-on("drag", { off = "node" }, function(place, dir)
+on("drag", { off = "node", gesture = "trace" }, function(place, dir)
   local node, ahead = place:find("node"), place:step(dir)
   if not ahead or ahead:has("wall") then
     return

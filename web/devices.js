@@ -4,6 +4,8 @@
 
 /** How far a touchpad scrolls for one notch of a wheel, in points. */
 const NOTCH = 40;
+/** By a mouse event's `button`: its bit in `buttons`. */
+const BUTTON_BITS = [1, 4, 2, 8, 16];
 /** How far a stick leans before it counts. */
 const LEAN = 0.6;
 /** Between two looks at a gamepad, in ms. */
@@ -67,8 +69,17 @@ export function followPointers(canvas, tell) {
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     tell({ Press: [presser(event), pixel(event)] });
   };
-  canvas.onpointermove = (event) => tell(isMouse(event) ? { Point: pixel(event) } : { Drag: [presser(event), pixel(event)] });
-  canvas.onpointerup = (event) => tell({ Release: presser(event) });
+  const move = (/** @type {PointerEvent} */ event) => tell(isMouse(event) ? { Point: pixel(event) } : { Drag: [presser(event), pixel(event)] });
+  canvas.onpointermove = (event) => {
+    move(event);
+    // While one button of the mouse is down, another's press and release come as moves.
+    if (!isMouse(event) || event.button < 0) return;
+    tell(event.buttons & BUTTON_BITS[event.button] ? { Press: [presser(event), pixel(event)] } : { Release: presser(event) });
+  };
+  canvas.onpointerup = (event) => {
+    move(event);
+    tell({ Release: presser(event) });
+  };
   canvas.onpointerleave = (event) => isMouse(event) && tell({ Point: null });
   canvas.onpointercancel = () => tell("LoseTouch");
   canvas.oncontextmenu = (event) => event.preventDefault();

@@ -276,6 +276,7 @@ function caption(text) end
 ---@field off? Names What is in the cell that is left.
 ---@field by? Names What blocks the move.
 ---@field free? boolean For an input's hook: an input that only such hooks act on is no move.
+---@field gesture? "paint"|"trace"|"flick" For `drag`: which steps of the pointer's path are played.
 ---@field priority? integer Higher runs first. Ties go by the mods' names.
 
 ---@alias Hook

@@ -33,6 +33,8 @@ mod input;
 
 mod outline;
 
+mod pointers;
+
 #[cfg(test)]
 pub mod tests;
 
@@ -44,7 +46,7 @@ use std::time::{Duration, Instant};
 use crate::controls::Action;
 use crate::language::{t, translated};
 use crate::problem::Problem;
-use crate::render::{Controls, Frame, Point, Renderer};
+use crate::render::{Controls, Frame, Renderer};
 use crate::rules::look::Bitmap;
 pub use campaign::Music;
 use campaign::Style;
@@ -55,19 +57,17 @@ pub use model::{Edition, Launch};
 pub use outbox::{AppEvent, EventKind};
 pub use outline::Outline;
 pub use playlist::Library;
+use pointers::Pointers;
 use ports::{PlatformRequest, Ports, Sound};
 pub use screens::Presser;
-use screens::{ScreenName, Stroke};
+use screens::ScreenName;
 
 /// The time between two frames while something moves.
 const FRAME: Duration = Duration::from_micros(16_000);
 
 pub struct App {
     dispatcher: Dispatcher,
-    /// Where the mouse is.
-    pointer: Option<Point>,
-    /// The press that has not been let go.
-    stroke: Option<Stroke>,
+    pointers: Pointers,
     /// The last frame's pixels to a point.
     scale: f32,
     /// When the picture next changes by itself.
@@ -78,8 +78,7 @@ impl App {
     pub fn new(launch: Launch, ports: Ports) -> Self {
         Self {
             dispatcher: Dispatcher::new(launch, ports),
-            pointer: None,
-            stroke: None,
+            pointers: Pointers::default(),
             scale: 1.0,
             frame_due: None,
         }
@@ -169,12 +168,14 @@ impl App {
     /// Brings what moves up to date, and draws the top screen.
     pub fn next_frame(&mut self, renderer: &mut Renderer, frame: &mut Frame, now: Instant) {
         self.at(now).ask_screen(|screen, _| screen.before_frame());
+        let is_scrolling = self.advance_fling(now);
         renderer.begin_frame();
         renderer.set_theme(&self.style().themes[self.model().profile.settings().shading as usize]);
         let Dispatcher { model, screens, .. } = &mut self.dispatcher;
-        let controls = Controls { keys: &model.keymap(), pointer: self.pointer };
+        let controls = Controls { keys: &model.keymap(), pointer: self.pointers.highlighted() };
         screens.drawn = screens.top_mut().draw(renderer, frame, controls, model);
-        self.frame_due = screens.top().next_frame(model).map(|at| at.max(now + FRAME));
+        let next_frame = if is_scrolling { Some(now) } else { screens.top().next_frame(model) };
+        self.frame_due = next_frame.map(|at| at.max(now + FRAME));
         self.scale = frame.scale;
     }
 

@@ -59,7 +59,10 @@ impl Devices {
             WindowEvent::Touch(Touch { phase, location, id, .. }) => match phase {
                 TouchPhase::Started => app.press_at(Presser::Finger(id), pixel(location), now),
                 TouchPhase::Moved => return app.drag(Some(Presser::Finger(id)), pixel(location), now),
-                TouchPhase::Ended => app.release_at(Presser::Finger(id), now),
+                TouchPhase::Ended => {
+                    app.drag(Some(Presser::Finger(id)), pixel(location), now);
+                    app.release_at(Presser::Finger(id), now);
+                }
                 TouchPhase::Cancelled => app.release_all_inputs(),
             },
             WindowEvent::DroppedFile(path) => app.open_path(Some(&path)),

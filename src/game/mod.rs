@@ -1,5 +1,6 @@
 //! A level in play: its inputs, its history and its status.
 
+mod entrances;
 mod history;
 pub(crate) mod inspection;
 mod level_tests;

@@ -3,8 +3,8 @@
 use super::{Game, Step, route};
 use crate::controls::{ModAction, ModControls};
 use crate::level::moves::Input;
-use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
-use crate::rules::{Drives, HookKind};
+use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES, SOLID};
+use crate::rules::{DragGesture, Drives, HookKind};
 use crate::world::{Dir, Pos};
 
 /// A move that has been made.
@@ -84,10 +84,22 @@ impl<'a> Pieces<'a> {
         self.has_clicks() || self.has_right_clicks() || self.has_drags()
     }
 
+    /// The gesture of the first hook that would run for a drag out of a cell.
+    pub(crate) fn drag_gesture_from(self, pos: Pos) -> Option<DragGesture> {
+        let (world, hooks) = (self.0.engine.world(), self.0.engine.book().hooks.of(HookKind::Drag));
+        let tags = world.tags_at(world.grid.cell(pos)?);
+        hooks.iter().find(|hook| hook.off.admits(tags)).map(|hook| hook.gesture)
+    }
+
+    /// Whether there is something solid in a cell.
+    pub(crate) fn has_obstacle(self, pos: Pos) -> bool {
+        let world = self.0.engine.world();
+        world.grid.cell(pos).is_some_and(|cell| world.tags_at(cell).has(SOLID))
+    }
+
     /// Whether a hook would run for a drag out of a cell.
     pub fn has_drag_from(self, pos: Pos) -> bool {
-        let (world, hooks) = (self.0.engine.world(), self.0.engine.book().hooks.of(HookKind::Drag));
-        world.grid.cell(pos).is_some_and(|cell| hooks.iter().any(|hook| hook.off.admits(world.tags_at(cell))))
+        self.drag_gesture_from(pos).is_some()
     }
 
     /// What the mods ask of the keyboard.

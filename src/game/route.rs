@@ -164,6 +164,15 @@ impl Routes {
         Some(inputs)
     }
 
+    /// The fewest moves that bring the traveller beside a cell, and then the step towards it.
+    pub(crate) fn way_against(&self, pos: Pos) -> Option<Vec<Input>> {
+        let from_side = |dir: Dir| {
+            let side = Pos::new(pos.x - dir.delta().0, pos.y - dir.delta().1);
+            Some([self.way_to(side)?, vec![Input::Go(dir)]].concat())
+        };
+        Dir::ALL.into_iter().filter_map(from_side).min_by_key(Vec::len)
+    }
+
     /// Tries one turn after another while `goes_on` says so. They leave no mark on the game or its trace.
     pub fn advance(
         &mut self,

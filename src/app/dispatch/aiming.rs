@@ -1,11 +1,12 @@
-//! Clicks and drags on cells: selecting, walking, leading a piece, and sending a box somewhere.
+//! Clicks on cells: selecting, walking, entering a level, and sending a box somewhere.
 
-use super::play;
+use super::{dragging, play};
 use crate::app::command::PointCommand;
 use crate::app::model::Model;
-use crate::app::model::aiming::{Aiming, Drag, DragKind, Outcome, Purpose, RouteSearch, crossings};
+use crate::app::model::aiming::{Aiming, Drag, DragKind, Landmark, Outcome, Purpose, RouteSearch, cell_of};
 use crate::language::t;
 use crate::level::moves::Input;
+use crate::problem::Problem;
 use crate::render::BoardPoint;
 use crate::world::{Dir, Pos};
 
@@ -15,14 +16,14 @@ pub fn apply(model: &mut Model, command: PointCommand) {
         PointCommand::BeginDrag(at) => begin_drag(model, at),
         PointCommand::DragTo(to) => {
             if let Some(mut drag) = model.board.aiming.drag.take() {
-                follow_pointer(model, &mut drag, to);
+                dragging::follow_pointer(model, &mut drag, to);
                 model.board.aiming.drag = Some(drag);
             }
         }
         PointCommand::DragCursor(from, dir) => {
             let earlier = model.board.aiming.drag.take().filter(|drag| matches!(drag.kind, DragKind::Cursor));
             let mut drag = earlier.unwrap_or(Drag::new(DragKind::Cursor));
-            drag_across(model, &mut drag, from, dir);
+            dragging::drag_across(model, &mut drag, from, dir);
             model.board.aiming = Aiming { drag: Some(drag), search: None };
         }
         PointCommand::EndDrag => model.board.aiming.drag = None,
@@ -42,6 +43,7 @@ pub fn advance_search(model: &mut Model) -> bool {
     match outcome {
         Ok(Outcome::Play(inputs)) => play::input_group(model, &inputs),
         Ok(Outcome::Refuse(notice)) => model.set_notice(notice),
+        Ok(Outcome::Locked(id)) => play::enter(model, id),
         Ok(Outcome::Nothing) => {}
         Err(problem) => model.report_error(problem),
     }
@@ -56,6 +58,11 @@ pub fn interrupt(model: &mut Model) {
 
 /// A finger beside the player always steps there, even to push.
 fn click(model: &mut Model, cell: Pos, is_finger: bool) {
+    match landmark_at(model, cell) {
+        Ok(None) => {}
+        Ok(landmark) => return walk(model, cell, landmark),
+        Err(problem) => return model.report_error(problem),
+    }
     let Some(pieces) = model.game().map(|game| game.pieces()) else { return };
     if let Some(search) = &model.board.aiming.search {
         let is_other_box = !search.routes.reaches(cell) && pieces.has_box(cell);
@@ -87,9 +94,30 @@ fn click(model: &mut Model, cell: Pos, is_finger: bool) {
     if let Some(dir) = beside {
         play::input(model, Input::Go(dir));
     } else {
-        model.board.aiming.search = model.game().and_then(|game| RouteSearch::walk(game, cell));
-        advance_search(model);
+        walk(model, cell, None);
     }
+}
+
+fn walk(model: &mut Model, to: Pos, landmark: Option<Landmark>) {
+    model.board.aiming.search = model.game().and_then(|game| RouteSearch::walk(game, to, landmark));
+    advance_search(model);
+}
+
+/// `None` off a hub, and where the click is for the rules or for a box.
+fn landmark_at(model: &mut Model, cell: Pos) -> Result<Option<Landmark>, Problem> {
+    let is_hub = model.playlist.progress().is_hub(model.playlist.current());
+    let lifted = model.board.aiming.lifted();
+    let Some(game) = model.playlist.play.game_mut().filter(|_| is_hub) else { return Ok(None) };
+    let pieces = game.pieces();
+    let has_box = lifted.into_iter().chain([cell]).any(|cell| pieces.has_box(cell));
+    if has_box || pieces.has_clicks() || pieces.needs_directions() || pieces.walker().is_none() {
+        return Ok(None);
+    }
+    let is_obstacle = pieces.has_obstacle(cell) && pieces.walker() != Some(cell);
+    let Some(id) = game.entrance_at(cell)? else { return Ok(is_obstacle.then_some(Landmark::Obstacle)) };
+    let is_locked =
+        model.playlist.progress().index_of(&id).is_some_and(|index| model.playlist.is_locked(index));
+    Ok(Some(Landmark::Entrance { locked: is_locked.then_some(id) }))
 }
 
 /// Lifts the box in a cell, or on a click the player, and says whether there is one.
@@ -111,67 +139,10 @@ fn send(model: &mut Model, to: Pos) {
     }
 }
 
-fn begin_drag(model: &mut Model, (x, y): BoardPoint) {
-    let cell = Pos::new(x.floor() as i32, y.floor() as i32);
-    let Some(pieces) = model.game().map(|game| game.pieces()) else { return };
-    let (has_drag, selection) = (pieces.has_drag_from(cell), pieces.pick_stepper_at(cell));
+fn begin_drag(model: &mut Model, at: BoardPoint) {
     model.board.aiming = Aiming::default();
-    if has_drag {
-        model.board.aiming.drag = Some(Drag::new(DragKind::Line((x, y))));
-    } else if let Some(selection) = selection {
-        play::input(model, selection);
-        let kind = selected_cell(model)
-            .map(|aim| DragKind::Piece { grip: (x - aim.x as f32, y - aim.y as f32), aim });
-        model.board.aiming.drag = kind.map(Drag::new);
-    } else {
-        lift(model, cell, Purpose::Carry);
+    model.board.aiming.drag = dragging::begin(model, at);
+    if model.board.aiming.drag.is_none() {
+        lift(model, cell_of(at), Purpose::Carry);
     }
-}
-
-fn follow_pointer(model: &mut Model, drag: &mut Drag, to: BoardPoint) {
-    if let DragKind::Line(last) = &mut drag.kind {
-        for (from, dir) in crossings(std::mem::replace(last, to), to) {
-            drag_across(model, drag, from, dir);
-        }
-    } else if let Some(aim) = drag.aim_at(to) {
-        lead_piece(model, drag, aim);
-    }
-}
-
-/// Drags from a cell into the one beside it.
-fn drag_across(model: &mut Model, drag: &mut Drag, from: Pos, dir: Dir) {
-    if let (Ok(x), Ok(y)) = (from.x.try_into(), from.y.try_into()) {
-        play_in_drag(model, drag, Input::Drag { x, y, dir });
-    }
-}
-
-/// Moves the selected piece towards a cell for as long as a step brings it nearer, the longer way first.
-fn lead_piece(model: &mut Model, drag: &mut Drag, aim: Pos) {
-    while let Some(from) = selected_cell(model) {
-        let gain = |dir: &Dir| dir.delta().0 * (aim.x - from.x) + dir.delta().1 * (aim.y - from.y);
-        let mut ways: Vec<_> = Dir::ALL.into_iter().filter(|dir| gain(dir) > 0).collect();
-        ways.sort_by_key(|dir| -gain(dir));
-        let Some(dir) = ways.into_iter().find(|&dir| play_in_drag(model, drag, Input::Go(dir))) else {
-            return;
-        };
-        // One that slid or fell would otherwise swing to and fro about the pointer.
-        drag.is_over |= selected_cell(model) != Some(from.next(dir));
-    }
-}
-
-/// Plays an input as part of a drag's one undo step, and says whether it changed anything.
-fn play_in_drag(model: &mut Model, drag: &mut Drag, input: Input) -> bool {
-    if drag.is_over {
-        return false;
-    }
-    let has_changed =
-        if drag.has_played { play::input_joined(model, input) } else { play::input(model, input) };
-    drag.has_travelled = true;
-    drag.has_played |= has_changed;
-    drag.is_over = model.play().has_turn_failed() || model.is_won();
-    has_changed
-}
-
-fn selected_cell(model: &Model) -> Option<Pos> {
-    model.game()?.pieces().focus()
 }

@@ -11,7 +11,6 @@ use crate::game::Game;
 use crate::language::t;
 use crate::level::Level;
 use crate::level::manifest::Offer;
-use crate::level::moves::Input;
 use crate::solve::is_classic;
 
 /// Loads the level on show. A won one opens at its start, one undo away from the win.
@@ -19,7 +18,7 @@ pub fn start(model: &mut Model) {
     load(model);
     if model.is_won() {
         // The play keeps a failure, and `announce` reports it.
-        model.playlist.play.input(Input::Restart).ok();
+        model.playlist.play.start_over().ok();
     }
     announce(model, Arrival::Opened);
 }

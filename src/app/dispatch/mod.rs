@@ -2,6 +2,7 @@
 
 mod aiming;
 mod clipboard;
+mod dragging;
 mod editing;
 mod levels;
 mod own_levels;

@@ -1,5 +1,6 @@
 //! Inputs to the play of the level on show, advice, replays, and the work before a frame.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::advisor::Cue;
@@ -102,6 +103,12 @@ pub fn input_group(model: &mut Model, inputs: &[Input]) {
 pub fn input_joined(model: &mut Model, input: Input) -> bool {
     let outcome = model.playlist.play.input_joined(input);
     record_moves(model, outcome)
+}
+
+/// Asks for the level with an id, as a mod's `enter` does.
+pub fn enter(model: &mut Model, id: Arc<str>) {
+    model.playlist.play.entered = Some(id);
+    schedule_advance(model, false);
 }
 
 /// Ends any replay, click or drag, and the wait for the next level.
@@ -211,7 +218,7 @@ fn follow_cue(model: &mut Model, cue: Cue) {
 fn record_moves(model: &mut Model, outcome: Result<bool, Problem>) -> bool {
     let has_changed = record(model, EventKind::Move, outcome);
     update_advisor(model);
-    if has_changed {
+    if has_changed || model.play().entered.is_some() {
         schedule_advance(model, true);
     }
     has_changed

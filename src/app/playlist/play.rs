@@ -152,6 +152,11 @@ impl Play {
         outcome
     }
 
+    /// Goes back to the first position, past any checkpoint.
+    pub fn start_over(&mut self) -> Result<bool, Problem> {
+        self.perform(|game| game.play(Input::Restart))
+    }
+
     /// Plays some moves as one undo step.
     pub fn input_group(&mut self, inputs: &[Input]) -> Result<bool, Problem> {
         self.perform(|game| game.play_group(inputs))

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use crate::controls::Action;
 
 const FIRST_WAIT: Duration = Duration::from_millis(260);
+/// A tap or a click lasts longer than the press of a key.
+const FIRST_WAIT_OF_POINTER: Duration = Duration::from_millis(500);
 const PACE: Duration = Duration::from_millis(100);
 /// Each undo or redo comes this share of the last wait later, down to the shortest wait.
 const HASTE: (f32, Duration) = (0.9, Duration::from_millis(12));
@@ -24,6 +26,11 @@ impl Held {
             matches!(action, Go(_) | Undo | Redo | Step(_) | Zoom(_) | Pan(_) | PreviousLevel | NextLevel)
                 || matches!(action, Editing(Adjust(_, 1 | -1) | Extend(_) | NextSwatch(_)));
         repeats.then_some(Self { action, due: now + FIRST_WAIT, wait: PACE })
+    }
+
+    /// For a button on the screen.
+    pub fn by_pointer(action: Action, now: Instant) -> Option<Self> {
+        Some(Self { due: now + FIRST_WAIT_OF_POINTER, ..Self::new(action, now)? })
     }
 
     /// The action, if it is due. Repeats that were missed are not made up for.

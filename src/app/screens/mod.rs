@@ -25,6 +25,7 @@ pub use held::Held;
 pub use menus::command_for_extra;
 pub use pointer::{Phase, Presser, Stroke};
 pub use stack::ScreenStack;
+pub use viewpoint::Viewpoint;
 
 pub fn open(screen: ScreenId, model: &Model) -> Box<dyn Screen> {
     match screen {
@@ -61,7 +62,7 @@ pub trait Screen: Any {
         if self.name() == ScreenName::Level { None } else { press.menu_action() }
     }
 
-    /// Follows a press of the mouse or a finger that is not on a button.
+    /// Follows a press of the mouse or a finger that is not on a button, or is released off its button.
     fn pointer(&mut self, _phase: Phase, _stroke: &Stroke, _model: &Model) -> Command {
         Command::None
     }
@@ -77,6 +78,11 @@ pub trait Screen: Any {
 
     /// The screen's main list, unless another is at the given pixel.
     fn list(&mut self, _at: Option<Point>) -> Option<&mut List> {
+        None
+    }
+
+    /// The camera on the screen's board.
+    fn viewpoint(&mut self) -> Option<&mut Viewpoint> {
         None
     }
 

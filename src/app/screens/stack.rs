@@ -11,11 +11,18 @@ pub struct ScreenStack {
     pub held: Option<Held>,
     /// The top screen's last frame, which is what a click aims at.
     pub drawn: HitMap,
+    /// Goes up whenever another screen comes on top.
+    pub generation: u64,
 }
 
 impl ScreenStack {
     pub fn new() -> Self {
-        Self { screens: vec![Box::<LevelScreen>::default()], held: None, drawn: HitMap::default() }
+        Self {
+            screens: vec![Box::<LevelScreen>::default()],
+            held: None,
+            drawn: HitMap::default(),
+            generation: 0,
+        }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -63,6 +70,7 @@ impl ScreenStack {
     /// Nothing that was held or drawn carries over to another screen.
     fn forget_input(&mut self) {
         (self.held, self.drawn) = (None, HitMap::default());
+        self.generation += 1;
     }
 
     /// The topmost screen of a type.

@@ -1,6 +1,6 @@
 //! The pages of a story, one after the other.
 
-use super::{Screen, ScreenName};
+use super::{Phase, Screen, ScreenName, Stroke};
 use crate::app::command::Command;
 use crate::app::model::Model;
 use crate::app::playlist::NamedStory;
@@ -65,6 +65,16 @@ impl Screen for StoryScreen {
         }
         self.left_over = 0;
         Command::Redraw
+    }
+
+    /// A swipe turns the page, but does not end the story.
+    fn pointer(&mut self, phase: Phase, stroke: &Stroke, model: &Model) -> Command {
+        match (phase, stroke.direction()) {
+            (Phase::Release, _) if !stroke.has_slid_off() => Command::None,
+            (Phase::Release, Dir::Left | Dir::Up) => self.action(Action::NextLevel, model),
+            (Phase::Release, Dir::Right | Dir::Down) => self.action(Action::PreviousLevel, model),
+            _ => Command::None,
+        }
     }
 
     fn draw(

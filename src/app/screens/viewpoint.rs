@@ -20,6 +20,8 @@ pub struct Viewpoint {
     /// What the player has chosen.
     pub orientation: Orientation,
     zoom: Option<Zoom>,
+    /// The player taps cells with a finger, so they must be large.
+    pub is_tapped: bool,
     /// Where what is followed was last seen.
     focus: Option<Pos>,
     middle: BoardPoint,
@@ -29,7 +31,11 @@ pub struct Viewpoint {
 
 impl Viewpoint {
     pub fn camera(&self, now: Instant) -> Camera {
-        let zoom = self.zoom.unwrap_or(if self.focus.is_some() { Zoom::Legible } else { Zoom::Whole });
+        let zoom = self.zoom.unwrap_or(match self.focus {
+            Some(_) if self.is_tapped => Zoom::Touchable,
+            Some(_) => Zoom::Legible,
+            None => Zoom::Whole,
+        });
         let Some(((x, y), start, length)) = self.glide.filter(|&(_, start, length)| now < start + length)
         else {
             return Camera { zoom, middle: self.middle, is_gliding: false, orientation: self.orientation };
@@ -55,6 +61,22 @@ impl Viewpoint {
             |middle: f32, focus: f32, reach: f32| middle.clamp(focus - reach * SLACK, focus + reach * SLACK);
         self.middle = grid.centred_on((near(aimed.0, x, across), near(aimed.1, y, down))).middle();
         self.glide = (self.middle != grid.middle()).then_some((grid.middle(), now, time));
+    }
+
+    /// Looks at the focus if a change of the layout has put it out of sight, and says whether it did.
+    pub fn recover_focus(&mut self, drawn: &HitMap) -> bool {
+        let (Some(focus), Some(before), Some(after)) = (self.focus, self.drawn.grid, drawn.grid) else {
+            return false;
+        };
+        let shows_focus = |grid: Viewport| {
+            let ((x, y), middle, reach) = (middle_of(focus), grid.middle(), grid.reach());
+            (x - middle.0).abs() < reach.0 && (y - middle.1).abs() < reach.1
+        };
+        let is_lost = before.reach() != after.reach() && shows_focus(before) && !shows_focus(after);
+        if is_lost {
+            self.look_at(middle_of(focus));
+        }
+        is_lost
     }
 
     pub fn is_adjusted(&self) -> bool {
@@ -95,16 +117,25 @@ impl Viewpoint {
     pub fn zoom(&mut self, steps: i32, about: Option<Point>, focus: Option<Pos>) {
         let Some(grid) = self.drawn.grid else { return };
         let tile = ((grid.tile as f32 * ZOOM_STEP.powi(steps)) as i32).saturating_add(steps.max(0)).max(1);
-        let zoomed = grid.with_tile(tile);
-        let ((x, y), kept) = (grid.middle(), grid.tile as f32 / zoomed.tile as f32);
-        let middle = match about.map(|at| grid.place_at(at)) {
-            Some(fixed) => (fixed.0 + (x - fixed.0) * kept, fixed.1 + (y - fixed.1) * kept),
-            None => focus.filter(|_| !grid.overflows()).map_or((x, y), middle_of),
+        let Some(at) = about else {
+            let middle = focus.filter(|_| !grid.overflows()).map_or(grid.middle(), middle_of);
+            return self.set_view(grid.with_tile(tile), middle);
         };
-        self.zoom = Some(Zoom::Tile(zoomed.tile));
+        self.show(grid.place_at(at), at, tile);
+    }
+
+    /// Shows a place on the board at a pixel, with cells of about so many pixels.
+    pub fn show(&mut self, (x, y): BoardPoint, at: Point, tile: i32) {
+        let Some(zoomed) = self.drawn.grid.map(|grid| grid.with_tile(tile)) else { return };
+        let (middle, there) = (zoomed.middle(), zoomed.place_at(at));
+        self.set_view(zoomed, (middle.0 + x - there.0, middle.1 + y - there.1));
+    }
+
+    fn set_view(&mut self, grid: Viewport, middle: BoardPoint) {
+        self.zoom = Some(Zoom::Tile(grid.tile));
         self.look_at(middle);
-        // Another notch of the wheel may come before the next frame.
-        self.drawn.grid = Some(zoomed.centred_on(middle));
+        // More input may come before the next frame.
+        self.drawn.grid = Some(grid.centred_on(middle));
     }
 
     /// Whether there is more of the board than shows.

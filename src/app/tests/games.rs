@@ -204,6 +204,66 @@ fn a_restart_goes_to_the_last_checkpoint_and_then_further_back() {
 }
 
 #[test]
+fn a_solved_level_reopens_before_its_checkpoints() {
+    let mut player = playing("[[pack]]\nfile = 'p.toml'");
+    save(
+        &player.platform,
+        "g/flag.lua",
+        "kind('flag', { glyph = 'F' })\non('moved', { onto = 'flag' }, checkpoint)",
+    );
+    let levels = format!("[[level]]\nid = 'a'\nrules = ['sokoban', 'flag']\nmap = '@F-$.'\n{}", pack("b"));
+    player.rewrite("g/p.toml", &levels);
+    player.keys("Right Right Right PageDown PageUp");
+    assert_eq!((player.place(), &*player.moves()), (("level", "a"), ""));
+    player.keys("Z");
+    assert!(player.app.model().is_won());
+}
+
+#[test]
+fn a_tap_on_a_hub_enters_that_entrance_alone_or_says_why_not() {
+    let mut player = playing(
+        "hub = 'map'\n[[pack]]\nfile = 'map.toml'\n[[pack]]\nfile = 'p.toml'\n[level.c]\nneeds = 'a'",
+    );
+    let hub = HUB.replace("?@a-B-c", "?-@b-a-B-c") + "\nb = { kind = 'entrance', level = 'b' }";
+    player.rewrite("g/map.toml", &hub);
+    let tap = |player: &mut Player, x| {
+        player.stroke(FINGER, player.cell((x, 0)), player.cell((x, 0)));
+        player.wait(3000);
+    };
+    tap(&mut player, 9);
+    let locked = player.notice().map(str::to_owned);
+    assert_eq!((player.place().1, &*player.moves()), ("map", ""));
+    player.app.dispatcher.dispatch(Command::Enter(3));
+    assert!(locked.is_some() && player.notice() == locked.as_deref(), "{locked:?}");
+    for (x, notice, moves) in [(0, "Hello", "l"), (7, "Shut", "lrrrrr")] {
+        tap(&mut player, x);
+        assert_eq!((player.place().1, player.notice(), &*player.moves()), ("map", Some(notice), moves));
+    }
+    // The entrance is unsolved, then solved and underfoot, and then solved and far away.
+    for cells in [&[5][..], &[5], &[1, 5]] {
+        cells.iter().for_each(|&x| tap(&mut player, x));
+        assert_eq!(player.place().1, "a", "{cells:?}");
+        player.keys("Right Enter");
+        assert_eq!(player.place().1, "map");
+    }
+}
+
+#[test]
+fn a_swipe_turns_the_pages_of_a_story_and_only_a_tap_ends_it() {
+    let mut player = playing("[[pack]]\nfile = 'p.toml'\nbefore = ['One', 'Two']");
+    let first = player.wait(0);
+    for _ in 0..3 {
+        player.stroke(FINGER, (100, 300), (100, 100));
+    }
+    assert!(player.wait(0) != first && player.place().0 == "story");
+    player.stroke(FINGER, (100, 100), (100, 300));
+    assert!(player.wait(0) == first);
+    player.stroke(FINGER, (100, 100), (100, 100));
+    player.stroke(FINGER, (100, 100), (100, 100));
+    assert_eq!((player.place().0, &*player.moves()), ("level", ""));
+}
+
+#[test]
 fn progress_follows_the_id_through_a_new_version_in_another_place() {
     let manifest = "id = 'test'\nunlock = 'in order'\n[[pack]]\nfile = 'p.toml'";
     let mut player = playing(&manifest[12..]);

@@ -10,6 +10,7 @@ mod idling;
 mod inputs;
 mod keys;
 mod player;
+mod pointers;
 pub mod progress;
 mod reading;
 mod soak;
@@ -23,7 +24,7 @@ use super::*;
 use crate::controls::{Action, Press};
 use crate::files::Files;
 use crate::level::Pack;
-use crate::render::{Menu, Target, Viewport};
+use crate::render::{Menu, Point, Target, Viewport};
 use crate::world::{Dir, Pos};
 use player::Player;
 

@@ -100,6 +100,7 @@ impl Player {
     }
 
     pub fn stroke(&mut self, by: Presser, from: Point, to: Point) {
+        self.app.forget_click();
         self.app.press_at(by, from, self.now);
         self.app.drag(Some(by), (from.0.midpoint(to.0), from.1.midpoint(to.1)), self.now);
         self.app.drag(Some(by), to, self.now);

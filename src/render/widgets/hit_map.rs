@@ -44,6 +44,12 @@ impl HitMap {
         if self.arena.contains(at) { self.grid?.cell_at(at) } else { None }
     }
 
+    /// The nearest pixel to another at which the board could be seen.
+    pub fn nearest_in_sight(&self, (x, y): Point) -> Point {
+        let arena = self.arena;
+        (x.min(arena.right() - 1).max(arena.x), y.min(arena.bottom() - 1).max(arena.y))
+    }
+
     pub fn target_at(&self, at: Point) -> Option<Target> {
         self.targets.iter().rfind(|(area, _)| area.contains(at)).map(|&(_, target)| target)
     }

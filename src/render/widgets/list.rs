@@ -92,6 +92,10 @@ impl List {
         self.layout.area.contains(at)
     }
 
+    pub fn is_on_bar(&self, at: Point) -> bool {
+        self.layout.bar.contains(at)
+    }
+
     pub fn overflows(&self) -> bool {
         self.layout.content_height() > self.layout.area.height
     }
@@ -104,7 +108,7 @@ impl List {
     /// Follows a press that began at `start` and has moved `dy` pixels down. It holds the scroll bar or the rows.
     pub fn drag(&mut self, start: Point, dy: i32) {
         let ratio = self.layout.content_height() as f32 / self.layout.area.height as f32;
-        self.scroll_by(if self.layout.bar.contains(start) { (dy as f32 * ratio) as i32 } else { -dy });
+        self.scroll_by(if self.is_on_bar(start) { (dy as f32 * ratio) as i32 } else { -dy });
     }
 
     /// Scrolls down (1) or up (-1) by most of the view's height, and takes the focus along.
@@ -119,9 +123,11 @@ impl List {
         }
     }
 
-    fn scroll_by(&mut self, pixels: i32) {
+    /// Scrolls down by some pixels, and says whether the list moved.
+    pub fn scroll_by(&mut self, pixels: i32) -> bool {
         let hidden = self.layout.content_height() - self.layout.area.height;
-        self.offset = self.offset.saturating_add(pixels).min(hidden).max(0);
+        let offset = self.offset.saturating_add(pixels).min(hidden).max(0);
+        std::mem::replace(&mut self.offset, offset) != offset
     }
 
     /// Arranges the items for `draw`. Each row is as high as its highest item.

@@ -5,6 +5,9 @@ use crate::render::raster::{Area, Point};
 use crate::render::theme::Sizes;
 use crate::world::{Orientation, Pos};
 
+/// Under a finger, cells that would be smaller than the first size get the second. In points.
+const TOUCHABLE_TILE: (i32, i32) = (32, 48);
+
 /// A place on the board, in cells from its top left corner.
 pub type BoardPoint = (f32, f32);
 
@@ -31,6 +34,8 @@ pub enum Zoom {
     Whole,
     /// The whole board, unless its cells would be too small to play on.
     Legible,
+    /// The whole board, unless its cells would be too small for a finger to hit.
+    Touchable,
     /// Cells of this many pixels, unless the whole board fits with larger ones.
     Tile(i32),
 }
@@ -41,6 +46,8 @@ pub struct TileLimits {
     largest: i32,
     least_legible: i32,
     legible: i32,
+    least_touchable: i32,
+    touchable: i32,
 }
 
 impl TileLimits {
@@ -50,6 +57,8 @@ impl TileLimits {
             largest: unit.px(sizes.largest_tile),
             least_legible: unit.px(least_legible),
             legible: unit.px(legible),
+            least_touchable: unit.px(TOUCHABLE_TILE.0),
+            touchable: unit.px(TOUCHABLE_TILE.1),
         }
     }
 }
@@ -97,8 +106,9 @@ impl Viewport {
             Self { orientation: camera.orientation, ..Self::fit(columns, rows, self.room, self.limits) };
         let tile = match camera.zoom {
             Zoom::Legible if whole.tile < self.limits.least_legible => self.limits.legible,
+            Zoom::Touchable if whole.tile < self.limits.least_touchable => self.limits.touchable,
             Zoom::Tile(side) => side,
-            Zoom::Whole | Zoom::Legible => 0,
+            Zoom::Whole | Zoom::Legible | Zoom::Touchable => 0,
         };
         whole.with_tile(tile).centred_on(camera.middle)
     }
@@ -166,6 +176,11 @@ impl Viewport {
     pub fn place_at(self, (x, y): Point) -> BoardPoint {
         let cells = |pixels: i32| pixels as f32 * self.crowding as f32 / self.tile as f32;
         (cells(x - self.area.x), cells(y - self.area.y))
+    }
+
+    /// As `place_at`, but on the board as the rules have it, however it is turned.
+    pub fn unturned_place_at(self, at: Point) -> BoardPoint {
+        self.orientation.undone().place(self.place_at(at), self.size)
     }
 
     /// The cell that shows at a pixel.

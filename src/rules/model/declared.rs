@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::look::Rim;
-use super::{Appearance, Callback, Drives, HookKind, Joining, ModLine, ModOption, NamedAction};
+use super::{Appearance, Callback, DragGesture, Drives, HookKind, Joining, ModLine, ModOption, NamedAction};
 use crate::problem::Source;
 use crate::world::Fields;
 
@@ -39,6 +39,7 @@ pub enum Declaration {
         onto: Option<Names>,
         off: Option<Names>,
         is_free: bool,
+        gesture: DragGesture,
         callback: Callback,
     },
     Action(NamedAction),

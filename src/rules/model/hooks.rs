@@ -38,7 +38,7 @@ impl HookKind {
         (Self::Action, "action", &["free"]),
         (Self::Click, "click", &["onto", "free"]),
         (Self::RightClick, "right_click", &["onto", "free"]),
-        (Self::Drag, "drag", &["onto", "off", "free"]),
+        (Self::Drag, "drag", &["onto", "off", "free", "gesture"]),
         (Self::Step, "step", &["onto"]),
         (Self::Try, "try", &["thing", "onto", "off"]),
         (Self::Moved, "moved", &["thing", "onto", "off"]),
@@ -122,6 +122,24 @@ pub struct Hook {
     pub off: Filter,
     /// An input that only such hooks act on is no move.
     pub is_free: bool,
+    pub gesture: DragGesture,
+}
+
+/// How the path of a pointer becomes the steps that a `drag` hook is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DragGesture {
+    /// Every step of the path.
+    #[default]
+    Paint,
+    /// Each step starts where the last one that changed something ended.
+    Trace,
+    /// The first step alone.
+    Flick,
+}
+
+impl DragGesture {
+    pub const NAMED: [(&str, Self); 3] =
+        [("paint", Self::Paint), ("trace", Self::Trace), ("flick", Self::Flick)];
 }
 
 /// The hooks of each event, in the order in which they run.

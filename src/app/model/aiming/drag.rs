@@ -1,6 +1,7 @@
 //! A drag that is played while it goes on, as one undo step.
 
 use crate::render::BoardPoint;
+use crate::rules::DragGesture;
 use crate::world::{Dir, Pos};
 
 /// How far the pointer leads a piece before the piece follows, in cells. Past a half, a tremor moves nothing.
@@ -12,15 +13,17 @@ pub struct Drag {
     pub has_travelled: bool,
     /// It has an undo step, which its further moves join.
     pub has_played: bool,
-    /// A mod has failed, or the piece has got away.
+    /// A mod has failed, the piece has got away, or a flick has made its step.
     pub is_over: bool,
 }
 
 pub enum DragKind {
-    /// The pointer crosses cells, for the rules' `drag` hooks, and was last here.
-    Line(BoardPoint),
+    Line(Line),
     /// The selected piece is held by a point this far from its cell, and was last asked to go to `aim`.
-    Piece { grip: BoardPoint, aim: Pos },
+    Piece {
+        grip: BoardPoint,
+        aim: Pos,
+    },
     /// The keyboard's cursor crosses cells.
     Cursor,
 }
@@ -44,9 +47,45 @@ impl Drag {
     }
 }
 
+/// A drag across cells, for the rules' `drag` hooks.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub gesture: DragGesture,
+    /// Where the pointer was last.
+    pub last: BoardPoint,
+    /// The cell that a trace or a flick goes on from.
+    pub head: Pos,
+}
+
+impl Line {
+    pub fn new(gesture: DragGesture, start: BoardPoint) -> Self {
+        Self { gesture, last: start, head: cell_of(start) }
+    }
+
+    /// The way that the pointer has mostly gone, once it has left the head's cell on that side.
+    pub fn first_direction(&self, to: BoardPoint) -> Option<Dir> {
+        let (dx, dy) = (to.0 - self.last.0, to.1 - self.last.1);
+        let (across, down) = (cell_of(to).x - self.head.x, cell_of(to).y - self.head.y);
+        let step = if dx.abs() >= dy.abs() { (across.signum(), 0) } else { (0, down.signum()) };
+        Dir::ALL.into_iter().find(|dir| dir.delta() == step)
+    }
+}
+
+/// The directions that bring one cell nearer to another, the longer way first.
+pub fn directions_towards(from: Pos, to: Pos) -> Vec<Dir> {
+    let gain = |dir: &Dir| dir.delta().0 * (to.x - from.x) + dir.delta().1 * (to.y - from.y);
+    let mut directions: Vec<_> = Dir::ALL.into_iter().filter(|dir| gain(dir) > 0).collect();
+    directions.sort_by_key(|dir| -gain(dir));
+    directions
+}
+
+pub fn cell_of((x, y): BoardPoint) -> Pos {
+    Pos::new(x.floor() as i32, y.floor() as i32)
+}
+
 /// The steps from cell to cell along a straight line.
 pub fn crossings(from: BoardPoint, to: BoardPoint) -> Vec<(Pos, Dir)> {
-    let [mut cell, last] = [from, to].map(|(x, y)| Pos::new(x.floor() as i32, y.floor() as i32));
+    let [mut cell, last] = [from, to].map(cell_of);
     // The share of the line that comes before it leaves a column or a row.
     let share = |at: i32, last: i32, from: f32, to: f32| match at == last {
         true => f32::INFINITY,

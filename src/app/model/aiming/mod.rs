@@ -5,8 +5,8 @@ mod route_search;
 
 use crate::render::Aim;
 use crate::world::Pos;
-pub use drag::{Drag, DragKind, crossings};
-pub use route_search::{Outcome, Purpose, RouteSearch};
+pub use drag::{Drag, DragKind, Line, cell_of, crossings, directions_towards};
+pub use route_search::{Landmark, Outcome, Purpose, RouteSearch};
 
 #[derive(Default)]
 pub struct Aiming {
@@ -24,6 +24,10 @@ impl Aiming {
     /// Whether a box is being dragged.
     pub fn is_carrying(&self) -> bool {
         self.search.as_ref().is_some_and(|search| search.purpose == Purpose::Carry)
+    }
+
+    pub fn holds_piece(&self) -> bool {
+        self.drag.as_ref().is_some_and(Drag::holds_piece)
     }
 
     pub fn is_dragging_cursor(&self) -> bool {

@@ -1,5 +1,6 @@
 //! A click that needs a search for routes. The search runs a slice at a time, between frames.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::ports::Clock;
@@ -19,6 +20,15 @@ pub struct RouteSearch {
     /// The cell of what has been picked up. A click that walks picks nothing up.
     pub lifted: Option<Pos>,
     pub purpose: Purpose,
+    pub landmark: Option<Landmark>,
+}
+
+/// Something on a hub that a click walks to, and then uses.
+pub enum Landmark {
+    /// The action key enters a level from it. `locked` is that level's id, if it is locked.
+    Entrance { locked: Option<Arc<str>> },
+    /// The player walks into it, which is how a sign or a barrier is read.
+    Obstacle,
 }
 
 /// What the routes are wanted for.
@@ -36,12 +46,14 @@ pub enum Outcome {
     Play(Vec<Input>),
     /// With the reason for the player.
     Refuse(String),
+    /// There is no way to the entrance of the locked level with this id.
+    Locked(Arc<str>),
     Nothing,
 }
 
 impl RouteSearch {
-    pub fn walk(game: &Game, to: Pos) -> Option<Self> {
-        Some(Self { routes: Routes::new(game, None)?, lifted: None, purpose: Purpose::Send(to) })
+    pub fn walk(game: &Game, to: Pos, landmark: Option<Landmark>) -> Option<Self> {
+        Some(Self { routes: Routes::new(game, None)?, lifted: None, purpose: Purpose::Send(to), landmark })
     }
 
     /// Picks up the box in a cell or, but for a drag, the player.
@@ -52,7 +64,7 @@ impl RouteSearch {
         }
         let is_player = purpose != Purpose::Carry && game.pieces().walker() == Some(cell);
         let cargo = if is_player { None } else { Some(cell) };
-        Some(Self { routes: Routes::new(game, cargo)?, lifted: Some(cell), purpose })
+        Some(Self { routes: Routes::new(game, cargo)?, lifted: Some(cell), purpose, landmark: None })
     }
 
     pub fn is_busy(&self) -> bool {
@@ -70,11 +82,23 @@ impl RouteSearch {
                 !target.is_some_and(|to| routes.reaches(to)) && (turns <= least || clock() - start < SLICE)
             })?;
         }
-        if let Some(way) = target.and_then(|to| self.routes.way_to(to)) {
+        if let Some(mut way) = target.and_then(|to| self.routes.way_to(to)) {
+            if let Some(Landmark::Entrance { .. }) = self.landmark {
+                way.push(Input::Action);
+            }
             return Ok(Some(Outcome::Play(way)));
         }
+        if self.is_busy() {
+            return Ok(None);
+        }
+        match (&self.landmark, target.and_then(|to| self.routes.way_against(to))) {
+            (Some(Landmark::Entrance { locked: Some(id) }), _) => {
+                return Ok(Some(Outcome::Locked(id.clone())));
+            }
+            (Some(_), Some(way)) => return Ok(Some(Outcome::Play(way))),
+            _ => {}
+        }
         Ok(match self.purpose {
-            _ if self.is_busy() => None,
             Purpose::Send(_) if self.routes.is_maze() => Some(Outcome::Refuse(t!("no-straight-walk"))),
             Purpose::Send(_) if self.routes.are_straight() => Some(Outcome::Refuse(t!("no-straight-way"))),
             Purpose::Send(_) => Some(Outcome::Refuse(t!("no-way"))),

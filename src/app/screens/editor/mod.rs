@@ -109,8 +109,7 @@ impl Screen for Editor {
                     return Command::ClearNotice;
                 }
             }
-            // A second finger makes a pan of the first.
-            Phase::SecondPress if self.is_drawing => {
+            Phase::Cancel if self.is_drawing => {
                 self.is_drawing = false;
                 self.tools.cancel(&mut self.draft);
             }
@@ -133,6 +132,10 @@ impl Screen for Editor {
             self.viewpoint.zoom(notches.saturating_neg(), pointer, None);
         }
         Command::Redraw
+    }
+
+    fn viewpoint(&mut self) -> Option<&mut Viewpoint> {
+        Some(&mut self.viewpoint)
     }
 
     fn hovered_cell(&self, at: Point, _: &Model) -> Option<Pos> {

@@ -14,13 +14,23 @@ use crate::world::{Dir, Pos};
 
 /// How long a finger rests to make a right click.
 const LONG_PRESS: Duration = Duration::from_millis(450);
+/// How long a finger rests on a box to pick it up for certain.
+const PICK_UP: Duration = Duration::from_millis(250);
+/// A quicker stroke of a finger is a swipe, even if it begins on a box.
+const FLICK: Duration = Duration::from_millis(200);
+/// Where the board can be panned, a longer stroke pans it. In points.
+const LONGEST_SWIPE: f32 = 140.0;
+/// A diagonal stroke does so from this length on.
+const LONGEST_DIAGONAL: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Gestures {
     /// What the press that is under way has turned out to be so far.
     gesture: Option<Gesture>,
-    /// The cell that a finger rests on, and when that becomes a right click.
-    long_press: Option<(Pos, Instant)>,
+    /// The cell that it went down on. The camera may have moved since.
+    cell: Option<Pos>,
+    /// When a finger that rests on that cell makes a right click.
+    long_press: Option<Instant>,
     swipe: Option<Dir>,
 }
 
@@ -38,6 +48,7 @@ enum Gesture {
     /// Across cells or of a piece, and played as it goes.
     Drag,
     Pan,
+    /// It holds nothing. It may yet become a pan, or come to nothing.
     Swipe,
 }
 
@@ -49,23 +60,28 @@ impl Gestures {
         viewpoint: &mut Viewpoint,
         model: &Model,
     ) -> Command {
+        if stroke.clicked().is_some() {
+            return Command::None;
+        }
         if self.gesture == Some(Gesture::Grab) {
-            self.gesture = Some(after_grab(stroke, viewpoint, model));
+            self.gesture = Some(after_grab(model));
         }
         match phase {
             Phase::Press => {
                 self.press(stroke, &viewpoint.drawn, model);
                 self.drag(stroke, viewpoint, model)
             }
-            // A second finger makes a pan of the first.
-            Phase::SecondPress => {
-                if matches!(self.gesture, Some(Gesture::Tap | Gesture::Swipe)) {
-                    self.gesture = Some(Gesture::Pan);
-                }
-                Command::None
-            }
+            Phase::Cancel => self.cancel(),
             Phase::Move => self.drag(stroke, viewpoint, model),
             Phase::Release => self.release(stroke, &viewpoint.drawn, model),
+        }
+    }
+
+    /// Ends the gesture without its effect. What a drag has played already stands.
+    pub fn cancel(&mut self) -> Command {
+        match self.gesture.take() {
+            Some(Gesture::Grab | Gesture::Carry | Gesture::Drag) => PointCommand::Cancel.into(),
+            _ => Command::None,
         }
     }
 
@@ -75,14 +91,14 @@ impl Gestures {
     }
 
     pub fn long_press_due(&self, model: &Model) -> Option<Instant> {
-        let (_, due) = self.long_press?;
+        let due = self.long_press?;
         (self.gesture == Some(Gesture::Tap) && takes_right_clicks(model)).then_some(due)
     }
 
     /// Makes the right click of a resting finger, if it is due.
     pub fn finish_long_press(&mut self, model: &Model) -> Command {
-        match self.long_press.zip(self.long_press_due(model)) {
-            Some(((cell, _), due)) if due <= model.now => {
+        match self.cell.zip(self.long_press_due(model)) {
+            Some((cell, due)) if due <= model.now => {
                 self.gesture = None;
                 right_click(cell)
             }
@@ -92,8 +108,8 @@ impl Gestures {
 
     fn press(&mut self, stroke: &Stroke, drawn: &HitMap, model: &Model) {
         let cell = cell_in_play(stroke.at, drawn, model);
-        self.long_press =
-            if stroke.by.is_finger() { cell.map(|cell| (cell, model.now + LONG_PRESS)) } else { None };
+        self.cell = cell;
+        self.long_press = (stroke.by.is_finger() && cell.is_some()).then(|| model.now + LONG_PRESS);
         self.gesture = Some(match (stroke.by, stroke.target) {
             (Presser::RightButton, None) if cell.is_some() && takes_right_clicks(model) => Gesture::RightTap,
             (Presser::RightButton | Presser::OtherButton, _) => Gesture::Pan,
@@ -110,24 +126,22 @@ impl Gestures {
                 viewpoint.pan(stroke.start, stroke.at);
                 Command::Redraw
             }
-            Some(Gesture::Tap) if stroke.has_strayed() => {
-                self.gesture = Some(Gesture::Grab);
-                let (Some(_), Some(grid)) = (cell_in_play(stroke.start, drawn, model), drawn.grid) else {
-                    return Command::None;
-                };
-                let holds_piece = model
-                    .game()
-                    .zip(drawn.cell_at(stroke.start))
-                    .is_some_and(|(game, cell)| !game.pieces().has_drag_from(cell));
-                Command::Point(PointCommand::BeginDrag(grid.place_at(stroke.start))).then(drag_to(
-                    stroke.at,
-                    holds_piece,
-                    drawn,
-                ))
-            }
-            Some(Gesture::Drag) => {
-                let drag = model.board.aiming.drag.as_ref();
-                drag.map_or(Command::None, |drag| drag_to(stroke.at, drag.holds_piece(), drawn))
+            Some(Gesture::Tap) if stroke.has_strayed() => match drawn.grid {
+                Some(grid) if self.grabs(stroke, viewpoint, model) => {
+                    self.gesture = Some(Gesture::Grab);
+                    Command::Point(PointCommand::BeginDrag(grid.unturned_place_at(stroke.start)))
+                        .then(drag_to(stroke.at, drawn))
+                }
+                _ => {
+                    self.gesture = Some(Gesture::Swipe);
+                    self.drag(stroke, viewpoint, model)
+                }
+            },
+            Some(Gesture::Drag) => drag_to(stroke.at, drawn),
+            Some(Gesture::Swipe) if viewpoint.can_pan() && is_looking_around(stroke, model.now) => {
+                self.gesture = Some(Gesture::Pan);
+                viewpoint.pan(stroke.start, stroke.at);
+                Command::Redraw
             }
             Some(Gesture::Pan) => {
                 viewpoint.pan(stroke.previous, stroke.at);
@@ -143,9 +157,24 @@ impl Gestures {
         }
     }
 
+    /// Whether a press that has left its place tries to drag what was there.
+    fn grabs(&self, stroke: &Stroke, viewpoint: &Viewpoint, model: &Model) -> bool {
+        let Some((game, cell)) = model.game().zip(self.cell) else { return false };
+        let pieces = game.pieces();
+        // A finger that looks around a large board must not take a box along.
+        let means_box = !stroke.by.is_finger()
+            || !viewpoint.can_pan()
+            || has_rested(stroke)
+            || model.board.aiming.lifted() == Some(cell);
+        pieces.has_drag_from(cell)
+            || pieces.pick_stepper_at(cell).is_some()
+            || pieces.has_box(cell) && means_box
+    }
+
     fn release(&mut self, stroke: &Stroke, drawn: &HitMap, model: &Model) -> Command {
-        let start = cell_in_play(stroke.start, drawn, model);
-        let is_finger = stroke.by.is_finger();
+        let (start, end) = (self.cell.filter(|_| is_in_play(model)), cell_in_play(stroke.at, drawn, model));
+        let (is_finger, swipe) = (stroke.by.is_finger(), stroke.swipe(model.now));
+        let is_flick = is_finger && !has_rested(stroke) && stroke.time_moving(model.now) < FLICK;
         let tap = start.map_or(PointCommand::Cancel, |cell| PointCommand::Click { cell, is_finger });
         match self.gesture.take() {
             Some(Gesture::Tap) => tap.into(),
@@ -154,19 +183,21 @@ impl Gestures {
             Some(Gesture::Drag) => {
                 Command::Point(PointCommand::EndDrag).then(match &model.board.aiming.drag {
                     Some(drag) if drag.has_travelled => Command::None,
-                    Some(drag) if drag.holds_piece() && stroke.has_strayed() => {
+                    Some(drag) if drag.holds_piece() && !stroke.is_slow(model.now) => {
                         Input::Go(stroke.direction()).into()
                     }
-                    Some(_) => tap.into(),
-                    None => Command::None,
+                    Some(_) if end == start => tap.into(),
+                    _ => Command::None,
                 })
             }
-            Some(Gesture::Carry) => {
-                cell_in_play(stroke.at, drawn, model).map_or(PointCommand::Cancel, PointCommand::Send).into()
+            Some(Gesture::Carry) if is_flick && swipe.is_some() => {
+                self.swipe = swipe;
+                PointCommand::Cancel.into()
             }
+            Some(Gesture::Carry) => end.map_or(PointCommand::Cancel, PointCommand::Send).into(),
             // A swipe first selects any piece that it began on.
-            Some(Gesture::Swipe) => {
-                self.swipe = Some(stroke.direction());
+            Some(Gesture::Swipe) if swipe.is_some() => {
+                self.swipe = swipe;
                 let selection =
                     model.game().zip(start).and_then(|(game, cell)| game.pieces().pick_mover_at(cell));
                 selection.map_or(Command::None, Command::from)
@@ -177,28 +208,32 @@ impl Gestures {
 }
 
 /// What a press that has left its place is, now that the model has tried to drag something with it.
-fn after_grab(stroke: &Stroke, viewpoint: &Viewpoint, model: &Model) -> Gesture {
+fn after_grab(model: &Model) -> Gesture {
     let aiming = &model.board.aiming;
     if aiming.drag.is_some() {
         Gesture::Drag
     } else if aiming.is_carrying() {
         Gesture::Carry
-    } else if stroke.by == Presser::Mouse && viewpoint.can_pan() {
-        Gesture::Pan
     } else {
         Gesture::Swipe
     }
 }
 
-/// A line stays on the board, while a piece can be led from beyond it. Cells that are out of sight stay as they are.
-fn drag_to(at: Point, holds_piece: bool, drawn: &HitMap) -> Command {
+/// Whether a stroke that holds nothing can no longer be meant as a swipe, on a board that can be panned.
+fn is_looking_around(stroke: &Stroke, now: Instant) -> bool {
+    let longest = if stroke.is_diagonal() { LONGEST_DIAGONAL } else { LONGEST_SWIPE };
+    !stroke.by.is_finger() || stroke.is_slow(now) || stroke.length() > longest
+}
+
+fn has_rested(stroke: &Stroke) -> bool {
+    stroke.strayed_at.is_some_and(|strayed| strayed >= stroke.pressed_at + PICK_UP)
+}
+
+/// A drag does not reach the cells that are out of sight.
+fn drag_to(at: Point, drawn: &HitMap) -> Command {
     let Some(grid) = drawn.grid else { return Command::None };
-    let board = grid.area;
-    let on_board = (at.0.min(board.right() - 1).max(board.x), at.1.min(board.bottom() - 1).max(board.y));
-    if drawn.cell_at(on_board).is_none() {
-        return Command::None;
-    }
-    PointCommand::DragTo(grid.place_at(if holds_piece { at } else { on_board })).into()
+    let at = if grid.overflows() { drawn.nearest_in_sight(at) } else { at };
+    PointCommand::DragTo(grid.unturned_place_at(at)).into()
 }
 
 fn takes_right_clicks(model: &Model) -> bool {

@@ -16,7 +16,7 @@ use super::{Phase, Screen, ScreenName, Stroke};
 use crate::app::command::{Command, MenuId, PlayCommand, PointCommand, ReplayCommand, ScreenId};
 use crate::app::model::{Arrival, Model, Replay, Win};
 use crate::app::profile::Settings;
-use crate::controls::{Action, Extra, Request};
+use crate::controls::{Action, Device, Extra, Request};
 use crate::game::{Game, won_by};
 use crate::language::t;
 use crate::level::moves::Input;
@@ -60,8 +60,18 @@ impl Screen for LevelScreen {
         controls: Controls,
         model: &Model,
     ) -> HitMap {
-        self.viewpoint.follow(self.focus(model), model.now, model.shown_play().picture.time_left(model.now));
-        let drawn = view::draw(self, renderer, frame, controls, model);
+        // A board that tilts is played by swipes alone, and is best seen whole.
+        self.viewpoint.is_tapped = model.platform.device == Device::Touch
+            && model.game().is_some_and(|game| !game.pieces().needs_directions());
+        // The board stays still under a piece that is being dragged.
+        if !model.board.aiming.holds_piece() {
+            let time = model.shown_play().picture.time_left(model.now);
+            self.viewpoint.follow(self.focus(model), model.now, time);
+        }
+        let mut drawn = view::draw(self, renderer, frame, controls, model);
+        if self.viewpoint.recover_focus(&drawn) {
+            drawn = view::draw(self, renderer, frame, controls, model);
+        }
         self.reading.left_over(drawn.left_over);
         self.viewpoint.drawn = drawn.clone();
         drawn
@@ -86,19 +96,20 @@ impl Screen for LevelScreen {
         Command::Redraw
     }
 
+    fn viewpoint(&mut self) -> Option<&mut Viewpoint> {
+        Some(&mut self.viewpoint)
+    }
+
     fn hovered_cell(&self, at: Point, model: &Model) -> Option<Pos> {
         view::hovered_cell(&self.viewpoint.drawn, at, model)
     }
 
     fn end_input(&mut self, _: &Model) -> Command {
-        self.gestures = Gestures::default();
-        Command::None
+        self.gestures.cancel()
     }
 
     fn refresh(&mut self, model: &Model) {
-        if model.board.replay.is_some()
-            || model.board.aiming.drag.as_ref().is_some_and(|drag| drag.holds_piece())
-        {
+        if model.board.replay.is_some() || model.board.aiming.holds_piece() {
             self.cursor.cell = None;
         }
     }
@@ -106,7 +117,7 @@ impl Screen for LevelScreen {
     fn level_loaded(&mut self, arrival: Arrival, model: &Model) {
         self.cursor.cell = None;
         match arrival {
-            Arrival::Opened => (self.reading, self.viewpoint, self.has_offered_replay) = Default::default(),
+            Arrival::Opened => *self = Self::default(),
             Arrival::Reloaded => self.reading.follow(model),
             Arrival::Resumed => {}
         }

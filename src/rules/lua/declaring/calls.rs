@@ -21,8 +21,8 @@ use crate::rules::lua::sandbox::spend;
 use crate::rules::lua::values::{unexpected, weight};
 use crate::rules::model::look::Rim;
 use crate::rules::model::{
-    Appearance, Callback, Declaration, DeclaredCondition, Drives, Hook, HookKind, Joining, ModLine,
-    NamedAction, Names, Traits,
+    Appearance, Callback, Declaration, DeclaredCondition, DragGesture, Drives, Hook, HookKind, Joining,
+    ModLine, NamedAction, Names, Traits,
 };
 use crate::world::Fields;
 
@@ -252,6 +252,7 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
         onto: call.names_under(&spec, "onto")?.or(call.names_under(&spec, "by")?),
         off: call.names_under(&spec, "off")?,
         is_free: spec.flag("free")?,
+        gesture: spec.choice("gesture", &DragGesture::NAMED)?.unwrap_or_default(),
         callback: call.callback(function)?,
     })
 }
@@ -263,8 +264,9 @@ fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::R
     })?;
     let (spec, function) = table_and_function("action", second, third)?;
     let spec = CheckedTable::new(&spec, "an action", &["key", "label", "free"])?;
-    let (thing, onto, off) = Default::default();
-    let hook = Hook { callback: call.callback(function)?, thing, onto, off, is_free: spec.flag("free")? };
+    let (thing, onto, off, gesture) = Default::default();
+    let hook =
+        Hook { callback: call.callback(function)?, thing, onto, off, is_free: spec.flag("free")?, gesture };
     call.declare(Declaration::Action(NamedAction {
         name,
         label: spec.get::<String>("label", "text")?.map_or(text, |label| clipped(&label)),
