@@ -37,6 +37,7 @@ button-enter = Betreten
 # Cards and notices
 error = Fehler
 more = Mehr
+notes-more = Zum Weiterlesen { $how }
 close = Schließen
 warning-at = Zeile { $line }: { $text }
 warning-more = { $text } (und { $more } weitere)

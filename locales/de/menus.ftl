@@ -57,6 +57,7 @@ ending-total = Gelöste Levels: { $solved } von { $count }, insgesamt { $moves -
         [one] 1 Zug
        *[other] { $moves } Züge
     }.
+ending-solved = Gelöste Level: { $solved } von { $count }.
 ending-unsolved = Die übrigen warten noch auf dich.
 ending-over-par = Das { $moves ->
         [one] ist 1 Zug

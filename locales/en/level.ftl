@@ -37,6 +37,7 @@ button-enter = Go in
 # Cards and notices
 error = Error
 more = More
+notes-more = To read on, { $how }
 close = Close
 warning-at = Line { $line }: { $text }
 warning-more = { $text } (and { $more } more)

@@ -57,6 +57,7 @@ ending-total = Levels solved: { $solved } of { $count }, in { $moves ->
         [one] 1 move
        *[other] { $moves } moves
     }.
+ending-solved = Levels solved: { $solved } of { $count }.
 ending-unsolved = The rest are still waiting for you.
 ending-over-par = That is { $moves ->
         [one] 1 move

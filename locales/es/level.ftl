@@ -37,6 +37,7 @@ button-enter = Entrar
 # Cards and notices
 error = Error
 more = Más
+notes-more = Para seguir leyendo, { $how }
 close = Cerrar
 warning-at = Línea { $line }: { $text }
 warning-more = { $text } (y { $more } más)

@@ -57,6 +57,7 @@ ending-total = Niveles resueltos: { $solved } de { $count }, con { $moves ->
         [one] 1 jugada
        *[other] { $moves } jugadas
     }.
+ending-solved = Niveles resueltos: { $solved } de { $count }.
 ending-unsolved = Los demás aún te esperan.
 ending-over-par = { $moves ->
         [one] Es 1 jugada

@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use board::{Animation, Motion};
 pub use raster::{Area, Frame, Point};
 pub use text::{FontFile, GameFonts, is_font, missing_characters, use_fallback_font};
-pub use theme::{Art, Colors, Palette, Theme};
+pub use theme::{Art, Colors, Palette, TOUCH_TARGET, Theme};
 pub use views::browser::{BrowserView, LevelCard, PackTab};
 pub use views::editor::EditorView;
 pub use views::editor::form::{Control, FormView, Row};
@@ -106,6 +106,13 @@ impl Renderer {
     pub fn draw_level(&mut self, frame: &mut Frame, controls: Controls, view: &View) -> HitMap {
         let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
         views::level::draw(&mut ui, &mut self.tiles, &mut self.backdrop, view);
+        ui.hit_map
+    }
+
+    /// Draws a level's board with nothing around it.
+    pub fn draw_board(&mut self, frame: &mut Frame, controls: Controls, view: &View) -> HitMap {
+        let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
+        views::level::draw_board(&mut ui, &mut self.tiles, &mut self.backdrop, view);
         ui.hit_map
     }
 

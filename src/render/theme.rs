@@ -2,9 +2,17 @@
 
 use std::sync::Arc;
 
-use super::raster::mix;
+use super::raster::{contrast, mix};
 use crate::render::text::GameFonts;
 use crate::rules::look::{Bitmap, Color};
+
+/// The least contrast between text and what is behind it, as in WCAG's level AA.
+pub const TEXT_CONTRAST: f32 = 4.5;
+/// The least side of what a finger has to hit, in points.
+pub const TOUCH_TARGET: i32 = 44;
+
+const BLACK: Color = rgb(0x000000);
+const WHITE: Color = rgb(0xffffff);
 
 /// How the interface looks. The default is a night sky.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,6 +88,8 @@ impl Palette {
 pub struct Colors {
     pub sky_top: Color,
     pub sky_bottom: Color,
+    /// Text would not show on all of the sky, and so is drawn on panels.
+    pub needs_panels: bool,
     /// Stars, and the lit edges of walls.
     pub moonlight: Color,
     /// What shadows, and the fronts of walls, tend to.
@@ -130,8 +140,13 @@ impl Default for Colors {
 impl Colors {
     pub fn of(Palette { background: [top, bottom], floor, wall, text, accent }: Palette) -> Self {
         let (dark, light) = (rgb(0x10121f), rgb(0xf1f3fb));
-        let against = |color| if is_light(color) { dark } else { light };
-        let (text, base) = (text.unwrap_or(against(top)), mix(top, bottom, 0.5));
+        let against = |color| if contrast(color, dark) > contrast(color, light) { dark } else { light };
+        let middle = mix(top, bottom, 0.5);
+        let text = text.unwrap_or(against(middle));
+        let (strongest, opposite) = (black_or_white_on(black_or_white_on(text)), black_or_white_on(text));
+        let needs_panels = [top, bottom].into_iter().any(|sky| contrast(sky, strongest) < 8.0);
+        // The colour that panels and buttons are derived from.
+        let base = contrasting(middle, opposite, &[strongest], 10.0);
         // On a light ground, what is raised is lighter still, and a signal must be darker to show.
         let by_ground = |on_dark, on_light| if is_light(base) { on_light } else { on_dark };
         let raised = |share: f32| {
@@ -140,10 +155,18 @@ impl Colors {
                 mix(base, rgb(0xffffff), 0.3 + 2.0 * share),
             )
         };
+        let mut grounds = vec![base, raised(0.03), raised(0.14)];
+        if !needs_panels {
+            grounds.extend([top, bottom]);
+        }
+        let legible = |color| contrasting(color, strongest, &grounds, TEXT_CONTRAST);
+        let text = contrasting(legible(text), strongest, &[raised(0.22)], TEXT_CONTRAST);
+        let accent = legible(accent);
         let danger = by_ground(rgb(0xf2626e), rgb(0xc22a3c));
         Self {
             sky_top: top,
             sky_bottom: bottom,
+            needs_panels,
             moonlight: rgb(0xeef2ff),
             shade: mix(rgb(0x05060e), top, 0.15),
             floor,
@@ -155,20 +178,30 @@ impl Colors {
             button: raised(0.22),
             line: mix(base, text, 0.17),
             text,
-            text_soft: mix(text, base, 0.14),
-            text_faint: mix(text, base, 0.3),
+            text_soft: legible(mix(text, base, 0.14)),
+            text_faint: legible(mix(text, base, 0.3)),
             text_dark: by_ground(dark, light),
-            on_accent: against(accent),
+            on_accent: contrasting(against(accent), black_or_white_on(accent), &[accent], TEXT_CONTRAST),
             accent,
             pointed: by_ground(rgb(0x5fe3ff), rgb(0x00699e)),
             hint: by_ground(rgb(0xfff27a), rgb(0x7b2fc4)),
-            success: by_ground(rgb(0x86e0b5), rgb(0x14734a)),
+            success: legible(by_ground(rgb(0x86e0b5), rgb(0x14734a))),
             danger,
             fire: rgb(0xff9a4d),
             error_card: mix(raised(0.03), danger, 0.1),
-            error_place: mix(danger, text, 0.35),
+            error_place: legible(mix(danger, text, 0.35)),
         }
     }
+}
+
+fn black_or_white_on(ground: Color) -> Color {
+    if contrast(ground, BLACK) > contrast(ground, WHITE) { BLACK } else { WHITE }
+}
+
+/// A colour, moved towards another just far enough to have some contrast with all of the grounds.
+fn contrasting(color: Color, towards: Color, grounds: &[Color], least: f32) -> Color {
+    let mut steps = (0..50).map(|step| mix(color, towards, step as f32 / 50.0));
+    steps.find(|&moved| grounds.iter().all(|&ground| contrast(moved, ground) >= least)).unwrap_or(towards)
 }
 
 fn is_light([red, green, blue, _]: Color) -> bool {
@@ -192,6 +225,8 @@ pub struct Sizes {
     pub panel_height: i32,
     /// The bar with a level's title and counters.
     pub bar_height: i32,
+    /// The column that replaces the bar on a phone that is held on its side.
+    pub column_width: i32,
     /// The widest that the words below a board get.
     pub lesson_width: i32,
     /// The inspector beside a board.
@@ -260,6 +295,23 @@ pub struct Sizes {
     pub menu_items_width: i32,
     /// An item of a menu, and the gap below it.
     pub menu_item: (i32, i32),
+    /// The least side of a button, a row of a list or a link.
+    pub least_target: i32,
+}
+
+impl Sizes {
+    /// The sizes for a touch screen, where a point is never less than a logical pixel.
+    pub fn for_touch(self) -> Self {
+        Self {
+            zoom: (self.zoom.0.max(1.0), self.zoom.1.max(1.0)),
+            toolbar_height: 62,
+            toolbar_button: 48,
+            sheet_heading: TOUCH_TARGET,
+            help_row: (self.help_row.0, TOUCH_TARGET),
+            least_target: TOUCH_TARGET,
+            ..self
+        }
+    }
 }
 
 impl Default for Sizes {
@@ -270,6 +322,7 @@ impl Default for Sizes {
             panel_width: 248,
             panel_height: 240,
             bar_height: 62,
+            column_width: 224,
             lesson_width: 640,
             inspector_width: 320,
             toolbar_height: 56,
@@ -298,12 +351,13 @@ impl Default for Sizes {
             sheet: (1160, 760),
             sheet_heading: 38,
             help_row: (330, 27),
-            pack_tab: (190, 52),
+            pack_tab: (210, 52),
             level_cards: [(195, 165), (160, 150)],
             level_card_gap: 10,
             menu: (860, 470),
             menu_items_width: 320,
             menu_item: (44, 10),
+            least_target: 28,
         }
     }
 }

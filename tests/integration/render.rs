@@ -52,6 +52,28 @@ fn the_board_follows_the_level_the_moves_and_the_mods() {
 }
 
 #[test]
+fn the_board_alone_has_only_its_games_background_around_it() {
+    let folder = folder();
+    fs::write(folder.path().join("b.xsb"), "#######\n#@$--.#\n#######\n").unwrap();
+    let manifest =
+        "id = 'xy'\n[[pack]]\nfile = 'a.xsb'\n[[pack]]\nfile = 'b.xsb'\ntheme.background = '#ff0000'";
+    fs::write(folder.path().join("game.toml"), manifest).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridmoon"));
+    let args = "render . --level 3 --board --size 400x400 -o out.png";
+    let output = command.current_dir(&folder).args(args.split(' ')).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let picture = Pixmap::load_png(folder.path().join("out.png")).unwrap();
+    for (y, row) in picture.data().chunks(4 * 400).enumerate() {
+        let is_background = row.chunks(4).all(|pixel| pixel == [255, 0, 0, 255]);
+        match y {
+            ..100 | 300.. => assert!(is_background, "row {y}"),
+            130..270 => assert!(!is_background, "row {y}"),
+            _ => {}
+        }
+    }
+}
+
+#[test]
 fn a_refusal_names_its_cause_and_changes_no_file() {
     let cases = [
         ("-o a.xsb", "only PNG and GIF"),

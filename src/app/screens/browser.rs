@@ -155,6 +155,7 @@ impl Screen for Browser {
             packs: playlist.library().packs().map(tab).collect(),
 
             card: &card,
+            show: playlist.manifest().show,
             commands: if !model.offers(Action::Edit) {
                 &[]
             } else if model.is_editable(self.levels.focus()) {

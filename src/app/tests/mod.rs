@@ -11,6 +11,7 @@ mod inputs;
 mod keys;
 mod player;
 mod pointers;
+mod presentation;
 pub mod progress;
 mod reading;
 mod soak;

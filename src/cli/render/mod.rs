@@ -2,6 +2,7 @@
 
 mod gif;
 mod offscreen;
+mod subject;
 
 use std::io;
 use std::path::PathBuf;
@@ -30,6 +31,9 @@ pub struct Args {
     /// The scale factor of the display to imitate, such as 2 for a dense one
     #[arg(long, value_name = "F", default_value_t = 1.0, value_parser = scale)]
     scale: f32,
+    /// Draw the board alone, without title, counters, notes or buttons
+    #[arg(long)]
+    board: bool,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -46,7 +50,7 @@ fn scale(text: &str) -> Result<f32, String> {
     scale.ok_or_else(|| format!("give a number from {least} to {most}, such as 1.5"))
 }
 
-pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Problem> {
+pub fn run(Args { output, size, scale, board, position }: Args) -> Result<ExitCode, Problem> {
     let scaled = |points: f32| (points * scale).round() as u32;
     let size = size.unwrap_or((scaled(USUAL_SIZE.0), scaled(USUAL_SIZE.1)));
     let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
@@ -55,9 +59,9 @@ pub fn run(Args { output, size, scale, position }: Args) -> Result<ExitCode, Pro
         return Err(Problem::in_file(&output, "only PNG and GIF pictures can be written").advise(advice));
     }
     let target = OutputFile::new(&output)?;
-    let (inputs, (pack, mut game)) = (position.inputs()?, position.open(&target.mods())?);
+    let (inputs, (mut game, surroundings)) = (position.inputs()?, subject::open(&position, &target)?);
     target.add_inputs(position.paths())?;
-    let mut renderer = OffscreenRenderer::new(&pack, position.level, size, scale);
+    let mut renderer = OffscreenRenderer::new(surroundings, board, size, scale);
     let bytes = if extension == "gif" {
         self::gif::make(renderer, game, inputs)?
     } else {

@@ -1,6 +1,7 @@
 //! A game's manifest as plain data: its packs, what unlocks their levels, its story and its theme.
 
 mod read;
+mod show;
 #[cfg(test)]
 mod tests;
 mod unlock;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use read::translation;
+pub use show::{Part, Show};
 pub use unlock::{Condition, Stop};
 
 use super::Pack;
@@ -38,6 +40,7 @@ pub struct Manifest {
     /// The level whose win ends the game, if that is not the last.
     pub finale: Option<Name>,
     pub offer: Offer,
+    pub show: Show,
     pub theme: ThemeSpec,
     /// The language that the game is written in, if it says so.
     pub language: Option<Language>,

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::mem;
 use std::sync::Arc;
 
+use super::show::{LISTS, Show};
 use super::{Manifest, Name, Offer, PackSpec, Page, Paint, Story, Terms, ThemeSpec, TranslationSpec};
 use crate::language::Language;
 use crate::level::formats::toml::node::Node;
 use crate::level::formats::toml::parse;
 use crate::problem::{Problem, Source, did_you_mean};
 
-pub(super) const GAME_KEYS: &str = "id title author about logo showpiece credits ending finale offer theme language translations pack level unlock skips hub onward";
+pub(super) const GAME_KEYS: &str = "id title author about logo showpiece credits ending finale offer show theme language translations pack level unlock skips hub onward";
 pub(super) const PACK_KEYS: &str = "file story theme unlock skips hub onward needs needed before after";
 pub(super) const LEVEL_KEYS: &str = "needs needed before after";
 pub(super) const THEME_KEYS: &str = "background floor wall text accent stars font music sounds";
@@ -37,6 +38,7 @@ impl Manifest {
             credits: caption("credits")?,
             finale: optional(top, "finale", name)?,
             offer: optional(top, "offer", offer)?.unwrap_or_default(),
+            show: optional(top, "show", show)?.unwrap_or_default(),
             theme: theme(top, ThemeSpec::default())?,
             language: optional(top, "language", |node| language(node, node.text()?))?,
             ..Self::default()
@@ -164,6 +166,31 @@ fn offer(node: Node) -> Result<Offer, Problem> {
         warnings: optional(node, "warnings", flag)?.unwrap_or(usual.warnings),
         editor: optional(node, "editor", flag)?.unwrap_or(usual.editor),
     })
+}
+
+fn show(table: Node) -> Result<Show, Problem> {
+    let (table, mut show) = (known(table, &LISTS.map(|(key, _)| key).join(" "))?, Show::default());
+    for (key, parts) in LISTS {
+        let Some(list) = table.get(key) else { continue };
+        let names: Vec<_> = parts.iter().map(|&(name, _)| name).collect();
+        let mut listed = Vec::new();
+        for node in list.each() {
+            let name =
+                node.text().map_err(|_| node.expected(&format!("a list such as [\"{}\"]", names[0])))?;
+            if !names.contains(&name) {
+                return Err(node
+                    .problem(format!("`{name}` is not one of the {key}"))
+                    .advise(format!("choose from {}", names.join(", "))));
+            }
+            listed.push(name);
+        }
+        for (name, part) in parts {
+            if !listed.contains(name) {
+                show.hide(*part);
+            }
+        }
+    }
+    Ok(show)
 }
 
 /// The keys that the game and a pack share.

@@ -70,6 +70,9 @@ fn mistakes_are_named_with_their_lines() {
         ("id = 'xy'/[translations]/fr = 'a'/FR = 'b'", 4, "already"),
         ("id = 'xy'/translations.fr = 'a.ftl'", 2, "interface = "),
         ("id = 'xy'/[translations.fr]/text = 'a'", 3, "did you mean `texts`"),
+        ("id = 'xy'/[show]/counters = [/'moves',/'redo']", 5, "choose from moves, pushes"),
+        ("id = 'xy'/[show]/buttons = false", 3, "a list such as"),
+        ("id = 'xy'/[show]/badge = []", 3, "did you mean `badges`"),
         ("id = 'xy'/ending = 3", 2, "text in quotes"),
     ] {
         let problem = read(text).unwrap_err();
@@ -81,6 +84,13 @@ fn mistakes_are_named_with_their_lines() {
 fn the_schema_has_every_key() {
     let schema: serde_json::Value =
         serde_json::from_str(include_str!("../../../template/game.schema.json")).unwrap();
+    for (key, parts) in show::LISTS {
+        let names: Vec<_> = parts.iter().map(|&(name, _)| name).collect();
+        assert_eq!(
+            schema["properties"]["show"]["properties"][key]["items"]["enum"],
+            serde_json::json!(names)
+        );
+    }
     for (table, keys) in [
         ("", read::GAME_KEYS),
         ("/definitions/pack", read::PACK_KEYS),

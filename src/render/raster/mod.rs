@@ -10,6 +10,6 @@ mod stamp;
 pub use area::{Area, Point, Side};
 pub use cache::Cache;
 pub use canvas::{Canvas, Frame};
-pub use color::{faded, mix};
+pub use color::{contrast, faded, mix};
 pub use pictures::{Pictures, fitted};
 pub use stamp::{Pixel, Stamp, premultiply};

@@ -77,7 +77,8 @@ fn view<'a>(scene: &'a Scene, panel: &'a Panel) -> View<'a> {
 fn layout(width: i32, height: i32, scale: f32) -> Layout {
     let window = Area::new(0, 0, width, height);
     let sizes = Sizes::default();
-    Layout::with_bar(window, Unit::of(window, scale, &sizes), &sizes)
+    let unit = Unit::of(window, scale, &sizes);
+    Layout::with_panel(window, Side::Top, unit.px(sizes.bar_height).min(height / 3), unit, &sizes)
 }
 
 fn limits(layout: &Layout) -> TileLimits {

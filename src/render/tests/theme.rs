@@ -12,7 +12,7 @@ const GREEN: Color = [0, 200, 0, 255];
 fn greens() -> Colors {
     let (usual, green) = (colors(), |[_, green, _, alpha]: Color| [0, green, 0, alpha]);
     macro_rules! recolored {
-        ($($field:ident)*) => { Colors { floor: usual.floor.map(green), $($field: green(usual.$field)),* } };
+        ($($field:ident)*) => { Colors { needs_panels: false, floor: usual.floor.map(green), $($field: green(usual.$field)),* } };
     }
     recolored!(
         sky_top sky_bottom moonlight shade edge thin_wall panel raised button line text text_soft text_faint
@@ -78,6 +78,7 @@ fn every_screen(renderer: &mut Renderer) -> Vec<Vec<u8>> {
     };
     let browser = BrowserView {
         commands: &[],
+        show: Default::default(),
         notice: None,
         packs: vec![PackTab { title: "Pack".into(), levels: 0..3, solved: 1, is_locked: false }],
         card: &card,

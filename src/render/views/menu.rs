@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::controls::Device;
 use crate::game::Scene;
 use crate::language;
 use crate::render::board::{Motion, Still, Tiles, draw_motion, draw_scene};
@@ -10,9 +11,6 @@ use crate::render::raster::{Area, Side, fitted};
 use crate::render::text::Face;
 use crate::render::widgets::{Emphasis, List, Target, TextField, Ui, cards, key_legend, sky};
 use crate::rules::look::Bitmap;
-
-/// The least height of an item with its gap, in points. A finger can hit it.
-const LEAST_PITCH: i32 = 44;
 
 #[derive(Clone, Default)]
 pub struct Menu<'a> {
@@ -44,7 +42,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu, list: &mut List, field:
         ui.announce(text);
     }
     let mut room = window.inset(ui.px(28), ui.px(18));
-    if menu.shows_keys {
+    if menu.shows_keys && ui.keys.device != Device::Touch {
         let foot = room.cut(Side::Bottom, ui.px(34));
         key_legend::draw(ui, foot, &key_legend::MAIN);
     }
@@ -56,13 +54,14 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, menu: &Menu, list: &mut List, field:
         let column = words.cut(Side::Right, ui.px(ui.sizes.menu_items_width).min(words.width / 2));
         column.centered(
             column.width,
-            column.height.max(menu.items.len() as i32 * ui.px(LEAST_PITCH)).min(room.height),
+            column.height.max(menu.items.len() as i32 * least_pitch(ui)).min(room.height),
         )
     } else {
         words.cut(
             Side::Bottom,
-            (menu.items.len() as i32 * ui.px(ui.sizes.menu_item.0 + ui.sizes.menu_item.1))
-                .min(words.height * 3 / 5),
+            (menu.items.len() as i32 * ui.px(ui.sizes.menu_item.0 + ui.sizes.menu_item.1)).min(
+                words.height * if menu.picture.is_some() || menu.paragraphs.len() > 1 { 3 } else { 4 } / 5,
+            ),
         )
     };
     words.cut(if is_wide { Side::Right } else { Side::Bottom }, ui.px(36));
@@ -81,7 +80,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
         style.size -= 1;
     }
     let (prose, gap) = (ui.style(Face::Regular, 16, ui.colors.text_soft), ui.px(12));
-    let paragraphs: Vec<_> = menu.paragraphs.iter().map(|text| prose.wrap(text, room.width, 5)).collect();
+    let paragraphs: Vec<_> = menu.paragraphs.iter().map(|text| prose.wrap(text, room.width, 8)).collect();
     let head = logo_side.max(style.line_height());
     let typed = field.as_mut().map_or(0, |field| field.lay_out(ui, prose, room.width, 2));
     let field_height = if field.is_some() { typed + 2 * gap } else { 0 };
@@ -92,6 +91,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
 
     let height = written + picture.map_or(0, |(_, area)| area.height + gap);
     let mut column = room.centered(room.width, height.min(room.height));
+    ui.back_text(column.inset(-ui.px(14), -ui.px(14)));
     let mut heading = column.cut(Side::Top, head);
     if let Some(logo) = menu.logo {
         ui.picture(
@@ -124,14 +124,19 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
     }
 }
 
+/// The least height of an item with its gap.
+fn least_pitch(ui: &Ui) -> i32 {
+    ui.px(ui.sizes.least_target.max(34)) + 2 * ui.px(ui.sizes.menu_item.1 / 2)
+}
+
 fn draw_items(ui: &mut Ui, room: Area, items: &[Item], list: &mut List) {
     let (count, (height, gap)) = (items.len().max(1) as i32, ui.sizes.menu_item);
-    let pitch = ui.px(height + gap).min(room.height / count).max(ui.px(LEAST_PITCH));
+    let pitch = ui.px(height + gap).min(room.height / count).max(least_pitch(ui));
     let is_mirrored = language::in_use().is_right_to_left();
     list.lay_out(ui, room.centered(room.width, room.height.min(pitch * count)), 0..items.len(), 1, |_| pitch);
     list.draw(ui, |ui, index, row| {
         let (item, has_focus) = (&items[index], index == list.focus());
-        let area = row.inset(0, pitch * gap / (height + gap) / 2);
+        let area = row.inset(0, ui.px(gap / 2));
         let emphasis = if has_focus { Emphasis::Strong } else { Emphasis::Plain };
         let mut style = ui.button_background(area, Target::Item(index), emphasis);
         ui.name(Target::Item(index), &[&item.label, item.value.as_deref().unwrap_or("")], has_focus);
@@ -142,6 +147,10 @@ fn draw_items(ui: &mut Ui, room: Area, items: &[Item], list: &mut List) {
         let (start, end) = if is_mirrored { (Side::Right, Side::Left) } else { (Side::Left, Side::Right) };
         let value = if is_mirrored && value == "›" { "‹" } else { value };
         ui.label(inside.cut(end, plain.width(value)), value, plain);
-        ui.label(inside.strip(start, style.width(&item.label).min(inside.width)), &item.label, style);
+        if style.width(&item.label) > inside.width {
+            style.size = ui.px(13);
+        }
+        let label = style.wrap(&item.label, inside.width, (inside.height / style.line_height()).max(1));
+        ui.paragraph(&mut inside.strip(start, label.width()).centered(label.width(), label.height()), &label);
     });
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::controls::Action;
 use crate::language::t;
-use crate::render::raster::{Area, Side, faded, fitted};
+use crate::render::raster::{Area, Side, fitted};
 use crate::render::text::Face;
 use crate::render::widgets::{Emphasis, Target, Ui, sky};
 use crate::rules::look::Bitmap;
@@ -35,10 +35,7 @@ pub fn draw(ui: &mut Ui, story: &StoryView) {
     let mut column =
         room.centered(room.width, text.height() + picture.map_or(0, |(_, area)| area.height + gap));
     let foot = Area::new(room.x, column.bottom() + gap, room.width, ui.px(44));
-    if ui.theme.art.background.is_some() {
-        let card = Area { height: foot.bottom() - column.y, ..column }.inset(-gap, -gap);
-        ui.canvas.fill_rounded(card, gap / 2, faded(ui.colors.panel, 235));
-    }
+    ui.back_text(Area { height: foot.bottom() - column.y, ..column }.inset(-gap, -gap));
     if let Some((picture, area)) = picture {
         ui.picture(Area { y: column.cut(Side::Top, area.height + gap).y, ..area }, picture);
     }

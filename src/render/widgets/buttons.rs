@@ -5,42 +5,16 @@ use super::ui::{Emphasis, Ui};
 use crate::controls::{Action, Editing};
 use crate::render::raster::{Area, Side};
 
+#[derive(Clone)]
 pub struct Button {
     pub action: Action,
     pub sign: String,
-    /// Left out when room is short.
     pub words: Option<String>,
 }
 
 impl Button {
     pub fn sign(action: Action, sign: &str) -> Self {
         Self { action, sign: sign.into(), words: None }
-    }
-}
-
-/// Draws some buttons together in the middle of a row, with their words if all fit. The last may stand out.
-pub fn draw_centred(ui: &mut Ui, row: Area, buttons: &[Button], last: Emphasis) {
-    let (gap, count) = (ui.px(ui.sizes.toolbar_gap), buttons.len().max(1) as i32);
-    let square = ui.px(ui.sizes.toolbar_button * 5 / 4).min((row.width + gap) / count - gap);
-    let labelled = |keeps_words: &dyn Fn(usize) -> bool| -> Vec<_> {
-        let label = |(at, button): (usize, &Button)| match button.words.as_ref().filter(|_| keeps_words(at)) {
-            Some(words) => {
-                (format!("{} {words}", button.sign), ui.button_width(&format!("{} {words}", button.sign)))
-            }
-            None => (button.sign.clone(), square),
-        };
-        buttons.iter().enumerate().map(label).collect()
-    };
-    let width = |labels: &[(String, i32)]| labels.iter().map(|(_, width)| width + gap).sum::<i32>() - gap;
-    let is_strong = |at| at + 1 == buttons.len() && last == Emphasis::Strong;
-    let labels =
-        [labelled(&|_| true), labelled(&is_strong)].into_iter().find(|labels| width(labels) <= row.width);
-    let labels = labels.unwrap_or_else(|| labelled(&|_| false));
-    let mut row = row.centered(width(&labels), row.height);
-    for (at, ((label, width), button)) in labels.iter().zip(buttons).enumerate() {
-        let emphasis = if is_strong(at) { Emphasis::Strong } else { Emphasis::Plain };
-        ui.button(row.cut(Side::Left, *width), label, Target::Button(button.action), emphasis);
-        row.cut(Side::Left, gap);
     }
 }
 
@@ -67,11 +41,14 @@ pub fn draw(ui: &mut Ui, mut row: Area, left: &[Button], right: &[Button], on_ri
     row
 }
 
+/// The height of a small button, in points.
+pub const SMALL: i32 = 28;
+
 /// Takes small buttons, each of which may be lit, off the top of a column.
-pub fn draw_grid(ui: &mut Ui, column: &mut Area, buttons: &[(Editing, bool)], columns: usize) {
+pub fn draw_grid(ui: &mut Ui, column: &mut Area, buttons: &[(Editing, bool)], columns: usize, height: i32) {
     let (gap, width) = (ui.px(4), (column.width + ui.px(4)) / columns as i32);
     for buttons in buttons.chunks(columns) {
-        let mut row = column.cut(Side::Top, ui.px(28));
+        let mut row = column.cut(Side::Top, ui.px(height));
         for &(editing, is_lit) in buttons {
             let (area, label) = (row.cut(Side::Left, width).strip(Side::Left, width - gap), editing.label());
             let emphasis = if is_lit { Emphasis::Strong } else { Emphasis::Plain };

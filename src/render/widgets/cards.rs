@@ -69,7 +69,7 @@ impl ErrorCard {
         if !self.excerpt.lines.is_empty() {
             ui.gap(&mut column, ui.sizes.card_gap);
             let well = column.cut(Side::Top, self.excerpt.height() + 2 * gap);
-            ui.canvas.fill_rounded(well, gap, ui.colors.sky_top);
+            ui.canvas.fill_rounded(well, gap, ui.colors.panel);
             ui.paragraph(&mut well.inset(2 * gap, gap), &self.excerpt);
         }
         ui.gap(&mut column, ui.sizes.card_gap);
@@ -133,7 +133,7 @@ pub fn toast(ui: &mut Ui, stage: Area, notice: &str, border: Color) -> Area {
     let (across, down) = (ui.px(ui.sizes.card_margin), ui.px(ui.sizes.card_gap));
     let room = stage.inset(across, down);
     let width = room.width.min(ui.px(ui.sizes.card_width)) - 2 * across;
-    let text = ui.style(Face::Regular, 15, ui.colors.text).wrap(notice, width, 5);
+    let text = ui.style(Face::Regular, 15, ui.colors.text).wrap(notice, width, 10);
     if text.lines.is_empty() {
         return Area::default();
     }

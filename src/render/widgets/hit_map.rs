@@ -30,12 +30,24 @@ pub struct HitMap {
     /// Where the board can be seen.
     pub(in crate::render) arena: Area,
     /// The topmost last.
-    pub(in crate::render) targets: Vec<(Area, Target)>,
+    pub(crate) targets: Vec<(Area, Target)>,
     /// How many bytes at the end of the page's text did not fit.
     pub left_over: usize,
     /// The caret of the open text field.
     pub caret: Option<Area>,
     pub outline: Outline,
+    #[cfg(test)]
+    pub texts: Vec<DrawnText>,
+}
+
+/// A line of text or an icon in a frame.
+#[cfg(test)]
+#[derive(Clone, Debug)]
+pub struct DrawnText {
+    pub text: String,
+    pub area: Area,
+    /// The least contrast between its colour and a pixel that it was drawn over.
+    pub contrast: f32,
 }
 
 impl HitMap {

@@ -71,6 +71,9 @@ pub fn draw(ui: &mut Ui, row: Area, actions: &[Action]) {
         entries.pop();
     }
     let mut row = row.centered(width(ui, &entries), ui.px(ui.sizes.key_height));
+    if !entries.is_empty() {
+        ui.back_text(row.inset(-ui.px(10), -ui.px(4)));
+    }
     for entry in entries {
         entry.draw(ui, &mut row);
         row.cut(Side::Left, gap);

@@ -32,27 +32,34 @@ pub struct Layout {
     pub stage: Area,
     /// How much of the stage the words below the board take.
     pub lesson_height: i32,
-    pub toolbar_rows: i32,
+    /// How much of the stage the buttons take.
+    pub toolbar_height: i32,
     sizes: Sizes,
 }
 
 impl Layout {
-    /// With a bar along the top for its panel.
-    pub fn with_bar(window: Area, unit: Unit, sizes: &Sizes) -> Self {
+    /// With a panel of some depth along one side.
+    pub fn with_panel(window: Area, side: Side, depth: i32, unit: Unit, sizes: &Sizes) -> Self {
         let mut stage = window;
-        let panel = stage.cut(Side::Top, unit.px(sizes.bar_height).min(window.height / 4));
-        Self { panel, stage, ..Self::new(window, unit, sizes) }
+        let panel = stage.cut(side, depth);
+        Self {
+            unit,
+            panel,
+            stage,
+            lesson_height: 0,
+            toolbar_height: unit.px(sizes.toolbar_height),
+            sizes: *sizes,
+        }
     }
 
     /// With a panel for tools.
     pub fn new(window: Area, unit: Unit, sizes: &Sizes) -> Self {
-        let mut stage = window;
-        let panel = if window.width >= window.height {
-            stage.cut(Side::Left, unit.px(sizes.panel_width).min(window.width * 2 / 5))
+        let (side, depth) = if window.width >= window.height {
+            (Side::Left, unit.px(sizes.panel_width).min(window.width * 2 / 5))
         } else {
-            stage.cut(Side::Top, unit.px(sizes.panel_height).min(window.height * 2 / 5))
+            (Side::Top, unit.px(sizes.panel_height).min(window.height * 2 / 5))
         };
-        Self { unit, panel, stage, lesson_height: 0, toolbar_rows: 1, sizes: *sizes }
+        Self::with_panel(window, side, depth, unit, sizes)
     }
 
     /// Takes the inspector's room from the stage.
@@ -66,11 +73,7 @@ impl Layout {
 
     /// The foot of the stage, where the buttons are.
     pub fn toolbar(&self) -> Area {
-        self.stage.strip(
-            Side::Bottom,
-            self.unit.px(self.sizes.toolbar_height
-                + (self.toolbar_rows - 1) * (self.sizes.toolbar_button + self.sizes.toolbar_gap)),
-        )
+        self.stage.strip(Side::Bottom, self.toolbar_height)
     }
 
     /// The stage above the buttons and below any card at its top.

@@ -1,5 +1,6 @@
 //! The parts that screens share: layout, the list, the text field, buttons, cards, and where clicks land.
 
+mod button_rows;
 pub mod buttons;
 pub mod cards;
 mod hit_map;
@@ -15,6 +16,7 @@ mod text_field;
 mod ui;
 mod viewport;
 
+pub use button_rows::ButtonRows;
 pub use cards::{ErrorCard, Page, PageCard};
 pub use hit_map::{HitMap, Target};
 pub use layout::{Layout, SCALES, Unit};

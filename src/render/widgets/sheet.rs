@@ -13,9 +13,10 @@ pub fn open(ui: &mut Ui, heading: &str) -> Area {
     let window = ui.canvas.area();
     sky::draw(ui, window);
     ui.announce(heading);
-    let room = window.inset(ui.px(24), ui.px(16));
+    let room = window.inset(ui.px(24).min(window.width / 28), ui.px(16));
     let mut body =
         room.centered(room.width.min(ui.px(ui.sizes.sheet.0)), room.height.min(ui.px(ui.sizes.sheet.1)));
+    ui.back_text(body.inset(-ui.px(8), -ui.px(8)));
     let mut row = body.cut(Side::Top, ui.px(ui.sizes.sheet_heading));
     ui.gap(&mut body, 14);
     let back = format!("‹ {}", t!("back"));

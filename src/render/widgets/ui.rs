@@ -6,7 +6,7 @@ use super::hit_map::{HitMap, Target};
 use super::icons;
 use super::layout::Unit;
 use super::viewport::{TileLimits, Viewport};
-use crate::controls::{Action, Keymap};
+use crate::controls::{Action, Device, Keymap};
 use crate::render::raster::{Area, Cache, Canvas, Frame, Pictures, Point, Side, faded};
 use crate::render::text::{Face, Glyph, Paragraph, Style, Typesetter};
 use crate::render::theme::{Colors, Sizes, Theme};
@@ -35,9 +35,10 @@ pub enum Emphasis {
 pub struct Ui<'a> {
     pub canvas: Canvas<'a>,
     pub theme: &'a Theme,
-    /// Short for those of the theme.
+    /// Short for `theme.colors`.
     pub colors: &'a Colors,
-    pub sizes: &'a Sizes,
+    /// The theme's, adapted to the device.
+    pub sizes: Sizes,
     pub unit: Unit,
     pub keys: &'a Keymap,
     pub hit_map: HitMap,
@@ -68,9 +69,9 @@ impl<'a> Ui<'a> {
         controls: Controls<'a>,
     ) -> Self {
         let canvas = Canvas::new(frame.pixels, frame.width, frame.height);
-        let (unit, Controls { keys, pointer }) =
-            (Unit::of(canvas.area(), frame.scale, &theme.sizes), controls);
-        let Theme { colors, sizes, .. } = theme;
+        let (Controls { keys, pointer }, colors) = (controls, &theme.colors);
+        let sizes = if keys.device == Device::Touch { theme.sizes.for_touch() } else { theme.sizes };
+        let unit = Unit::of(canvas.area(), frame.scale, &sizes);
         Self { canvas, theme, colors, sizes, unit, keys, hit_map: HitMap::default(), pointer, caches }
     }
 
@@ -79,6 +80,24 @@ impl<'a> Ui<'a> {
         let area = area.overlap(self.canvas.clip_area());
         self.hit_map.targets.push((area, target));
         self.is_pointed(area)
+    }
+
+    /// The same for something small, whose target reaches beyond it.
+    pub fn padded_target(&mut self, area: Area, target: Target) -> bool {
+        let least = self.px(self.sizes.least_target);
+        self.target(area.centered(area.width.max(least), area.height.max(least)), target)
+    }
+
+    /// Whether text cannot be drawn straight on the sky.
+    pub fn needs_panels(&self) -> bool {
+        self.colors.needs_panels || self.theme.art.background.is_some()
+    }
+
+    /// Puts a panel behind text that would otherwise be hard to read on the sky.
+    pub fn back_text(&mut self, area: Area) {
+        if self.needs_panels() {
+            self.canvas.fill_rounded(area, self.px(self.sizes.card_radius), self.colors.panel);
+        }
     }
 
     pub fn is_pointed(&self, area: Area) -> bool {
@@ -101,7 +120,7 @@ impl<'a> Ui<'a> {
 
     /// Places a board of so many columns and rows in the middle of its room.
     pub fn fit_board(&self, columns: usize, rows: usize, room: Area) -> Viewport {
-        Viewport::fit(columns, rows, room, TileLimits::new(self.unit, self.sizes))
+        Viewport::fit(columns, rows, room, TileLimits::new(self.unit, &self.sizes))
     }
 
     pub fn style(&self, face: Face, points: i32, color: Color) -> Style {
@@ -121,6 +140,12 @@ impl<'a> Ui<'a> {
             let row = column.cut(Side::Top, height);
             let shaped = paragraph.style.face.shape(line);
             let indent = if shaped.is_right_to_left { row.width - paragraph.style.width(line) } else { 0 };
+            #[cfg(test)]
+            self.record(
+                line,
+                Area { x: row.x + indent, width: paragraph.style.width(line), ..row },
+                paragraph.style.color,
+            );
             self.glyphs(&shaped.glyphs, paragraph.style, (row.x + indent, row.y));
         }
     }
@@ -168,6 +193,8 @@ impl<'a> Ui<'a> {
     pub fn sign(&mut self, square: Area, text: &str, color: Color) {
         if icons::is_icon(text) {
             let side = square.width.min(square.height) * 3 / 4;
+            #[cfg(test)]
+            self.record(text, square.centered(side, side), color);
             let icon = self
                 .caches
                 .icons
@@ -229,13 +256,29 @@ impl<'a> Ui<'a> {
     /// Draws a key that fills an area.
     pub fn key(&mut self, mut key: Area, label: &str) {
         let style = self.key_style();
-        self.canvas.fill_rounded(key, self.px(5), self.colors.raised);
-        key.cut(Side::Bottom, self.px(2));
         self.canvas.fill_rounded(key, self.px(5), self.colors.line);
+        key.cut(Side::Bottom, self.px(2));
+        self.canvas.fill_rounded(key, self.px(5), self.colors.button);
         self.centred(key, label, style);
     }
 
+    /// Notes a text that is about to be drawn.
+    #[cfg(test)]
+    fn record(&mut self, text: &str, area: Area, color: Color) {
+        let (area, stride) = (area.overlap(self.canvas.clip_area()), self.canvas.area().width);
+        let (pixels, y) = (self.canvas.pixels(), area.middle().1);
+        let below = (area.x..area.right())
+            .step_by(4)
+            .filter(|_| area.height > 0)
+            .map(|x| pixels[(y * stride + x) as usize]);
+        if let Some(contrast) =
+            below.map(|pixel| crate::render::raster::contrast(pixel, color)).reduce(f32::min)
+        {
+            self.hit_map.texts.push(super::hit_map::DrawnText { text: text.into(), area, contrast });
+        }
+    }
+
     fn key_style(&self) -> Style {
-        self.style(Face::Bold, 11, self.colors.text_soft)
+        self.style(Face::Bold, 11, self.colors.text)
     }
 }

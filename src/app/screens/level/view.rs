@@ -5,8 +5,9 @@ use crate::app::advisor::Advice;
 use crate::app::model::Model;
 use crate::controls::Device;
 use crate::language::t;
+use crate::level::manifest::Part;
 use crate::problem::Problem;
-use crate::render::{Controls, Frame, HitMap, Panel, Point, Renderer, Toolbar, View, Viewport};
+use crate::render::{Controls, Frame, HitMap, Panel, Point, Renderer, TOUCH_TARGET, Toolbar, View, Viewport};
 use crate::world::Pos;
 
 pub fn draw(
@@ -30,7 +31,7 @@ pub fn draw(
             idle: play.picture.idle_time(now),
             camera: screen.viewpoint.camera(now),
             panel: &panel,
-            toolbar: toolbar(screen, last, model),
+            toolbar: toolbar(screen, last, frame.scale, model),
             advice: is_live.then_some(&advice),
             aim: is_live.then_some(&aim),
             error: model.playlist.problem(),
@@ -72,6 +73,7 @@ fn panel(model: &Model) -> Panel {
     let (pack, levels) = playlist.library().pack_of(current);
     Panel {
         pack,
+        show: playlist.manifest().show,
         is_hub: playlist.progress().is_hub(current),
         is_hinted: play.hinted,
         is_replay: model.board.replay.is_some(),
@@ -80,12 +82,20 @@ fn panel(model: &Model) -> Panel {
     }
 }
 
-fn toolbar(screen: &LevelScreen, last: &HitMap, model: &Model) -> Toolbar {
-    let usual = model.game().map(Toolbar::of).unwrap_or_default();
-    let is_touched = model.platform.device == Device::Touch;
+fn toolbar(screen: &LevelScreen, last: &HitMap, scale: f32, model: &Model) -> Toolbar {
+    let (show, is_touched) = (model.playlist.manifest().show, model.platform.device == Device::Touch);
+    let usual = model.game().map_or(Toolbar { show, ..Toolbar::default() }, |game| Toolbar::of(game, show));
+    // Where the arrows only move a cursor, a finger has no use for them.
+    let has_walker =
+        model.game().is_some_and(|game| !game.pieces().needs_cursor() || game.pieces().focus().is_some());
+    let wants_zoom = |grid: Viewport| {
+        grid.overflows() || is_touched && (grid.tile as f32) < TOUCH_TARGET as f32 * scale / 2.0
+    };
     Toolbar {
-        has_directions: usual.has_directions || is_touched || model.profile.settings().direction_buttons,
-        has_zoom: is_touched || screen.viewpoint.is_adjusted() || last.grid.is_some_and(Viewport::overflows),
+        has_directions: usual.has_directions
+            || is_touched && has_walker && show.has(Part::Arrows)
+            || model.profile.settings().direction_buttons,
+        has_zoom: screen.viewpoint.is_adjusted() || last.grid.is_some_and(wants_zoom),
         replay: model.board.replay.as_ref().map(|replay| replay.scrubber()),
         ..usual
     }

@@ -6,6 +6,7 @@ use crate::app::model::Model;
 use crate::controls::Action;
 use crate::language::t;
 use crate::level::Standing;
+use crate::level::manifest::Part;
 
 /// The player's bests, summed up.
 #[derive(Default)]
@@ -48,13 +49,22 @@ pub fn choices(model: &Model) -> Choices {
     let (playlist, progress) = (&model.playlist, model.playlist.progress());
     let has_par = |index: usize| playlist.levels()[index].par.is_some() || progress.is_hub(index);
     let Totals { count, solved, moves, spare, first_unsolved, first_over_par } = Totals::of(model);
+    let show = playlist.manifest().show;
+    let first_over_par = first_over_par.filter(|_| show.has(Part::Par));
     let invitation = match (first_unsolved, first_over_par) {
         (Some(_), _) => t!("ending-unsolved"),
+        _ if !show.has(Part::Moves) => String::new(),
         (None, Some(_)) => t!("ending-over-par", moves = spare),
-        (None, None) if (0..playlist.levels().len()).all(has_par) => t!("ending-at-par"),
+        (None, None) if show.has(Part::Par) && (0..playlist.levels().len()).all(has_par) => {
+            t!("ending-at-par")
+        }
         (None, None) => t!("ending-no-par"),
     };
-    let total = t!("ending-total", solved = solved, count = count, moves = moves);
+    let total = if show.has(Part::Moves) {
+        t!("ending-total", solved = solved, count = count, moves = moves)
+    } else {
+        t!("ending-solved", solved = solved, count = count)
+    };
     let (mut menu, again) =
         (Choices::new(t!("ending"), [total, invitation]), first_unsolved.or(first_over_par).unwrap_or(0));
     menu.add(Action::Levels.label(), ScreenId::Browser);

@@ -3,9 +3,10 @@
 use super::Choices;
 use crate::app::command::{Command, LevelSource, MenuId, ScreenId};
 use crate::app::model::{Edition, Model};
-use crate::controls::{Action, Device};
+use crate::controls::{Action, Device, Request};
 use crate::language::t;
 use crate::level::Standing;
+use crate::level::manifest::Part;
 
 pub fn choices(model: &Model) -> Choices {
     let (playlist, progress, current) =
@@ -18,6 +19,16 @@ pub fn choices(model: &Model) -> Choices {
     }
     let mut menu = Choices::new(t!("pause"), [place]);
     menu.add(t!("resume"), Command::Resume);
+    // A finger has no other way to an action whose button the game hides.
+    for (part, action) in [
+        (Part::Restart, Action::Restart),
+        (Part::Redo, Action::Redo),
+        (Part::Hint, Action::Ask(Request::Hint)),
+    ] {
+        if !playlist.manifest().show.has(part) && model.offers(action) {
+            menu.add(action.label(), Command::Perform(action));
+        }
+    }
     if playlist.library().is_game()
         && progress.standing(current) != Standing::Solved
         && !progress.is_hub(current)

@@ -65,7 +65,13 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, area: Area, FormView { sheet, rows, 
     ui.canvas.fill(area, ui.colors.panel);
     let (margin, gap, focus) = (ui.px(14), ui.px(ROW_GAP), list.focus());
     let mut column = area.inset(margin, ui.px(12));
-    buttons::draw_grid(ui, &mut column, &Sheet::ALL.map(|tab| (Editing::Open(tab), tab == sheet)), 3);
+    buttons::draw_grid(
+        ui,
+        &mut column,
+        &Sheet::ALL.map(|tab| (Editing::Open(tab), tab == sheet)),
+        3,
+        buttons::SMALL,
+    );
     let style = ui.style(Face::Regular, 13, ui.colors.text);
     let typed = field.as_mut().map(|field| field.lay_out(ui, style, column.width, TEXT_LINES));
     let rows: Vec<_> = (0..)

@@ -30,7 +30,7 @@ pub struct EditorView<'a> {
 }
 
 pub fn draw(ui: &mut Ui, tiles: &mut Tiles, view: EditorView) {
-    let mut layout = Layout::new(ui.canvas.area(), ui.unit, ui.sizes);
+    let mut layout = Layout::new(ui.canvas.area(), ui.unit, &ui.sizes);
     let side = layout.cut_inspector();
     let (arena, margin) = (layout.arena(None), ui.px(EDGE_BUTTON + 12));
     let viewport =

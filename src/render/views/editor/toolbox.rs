@@ -37,7 +37,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, panel: Area, toolbox: &Toolbox) {
     let tools = Tool::ALL.map(|tool| (Editing::Use(tool), tool == toolbox.tool));
     let clipboard = [Editing::Copy, Editing::Cut, Editing::Paste].map(|editing| (editing, false));
     for (group, columns) in [(&tools[..], 2), (&clipboard[..], 3)] {
-        buttons::draw_grid(ui, &mut column, group, columns);
+        buttons::draw_grid(ui, &mut column, group, columns, buttons::SMALL);
     }
     if is_wide {
         rest.cut(Side::Left, ui.px(12));

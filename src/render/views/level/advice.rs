@@ -110,7 +110,7 @@ pub fn draw_badges(ui: &mut Ui, stage: Area, badges: &[Label]) {
         let pill = row.cut(Side::Right, style.width(text) + 2 * padding);
         row.cut(Side::Right, gap);
         if let Some(action) = *action {
-            ui.target(pill, Target::Button(action));
+            ui.padded_target(pill, Target::Button(action));
         }
         ui.canvas.fill_rounded(pill, pill.height, ui.colors.raised);
         ui.label(pill.inset(padding, 0), text, style);
@@ -125,6 +125,6 @@ pub fn draw_tip(ui: &mut Ui, stage: Area, tip: &Label) {
     };
     let toast = cards::toast(ui, stage, &tip.text, border);
     if let Some(action) = tip.action {
-        ui.target(toast, Target::Button(action));
+        ui.padded_target(toast, Target::Button(action));
     }
 }

@@ -1,7 +1,9 @@
 //! The screen on which a level is played.
 
 pub mod advice;
+mod arrangement;
 mod backdrop;
+mod bar;
 pub mod inspector;
 mod lesson;
 pub mod panel;
@@ -17,11 +19,15 @@ use crate::render::raster::{Area, Side};
 use crate::render::widgets::{Camera, ErrorCard, Layout, Page, PageCard, Ui, Viewport, cards, middle_of};
 use crate::world::Pos;
 use advice::AdviceView;
+use arrangement::Arrangement;
 pub use backdrop::Backdrop;
 use inspector::Inspection;
 use lesson::Lesson;
-use panel::Panel;
+use panel::{Panel, Readout};
 use toolbar::Toolbar;
+
+/// The largest side of a cell of a board that is drawn alone, in points.
+const LARGEST_LONE_TILE: i32 = 240;
 
 /// What the player has picked up or points at.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,6 +81,10 @@ impl<'a> View<'a> {
         }
     }
 
+    fn readouts(&self) -> &'a [Readout] {
+        self.scene.map_or(&[], |scene| &scene.readouts)
+    }
+
     /// The time of the idle frames. It stops during an animation, so that the backdrop can be kept.
     fn idle_time(&self) -> Option<Duration> {
         Some(self.idle?.saturating_sub(self.motion.map_or(Duration::ZERO, |motion| motion.time)))
@@ -87,10 +97,8 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
     let in_suspense = view.motion.map(|_| Panel { status: Status::Playing, ..view.panel.clone() });
     let view = &View { panel: in_suspense.as_ref().unwrap_or(view.panel), ..*view };
     announce(ui, view);
-    let mut layout = Layout::with_bar(ui.canvas.area(), ui.unit, ui.sizes);
-    let inspector = view.inspection.map(|inspection| (layout.cut_inspector(), inspection));
-    let lesson = Lesson::new(ui, layout.stage, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
-    (layout.lesson_height, layout.toolbar_rows) = (lesson.height, toolbar::rows(ui, view.toolbar));
+    let Arrangement { layout, bar, lesson, inspector, lesson_column, toolbar_column } =
+        Arrangement::new(ui, view);
     let card = view.error.map(|problem| ErrorCard::new(ui, problem, &layout, view.scene.is_some()));
     let page = view.page.filter(|_| card.is_none()).map(|page| PageCard::new(ui, page, &layout));
     let top = card.as_ref().map(ErrorCard::area).or(page.as_ref().map(|page| page.area));
@@ -98,20 +106,23 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
     ui.hit_map.grid =
         view.scene.map(|scene| ui.fit_board(scene.width, scene.height, room).under(view.camera));
     ui.hit_map.arena = layout.arena(top);
-    if ui.hit_map.grid.is_some_and(Viewport::overflows) {
+    if lesson_column.is_none() && ui.hit_map.grid.is_some_and(Viewport::overflows) {
         ui.hit_map.arena.height -= (lesson.height + ui.px(10)).min(ui.hit_map.arena.height);
     }
 
     backdrop.draw(ui, tiles, view);
-    panel::draw_bar(ui, layout.panel, view.panel, view.scene.map_or(&[], |scene| &scene.readouts));
+    bar.draw(ui, layout.panel);
     draw_over_board(ui, tiles, view);
-    if let Some((area, inspection)) = inspector {
+    if let Some((area, inspection)) = inspector.zip(view.inspection) {
         inspector::draw(ui, area, inspection);
     }
     if matches!(view.panel.status, Status::Lost(_)) {
         ui.canvas.frame(ui.canvas.area(), ui.px(4), ui.colors.danger);
     }
-    toolbar::draw(ui, layout.toolbar(), view.toolbar);
+    match toolbar_column {
+        Some(column) => toolbar::draw_column(ui, column, view.toolbar),
+        None => toolbar::draw_rows(ui, layout.toolbar(), view.toolbar),
+    }
     if top.is_none()
         && let Some(advice) = view.advice
     {
@@ -123,7 +134,19 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
     if let Some(page) = page {
         page.draw(ui);
     }
-    draw_below_board(ui, &layout, &lesson, view);
+    draw_words(ui, &layout, &lesson, lesson_column, view);
+}
+
+/// Draws the board alone, as large as the frame allows.
+pub fn draw_board(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View) {
+    let window = ui.canvas.area();
+    let margin = window.width.min(window.height) / 20;
+    ui.sizes.largest_tile = LARGEST_LONE_TILE;
+    ui.hit_map.grid =
+        view.scene.map(|scene| ui.fit_board(scene.width, scene.height, window.inset(margin, margin)));
+    ui.hit_map.arena = window;
+    backdrop.draw(ui, tiles, view);
+    draw_over_board(ui, tiles, view);
 }
 
 /// Gives screen readers the level's name and its lesson, even while a notice covers that.
@@ -132,19 +155,21 @@ fn announce(ui: &mut Ui, view: &View) {
     if !is_hub {
         ui.announce(&t!("pause-place", number = *number, count = *count));
     }
-    let (_, captions) = panel::sort_readouts(view.scene.map_or(&[], |scene| &scene.readouts));
+    let (_, captions) = panel::sort_readouts(view.readouts());
     for text in [title, notes].into_iter().chain(&captions) {
         ui.announce(&ui.keys.fill_in(text));
     }
 }
 
 /// The outcome, a notice or a tip takes the place of the lesson. Where there are two, one goes above the other.
-fn draw_below_board(ui: &mut Ui, layout: &Layout, lesson: &Lesson, view: &View) {
+fn draw_words(ui: &mut Ui, layout: &Layout, lesson: &Lesson, column: Option<Area>, view: &View) {
     let arena = layout.arena(None);
-    let mut room = arena.strip(Side::Bottom, lesson.height);
-    room.y = ui.hit_map.grid.map_or(room.y, |grid| room.y.min(grid.area.bottom() + ui.px(18)));
+    let mut below = arena.strip(Side::Bottom, lesson.height);
+    below.y = ui.hit_map.grid.map_or(below.y, |grid| below.y.min(grid.area.bottom() + ui.px(18)));
+    let room = column.unwrap_or(below);
     let is_over = lesson::draw_outcome(ui, room, view.panel);
-    let above = Area { height: (room.y - arena.y + if is_over { 0 } else { ui.px(46) }).max(0), ..arena };
+    let bottom = below.y + if is_over { 0 } else { (lesson.height - ui.px(2)).min(ui.px(80)) };
+    let above = column.unwrap_or(Area { height: (bottom - arena.y).max(0), ..arena });
     match (view.notice, view.advice.and_then(|advice| advice.tip.as_ref())) {
         (Some(notice), _) => _ = cards::toast(ui, above, &ui.keys.fill_in(notice), ui.colors.edge),
         (None, Some(tip)) => advice::draw_tip(ui, above, tip),

@@ -1,11 +1,9 @@
-//! What is said of a level round its board, and the bar at the top with its title and counters.
+//! What is said of a level round its board.
 
 use crate::game::{Game, Status};
-use crate::language::{t, translated};
+use crate::language::translated;
 use crate::level::Level;
-use crate::render::raster::{Area, Side};
-use crate::render::text::Face;
-use crate::render::widgets::Ui;
+use crate::level::manifest::Show;
 
 /// The most counters of mods in the bar. Any more are written below the board.
 const MOST_COUNTERS: usize = 3;
@@ -50,6 +48,7 @@ pub struct Panel {
     pub has_selection: bool,
     pub has_spoiler: bool,
     pub is_shuffled: bool,
+    pub show: Show,
 }
 
 impl Panel {
@@ -79,55 +78,9 @@ impl Panel {
             has_selection: game.is_some_and(|game| game.pieces().has_selection()),
             has_spoiler: !level.description.spoiler.is_empty(),
             is_shuffled: game.is_some_and(Game::is_shuffled),
+            show: Show::default(),
         }
     }
-}
-
-pub fn draw_bar(ui: &mut Ui, area: Area, panel: &Panel, readouts: &[Readout]) {
-    let mut row = area.inset(ui.px(18), 0).strip(Side::Bottom, ui.px(48));
-    let [small, large] =
-        [ui.style(Face::Bold, 11, ui.colors.text_faint), ui.style(Face::Bold, 22, ui.colors.text)];
-    let counts = [
-        (t!("count-moves"), Some(panel.moves)),
-        (t!("count-pushes"), panel.pushes),
-        (t!("count-par"), panel.par),
-        (t!("count-best"), panel.best.map(|(moves, _)| moves)),
-    ];
-    let mut counters: Vec<_> = counts
-        .into_iter()
-        .filter(|_| !panel.is_hub)
-        .filter_map(|(name, count)| Some((name, count?.to_string())))
-        .collect();
-    let own = counters.len();
-    counters.extend(sort_readouts(readouts).0);
-    let gap = ui.px(16);
-    let width = |(name, count): &(String, String)| small.width(name).max(large.width(count)) + gap;
-    // When room is short, the best goes first, then the pushes.
-    for spare in [t!("count-best"), t!("count-pushes")] {
-        if counters.iter().map(width).sum::<i32>() > row.width / 2
-            && let Some(at) = counters.iter().take(own).position(|(name, _)| *name == spare)
-        {
-            counters.remove(at);
-        }
-    }
-    for counter in counters.iter().rev() {
-        let mut column = row.cut(Side::Right, width(counter)).strip(Side::Right, width(counter) - gap);
-        ui.centred(column.cut(Side::Top, small.line_height()), &counter.0, small);
-        ui.centred(column, &counter.1, large);
-    }
-
-    let place = (panel.count > 1).then(|| format!("{}/{}", panel.number, panel.count));
-    let by = (!panel.author.is_empty()).then(|| t!("by", author = &panel.author));
-    let pack = Some(panel.pack.clone()).filter(|pack| !pack.is_empty() && *pack != panel.title);
-    let heading = [place, pack, by].into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
-    ui.label(row.cut(Side::Top, small.line_height()), &heading, ui.style(Face::Bold, 12, ui.colors.accent));
-    let untitled =
-        (panel.title.is_empty() && panel.number > 0).then(|| t!("untitled", number = panel.number));
-    let (title, mut style) = (untitled.as_ref().unwrap_or(&panel.title), large);
-    while style.size > ui.px(15) && style.width(title) > row.width {
-        style.size -= 1;
-    }
-    ui.label(row, title, style);
 }
 
 /// The names and values of the mods' counters in the bar, and their lines of text.
