@@ -1,5 +1,5 @@
 -- A chaser (&) steps towards the nearest player after each move, and the level is lost if it gets there.
--- It goes sideways if that brings it nearer, or else up or down; the action key waits a turn.
+-- It goes sideways if that brings it nearer, or else up or down; Action waits a turn.
 local options = mod("chaser", {
   options = {
     prey = { default = "controlled", about = "The kind or trait that is chased." },

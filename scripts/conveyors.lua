@@ -1,4 +1,4 @@
--- Conveyors carry what stands on them one cell after each move. They push nothing, and the action key waits.
+-- Conveyors carry what stands on them one cell after each move. They push nothing, and Action waits a turn.
 local options = mod("conveyors", {
   options = { carries = { default = { "solid" }, about = "The kinds or traits that are carried." } },
 })

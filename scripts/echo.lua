@@ -1,4 +1,4 @@
--- An echo (e) repeats each of your moves some turns later, and pushes as you do. The action key waits a turn.
+-- An echo (e) repeats each of your moves some turns later, and pushes as you do. Action waits a turn.
 local options = mod("echo", {
   options = { delay = { default = 2, about = "How many turns an echo lags behind." } },
 })

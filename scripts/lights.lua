@@ -1,4 +1,4 @@
--- Lights out. A click switches a lamp (I lit, i dark) and those beside it. Put them all out to win.
+-- Lights out. Choose a lamp (I lit, i dark) to switch it and those beside it. Put them all out to win.
 local options = mod("lights", {
   options = { itself = { default = true, about = "Whether the clicked lamp switches too." } },
 })
