@@ -114,6 +114,19 @@ fn a_slow_or_diagonal_stroke_does_nothing_on_a_board_that_fits() {
 }
 
 #[test]
+fn a_swipe_can_begin_on_the_lesson_but_not_on_the_open_notes() {
+    let text = format!("notes = '{}'\nmap = '@---$-.'", "Push the box. ".repeat(40));
+    let mut player = on_phone(Player::of_text(&text), PHONES[0]);
+    let notes = Target::Button(Action::Read(crate::controls::Topic::Notes));
+    for offset in [(70, 0), (0, 0), (70, 0)] {
+        let drawn = &player.app.dispatcher.screens.drawn;
+        let on_notes = (0..844).step_by(8).map(|y| (195, y)).find(|&at| drawn.target_at(at) == Some(notes));
+        player.swipe(on_notes.unwrap(), offset, 100);
+        assert_eq!(player.moves(), "r");
+    }
+}
+
+#[test]
 fn a_finger_that_rests_on_a_box_carries_it_on_a_large_board() {
     let mut player = large_board(PHONES[0]);
     let from = player.cell((21, 20));

@@ -7,6 +7,7 @@ use crate::app::command::{Command, PointCommand, ReplayCommand};
 use crate::app::model::Model;
 use crate::app::screens::viewpoint::Viewpoint;
 use crate::app::screens::{Phase, Presser, Stroke};
+use crate::controls::Action;
 use crate::game::Status;
 use crate::level::moves::Input;
 use crate::render::{HitMap, Point, Target};
@@ -58,9 +59,16 @@ impl Gestures {
         phase: Phase,
         stroke: &Stroke,
         viewpoint: &mut Viewpoint,
+        is_reading: bool,
         model: &Model,
     ) -> Command {
-        if stroke.clicked().is_some() {
+        if let Some(target) = stroke.clicked() {
+            // The lesson is where a thumb swipes, just below the board.
+            let is_on_lesson = matches!(target, Target::Button(Action::Read(_))) && !is_reading;
+            let is_pan = viewpoint.can_pan() && is_looking_around(stroke, model.now);
+            if phase == Phase::Release && is_on_lesson && stroke.by.is_finger() && !is_pan {
+                self.swipe = stroke.swipe(model.now);
+            }
             return Command::None;
         }
         if self.gesture == Some(Gesture::Grab) {

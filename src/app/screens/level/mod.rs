@@ -78,7 +78,8 @@ impl Screen for LevelScreen {
     }
 
     fn pointer(&mut self, phase: Phase, stroke: &Stroke, model: &Model) -> Command {
-        let command = self.gestures.follow(phase, stroke, &mut self.viewpoint, model);
+        let is_reading = self.reading.page().is_some();
+        let command = self.gestures.follow(phase, stroke, &mut self.viewpoint, is_reading, model);
         match self.gestures.take_swipe() {
             Some(dir) => {
                 self.cursor.cell = None;
