@@ -225,6 +225,7 @@ fn a_tap_on_a_hub_enters_that_entrance_alone_or_says_why_not() {
         "hub = 'map'\n[[pack]]\nfile = 'map.toml'\n[[pack]]\nfile = 'p.toml'\n[level.c]\nneeds = 'a'",
     );
     let hub = HUB.replace("?@a-B-c", "?-@b-a-B-c") + "\nb = { kind = 'entrance', level = 'b' }";
+    player.size = (900, 600);
     player.rewrite("g/map.toml", &hub);
     let tap = |player: &mut Player, x| {
         player.stroke(FINGER, player.cell((x, 0)), player.cell((x, 0)));
@@ -251,6 +252,7 @@ fn a_tap_on_a_hub_enters_that_entrance_alone_or_says_why_not() {
 #[test]
 fn a_swipe_turns_the_pages_of_a_story_and_only_a_tap_ends_it() {
     let mut player = playing("[[pack]]\nfile = 'p.toml'\nbefore = ['One', 'Two']");
+    player.app.set_device(crate::controls::Device::Touch);
     let first = player.wait(0);
     for _ in 0..3 {
         player.stroke(FINGER, (100, 300), (100, 100));

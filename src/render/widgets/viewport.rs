@@ -6,7 +6,7 @@ use crate::render::theme::Sizes;
 use crate::world::{Orientation, Pos};
 
 /// Under a finger, cells that would be smaller than the first size get the second. In points.
-const TOUCHABLE_TILE: (i32, i32) = (32, 48);
+const TOUCHABLE_TILE: (i32, i32) = (32, 44);
 
 /// A place on the board, in cells from its top left corner.
 pub type BoardPoint = (f32, f32);
