@@ -46,10 +46,10 @@ export function followKeys(tell) {
     }
   });
   addEventListener("keyup", ({ key, code }) => {
-    if (code === held || key === "Meta") tell("LetGo");
-    if (key === "Shift") tell("LetGoOfShift");
+    if (code === held || key === "Meta") tell("ReleaseKey");
+    if (key === "Shift") tell("ReleaseShift");
   });
-  addEventListener("blur", () => tell("LoseTouch"));
+  addEventListener("blur", () => tell("ReleaseAllInputs"));
 }
 
 /**
@@ -81,7 +81,7 @@ export function followPointers(canvas, tell) {
     tell({ Release: presser(event) });
   };
   canvas.onpointerleave = (event) => isMouse(event) && tell({ Point: null });
-  canvas.onpointercancel = () => tell("LoseTouch");
+  canvas.onpointercancel = () => tell("ReleaseAllInputs");
   canvas.oncontextmenu = (event) => event.preventDefault();
   let scrolled = 0;
   canvas.addEventListener("wheel", (event) => {
@@ -102,7 +102,7 @@ export function followGamepads(tell) {
   const poll = () => {
     const pads = connectedGamepads();
     const down = new Set(pads.flatMap(pressed));
-    if (before.has(held) && !down.has(held)) tell("LetGo");
+    if (before.has(held) && !down.has(held)) tell("ReleaseKey");
     for (const button of down) {
       if (!before.has(button) && tell({ Button: button })) held = button;
     }

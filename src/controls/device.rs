@@ -71,7 +71,7 @@ impl Keymap {
         t!("control-use", verb = self.device.press_verb(), control = self.control(action))
     }
 
-    /// The same for a text that is itself the action's button: `press B` or `tap here`.
+    /// How to do an action, in a text that is itself its button: `press B` or `tap here`.
     pub fn instruction_here(&self, action: Action) -> String {
         if self.device.is_pointer() {
             t!("control-here", device = self.device.id())

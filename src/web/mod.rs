@@ -69,12 +69,12 @@ impl Player {
             Call::Start(opening) => self
                 .shell
                 .insert(Shell::new(self.library.take().ok_or_else(out_of_turn)?, opening))
-                .tell(Event::Tick),
+                .handle_event(Event::Tick),
             Call::Reopen(reopening) => {
                 let (library, shell) = (unpack(&self.archive)?, self.shell.take().ok_or_else(out_of_turn)?);
-                self.shell.insert(shell.reopen(library, reopening)).tell(Event::Tick)
+                self.shell.insert(shell.reopen(library, reopening)).handle_event(Event::Tick)
             }
-            Call::Tell(event) => self.shell.as_mut().ok_or_else(out_of_turn)?.tell(event),
+            Call::Tell(event) => self.shell.as_mut().ok_or_else(out_of_turn)?.handle_event(event),
             Call::Draw(size) => self.shell.as_mut().ok_or_else(out_of_turn)?.draw(size),
             Call::Search(search) => json!(search.run(self.library.as_ref().ok_or_else(out_of_turn)?)),
             Call::Decode(file) => {

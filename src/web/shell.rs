@@ -54,9 +54,9 @@ pub enum Event {
     Key(Press),
     /// A gamepad's.
     Button(usize),
-    LetGo,
-    LetGoOfShift,
-    LoseTouch,
+    ReleaseKey,
+    ReleaseShift,
+    ReleaseAllInputs,
     Press(Presser, Point),
     Drag(Presser, Point),
     Release(Presser),
@@ -138,7 +138,7 @@ impl Shell {
         Self { app, ..self }
     }
 
-    pub fn tell(&mut self, event: Event) -> Value {
+    pub fn handle_event(&mut self, event: Event) -> Value {
         let now = Instant::now();
         let is_heeded = self.pass_on(event, now);
         let is_frame_due = self.app.tick(now) || is_heeded;
@@ -200,7 +200,7 @@ impl Shell {
             Event::Release(by) => app.release_at(by, now),
             Event::Scroll(notches) => app.scroll(notches, now),
             Event::Level(number) => app.enter_level(number, now),
-            Event::LoseTouch => app.release_all_inputs(),
+            Event::ReleaseAllInputs => app.release_all_inputs(),
             Event::Refused(why) => app.set_notice(t!("progress-refused", why = why)),
             Event::StorageIsTemporary => app.set_notice(t!("progress-temporary")),
             Event::SetAside(key) => app.set_notice(StorageNotice::SetAside(key.into()).message()),
@@ -213,8 +213,8 @@ impl Shell {
             }
             unseen => {
                 match unseen {
-                    Event::LetGo => app.release_key(),
-                    Event::LetGoOfShift => app.release_shift(),
+                    Event::ReleaseKey => app.release_key(),
+                    Event::ReleaseShift => app.release_shift(),
                     Event::Answer(number, outcome) => self.searches.answer(number, outcome),
                     Event::Hidden => app.save(),
                     _ => {}

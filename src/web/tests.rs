@@ -21,7 +21,7 @@ fn start(player: &mut Player, saved: &Value) -> Value {
 
 fn key(player: &mut Player, label: &str) -> Value {
     let reply = call(player, json!({ "Tell": { "Key": { "label": label, "ctrl": false, "shift": false } } }));
-    call(player, json!({ "Tell": "LetGo" }));
+    call(player, json!({ "Tell": "ReleaseKey" }));
     reply
 }
 

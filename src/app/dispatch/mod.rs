@@ -260,7 +260,7 @@ impl Dispatcher {
         let changes = mem::take(&mut self.model.changes);
         if let Some(arrival) = changes.arrival {
             self.is_story_due = true;
-            self.tell_screens(arrival);
+            self.notify_screens(arrival);
         }
         // Whoever saves wants to see the result, and the other screens may be of levels that are gone.
         if changes.needs_attention && self.model.has_begun && !self.screens.top().stays_open_after_reload() {
@@ -280,7 +280,7 @@ impl Dispatcher {
         }
     }
 
-    fn tell_screens(&mut self, arrival: Arrival) {
+    fn notify_screens(&mut self, arrival: Arrival) {
         for screen in self.screens.iter_mut() {
             screen.level_loaded(arrival, &self.model);
         }

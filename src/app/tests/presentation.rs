@@ -136,7 +136,8 @@ fn on_a_phone_every_target_fits_a_finger_and_has_a_label_and_no_text_is_cut() {
 
 #[test]
 fn text_stands_out_from_any_background() {
-    let (white, chequer): (fn(usize) -> u8, fn(usize) -> u8) = (|_| 255, |index| [0, 255][index % 2]);
+    let white: fn(usize) -> u8 = |_| 255;
+    let chequer: fn(usize) -> u8 = |index| [0, 255][index % 2];
     for (theme, picture) in [
         ("stars = false", white),
         ("background = 'ivory'", white),

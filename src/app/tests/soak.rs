@@ -17,7 +17,7 @@ const PACKS: [&str; 6] = [
 const MODS: [&str; 3] = ["", "on('moved', { thing = 'box' }, error)", "on("];
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum SoakEvent {
     Act(Action),
     /// Between two points, in thousandths of the window.
     Stroke(Presser, Point, Point),
@@ -28,21 +28,21 @@ enum Deed {
     Wait(u64),
 }
 
-fn deed() -> impl Strategy<Value = Deed> {
+fn event() -> impl Strategy<Value = SoakEvent> {
     // A paste could turn to other levels.
     let presser = select(vec![Presser::Mouse, Presser::Mouse, FINGER, Presser::RightButton]);
     let point = (-50..1050, -50..1050);
     prop_oneof![
-        8 => select(Action::all().filter(|&action| action != Action::Paste).collect::<Vec<_>>()).prop_map(Deed::Act),
-        8 => select(Dir::ALL.to_vec()).prop_map(|dir| Deed::Act(Action::Go(dir))),
-        2 => select(vec![Action::Confirm, Action::Menu]).prop_map(Deed::Act),
-        4 => (presser.clone(), point.clone()).prop_map(|(by, at)| Deed::Stroke(by, at, at)),
-        2 => (presser, point.clone(), point).prop_map(|(by, from, to)| Deed::Stroke(by, from, to)),
-        1 => (-40..40).prop_map(Deed::Scroll),
-        1 => select(vec![(1, 1), (2, 300), (300, 3), (160, 120), (240, 400), (480, 270)]).prop_map(Deed::Resize),
-        2 => (select(&PACKS[..]), select(&MODS[..])).prop_map(|(pack, lua)| Deed::Save(pack, lua)),
-        1 => Just(Deed::DeleteFolder),
-        2 => (0..2_000_u64).prop_map(Deed::Wait),
+        8 => select(Action::all().filter(|&action| action != Action::Paste).collect::<Vec<_>>()).prop_map(SoakEvent::Act),
+        8 => select(Dir::ALL.to_vec()).prop_map(|dir| SoakEvent::Act(Action::Go(dir))),
+        2 => select(vec![Action::Confirm, Action::Menu]).prop_map(SoakEvent::Act),
+        4 => (presser.clone(), point.clone()).prop_map(|(by, at)| SoakEvent::Stroke(by, at, at)),
+        2 => (presser, point.clone(), point).prop_map(|(by, from, to)| SoakEvent::Stroke(by, from, to)),
+        1 => (-40..40).prop_map(SoakEvent::Scroll),
+        1 => select(vec![(1, 1), (2, 300), (300, 3), (160, 120), (240, 400), (480, 270)]).prop_map(SoakEvent::Resize),
+        2 => (select(&PACKS[..]), select(&MODS[..])).prop_map(|(pack, lua)| SoakEvent::Save(pack, lua)),
+        1 => Just(SoakEvent::DeleteFolder),
+        2 => (0..2_000_u64).prop_map(SoakEvent::Wait),
     ]
 }
 
@@ -55,7 +55,7 @@ fn history(player: &Player) -> Option<Log> {
     player.app.dispatcher.model.play().game().map(|game| game.log())
 }
 
-/// A win and a play in a file that the deeds never play, and a setting that they cannot reach.
+/// A win and a play in a file that the events never play, and a setting that they cannot reach.
 fn earlier_progress(home: &MemoryPlatform, keys: &str) -> (Option<usize>, Option<Log>, Option<String>) {
     save(home, "earlier.toml", "[[level]]\ntitle = 'A'\nmap = '@--$.-'");
     let mut player = Player::new(launch(home, "earlier.toml"), home);
@@ -71,25 +71,25 @@ proptest! {
     #![proptest_config(crate::game::testing::seeded(12))]
 
     #[test]
-    fn nothing_panics_and_no_progress_is_lost(deeds in prop::collection::vec(deed(), 0..600)) {
+    fn nothing_panics_and_no_progress_is_lost(events in prop::collection::vec(event(), 0..600)) {
         let home = MemoryPlatform::default();
         let open = || Player::new(launch(&home, "levels"), &home);
         let earlier = earlier_progress(&home, "Right Right Right r Right Right z");
         prop_assert_eq!(earlier.0, Some(3));
         save_both(&home, PACKS[0], MODS[0]);
         let mut player = open();
-        for deed in deeds {
+        for event in events {
             let pixel = |(x, y): Point| (x * player.size.0 as i32 / 1000, y * player.size.1 as i32 / 1000);
-            match deed {
-                Deed::Act(action) => player.app.at(player.now).perform(action),
+            match event {
+                SoakEvent::Act(action) => player.app.at(player.now).perform(action),
                 // The help and the menu for sharing have an item that pastes.
-                Deed::Stroke(..) if player.app.screen() == ScreenName::Help => {}
-                Deed::Stroke(by, from, to) => player.stroke(by, pixel(from), pixel(to)),
-                Deed::Scroll(notches) => player.app.scroll(notches, player.now),
-                Deed::Resize(size) => player.size = size,
-                Deed::Save(pack, lua) => save_both(&home, pack, lua),
-                Deed::DeleteFolder => home.files.remove("levels"),
-                Deed::Wait(millis) => _ = player.wait(millis),
+                SoakEvent::Stroke(..) if player.app.screen() == ScreenName::Help => {}
+                SoakEvent::Stroke(by, from, to) => player.stroke(by, pixel(from), pixel(to)),
+                SoakEvent::Scroll(notches) => player.app.scroll(notches, player.now),
+                SoakEvent::Resize(size) => player.size = size,
+                SoakEvent::Save(pack, lua) => save_both(&home, pack, lua),
+                SoakEvent::DeleteFolder => home.files.remove("levels"),
+                SoakEvent::Wait(millis) => _ = player.wait(millis),
             }
             if player.app.screen() == ScreenName::Share {
                 player.app.at(player.now).perform(Action::Menu);
@@ -102,7 +102,7 @@ proptest! {
             player.app.reload();
             player.wait(0);
         }
-        // The deeds may have edited the file, or gone on to a new level.
+        // The events may have edited the file, or gone on to a new level.
         player.app.dispatcher.dispatch(Command::Resume);
         // An edit that was held back by a conflict is written once the file allows it, so the file is restored twice.
         for _ in 0..2 {

@@ -82,7 +82,7 @@ impl<'a> Ui<'a> {
         self.is_pointed(area)
     }
 
-    /// The same for something small, whose target reaches beyond it.
+    /// Makes a small area clickable from beyond its edges, and says whether the mouse is on it.
     pub fn padded_target(&mut self, area: Area, target: Target) -> bool {
         let least = self.px(self.sizes.least_target);
         self.target(area.centered(area.width.max(least), area.height.max(least)), target)

@@ -19,7 +19,7 @@ use subset::subset;
 /// What the interface and the bundled mods can show in any game: Latin-1, punctuation, arrows and shapes.
 const INTERFACE: [RangeInclusive<char>; 4] =
     [' '..='\u{ff}', '\u{2000}'..='\u{206f}', '\u{2190}'..='\u{21ff}', '\u{25a0}'..='\u{25ff}'];
-const INTERFACE_SIGNS: &str = "⁶−∞≤≥⌫⏎│█▏░★☆☰⚙✓✕✗✱⊙\u{fffd}";
+const INTERFACE_SIGNS: &str = "⁶−∞≤≥⌫⏎│█▏░★☆☰⚙⚡✓✕✗✱⊙\u{fffd}";
 /// The letters of keyboards, by which a player's own keys are named: Latin, Greek, Cyrillic, Hebrew and Arabic.
 const KEYS: [RangeInclusive<char>; 5] = [
     '\u{100}'..='\u{17f}',

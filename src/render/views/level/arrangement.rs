@@ -18,7 +18,7 @@ pub struct Arrangement {
     pub inspector: Option<Area>,
     /// Where the lesson is, if it is beside the board.
     pub lesson_column: Option<Area>,
-    /// The same for the toolbar.
+    /// Where the toolbar is, if it is beside the board.
     pub toolbar_column: Option<Area>,
 }
 
