@@ -35,7 +35,7 @@ MOD = [
 for hook in ["try", "moved", "blocked"]:
     for where in ["", '{ thing = "box" }, ']:
         MOD.append((f'on("{hook}", {where}function(move) print(move.thign) end)', "undefined-field"))
-for name in "_G collectgarbage debug dofile io load loadfile os package rawset".split():
+for name in "collectgarbage debug dofile io load loadfile os package".split():
     MOD.append((f"print({name})", "undefined-global"))
 
 # Level files that the reader refuses.

@@ -9,7 +9,8 @@ local oval, box, bar = draw.oval, draw.box, draw.bar
 local NIGHT, DIM, GOLD, PLANK = "#141833", "#7c86a8", "#ffd24d", "#d9a066"
 local BEACON, STEEL = "#fff04a", "#a3acd0"
 ---The order in which worlds are suggested. The extras come only after the story.
-local STORY = { "pushing", "ice", "edible", "borderless", "tilt", "portals", "lasers", "gravity", "echo", "snow", "moon" }
+local STORY = { "pushing", "ice", "edible", "borderless", "tilt", "portals", "lasers", "gravity", "echo",
+  "snow", "moon" }
 local EXTRAS = { "workshop", "tour" }
 ---The worlds whose fourth levels open the moon. Each has a lamp there.
 local LAMPS = { "edible", "lasers", "gravity", "echo", "snow" }
@@ -78,7 +79,8 @@ local HALO = oval("#ffffff", 0, 0, 1.46, 1.46, 0.08)
 HALO.idle = { {}, { size = 1.6, color = "#ffffffc0" }, { size = 1.74, color = "#ffffff70" }, { size = 1.32 } }
 
 local ARROW = {
-  { 0, 0.5 }, { -0.5, -0.05 }, { -0.2, -0.05 }, { -0.2, -0.45 }, { 0.2, -0.45 }, { 0.2, -0.05 }, { 0.5, -0.05 },
+  { 0, 0.5 }, { -0.5, -0.05 }, { -0.2, -0.05 }, { -0.2, -0.45 }, { 0.2, -0.45 }, { 0.2, -0.05 },
+  { 0.5, -0.05 },
 }
 
 ---A pointer that bobs over the suggested world.
@@ -151,7 +153,7 @@ kind("bridge", {
   fields = { dir = UP },
   ---@param bridge Thing
   look = function(bridge)
-    local marks = {}
+    local marks
     if bridge.is_built then
       marks = { bar("#5c3a24", 0, 0, 0.6, 1) }
       for y = -0.375, 0.4, 0.25 do
@@ -196,8 +198,10 @@ decorate("player", function(player)
   local dir = way and way.onward
   return {
     oval(NIGHT, 0, 0, 0.9, 0.9, 0.08),
-    dir and { shape = "triangle", dir = dir, color = NIGHT, y = -0.71, size = { 0.6, 0.44 }, overflow = true },
-    dir and { shape = "triangle", dir = dir, color = BEACON, y = -0.68, size = { 0.42, 0.3 }, overflow = true },
+    dir and { shape = "triangle", dir = dir, color = NIGHT, y = -0.71, size = { 0.6, 0.44 },
+      overflow = true },
+    dir and { shape = "triangle", dir = dir, color = BEACON, y = -0.68, size = { 0.42, 0.3 },
+      overflow = true },
   }
 end)
 
@@ -217,7 +221,8 @@ local function spread(first)
   return ways, back
 end
 
----Builds the way from the start to each open world. Any other bridge names what opens the nearest world beyond it.
+---Builds the way from the start to each open world. Any other bridge names what opens the nearest world
+---beyond it.
 local function build_ways()
   local ways, back = spread(find("player").cell:find("way"))
   for at = #ways, 2, -1 do
@@ -260,7 +265,8 @@ local function suggestion(names)
   return begun
 end
 
--- Progress cannot change during play, so it is put in fields once. Each look then reads only its own cell, and is cached.
+-- Progress cannot change during play, so it is put in fields once. Each look then reads only its own cell,
+-- and is cached.
 on("start", function()
   for _, world in ipairs(all("world")) do
     for number = 1, world.levels do

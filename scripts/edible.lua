@@ -1,4 +1,5 @@
--- Edible goals. A box or a piece eats each goal that it starts on, stops on or passes over. Eat them all to win.
+-- Edible goals. A box or a piece eats each goal that it starts on, stops on or passes over.
+-- Eat them all to win.
 local options = mod("edible", {
   needs = "goals",
   options = { eaters = { default = { "cargo" }, about = "The kinds or traits that eat." } },

@@ -1,4 +1,5 @@
--- Each world's constellation, as in the pictures of the story: lines of x and y, from -9 to 9, with a star at each point.
+-- Each world's constellation, as in the pictures of the story: lines of x and y, from -9 to 9, with a star
+-- at each point.
 ---@type table<string, number[][]>
 return {
   pushing = { { 0, -9, 8, -5, 8, 5, 0, 9, -8, 5, -8, -5, 0, -9 }, { -8, -5, 0, -1, 8, -5 }, { 0, -1, 0, 9 } },

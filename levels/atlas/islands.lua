@@ -28,8 +28,10 @@ local function ground(top, rock, seed, x, radius)
     local middle, tip = x + across * radius, 2.58 - 0.7 * math.abs(across) + 0.12 * math.sin(seed * at)
     local tip_x = middle - across * 0.2
     crags[at] = {
-      polygon(mix(rock, NIGHT, 0.45), middle - 0.66, 1.3, middle + 0.66, 1.3, tip_x + 0.14, tip - 0.1, tip_x, tip),
-      polygon(mix(rock, NIGHT, 0.22), middle - 0.66, 1.3, middle + 0.1, 1.3, tip_x, tip, tip_x - 0.16, tip - 0.16),
+      polygon(mix(rock, NIGHT, 0.45), middle - 0.66, 1.3, middle + 0.66, 1.3, tip_x + 0.14, tip - 0.1, tip_x,
+        tip),
+      polygon(mix(rock, NIGHT, 0.22), middle - 0.66, 1.3, middle + 0.1, 1.3, tip_x, tip, tip_x - 0.16,
+        tip - 0.16),
     }
   end
   return {
@@ -62,7 +64,8 @@ end
 local function crystal(color, x, y, height)
   local half, shoulder = height * 0.2, y - height * 0.7
   return {
-    polygon(mix(color, "#2b5fa8", 0.4), x - half * 0.7, y, x - half, shoulder, x, y - height, x + half, shoulder,
+    polygon(mix(color, "#2b5fa8", 0.4), x - half * 0.7, y, x - half, shoulder, x, y - height, x + half,
+      shoulder,
       x + half * 0.7, y),
     polygon(color, x - half * 0.7, y, x - half, shoulder, x, y - height, x + half * 0.1, y),
   }
@@ -156,7 +159,8 @@ end
 
 ---@return Marks
 local function crater(x, y, size)
-  return { oval("#b5b3c4", x, y, size, size * 0.8), oval("#d3d0d2", x + size * 0.06, y + size * 0.08, size * 0.8, size * 0.6) }
+  return { oval("#b5b3c4", x, y, size, size * 0.8),
+    oval("#d3d0d2", x + size * 0.06, y + size * 0.08, size * 0.8, size * 0.6) }
 end
 
 ---@type table<string, fun(): Marks>
@@ -180,7 +184,8 @@ function islands.ice()
     line("#ffffffb0", 0.07, -1.6, 0.5, -1.1, 0.1), line("#ffffffb0", 0.05, -1.25, 0.52, -0.95, 0.28),
     crystal("#d9f7ff", -1.35, -0.3, 0.9), crystal("#d9f7ff", 0.45, -0.62, 1.15),
     crystal("#f2fdff", -0.2, -0.58, 1.7), crystal("#bdeeff", -0.78, -0.5, 1.2),
-    polygon("#ffffff90", 0.6, 0.3, 1.05, 0.26, 1.05, 0.34), polygon("#ffffff90", 0.55, 0.08, 1.05, 0.04, 1.05, 0.12),
+    polygon("#ffffff90", 0.6, 0.3, 1.05, 0.26, 1.05, 0.34),
+    polygon("#ffffff90", 0.55, 0.08, 1.05, 0.04, 1.05, 0.12),
     crate(1.25, 0.42, 0.52),
     crystal("#d9f7ff", 1.05, -0.5, 0.6),
     sparkle(WHITE, 0.2, -1.9, 0.36),
@@ -208,7 +213,8 @@ function islands.borderless()
     bowl("#d9f7ff", -1.25, 0.45, 0.4, 0.14, 0.04), bowl("#d9f7ff", 1, -0.6, 0.4, 0.14, 0.04),
     box(DARK_WOOD, -0.55, -0.62, 1.3, 0.24), box(WOOD, -0.55, -0.68, 1.3, 0.16),
     line(DARK_WOOD, 0.07, -0.6, -0.7, -0.6, -2.05),
-    polygon("#ffb0c8", -0.52, -2, 0.25, -0.88, -0.52, -0.88), polygon("#fbf0dc", -0.68, -1.7, -1.15, -0.88, -0.68, -0.88),
+    polygon("#ffb0c8", -0.52, -2, 0.25, -0.88, -0.52, -0.88),
+    polygon("#fbf0dc", -0.68, -1.7, -1.15, -0.88, -0.68, -0.88),
     tuft("#7659a8", 1.4, 0.3), tuft("#7659a8", 1, 0.45),
   }
 end
@@ -239,7 +245,8 @@ end
 function islands.lasers()
   return {
     ground("#84688f", "#4f3a5c", 7),
-    line("#ff4d7150", 0.22, -1.1, -1.62, 1.35, -1.62, 1.35, 0.75), line("#ff8fa5", 0.07, -1.1, -1.62, 1.35, -1.62, 1.35, 0.75),
+    line("#ff4d7150", 0.22, -1.1, -1.62, 1.35, -1.62, 1.35, 0.75),
+    line("#ff8fa5", 0.07, -1.1, -1.62, 1.35, -1.62, 1.35, 0.75),
     oval(SHADOW, -1.15, 0.3, 1.1, 0.3),
     polygon("#fbf0dc", -1.58, 0.3, -1.4, -1.35, -0.9, -1.35, -0.72, 0.3),
     polygon("#e5506e", -1.55, 0, -1.51, -0.35, -0.79, -0.35, -0.75, 0),
@@ -256,13 +263,16 @@ function islands.gravity()
   return {
     ground("#c47f5c", "#7a4434", 8),
     oval(SHADOW, -0.1, -0.58, 1.4, 0.28),
-    polygon("#d9f0ffa0", -0.55, -2.1, 0.35, -2.1, 0.3, -1.75, -0.04, -1.38, 0.3, -1, 0.35, -0.66, -0.55, -0.66, -0.5, -1,
+    polygon("#d9f0ffa0", -0.55, -2.1, 0.35, -2.1, 0.3, -1.75, -0.04, -1.38, 0.3, -1, 0.35, -0.66, -0.55,
+      -0.66, -0.5, -1,
       -0.16, -1.38, -0.5, -1.75),
     polygon(GOLD, -0.44, -1.78, 0.24, -1.78, -0.1, -1.38), line(GOLD, 0.04, -0.1, -1.4, -0.1, -0.8),
-    peak(GOLD, -0.1, -0.85, 0.8, 0.36), box("#6b3b28", -0.1, -2.14, 1.15, 0.16), box("#6b3b28", -0.1, -0.64, 1.15, 0.16),
+    peak(GOLD, -0.1, -0.85, 0.8, 0.36), box("#6b3b28", -0.1, -2.14, 1.15, 0.16),
+    box("#6b3b28", -0.1, -0.64, 1.15, 0.16),
     crate(-1.35, 0.5, 0.56), crate(-1.35, -0.04, 0.56), crate(-1.35, -0.95, 0.56),
     line("#ffe6d0", 0.05, -1.5, -1.6, -1.5, -1.9), line("#ffe6d0", 0.05, -1.2, -1.6, -1.2, -2),
-    oval("#8f5640", 1.2, -0.55, 0.6, 0.42), oval("#a96a4e", 1.22, -0.85, 0.44, 0.3), oval("#e0a884", 1.2, -1.05, 0.28, 0.2),
+    oval("#8f5640", 1.2, -0.55, 0.6, 0.42), oval("#a96a4e", 1.22, -0.85, 0.44, 0.3),
+    oval("#e0a884", 1.2, -1.05, 0.28, 0.2),
     tuft("#8f5640", 0.3, 1.1), tuft("#8f5640", -0.7, 1.2),
   }
 end
@@ -273,7 +283,8 @@ function islands.echo()
     oval("#8fe3ff40", 0, 0.1, 3.3, 2.2, 0.06), oval("#8fe3ff80", 0, 0.05, 2.3, 1.55, 0.06),
     oval("#8fe3ffc0", 0, 0, 1.5, 1.15, 0.06),
     line("#b4bddb", 0.12, -0.6, -0.7, -0.6, -2, 0.6, -2, 0.6, -0.7), box("#d5dcf2", 0, -2.02, 1.55, 0.17),
-    oval("#c99a3c", 0, -1.1, 0.18), oval(GOLD, 0, -1.62, 0.5, 0.6), polygon(GOLD, -0.25, -1.62, 0.25, -1.62, 0.38, -1.16, -0.38, -1.16),
+    oval("#c99a3c", 0, -1.1, 0.18), oval(GOLD, 0, -1.62, 0.5, 0.6),
+    polygon(GOLD, -0.25, -1.62, 0.25, -1.62, 0.38, -1.16, -0.38, -1.16),
     ghost("50", 1.5, -0.15), ghost("90", 1.35, 0.55), ghost("e0", 0.85, 1.2),
   }
 end
@@ -286,8 +297,10 @@ function islands.snow()
     oval("#9db4d6", -1.15, -0.2, 1), oval(WHITE, -1.18, -0.25, 0.9),
     oval("#9db4d6", -1.15, -0.85, 0.76), oval(WHITE, -1.17, -0.89, 0.68),
     oval("#9db4d6", -1.15, -1.38, 0.58), oval(WHITE, -1.16, -1.41, 0.52),
-    box("#e5506e", -1.15, -1.13, 0.54, 0.11), bar("#3a4166", -1.15, -1.78, 0.34, 0.3), box("#3a4166", -1.15, -1.63, 0.56, 0.08),
-    oval(NIGHT, -1.24, -1.45, 0.07), oval(NIGHT, -1.04, -1.45, 0.07), polygon("#ff9a4d", -1.13, -1.4, -0.82, -1.33, -1.13, -1.3),
+    box("#e5506e", -1.15, -1.13, 0.54, 0.11), bar("#3a4166", -1.15, -1.78, 0.34, 0.3),
+    box("#3a4166", -1.15, -1.63, 0.56, 0.08),
+    oval(NIGHT, -1.24, -1.45, 0.07), oval(NIGHT, -1.04, -1.45, 0.07),
+    polygon("#ff9a4d", -1.13, -1.4, -0.82, -1.33, -1.13, -1.3),
     box("#bfd0e8", 0, 1.05, 1.5, 0.22), oval("#9db4d6", 0.85, 0.92, 0.56), oval(WHITE, 0.83, 0.88, 0.49),
   }
 end
@@ -296,7 +309,8 @@ function islands.moon()
   return {
     oval("#fbf6e014", 0, -0.1, 4.4), oval("#fbf6e01c", 0, -0.1, 3.9),
     oval("#a9abc8", 0, -0.1, 3.4), oval("#ebe7d8", -0.1, -0.2, 3.16),
-    crater(-0.85, -0.8, 0.7), crater(0.55, -1.1, 0.5), crater(1, -0.2, 0.4), crater(-0.95, 0.35, 0.4), crater(-0.2, -1.35, 0.26),
+    crater(-0.85, -0.8, 0.7), crater(0.55, -1.1, 0.5), crater(1, -0.2, 0.4), crater(-0.95, 0.35, 0.4),
+    crater(-0.2, -1.35, 0.26),
   }
 end
 
@@ -305,7 +319,8 @@ function islands.workshop()
     ground("#8b8d9c", "#55566a", 11, -0.4, 2.4),
     gear("#f0b35e", -0.75, -1.3, 1.3), gear("#c3c9dd", 0.25, -1.55, 0.9),
     bar("#6a4a44", 1.5, -1.4, 0.26, 0.7), oval("#c3c9dd90", 1.6, -1.95, 0.34, 0.26),
-    bar("#b5684e", 1.25, -0.35, 1, 0.9), peak("#5c3a3a", 1.25, -1.1, 1.3, 0.65), box("#fff2b0", 1.25, -0.4, 0.4, 0.36),
+    bar("#b5684e", 1.25, -0.35, 1, 0.9), peak("#5c3a3a", 1.25, -1.1, 1.3, 0.65),
+    box("#fff2b0", 1.25, -0.4, 0.4, 0.36),
     box("#2c2f45", -0.5, -0.72, 2.3, 0.32),
   }
   for x = -1.45, 0.5, 0.38 do

@@ -246,7 +246,8 @@ function kind(name, spec) end
 ---@field body? "alike"|"touching" Those with equal fields start as one body: all, or as far as they touch.
 ---@field leads? string The field that lists the things that follow one when it goes.
 
----Changes a kind, or all the kinds that are declared with a trait. `"floor"` takes only a `look`, and the trait `hidden`.
+---Changes a kind, or all the kinds that are declared with a trait. `"floor"` takes only a `look`, and the
+---trait `hidden`.
 ---@param name Names
 ---@param spec Extension
 function extend(name, spec) end

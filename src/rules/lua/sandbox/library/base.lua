@@ -2,7 +2,7 @@
 
 ---@class SandboxHost
 ---@field fail fun(message: string, advice?: string) Raises an error at the mod's line.
----@field unknown fun(what: string, name: any, known: table, advice?: string) Raises an error for a missing key.
+---@field unknown fun(what: string, name: any, known: table, advice?: string) Raises "unknown key".
 ---@field missing fun(name: string, is_strict: boolean, raise: function) Notes the read, or fails.
 ---@field maths table<string, function> The functions of `math` that C libraries disagree on.
 ---@field items_key lightuserdata
