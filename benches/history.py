@@ -85,8 +85,7 @@ def key_cost(bench: Bench, moves: int) -> float:
 
 
 def lengthen(progress: Path, moves: str) -> None:
-    """Replaces the one saved play's history, in either version of the database. Keys would take hours."""
+    """Replaces the one saved play's history. Keys would take hours."""
     with closing(sqlite3.connect(progress)) as database, database:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        update = "UPDATE plays SET history = ?" if version == 1 else "UPDATE edits SET added = ?"
+        update = "UPDATE play_edits SET added = ?"
         require(database.execute(update, [moves + "||"]).rowcount == 1, "the window did not save its play")
