@@ -61,7 +61,8 @@ def turns(bench: Bench, rules: str) -> Result:
 def keys_and_frames(bench: Bench) -> tuple[Json, Json]:
     calls: list[object] = [{"Start": {"languages": [], "level": 1}}]
     for label in random.Random(1).choices(["Up", "Down", "Left", "Right"], k=KEYS):
-        calls += [{"Tell": {"Key": {"label": label, "ctrl": False, "shift": False}}}, {"Tell": "ReleaseKey"}, {"Draw": SIZE}]
+        key = {"label": label, "ctrl": False, "shift": False}
+        calls += [{"Tell": {"Key": key}}, {"Tell": "ReleaseKey"}, {"Draw": SIZE}]
     return timed(bench, boards.level(boards.unwinnable(19, 11), "sokoban"), json.dumps(calls))
 
 
