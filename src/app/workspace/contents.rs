@@ -17,8 +17,6 @@ pub struct Contents {
     /// The pack's title. It may be empty.
     pub title: String,
     pub form: TextForm,
-    /// Whether edits can be written in the file's format and encoding.
-    pub is_editable: bool,
     pub warnings: Vec<Problem>,
     /// Never empty.
     pub levels: Vec<OpenLevel>,
@@ -29,11 +27,11 @@ pub struct Contents {
 
 impl Contents {
     pub fn new(pack: Pack, ids: &[LevelId]) -> Self {
-        let (path, is_editable) = (pack.path().to_owned(), pack.is_editable());
+        let path = pack.path().to_owned();
         let Pack { title, form, warnings, levels, .. } = pack;
         let levels =
             ids.iter().zip(levels).map(|(&id, level)| OpenLevel { id, level: Rc::new(level) }).collect();
-        Self { path, title, form, is_editable, warnings, levels, renumbered: None }
+        Self { path, title, form, warnings, levels, renumbered: None }
     }
 
     /// One faulty level that stands for a file that has never loaded.

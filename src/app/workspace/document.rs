@@ -32,6 +32,8 @@ pub struct Document {
     contents: Contents,
     /// The bytes that were last read or written. `None` if there were none to read.
     on_disk: Option<Arc<[u8]>>,
+    /// Whether the format and the encoding of the last version that loaded let edits be written.
+    has_editable_form: bool,
     known: KnownLevels,
     /// Why the version on disk does not load.
     problem: Option<Problem>,
@@ -61,8 +63,18 @@ impl Document {
     }
 
     fn new(files: Arc<dyn Files>, contents: Contents) -> Self {
-        let (encoding, on_disk, known, problem, editing) = Default::default();
-        Self { files, encoding, contents, on_disk, known, problem, editing, has_dropped_edits: false }
+        let (encoding, on_disk, has_editable_form, known, problem, editing) = Default::default();
+        Self {
+            files,
+            encoding,
+            contents,
+            on_disk,
+            has_editable_form,
+            known,
+            problem,
+            editing,
+            has_dropped_edits: false,
+        }
     }
 
     /// A document with the same levels and no edits, which the next refresh reads again.
@@ -110,7 +122,7 @@ impl Document {
     /// Whether it takes edits. Once it has, it goes on doing so even while they cannot be written.
     pub fn is_editable(&self) -> bool {
         self.editing.is_some()
-            || self.contents.is_editable
+            || self.has_editable_form
                 && matches!(self.files.entry(self.path()), Ok(Entry::File { is_writable: true, .. }))
     }
 
@@ -250,7 +262,8 @@ impl Document {
     }
 
     fn take_outside_save(&mut self, pack: Pack) {
-        let extents = if self.is_edited() && pack.is_editable() { pack.extents().ok() } else { None };
+        self.has_editable_form = self.on_disk.as_ref().is_some_and(|bytes| pack.is_editable(bytes));
+        let extents = if self.is_edited() && self.has_editable_form { pack.extents().ok() } else { None };
         let source = pack.levels[0].origin.source.clone();
         let earlier = self.editing.as_ref().map(|(edits, _)| edits.earlier_texts()).unwrap_or_default();
         let earlier_version_of =

@@ -231,6 +231,17 @@ fn undo_goes_to_the_file_of_the_latest_edit_even_after_other_levels_were_open() 
     );
 }
 
+#[test]
+fn a_file_is_editable_only_if_its_other_bytes_would_be_written_back_unchanged() {
+    // Shift JIS has two codes for the sign "≒", and always writes the first.
+    for (title, is_editable) in [(b"\x81\xe0", true), (b"\x87\x90", false)] {
+        let files = Arc::new(MemoryFiles::of([("a.sok", [title.as_slice(), b"\n#@$.#\n"].concat())]));
+        let workspace = Workspace::open(files, &["a.sok".into()], Some(encoding_rs::SHIFT_JIS));
+        assert_eq!(workspace.levels().next().unwrap().level.title(), "≒");
+        assert_eq!(workspace.documents()[0].is_editable(), is_editable);
+    }
+}
+
 /// Each level of the property test is told by the glyph that fills its first rows.
 const LEVEL_GLYPHS: [char; 4] = ['$', '.', '*', '#'];
 const SIDE: usize = 8;

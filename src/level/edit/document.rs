@@ -34,11 +34,11 @@ impl Pack {
         Format::of(&self.levels[0].origin.source).editor.as_ref()
     }
 
-    /// Whether edits can be written in its file's format and encoding.
-    pub(crate) fn is_editable(&self) -> bool {
+    /// Whether edits can be written in its file's format and encoding, without changing any other of its `bytes`.
+    pub(crate) fn is_editable(&self, bytes: &[u8]) -> bool {
         self.editor().is_some()
             && !self.form.is_damaged
-            && (self.form.encoding == UTF_8 || self.form.encode(self.text()).is_some())
+            && (self.form.encoding == UTF_8 || self.form.encode(self.text()).as_deref() == Some(bytes))
     }
 
     /// Where each level stands in the text.
