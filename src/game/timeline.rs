@@ -49,11 +49,10 @@ impl Timeline {
 fn beats_of_move(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<Vec<Happening>> {
     let mut sounds = [if pushed { "push" } else { "step" }, "slide"].into_iter();
     for beat in &mut beats {
-        beat.retain(|what| {
-            !matches!(
-                what,
-                Happening::Unseen | Happening::Blocked { .. } | Happening::Message(_) | Happening::Enter(_)
-            )
+        beat.retain(|what| match what {
+            Happening::Blocked { .. } => false,
+            Happening::Sound(_) => true,
+            _ => what.thing().is_some(),
         });
         if beat.iter().any(|what| matches!(what, Happening::Moved { .. })) {
             beat.splice(..0, sounds.next().map(Happening::sound));

@@ -91,6 +91,12 @@ pub enum Happening {
     Removed {
         thing: ThingId,
     },
+    /// A thing is marked by the action key.
+    Acted {
+        thing: ThingId,
+    },
+    /// A named event that a sound can be bound to: `sfx0` to `sfx10`, or `cancel`.
+    Cue(Arc<str>),
     Sound(Sound),
     /// Words for the player.
     Message(Arc<str>),
@@ -106,7 +112,7 @@ impl Happening {
         Self::Sound(Sound::Named(name))
     }
 
-    /// The thing that it happens to.
+    /// The thing that it is seen to happen to.
     pub fn thing(&self) -> Option<ThingId> {
         match *self {
             Self::Moved { thing, .. }
@@ -114,7 +120,7 @@ impl Happening {
             | Self::Teleported { thing, .. }
             | Self::Spawned { thing, .. }
             | Self::Removed { thing } => Some(thing),
-            Self::Sound(_) | Self::Message(_) | Self::Enter(_) | Self::Unseen => None,
+            _ => None,
         }
     }
 }
