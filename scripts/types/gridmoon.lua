@@ -288,6 +288,7 @@ function caption(text) end
 ---| "click"
 ---| "right_click"
 ---| "drag"
+---| "tick"
 ---| "step"
 ---| "try"
 ---| "moved"
@@ -336,6 +337,10 @@ function action(name, spec, body) end
 ---Solids meet, and push, only at one height; one without a height is at all.
 ---@param field string
 function heights(field) end
+
+---Gives the level a clock. Each tick is an input, which runs the `tick` hooks.
+---@param seconds number The time between two ticks, from 0.005 to 60.
+function tick(seconds) end
 
 ---@class Objective
 ---@field cover? Names As many of these as can be have one of `with` on them.

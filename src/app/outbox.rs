@@ -108,7 +108,7 @@ pub enum EventKind {
 impl From<Input> for EventKind {
     fn from(input: Input) -> Self {
         match input {
-            Input::Go(_) | Input::Action | Input::Named(_) => Self::Move,
+            Input::Go(_) | Input::Action | Input::Named(_) | Input::Tick => Self::Move,
             Input::Click { .. } | Input::RightClick { .. } | Input::Drag { .. } => Self::Move,
             Input::Select(_) | Input::Deselect => Self::Select,
             Input::Undo => Self::Undo,

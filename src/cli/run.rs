@@ -79,7 +79,7 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
     let outcome = game.play(input);
     let idle = matches!(outcome, Ok(false));
     let was_turn = match input {
-        Input::Go(_) | Input::Action | Input::Named(_) => open,
+        Input::Go(_) | Input::Action | Input::Named(_) | Input::Tick => open,
         Input::Click { .. } | Input::RightClick { .. } | Input::Drag { .. } => open,
         Input::Redo => !idle,
         _ => false,

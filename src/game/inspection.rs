@@ -93,6 +93,7 @@ pub fn input_name(input: Input) -> String {
         Input::RightClick { x, y } => format!("right click {}", Pos::new(x.into(), y.into())),
         Input::Drag { x, y, dir } => format!("drag {} from {}", dir.name(), Pos::new(x.into(), y.into())),
         Input::Named(name) => name.to_string(),
+        Input::Tick => "tick".into(),
         Input::Select(number) => format!("select piece {number}"),
         Input::Deselect => "deselect".into(),
         Input::Undo => "undo".into(),

@@ -46,6 +46,8 @@ pub enum Input {
     },
     /// An action that a mod has named.
     Named(ActionName),
+    /// One tick of the level's clock. Without a clock it changes nothing.
+    Tick,
     /// Selects the piece with this number, from 0. It is no move.
     Select(u32),
     /// Clears the selection. It is no move.
@@ -121,6 +123,7 @@ pub fn write(inputs: impl IntoIterator<Item = (Input, bool)>) -> String {
             Input::RightClick { x, y } => text += &format!("<{x},{y}*>"),
             Input::Drag { x, y, dir } => text += &format!("<{x},{y}{}>", DIRECTIONS[dir as usize]),
             Input::Named(name) => text += &format!("{{{name}}}"),
+            Input::Tick => text.push('.'),
             Input::Select(piece) => text += &format!("[{piece}]"),
             Input::Deselect => text += "[-]",
             Input::Undo => text.push('z'),
@@ -171,13 +174,14 @@ impl Alphabet for Input {
         }
         Ok(match letter {
             'x' => Self::Action,
+            '.' => Self::Tick,
             'z' => Self::Undo,
             'y' => Self::Redo,
             '!' => Self::Restart,
             '[' => parse_selection(rest).ok_or("must begin a selection such as `[2]` or `[-]`")?,
             '<' => parse_click(rest).ok_or("must begin a click on a cell, such as `<3,4>`")?,
             '{' => parse_action(rest).ok_or("must begin the name of an action, such as `{turn}`")?,
-            _ => return Err("is not a move: write u, d, l, r, x, z, y, !, [n], <x,y> or {name}".into()),
+            _ => return Err("is not a move: write u, d, l, r, x, ., z, y, !, [n], <x,y> or {name}".into()),
         })
     }
 }

@@ -415,7 +415,7 @@ fn move_notation() {
         ("99999999999(99999999999(lr))", too_many),
         (
             "r\x1b",
-            "`\\u{1b}` at position 2 of the moves is not a move: write u, d, l, r, x, z, y, !, [n], <x,y> or {name}",
+            "`\\u{1b}` at position 2 of the moves is not a move: write u, d, l, r, x, ., z, y, !, [n], <x,y> or {name}",
         ),
         ("r(l", "`(` at position 2 of the moves is never closed"),
         ("r)", "`)` at position 2 of the moves closes no group"),
@@ -434,7 +434,14 @@ fn move_notation() {
 fn any_input() -> impl Strategy<Value = Input> {
     prop_oneof![
         prop::sample::select(&Dir::ALL).prop_map(Input::Go),
-        prop::sample::select(&[Input::Action, Input::Deselect, Input::Undo, Input::Redo, Input::Restart]),
+        prop::sample::select(&[
+            Input::Action,
+            Input::Tick,
+            Input::Deselect,
+            Input::Undo,
+            Input::Redo,
+            Input::Restart
+        ]),
         any::<u32>().prop_map(Input::Select),
         any::<(u16, u16)>().prop_map(|(x, y)| Input::Click { x, y }),
     ]

@@ -12,4 +12,5 @@ mod properties;
 mod routes;
 mod showing;
 mod state;
+mod ticks;
 mod turns;

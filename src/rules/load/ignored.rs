@@ -39,6 +39,9 @@ impl Merged<'_> {
                 .find_map(|name| self.extension_warning(name, traits))
                 .or_else(|| self.fields_warning(traits)),
             Declaration::Decoration(names, _) => names.iter().find_map(|name| self.look_warning(name)),
+            Declaration::Hook { event: HookKind::Tick, .. } if self.book.tick.is_none() => {
+                Some("a `tick` hook never runs, as the level has no clock: add `tick(0.5)`".into())
+            }
             Declaration::Hook { thing: Some(names), .. } => cell_trait_warning("the filter `thing`", names),
             Declaration::Interchangeable(names, _) => cell_trait_warning("`interchangeable`", names),
             Declaration::Objective { replaces, aim, .. } => {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::level::Level;
 use crate::problem::Problem;
@@ -301,6 +302,7 @@ impl Merger<'_> {
                         return Err(problem.advise("give every `heights` the same field"));
                     }
                 }
+                Declaration::Tick(interval) => self.set_clock(*interval, place)?,
                 Declaration::Estimate(moves) => self.book.estimates.push(moves.clone()),
                 Declaration::Interchangeable(names, key) => {
                     self.book.interchangeable.push((self.tags(names, place)?, key.clone()))
@@ -323,6 +325,22 @@ impl Merger<'_> {
                 _ => {}
             }
         }
+        Ok(())
+    }
+
+    /// Gives the level its clock. Several mods may ask for the same interval.
+    fn set_clock(&mut self, interval: Duration, place: ModLine) -> Result<(), Problem> {
+        let first = declarations(self.mods).find_map(|(owner, place, made)| match made {
+            Declaration::Tick(interval) => Some((owner.source.path.display(), place.line, *interval)),
+            _ => None,
+        });
+        if let Some((file, line, known)) = first.filter(|&(.., known)| known != interval) {
+            let message =
+                format!("the clock already ticks every {} s, by {file}:{line}", known.as_secs_f64());
+            let advice = "a level has one clock: give every `tick` the same interval, and count ticks for what is slower";
+            return Err(self.host.sources.problem(place, message).advise(advice));
+        }
+        self.book.tick = Some(interval);
         Ok(())
     }
 

@@ -37,6 +37,7 @@ fn acts(made: &Declaration) -> bool {
     match made {
         Declaration::Hook { event, .. } => *event != HookKind::Validate,
         Declaration::Extension(_, it) => it.with.len() + it.without.len() + it.fields.iter().len() > 0,
+        Declaration::Tick(_) => true,
         Declaration::Rim { open, .. } => *open,
         _ => matches!(made, Declaration::Objective { .. } | Declaration::Action(_) | Declaration::Heights(_)),
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::hooks::{Callback, Hook, HookKind, Hooks};
 use super::look::{Look, Rim};
@@ -28,6 +29,8 @@ pub struct Rulebook {
     /// Things with one of the tags for which the function gives the same answer play alike.
     pub interchangeable: Vec<(Tags, Callback)>,
     pub selection: Option<Selection>,
+    /// The time between two ticks, if the level has a clock.
+    pub tick: Option<Duration>,
     /// Whether a step may lead off the map.
     pub open_rim: bool,
     /// Whether the theme's floor and its rim are left undrawn.

@@ -1,6 +1,7 @@
 //! What one mod declared, with its names not yet resolved.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::look::Rim;
 use super::{Appearance, Callback, DragGesture, Drives, HookKind, Joining, ModLine, ModOption, NamedAction};
@@ -45,6 +46,8 @@ pub enum Declaration {
     Action(NamedAction),
     /// The field that gives things their height.
     Heights(String),
+    /// The time between two ticks of the level's clock.
+    Tick(Duration),
     Objective {
         name: String,
         replaces: Names,

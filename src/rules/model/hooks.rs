@@ -19,6 +19,7 @@ pub enum HookKind {
     Click,
     RightClick,
     Drag,
+    Tick,
     Step,
     Try,
     Moved,
@@ -31,7 +32,7 @@ pub enum HookKind {
 
 impl HookKind {
     /// Every event in the order above, with its name and the filters that it takes.
-    pub const ALL: [(Self, &str, &[&str]); 15] = [
+    pub const ALL: [(Self, &str, &[&str]); 16] = [
         (Self::Validate, "validate", &[]),
         (Self::Start, "start", &[]),
         (Self::Input, "input", &["free"]),
@@ -39,6 +40,7 @@ impl HookKind {
         (Self::Click, "click", &["onto", "free"]),
         (Self::RightClick, "right_click", &["onto", "free"]),
         (Self::Drag, "drag", &["onto", "off", "free", "gesture"]),
+        (Self::Tick, "tick", &[]),
         (Self::Step, "step", &["onto"]),
         (Self::Try, "try", &["thing", "onto", "off"]),
         (Self::Moved, "moved", &["thing", "onto", "off"]),

@@ -45,6 +45,10 @@ pub fn interpret(host: &Host, input: Input) -> Result<bool, Problem> {
             book.actions.iter().filter(|action| action.name == name).flat_map(|action| &action.hooks),
             &[],
         ),
+        Input::Tick => {
+            host.pending.borrow_mut().passed = true;
+            run_hooks(host, book.hooks.of(HookKind::Tick), &[])
+        }
         _ => run_hooks(host, book.hooks.of(HookKind::Action), &[]),
     }
 }

@@ -103,6 +103,9 @@ impl Turn<'_> {
     }
 
     fn attempt(&mut self, input: Input, mark: Savepoint) -> Result<Outcome, Problem> {
+        if input == Input::Tick && self.host.book().tick.is_none() {
+            return Ok(Outcome::Nothing);
+        }
         let (host, before) = (self.host, Baseline::new(self.host));
         let acted = || before.has_changed(host) || host.pending.borrow().verdict != Status::Playing;
         let is_free = input::interpret(self.host, input)?;

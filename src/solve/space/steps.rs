@@ -47,6 +47,9 @@ fn add_steps(engine: &Engine, selected: Option<u32>, steps: &mut Vec<Step>) {
     if hooks.has(HookKind::Action) || hooks.has(HookKind::Rest) {
         add(Input::Action);
     }
+    if book.tick.is_some() {
+        add(Input::Tick);
+    }
     for action in book.actions.iter() {
         add(Input::Named(action.name));
     }

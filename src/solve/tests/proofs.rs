@@ -49,7 +49,8 @@ fn cases(quick: u64) -> impl Iterator<Item = (Start, String, Dice)> {
 fn moves(game: &Game) -> Vec<[Input; 2]> {
     let pieces = (0..game.engine().pieces().len() as u32).map(Input::Select);
     let book = game.engine().book();
-    let mut inputs: Vec<_> = Dir::ALL.map(Input::Go).into_iter().chain([Input::Action]).collect();
+    let mut inputs: Vec<_> =
+        Dir::ALL.map(Input::Go).into_iter().chain([Input::Action, Input::Tick]).collect();
     inputs.extend(book.actions.iter().map(|action| Input::Named(action.name)));
     for (x, y) in (0..12).map(|at| (at % 4, at / 4)) {
         // One click that nothing hears stands for all such inputs.

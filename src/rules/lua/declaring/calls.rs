@@ -1,8 +1,10 @@
 //! The functions that a mod calls while it loads.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use mlua::{FromLuaMulti, Function, Lua, Table, Value};
 
@@ -28,6 +30,9 @@ use crate::world::Fields;
 
 /// What one declaration costs, in Lua instructions. It bounds how many a mod can make.
 const DECLARATION_COST: usize = 2000;
+
+/// The intervals that a clock can have, in seconds.
+const TICK_SECONDS: RangeInclusive<f64> = 0.005..=60.0;
 
 /// What a declaring function knows of its call.
 struct Call<'a> {
@@ -68,6 +73,7 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     api.define("on", 3, on)?;
     api.define("action", 3, action)?;
     api.define("heights", 1, |call, field: String| call.declare(Declaration::Heights(field)))?;
+    api.define("tick", 1, tick)?;
     api.define("objective", 2, objective)?;
     api.define("selection", 2, |call, (kind, spec): (String, Value)| {
         let drives =
@@ -273,6 +279,20 @@ fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::R
         key: spec.get("key", "the name of a key, such as \"Q\"")?,
         hooks: vec![hook],
     }))
+}
+
+fn tick(call: &Call, seconds: f64) -> mlua::Result<()> {
+    if !TICK_SECONDS.contains(&seconds) {
+        return Err(mistake(
+            format!("a clock cannot tick every {seconds} seconds"),
+            format!(
+                "give `tick` the seconds between two ticks, from {} to {}",
+                TICK_SECONDS.start(),
+                TICK_SECONDS.end()
+            ),
+        ));
+    }
+    call.declare(Declaration::Tick(Duration::from_secs_f64(seconds)))
 }
 
 fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
