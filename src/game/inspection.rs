@@ -74,7 +74,7 @@ pub fn describe(game: &Game, pos: Pos) -> Vec<Entity> {
     let Some(cell) = world.grid.cell(pos) else { return Vec::new() };
     let mut things: Vec<_> = world.things_at(cell).collect();
     things.sort_by_key(|&id| (std::cmp::Reverse(game.engine.book().kinds[&world[id].kind].layer), id));
-    let ground = traits_line(&world, "traits", world.ground(cell).without(Tag::FLOOR.into()));
+    let ground = traits_line(&world, "traits", world.ground(cell).without(&Tag::FLOOR.into()));
     let ground = Entity { name: format!("cell {pos}"), details: ground.into_iter().collect() };
     std::iter::once(ground).chain(things.into_iter().map(|id| describe_thing(&world, id))).collect()
 }
@@ -105,7 +105,7 @@ pub fn input_name(input: Input) -> String {
 fn describe_thing(world: &World, id: ThingId) -> Entity {
     let thing = &world[id];
     let own = world.vocabulary.tags_of(thing.kind, &thing.fields);
-    let traits = [("traits", own.without(thing.kind.into())), ("granted", thing.tags.without(own))];
+    let traits = [("traits", own.without(&thing.kind.into())), ("granted", thing.tags.without(&own))];
     let traits = traits.into_iter().filter_map(|(label, tags)| traits_line(world, label, tags));
     let body =
         thing.body.map(|body| format!("body: {} parts, with {}", world.parts(id).count(), world.name(body)));

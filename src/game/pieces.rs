@@ -88,7 +88,7 @@ impl<'a> Pieces<'a> {
     pub(crate) fn drag_gesture_from(self, pos: Pos) -> Option<DragGesture> {
         let (world, hooks) = (self.0.engine.world(), self.0.engine.book().hooks.of(HookKind::Drag));
         let tags = world.tags_at(world.grid.cell(pos)?);
-        hooks.iter().find(|hook| hook.off.admits(tags)).map(|hook| hook.gesture)
+        hooks.iter().find(|hook| hook.off.admits_cell(tags)).map(|hook| hook.gesture)
     }
 
     /// Whether there is something solid in a cell.
@@ -135,7 +135,7 @@ impl<'a> Pieces<'a> {
     /// Whether there is something pushable in a cell.
     pub fn has_box(self, pos: Pos) -> bool {
         let world = self.0.engine.world();
-        world.grid.cell(pos).is_some_and(|cell| world.find(cell, PUSHABLE.into()).is_some())
+        world.grid.cell(pos).is_some_and(|cell| world.find(cell, &PUSHABLE.into()).is_some())
     }
 
     /// The direction to a cell from the nearest movable piece in its row or column. `None` if that is ambiguous.
@@ -167,7 +167,7 @@ impl<'a> Pieces<'a> {
     /// The input that selects the piece in a cell, if it moves a cell at a time and so can follow the pointer.
     pub fn pick_stepper_at(self, pos: Pos) -> Option<Input> {
         let id = *self.0.engine.pieces().get(self.piece_at(pos)? as usize)?;
-        let tags = self.0.engine.world()[id].tags;
+        let tags = self.0.engine.world()[id].tags.clone();
         if tags.has(CONTROLLED) && !tags.has(SLIDES) { self.pick_mover_at(pos) } else { None }
     }
 

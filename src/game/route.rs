@@ -56,10 +56,10 @@ impl Walking {
         }
         let (world, objectives) = (engine.world(), &engine.book().objectives);
         let is_walkers =
-            |cover: &Cover| [cover.with, cover.target].iter().any(|&tags| world[walker].tags.meets(tags));
+            |cover: &Cover| [&cover.with, &cover.target].iter().any(|&tags| world[walker].tags.meets(tags));
         let is_exit = |condition: &Condition| match condition {
             Condition::Cover { cover, .. } => is_walkers(cover),
-            Condition::Clear(tags) => world[walker].tags.meets(*tags),
+            Condition::Clear(tags) => world[walker].tags.meets(tags),
             Condition::Test(_) => false,
         };
         let exits = objectives.iter().filter(|objective| is_exit(&objective.condition)).count();
@@ -97,7 +97,7 @@ impl Routes {
         let walking = Walking::of(&game.engine, walker);
         let world = game.engine.world();
         let traveller = match cargo {
-            Some(pos) => world.find(world.grid.cell(pos)?, PUSHABLE.into())?,
+            Some(pos) => world.find(world.grid.cell(pos)?, &PUSHABLE.into())?,
             None => walker,
         };
         Self::at_start(&game.engine, walker, traveller, walking)

@@ -15,7 +15,7 @@ impl ThingInfo {
     /// Describes a thing. `None` if it is off the board.
     pub(super) fn of(world: &World, id: ThingId) -> Option<Self> {
         let (thing, name) = (&world[id], |tag| world.vocabulary.name(tag).to_owned());
-        let traits = world.vocabulary.tags_of(thing.kind, &thing.fields).without(thing.kind.into());
+        let traits = world.vocabulary.tags_of(thing.kind, &thing.fields).without(&thing.kind.into());
         Some(Self {
             kind: name(thing.kind),
             pos: world.grid.pos(thing.cell?),

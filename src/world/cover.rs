@@ -16,18 +16,18 @@ pub struct Cover {
 impl Cover {
     /// Whether `thing` would cover `target` if they shared a cell.
     pub fn suits(&self, thing: &Thing, target: &Thing) -> bool {
-        thing.tags.meets(self.with)
+        thing.tags.meets(&self.with)
             && self.matching.as_ref().is_none_or(|name| thing.fields.get(name) == target.fields.get(name))
     }
 
     /// How many targets in a cell are covered.
     pub(super) fn count_in(&self, world: &World, cell: Cell) -> usize {
         let here = world.tags_at(cell);
-        if !here.meets(self.target) || !here.meets(self.with) {
+        if !here.meets(&self.target) || !here.meets(&self.with) {
             return 0;
         }
         let is_covered =
             |&id: &_| world.things_at(cell).any(|other| other != id && self.suits(&world[other], &world[id]));
-        world.things_at(cell).filter(|&id| world[id].tags.meets(self.target)).filter(is_covered).count()
+        world.things_at(cell).filter(|&id| world[id].tags.meets(&self.target)).filter(is_covered).count()
     }
 }

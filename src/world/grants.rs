@@ -1,6 +1,6 @@
 //! Traits that hold just now. They follow from the state, so they are neither journalled nor hashed.
 
-use super::{Cell, Tag, Tags, ThingId, World};
+use super::{Cell, Tag, TagMask, Tags, ThingId, World};
 
 /// What has been granted since the last revocation.
 #[derive(Clone, Debug, Default)]
@@ -9,9 +9,9 @@ pub(super) struct Grants {
     /// Each cell with what it had before.
     cells: Vec<(Cell, Tags)>,
     /// What they depend on: things with these tags, wherever they are.
-    anywhere: Tags,
+    anywhere: TagMask,
     /// By cell: the tags that they depend on in that cell. Empty until something is watched.
-    watched: Vec<Tags>,
+    watched: Vec<TagMask>,
     /// The cells whose entry in `watched` is set.
     watched_cells: Vec<Cell>,
     /// Nothing that they depend on has changed.
@@ -21,10 +21,10 @@ pub(super) struct Grants {
 impl Grants {
     /// Takes note of a thing that changes, enters or leaves.
     #[inline]
-    pub fn record_change(&mut self, tags: Tags, from: Option<Cell>, to: Option<Cell>) {
+    pub fn record_change(&mut self, tags: TagMask, from: Option<Cell>, to: Option<Cell>) {
         if self.hold {
-            let watched = |cell: Option<Cell>| cell.map_or(Tags::NONE, |cell| self.watched[cell.index()]);
-            self.hold = !tags.meets(self.anywhere | watched(from) | watched(to));
+            let watched = |cell: Option<Cell>| cell.map_or(TagMask::NONE, |cell| self.watched[cell.index()]);
+            self.hold = !tags.overlaps(self.anywhere | watched(from) | watched(to));
         }
     }
 }
@@ -33,14 +33,14 @@ impl World {
     pub fn grant(&mut self, id: ThingId, tag: Tag) {
         if !self[id].granted.has(tag) {
             self.grants.things.push(id);
-            self.retag(id, self[id].granted | tag);
+            self.retag(id, self[id].granted.clone() | tag);
         }
     }
 
     pub fn grant_cell(&mut self, cell: Cell, tag: Tag) {
-        let before = self.ground[cell.index()];
+        let before = &self.ground[cell.index()];
         if !before.has(tag) {
-            self.grants.cells.push((cell, before));
+            self.grants.cells.push((cell, before.clone()));
             self.ground[cell.index()] |= tag;
             self.refresh(cell);
         }
@@ -61,14 +61,14 @@ impl World {
     }
 
     /// Records what the grants depend on: things with some tags anywhere, and with others in single cells.
-    pub fn watch(&mut self, anywhere: Tags, cells: impl Iterator<Item = (Cell, Tags)>) {
+    pub fn watch(&mut self, anywhere: TagMask, cells: impl Iterator<Item = (Cell, TagMask)>) {
         let grants = &mut self.grants;
-        grants.watched.resize(self.grid.size(), Tags::NONE);
+        grants.watched.resize(self.grid.size(), TagMask::NONE);
         for cell in grants.watched_cells.drain(..) {
-            grants.watched[cell.index()] = Tags::NONE;
+            grants.watched[cell.index()] = TagMask::NONE;
         }
         for (cell, tags) in cells {
-            grants.watched[cell.index()] |= tags;
+            grants.watched[cell.index()] = grants.watched[cell.index()] | tags;
             grants.watched_cells.push(cell);
         }
         (grants.anywhere, grants.hold) = (anywhere, true);
@@ -81,12 +81,13 @@ impl World {
     }
 
     /// The tags of a cell itself, without those of the things in it.
-    pub fn ground(&self, cell: Cell) -> Tags {
-        self.ground[cell.index()]
+    #[inline]
+    pub fn ground(&self, cell: Cell) -> &Tags {
+        &self.ground[cell.index()]
     }
 
     fn retag(&mut self, id: ThingId, granted: Tags) {
-        let tags = self.vocabulary.tags_of(self[id].kind, &self[id].fields) | granted;
+        let tags = self.vocabulary.tags_of(self[id].kind, &self[id].fields) | &granted;
         self.alter(id, tags, |thing| thing.granted = granted);
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cell, Fields, Tag, Tags, Thing, ThingId, Value, World};
+use super::{Cell, Fields, Tag, Thing, ThingId, Value, World};
 
 /// The name under which the random state sits among the variables. Lua cannot spell it.
 const RANDOM_STATE: &str = "\0random";
@@ -132,13 +132,14 @@ impl World {
     /// Sets a field, or clears it. A trait set to what its kind has anyway is not stored.
     pub fn set(&mut self, id: ThingId, name: &str, value: Option<Value>) {
         let tag = if id == ThingId::LEVEL { None } else { self.vocabulary.trait_named(name) };
-        let usual = tag.map(|tag| {
-            let tags: Tags = self.vocabulary.tags_of(self[id].kind, &Fields::default());
-            Value::Bool(tags.has(tag))
-        });
-        let mut fields = self[id].fields.clone();
-        fields.set(name, value.filter(|value| Some(value) != usual.as_ref()));
-        self.set_fields(id, fields);
+        let usual =
+            tag.map(|tag| Value::Bool(self.vocabulary.tags_of(self[id].kind, &Fields::default()).has(tag)));
+        let value = value.filter(|value| Some(value) != usual.as_ref());
+        if self[id].fields.get(name) != value.as_ref() {
+            let mut fields = self[id].fields.clone();
+            fields.set(name, value);
+            self.set_fields(id, fields);
+        }
     }
 
     pub fn set_fields(&mut self, id: ThingId, fields: Fields) {

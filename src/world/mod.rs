@@ -3,29 +3,36 @@
 //! Nothing here knows any particular game, and no change costs more than the cells that it touches.
 
 pub mod bodies;
+mod cell_tags;
 mod cover;
+mod fields;
 mod geometry;
 mod grants;
 mod grid;
 mod journal;
+mod name;
 mod orientation;
 mod tags;
 mod thing;
 mod value;
+mod vocabulary;
 
 use std::hash::BuildHasher;
 use std::ops::Index;
 
 use rustc_hash::FxBuildHasher;
 
+pub use cell_tags::CellTags;
 pub use cover::Cover;
+pub use fields::Fields;
 pub use geometry::{Dir, Height, Pos, ThinWall};
 pub use grid::{Cell, Grid};
 pub use journal::Savepoint;
 pub use orientation::Orientation;
-pub use tags::{MAX_TAGS, Tag, Tags, Vocabulary};
+pub use tags::{Tag, TagMask, Tags};
 pub use thing::{Thing, ThingId};
-pub use value::{Fields, Float, Value};
+pub use value::{Float, Value};
+pub use vocabulary::{MAX_TAGS, Vocabulary};
 
 /// 2^64 divided by the golden ratio: multiples of it are spread evenly.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -48,15 +55,17 @@ pub struct World {
     first: Vec<Option<ThingId>>,
     /// By cell: its own tags.
     ground: Vec<Tags>,
-    /// By cell: its own tags and those of its things.
-    present: Vec<Tags>,
+    /// By cell: the mask of its own tags and those of its things.
+    present: Vec<TagMask>,
     /// By kind: its things on the board, in no order.
     members: Vec<Vec<ThingId>>,
     /// By tag: how many things on the board have it, and the kinds that ever had it.
     tag_counts: Vec<(usize, Tags)>,
+    /// How many things are on the board, the hidden one included.
+    on_board: usize,
     covers: Vec<(Cover, usize)>,
     /// The tags that matter to `covers`.
-    tracked: Tags,
+    tracked: TagMask,
     bodies: bodies::Bodies,
     grants: grants::Grants,
     journal: journal::Journal,
@@ -85,15 +94,16 @@ impl World {
         }
         let mut world = Self {
             first: vec![None; grid.size()],
-            present: ground.clone(),
+            present: ground.iter().map(Tags::mask).collect(),
             ground,
             grid,
-            vocabulary,
             things: Vec::new(),
-            members: vec![Vec::new(); MAX_TAGS],
-            tag_counts: vec![(0, Tags::NONE); MAX_TAGS],
+            members: vec![Vec::new(); vocabulary.size()],
+            tag_counts: vec![(0, Tags::NONE); vocabulary.size()],
+            vocabulary,
+            on_board: 0,
             covers: Vec::new(),
-            tracked: Tags::NONE,
+            tracked: TagMask::NONE,
             bodies: bodies::Bodies::default(),
             grants: grants::Grants::default(),
             journal: journal::Journal::default(),
@@ -110,7 +120,7 @@ impl World {
 
     /// Gives each thing that there is now its number among those of its kind.
     pub fn number_things(&mut self) {
-        let mut counts = [0; MAX_TAGS];
+        let mut counts = vec![0; self.vocabulary.size()];
         for thing in &self.things {
             self.numbers.push(counts[thing.kind.index()]);
             counts[thing.kind.index()] += 1;
@@ -160,6 +170,11 @@ impl World {
         self.things.len()
     }
 
+    /// How many things are on the board.
+    pub fn count_all(&self) -> usize {
+        self.on_board - 1
+    }
+
     /// The things on the board, oldest first.
     pub fn things(&self) -> impl Iterator<Item = ThingId> {
         (1..self.things.len() as u32).map(ThingId).filter(|&id| self[id].cell.is_some())
@@ -176,22 +191,22 @@ impl World {
     }
 
     /// The first thing in a cell that has one of some tags.
-    pub fn find(&self, cell: Cell, tags: Tags) -> Option<ThingId> {
+    pub fn find(&self, cell: Cell, tags: &Tags) -> Option<ThingId> {
         self.things_at(cell).find(|&id| self[id].tags.meets(tags))
     }
 
     /// The things on the board that have one of some tags, in no order.
     pub fn tagged(&self, tags: impl Into<Tags>) -> impl Iterator<Item = ThingId> {
         let tags: Tags = tags.into();
-        let kinds = tags.iter().fold(Tags::NONE, |kinds, tag| kinds | self.tag_counts[tag.index()].1);
-        let of_kinds = kinds.iter().flat_map(|kind| &self.members[kind.index()]);
-        of_kinds.copied().filter(move |&id| self[id].tags.meets(tags))
+        let kinds = tags.iter().fold(Tags::NONE, |kinds, tag| kinds | &self.tag_counts[tag.index()].1);
+        let of_kinds = kinds.into_iter().flat_map(|kind| &self.members[kind.index()]);
+        of_kinds.copied().filter(move |&id| self[id].tags.meets(&tags))
     }
 
     /// The thing on the board that has a tag, if there is just one.
     #[inline]
     pub fn only(&self, tag: Tag) -> Option<ThingId> {
-        let (_, kinds) = Some(self.tag_counts[tag.index()]).filter(|&(count, _)| count == 1)?;
+        let (_, kinds) = Some(&self.tag_counts[tag.index()]).filter(|(count, _)| *count == 1)?;
         kinds.iter().find_map(|kind| self.members(kind).iter().copied().find(|&id| self[id].tags.has(tag)))
     }
 
@@ -243,21 +258,22 @@ impl World {
     }
 
     /// The tags of a cell and of everything in it.
-    pub fn tags_at(&self, cell: Cell) -> Tags {
-        self.present[cell.index()]
+    #[inline]
+    pub fn tags_at(&self, cell: Cell) -> CellTags<'_> {
+        CellTags { world: self, cell, mask: self.present[cell.index()] }
     }
 
     /// A number that differs whenever anything about a cell or a thing in it does.
     pub fn digest_at(&self, cell: Cell) -> u64 {
-        let mix = |digest: u64, tags: Tags| scramble(digest ^ FxBuildHasher.hash_one(tags));
+        let mix = |digest: u64, tags: &Tags| scramble(digest ^ FxBuildHasher.hash_one(tags));
         self.things_at(cell).fold(mix(0, self.ground(cell)), |digest, id| {
-            mix(scramble(digest ^ u64::from(id.0)) ^ self[id].digest, self[id].tags)
+            mix(scramble(digest ^ u64::from(id.0)) ^ self[id].digest, &self[id].tags)
         })
     }
 
     /// Starts to count a cover, and returns the number to ask [`World::covered`] for.
     pub fn track(&mut self, cover: Cover) -> usize {
-        self.tracked |= cover.target | cover.with;
+        self.tracked = self.tracked | cover.target.mask() | cover.with.mask();
         let count = (0..self.grid.size()).map(|index| cover.count_in(self, Cell(index as u32))).sum();
         self.covers.push((cover, count));
         self.covers.len() - 1
@@ -270,8 +286,8 @@ impl World {
 
     /// Makes a change, to a thing with these tags in this cell, and keeps the counts true.
     #[inline]
-    fn recounting(&mut self, cell: Cell, tags: Tags, change: impl FnOnce(&mut Self)) {
-        let counts = tags.meets(self.tracked);
+    fn recounting(&mut self, cell: Cell, tags: TagMask, change: impl FnOnce(&mut Self)) {
+        let counts = tags.overlaps(self.tracked);
         if counts {
             self.update_covers(cell, usize::wrapping_sub);
         }
@@ -290,7 +306,7 @@ impl World {
     }
 
     fn relocate(&mut self, id: ThingId, to: Option<Cell>) {
-        let Thing { cell: from, tags, .. } = self[id];
+        let (from, tags) = (self[id].cell, self[id].tags.mask());
         self.grants.record_change(tags, from, to);
         match from {
             Some(cell) => self.recounting(cell, tags, |world| world.unlink(id, cell)),
@@ -306,12 +322,27 @@ impl World {
 
     /// Gives a thing other fields, and returns those that it had.
     fn swap_fields(&mut self, id: ThingId, mut fields: Fields) -> Fields {
-        let tags = self.vocabulary.tags_of(self[id].kind, &fields) | self[id].granted;
-        self.alter(id, tags, |thing| {
-            thing.digest = thing::digest(thing.kind, &fields);
-            thing.body = bodies::of(&fields);
+        let thing = &self[id];
+        let tags = self.vocabulary.tags_of(thing.kind, &fields) | &thing.granted;
+        let (digest, body) = (thing::digest(thing.kind, &fields), bodies::of(&fields));
+        let mut change = |thing: &mut Thing| {
+            (thing.digest, thing.body) = (digest, body);
             std::mem::swap(&mut thing.fields, &mut fields);
-        });
+        };
+        match thing.cell {
+            // The thing can stay in its cell's list and in the indexes.
+            Some(cell) if tags == thing.tags && body == thing.body => {
+                self.grants.record_change(tags.mask(), Some(cell), None);
+                self.recounting(cell, tags.mask(), |world| {
+                    let thing = &mut world.things[id.index()];
+                    world.hash = world.hash.wrapping_sub(thing.hash_in(cell));
+                    change(thing);
+                    world.hash = world.hash.wrapping_add(thing.hash_in(cell));
+                });
+                self.version += 1;
+            }
+            _ => self.alter(id, tags, change),
+        }
         fields
     }
 
@@ -352,7 +383,8 @@ impl World {
     }
 
     fn refresh(&mut self, cell: Cell) {
-        let tags = self.things_at(cell).fold(self.ground[cell.index()], |tags, id| tags | self[id].tags);
+        let tags =
+            self.things_at(cell).fold(self.ground(cell).mask(), |tags, id| tags | self[id].tags.mask());
         self.present[cell.index()] = tags;
         if let Some(changed) = &mut self.changed {
             changed.push(cell);
@@ -365,6 +397,7 @@ impl World {
         let members = &mut self.members[thing.kind.index()];
         thing.slot = members.len() as u32;
         members.push(id);
+        self.on_board += 1;
         if let Some(body) = thing.body {
             self.bodies.add(body, id);
         }
@@ -376,7 +409,8 @@ impl World {
     }
 
     fn remove_from_indexes(&mut self, id: ThingId) {
-        let Thing { kind, slot, tags, body, .. } = self[id];
+        let Thing { kind, slot, body, .. } = self[id];
+        self.on_board -= 1;
         if let Some(body) = body {
             self.bodies.remove(body, id);
         }
@@ -385,7 +419,7 @@ impl World {
         if let Some(moved) = members.get(slot as usize) {
             self.things[moved.index()].slot = slot;
         }
-        for tag in tags.iter() {
+        for tag in self.things[id.index()].tags.iter() {
             self.tag_counts[tag.index()].0 -= 1;
         }
     }

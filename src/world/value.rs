@@ -1,7 +1,6 @@
 //! What a field or a variable can hold.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Dir, Pos, ThingId};
@@ -72,50 +71,5 @@ impl fmt::Display for Value {
                 write!(out, "{{{}}}", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
             }
         }
-    }
-}
-
-/// Named values, in the order of their names.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fields(Vec<(Arc<str>, Value)>);
-
-impl Fields {
-    pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
-    }
-
-    /// Sets a field, or clears it with `None`.
-    pub fn set(&mut self, name: &str, value: Option<Value>) {
-        match (self.0.binary_search_by(|(key, _)| (**key).cmp(name)), value) {
-            (Ok(at), Some(value)) => self.0[at].1 = value,
-            (Ok(at), None) => drop(self.0.remove(at)),
-            (Err(at), Some(value)) => self.0.insert(at, (name.into(), value)),
-            (Err(_), None) => {}
-        }
-    }
-
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(key, value)| (&**key, value))
-    }
-
-    /// The fields without the engine's hidden ones, whose names Lua may not use.
-    pub fn visible(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.iter().filter(|(name, _)| !name.starts_with('\0'))
-    }
-
-    pub(super) fn digest(&self) -> u64 {
-        let mut hasher = std::hash::DefaultHasher::new();
-        self.hash(&mut hasher);
-        hasher.finish()
-    }
-}
-
-impl<S: AsRef<str>> FromIterator<(S, Value)> for Fields {
-    fn from_iter<I: IntoIterator<Item = (S, Value)>>(pairs: I) -> Self {
-        let mut fields = Self::default();
-        for (name, value) in pairs {
-            fields.set(name.as_ref(), Some(value));
-        }
-        fields
     }
 }

@@ -4,6 +4,7 @@ mod fuzz;
 mod gravedad;
 mod history;
 mod inputs;
+mod kinds;
 mod mistakes;
 mod pairs;
 mod phases;

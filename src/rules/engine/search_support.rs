@@ -70,7 +70,7 @@ impl Engine {
         let (world, mut groups) = (self.world(), std::collections::BTreeMap::<_, Vec<_>>::new());
         self.host.budget.refill();
         for (index, (tags, key)) in self.book().interchangeable.iter().enumerate() {
-            for id in world.things().filter(|&id| world[id].tags.meets(*tags)) {
+            for id in world.things().filter(|&id| world[id].tags.meets(tags)) {
                 let answer = self.host.ask(key, |function| function.value(id))?;
                 if let Some(answer) = answer.filter(|answer| *answer != Value::Bool(false)) {
                     groups.entry((index, world[id].kind, answer)).or_default().push(id);

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::Debug;
 
-use crate::world::{self, Tags, World};
+use crate::world::{self, TagMask, World};
 
 /// The Lua table `turn`, whose reads cannot be tracked.
 pub trait Notes: Debug {
@@ -16,9 +16,9 @@ pub struct Derivation {
     pub notes: OnceCell<Box<dyn Notes>>,
     is_running: Cell<bool>,
     /// The tags that the run has read anywhere on the board.
-    anywhere: Cell<Tags>,
+    anywhere: Cell<TagMask>,
     /// And of things with other tags in single cells.
-    cells: RefCell<Vec<(world::Cell, Tags)>>,
+    cells: RefCell<Vec<(world::Cell, TagMask)>>,
     /// The world's version when it was last known to hold.
     version: Cell<Option<u64>>,
     /// Whether there were notes when it began, and when it ended.
@@ -31,7 +31,7 @@ impl Derivation {
     pub fn begin(&self) {
         self.is_running.set(true);
         self.version.set(None);
-        self.anywhere.set(Tags::NONE);
+        self.anywhere.set(TagMask::NONE);
         self.cells.borrow_mut().clear();
         self.had_notes.set((self.has_notes(), true));
     }
@@ -48,8 +48,8 @@ impl Derivation {
 
     /// Records a read of the things with some tags in one cell, or with `None` anywhere.
     #[inline]
-    pub fn record_read(&self, cell: Option<world::Cell>, tags: Tags) {
-        if !self.is_running.get() || tags.without(self.anywhere.get()) == Tags::NONE {
+    pub fn record_read(&self, cell: Option<world::Cell>, tags: TagMask) {
+        if !self.is_running.get() || self.anywhere.get().includes(tags) {
             return;
         }
         match cell {

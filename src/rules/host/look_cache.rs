@@ -99,10 +99,9 @@ fn add_looks(host: &Host, cell: Cell, pool: &mut LookPool, shown: &mut Vec<Shown
         }
         Ok::<_, Problem>(())
     };
-    let decorations = |tags: Tags| book.decorations.iter().filter(move |(wanted, _)| wanted.meets(tags));
     // The floor's look would show past the rounded corners of a wall.
     let is_seen = |tags: &Tags| !(tags.has(Tag::FLOOR) && world.tags_at(cell).has(WALL));
-    for (tags, look) in decorations(world.ground(cell)).filter(|(tags, _)| is_seen(tags)) {
+    for (tags, look) in book.decorations_of(world.ground(cell)).filter(|(tags, _)| is_seen(tags)) {
         show(look, None, if tags.has(Tag::FLOOR) { FLOOR_LAYER } else { CELL_LAYER })?;
     }
     let mut things: Vec<_> = world.things_at(cell).filter(|&id| !world[id].tags.has(HIDDEN)).collect();
@@ -110,7 +109,7 @@ fn add_looks(host: &Host, cell: Cell, pool: &mut LookPool, shown: &mut Vec<Shown
     for id in things {
         let kind = &book.kinds[&world[id].kind];
         show(&kind.appearance, Some(id), kind.layer)?;
-        for (_, look) in decorations(world[id].tags) {
+        for (_, look) in book.decorations_of(&world[id].tags) {
             show(look, Some(id), kind.layer)?;
         }
     }

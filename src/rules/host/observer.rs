@@ -24,7 +24,7 @@ impl Observed {
     pub fn absorb(&mut self, other: &Self) -> bool {
         let before = self.clone();
         self.fields.extend(other.fields.iter().cloned());
-        self.ordered |= other.ordered;
+        self.ordered |= &other.ordered;
         self.index |= other.index;
         self.selection |= other.selection;
         self.notes |= other.notes;
@@ -74,7 +74,10 @@ impl Observer {
     /// Records that a mod has ordered two things by their age.
     pub fn compare(&self, world: &World, one: ThingId, other: ThingId) {
         if one != other {
-            self.note(|observed| observed.ordered |= Tags::from(world[one].kind) | world[other].kind);
+            self.note(|observed| {
+                observed.ordered |= world[one].kind;
+                observed.ordered |= world[other].kind;
+            });
         }
     }
 

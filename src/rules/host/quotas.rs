@@ -10,7 +10,7 @@ const WAITING: &str = "\0waiting";
 #[derive(Debug, Default)]
 pub struct Quotas(Vec<Option<Quota>>);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Quota {
     /// The number under which the world tracks the cover.
     tracked: usize,
@@ -44,12 +44,12 @@ impl Quotas {
 
     /// How many targets an objective needs covered.
     pub fn needed(&self, objective: usize) -> Option<usize> {
-        Some(self.0[objective]?.needed)
+        Some(self.0[objective].as_ref()?.needed)
     }
 
     #[inline]
     pub fn is_met(&self, objective: usize, world: &World) -> bool {
-        self.0.get(objective).copied().flatten().is_some_and(|quota| {
+        self.0.get(objective).and_then(Option::as_ref).is_some_and(|quota| {
             world.covered(quota.tracked) >= quota.needed
                 && (quota.awaited.is_none() || !Self::is_waiting(world))
         })
@@ -62,7 +62,7 @@ impl Quotas {
                 && world.covered(quota.tracked) >= quota.needed
                 && waits_for.iter().any(|tag| world.count(tag) > 0)
             {
-                quota.awaited = Some(*waits_for);
+                quota.awaited = Some(waits_for.clone());
                 world.set(ThingId::LEVEL, WAITING, Some(Value::Bool(true)));
             }
         }
@@ -71,7 +71,7 @@ impl Quotas {
     /// Ends the wait if an awaited thing has changed since a savepoint.
     #[inline]
     pub fn stop_waiting(&self, since: Savepoint, world: &mut World) {
-        for awaited in self.0.iter().filter_map(|quota| quota.as_ref()?.awaited) {
+        for awaited in self.0.iter().filter_map(|quota| quota.as_ref()?.awaited.as_ref()) {
             if world.changed_since(since).any(|id| world[id].tags.meets(awaited)) {
                 world.set(ThingId::LEVEL, WAITING, None);
             }
@@ -85,8 +85,8 @@ impl Quotas {
 
 /// How many targets there are things for. With no things yet, they are to be spawned: all count.
 fn coverable(cover: &Cover, world: &World) -> usize {
-    let count = |tags: Tags| world.tagged(tags).count();
-    match (count(cover.target), count(cover.with)) {
+    let count = |tags: &Tags| world.tagged(tags).count();
+    match (count(&cover.target), count(&cover.with)) {
         (targets, 0) => targets,
         (targets, things) => targets.min(things),
     }

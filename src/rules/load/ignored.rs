@@ -1,12 +1,14 @@
 //! Warns of declarations that have no effect under the merged rules. They are no fault: the level plays.
 
-use super::merge::declarations;
+use rustc_hash::FxHashSet;
+
+use super::merge::{declarations, extended};
 use crate::level::Level;
 use crate::problem::nearest;
 use crate::rules::host::Host;
 use crate::rules::lua::Code;
 use crate::rules::mod_files::is_bundled;
-use crate::rules::model::traits::{CONTROLLED, WALL};
+use crate::rules::model::traits::{CONTROLLED, is_built_in};
 use crate::rules::model::{Declaration, DeclaredCondition, HookKind, Mod, Rulebook, Traits};
 use crate::world::{Tag, Value, Vocabulary};
 
@@ -21,35 +23,48 @@ pub struct Merged<'a> {
 impl Merged<'_> {
     /// Warns of the declarations that have no effect. Bundled mods are left out: they are not the author's to change.
     pub fn warn_of_ignored(&self, host: &Host) {
+        let mut declared_traits = FxHashSet::default();
+        for (.., made) in declarations(self.mods) {
+            if let Declaration::Kind(_, own) = made {
+                declared_traits.extend(own.with.iter().map(String::as_str));
+            }
+        }
         for (owner, place, made) in
             declarations(self.mods).filter(|(owner, ..)| !is_bundled(&owner.source.path))
         {
-            if let Some(why) = self.why_ignored(owner, made) {
+            if let Some(why) = self.why_ignored(owner, made, &declared_traits) {
                 host.sources.warn_at(place, &why);
             }
         }
     }
 
-    fn why_ignored(&self, owner: &Mod, made: &Declaration) -> Option<String> {
+    fn why_ignored(
+        &self,
+        owner: &Mod,
+        made: &Declaration,
+        declared_traits: &FxHashSet<&str>,
+    ) -> Option<String> {
         match made {
             Declaration::Selection(kind, _) => self.selection_warning(owner, kind),
             Declaration::Kind(_, traits) => self.fields_warning(traits),
             Declaration::Extension(names, traits) => names
                 .iter()
-                .find_map(|name| self.extension_warning(name, traits))
+                .find_map(|name| self.extension_warning(name, traits, declared_traits))
                 .or_else(|| self.fields_warning(traits)),
             Declaration::Decoration(names, _) => names.iter().find_map(|name| self.look_warning(name)),
             Declaration::Hook { event: HookKind::Tick, .. } if self.book.tick.is_none() => {
                 Some("a `tick` hook never runs, as the level has no clock: add `tick(0.5)`".into())
             }
-            Declaration::Hook { thing: Some(names), .. } => cell_trait_warning("the filter `thing`", names),
-            Declaration::Interchangeable(names, _) => cell_trait_warning("`interchangeable`", names),
+            Declaration::Hook { thing: Some(names), .. } => {
+                self.cell_trait_warning("the filter `thing`", names)
+            }
+            Declaration::Interchangeable(names, _) => self.cell_trait_warning("`interchangeable`", names),
             Declaration::Objective { replaces, aim, .. } => {
                 let of_aim = match aim {
                     DeclaredCondition::Cover { target, with, waits_for, .. } => [target, with, waits_for]
                         .into_iter()
-                        .find_map(|names| cell_trait_warning("a cover", names)),
-                    DeclaredCondition::Clear(names) => cell_trait_warning("`clear`", names),
+                        .find_map(|names| self.cell_trait_warning("a cover", names)),
+                    DeclaredCondition::Clear(names) => self.cell_trait_warning("`clear`", names),
                     DeclaredCondition::Test(_) => None,
                 };
                 of_aim.or_else(|| replaces.iter().find_map(|name| self.replacement_warning(made, name)))
@@ -78,9 +93,15 @@ impl Merged<'_> {
         Some(format!("`selection` moves nothing, as `{kind}` is not `controlled`: add that to its `traits`"))
     }
 
-    fn extension_warning(&self, name: &str, traits: &Traits) -> Option<String> {
-        let tag = self.vocabulary.tag(name)?;
-        if is_of_cells(name) {
+    /// `declared_traits` are those that some `kind` is declared with.
+    fn extension_warning(
+        &self,
+        name: &str,
+        traits: &Traits,
+        declared_traits: &FxHashSet<&str>,
+    ) -> Option<String> {
+        let tag = extended(name, traits, self.vocabulary)?;
+        if is_of_cells(tag) {
             let Traits { with, without, fields, layer, .. } = traits;
             let ignored = with.iter().filter(|it| name != "floor" || *it != "hidden").count();
             let has_more = ignored + without.len() + fields.iter().len() > 0 || layer.is_some();
@@ -88,12 +109,9 @@ impl Merged<'_> {
                 format!("`{name}` is no kind, so `extend` takes only its `look`: `grant` gives cells traits");
             return self.look_warning(name).or(has_more.then_some(why));
         }
-        let is_declared = declarations(self.mods).any(|(.., made)| {
-            matches!(made, Declaration::Kind(kind, own) if kind == name || own.with.iter().any(|it| it == name))
-        });
         // A mod for any level may well extend one of the host's traits that this level does not use.
-        let is_unused = tag < WALL && !self.book.kinds.keys().any(|&kind| self.kind_has(kind, tag));
-        if is_declared || is_unused {
+        let is_unused = || is_built_in(tag) && !self.book.kinds.keys().any(|&kind| self.kind_has(kind, tag));
+        if self.vocabulary.is_kind(tag) || declared_traits.contains(name) || is_unused() {
             return None;
         }
         Some(format!(
@@ -110,9 +128,9 @@ impl Merged<'_> {
 
     fn look_warning(&self, name: &str) -> Option<String> {
         let has_short_row =
-            self.level.puzzle.rows.iter().any(|row| row.glyphs.chars().count() < self.level.width());
+            || self.level.puzzle.rows.iter().any(|row| row.glyphs.chars().count() < self.level.width());
         let why = "a look for `outside` does not show, as the ring round the map is not drawn: `rim` draws its edge";
-        (name == "outside" && !has_short_row).then(|| why.to_owned())
+        (self.vocabulary.tag(name) == Some(Tag::OUTSIDE) && !has_short_row()).then(|| why.to_owned())
     }
 
     /// Warns of a replaced objective that looks misspelled. Replacing that of an absent mod is usual.
@@ -128,13 +146,13 @@ impl Merged<'_> {
     fn kind_has(&self, kind: Tag, tag: Tag) -> bool {
         self.vocabulary.tags_of(kind, &self.book.kinds[&kind].fields).has(tag)
     }
+
+    fn cell_trait_warning(&self, what: &str, names: &[String]) -> Option<String> {
+        let name = names.iter().find(|name| self.vocabulary.tag(name).is_some_and(is_of_cells))?;
+        Some(format!("{what} finds things, and `{name}` is a trait of cells, so it finds none"))
+    }
 }
 
-fn is_of_cells(name: &str) -> bool {
-    matches!(name, "floor" | "outside")
-}
-
-fn cell_trait_warning(what: &str, names: &[String]) -> Option<String> {
-    let name = names.iter().find(|name| is_of_cells(name))?;
-    Some(format!("{what} finds things, and `{name}` is a trait of cells, so it finds none"))
+fn is_of_cells(tag: Tag) -> bool {
+    matches!(tag, Tag::FLOOR | Tag::OUTSIDE)
 }

@@ -32,6 +32,8 @@ pub struct Legend {
     clashes: BTreeMap<char, (String, String)>,
     /// By glyph of a mod: the first mod that declares it.
     owners: BTreeMap<char, String>,
+    /// By kind: the glyphs that stand for such a thing, alone or in a pile.
+    by_kind: BTreeMap<Tag, Vec<char>>,
     /// By kind: the fields that tell its own glyphs apart, each with what it amounts to while it is unset.
     distinguishing: BTreeMap<Tag, BTreeMap<String, Value>>,
 }
@@ -62,6 +64,11 @@ impl Legend {
     pub fn with_own(&self, level: &Level, book: &Rulebook, vocabulary: &Vocabulary) -> Result<Self, Problem> {
         let mut legend = self.clone();
         legend.adopt(level, book, vocabulary)?;
+        for (&glyph, templates) in &legend.meanings {
+            for template in templates {
+                legend.by_kind.entry(template.kind).or_default().push(glyph);
+            }
+        }
         legend.distinguishing = legend.distinguishing_fields(vocabulary);
         Ok(legend)
     }
@@ -84,15 +91,23 @@ impl Legend {
         Ok(())
     }
 
-    /// What the glyphs for one thing alone stand for.
-    fn singles(&self) -> impl Iterator<Item = &Template> {
-        let usable = self.meanings.iter().filter(|(glyph, _)| !self.clashes.contains_key(glyph));
-        usable.filter(|(_, templates)| templates.len() == 1).flat_map(|(_, templates)| templates)
+    /// The glyphs that can be used for a thing of a kind, with what each stands for.
+    fn glyphs_for(&self, kind: Tag) -> impl Iterator<Item = (char, &Vec<Template>)> {
+        let usable =
+            self.by_kind.get(&kind).into_iter().flatten().filter(|glyph| !self.clashes.contains_key(glyph));
+        usable.map(|glyph| (*glyph, &self.meanings[glyph]))
+    }
+
+    /// What the glyphs for one thing of a kind alone stand for.
+    fn singles(&self, kind: Tag) -> impl Iterator<Item = &Template> {
+        self.glyphs_for(kind)
+            .filter(|(_, templates)| templates.len() == 1)
+            .flat_map(|(_, templates)| templates)
     }
 
     fn distinguishing_fields(&self, vocabulary: &Vocabulary) -> BTreeMap<Tag, BTreeMap<String, Value>> {
         let mut distinguishing = BTreeMap::<_, BTreeMap<_, _>>::new();
-        for Template { kind, told, .. } in self.singles() {
+        for Template { kind, told, .. } in self.by_kind.keys().flat_map(|&kind| self.singles(kind)) {
             let traits = vocabulary.tags_of(*kind, &Fields::default());
             for name in told {
                 let unset = Value::Bool(vocabulary.trait_named(name).is_some_and(|tag| traits.has(tag)));
@@ -172,7 +187,7 @@ impl Legend {
                 let agrees = |fields: &Fields, name: &str| fields.get(name) == template.fields.get(name);
                 // A glyph for a pile, such as `*`, may leave out what a thing's own glyph would tell.
                 let has_own = |thing: (Tag, &Fields)| {
-                    templates.len() > 1 && self.singles().any(|own| self.is_like(own, thing))
+                    templates.len() > 1 && self.singles(thing.0).any(|own| self.is_like(own, thing))
                 };
                 let is_true = |&&thing: &&(Tag, &Fields)| {
                     let (kind, fields) = thing;
@@ -184,18 +199,15 @@ impl Legend {
                 Some(template.fields.iter().filter(|(name, _)| agrees(fields, name)).count())
             };
             let fields: usize = templates.iter().map(agreement).sum::<Option<_>>()?;
-            templates
-                .iter()
-                .any(|template| template.kind == *top)
-                .then_some(Reverse((templates.len(), fields)))
+            Some(Reverse((templates.len(), fields)))
         };
-        let fitting = self.meanings.iter().filter_map(|(glyph, templates)| Some((fit(templates)?, *glyph)));
-        fitting.filter(|(_, glyph)| !self.clashes.contains_key(glyph)).min().map(|(_, glyph)| glyph)
+        let fitting = self.glyphs_for(*top).filter_map(|(glyph, templates)| Some((fit(templates)?, glyph)));
+        fitting.min().map(|(_, glyph)| glyph)
     }
 
     /// Whether any glyph stands for a thing of a kind.
     pub fn has_glyph_for(&self, kind: Tag) -> bool {
-        self.meanings.values().flatten().any(|template| template.kind == kind)
+        self.by_kind.contains_key(&kind)
     }
 }
 

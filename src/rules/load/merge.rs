@@ -47,35 +47,37 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
+    /// Gives each kind and trait its tag. Traits come first: the first tags are the fastest, and many things share a trait.
     fn assign_tags(&mut self) -> Result<(), Problem> {
-        let mut traits: Tags =
-            self.vocabulary.tags().filter(|&tag| tag != traits::WALL).fold(Tags::NONE, |all, tag| all | tag);
-        let mut kinds = Tags::NONE;
         for (_, place, declaration) in declarations(self.mods) {
-            let (name, own) = match declaration {
-                Declaration::Trait(name) => (name, &mut traits),
-                Declaration::Kind(name, _) => (name, &mut kinds),
-                _ => continue,
-            };
-            let crowded = || {
-                self.host.sources.problem(
-                    place,
-                    format!("the rules have more than the limit of {} kinds and traits", MAX_TAGS - 1),
-                )
-            };
-            *own |= self.vocabulary.add(name).ok_or_else(crowded)?;
-            if traits.meets(kinds) {
-                return Err(self
-                    .host
-                    .sources
-                    .problem(place, format!("`{name}` is both a kind and a trait"))
-                    .advise("rename one of them"));
+            if let Declaration::Trait(name) = declaration {
+                self.vocabulary.add_trait(name).ok_or_else(|| self.past_limit(place))?;
             }
         }
-        for kind in kinds.iter() {
-            self.vocabulary.define_kind(kind, Tags::NONE);
+        for (_, place, declaration) in declarations(self.mods) {
+            if let Declaration::Kind(name, _) = declaration {
+                self.vocabulary.add_kind(name).ok_or_else(|| self.past_limit(place))?;
+            }
+        }
+        // Only a built-in trait can share its name with a kind.
+        let mut declared_as_kind = BTreeMap::new();
+        for (_, place, declaration) in declarations(self.mods) {
+            let (Declaration::Trait(name) | Declaration::Kind(name, _)) = declaration else { continue };
+            let is_kind = matches!(declaration, Declaration::Kind(..));
+            let is_built_in = self.vocabulary.trait_named(name).is_some_and(traits::is_built_in);
+            if *declared_as_kind.entry(name).or_insert(is_kind) != is_kind && !is_built_in {
+                let problem =
+                    self.host.sources.problem(place, format!("`{name}` is both a kind and a trait"));
+                return Err(problem.advise("rename one of them"));
+            }
         }
         Ok(())
+    }
+
+    fn past_limit(&self, place: ModLine) -> Problem {
+        self.host
+            .sources
+            .problem(place, format!("the rules have more than the limit of {MAX_TAGS} kinds and traits"))
     }
 
     fn merge_kinds(&mut self, level: &Level) -> Result<(), Problem> {
@@ -85,23 +87,24 @@ impl Merger<'_> {
                 rivals.entry(name).or_default().push((owner, place, traits));
             }
         }
-        let mut extensions = Vec::new();
-        for (_, place, declaration) in declarations(self.mods) {
-            if let Declaration::Extension(name, traits) = declaration {
-                extensions.push((self.tags(name, place)?, place, traits));
+        // By tag: the extensions that name it, each with its number among all declarations.
+        let mut extensions: BTreeMap<Tag, Vec<_>> = BTreeMap::new();
+        for (number, (_, place, declaration)) in declarations(self.mods).enumerate() {
+            if let Declaration::Extension(names, traits) = declaration {
+                for name in names {
+                    let tag =
+                        extended(name, traits, &self.vocabulary).ok_or_else(|| self.unknown(name, place))?;
+                    extensions.entry(tag).or_default().push((number, (place, traits)));
+                }
             }
         }
         for (name, rivals) in rivals {
             let (place, own) = self.choose_owner(name, &rivals, level)?;
             let kind = self.tag(name, place)?;
             let declared = self.traits(&own.with, place)? | kind;
-            let mut parts = vec![(place, own)];
-            parts.extend(
-                extensions
-                    .iter()
-                    .filter(|(tags, ..)| declared.meets(*tags))
-                    .map(|&(_, place, traits)| (place, traits)),
-            );
+            let applying: BTreeMap<_, _> =
+                declared.iter().filter_map(|tag| extensions.get(&tag)).flatten().copied().collect();
+            let parts: Vec<_> = [(place, own)].into_iter().chain(applying.into_values()).collect();
             self.define(name, kind, &parts)?;
         }
         Ok(())
@@ -139,11 +142,11 @@ impl Merger<'_> {
     fn define(&mut self, name: &str, tag: Tag, parts: &[(ModLine, &Traits)]) -> Result<(), Problem> {
         let (mut with, mut without) = (Tags::NONE, Tags::NONE);
         for (place, part) in parts {
-            with |= self.traits(&part.with, *place)?;
-            without |= self.traits(&part.without, *place)?;
+            with |= &self.traits(&part.with, *place)?;
+            without |= &self.traits(&part.without, *place)?;
         }
-        let traits = with.without(without);
-        self.vocabulary.define_kind(tag, traits);
+        let traits = with.without(&without);
+        self.vocabulary.define_kind(tag, traits.clone());
         let kind = Kind {
             fields: parts
                 .iter()
@@ -247,9 +250,9 @@ impl Merger<'_> {
     fn check_cover(&self, cover: &Cover, place: ModLine) -> Result<(), Problem> {
         for (&kind, Kind { fields, .. }) in &self.book.kinds {
             let tags = self.vocabulary.tags_of(kind, fields);
-            let piles_up = tags.meets(Tags::from(CONTROLLED) | PUSHABLE | SLIDES)
+            let piles_up = tags.meets(&(Tags::from(CONTROLLED) | PUSHABLE | SLIDES))
                 && (!tags.has(SOLID) || self.vocabulary.height_field.is_some());
-            if tags.meets(cover.target) && tags.meets(cover.with) && !piles_up {
+            if tags.meets(&cover.target) && tags.meets(&cover.with) && !piles_up {
                 let name = self.vocabulary.name(kind);
                 let message =
                     format!("`cover` and `with` both name `{name}`, and a thing cannot cover itself");
@@ -265,7 +268,7 @@ impl Merger<'_> {
         for tag in [Tag::FLOOR, Tag::OUTSIDE] {
             let looks = declarations(self.mods).filter_map(|(.., declaration)| match declaration {
                 Declaration::Extension(names, traits)
-                    if names.iter().any(|name| name == self.vocabulary.name(tag)) =>
+                    if names.iter().any(|name| extended(name, traits, &self.vocabulary) == Some(tag)) =>
                 {
                     traits.appearance.clone()
                 }
@@ -345,16 +348,18 @@ impl Merger<'_> {
     }
 
     fn tag(&self, name: &str, place: ModLine) -> Result<Tag, Problem> {
-        self.vocabulary.tag(name).ok_or_else(|| {
-            let known = self.vocabulary.tags().map(|tag| self.vocabulary.name(tag));
-            let or_else =
-                "If it is new, declare it with `kind` or `trait`; if another mod's, add that to `needs`";
-            let advice = advise_on_name(name, known).map(|advice| {
-                let stop = if advice.ends_with('?') { "" } else { "." };
-                format!("{advice}{stop} {or_else}")
-            });
-            self.host.sources.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
-        })
+        self.vocabulary.tag(name).ok_or_else(|| self.unknown(name, place))
+    }
+
+    fn unknown(&self, name: &str, place: ModLine) -> Problem {
+        let known = self.vocabulary.tags().map(|tag| self.vocabulary.name(tag));
+        let or_else =
+            "If it is new, declare it with `kind` or `trait`; if another mod's, add that to `needs`";
+        let advice = advise_on_name(name, known).map(|advice| {
+            let stop = if advice.ends_with('?') { "" } else { "." };
+            format!("{advice}{stop} {or_else}")
+        });
+        self.host.sources.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
     }
 
     fn tags(&self, names: &[String], place: ModLine) -> Result<Tags, Problem> {
@@ -362,15 +367,18 @@ impl Merger<'_> {
     }
 
     fn traits(&self, names: &[String], place: ModLine) -> Result<Tags, Problem> {
-        let tags = self.tags(names, place)?;
-        match tags.iter().find(|&tag| self.vocabulary.is_kind(tag)) {
-            Some(kind) => Err(self
-                .host
-                .sources
-                .problem(place, format!("`{}` is a kind, not a trait", self.vocabulary.name(kind)))),
-            None => Ok(tags),
-        }
+        names.iter().try_fold(Tags::NONE, |tags, name| match self.vocabulary.trait_named(name) {
+            Some(tag) => Ok(tags | tag),
+            None if self.vocabulary.tag(name).is_none() => Err(self.unknown(name, place)),
+            None => Err(self.host.sources.problem(place, format!("`{name}` is a kind, not a trait"))),
+        })
     }
+}
+
+/// The kind or trait that a name stands for in `extend`. Hiding `floor` means the cells, even beside such a kind.
+pub fn extended(name: &str, traits: &Traits, vocabulary: &Vocabulary) -> Option<Tag> {
+    let hides_floor = name == "floor" && traits.with.iter().any(|name| name == "hidden");
+    if hides_floor { Some(Tag::FLOOR) } else { vocabulary.tag(name) }
 }
 
 /// The look of a kind that declares none: its initial.

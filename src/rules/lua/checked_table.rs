@@ -7,9 +7,9 @@ use super::lists;
 use super::values::{describe, from_lua, unexpected};
 use crate::problem::did_you_mean;
 use crate::rules::model::is_reserved;
-use crate::world::{Fields, World};
+use crate::world::{Fields, MAX_TAGS, World};
 
-/// How many entries a table of settings, or a list of names, can have.
+/// How many entries a table of settings can have.
 const MAX_ENTRIES: usize = 1024;
 /// The longest name, in bytes.
 const MAX_NAME: usize = 256;
@@ -90,7 +90,7 @@ pub fn names(value: &mlua::Value) -> mlua::Result<Vec<String>> {
         read_name(value.as_string().ok_or_else(|| unexpected("a name in quotes, or a list of them", value))?)
     };
     match value.as_table() {
-        Some(list) => bounded(list.sequence_values().map(|item| name(&item?))),
+        Some(list) => bounded(MAX_TAGS, list.sequence_values().map(|item| name(&item?))),
         None => Ok(vec![name(value)?]),
     }
 }
@@ -98,7 +98,7 @@ pub fn names(value: &mlua::Value) -> mlua::Result<Vec<String>> {
 /// Whether a list has entries that [`names`] does not reach: named ones, or some after a nil.
 pub fn has_ignored_entries(value: &mlua::Value) -> bool {
     value.as_table().is_some_and(|list| {
-        let listed = list.sequence_values::<mlua::Value>().take(MAX_ENTRIES).count();
+        let listed = list.sequence_values::<mlua::Value>().take(MAX_TAGS).count();
         list.pairs::<mlua::Value, mlua::Value>().nth(listed).is_some()
     })
 }
@@ -112,7 +112,7 @@ pub fn entries(table: &Table) -> mlua::Result<Vec<(String, mlua::Value)>> {
             "put a name and `=` before each value",
         )),
     };
-    let mut entries = bounded(table.pairs().map(|entry| named(entry?)))?;
+    let mut entries = bounded(MAX_ENTRIES, table.pairs().map(|entry| named(entry?)))?;
     entries.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(entries)
 }
@@ -124,11 +124,11 @@ fn read_name(name: &mlua::LuaString) -> mlua::Result<String> {
     Ok(name.to_string_lossy())
 }
 
-fn bounded<T>(items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Vec<T>> {
-    let items = items.take(MAX_ENTRIES + 1).collect::<mlua::Result<Vec<_>>>()?;
-    if items.len() > MAX_ENTRIES {
+fn bounded<T>(limit: usize, items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Vec<T>> {
+    let items = items.take(limit + 1).collect::<mlua::Result<Vec<_>>>()?;
+    if items.len() > limit {
         let advice = "look for a loop that fills it with more than was meant";
-        return Err(mistake(format!("this table is limited to {MAX_ENTRIES} entries"), advice));
+        return Err(mistake(format!("this table is limited to {limit} entries"), advice));
     }
     Ok(items)
 }

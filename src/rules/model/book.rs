@@ -51,6 +51,11 @@ impl Rulebook {
         hung.chain(self.actions.iter().flat_map(|action| &action.hooks).map(|hook| (HookKind::Action, hook)))
     }
 
+    /// The decorations of a thing or cell with some tags.
+    pub fn decorations_of(&self, tags: &Tags) -> impl Iterator<Item = &(Tags, Appearance)> {
+        self.decorations.iter().filter(move |(wanted, _)| wanted.meets(tags))
+    }
+
     /// Whether the declarations say all that can happen: no hook runs during play.
     pub fn is_plain(&self) -> bool {
         self.all_hooks().all(|(kind, _)| matches!(kind, HookKind::Validate | HookKind::Start))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Handle;
 use super::look::{Look, LookPool};
 use crate::problem::Problem;
-use crate::world::{Cell, Dir, Tags, ThingId, Value};
+use crate::world::{Cell, CellTags, Dir, Tags, ThingId, Value};
 
 /// An event that a mod can register a hook for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,12 +103,18 @@ pub enum Detour {
 }
 
 /// Tags of which something must have at least one. The default lets everything through.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Filter(pub Option<Tags>);
 
 impl Filter {
-    pub fn admits(self, tags: Tags) -> bool {
-        self.0.is_none_or(|wanted| wanted.meets(tags))
+    #[inline]
+    pub fn admits(&self, tags: &Tags) -> bool {
+        self.0.as_ref().is_none_or(|wanted| wanted.meets(tags))
+    }
+
+    #[inline]
+    pub fn admits_cell(&self, tags: CellTags) -> bool {
+        self.0.as_ref().is_none_or(|wanted| tags.meets(wanted))
     }
 }
 

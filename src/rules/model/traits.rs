@@ -17,11 +17,17 @@ pub const HIDDEN: Tag = Tag::nth(8);
 /// The one kind that every level has.
 pub const WALL: Tag = Tag::nth(9);
 
+/// Whether a tag is one of the traits that every level has.
+pub fn is_built_in(tag: Tag) -> bool {
+    tag < WALL
+}
+
 /// A vocabulary in which the constants above have their names.
 pub fn vocabulary() -> Vocabulary {
     let mut vocabulary = Vocabulary::default();
-    for name in ["controlled", "pushes", "pushable", "slides", "hidden", "wall"] {
-        vocabulary.add(name);
+    for name in ["controlled", "pushes", "pushable", "slides", "hidden"] {
+        vocabulary.add_trait(name);
     }
+    vocabulary.add_kind("wall");
     vocabulary
 }

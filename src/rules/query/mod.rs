@@ -10,9 +10,9 @@ use std::cell::{Ref, RefMut};
 pub use step::{arrive, is_open, step};
 
 use super::host::{Host, Subject};
-use super::model::{Move, Rulebook};
+use super::model::{Filter, Move, Rulebook};
 use crate::problem::Problem;
-use crate::world::{Cell, Dir, Fields, Grid, Tag, Tags, Thing, ThingId, Value, Vocabulary, World};
+use crate::world::{Cell, Dir, Fields, Grid, Tag, TagMask, Tags, Thing, ThingId, Value, Vocabulary, World};
 
 /// A mod's view of a level. Each method records what its answer depends on.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl<'a> Query<'a> {
 
     /// Records a read of the things with some tags in one cell, or with `None` anywhere.
     #[inline]
-    fn record(self, cell: Option<Cell>, tags: Tags) {
+    fn record(self, cell: Option<Cell>, tags: TagMask) {
         if self.0.look_scope.get() != cell {
             self.0.look_scope.set(None);
         }
@@ -38,7 +38,7 @@ impl<'a> Query<'a> {
 
     /// The whole host. It counts as a read of the whole board, so a narrower method caches better.
     pub fn host(self) -> &'a Host {
-        self.record(None, Tags::ALL);
+        self.record(None, TagMask::ALL);
         self.0
     }
 
@@ -69,25 +69,25 @@ impl<'a> Query<'a> {
     }
 
     #[inline]
-    pub fn has(self, cell: Cell, tags: Tags) -> bool {
-        self.record(Some(cell), tags);
+    pub fn has(self, cell: Cell, tags: &Tags) -> bool {
+        self.record(Some(cell), tags.mask());
         self.world().tags_at(cell).meets(tags)
     }
 
     /// The first thing in a cell that has one of some tags.
-    pub fn first_at(self, cell: Cell, tags: Tags) -> Option<ThingId> {
+    pub fn first_at(self, cell: Cell, tags: &Tags) -> Option<ThingId> {
         let world = self.world();
-        self.record(Some(cell), tags);
+        self.record(Some(cell), tags.mask());
         self.0.observer.list(&world, world.things_at(cell).filter(|&id| world[id].tags.meets(tags)).take(2));
         world.find(cell, tags)
     }
 
-    /// The things in a cell that have one of some tags.
-    pub fn all_at(self, cell: Cell, tags: Tags) -> RefMut<'a, Vec<ThingId>> {
+    /// The things in a cell that a filter admits.
+    pub fn all_at(self, cell: Cell, filter: &Filter) -> RefMut<'a, Vec<ThingId>> {
         let (world, mut things) = (self.world(), self.0.found.borrow_mut());
         things.clear();
-        things.extend(world.things_at(cell).filter(|&id| world[id].tags.meets(tags)));
-        self.record(Some(cell), tags);
+        things.extend(world.things_at(cell).filter(|&id| filter.admits(&world[id].tags)));
+        self.record(Some(cell), filter.0.as_ref().map_or(TagMask::ALL, Tags::mask));
         self.0.observer.list(&world, things.iter().copied());
         things
     }
@@ -98,25 +98,25 @@ impl<'a> Query<'a> {
     }
 
     /// The things that have one of some tags, row by row.
-    pub fn all(self, tags: Tags) -> RefMut<'a, Vec<ThingId>> {
+    pub fn all(self, tags: &Tags) -> RefMut<'a, Vec<ThingId>> {
         let mut things = self.all_unsorted(tags);
         self.sort(&mut things);
         things
     }
 
     /// The things that have one of some tags, with those furthest in the direction `front` first.
-    pub fn all_from(self, tags: Tags, front: Dir) -> RefMut<'a, Vec<ThingId>> {
+    pub fn all_from(self, tags: &Tags, front: Dir) -> RefMut<'a, Vec<ThingId>> {
         let (world, mut things, (dx, dy)) = (self.world(), self.all(tags), front.delta());
         let lead = |cell| world.grid.pos(cell).x * dx + world.grid.pos(cell).y * dy;
         things.sort_by_key(|&id| -world[id].cell.map_or(0, lead));
         things
     }
 
-    fn all_unsorted(self, tags: Tags) -> RefMut<'a, Vec<ThingId>> {
+    fn all_unsorted(self, tags: &Tags) -> RefMut<'a, Vec<ThingId>> {
         let mut things = self.0.found.borrow_mut();
         things.clear();
         things.extend(self.world().tagged(tags));
-        self.record(None, tags);
+        self.record(None, tags.mask());
         things
     }
 
@@ -177,7 +177,7 @@ impl<'a> Query<'a> {
         let world = self.world();
         let value = world[id].fields.get(name);
         if value.is_some_and(|value| value.things().next().is_some()) {
-            self.record(None, Tags::ALL);
+            self.record(None, TagMask::ALL);
         }
         convert(value, &world)
     }
@@ -214,7 +214,7 @@ impl<'a> Query<'a> {
     }
 
     /// Grants a trait to the things that have one of some tags, and returns how many those are.
-    pub fn grant_all(self, tags: Tags, granted: Tag) -> usize {
+    pub fn grant_all(self, tags: &Tags, granted: Tag) -> usize {
         // Order matters only for `solid`, which only the first thing of a pile can get.
         let things = if granted == Tag::SOLID { self.all(tags) } else { self.all_unsorted(tags) };
         for &id in things.iter() {

@@ -4,7 +4,7 @@ use super::Query;
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::{Detour, HookKind};
-use crate::world::{Cell, Dir, Tag};
+use crate::world::{Cell, Dir, Tag, Tags};
 
 /// How often `step` hooks may send one step elsewhere before it counts as leading nowhere.
 const MAX_DETOURS: usize = 64;
@@ -33,8 +33,8 @@ pub fn is_open(host: &Host, cell: Cell) -> bool {
 fn detour(host: &Host, mut cell: Cell, mut dir: Dir) -> Result<Option<(Cell, Dir)>, Problem> {
     'arrive: for _ in 0..MAX_DETOURS {
         for hook in host.book().hooks.of(HookKind::Step) {
-            Query::new(host).record(Some(cell), hook.onto.0.unwrap_or_default());
-            if !hook.onto.admits(host.world.borrow().tags_at(cell)) {
+            Query::new(host).record(Some(cell), hook.onto.0.as_ref().map(Tags::mask).unwrap_or_default());
+            if !hook.onto.admits_cell(host.world.borrow().tags_at(cell)) {
                 continue;
             }
             match host.ask(&hook.callback, |function| function.detour(cell, dir))? {

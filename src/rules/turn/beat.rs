@@ -39,8 +39,10 @@ impl Beat<'_> {
                 let world = self.host.world.borrow();
                 let by = Query::new(self.host).obstacle(&step);
                 let thing = &world[step.thing];
-                let by_tags = by.map_or(Tags::NONE, |id| world[id].tags);
-                if thing.cell == Some(step.from) && hook.thing.admits(thing.tags) && hook.onto.admits(by_tags)
+                let by_tags = by.map_or(const { &Tags::NONE }, |id| &world[id].tags);
+                if thing.cell == Some(step.from)
+                    && hook.thing.admits(&thing.tags)
+                    && hook.onto.admits(by_tags)
                 {
                     drop(world);
                     self.call_on(hook, Phase::Acting, step, by)?;
@@ -185,10 +187,10 @@ impl Beat<'_> {
     fn matches_filter(&self, hook: &Hook, step: &Move) -> bool {
         let world = self.host.world.borrow();
         let thing = &world[step.thing];
-        step.to.is_some_and(|to| hook.onto.admits(world.tags_at(to)))
+        step.to.is_some_and(|to| hook.onto.admits_cell(world.tags_at(to)))
             && thing.cell.is_some()
-            && hook.thing.admits(thing.tags)
-            && hook.off.admits(world.tags_at(step.from))
+            && hook.thing.admits(&thing.tags)
+            && hook.off.admits_cell(world.tags_at(step.from))
     }
 
     fn call_on(&self, hook: &Hook, phase: Phase, step: Move, by: Option<ThingId>) -> Result<(), Problem> {

@@ -2,7 +2,7 @@
 
 use crate::rules::host::Host;
 use crate::rules::model::traits::{PUSHABLE, SLIDES, SOLID};
-use crate::rules::model::{HookKind, MoveRequest};
+use crate::rules::model::{Filter, HookKind, MoveRequest};
 use crate::world::{Cell, Tag, Tags, Thing, World};
 
 /// Plays requests, sorted front first, to the end of their slides. Returns whether anything moved, or `None`, with nothing
@@ -10,7 +10,7 @@ use crate::world::{Cell, Tag, Tags, Thing, World};
 pub fn glide(host: &Host, requests: &[MoveRequest], starts: &mut Vec<Option<Cell>>) -> Option<bool> {
     let world = &mut *host.world.borrow_mut();
     let glides = |request: &MoveRequest| {
-        let Thing { tags, body, .. } = world[request.thing];
+        let Thing { tags, body, .. } = &world[request.thing];
         tags.has(SLIDES)
             && tags.has(SOLID)
             && request.dir == requests[0].dir
@@ -46,25 +46,26 @@ pub fn glide(host: &Host, requests: &[MoveRequest], starts: &mut Vec<Option<Cell
 
 /// Where a slide ends, unless something happens on the way.
 fn uninterrupted_end(host: &Host, request: &MoveRequest, mut cell: Cell, world: &World) -> Option<Cell> {
-    let (book, own) = (host.book(), world[request.thing].tags);
+    let (book, own) = (host.book(), &world[request.thing].tags);
     let mut eventful = Tags::from(PUSHABLE);
     for hook in book.hooks.of(HookKind::Moved).iter().filter(|hook| hook.thing.admits(own)) {
-        eventful |= hook.onto.0.filter(|onto| !onto.meets(own))?;
+        eventful |= hook.onto.0.as_ref().filter(|onto| !onto.meets(own))?;
     }
     let blocking = if book.open_rim { Tags::from(SOLID) } else { Tags::from(SOLID) | Tag::OUTSIDE };
-    let mut ahead = Tags::NONE;
+    let mut ahead = None;
     while let Some(next) = world.grid.step(cell, request.dir) {
         let tags = world.tags_at(next);
-        if tags.meets(blocking) {
-            ahead = tags;
+        if tags.meets(&blocking) {
+            ahead = Some(tags);
             break;
         }
-        if tags.meets(eventful) {
+        if tags.meets(&eventful) {
             return None;
         }
         cell = next;
     }
     let mut listeners = book.hooks.of(HookKind::Blocked).iter();
-    let runs_hook = listeners.any(|hook| hook.thing.admits(own) && hook.onto.admits(ahead));
-    if runs_hook || ahead.has(PUSHABLE) { None } else { Some(cell) }
+    let hears = |onto: &Filter| ahead.map_or(onto.0.is_none(), |ahead| onto.admits_cell(ahead));
+    let runs_hook = listeners.any(|hook| hook.thing.admits(own) && hears(&hook.onto));
+    if runs_hook || ahead.is_some_and(|ahead| ahead.has(PUSHABLE)) { None } else { Some(cell) }
 }

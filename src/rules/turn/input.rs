@@ -11,17 +11,18 @@ use crate::world::{Cell, Dir, Pos, Tag, Tags};
 #[inline]
 pub fn interpret(host: &Host, input: Input) -> Result<bool, Problem> {
     let book = host.book();
+    // The filters see a cell as it was before any hook ran.
     let on_map = |pos: Pos| {
         let world = host.world.borrow();
         let cell = world.grid.cell(pos)?;
-        Some((cell, world.tags_at(cell))).filter(|(_, tags)| !tags.has(Tag::OUTSIDE))
+        Some((cell, world.tags_at(cell).to_set())).filter(|(_, tags)| !tags.has(Tag::OUTSIDE))
     };
     let at = |x: u16, y: u16| Pos::new(x.into(), y.into());
     let click = |kind, clicked: Option<(Cell, Tags)>| {
         let Some((cell, tags)) = clicked else { return Ok(false) };
         run_hooks(
             host,
-            book.hooks.of(kind).iter().filter(|hook| hook.onto.admits(tags)),
+            book.hooks.of(kind).iter().filter(|hook| hook.onto.admits(&tags)),
             &[Handle::Cell(cell)],
         )
     };
@@ -37,7 +38,7 @@ pub fn interpret(host: &Host, input: Input) -> Result<bool, Problem> {
                 return Ok(false);
             };
             let hooks = book.hooks.of(HookKind::Drag).iter();
-            let hooks = hooks.filter(|hook| hook.off.admits(off) && hook.onto.admits(onto));
+            let hooks = hooks.filter(|hook| hook.off.admits(&off) && hook.onto.admits(&onto));
             run_hooks(host, hooks, &[Handle::Cell(from), Handle::Dir(dir)])
         }
         Input::Named(name) => run_hooks(

@@ -4,7 +4,7 @@ use super::{Outcome, objectives_hold};
 use crate::rules::host::Host;
 use crate::rules::model::Status;
 use crate::rules::model::traits::{CONTROLLED, PUSHABLE, PUSHES, SLIDES, SOLID};
-use crate::world::{Cell, Dir, Savepoint, Tag, Tags, Thing, ThingId, World};
+use crate::world::{Cell, Dir, Savepoint, Tag, Thing, ThingId, World};
 
 /// Plays a simple step or push without beats. Returns `None`, with nothing changed, if it needs the whole turn.
 #[inline]
@@ -40,6 +40,7 @@ fn is_simple(thing: &Thing) -> bool {
 
 /// The one thing in a cell that a push meets, if it moves nothing else.
 fn pushed_thing(world: &World, cell: Cell) -> Option<ThingId> {
-    let mut met = world.things_at(cell).filter(|&id| world[id].tags.meets(Tags::from(SOLID) | PUSHABLE));
+    let mut met =
+        world.things_at(cell).filter(|&id| world[id].tags.has(SOLID) || world[id].tags.has(PUSHABLE));
     met.next().filter(|&id| is_simple(&world[id]) && !world[id].tags.has(PUSHES) && met.next().is_none())
 }

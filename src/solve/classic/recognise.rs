@@ -20,7 +20,7 @@ impl Role {
     fn of(thing: &Thing, cover: &Cover) -> Option<Self> {
         let [solid, controlled, pushes, pushable, slides] =
             [SOLID, CONTROLLED, PUSHES, PUSHABLE, SLIDES].map(|tag| thing.tags.has(tag));
-        let (cargo, target) = (thing.tags.meets(cover.with), thing.tags.meets(cover.target));
+        let (cargo, target) = (thing.tags.meets(&cover.with), thing.tags.meets(&cover.target));
         match (solid, controlled, pushable, cargo, target) {
             (true, true, false, false, false) if pushes && !slides => Some(Self::Player),
             (true, false, true, true, false) if !pushes && !slides => Some(Self::Box),

@@ -27,7 +27,7 @@ impl StuckFinder {
             return Vec::new();
         };
         let (engine, world) = (game.engine(), game.engine().world());
-        let cells = world.tagged(engine.covers()[0].0.with).filter_map(|id| world[id].cell);
+        let cells = world.tagged(&engine.covers()[0].0.with).filter_map(|id| world[id].cell);
         let mut boxes: Vec<_> =
             cells.map(|cell| squares[cell.index()]).filter(|&square| square != WALL).collect();
         let (spare, mut frozen) = (boxes.len().saturating_sub(board.needed), board.mask(&boxes));

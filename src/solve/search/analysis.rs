@@ -94,7 +94,7 @@ impl Analyzer {
             let refutes_pruning = !scope.prunes && can_win_when_stuck(graph);
             let steps = graph.space.trace(&graph.table, &path, |_, _| ())?.ok_or_else(replay_mismatch)?;
             graph.space.restart();
-            let estimator = Estimator::new(graph.space.engine, graph.space.layout.kinds);
+            let estimator = Estimator::new(graph.space.engine, &graph.space.layout.kinds);
             let pushables = graph.space.engine.world().tagged(PUSHABLE).count();
             let looks_won = estimator.is_all_covered(&graph.space.engine.world());
             let mut solution = Vec::new();
@@ -193,7 +193,7 @@ impl Analyzer {
 /// Expands the nodes breadth first. Returns whether it expanded them all.
 fn explore(graph: &mut Graph, scope: Scope) -> Result<bool, Interrupt> {
     let pushes =
-        if scope.prunes { PushModel::new(graph.space.engine, graph.space.layout.kinds) } else { None };
+        if scope.prunes { PushModel::new(graph.space.engine, &graph.space.layout.kinds) } else { None };
     let looks_stuck = |world: &World| pushes.as_ref().is_some_and(|pushes| pushes.looks_stuck(world));
     if looks_stuck(&graph.space.engine.world()) {
         return Ok(true);
@@ -227,7 +227,7 @@ fn count_shortest(graph: &Graph, last: u32) -> Vec<f64> {
 /// Whether some position after the start looks stuck, and can be won all the same.
 fn can_win_when_stuck(graph: &mut Graph) -> bool {
     graph.space.restart();
-    let Some(pushes) = PushModel::new(graph.space.engine, graph.space.layout.kinds) else { return false };
+    let Some(pushes) = PushModel::new(graph.space.engine, &graph.space.layout.kinds) else { return false };
     let can_win = graph.can_win(false);
     graph.nodes().skip(1).filter(|&node| can_win(node)).any(|node| {
         graph.space.go_to(graph.table.position(node));

@@ -33,15 +33,15 @@ pub struct Estimator {
 
 impl Estimator {
     /// Computes the distances to the targets. `changing` are the kinds whose things may move or go.
-    pub fn new(engine: &Engine, changing: Tags) -> Self {
+    pub fn new(engine: &Engine, changing: &Tags) -> Self {
         let (world, book) = (engine.world(), engine.book());
         let movers: Vec<_> = world.tagged(CONTROLLED).chain(world.tagged(PUSHABLE)).collect();
         let sliding = movers.iter().any(|&id| world[id].tags.has(SLIDES));
         let mut targets = Vec::new();
         for (cover, needed) in engine.covers() {
             let suited =
-                |&id: &ThingId| world.tagged(cover.with).any(|other| cover.suits(&world[other], &world[id]));
-            let wanted: Vec<_> = world.tagged(cover.target).filter(suited).collect();
+                |&id: &ThingId| world.tagged(&cover.with).any(|other| cover.suits(&world[other], &world[id]));
+            let wanted: Vec<_> = world.tagged(&cover.target).filter(suited).collect();
             // With targets to spare, no single one is sure to be needed.
             if wanted.len() != needed || wanted.len() * world.grid.size() > MAX_MAP_CELLS {
                 continue;
@@ -57,7 +57,7 @@ impl Estimator {
         });
         let mut cells: Vec<_> = targets.iter().map(|target| world[target.id].cell).collect();
         cells.sort();
-        let clear = book.objectives.iter().fold(Tags::NONE, |all, objective| match objective.condition {
+        let clear = book.objectives.iter().fold(Tags::NONE, |all, objective| match &objective.condition {
             Condition::Clear(tags) => all | tags,
             _ => all,
         });
@@ -99,19 +99,19 @@ impl Target {
     /// The distance of the nearest thing that would cover it.
     fn distance(&self, world: &World) -> Option<u32> {
         let suited =
-            world.tagged(self.cover.with).filter(|&id| self.cover.suits(&world[id], &world[self.id]));
+            world.tagged(&self.cover.with).filter(|&id| self.cover.suits(&world[id], &world[self.id]));
         let nearest = suited.filter_map(|id| Some(self.distances[world[id].cell?.index()])).min();
         nearest.filter(|&distance| distance != FAR).map(u32::from)
     }
 }
 
 /// Whether nothing can ever enter a cell. `changing` are the kinds whose things may move or go.
-pub fn is_closed(world: &World, cell: Cell, changing: Tags) -> bool {
+pub fn is_closed(world: &World, cell: Cell, changing: &Tags) -> bool {
     let is_fixed = |id| world[id].tags.has(SOLID) && !changing.has(world[id].kind);
     world.ground(cell).has(Tag::OUTSIDE) || world.things_at(cell).any(is_fixed)
 }
 
-fn distances(world: &World, target: Cell, changing: Tags, sliding: bool) -> Vec<u16> {
+fn distances(world: &World, target: Cell, changing: &Tags, sliding: bool) -> Vec<u16> {
     let is_open = |cell: &Cell| !is_closed(world, *cell, changing);
     let mut distances = vec![FAR; world.grid.size()];
     distances[target.index()] = 0;

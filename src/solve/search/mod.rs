@@ -36,7 +36,7 @@ pub(super) fn find_win(
     layout.include(game.engine());
     let stages = match optimal {
         Some(metric) => vec![(Order::Cheapest(metric), usize::MAX)],
-        None if PushModel::new(game.engine(), layout.kinds).is_some() => {
+        None if PushModel::new(game.engine(), &layout.kinds).is_some() => {
             [PUSHING_FIRST, ANY_SOLUTION].concat()
         }
         None => ANY_SOLUTION.to_vec(),

@@ -59,9 +59,12 @@ fn wins_alike([a, b]: [&Start; 2], inputs: &[Input]) -> Result<bool, Problem> {
     let mut marked = FxHashSet::default();
     let mut are_alike = |a: &Game, b: &Game| {
         let (ours, theirs) = (a.engine().world(), b.engine().world());
-        let is_free = |&cell: &Cell| ours.find(cell, actor_tags()).is_none();
+        let is_free = |&cell: &Cell| ours.find(cell, &actor_tags()).is_none();
         marked.extend(
-            ours.grid.cells().filter(|&cell| ours.tags_at(cell) != theirs.tags_at(cell)).filter(is_free),
+            ours.grid
+                .cells()
+                .filter(|&cell| ours.tags_at(cell).to_set() != theirs.tags_at(cell).to_set())
+                .filter(is_free),
         );
         (a.moves(), a.is_won(), actors(&ours)) == (b.moves(), b.is_won(), actors(&theirs))
             && marked.iter().all(is_free)

@@ -51,9 +51,9 @@ pub struct Ranker {
 
 impl Ranker {
     pub fn new(order: Order, Space { engine, layout, .. }: &Space) -> Self {
-        let pushes = if order == Order::Pushing { PushModel::new(engine, layout.kinds) } else { None };
+        let pushes = if order == Order::Pushing { PushModel::new(engine, &layout.kinds) } else { None };
         let min_moves = engine.book().all_hooks().all(|(_, hook)| !hook.is_free).into();
-        Self { order, estimator: Estimator::new(engine, layout.kinds), pushes, min_moves }
+        Self { order, estimator: Estimator::new(engine, &layout.kinds), pushes, min_moves }
     }
 
     /// The rank of the engine's position, reached at a cost. `None` if it cannot be won.

@@ -32,14 +32,14 @@ pub struct PushModel {
 impl PushModel {
     /// Computes the push distances. `None` for rules unlike pushing things onto targets. `changing` are the kinds that
     /// move.
-    pub fn new(engine: &Engine, changing: Tags) -> Option<Self> {
+    pub fn new(engine: &Engine, changing: &Tags) -> Option<Self> {
         let (world, covers) = (engine.world(), engine.covers());
         let &(cover, needed) = covers.first()?;
         let is_pushed =
-            |id| world[id].tags.has(PUSHABLE) && !world[id].tags.meets(Tags::from(CONTROLLED) | SLIDES);
-        let targets: Vec<_> = world.tagged(cover.target).map(|id| &world[id]).collect();
-        let fits = world.tagged(cover.with).all(is_pushed)
-            && world.tagged(cover.with).count() == needed
+            |id| world[id].tags.has(PUSHABLE) && !world[id].tags.meets(&(Tags::from(CONTROLLED) | SLIDES));
+        let targets: Vec<_> = world.tagged(&cover.target).map(|id| &world[id]).collect();
+        let fits = world.tagged(&cover.with).all(is_pushed)
+            && world.tagged(&cover.with).count() == needed
             && targets.iter().all(|target| !changing.has(target.kind))
             && (needed..=MAX_TARGETS).contains(&targets.len())
             && targets.len() * world.grid.size() <= MAX_MAP_CELLS;
@@ -49,12 +49,12 @@ impl PushModel {
         let cells = || (0..world.grid.size() as u32).map(Cell);
         let is_closed: Vec<_> = cells().map(|cell| is_closed(&world, cell, changing)).collect();
         Some(Self {
-            with: cover.with,
+            with: cover.with.clone(),
             distances: targets
                 .iter()
                 .filter_map(|it| Some(pushes_to(&world, it.cell?, &is_closed)))
                 .collect(),
-            is_target: cells().map(|cell| world.tags_at(cell).meets(cover.target)).collect(),
+            is_target: cells().map(|cell| world.tags_at(cell).meets(&cover.target)).collect(),
             is_closed,
             pairs: Vec::new(),
         })
@@ -64,7 +64,8 @@ impl PushModel {
     pub fn guess(&mut self, world: &World) -> u32 {
         let (mut total, mut unpaired) = (0, 0_u32);
         self.pairs.clear();
-        for (cell, thing) in world.tagged(self.with).filter_map(|id| world[id].cell).zip(0..MAX_TARGETS as u8)
+        for (cell, thing) in
+            world.tagged(&self.with).filter_map(|id| world[id].cell).zip(0..MAX_TARGETS as u8)
         {
             let known = self.pairs.len();
             let distances =
@@ -89,7 +90,7 @@ impl PushModel {
     pub fn looks_stuck(&self, world: &World) -> bool {
         let is_far = |cell: Cell| self.distances.iter().all(|map| map[cell.index()] == FAR);
         world
-            .tagged(self.with)
+            .tagged(&self.with)
             .filter_map(|id| world[id].cell)
             .any(|cell| is_far(cell) || self.is_wedged(world, cell))
     }
@@ -98,7 +99,7 @@ impl PushModel {
     fn is_wedged(&self, world: &World, cell: Cell) -> bool {
         let beside = |cell, dir| world.grid.cell(world.grid.pos(cell).next(dir));
         let is_taken = |cell: Option<Cell>| {
-            cell.is_none_or(|cell| self.is_closed[cell.index()] || world.tags_at(cell).meets(self.with))
+            cell.is_none_or(|cell| self.is_closed[cell.index()] || world.tags_at(cell).meets(&self.with))
         };
         !self.is_target[cell.index()]
             && Dir::ALL.into_iter().any(|dir| {

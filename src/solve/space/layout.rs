@@ -41,8 +41,10 @@ impl Layout {
         let movers =
             world.tagged(CONTROLLED).chain(world.tagged(PUSHABLE)).chain(world.bodies().flatten().copied());
         let all = (0..world.population() as u32).map(ThingId);
-        self.kinds = movers.fold(self.kinds | Tag::LEVEL, |kinds, id| kinds | world[id].kind);
-        self.referenced = all.fold(self.referenced, |kinds, id| kinds | referenced_by(&world, id));
+        self.kinds = movers.fold(self.kinds.clone() | Tag::LEVEL, |kinds, id| kinds | world[id].kind);
+        self.referenced = all
+            .flat_map(|id| referenced_by(&world, id))
+            .fold(self.referenced.clone(), |kinds, kind| kinds | kind);
     }
 
     /// A wider layout, if this one misses what has changed since a mark. There were `population` things then.
@@ -50,20 +52,22 @@ impl Layout {
     pub fn widened(&self, world: &World, mark: Savepoint, population: usize) -> Option<Self> {
         let changed =
             world.changed_since(mark).chain((population as u32..world.population() as u32).map(ThingId));
-        let (mut kinds, mut referenced) = (self.kinds, self.referenced);
+        let mut wider = None;
         for id in changed {
-            kinds |= world[id].kind;
-            referenced |= referenced_by(world, id);
+            if !self.kinds.has(world[id].kind) {
+                wider.get_or_insert_with(|| self.clone()).kinds |= world[id].kind;
+            }
+            for kind in referenced_by(world, id).filter(|&kind| !self.referenced.has(kind)) {
+                wider.get_or_insert_with(|| self.clone()).referenced |= kind;
+            }
         }
-        if (kinds, referenced) == (self.kinds, self.referenced) {
-            return None;
-        }
-        Some(Self { kinds, referenced, ..self.clone() })
+        wider
     }
 }
 
+/// The kinds of the things on the board that a thing's fields hold.
 #[inline]
-fn referenced_by(world: &World, id: ThingId) -> Tags {
+fn referenced_by(world: &World, id: ThingId) -> impl Iterator<Item = Tag> {
     let things = world[id].fields.iter().flat_map(|(_, value)| value.things());
-    things.filter(|&id| world.is_present(id)).fold(Tags::NONE, |kinds, id| kinds | world[id].kind)
+    things.filter(|&id| world.is_present(id)).map(|id| world[id].kind)
 }

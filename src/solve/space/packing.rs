@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::layout::Layout;
 use super::variants::{Class, Classifier, Variants};
 use crate::problem::Problem;
@@ -22,6 +24,10 @@ pub struct Packer<'a> {
     known: Vec<(usize, Fields)>,
     /// The things that there are when the search starts, by class, and how many of each `unpack` has used.
     pools: Vec<(Class, Vec<ThingId>, usize)>,
+    /// By class: its place in `pools`.
+    pool_numbers: FxHashMap<Class, usize>,
+    /// The kinds of which it matters which thing is the older.
+    by_age: Tags,
     /// The new things on the board whose age matters, oldest first.
     aged: Vec<ThingId>,
     entries: Vec<u64>,
@@ -37,8 +43,21 @@ impl<'a> Packer<'a> {
         let world = engine.world();
         let changes = |id: &ThingId| layout.kinds.has(world[*id].kind);
         let remembered = remembered.iter().copied().filter(changes).collect();
-        let (known, pools, aged, entries, bodies, placed) = Default::default();
-        let mut packer = Self { layout, classifier, remembered, known, pools, aged, entries, bodies, placed };
+        let by_age = layout.observed.ordered.clone() | &layout.referenced;
+        let (known, pools, pool_numbers, aged, entries, bodies, placed) = Default::default();
+        let mut packer = Self {
+            layout,
+            classifier,
+            remembered,
+            known,
+            pools,
+            pool_numbers,
+            by_age,
+            aged,
+            entries,
+            bodies,
+            placed,
+        };
         for id in (0..world.population() as u32).map(ThingId).filter(changes) {
             let pool = packer.pool(packer.classifier.classes[id.index()]);
             packer.pools[pool].1.push(id);
@@ -52,10 +71,9 @@ impl<'a> Packer<'a> {
 
     /// Appends a position.
     pub fn pack(&mut self, world: &World, out: &mut Vec<u8>) {
-        let counted = self.layout.observed.ordered | self.layout.referenced;
         let new = (self.first_new() as u32..world.population() as u32).map(ThingId);
         self.aged.clear();
-        self.aged.extend(new.filter(|&id| counted.has(world[id].kind) && world[id].cell.is_some()));
+        self.aged.extend(new.filter(|&id| self.by_age.has(world[id].kind) && world[id].cell.is_some()));
         self.entries.clear();
         self.bodies.clear();
         for parts in world.bodies() {
@@ -94,7 +112,7 @@ impl<'a> Packer<'a> {
         self.read(position);
         self.placed.clear();
         self.placed.resize(self.entries.len(), ThingId::LEVEL);
-        if (self.layout.observed.ordered | self.layout.referenced) == Tags::NONE {
+        if self.by_age.is_empty() {
             for at in 0..self.entries.len() {
                 self.place_entry(at, world);
             }
@@ -134,7 +152,7 @@ impl<'a> Packer<'a> {
     fn add_entry(&mut self, id: ThingId, world: &World) {
         let rank = |id| Some(ThingId((self.first_new() + self.aged.binary_search(&id).ok()?) as u32));
         let (own, size) = (rank(id), world.grid.size() as u64);
-        let variant = if self.layout.referenced == Tags::NONE {
+        let variant = if self.layout.referenced.is_empty() {
             self.classifier.variant(id, own, &world[id].fields, world)
         } else {
             // All that are gone read alike.
@@ -175,7 +193,7 @@ impl<'a> Packer<'a> {
         };
         *used += 1;
         // The things that its old fields refer to may be gone.
-        if self.layout.referenced != Tags::NONE
+        if !self.layout.referenced.is_empty()
             || self.classifier.variant(id, None, &world[id].fields, world) != variant
         {
             world.set_fields(id, fields.clone());
@@ -194,7 +212,7 @@ impl<'a> Packer<'a> {
     }
 
     fn pool(&mut self, class: Class) -> usize {
-        self.pools.iter().position(|(known, ..)| *known == class).unwrap_or_else(|| {
+        *self.pool_numbers.entry(class).or_insert_with(|| {
             self.pools.push((class, Vec::new(), 0));
             self.pools.len() - 1
         })

@@ -58,7 +58,7 @@ fn add_steps(engine: &Engine, selected: Option<u32>, steps: &mut Vec<Step>) {
         let (off, onto) = (world.tags_at(off), world.tags_at(onto));
         hooks.of(kind).iter().any(|hook| {
             hooks.has(HookKind::Derive)
-                || onto.has(Tag::FLOOR) && hook.onto.admits(onto) && hook.off.admits(off)
+                || onto.has(Tag::FLOOR) && hook.onto.admits_cell(onto) && hook.off.admits_cell(off)
         })
     };
     let at = |cell| {

@@ -90,7 +90,7 @@ impl<'a> Classifier<'a> {
             }
         };
         let fixed_targets = |cover: &Cover| {
-            let targets: Vec<_> = world.tagged(cover.target).collect();
+            let targets: Vec<_> = world.tagged(&cover.target).collect();
             let fixed =
                 engine.book().is_plain() && targets.iter().all(|&id| !layout.kinds.has(world[id].kind));
             fixed.then_some(targets)

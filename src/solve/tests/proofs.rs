@@ -89,7 +89,7 @@ fn position(game: &Game, originals: usize) -> Vec<(Tag, Option<Cell>, Fields, Op
 fn traits(game: &Game) -> Vec<Tags> {
     game.engine().derive().unwrap();
     let world = game.engine().world();
-    world.grid.cells().map(|cell| world.tags_at(cell)).collect()
+    world.grid.cells().map(|cell| world.tags_at(cell).to_set()).collect()
 }
 
 #[derive(Debug, PartialEq)]

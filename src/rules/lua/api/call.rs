@@ -21,6 +21,11 @@ use crate::rules::model::trace::Happening;
 use crate::rules::query::Query;
 use crate::world::{Fields, MAX_TAGS, Tag, Tags, ThingId, World};
 
+/// How many names of a list are read at no cost.
+const FREE_NAMES: i64 = 16;
+/// What each further name costs, in Lua instructions.
+const NAME_COST: usize = 4;
+
 /// A running call. Arguments are counted from 1. It reaches the level only through [`Call::query`].
 pub struct Call<'a> {
     pub lua: &'a Lua,
@@ -191,6 +196,9 @@ impl Call<'_> {
             for index in 1..=MAX_TAGS as i64 {
                 if ffi::lua_rawgeti(state, list, index) == ffi::LUA_TNIL {
                     break;
+                }
+                if index > FREE_NAMES {
+                    self.spend(NAME_COST)?;
                 }
                 match self.str_at(-1).and_then(|name| self.query().vocabulary().tag(name)) {
                     Some(tag) => tags |= tag,

@@ -47,19 +47,19 @@ fn install_queries(api: &Api) -> mlua::Result<()> {
         if call.str(1).is_some() {
             return Ok(call.query().count(call.tag(1)?));
         }
-        let count = call.query().all(call.tags(1)?).len();
+        let count = call.query().all(&call.tags(1)?).len();
         call.spend(LISTING_COST * count)?;
         Ok(count)
     })?;
     api.define("all", Access::Reads, |call| {
         let (query, tags) = (call.query(), call.tags(1)?);
-        let things = if call.is_nil(2) { query.all(tags) } else { query.all_from(tags, call.get(2)?) };
+        let things = if call.is_nil(2) { query.all(&tags) } else { query.all_from(&tags, call.get(2)?) };
         call.spend(LISTING_COST * things.len())?;
         call.push_list(&things)
     })?;
     api.define("find", Access::Reads, |call| {
         let (tags, wanted) = (call.tags(1)?, call.fields(2)?);
-        let (query, things) = (call.query(), call.query().all(tags));
+        let (query, things) = (call.query(), call.query().all(&tags));
         call.spend(LISTING_COST * things.len())?;
         Ok(things.iter().copied().find(|&id| query.has_fields(id, &wanted)))
     })?;
@@ -129,8 +129,8 @@ fn spawn(call: &Call) -> mlua::Result<Option<ThingId>> {
         fields.set(name, Some(value.clone()));
     }
     call.spend(fields.iter().map(|(name, value)| 8 + weight(name, Some(value))).sum())?;
-    let on_board: usize = host.book().kinds.keys().map(|&kind| world.count(kind)).sum();
-    if on_board >= MAX_THINGS_A_CELL * world.grid.size() || world.things_at(cell).count() >= MAX_PILE {
+    if world.count_all() >= MAX_THINGS_A_CELL * world.grid.size() || world.things_at(cell).count() >= MAX_PILE
+    {
         let message = format!(
             "too many things: the limits are {MAX_PILE} in one cell and {MAX_THINGS_A_CELL} a cell on average"
         );
@@ -150,20 +150,21 @@ fn spawn(call: &Call) -> mlua::Result<Option<ThingId>> {
 }
 
 fn grant(call: &Call) -> mlua::Result<()> {
-    let (query, granted) = (call.query(), call.tag(2)?);
-    if query.vocabulary().is_kind(granted) {
+    let query = call.query();
+    let Some(granted) = call.str(2).and_then(|name| query.vocabulary().trait_named(name)) else {
+        let kind = call.tag(2)?;
         return Err(mistake(
-            format!("`{}` is a kind, and only a trait can be granted", call.text(2)?),
+            format!("`{}` is a kind, and only a trait can be granted", query.vocabulary().name(kind)),
             "declare a trait with `trait(name)` and grant that",
         ));
-    }
+    };
     match call.handle(1) {
         Some(Handle::Cell(cell)) => query.grant_cell(cell, granted),
         Some(Handle::Thing(id)) => {
             call.spend(8)?;
             query.grant(call.existing(id)?, granted);
         }
-        _ => call.spend(8 * query.grant_all(call.tags(1)?, granted))?,
+        _ => call.spend(8 * query.grant_all(&call.tags(1)?, granted))?,
     }
     Ok(())
 }

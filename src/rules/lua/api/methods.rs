@@ -8,10 +8,10 @@ use crate::rules::host::{Access, Host};
 use crate::rules::lua::errors::mistake;
 use crate::rules::model::trace::Happening;
 use crate::rules::model::traits::SOLID;
-use crate::rules::model::{Cause, Dependency, Handle, Move, MoveRequest};
+use crate::rules::model::{Cause, Dependency, Filter, Handle, Move, MoveRequest};
 use crate::rules::query::is_open;
 use crate::rules::turn::{self, Beat, Plan};
-use crate::world::{Cell, Dir, Height, Pos, Tags, ThingId, bodies};
+use crate::world::{Cell, Dir, Height, Pos, ThingId, bodies};
 
 pub fn install(api: &Api) -> mlua::Result<()> {
     install_thing_methods(api)?;
@@ -20,7 +20,9 @@ pub fn install(api: &Api) -> mlua::Result<()> {
 }
 
 fn install_thing_methods(api: &Api) -> mlua::Result<()> {
-    api.define("is", Access::Reads, |call| Ok(call.query().thing(call.thing(1)?).tags.meets(call.tags(2)?)))?;
+    api.define("is", Access::Reads, |call| {
+        Ok(call.query().thing(call.thing(1)?).tags.meets(&call.tags(2)?))
+    })?;
     // The turn's own plan may be in use.
     let spare = RefCell::<Plan>::default();
     api.define("can", Access::Reads, move |call| {
@@ -109,11 +111,11 @@ pub fn has_room(host: &Host, cell: Cell, solid: Option<Height>, leaves: impl Fn(
 }
 
 fn install_cell_methods(api: &Api) -> mlua::Result<()> {
-    api.define("has", Access::Reads, |call| Ok(call.query().has(call.get(1)?, call.tags(2)?)))?;
-    api.define("find", Access::Reads, |call| Ok(call.query().first_at(call.get(1)?, call.tags(2)?)))?;
+    api.define("has", Access::Reads, |call| Ok(call.query().has(call.get(1)?, &call.tags(2)?)))?;
+    api.define("find", Access::Reads, |call| Ok(call.query().first_at(call.get(1)?, &call.tags(2)?)))?;
     api.define("all", Access::Reads, |call| {
-        let (cell, tags) = (call.get(1)?, if call.is_nil(2) { Tags::ALL } else { call.tags(2)? });
-        call.push_list(&call.query().all_at(cell, tags))
+        let (cell, tags) = (call.get(1)?, if call.is_nil(2) { None } else { Some(call.tags(2)?) });
+        call.push_list(&call.query().all_at(cell, &Filter(tags)))
     })?;
     api.define("neighbor", Access::Reads, |call| {
         let grid = call.query().grid();

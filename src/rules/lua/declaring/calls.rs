@@ -143,7 +143,9 @@ impl Call<'_> {
         if has_ignored_entries(value) {
             self.warn(IGNORED_ENTRIES);
         }
-        names(value)
+        let names = names(value)?;
+        self.host.spend(names.iter().map(|name| 1 + name.len() / 4).sum())?;
+        Ok(names)
     }
 
     fn names_under(&self, spec: &CheckedTable, key: &str) -> mlua::Result<Option<Names>> {
