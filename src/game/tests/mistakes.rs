@@ -118,7 +118,7 @@ fn a_mistake_names_its_line_and_its_cure() {
             "local t = {} for _ = 1, 7 do local u = {} for i = 1, 99 do u[i] = t end t = u end decorate('box', t)",
             "limited",
         ),
-        ("local t = {} for i = 1, 1e5 do t[i] = 'solid' end kind('k', { traits = t })", "1024 entries"),
+        ("local t = {} for i = 1, 1e5 do t[i] = 'solid' end kind('k', { traits = t })", "4096 entries"),
         (
             "local s = (('#'):rep(500) .. ' '):rep(500) while true do decorate('box', { sprite = s }) end",
             "budget",
