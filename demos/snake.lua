@@ -88,6 +88,12 @@ on("lose", function()
   return "The snake is stuck."
 end)
 
+-- Seeded sounds in place of the built-in ones, and one for undo.
+sound_on("step", "blip", 3)
+sound_on("eat", "pickup", 2)
+sound_on("bump", "hurt", 1)
+sound_on("undo", "jump", 1)
+
 objective("fed", { clear = "fruit" })
 
 counter("Length", function()

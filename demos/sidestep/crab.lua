@@ -48,4 +48,8 @@ end)
 -- A restart comes back to the last pearl that was brought home.
 on("moved", { thing = "box", onto = "goal" }, function()
   checkpoint()
+  sound("pickup", 4)
 end)
+
+-- A shore bird greets each level.
+sound_on("start", "bird", 2)

@@ -172,10 +172,34 @@ function sheet(file, width, height) end
 
 ---@class Audio
 
----Loads a WAV or Ogg Vorbis file that lies beside the mod, for `sound`.
+---@alias SoundName "step"|"push"|"bump"|"slide"|"eat"|"fall"|"explode"|"warp"|"toggle"|"unlock"
+
+---@alias SoundStyle "pickup"|"laser"|"blast"|"powerup"|"hurt"|"jump"|"blip"|"push"|"random"|"bird"
+
+---@alias SoundEvent
+---| "moved"|"blocked"|"spawned"|"removed"|"acted"
+---| "sfx0"|"sfx1"|"sfx2"|"sfx3"|"sfx4"|"sfx5"|"sfx6"|"sfx7"|"sfx8"|"sfx9"|"sfx10"|"cancel"
+---| "start"|"undo"|"restart"|"message"|"message_closed"|"title"|"title_closed"|"ending"
+---| "step"|"push"|"bump"|"slide"|"eat"|"fall"|"explode"|"warp"|"toggle"|"unlock"|"win"|"lose"
+
+---@class SoundFilter
+---@field thing? Names What the event happens to.
+---@field dir? Dir|Dir[] For `moved` and `blocked`.
+
+---Loads a WAV or Ogg Vorbis file that lies beside the mod, or makes a sound from a style and a seed.
 ---@param file string
 ---@return Audio
+---@overload fun(style: SoundStyle, seed: integer): Audio
 function audio(file) end
+
+---Plays a sound whenever an event happens, without running Lua. The filter may be left out.
+---A built-in sound as the event is replaced, or silenced by `false`.
+---@param event SoundEvent
+---@param filter SoundFilter
+---@param name Audio|SoundName|SoundStyle
+---@param seed? integer Which sound of the style.
+---@overload fun(event: SoundEvent, name: Audio|SoundName|SoundStyle|false, seed?: integer)
+function sound_on(event, filter, name, seed) end
 
 ---One figure. Lengths are in cells.
 ---@class Mark
@@ -427,8 +451,9 @@ function spawn(name, at, fields) end
 function grant(target, name) end
 
 ---Plays a sound when the window shows this beat.
----@param name Audio|"step"|"push"|"bump"|"slide"|"eat"|"fall"|"explode"|"warp"|"toggle"|"unlock"
-function sound(name) end
+---@param name Audio|SoundName|SoundStyle
+---@param seed? integer Which sound of the style.
+function sound(name, seed) end
 
 ---The parts of a thing's body, row by row. A thing that is alone is its only part.
 ---@param thing Thing

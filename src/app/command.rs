@@ -11,6 +11,7 @@ use crate::controls::{Action, Press, Request};
 use crate::game::Criterion;
 use crate::level::moves::Input;
 use crate::render::BoardPoint;
+use crate::rules::sounds::SoundEvent;
 use crate::solve::Metric;
 use crate::world::{Dir, Orientation, Pos};
 
@@ -44,6 +45,8 @@ pub enum Command {
     Reshuffle,
     OpenLevels(LevelSource),
     MarkHeard(Vec<NamedStory>),
+    /// Plays the sounds that are bound to an event.
+    Sound(SoundEvent),
 
     Play(PlayCommand),
     Point(PointCommand),

@@ -15,6 +15,7 @@ mod render;
 mod run;
 mod search;
 mod solve;
+mod sound;
 mod texts;
 
 use std::process::ExitCode;
@@ -81,6 +82,8 @@ enum Command {
     New(new::Args),
     /// List the available mods, show one's glyphs and options, or copy one to tweak
     Mods(mods::Args),
+    /// Play the sounds of a style, to choose a seed for a mod or a game
+    Sound(sound::Args),
     /// Print the interface's texts, to translate them for a game
     Texts(texts::Args),
     /// Print a completion script for a shell
@@ -120,6 +123,7 @@ fn run_command() -> Result<ExitCode, Problem> {
         Command::Export(args) => export::run(args),
         Command::New(args) => new::run(args),
         Command::Mods(args) => mods::run(args),
+        Command::Sound(args) => sound::run(args),
         Command::Texts(args) => texts::run(args),
         Command::Completions(args) => completions::run(args),
     }

@@ -29,6 +29,7 @@ use crate::problem::Problem;
 pub use database::of_user as storage;
 pub use disk::Disk;
 pub use shell::run;
+pub use sound::Speaker;
 pub use surface::Backend;
 
 /// `wake` is called on another thread whenever a background job has been answered.

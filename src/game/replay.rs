@@ -81,7 +81,7 @@ impl Game {
         self.engine.take_checkpoint();
         let outcome = self.turn(entry.input)?;
         if let Some(timeline) = &mut self.timeline {
-            timeline.add(self.engine.recorder().trace(), &outcome);
+            timeline.add(&self.engine, &outcome);
         }
         match outcome {
             Outcome::Moved { mark, pushed, is_free, status } => {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Status;
-use crate::rules::Outcome;
-use crate::rules::trace::{Happening, Trace};
+use crate::rules::trace::Happening;
+use crate::rules::{Engine, Outcome};
 
 /// How many happenings are worth showing. A longer timeline is left empty.
 const LONGEST: usize = 20_000;
@@ -24,7 +24,9 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn add(&mut self, trace: Trace, outcome: &Outcome) {
+    /// Adds the turn that an engine has just played.
+    pub(super) fn add(&mut self, engine: &Engine, outcome: &Outcome) {
+        let trace = engine.recorder().trace();
         (self.messages, self.entered) = Default::default();
         for note in trace.beats.iter().flatten() {
             match &note.what {
@@ -34,10 +36,14 @@ impl Timeline {
             }
         }
         let told = trace.beats.into_iter().map(|notes| notes.into_iter().map(|note| note.what).collect());
-        let beats = match outcome {
-            Outcome::Moved { pushed, status, .. } => beats_of_move(told.collect(), *pushed, status),
-            Outcome::Nothing | Outcome::Endless => beats_of_bump(told),
+        let add_sounds = |beat: &mut _| engine.book().sounds.add_to_beat(beat, &engine.world());
+        let mut beats = match outcome {
+            Outcome::Moved { pushed, status, .. } => {
+                beats_of_move(told.collect(), *pushed, status, add_sounds)
+            }
+            Outcome::Nothing | Outcome::Endless => vec![beat_of_no_move(told, add_sounds)],
         };
+        beats.retain(|beat| !beat.is_empty());
         self.length += beats.iter().map(Vec::len).sum::<usize>();
         self.beats.extend(beats);
         if self.length > LONGEST {
@@ -46,16 +52,19 @@ impl Timeline {
     }
 }
 
-fn beats_of_move(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) -> Vec<Vec<Happening>> {
+fn beats_of_move(
+    mut beats: Vec<Vec<Happening>>,
+    pushed: bool,
+    status: &Status,
+    add_sounds: impl Fn(&mut Vec<Happening>),
+) -> Vec<Vec<Happening>> {
     let mut sounds = [if pushed { "push" } else { "step" }, "slide"].into_iter();
     for beat in &mut beats {
-        beat.retain(|what| match what {
-            Happening::Blocked { .. } => false,
-            Happening::Sound(_) => true,
-            _ => what.thing().is_some(),
-        });
+        add_sounds(beat);
+        beat.retain(|what| is_seen_or_heard(what) && !matches!(what, Happening::Blocked { .. }));
         if beat.iter().any(|what| matches!(what, Happening::Moved { .. })) {
-            beat.splice(..0, sounds.next().map(Happening::sound));
+            // The animation takes a beat's length from its first happening, which so must be no sound of a mod's.
+            beat.insert(0, sounds.next().map_or(Happening::Unseen, Happening::sound));
         }
     }
     beats.push(match status {
@@ -63,15 +72,70 @@ fn beats_of_move(mut beats: Vec<Vec<Happening>>, pushed: bool, status: &Status) 
         Status::Won(_) => vec![Happening::sound("win")],
         Status::Lost(_) => vec![Happening::sound("lose")],
     });
-    beats.retain(|beat| !beat.is_empty());
     beats
 }
 
-/// Reduces a turn that was no move to the first beat in which something was blocked, with a bump sound.
-fn beats_of_bump(beats: impl Iterator<Item = Vec<Happening>>) -> Vec<Vec<Happening>> {
-    let is_blocked = |what: &Happening| matches!(what, Happening::Blocked { .. });
-    let first = beats.into_iter().find(|beat| beat.iter().any(is_blocked));
-    let beat =
-        |first: Vec<_>| [Happening::sound("bump")].into_iter().chain(first.into_iter().filter(is_blocked));
-    first.into_iter().map(|first| beat(first).collect()).collect()
+/// Reduces a turn that was no move to one beat: the first things that were blocked, with a bump sound, and the sounds
+/// that are bound to what was not taken back.
+fn beat_of_no_move(
+    beats: impl Iterator<Item = Vec<Happening>>,
+    add_sounds: impl Fn(&mut Vec<Happening>),
+) -> Vec<Happening> {
+    let (mut beat, mut has_bumped) = (Vec::new(), false);
+    for happenings in beats {
+        let is_blocked = |what: &Happening| !has_bumped && matches!(what, Happening::Blocked { .. });
+        let bumps = happenings.iter().any(is_blocked);
+        beat.extend(happenings.into_iter().filter(|what| {
+            is_blocked(what)
+                || matches!(what, Happening::Acted { .. } | Happening::Cue(_) | Happening::Message(_))
+        }));
+        has_bumped |= bumps;
+    }
+    add_sounds(&mut beat);
+    beat.retain(is_seen_or_heard);
+    beat.splice(..0, has_bumped.then(|| Happening::sound("bump")));
+    beat
+}
+
+fn is_seen_or_heard(what: &Happening) -> bool {
+    what.thing().is_some() || matches!(what, Happening::Sound(_))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::modded;
+    use crate::world::{Dir, ThingId};
+
+    #[test]
+    fn cues_and_actions_are_heard_once_even_in_a_turn_that_is_no_move() {
+        let lua = "sound_on('sfx10', 'blip', 1) sound_on('sfx1', 'blip', 2) sound_on('cancel', 'blip', 3) \
+            sound_on('acted', { thing = 'player' }, 'blip', 4) sound_on('acted', { thing = 'box' }, 'blip', 5) \
+            sound_on('removed', 'blip', 6) sound_on('blocked', { thing = 'box' }, 'blip', 7)";
+        let game = modded("@$-.", &["sokoban"], lua).unwrap();
+        let (sounds, world) = (&game.engine().book().sounds, game.engine().world());
+        let thing = world.only(world.vocabulary.tag("player").unwrap()).unwrap();
+        let told = vec![
+            vec![Happening::Acted { thing }, Happening::Cue("sfx10".into()), Happening::Removed { thing }],
+            vec![Happening::Cue("sfx10".into()), Happening::Cue("cancel".into())],
+            // It was spawned in the turn, and so is gone.
+            vec![Happening::Blocked { thing: ThingId(999), dir: Dir::Up }],
+        ];
+        let heard = |beats: &[Vec<Happening>]| {
+            let sounds = beats.iter().flatten().filter_map(|what| match what {
+                Happening::Sound(sound) => Some(sound.to_string()),
+                _ => None,
+            });
+            sounds.collect::<Vec<_>>().join(", ")
+        };
+        let add_sounds = |beat: &mut _| sounds.add_to_beat(beat, &world);
+        assert_eq!(
+            heard(&[beat_of_no_move(told.clone().into_iter(), add_sounds)]),
+            "bump, blip 1, blip 3, blip 4"
+        );
+        assert_eq!(
+            heard(&beats_of_move(told, false, &Status::Playing, add_sounds)),
+            "blip 1, blip 4, blip 6, blip 1, blip 3"
+        );
+    }
 }

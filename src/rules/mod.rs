@@ -26,5 +26,5 @@ pub use load::{Listing, declared_options};
 pub use lua::Code;
 pub use media::{MAX_SOUND_SECONDS, MediaBudget, decode_sound, read_png};
 pub use mod_files::ModFiles;
-pub use model::{Condition, DragGesture, Drives, HookKind, ModOption, Status, look, trace, traits};
+pub use model::{Condition, DragGesture, Drives, HookKind, ModOption, Status, look, sounds, trace, traits};
 pub use turn::Outcome;

@@ -52,6 +52,27 @@ fn list_gives_the_id_of_a_level_that_has_one() {
 }
 
 #[test]
+fn sound_refuses_what_it_cannot_make() {
+    check(&[], "sound pikup", 2, "pickup");
+    check(&[], "sound pickup 4294967296", 2, "4294967295");
+    check(&[], "sound pickup -o a.ogg", 2, "only WAV files");
+}
+
+#[test]
+fn sound_writes_one_seed_a_second() {
+    let folder = tempfile::tempdir().unwrap();
+    let samples = |name: &str, seeds: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridmoon"));
+        command.args(["sound", "jump", "-o", name]).args(seeds).current_dir(folder.path());
+        assert!(command.status().unwrap().success());
+        let reader = hound::WavReader::open(folder.path().join(name)).unwrap();
+        reader.into_samples::<i16>().map(Result::unwrap).collect::<Vec<_>>()
+    };
+    let (both, second) = (samples("both.wav", &["1", "2"]), samples("second.wav", &["2"]));
+    assert!(both[44_100..] == second && both[..second.len()] != second);
+}
+
+#[test]
 fn completions_know_the_commands() {
     check(&[], "completions bash", 0, "--moves-file");
     check(&[], "completions fish", 0, "solve");

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { PHONES, ROOT, Tab, address, exported, folder, until } from "./harness.js";
+import { PHONES, ROOT, Tab, address, exported, folder, gridmoon, until } from "./harness.js";
 
 const TITLE = "</script><b>%%game%% & \"so\" on";
 const pack = exported(folder({
@@ -163,6 +163,26 @@ test("music plays where the browser cannot decode Ogg, and goes on after an inte
   await tab.page.evaluate("isInterrupted = true");
   await tab.keys("d");
   await until(() => tab.page.evaluate("!isInterrupted"));
+});
+
+test("a seeded sound has the same samples in a page as on the desktop", async (t) => {
+  const before = () => {
+    AudioBufferSourceNode.prototype.start = function () {
+      globalThis.samples = Array.from(this.buffer.getChannelData(0));
+    };
+  };
+  const files = folder({
+    "a.toml": 'rules = ["sokoban", "m"]\nmap = "@-$-."',
+    "m.lua": 'sound_on("step", false) sound_on("moved", { thing = "player" }, "random", 7)',
+  });
+  const tab = await Tab.open(t, exported(files), { before });
+  await tab.next({ screen: "title" });
+  await tab.keys("Enter ArrowRight");
+  const samples = await until(() => tab.page.evaluate("globalThis.samples"));
+  gridmoon("sound", "random", "7", "-o", join(files, "a.wav"));
+  const written = readFileSync(join(files, "a.wav")).subarray(44);
+  assert.equal(samples.length, written.length / 2);
+  assert.ok(samples.every((sample, at) => Math.abs(sample * 32768 - written.readInt16LE(2 * at)) <= 0.5));
 });
 
 test("the title and a progress bar show before the player has arrived", async (t) => {

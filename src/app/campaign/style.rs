@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::assets::Assets;
-use crate::level::manifest::{Paint, ThemeSpec};
+use crate::level::manifest::{Paint, SoundSpec, ThemeSpec};
 use crate::problem::did_you_mean;
 use crate::render::{Art, Colors, GameFonts, Palette, Theme};
-use crate::rules::trace::{Clip, SOUNDS, Sound};
+use crate::rules::sounds::{SoundStyle, built_in_sounds};
+use crate::rules::trace::Sound;
 use crate::rules::{MediaBudget, decode_sound};
 
 /// In seconds.
@@ -17,8 +18,8 @@ pub struct Style {
     /// Its own, by day, and in high contrast.
     pub themes: [Arc<Theme>; 3],
     pub music: Option<Music>,
-    /// By the name of the sound that each replaces.
-    sounds: HashMap<String, Arc<Clip>>,
+    /// By the name of the sound that each replaces. `None` is silence.
+    sounds: HashMap<String, Option<Sound>>,
 }
 
 /// A WAV or Ogg Vorbis file. Decoding it is slow, and so is left to the platform.
@@ -70,11 +71,11 @@ impl Style {
         }
     }
 
-    /// What is heard in place of a sound.
-    pub fn sound(&self, sound: &Sound) -> Sound {
+    /// What is heard in place of a sound, if anything.
+    pub fn sound(&self, sound: Sound) -> Option<Sound> {
         match sound {
-            Sound::Named(name) if let Some(clip) = self.sounds.get(*name) => Sound::Clip(clip.clone()),
-            _ => sound.clone(),
+            Sound::Named(name) if let Some(replacement) = self.sounds.get(name) => replacement.clone(),
+            _ => Some(sound),
         }
     }
 }
@@ -94,21 +95,24 @@ fn fonts(spec: &ThemeSpec, assets: &mut Assets) -> GameFonts {
     }
 }
 
-fn sounds(spec: &ThemeSpec, assets: &mut Assets) -> HashMap<String, Arc<Clip>> {
-    let known = [&SOUNDS[..], &["win", "lose"]].concat();
-    let mut clips = HashMap::new();
-    for (sound, file) in &spec.sounds {
-        if !known.contains(&&**sound) {
-            let advice =
-                did_you_mean(sound, &known).unwrap_or_else(|| format!("the sounds are {}", known.join(", ")));
-            assets.note(
-                assets
-                    .manifest
-                    .problem(file, format!("there is no sound `{sound}` to replace"))
-                    .advise(advice),
-            );
+fn sounds(spec: &ThemeSpec, assets: &mut Assets) -> HashMap<String, Option<Sound>> {
+    let mut sounds = HashMap::new();
+    for (sound, SoundSpec { name, seed }) in &spec.sounds {
+        if built_in_sounds().all(|known| known != sound) {
+            let problem = assets.manifest.problem(name, format!("there is no sound `{sound}` to replace"));
+            assets.note(problem.advise(did_you_mean(sound, built_in_sounds())));
         }
-        clips.extend(assets.clip(file).map(|clip| (sound.clone(), clip)));
+        match (*seed, SoundStyle::named(&name.text)) {
+            (None, _) if name.text.is_empty() => sounds.extend([(sound.clone(), None)]),
+            (None, _) => {
+                sounds.extend(assets.clip(name).map(|clip| (sound.clone(), Some(Sound::Clip(clip)))))
+            }
+            (Some(seed), Some(style)) => sounds.extend([(sound.clone(), Some(Sound::Seeded(style, seed)))]),
+            (Some(_), None) => {
+                let problem = assets.manifest.problem(name, format!("unknown sound style `{}`", name.text));
+                assets.note(problem.advise(did_you_mean(&name.text, SoundStyle::names())));
+            }
+        }
     }
-    clips
+    sounds
 }

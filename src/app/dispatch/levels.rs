@@ -11,6 +11,7 @@ use crate::game::Game;
 use crate::language::t;
 use crate::level::Level;
 use crate::level::manifest::Offer;
+use crate::rules::sounds::SoundEvent;
 use crate::solve::is_classic;
 
 /// Loads the level on show. A won one opens at its start, one undo away from the win.
@@ -196,6 +197,9 @@ fn announce(model: &mut Model, arrival: Arrival) {
     model.advisor.open(puzzle, is_announced);
     model.advisor.set_warnings(warnings && model.profile.settings().warnings);
     play::update_advisor(model);
+    if kind == EventKind::Start && model.has_begun {
+        model.play_sounds_of(SoundEvent::Start);
+    }
     if is_announced {
         model.report(kind, None);
     }

@@ -20,6 +20,7 @@ use super::profile::Settings;
 use super::screens::{self, Screen, ScreenName, ScreenStack};
 use crate::controls::Action;
 use crate::language::t;
+use crate::rules::sounds::SoundEvent;
 #[cfg(test)]
 pub use play::WIN_PAUSE;
 
@@ -38,6 +39,10 @@ impl Dispatcher {
             this.open(ScreenId::Menu(MenuId::Title));
         }
         this.change(levels::start);
+        // The title opened before the level whose mods give it its sound.
+        if !this.model.has_begun {
+            this.model.play_sounds_of(SoundEvent::Title);
+        }
         this
     }
 
@@ -97,6 +102,7 @@ impl Dispatcher {
                     model.profile.store.mark_heard(&model.playlist.manifest().id, &story.name);
                 }
             }
+            Command::Sound(event) => model.play_sounds_of(event),
             Command::Play(command) => play::apply(model, command),
             Command::Point(command) => aiming::apply(model, command),
             Command::Replay(command) => play::apply_to_replay(model, command),
@@ -237,10 +243,19 @@ impl Dispatcher {
             _ => {}
         }
         self.screens.push(screens::open(screen, model));
+        match self.screens.top().name() {
+            ScreenName::Title => model.play_sounds_of(SoundEvent::Title),
+            ScreenName::Story => model.play_sounds_of(SoundEvent::Message),
+            ScreenName::Ending => model.play_sounds_of(SoundEvent::Ending),
+            _ => {}
+        }
         self.announce_screen();
     }
 
     fn resume(&mut self) {
+        if self.screens.contains(ScreenName::Title) {
+            self.model.play_sounds_of(SoundEvent::TitleClosed);
+        }
         if self.screens.close_all() {
             self.announce_screen();
         }

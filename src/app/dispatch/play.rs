@@ -14,6 +14,7 @@ use crate::controls::Action;
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::problem::Problem;
+use crate::rules::sounds::SoundEvent;
 use crate::world::Orientation;
 
 /// How long a won board stays before the next level opens.
@@ -165,7 +166,7 @@ fn prepare_frame(model: &mut Model, orientation: Orientation) {
         game.seen_as = orientation;
         model.advisor.update_hint(game);
     }
-    let (Settings { reduced_motion, muted, speed, .. }, now) = (model.profile.settings(), model.now);
+    let (Settings { reduced_motion, speed, .. }, now) = (model.profile.settings(), model.now);
     let (shown, speed) = (model.shown_play_mut(), f32::from(speed) / 100.0);
     let animation = shown.update_scene(now, speed);
     if reduced_motion {
@@ -175,10 +176,8 @@ fn prepare_frame(model: &mut Model, orientation: Orientation) {
     match animation {
         Ok(Some(animation)) => {
             model.board.advance_at = model.board.advance_at.map(|at| at + timed(animation.length()));
-            if !muted {
-                let (sounds, style) = (animation.sounds.iter(), model.playlist.style());
-                model.outbox.sounds =
-                    sounds.map(|(delay, sound)| (timed(*delay), style.sound(sound))).collect();
+            for (delay, sound) in &animation.sounds {
+                model.play_sound(timed(*delay), sound);
             }
         }
         Ok(None) => {}
@@ -226,6 +225,9 @@ fn record_moves(model: &mut Model, outcome: Result<bool, Problem>) -> bool {
 
 /// Saves and reports what an input did, and says whether it went through.
 fn record(model: &mut Model, kind: EventKind, outcome: Result<bool, Problem>) -> bool {
+    if model.playlist.play.take_message_closed() {
+        model.play_sounds_of(SoundEvent::MessageClosed);
+    }
     // A group that fails may have gone half way.
     if outcome != Ok(false) && model.play().is_worth_saving() {
         model.autosave.note_change();
@@ -233,6 +235,8 @@ fn record(model: &mut Model, kind: EventKind, outcome: Result<bool, Problem>) ->
     match outcome {
         Ok(false) => return false,
         Ok(true) if matches!(kind, EventKind::Move | EventKind::Redo) && model.is_won() => record_win(model),
+        Ok(true) if kind == EventKind::Undo => model.play_sounds_of(SoundEvent::Undo),
+        Ok(true) if kind == EventKind::Restart => model.play_sounds_of(SoundEvent::Restart),
         Ok(true) => {}
         Err(problem) => {
             model.report(EventKind::Error, Some(problem));

@@ -11,7 +11,7 @@ mod win;
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::advisor::Advisor;
 use super::outbox::{AppEvent, EventKind, Outbox};
@@ -24,6 +24,8 @@ use crate::controls::{Action, Device, Keymap};
 use crate::game::Game;
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
+use crate::rules::sounds::SoundEvent;
+use crate::rules::trace::Sound;
 use aiming::Aiming;
 use autosave::Autosave;
 pub use edition::Edition;
@@ -241,6 +243,24 @@ impl Model {
             self.changes.needs_attention |=
                 matches!(kind, EventKind::Start | EventKind::Reload | EventKind::Error);
             self.outbox.report(AppEvent { problem, ..AppEvent::new(kind, &self.playlist) }, &self.playlist);
+        }
+    }
+
+    /// Puts a sound into the outbox, or whatever the level's mods and then the game's theme have in its place.
+    pub fn play_sound(&mut self, delay: Duration, sound: &Sound) {
+        if let Some(game) = self.shown_play().game()
+            && !self.profile.settings().muted
+        {
+            for sound in game.engine().book().sounds.in_place_of(sound) {
+                self.outbox.sounds.extend(self.playlist.style().sound(sound).map(|sound| (delay, sound)));
+            }
+        }
+    }
+
+    /// Plays the sounds that the level's mods have bound to an event outside a turn.
+    pub fn play_sounds_of(&mut self, event: SoundEvent) {
+        for sound in self.game().map(|game| game.engine().book().sounds.of(event)).unwrap_or_default() {
+            self.play_sound(Duration::ZERO, &sound);
         }
     }
 

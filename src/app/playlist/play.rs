@@ -1,5 +1,6 @@
 //! One level's play, which outlives each version of its map and rules.
 
+use std::mem;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -35,6 +36,10 @@ pub struct Play {
     /// Why the latest input was rolled back, or its outcome could not be drawn.
     turn_problem: Option<Problem>,
     notice: Option<String>,
+    /// Whether the latest input showed a mod's message.
+    has_message: bool,
+    /// Whether an input has taken such a message away.
+    is_message_closed: bool,
     /// The id of the level that the latest input leads to.
     pub entered: Option<Arc<str>>,
     inspector: Inspector,
@@ -52,6 +57,8 @@ impl Default for Play {
             load_problem: None,
             turn_problem: None,
             notice: None,
+            has_message: false,
+            is_message_closed: false,
             entered: None,
             inspector: Inspector::default(),
         }
@@ -177,6 +184,7 @@ impl Play {
         let said =
             timeline.messages.iter().map(|text| translated(text)).reduce(|all, text| all + " " + &text);
         self.entered = if outcome.is_ok() { timeline.entered.clone() } else { None };
+        self.is_message_closed |= mem::replace(&mut self.has_message, said.is_some()) && said != self.notice;
         self.picture.record(timeline, changed);
         self.notice = game.take_notice().map(|notice| notice.text()).or(said);
         self.turn_problem = outcome.clone().err();
@@ -222,6 +230,11 @@ impl Play {
     /// Sets the notice, until the next input.
     pub fn set_notice(&mut self, notice: String) {
         self.notice = Some(notice);
+    }
+
+    /// Whether an input has taken a mod's message away since this was last asked.
+    pub fn take_message_closed(&mut self) -> bool {
+        mem::take(&mut self.is_message_closed)
     }
 
     pub fn clear_notice(&mut self) {

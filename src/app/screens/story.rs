@@ -8,6 +8,7 @@ use crate::controls::{Action, Keymap};
 use crate::language::translated;
 use crate::level::manifest::Page;
 use crate::render::{Controls, Frame, HitMap, Renderer, StoryView};
+use crate::rules::sounds::SoundEvent;
 use crate::world::Dir;
 
 pub struct StoryScreen {
@@ -46,7 +47,7 @@ impl Screen for StoryScreen {
     }
 
     fn action(&mut self, action: Action, _: &Model) -> Command {
-        let (page, _) = self.place();
+        let ((page, _), closed) = (self.place(), Command::Sound(SoundEvent::MessageClosed));
         match action {
             Action::Confirm | Action::Go(Dir::Right) | Action::NextLevel if self.left_over > 0 => {
                 self.read.push((page, self.text().len().saturating_sub(self.left_over)))
@@ -56,7 +57,10 @@ impl Screen for StoryScreen {
             }
             // An arrow that was meant for the level must not end the story.
             Action::Confirm | Action::Menu => {
-                return Command::MarkHeard(self.stories.clone()).then(Command::Back).then(self.then.clone());
+                return closed
+                    .then(Command::MarkHeard(self.stories.clone()))
+                    .then(Command::Back)
+                    .then(self.then.clone());
             }
             Action::Undo | Action::Go(Dir::Left) | Action::PreviousLevel if self.read.len() > 1 => {
                 self.read.truncate(self.read.len() - 1)
@@ -64,7 +68,7 @@ impl Screen for StoryScreen {
             _ => return Command::None,
         }
         self.left_over = 0;
-        Command::Redraw
+        closed.then(Command::Sound(SoundEvent::Message))
     }
 
     /// A swipe turns the page, but does not end the story.

@@ -3,20 +3,26 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::synth::{self, RATE};
+use super::cache::SampleCache;
+use super::synth::RATE;
 use crate::rules::trace::{Clip, Sound};
 
 /// The least time between two starts of one sound.
 const SPACING: Duration = Duration::from_millis(70);
 /// How many clips play at once. One more ends the oldest.
 const MOST_VOICES: usize = 16;
+/// How many different sounds start at once. It bounds the time that synthesis can take from a frame.
+const MOST_SOUNDS: usize = 24;
+/// The level above which the synthesised sounds are compressed, so that their sum never clips.
+const KNEE: f32 = 0.5;
 
 #[derive(Clone, Default)]
 pub struct Mixer {
     /// How much quieter than usual it plays, from 0 to 1.
     damping: f32,
-    /// The built-in sounds, already mixed.
+    /// The built-in and seeded sounds, already mixed.
     synthesised: Vec<f32>,
+    cache: SampleCache,
     /// Each clip with the number of its next sample, which is negative until it starts.
     voices: Vec<(Arc<Clip>, isize)>,
     /// It loops. The number is that of its next sample.
@@ -33,20 +39,28 @@ impl Mixer {
             *sample *= 1.0 - at as f32 / fade as f32;
         }
         self.voices.retain(|&(_, next)| next > -(fade as isize));
-        let mut latest = rustc_hash::FxHashMap::default();
+        let mut latest: Vec<(&Sound, Duration)> = Vec::new();
         for (delay, sound) in sounds {
-            if latest.get(sound.name()).is_some_and(|&earlier| *delay < earlier + SPACING) {
-                continue;
+            match latest.iter().position(|&(known, _)| known == sound) {
+                Some(index) if *delay >= latest[index].1 + SPACING => latest[index].1 = *delay,
+                None if latest.len() < MOST_SOUNDS => latest.push((sound, *delay)),
+                _ => continue,
             }
-            latest.insert(sound.name(), *delay);
-            match sound {
-                Sound::Named(name) => synth::mix(&mut self.synthesised, name, delay.as_secs_f32()),
-                Sound::Clip(clip) => {
-                    self.voices.push((clip.clone(), -(delay.as_secs_f32() * RATE as f32) as isize))
-                }
-            }
+            self.start(sound, (delay.as_secs_f32() * RATE as f32) as usize);
         }
         self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES));
+    }
+
+    /// Starts a sound some samples from now.
+    fn start(&mut self, sound: &Sound, offset: usize) {
+        if let Sound::Clip(clip) = sound {
+            return self.voices.push((clip.clone(), -offset.cast_signed()));
+        }
+        let samples = self.cache.get(sound);
+        self.synthesised.resize(self.synthesised.len().max(offset + samples.len()), 0.0);
+        for (mixed, sample) in self.synthesised[offset..].iter_mut().zip(&*samples) {
+            *mixed += sample;
+        }
     }
 
     pub fn set_volume(&mut self, volume: f32) {
@@ -69,7 +83,8 @@ impl Mixer {
     /// The next samples, or as many as are left.
     pub fn take(&mut self, count: usize) -> Vec<f32> {
         let count = count.min(self.remaining());
-        let mut samples: Vec<_> = self.synthesised.drain(..count.min(self.synthesised.len())).collect();
+        let mut samples: Vec<_> =
+            self.synthesised.drain(..count.min(self.synthesised.len())).map(compress).collect();
         samples.resize(count, 0.0);
         if let Some((music, next)) = &mut self.music {
             for sample in &mut samples {
@@ -92,9 +107,29 @@ impl Mixer {
     }
 }
 
+/// Leaves a sample up to [`KNEE`] as it is, and bends a larger one smoothly to stay below 1.
+fn compress(sample: f32) -> f32 {
+    let excess = sample.abs() - KNEE;
+    if excess > 0.0 { (KNEE + excess / (1.0 + excess / (1.0 - KNEE))).copysign(sample) } else { sample }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::sounds::SoundStyle;
+
+    #[test]
+    fn a_flood_of_sounds_is_cut_short_and_does_not_clip() {
+        let mixed = |count| {
+            let sound = |seed| (Duration::ZERO, Sound::Seeded(SoundStyle::Push, seed));
+            let (sounds, mut mixer) = ((0..count).map(sound).collect::<Vec<_>>(), Mixer::default());
+            (0..3).for_each(|_| mixer.add(&sounds));
+            mixer.take(usize::MAX)
+        };
+        let flood = mixed(10_000);
+        assert!(flood == mixed(MOST_SOUNDS as u32) && flood != mixed(MOST_SOUNDS as u32 - 1));
+        assert!((0.7..1.0).contains(&super::super::synth::peak(&flood)));
+    }
 
     #[test]
     fn music_loops_until_it_is_taken_away() {

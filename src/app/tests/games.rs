@@ -342,6 +342,7 @@ fn a_games_faults_have_their_file_and_line() {
             "g/game.toml:2: cannot use `p.toml` as music: it is neither a WAV nor an Ogg file",
         ),
         ("theme.sounds.wim = 'a.wav'", "g/game.toml:2: there is no sound `wim` to replace"),
+        ("theme.sounds.win = { style = 'brd', seed = 1 }", "g/game.toml:2: unknown sound style `brd`"),
         ("finale = 'z'", "g/game.toml:2: the game has no level with the id `z`"),
         ("[[pack]]\nfile = 'none.toml'", "g/game.toml:3: there is no file `none.toml` in the game's folder"),
         ("[[pack]]\nfile = 'twin.toml'", "g/p.toml:4: the id `a` is taken by the level at twin.toml:4"),

@@ -15,6 +15,7 @@ mod presentation;
 pub mod progress;
 mod reading;
 mod soak;
+mod sounds;
 pub mod stored;
 
 use super::command::{MenuId, ScreenId};

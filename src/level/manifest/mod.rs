@@ -138,7 +138,15 @@ pub struct ThemeSpec {
     pub font: Option<Name>,
     pub music: Option<Name>,
     /// By the name of the sound that each replaces.
-    pub sounds: BTreeMap<String, Name>,
+    pub sounds: BTreeMap<String, SoundSpec>,
+}
+
+/// A sound file, or a style and a seed.
+#[derive(Clone, Debug)]
+pub struct SoundSpec {
+    /// Of the style if there is a seed, and else of the file. An empty one stands for silence.
+    pub name: Name,
+    pub seed: Option<u32>,
 }
 
 /// Colours, a picture, or a picture over colours.

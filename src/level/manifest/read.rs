@@ -5,7 +5,9 @@ use std::mem;
 use std::sync::Arc;
 
 use super::show::{LISTS, Show};
-use super::{Manifest, Name, Offer, PackSpec, Page, Paint, Story, Terms, ThemeSpec, TranslationSpec};
+use super::{
+    Manifest, Name, Offer, PackSpec, Page, Paint, SoundSpec, Story, Terms, ThemeSpec, TranslationSpec,
+};
 use crate::language::Language;
 use crate::level::formats::toml::node::Node;
 use crate::level::formats::toml::parse;
@@ -252,13 +254,26 @@ fn theme(table: Node, mut theme: ThemeSpec) -> Result<ThemeSpec, Problem> {
             "font" => theme.font = Some(name(node)?),
             "music" => theme.music = Some(name(node)?).filter(|file| !file.text.is_empty()),
             _ => {
-                for sound in node.entries()? {
-                    theme.sounds.insert(sound.name.into(), name(sound)?);
+                for entry in node.entries()? {
+                    theme.sounds.insert(entry.name.into(), sound(entry)?);
                 }
             }
         }
     }
     Ok(theme)
+}
+
+fn sound(node: Node) -> Result<SoundSpec, Problem> {
+    if node.text().is_ok() {
+        return Ok(SoundSpec { name: name(node)?, seed: None });
+    }
+    let wanted = || node.expected("a file's name in quotes, or { style = \"pickup\", seed = 1 }");
+    node.entries().map(drop).map_err(|_| wanted())?;
+    let (style, seed) = known(node, "style seed")?.get("style").zip(node.get("seed")).ok_or_else(wanted)?;
+    let number =
+        seed.value().and_then(toml_edit::Value::as_integer).and_then(|number| number.try_into().ok());
+    let number = number.ok_or_else(|| seed.expected(&format!("a whole number from 0 to {}", u32::MAX)))?;
+    Ok(SoundSpec { name: name(style)?, seed: Some(number) })
 }
 
 fn paint(node: Node) -> Result<Paint, Problem> {

@@ -248,7 +248,7 @@ mod tests {
             ("@-$.", "sokoban wrap", "l", 0.9, "3.2×0.8", "step"),
         ] {
             let animation = animate(map, rules, inputs);
-            let heard: Vec<_> = animation.sounds.iter().map(|sound| sound.1.name()).collect();
+            let heard: Vec<_> = animation.sounds.iter().map(|sound| sound.1.to_string()).collect();
             assert_eq!(
                 (columns(&animation, beats), heard.join(" ")),
                 (expected.into(), sounds.into()),

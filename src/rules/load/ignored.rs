@@ -55,7 +55,7 @@ impl Merged<'_> {
             Declaration::Hook { event: HookKind::Tick, .. } if self.book.tick.is_none() => {
                 Some("a `tick` hook never runs, as the level has no clock: add `tick(0.5)`".into())
             }
-            Declaration::Hook { thing: Some(names), .. } => {
+            Declaration::Hook { thing: Some(names), .. } | Declaration::Sound(Some(names), _) => {
                 self.cell_trait_warning("the filter `thing`", names)
             }
             Declaration::Interchangeable(names, _) => self.cell_trait_warning("`interchangeable`", names),

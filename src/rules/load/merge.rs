@@ -9,6 +9,7 @@ use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::lua::advise_on_name;
 use crate::rules::model::look::{Figure, Look, Mark};
+use crate::rules::model::sounds::SoundBinding;
 use crate::rules::model::traits::{self, CONTROLLED, PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{
     Appearance, Condition, Declaration, DeclaredCondition, Filter, Hook, HookKind, Kind, Mod, ModLine, Names,
@@ -306,6 +307,10 @@ impl Merger<'_> {
                     }
                 }
                 Declaration::Tick(interval) => self.set_clock(*interval, place)?,
+                Declaration::Sound(names, binding) => {
+                    let thing = Filter(names.as_ref().map(|names| self.tags(names, place)).transpose()?);
+                    self.book.sounds.0.push(SoundBinding { thing, ..binding.clone() })
+                }
                 Declaration::Estimate(moves) => self.book.estimates.push(moves.clone()),
                 Declaration::Interchangeable(names, key) => {
                     self.book.interchangeable.push((self.tags(names, place)?, key.clone()))

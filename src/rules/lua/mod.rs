@@ -14,6 +14,7 @@ mod looks;
 mod missing;
 mod notes;
 mod sandbox;
+mod sounds;
 #[cfg(test)]
 mod tests;
 mod values;

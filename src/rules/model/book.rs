@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::hooks::{Callback, Hook, HookKind, Hooks};
 use super::look::{Look, Rim};
+use super::sounds::SoundBindings;
 use crate::level::moves::ActionName;
 use crate::world::{Cover, Fields, Tag, Tags};
 
@@ -40,6 +41,7 @@ pub struct Rulebook {
     /// Whether a direction runs no Lua, and involves no selection and no chain.
     pub is_declarative: bool,
     pub rim: Option<Rim>,
+    pub sounds: SoundBindings,
 }
 
 impl Rulebook {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::look::Rim;
+use super::sounds::SoundBinding;
 use super::{Appearance, Callback, DragGesture, Drives, HookKind, Joining, ModLine, ModOption, NamedAction};
 use crate::problem::Source;
 use crate::world::Fields;
@@ -58,6 +59,8 @@ pub enum Declaration {
     Estimate(Callback),
     Interchangeable(Names, Callback),
     Selection(String, Drives),
+    /// A binding, with the names for its filter `thing`.
+    Sound(Option<Names>, SoundBinding),
     Rim {
         open: bool,
         look: Option<Rim>,

@@ -7,6 +7,7 @@ mod hooks;
 pub mod look;
 mod moves;
 mod options;
+pub mod sounds;
 pub mod trace;
 pub mod traits;
 

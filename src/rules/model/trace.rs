@@ -3,17 +3,19 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::sounds::SoundStyle;
 use crate::world::{Dir, Pos, ThingId};
 
 /// The sounds that a mod can name.
 pub const SOUNDS: [&str; 10] =
     ["step", "push", "bump", "slide", "eat", "fall", "explode", "warp", "toggle", "unlock"];
 
-/// A sound to play: a built-in one by its name, or a decoded file.
+/// A sound to play: a built-in one by its name, one made from a seed, or a decoded file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sound {
     /// One of [`SOUNDS`], or the built-in `win` or `lose`.
     Named(&'static str),
+    Seeded(SoundStyle, u32),
     Clip(Arc<Clip>),
 }
 
@@ -30,11 +32,12 @@ impl Clip {
     pub const RATE: u32 = 44_100;
 }
 
-impl Sound {
-    pub fn name(&self) -> &str {
+impl fmt::Display for Sound {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Named(name) => name,
-            Self::Clip(clip) => &clip.file,
+            Self::Named(name) => out.write_str(name),
+            Self::Seeded(style, seed) => write!(out, "{} {seed}", style.name()),
+            Self::Clip(clip) => out.write_str(&clip.file),
         }
     }
 }

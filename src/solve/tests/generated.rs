@@ -225,9 +225,19 @@ const PHRASES: &[(&str, &[&str])] = &[
     ),
 ];
 
-/// The calls that bear on nothing but the picture, or that a search takes on trust.
-const NOT_RULES: [&str; 9] =
-    ["image", "sheet", "audio", "require", "decorate", "counter", "caption", "estimate", "interchangeable"];
+/// The calls that bear on nothing but the picture and the sound, or that a search takes on trust.
+const NOT_RULES: [&str; 10] = [
+    "image",
+    "sheet",
+    "audio",
+    "sound_on",
+    "require",
+    "decorate",
+    "counter",
+    "caption",
+    "estimate",
+    "interchangeable",
+];
 
 /// Seeded dice.
 pub struct Dice(pub u64);

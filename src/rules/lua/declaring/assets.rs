@@ -9,9 +9,11 @@ use super::ModRunner;
 use crate::rules::lua::bitmaps::{Image, MAX_SHEET_SIDE, MAX_SIDE};
 use crate::rules::lua::errors::mistake;
 use crate::rules::lua::sandbox::spend;
+use crate::rules::lua::sounds::{lacks_seed, read_seeded};
 use crate::rules::lua::values::unexpected;
 use crate::rules::media::{DecodedSound, MAX_SOUND_SECONDS, decode_sound, read_png};
 use crate::rules::model::look::Bitmap;
+use crate::rules::model::sounds::SoundStyle;
 use crate::rules::model::trace::{Clip, Sound};
 
 pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Result<()> {
@@ -22,7 +24,7 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     let loader = runner.clone();
     globals.raw_set("sheet", lua.create_function(move |lua, args| load_sheet(&loader, lua, args))?)?;
     let loader = runner.clone();
-    globals.raw_set("audio", lua.create_function(move |lua, name| load_sound(&loader, lua, name))?)
+    globals.raw_set("audio", lua.create_function(move |lua, args| load_sound(&loader, lua, args))?)
 }
 
 /// Reads the bytes of a file beside the mod that is loading.
@@ -66,8 +68,16 @@ fn load_sheet(
     })
 }
 
-/// Loads and decodes a sound file beside the mod, for Lua's `audio(name)`.
-fn load_sound(runner: &ModRunner, lua: &Lua, file: String) -> mlua::Result<Sound> {
+/// Loads and decodes a sound file beside the mod, for Lua's `audio(file)`. `audio(style, seed)` needs no file.
+fn load_sound(runner: &ModRunner, lua: &Lua, (file, seed): (String, Value)) -> mlua::Result<Sound> {
+    if !seed.is_nil() {
+        return read_seeded(&file, &seed);
+    }
+    if SoundStyle::named(&file).is_some()
+        && runner.files.find_beside(&runner.current("audio")?.source, &file)?.is_none()
+    {
+        return Err(lacks_seed(&file));
+    }
     let bytes = read(runner, lua, "audio", &file)?;
     let DecodedSound { samples, file_samples } =
         decode_sound(&bytes, MAX_SOUND_SECONDS, &mut runner.media.borrow_mut()).map_err(|why| {

@@ -74,6 +74,7 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     api.define("action", 3, action)?;
     api.define("heights", 1, |call, field: String| call.declare(Declaration::Heights(field)))?;
     api.define("tick", 1, tick)?;
+    api.define("sound_on", 4, |call, args| call.declare(super::sound_on::read(args)?))?;
     api.define("objective", 2, objective)?;
     api.define("selection", 2, |call, (kind, spec): (String, Value)| {
         let drives =

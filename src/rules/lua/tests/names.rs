@@ -9,6 +9,7 @@ use crate::rules::ModFiles;
 use crate::rules::host::Host;
 use crate::rules::lua::{Interpreter, Sandbox, looks};
 use crate::rules::model::look::Shape;
+use crate::rules::model::sounds::{SoundEvent, SoundStyle};
 use crate::rules::model::trace::SOUNDS;
 use crate::rules::model::{HookKind, METHODS, PROPERTIES};
 
@@ -90,10 +91,8 @@ fn names_are_typed_and_documented() {
     let filters = HookKind::ALL.iter().flat_map(|(.., filters)| filters.iter().copied());
     check("filters", filters.chain(["priority"]), fields("Filter"));
     check("shapes", Shape::NAMED.map(|(name, _)| name), quoted(after("---@alias Shape")));
-    check(
-        "sounds",
-        SOUNDS,
-        quoted(TYPES.split("\n\n").find(|part| part.contains("function sound(")).unwrap()),
-    );
+    check("sounds", SOUNDS, quoted(after("---@alias SoundName")));
+    check("sound styles", SoundStyle::names(), quoted(after("---@alias SoundStyle")));
+    check("sound events", SoundEvent::all().map(|(name, _)| name), quoted(after("---@alias SoundEvent")));
     check("keys of a look", looks::KEYS, fields("Mark"));
 }
