@@ -1,6 +1,7 @@
 //! Errors that point at a line of a user's file.
 
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -73,6 +74,8 @@ struct Details {
     line: Option<usize>,
     message: String,
     excerpt: Option<String>,
+    /// The characters of the excerpt that are at fault.
+    marked: Option<Range<usize>>,
     advice: Option<String>,
 }
 
@@ -92,6 +95,22 @@ impl Problem {
     /// Adds what the user might do about it.
     pub(crate) fn advise(mut self, advice: impl IntoAdvice) -> Self {
         self.0.advice = advice.text().or(self.0.advice.take());
+        self
+    }
+
+    /// Marks some bytes of a text that the line at fault has. If the line computes the text, the text is quoted in its place.
+    pub(crate) fn mark(mut self, text: &str, bytes: Range<usize>) -> Self {
+        let plain = |text: &str| text.replace(char::is_whitespace, " ");
+        let (line, quoted) = (plain(self.excerpt().unwrap_or_default()), plain(text));
+        let (before, length) = (text[..bytes.start].chars().count(), text[bytes].chars().count().max(1));
+        let (excerpt, start) = match line.find(&quoted) {
+            Some(at) => (line.clone(), line[..at].chars().count() + before),
+            None => {
+                let skipped = before.saturating_sub(EXCERPT_LENGTH / 2);
+                (quoted.chars().skip(skipped).take(EXCERPT_LENGTH).collect(), before - skipped)
+            }
+        };
+        (self.0.excerpt, self.0.marked) = (Some(excerpt), Some(start..(start + length).min(EXCERPT_LENGTH)));
         self
     }
 
@@ -120,6 +139,11 @@ impl Problem {
         self.0.excerpt.as_deref()
     }
 
+    /// The characters of the excerpt that are at fault.
+    pub fn marked(&self) -> Option<Range<usize>> {
+        self.0.marked.clone()
+    }
+
     /// What to try.
     pub fn advice(&self) -> Option<&str> {
         self.0.advice.as_deref()
@@ -140,6 +164,9 @@ impl fmt::Display for Problem {
         write!(out, "{}", self.headline())?;
         if let (Some(line), Some(excerpt)) = (self.line(), self.excerpt()) {
             write!(out, "\n{line:>5} | {excerpt}")?;
+            if let Some(marked) = self.marked() {
+                write!(out, "\n      | {}{}", " ".repeat(marked.start), "^".repeat(marked.len()))?;
+            }
         }
         self.advice().map_or(Ok(()), |advice| write!(out, "\n help: {advice}"))
     }

@@ -63,7 +63,9 @@ impl<'a> Pieces<'a> {
 
     /// Whether a mod answers the action key.
     pub fn has_action(self) -> bool {
-        !self.0.engine.book().hooks.of(HookKind::Action).is_empty()
+        let book = self.0.engine.book();
+        let waits = book.patterns.style.is_puzzlescript && book.patterns.can_wait();
+        book.hooks.has(HookKind::Action) || book.patterns.uses_action_key || waits
     }
 
     /// Whether a mod answers clicks.

@@ -8,7 +8,7 @@ use super::{Game, Status, Step};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
-use crate::rules::{Condition, Engine, Outcome, Recorder};
+use crate::rules::{Condition, Engine, Outcome, Overlap, Recorder};
 use crate::world::{Cell, Cover, Dir, Fields, Pos, Savepoint, Tag, ThingId, World};
 
 /// How many positions are looked at, which bounds the memory. It covers a box in an open room of 21 by 21.
@@ -60,6 +60,9 @@ impl Walking {
         let is_exit = |condition: &Condition| match condition {
             Condition::Cover { cover, .. } => is_walkers(cover),
             Condition::Clear(tags) => world[walker].tags.meets(tags),
+            Condition::Overlap(Overlap { subject, on, .. }) => {
+                on.iter().chain([subject]).any(|contents| world[walker].tags.meets(&contents.tags))
+            }
             Condition::Test(_) => false,
         };
         let exits = objectives.iter().filter(|objective| is_exit(&objective.condition)).count();

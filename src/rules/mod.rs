@@ -2,6 +2,8 @@
 
 // The parts. Each uses only those above it, and only `lua` knows Lua.
 
+mod pattern;
+
 mod model;
 
 mod media;
@@ -26,5 +28,7 @@ pub use load::{Listing, declared_options};
 pub use lua::Code;
 pub use media::{MAX_SOUND_SECONDS, MediaBudget, decode_sound, read_png};
 pub use mod_files::ModFiles;
-pub use model::{Condition, DragGesture, Drives, HookKind, ModOption, Status, look, sounds, trace, traits};
+pub use model::{
+    Condition, DragGesture, Drives, HookKind, ModOption, Overlap, Status, look, sounds, trace, traits,
+};
 pub use turn::Outcome;

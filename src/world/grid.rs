@@ -86,6 +86,12 @@ impl Grid {
         (1..=height).flat_map(move |row| (1..=width).map(move |column| Cell(row * (width + 2) + column)))
     }
 
+    /// What a step in a direction adds to a cell's number.
+    #[inline]
+    pub fn stride(&self, dir: Dir) -> isize {
+        self.strides[dir as usize] as isize
+    }
+
     /// The next cell, unless a thin wall or the end of the ring is in the way.
     pub fn step(&self, cell: Cell, dir: Dir) -> Option<Cell> {
         let open = self.barred[cell.index()] & (1 << dir as u8) == 0;

@@ -4,6 +4,7 @@
 
 pub mod bodies;
 mod cell_tags;
+mod changes;
 mod cover;
 mod fields;
 mod geometry;
@@ -23,6 +24,7 @@ use std::ops::Index;
 use rustc_hash::FxBuildHasher;
 
 pub use cell_tags::CellTags;
+pub use changes::Reader;
 pub use cover::Cover;
 pub use fields::Fields;
 pub use geometry::{Dir, Height, Pos, ThinWall};
@@ -75,8 +77,7 @@ pub struct World {
     seed: u64,
     hash: u64,
     version: u64,
-    /// The cells that have changed since they were last taken, unless nobody takes them or there are too many.
-    changed: Option<Vec<Cell>>,
+    changed: changes::ChangedCells,
 }
 
 impl Default for World {
@@ -111,7 +112,7 @@ impl World {
             seed,
             hash: 0,
             version: 0,
-            changed: None,
+            changed: changes::ChangedCells::default(),
         };
         // The variables sit in a corner of the ring, where no step leads.
         world.spawn(Tag::LEVEL, Cell(0), Fields::default());
@@ -155,14 +156,14 @@ impl World {
         self.hash
     }
 
+    /// The position's hash without the variables.
+    pub fn hash_of_things(&self) -> u64 {
+        self.hash.wrapping_sub(self[ThingId::LEVEL].hash_in(Cell(0)))
+    }
+
     /// A number that differs after any change.
     pub fn version(&self) -> u64 {
         self.version
-    }
-
-    /// The cells in which anything may have changed since the last call, or `None` for all of them.
-    pub fn take_changed_cells(&mut self) -> Option<Vec<Cell>> {
-        self.changed.replace(Vec::new())
     }
 
     /// How many things there have been, removed ones too.
@@ -386,10 +387,7 @@ impl World {
         let tags =
             self.things_at(cell).fold(self.ground(cell).mask(), |tags, id| tags | self[id].tags.mask());
         self.present[cell.index()] = tags;
-        if let Some(changed) = &mut self.changed {
-            changed.push(cell);
-            self.changed.take_if(|changed| changed.len() > self.present.len());
-        }
+        self.changed.add(cell, self.present.len());
     }
 
     fn add_to_indexes(&mut self, id: ThingId) {

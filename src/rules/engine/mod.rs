@@ -20,7 +20,7 @@ use crate::level::Level;
 use crate::level::drawing::GlyphTable;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::world::{Cell, Savepoint, ThingId, World};
+use crate::world::{Cell, Reader, Savepoint, ThingId, World};
 pub use cache::EngineCache;
 
 /// A world, and the Lua state of its mods.
@@ -132,7 +132,7 @@ impl Engine {
         self.book().objectives.iter().any(|objective| match &objective.condition {
             Condition::Test(test) if test.function.is_constant() => {
                 self.host.budget.refill();
-                self.host.ask(test, |function| function.test()) == Ok(false)
+                self.host.ask(test, |function| function.test(&[])) == Ok(false)
             }
             _ => false,
         })
@@ -208,7 +208,8 @@ impl Engine {
     /// Everything that there is to see.
     pub fn looks(&self) -> Result<Looks, Problem> {
         self.prepare_for_lua()?;
-        let changed = self.host.world.borrow_mut().take_changed_cells();
+        let changed = self.world().changed_cells(Reader::Looks).map(<[_]>::to_vec);
+        self.host.world.borrow_mut().skip_changed_cells(Reader::Looks);
         let looks = self.looks.borrow_mut().looks(&self.host, changed);
         if self.lua.forget_notes()? {
             // Through `turn`, one look may have gone by what another read.

@@ -6,6 +6,7 @@ use super::Engine;
 use crate::problem::Problem;
 use crate::rules::host::{Observer, Quotas};
 use crate::rules::model::Condition;
+use crate::rules::turn::Buffers;
 use crate::world::{Cover, ThingId, Value, World};
 
 impl Engine {
@@ -19,6 +20,7 @@ impl Engine {
         self.host.world.replace(world);
         self.host.derivation.forget();
         self.looks.take();
+        self.buffers = Buffers::default();
     }
 
     /// Whether each thing moves by itself and meets every solid, as the solver's short cuts assume.
@@ -34,7 +36,7 @@ impl Engine {
         objectives
             .filter_map(|(index, objective)| match &objective.condition {
                 Condition::Cover { cover, .. } => Some((cover, quotas.needed(index)?)),
-                Condition::Clear(_) | Condition::Test(_) => None,
+                _ => None,
             })
             .collect()
     }

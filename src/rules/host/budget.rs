@@ -42,6 +42,11 @@ impl Budget {
         self.out_of_time.set(false);
     }
 
+    /// Gives the full allowance of work again, while the time runs on.
+    pub fn renew(&self) {
+        self.left.set(self.allowance.get());
+    }
+
     /// Adds the allowance for `moves` moves, unless the budget has run out.
     pub fn earn(&self, moves: usize) {
         if !self.is_spent() {

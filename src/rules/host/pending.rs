@@ -1,6 +1,6 @@
 //! What a turn has asked for and found out so far.
 
-use crate::rules::model::{Dependency, ModLine, MoveRequest, Status};
+use crate::rules::model::{Dependency, HookKind, ModLine, Move, MoveRequest, Status};
 use crate::world::Height;
 
 /// The state of the turn in progress. Its buffers are reused.
@@ -8,6 +8,8 @@ use crate::world::Height;
 pub struct Pending {
     /// The moves of the next beat.
     pub requests: Vec<MoveRequest>,
+    /// The moves by collision layers that `moved` or `blocked` hooks are still to be called for.
+    pub layer_moves: Vec<(HookKind, Move)>,
     /// What the running `try` hook has recruited.
     pub recruits: Vec<(MoveRequest, Dependency)>,
     /// Whether the running `try` hook has vetoed its move.
@@ -28,6 +30,7 @@ pub struct Pending {
 impl Pending {
     pub fn clear(&mut self) {
         self.requests.clear();
+        self.layer_moves.clear();
         self.recruits.clear();
         self.actors.clear();
         (self.verdict, self.beats, self.height) = (Status::Playing, 0, None);

@@ -28,7 +28,7 @@ impl Quotas {
                 tracked: world.track(cover.clone()),
                 awaited: None,
             }),
-            Condition::Clear(_) | Condition::Test(_) => None,
+            _ => None,
         };
         Self(objectives.iter().map(quota).collect())
     }

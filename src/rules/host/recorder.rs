@@ -57,6 +57,22 @@ impl Recorder {
         self.record.borrow().trace.clone()
     }
 
+    /// How far the trace has come: its number of beats, and the number of notes in the last.
+    #[inline]
+    pub fn position(&self) -> (usize, usize) {
+        let beats = &self.record.borrow().trace.beats;
+        (beats.len(), beats.last().map_or(0, Vec::len))
+    }
+
+    /// Drops what has been noted since a position.
+    pub fn rewind(&self, (beats, notes): (usize, usize)) {
+        let trace = &mut self.record.borrow_mut().trace;
+        trace.beats.truncate(beats);
+        if let Some(last) = trace.beats.last_mut() {
+            last.truncate(notes);
+        }
+    }
+
     /// Ends the beat being noted, and starts another.
     pub fn next_beat(&self) {
         let trace = &mut self.record.borrow_mut().trace;

@@ -65,6 +65,9 @@ impl Merged<'_> {
                         .into_iter()
                         .find_map(|names| self.cell_trait_warning("a cover", names)),
                     DeclaredCondition::Clear(names) => self.cell_trait_warning("`clear`", names),
+                    DeclaredCondition::Overlap { subject, .. } => {
+                        self.cell_trait_warning("this objective", subject)
+                    }
                     DeclaredCondition::Test(_) => None,
                 };
                 of_aim.or_else(|| replaces.iter().find_map(|name| self.replacement_warning(made, name)))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::patterns::PatternNames;
 use crate::level::Level;
 use crate::problem::Problem;
 use crate::rules::host::Host;
@@ -13,7 +14,7 @@ use crate::rules::model::sounds::SoundBinding;
 use crate::rules::model::traits::{self, CONTROLLED, PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{
     Appearance, Condition, Declaration, DeclaredCondition, Filter, Hook, HookKind, Kind, Mod, ModLine, Names,
-    Objective, Rulebook, Selection, Traits,
+    Objective, Overlap, Rulebook, Selection, Traits,
 };
 use crate::world::{Cover, MAX_TAGS, Tag, Tags, Vocabulary};
 
@@ -28,9 +29,14 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     merger.merge_hooks()?;
     merger.add_cell_looks();
     merger.merge_other_declarations()?;
-    merger.merge_objectives()?;
+    let names = PatternNames::merge(mods, &merger.vocabulary, host)?;
+    let (objectives, patterns) = (merger.merge_objectives(&names)?, names.compile(mods)?);
     let Merger { mut book, vocabulary, .. } = merger;
+    (book.objectives, book.patterns) = (objectives, patterns);
     let is_tested = book.objectives.iter().any(|objective| matches!(objective.condition, Condition::Test(_)));
+    let runs_lua = !book.has_no_hooks() || is_tested || book.patterns.call_lua();
+    book.patterns.ignores_identity = book.patterns.style.is_puzzlescript
+        || book.patterns.are_used() && !runs_lua && book.selection.is_none();
     book.is_declarative = book.is_plain() && !is_tested && book.selection.is_none() && !book.has_chains;
     Ok((book, vocabulary))
 }
@@ -93,8 +99,8 @@ impl Merger<'_> {
         for (number, (_, place, declaration)) in declarations(self.mods).enumerate() {
             if let Declaration::Extension(names, traits) = declaration {
                 for name in names {
-                    let tag =
-                        extended(name, traits, &self.vocabulary).ok_or_else(|| self.unknown(name, place))?;
+                    let tag = extended(name, traits, &self.vocabulary)
+                        .ok_or_else(|| unknown_name(name, place, &self.vocabulary, self.host))?;
                     extensions.entry(tag).or_default().push((number, (place, traits)));
                 }
             }
@@ -205,7 +211,8 @@ impl Merger<'_> {
         Ok(())
     }
 
-    fn merge_objectives(&mut self) -> Result<(), Problem> {
+    fn merge_objectives(&self, names: &PatternNames) -> Result<Vec<Objective>, Problem> {
+        let mut objectives = Vec::<Objective>::new();
         let declared: Vec<_> = declarations(self.mods)
             .filter_map(|(_, place, declaration)| match declaration {
                 Declaration::Objective { name, replaces, aim } => Some((place, name, replaces, aim)),
@@ -217,7 +224,7 @@ impl Merger<'_> {
             if others.clone().any(|(_, (_, _, replaces, _))| replaces.contains(name)) {
                 continue;
             }
-            if self.book.objectives.iter().any(|known| known.name == *name) {
+            if objectives.iter().any(|known| known.name == *name) {
                 let advice = format!(
                     "give it another name, and add `replaces = \"{name}\"` if it is to stand in for the other"
                 );
@@ -237,14 +244,19 @@ impl Merger<'_> {
                     waits_for: self.tags(waits_for, place)?,
                 },
                 DeclaredCondition::Clear(names) => Condition::Clear(self.tags(names, place)?),
+                DeclaredCondition::Overlap { quantifier, subject, on } => Condition::Overlap(Overlap {
+                    quantifier: *quantifier,
+                    subject: names.contents(subject, place)?,
+                    on: on.as_ref().map(|on| names.contents(on, place)).transpose()?,
+                }),
                 DeclaredCondition::Test(test) => Condition::Test(test.clone()),
             };
             if let Condition::Cover { cover, .. } = &condition {
                 self.check_cover(cover, place)?;
             }
-            self.book.objectives.push(Objective { name: name.clone(), condition });
+            objectives.push(Objective { name: name.clone(), condition });
         }
-        Ok(())
+        Ok(objectives)
     }
 
     /// Refuses a kind on both sides of a cover, unless its things can be moved onto one another.
@@ -353,18 +365,7 @@ impl Merger<'_> {
     }
 
     fn tag(&self, name: &str, place: ModLine) -> Result<Tag, Problem> {
-        self.vocabulary.tag(name).ok_or_else(|| self.unknown(name, place))
-    }
-
-    fn unknown(&self, name: &str, place: ModLine) -> Problem {
-        let known = self.vocabulary.tags().map(|tag| self.vocabulary.name(tag));
-        let or_else =
-            "If it is new, declare it with `kind` or `trait`; if another mod's, add that to `needs`";
-        let advice = advise_on_name(name, known).map(|advice| {
-            let stop = if advice.ends_with('?') { "" } else { "." };
-            format!("{advice}{stop} {or_else}")
-        });
-        self.host.sources.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
+        self.vocabulary.tag(name).ok_or_else(|| unknown_name(name, place, &self.vocabulary, self.host))
     }
 
     fn tags(&self, names: &[String], place: ModLine) -> Result<Tags, Problem> {
@@ -374,10 +375,22 @@ impl Merger<'_> {
     fn traits(&self, names: &[String], place: ModLine) -> Result<Tags, Problem> {
         names.iter().try_fold(Tags::NONE, |tags, name| match self.vocabulary.trait_named(name) {
             Some(tag) => Ok(tags | tag),
-            None if self.vocabulary.tag(name).is_none() => Err(self.unknown(name, place)),
+            None if self.vocabulary.tag(name).is_none() => {
+                Err(unknown_name(name, place, &self.vocabulary, self.host))
+            }
             None => Err(self.host.sources.problem(place, format!("`{name}` is a kind, not a trait"))),
         })
     }
+}
+
+pub fn unknown_name(name: &str, place: ModLine, vocabulary: &Vocabulary, host: &Host) -> Problem {
+    let known = vocabulary.tags().map(|tag| vocabulary.name(tag));
+    let or_else = "If it is new, declare it with `kind` or `trait`; if another mod's, add that to `needs`";
+    let advice = advise_on_name(name, known).map(|advice| {
+        let stop = if advice.ends_with('?') { "" } else { "." };
+        format!("{advice}{stop} {or_else}")
+    });
+    host.sources.problem(place, format!("unknown kind or trait `{name}`")).advise(advice)
 }
 
 /// The kind or trait that a name stands for in `extend`. Hiding `floor` means the cells, even beside such a kind.

@@ -6,6 +6,7 @@ mod ignored;
 mod legend;
 mod loader;
 mod merge;
+mod patterns;
 mod switch;
 
 use std::rc::Rc;

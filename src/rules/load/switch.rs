@@ -19,7 +19,14 @@ pub fn switch_off(mods: &mut [Mod], name: &str) -> Result<(), Problem> {
     }
     for owner in mods.iter_mut().filter(|owner| owner.name == name) {
         owner.declarations.retain(|(_, made)| {
-            matches!(made, Declaration::Trait(_) | Declaration::Kind(..) | Declaration::Glyph(..))
+            matches!(
+                made,
+                Declaration::Trait(_)
+                    | Declaration::Kind(..)
+                    | Declaration::Glyph(..)
+                    | Declaration::Alias { .. }
+                    | Declaration::CollisionLayer(_)
+            )
         });
     }
     Ok(())
@@ -38,6 +45,7 @@ fn acts(made: &Declaration) -> bool {
         Declaration::Hook { event, .. } => *event != HookKind::Validate,
         Declaration::Extension(_, it) => it.with.len() + it.without.len() + it.fields.iter().len() > 0,
         Declaration::Tick(_) => true,
+        Declaration::Rule(_) | Declaration::Turns(_) => true,
         Declaration::Rim { open, .. } => *open,
         _ => matches!(made, Declaration::Objective { .. } | Declaration::Action(_) | Declaration::Heights(_)),
     }

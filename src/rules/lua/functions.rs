@@ -3,7 +3,7 @@
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Variadic};
 
 use super::errors::explain;
 use super::lists::ChangedLists;
@@ -70,12 +70,13 @@ impl ModFunction for LuaFunction {
         match *arguments {
             [] => self.call(()),
             [only] => self.call(only),
-            [first, second, ..] => self.call((first, second)),
+            [first, second] => self.call((first, second)),
+            _ => self.call(Variadic::from_iter(arguments.iter().copied())),
         }
     }
 
-    fn test(&self) -> Result<bool, Problem> {
-        self.call(())
+    fn test(&self, arguments: &[Handle]) -> Result<bool, Problem> {
+        self.call(Variadic::from_iter(arguments.iter().copied()))
     }
 
     fn fault(&self) -> Result<Option<(String, Option<String>)>, Problem> {

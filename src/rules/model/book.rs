@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::hooks::{Callback, Hook, HookKind, Hooks};
 use super::look::{Look, Rim};
 use super::sounds::SoundBindings;
+use super::{Overlap, Patterns};
 use crate::level::moves::ActionName;
 use crate::world::{Cover, Fields, Tag, Tags};
 
@@ -19,6 +20,7 @@ pub struct Rulebook {
     /// What the panel shows: counters, which have a label, and lines of text.
     pub readouts: Vec<(Option<String>, Callback)>,
     pub hooks: Hooks,
+    pub patterns: Patterns,
     /// By `derive` hook: how many `start` hooks run up to the last one of its own mod.
     pub starts_before_derive: Vec<usize>,
     /// In the order in which they were first declared.
@@ -58,8 +60,13 @@ impl Rulebook {
         self.decorations.iter().filter(move |(wanted, _)| wanted.meets(tags))
     }
 
-    /// Whether the declarations say all that can happen: no hook runs during play.
+    /// Whether things only step, push and slide: no hook and no pattern rule runs during play.
     pub fn is_plain(&self) -> bool {
+        !self.patterns.are_used() && self.has_no_hooks()
+    }
+
+    /// Whether no hook runs during play.
+    pub fn has_no_hooks(&self) -> bool {
         self.all_hooks().all(|(kind, _)| matches!(kind, HookKind::Validate | HookKind::Start))
     }
 }
@@ -125,6 +132,7 @@ pub enum Condition {
     },
     /// Nothing with one of these tags is left.
     Clear(Tags),
+    Overlap(Overlap),
     /// Whatever a Lua function says.
     Test(Callback),
 }

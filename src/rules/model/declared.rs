@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use super::look::Rim;
 use super::sounds::SoundBinding;
-use super::{Appearance, Callback, DragGesture, Drives, HookKind, Joining, ModLine, ModOption, NamedAction};
+use super::{
+    Appearance, Callback, DragGesture, Drives, HookKind, Joining, ModLine, ModOption, NamedAction,
+    PatternRule, Quantifier, TurnStyle,
+};
 use crate::problem::Source;
 use crate::world::Fields;
 
@@ -45,6 +48,15 @@ pub enum Declaration {
         callback: Callback,
     },
     Action(NamedAction),
+    Rule(PatternRule),
+    /// A name for any of some kinds, or for all of them together.
+    Alias {
+        name: String,
+        members: Names,
+        needs_all: bool,
+    },
+    CollisionLayer(Names),
+    Turns(TurnStyle),
     /// The field that gives things their height.
     Heights(String),
     /// The time between two ticks of the level's clock.
@@ -84,5 +96,6 @@ pub struct Traits {
 pub enum DeclaredCondition {
     Cover { target: Names, with: Names, matching: Option<String>, waits_for: Names },
     Clear(Names),
+    Overlap { quantifier: Quantifier, subject: Names, on: Option<Names> },
     Test(Callback),
 }

@@ -71,7 +71,7 @@ pub struct Callback {
 pub trait ModFunction: Debug {
     fn run(&self, arguments: &[Handle]) -> Result<(), Problem>;
 
-    fn test(&self) -> Result<bool, Problem>;
+    fn test(&self, arguments: &[Handle]) -> Result<bool, Problem>;
 
     /// A fault of the level, with any advice.
     fn fault(&self) -> Result<Option<(String, Option<String>)>, Problem>;

@@ -94,6 +94,10 @@ pub enum Happening {
     Removed {
         thing: ThingId,
     },
+    /// A pattern rule has had an effect where it matched these cells.
+    Fired {
+        cells: Vec<Pos>,
+    },
     /// A thing is marked by the action key.
     Acted {
         thing: ThingId,

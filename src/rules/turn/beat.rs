@@ -30,23 +30,13 @@ impl Beat<'_> {
         let hooks = &self.host.book().hooks;
         self.host.derive()?;
         for hook in hooks.of(HookKind::Moved) {
-            for step in self.plan.succeeded().filter(|step| self.matches_filter(hook, step)) {
-                self.call_on(hook, Phase::Acting, step, None)?;
+            for step in self.plan.succeeded() {
+                call_moved_hook(self.host, hook, step)?;
             }
         }
         for hook in hooks.of(HookKind::Blocked) {
             for (step, _) in self.plan.failed() {
-                let world = self.host.world.borrow();
-                let by = Query::new(self.host).obstacle(&step);
-                let thing = &world[step.thing];
-                let by_tags = by.map_or(const { &Tags::NONE }, |id| &world[id].tags);
-                if thing.cell == Some(step.from)
-                    && hook.thing.admits(&thing.tags)
-                    && hook.onto.admits(by_tags)
-                {
-                    drop(world);
-                    self.call_on(hook, Phase::Acting, step, by)?;
-                }
+                call_blocked_hook(self.host, hook, step, Query::new(self.host).obstacle(&step))?;
             }
         }
         Ok(moved)
@@ -54,11 +44,16 @@ impl Beat<'_> {
 
     /// Whether a thing would move if it alone tried to.
     pub fn can(&mut self, thing: ThingId, dir: Dir) -> Result<bool, Problem> {
-        // It is only a question, so its vetoes are no part of the trace.
+        self.foresee(&[MoveRequest::new(thing, dir, Cause::Go)])?;
+        Ok(self.plan.succeeded().next().is_some())
+    }
+
+    /// Works out the plan for some move requests, and makes no move. Its vetoes are no part of the trace.
+    pub fn foresee(&mut self, requests: &[MoveRequest]) -> Result<(), Problem> {
         let was_on = self.host.recorder.switch(false);
-        let result = self.work_out(&[MoveRequest::new(thing, dir, Cause::Go)]);
+        let result = self.work_out(requests);
         self.host.recorder.switch(was_on);
-        result.map(|()| self.plan.succeeded().next().is_some())
+        result
     }
 
     fn work_out(&mut self, requests: &[MoveRequest]) -> Result<(), Problem> {
@@ -74,7 +69,7 @@ impl Beat<'_> {
                     self.push(index, &step, to);
                 }
                 for hook in host.book().hooks.of(HookKind::Try) {
-                    if self.matches_filter(hook, &step) {
+                    if matches_filter(host, hook, &step) {
                         self.run_try_hook(hook, index, &mut step)?;
                     }
                 }
@@ -149,7 +144,7 @@ impl Beat<'_> {
     }
 
     fn run_try_hook(&mut self, hook: &Hook, index: usize, step: &mut Move) -> Result<(), Problem> {
-        self.call_on(hook, Phase::Trying, *step, Query::new(self.host).obstacle(step))?;
+        call_on(self.host, hook, Phase::Trying, *step, Query::new(self.host).obstacle(step))?;
         let mut pending = self.host.pending.borrow_mut();
         if std::mem::take(&mut pending.vetoed) {
             self.plan.veto(index);
@@ -183,17 +178,34 @@ impl Beat<'_> {
         }
         moved
     }
+}
 
-    fn matches_filter(&self, hook: &Hook, step: &Move) -> bool {
-        let world = self.host.world.borrow();
-        let thing = &world[step.thing];
-        step.to.is_some_and(|to| hook.onto.admits_cell(world.tags_at(to)))
-            && thing.cell.is_some()
-            && hook.thing.admits(&thing.tags)
-            && hook.off.admits_cell(world.tags_at(step.from))
-    }
+#[inline]
+pub fn call_moved_hook(host: &Host, hook: &Hook, step: Move) -> Result<(), Problem> {
+    if matches_filter(host, hook, &step) { call_on(host, hook, Phase::Acting, step, None) } else { Ok(()) }
+}
 
-    fn call_on(&self, hook: &Hook, phase: Phase, step: Move, by: Option<ThingId>) -> Result<(), Problem> {
-        self.host.calls.about(step, by, |handle| self.host.run(&hook.callback, phase, &[handle])).map(drop)
-    }
+/// Calls a `blocked` hook for a move that has failed because of `by`, if its filter admits them.
+#[inline]
+pub fn call_blocked_hook(host: &Host, hook: &Hook, step: Move, by: Option<ThingId>) -> Result<(), Problem> {
+    let world = host.world.borrow();
+    let (thing, by_tags) = (&world[step.thing], by.map_or(const { &Tags::NONE }, |id| &world[id].tags));
+    let is_admitted =
+        thing.cell == Some(step.from) && hook.thing.admits(&thing.tags) && hook.onto.admits(by_tags);
+    drop(world);
+    if is_admitted { call_on(host, hook, Phase::Acting, step, by) } else { Ok(()) }
+}
+
+#[inline]
+fn matches_filter(host: &Host, hook: &Hook, step: &Move) -> bool {
+    let world = host.world.borrow();
+    let thing = &world[step.thing];
+    step.to.is_some_and(|to| hook.onto.admits_cell(world.tags_at(to)))
+        && thing.cell.is_some()
+        && hook.thing.admits(&thing.tags)
+        && hook.off.admits_cell(world.tags_at(step.from))
+}
+
+fn call_on(host: &Host, hook: &Hook, phase: Phase, step: Move, by: Option<ThingId>) -> Result<(), Problem> {
+    host.calls.about(step, by, |handle| host.run(&hook.callback, phase, &[handle])).map(drop)
 }

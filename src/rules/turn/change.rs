@@ -1,11 +1,13 @@
 //! Whether the position differs from an earlier one of the same turn.
 
 use crate::rules::host::Host;
+use crate::rules::model::Status;
 use crate::world::{Savepoint, ThingId, World};
 
 /// A position to compare later ones with.
 pub struct Baseline {
     hash: u64,
+    hash_of_things: u64,
     mark: Savepoint,
     /// The reference engine compares whole positions.
     #[cfg(test)]
@@ -17,15 +19,34 @@ impl Baseline {
         let mut world = host.world.borrow_mut();
         Self {
             hash: world.hash(),
+            hash_of_things: world.hash_of_things(),
             mark: world.mark(),
             #[cfg(test)]
             copy: host.is_reference.get().then(|| super::testing::Position::of(&world)),
         }
     }
 
+    /// Whether the position has changed, or a mod has said that the level is won or lost.
+    pub fn has_acted(&self, host: &Host) -> bool {
+        self.has_changed(host) || host.pending.borrow().verdict != Status::Playing
+    }
+
+    /// Whether things have changed, the variables and exchanges of like things aside.
+    pub fn have_things_changed(&self, host: &Host) -> bool {
+        host.world.borrow().hash_of_things() != self.hash_of_things
+    }
+
+    /// Takes back all changes since.
+    pub fn go_back(&self, host: &Host) {
+        host.world.borrow_mut().rewind(self.mark);
+    }
+
     /// Whether the position has changed in a way that the rules could tell.
     pub fn has_changed(&self, host: &Host) -> bool {
         let world = host.world.borrow();
+        if host.book().patterns.ignores_identity {
+            return world.hash() != self.hash;
+        }
         #[cfg(test)]
         if let Some(copy) = &self.copy {
             return copy.differs_from(&world, host.remembered());

@@ -5,7 +5,7 @@ use crate::problem::Problem;
 use crate::rules::host::{Host, Phase};
 use crate::rules::model::traits::CONTROLLED;
 use crate::rules::model::{Cause, Drives, Handle, Hook, HookKind, MoveRequest, Selection};
-use crate::world::{Cell, Dir, Pos, Tag, Tags};
+use crate::world::{Cell, Dir, Pos, Tag, Tags, ThingId, World};
 
 /// Passes an input to the controlled things and the hooks. Returns whether it is free: only free hooks acted.
 #[inline]
@@ -70,22 +70,23 @@ fn run_hooks<'a>(
     Ok(is_free == Some(true) && !host.pending.borrow().passed)
 }
 
+/// The things that obey a direction key.
+#[inline]
+pub fn obeying(host: &Host, world: &World) -> impl Iterator<Item = ThingId> {
+    let (selection, selected) = (host.book().selection, host.selected.get());
+    world.tagged(CONTROLLED).filter(move |&thing| match selection {
+        Some(Selection { kind, drives }) if kind == world[thing].kind && drives != Drives::All => {
+            selected.is_some_and(|selected| world.are_one(selected, thing)) == (drives == Drives::Selected)
+        }
+        _ => true,
+    })
+}
+
 /// Makes the things that obey a direction key go, and says whether there are any.
 fn drive(host: &Host, dir: Dir) -> bool {
-    let (world, mut pending, selected) =
-        (host.world.borrow(), host.pending.borrow_mut(), host.selected.get());
-    let selection = host.book().selection;
-    for thing in world.tagged(CONTROLLED) {
-        let obeys = match selection {
-            Some(Selection { kind, drives }) if kind == world[thing].kind && drives != Drives::All => {
-                selected.is_some_and(|selected| world.are_one(selected, thing))
-                    == (drives == Drives::Selected)
-            }
-            _ => true,
-        };
-        if obeys {
-            pending.requests.push(MoveRequest::new(thing, dir, Cause::Go));
-        }
+    let (world, mut pending) = (host.world.borrow(), host.pending.borrow_mut());
+    for thing in obeying(host, &world) {
+        pending.requests.push(MoveRequest::new(thing, dir, Cause::Go));
     }
     !pending.requests.is_empty()
 }

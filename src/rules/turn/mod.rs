@@ -1,4 +1,4 @@
-//! The turn: an input, then beats until all is still, then the verdict.
+//! The turn: an input, then a round of rules and beats, then the verdict. A rule's `again` adds further rounds.
 
 mod beat;
 mod bodies;
@@ -6,25 +6,30 @@ mod change;
 mod glide;
 mod input;
 mod notes;
+mod patterns;
 mod plan;
+mod round;
+mod settle;
 mod stride;
 #[cfg(test)]
 mod testing;
 mod verdict;
 
-use std::cmp::Reverse;
-
 pub use beat::Beat;
 pub use bodies::{carried, heading};
 pub use plan::Plan;
+pub use settle::next_beat;
 pub use verdict::objectives_hold;
 
-use super::host::{Host, LookCache, Phase};
+use super::host::{Host, Phase};
 use super::model::{HookKind, MoveRequest, Status};
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::world::{Cell, Dir, Savepoint, World, scramble};
+use crate::world::{Cell, Savepoint};
 use change::Baseline;
+use patterns::PatternState;
+use round::{End, Prompt, Rounds};
+use settle::Beats;
 
 /// What came of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +48,9 @@ pub struct Buffers {
     plan: Plan,
     requests: Vec<MoveRequest>,
     starts: Vec<Option<Cell>>,
+    patterns: PatternState,
+    /// Where the controlled things were before the input, if one of them must move.
+    controlled_cells: Vec<Cell>,
 }
 
 /// Plays one turn, or the level's start.
@@ -85,10 +93,10 @@ impl Turn<'_> {
             self.host.derive()?;
             self.host.quotas.borrow_mut().raise(&self.host.book().objectives, &self.host.world.borrow());
         }
-        if !self.settle().map_err(|problem| self.host.blame(problem))? {
+        let opening = self.open().map_err(|problem| self.host.blame(problem))?.ok_or_else(|| {
             let message = "the level never comes to rest at its start";
-            return Err(self.host.endless(message).advise("look for a chain reaction that never ends"));
-        }
+            self.host.endless(message).advise("look for a chain reaction that never ends")
+        })?;
         // Until now any hook could keep something in a local, where a `derive` hook's reading is not followed.
         self.host.derivation.forget();
         self.host.derive()?;
@@ -96,142 +104,58 @@ impl Turn<'_> {
             .quotas
             .borrow_mut()
             .start_waiting(&self.host.book().objectives, &mut self.host.world.borrow_mut());
-        let status = verdict::judge(self.host)?;
+        let is_judged = !self.host.book().patterns.style.is_puzzlescript;
+        let status = if is_judged { verdict::judge(self.host)? } else { opening };
         self.host.pending.borrow_mut().clear();
         self.host.world.borrow_mut().begin();
         Ok(status)
     }
 
-    fn attempt(&mut self, input: Input, mark: Savepoint) -> Result<Outcome, Problem> {
-        if input == Input::Tick && self.host.book().tick.is_none() {
-            return Ok(Outcome::Nothing);
+    /// Lets the board settle at the level's start, and runs the rules if they ask for that. `None` if it never comes to rest.
+    fn open(&mut self) -> Result<Option<Status>, Problem> {
+        let (host, style) = (self.host, self.host.book().patterns.style);
+        if !(Beats { host, buffers: self.buffers }).settle()? {
+            return Ok(None);
         }
-        let (host, before) = (self.host, Baseline::new(self.host));
-        let acted = || before.has_changed(host) || host.pending.borrow().verdict != Status::Playing;
-        let is_free = input::interpret(self.host, input)?;
-        if !self.settle()? {
-            return Ok(Outcome::Endless);
+        if !style.runs_at_start {
+            return Ok(Some(Status::Playing));
         }
-        if !is_free && (acted() || self.host.pending.borrow().passed) {
-            for hook in self.host.book().hooks.of(HookKind::After) {
-                self.host.run(&hook.callback, Phase::Acting, &[])?;
-                if !self.settle()? {
-                    return Ok(Outcome::Endless);
-                }
-            }
+        let mut rounds = Rounds { host, buffers: self.buffers };
+        let end = rounds.play_unprompted(Prompt::Start)?;
+        if style.is_puzzlescript {
+            host.pending.borrow_mut().verdict = Status::Playing;
         }
-        if !acted() {
-            return Ok(Outcome::Nothing);
-        }
-        self.host.quotas.borrow().stop_waiting(mark, &mut self.host.world.borrow_mut());
-        let status = verdict::judge(self.host)?;
-        Ok(Outcome::Moved { mark, pushed: self.host.pending.borrow().pushed, is_free, status })
-    }
-
-    /// Plays beats until nothing more happens. Returns false if that would be never.
-    fn settle(&mut self) -> Result<bool, Problem> {
-        // Brent's cycle detection: compare with the state at the last power of two.
-        let (mut beats, mut earlier) = (0_u64, None::<(u64, Baseline)>);
-        loop {
-            self.host.derive()?;
-            if self.has_requests() {
-                self.advance()?;
-            } else if !self.rest()? {
-                return Ok(true);
-            }
-            beats += 1;
-            if beats >= 8 {
-                let state = self.fingerprint();
-                if earlier.as_ref().is_some_and(|(old, then)| *old == state && !then.has_changed(self.host)) {
-                    return Ok(false);
-                }
-                if beats.is_power_of_two() {
-                    earlier = Some((state, Baseline::new(self.host)));
-                }
-            }
-        }
-    }
-
-    /// Runs `rest` hooks until one achieves something, and says whether one did.
-    fn rest(&mut self) -> Result<bool, Problem> {
-        for hook in self.host.book().hooks.of(HookKind::Rest) {
-            let before = Baseline::new(self.host);
-            self.host.run(&hook.callback, Phase::Acting, &[])?;
-            self.host.derive()?;
-            let moved = self.has_requests() && self.advance()?;
-            if moved || self.has_requests() || before.has_changed(self.host) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Plays the waiting move requests, and says whether anything moved.
-    fn advance(&mut self) -> Result<bool, Problem> {
-        let Buffers { plan, requests, starts } = &mut *self.buffers;
-        requests.clear();
-        std::mem::swap(requests, &mut self.host.pending.borrow_mut().requests);
-        if requests.len() > 1 {
-            let world = self.host.world.borrow();
-            requests.sort_unstable_by_key(|request| {
-                (request.dir, front_first(&world, request), request.thing, request.cause, request.jump)
-            });
-            if self.host.book().hooks.depend_on_move_order() {
-                let place = |request: &MoveRequest| (request.dir, world[request.thing].cell);
-                for pair in requests.windows(2).filter(|pair| place(&pair[0]) == place(&pair[1])) {
-                    self.host.observer.compare(&world, pair[0].thing, pair[1].thing);
-                }
-            }
-        }
-        extend_budget(self.host, requests.len());
-        if self.host.recorder.is_on() {
-            next_beat(self.host)?;
-            return Beat { host: self.host, plan }.play(requests);
-        }
-        match glide::glide(self.host, requests, starts) {
-            Some(moved) => self.host.spend(requests.len()).map(|()| moved),
-            None => Beat { host: self.host, plan }.play(requests),
-        }
-    }
-
-    fn has_requests(&self) -> bool {
-        !self.host.pending.borrow().requests.is_empty()
-    }
-
-    /// A hash of the position and of what is about to happen in it.
-    fn fingerprint(&self) -> u64 {
-        let world = self.host.world.borrow();
-        self.host.pending.borrow().requests.iter().fold(world.hash(), |hash, request| {
-            let cell = world[request.thing].cell.map_or(0, |cell| u64::from(cell.0));
-            let jump = request.jump.map_or(0, |cell| u64::from(cell.0));
-            let what = scramble(jump << 32 | cell << 5 | (request.dir as u64) << 3 | request.cause as u64);
-            let who = world.number(request.thing).map_or(0, |_| u64::from(request.thing.0));
-            hash.wrapping_add(scramble(what ^ who))
+        Ok(match end {
+            End::Endless => None,
+            // PuzzleScript games end on levels that are nothing but an endless animation.
+            End::Again => rounds.play_again()?.or(style.is_puzzlescript.then_some(Status::Playing)),
+            End::Cancelled | End::Done => Some(Status::Playing),
         })
     }
-}
 
-/// A key that puts each thing before those behind it. Cells are numbered rightwards and downwards.
-fn front_first(world: &World, request: &MoveRequest) -> (Reverse<Option<Cell>>, Option<Cell>) {
-    let cell = world[request.thing].cell;
-    if matches!(request.dir, Dir::Right | Dir::Down) { (Reverse(cell), None) } else { (Reverse(None), cell) }
-}
-
-/// Adds to the budget for a beat's moves, for as many beats as it takes to go round the board. So a
-/// long slide of many things is no error, while a turn without end still runs out.
-fn extend_budget(host: &Host, moves: usize) {
-    let (world, mut pending) = (host.world.borrow(), host.pending.borrow_mut());
-    pending.beats += 1;
-    if pending.beats <= 2 * (world.grid.width() + world.grid.height()) {
-        host.budget.earn(moves.min(world.population()));
+    fn attempt(&mut self, input: Input, mark: Savepoint) -> Result<Outcome, Problem> {
+        let (host, before) = (self.host, Baseline::new(self.host));
+        let mut rounds = Rounds { host, buffers: self.buffers };
+        rounds.note_controlled(input);
+        let is_free = input::interpret(host, input)?;
+        let prompt = Prompt::of(input, is_free, &before, host);
+        let end = rounds.play(prompt, &before)?;
+        let has_acted = match end {
+            End::Endless => return Ok(Outcome::Endless),
+            End::Cancelled => return Ok(Outcome::Nothing),
+            End::Again => true,
+            End::Done => before.has_acted(host),
+        };
+        if !has_acted && !(host.book().patterns.style.is_puzzlescript && prompt.runs_rules()) {
+            return Ok(Outcome::Nothing);
+        }
+        host.quotas.borrow().stop_waiting(mark, &mut host.world.borrow_mut());
+        let status = match verdict::judge(host)? {
+            Status::Playing if end == End::Again => rounds.play_again()?,
+            Status::Playing if !has_acted => return Ok(Outcome::Nothing),
+            status => Some(status),
+        };
+        let pushed = host.pending.borrow().pushed;
+        Ok(status.map_or(Outcome::Endless, |status| Outcome::Moved { mark, pushed, is_free, status }))
     }
-}
-
-/// Ends a beat of the trace. A snapshot must not change play, so it is left out where that would derive anew.
-pub fn next_beat(host: &Host) -> Result<(), Problem> {
-    if host.recorder.is_snapshot_due() && host.is_derived() {
-        host.recorder.keep_snapshot(LookCache::default().looks(host, None)?);
-    }
-    host.recorder.next_beat();
-    Ok(())
 }

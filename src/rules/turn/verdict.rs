@@ -26,7 +26,8 @@ pub fn objectives_hold(host: &Host) -> Result<bool, Problem> {
         let holds = match &objective.condition {
             Condition::Cover { .. } => host.quotas.borrow().is_met(index, &host.world.borrow()),
             Condition::Clear(tags) => tags.iter().all(|tag| host.world.borrow().count(tag) == 0),
-            Condition::Test(test) => host.ask(test, |function| function.test())?,
+            Condition::Overlap(overlap) => overlap.holds(&host.world.borrow()),
+            Condition::Test(test) => host.ask(test, |function| function.test(&[]))?,
         };
         if !holds {
             return Ok(false);

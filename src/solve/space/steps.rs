@@ -44,7 +44,7 @@ fn add_steps(engine: &Engine, selected: Option<u32>, steps: &mut Vec<Step>) {
         add(Input::Go(dir));
     }
     // `rest` hooks run even after an input that no hook handles, so that is a way to wait.
-    if hooks.has(HookKind::Action) || hooks.has(HookKind::Rest) {
+    if hooks.has(HookKind::Action) || hooks.has(HookKind::Rest) || book.patterns.can_wait() {
         add(Input::Action);
     }
     if book.tick.is_some() {
@@ -84,7 +84,7 @@ fn add_steps(engine: &Engine, selected: Option<u32>, steps: &mut Vec<Step>) {
             }
         }
     }
-    if hooks.has(HookKind::Action) && hooks.has(HookKind::Rest) {
+    if (hooks.has(HookKind::Action) || book.patterns.are_used()) && hooks.has(HookKind::Rest) {
         let unhandled = grid.cells().find(|&cell| !has_hook(HookKind::Click, cell, cell));
         let (x, y) = unhandled.map_or((grid.width() as u16, 0), at);
         add(Input::Click { x, y });

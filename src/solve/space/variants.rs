@@ -72,9 +72,10 @@ impl<'a> Classifier<'a> {
         let (world, observed) = (engine.world(), &layout.observed);
         let grouped: FxHashSet<_> = groups.iter().filter(|group| group.len() > 1).flatten().collect();
         let pieces: FxHashSet<_> = engine.pieces().iter().collect();
-        let hooks = &engine.book().hooks;
+        let (hooks, patterns) = (&engine.book().hooks, &engine.book().patterns);
         let all_fields = hooks.has(HookKind::After)
             || hooks.has(HookKind::Rest)
+            || patterns.are_used()
             || observed.notes
             || engine.is_waiting() && !engine.book().is_plain();
         let class = |id: ThingId| {
@@ -85,7 +86,7 @@ impl<'a> Classifier<'a> {
             Class {
                 kind: world[id].kind,
                 selectable: pieces.contains(&id),
-                is_original: all_fields && world.number(id).is_some(),
+                is_original: all_fields && !patterns.ignores_identity && world.number(id).is_some(),
                 only: is_known.then_some(id),
             }
         };

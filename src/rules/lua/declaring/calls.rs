@@ -24,7 +24,7 @@ use crate::rules::lua::values::{unexpected, weight};
 use crate::rules::model::look::Rim;
 use crate::rules::model::{
     Appearance, Callback, Declaration, DeclaredCondition, DragGesture, Drives, Hook, HookKind, Joining,
-    ModLine, NamedAction, Names, Traits,
+    ModLine, NamedAction, Names, Quantifier, Traits,
 };
 use crate::world::Fields;
 
@@ -35,10 +35,10 @@ const DECLARATION_COST: usize = 2000;
 const TICK_SECONDS: RangeInclusive<f64> = 0.005..=60.0;
 
 /// What a declaring function knows of its call.
-struct Call<'a> {
+pub struct Call<'a> {
     host: &'a Rc<Host>,
     runner: &'a ModRunner,
-    place: ModLine,
+    pub place: ModLine,
     made: RefCell<Vec<Declaration>>,
 }
 
@@ -70,6 +70,7 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     api.define("interchangeable", 2, |call, (things, key): (Value, Function)| {
         call.declare(Declaration::Interchangeable(call.names(&things)?, call.callback(key)?))
     })?;
+    super::patterns::install(&api)?;
     api.define("on", 3, on)?;
     api.define("action", 3, action)?;
     api.define("heights", 1, |call, field: String| call.declare(Declaration::Heights(field)))?;
@@ -89,14 +90,14 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     })
 }
 
-struct Declaring<'a> {
+pub struct Declaring<'a> {
     lua: &'a Lua,
     globals: &'a Table,
     runner: &'a Rc<ModRunner>,
 }
 
 impl Declaring<'_> {
-    fn define<A: FromLuaMulti>(
+    pub fn define<A: FromLuaMulti>(
         &self,
         name: &'static str,
         arity: usize,
@@ -131,7 +132,7 @@ impl Declaring<'_> {
 }
 
 impl Call<'_> {
-    fn declare(&self, declaration: Declaration) -> mlua::Result<()> {
+    pub fn declare(&self, declaration: Declaration) -> mlua::Result<()> {
         self.made.borrow_mut().push(declaration);
         Ok(())
     }
@@ -140,7 +141,7 @@ impl Call<'_> {
         self.host.sources.warn_at(self.place, text);
     }
 
-    fn names(&self, value: &Value) -> mlua::Result<Names> {
+    pub fn names(&self, value: &Value) -> mlua::Result<Names> {
         if has_ignored_entries(value) {
             self.warn(IGNORED_ENTRIES);
         }
@@ -149,11 +150,11 @@ impl Call<'_> {
         Ok(names)
     }
 
-    fn names_under(&self, spec: &CheckedTable, key: &str) -> mlua::Result<Option<Names>> {
+    pub fn names_under(&self, spec: &CheckedTable, key: &str) -> mlua::Result<Option<Names>> {
         if spec.has(key) { self.names(&spec.value(key)?).map(Some) } else { Ok(None) }
     }
 
-    fn callback(&self, function: Function) -> mlua::Result<Callback> {
+    pub fn callback(&self, function: Function) -> mlua::Result<Callback> {
         self.runner.callbacks.raw_push(&function)?;
         Ok(callback(self.host, &self.runner.lists, function, self.place))
     }
@@ -302,15 +303,30 @@ fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
     let spec = CheckedTable::new(
         &spec,
         "an objective",
-        &["cover", "with", "matching", "waits_for", "clear", "test", "replaces"],
+        &["cover", "with", "matching", "waits_for", "clear", "all", "some", "no", "on", "test", "replaces"],
     )?;
+    let mut overlaps = Vec::new();
+    for (key, quantifier) in Quantifier::NAMED {
+        if let Some(subject) = call.names_under(&spec, key)? {
+            overlaps.push(DeclaredCondition::Overlap {
+                quantifier,
+                subject,
+                on: call.names_under(&spec, "on")?,
+            });
+        }
+    }
+    if spec.has("on") && overlaps.is_empty() {
+        call.warn("`on` is ignored without `all`, `some` or `no`");
+    }
     let aim = match (
         call.names_under(&spec, "cover")?,
         call.names_under(&spec, "with")?,
         call.names_under(&spec, "clear")?,
         spec.get("test", "a function")?,
+        overlaps.len(),
     ) {
-        (Some(target), Some(with), None, None) => {
+        (None, None, None, None, 1) => overlaps.remove(0),
+        (Some(target), Some(with), None, None, 0) => {
             let waits_for = call.names_under(&spec, "waits_for")?.unwrap_or_default();
             DeclaredCondition::Cover {
                 target,
@@ -319,12 +335,12 @@ fn objective(call: &Call, (name, spec): (String, Value)) -> mlua::Result<()> {
                 waits_for,
             }
         }
-        (None, None, Some(names), None) => DeclaredCondition::Clear(names),
-        (None, None, None, Some(test)) => DeclaredCondition::Test(call.callback(test)?),
+        (None, None, Some(names), None, 0) => DeclaredCondition::Clear(names),
+        (None, None, None, Some(test), 0) => DeclaredCondition::Test(call.callback(test)?),
         _ => {
             return Err(mistake(
                 "an objective needs exactly one condition",
-                "give it `cover` and `with`, or `clear`, or `test`",
+                "give it `cover` and `with`, or one of `clear`, `all`, `some`, `no` and `test`",
             ));
         }
     };

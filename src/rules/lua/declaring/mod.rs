@@ -2,6 +2,7 @@
 
 mod assets;
 mod calls;
+mod patterns;
 mod sound_on;
 
 use std::cell::{RefCell, RefMut};

@@ -1,0 +1,144 @@
+//! Compiles the mods' pattern rules, with their aliases and collision layers.
+
+use super::merge::{declarations, unknown_name};
+use crate::problem::Problem;
+use crate::rules::host::Host;
+use crate::rules::model::{Contents, Declaration, Mod, ModLine, PatternRule, Patterns, TurnStyle};
+use crate::rules::pattern::{Alias, Compiler, Mistake, Names, RuleOptions, Wish};
+use crate::world::{Tag, Tags, Vocabulary};
+
+/// The mods' aliases and collision layers, with what is needed to look up names in them.
+pub struct PatternNames<'a> {
+    names: Names,
+    vocabulary: &'a Vocabulary,
+    host: &'a Host,
+}
+
+impl<'a> PatternNames<'a> {
+    pub fn merge(mods: &[Mod], vocabulary: &'a Vocabulary, host: &'a Host) -> Result<Self, Problem> {
+        let mut merged = Self { names: Names::default(), vocabulary, host };
+        for (_, place, declaration) in declarations(mods) {
+            if let Declaration::Alias { name, members, needs_all } = declaration {
+                merged.add_alias(name, members, *needs_all, place)?;
+            }
+        }
+        let mut layers = 0..u16::MAX;
+        for (_, place, declaration) in declarations(mods) {
+            if let Declaration::CollisionLayer(members) = declaration {
+                let too_many = || host.sources.problem(place, "there are too many collision layers");
+                let layer = layers.next().ok_or_else(too_many)?;
+                for kind in merged.kinds(members, false, place)? {
+                    merged.names.layers.insert(kind, layer);
+                }
+            }
+        }
+        Ok(merged)
+    }
+
+    fn add_alias(
+        &mut self,
+        name: &str,
+        members: &[String],
+        needs_all: bool,
+        place: ModLine,
+    ) -> Result<(), Problem> {
+        if self.vocabulary.tag(name).is_some_and(|tag| self.vocabulary.is_kind(tag))
+            || self.names.aliases.contains_key(name)
+        {
+            let problem = self.host.sources.problem(place, format!("the name `{name}` is already taken"));
+            return Err(problem.advise("give the alias another name"));
+        }
+        let kinds = self.kinds(members, needs_all, place)?.into();
+        self.names
+            .aliases
+            .insert(name.to_owned(), if needs_all { Alias::All(kinds) } else { Alias::Any(kinds) });
+        Ok(())
+    }
+
+    /// The kinds behind some names of kinds and aliases, in order. The aliases must all mean "any", or all mean "all".
+    fn kinds(&self, names: &[String], needs_all: bool, place: ModLine) -> Result<Vec<Tag>, Problem> {
+        let problem = |message: String| self.host.sources.problem(place, message);
+        let (mut kinds, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+        for name in names {
+            let own = match (self.names.aliases.get(name), self.vocabulary.tag(name)) {
+                (Some(Alias::Any(own)), _) if !needs_all || own.len() == 1 => own.to_vec(),
+                (Some(Alias::All(own)), _) if needs_all || own.len() == 1 => own.to_vec(),
+                (Some(_), _) => {
+                    let message = format!("`{name}` cannot be used here: `any` and `all` do not mix");
+                    return Err(problem(message).advise("name its kinds one by one"));
+                }
+                (None, Some(kind)) if self.vocabulary.is_kind(kind) => vec![kind],
+                (None, Some(_)) => return Err(problem(format!("`{name}` is a trait, not a kind"))),
+                (None, None) => return Err(unknown_name(name, place, self.vocabulary, self.host)),
+            };
+            kinds.extend(own.into_iter().filter(|&kind| seen.insert(kind)));
+        }
+        if kinds.is_empty() { Err(problem("this names no kind".to_owned())) } else { Ok(kinds) }
+    }
+
+    /// What a cell must have to count as having one of some kinds, traits or aliases.
+    pub fn contents(&self, names: &[String], place: ModLine) -> Result<Contents, Problem> {
+        let needs_all =
+            matches!(names, [only] if matches!(self.names.aliases.get(only), Some(Alias::All(_))));
+        let mut tags = Tags::NONE;
+        for name in names {
+            match self.vocabulary.tag(name).filter(|_| !self.names.aliases.contains_key(name)) {
+                Some(tag) => tags |= tag,
+                None => {
+                    tags = self
+                        .kinds(std::slice::from_ref(name), needs_all, place)?
+                        .into_iter()
+                        .fold(tags, |all, kind| all | kind)
+                }
+            }
+        }
+        Ok(Contents { tags, needs_all })
+    }
+
+    /// Compiles the rules of all mods, in the order of the mods and then of their calls.
+    pub fn compile(&self, mods: &[Mod]) -> Result<Patterns, Problem> {
+        let (sources, mut compiler) = (&self.host.sources, Compiler::new(&self.names, self.vocabulary));
+        let mut rules = Vec::<PatternRule>::new();
+        for owner in mods {
+            for (_, declaration) in &owner.declarations {
+                let Declaration::Rule(rule) = declaration else { continue };
+                let options = RuleOptions {
+                    has_condition: rule.condition.is_some(),
+                    has_action: rule.action.is_some(),
+                };
+                if let Some(reason) =
+                    compiler.add(&rule.text, options).map_err(|it| self.explain(rule, it))?
+                {
+                    sources.warn_at(rule.place, &format!("this rule can never match: {reason}"));
+                }
+                rules.push(rule.clone());
+            }
+            if let Some(start) = compiler.end_section() {
+                let problem = sources.problem(rules[start].place, "this loop never ends");
+                return Err(problem.advise("add `rule(\"endloop\")` after its last rule"));
+            }
+        }
+        let (program, style) = (compiler.finish(), self.style(mods)?);
+        let keeps_checkpoints =
+            program.commands().any(|it| it.checkpoint) && program.commands().any(|it| it.restart);
+        let uses_action_key = program.reads(Wish::Action) && !style.has_no_action_key;
+        Ok(Patterns { program, rules, style, keeps_checkpoints, uses_action_key, ignores_identity: false })
+    }
+
+    fn style(&self, mods: &[Mod]) -> Result<TurnStyle, Problem> {
+        let mut style = None;
+        for (_, place, declaration) in declarations(mods) {
+            if let Declaration::Turns(own) = declaration
+                && style.replace(*own).is_some_and(|other| other != *own)
+            {
+                let problem = self.host.sources.problem(place, "another call of `turns` says something else");
+                return Err(problem.advise("call it once for a level's rules"));
+            }
+        }
+        Ok(style.unwrap_or_default())
+    }
+
+    fn explain(&self, rule: &PatternRule, Mistake { span, message, advice }: Mistake) -> Problem {
+        self.host.sources.problem(rule.place, message).mark(&rule.text, span).advise(advice)
+    }
+}

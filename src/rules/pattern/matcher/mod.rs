@@ -1,0 +1,120 @@
+//! Runs a program on a world.
+//!
+//! The matcher keeps its own `board`, with `planes` of bits for all that the rules test. `search` finds matches in those, and
+//! the `agenda` says which variants can have gained one. `run` applies them with `rewrite`, and `sync` tells the world.
+
+mod agenda;
+mod board;
+mod client;
+mod movement;
+mod planes;
+mod profiles;
+mod random;
+mod rewrite;
+mod run;
+mod search;
+mod sync;
+
+pub use client::{Change, Client, Matched};
+pub use run::MAX_PASSES;
+
+use super::program::{Program, Stage};
+use super::syntax::{Commands, Wish};
+use crate::problem::Problem;
+use crate::world::{Cell, Dir, ThingId};
+use agenda::Agenda;
+use board::Board;
+use random::Random;
+use run::{Memory, Run};
+
+/// The state of a level's pattern rules between and during turns. It holds nothing that the world does not.
+#[derive(Debug)]
+pub struct Matcher {
+    board: Board,
+    memory: Memory,
+    /// What the rules have ordered since this was last taken.
+    pub commands: Commands,
+    /// The groups that the ordinary stage leaves out, because a rigid move of theirs has failed.
+    pub banned: Vec<u32>,
+}
+
+impl Matcher {
+    pub fn new(program: &Program, client: &impl Client) -> Self {
+        let mut memory = Memory::default();
+        (memory.agenda, memory.unmatched_at) = (Agenda::new(program), vec![None; program.variants.len()]);
+        let board = sync::load(program, client);
+        Self { board, memory, commands: Commands::default(), banned: Vec::new() }
+    }
+
+    /// Follows the world. Wishes, and changes that were not committed, are dropped.
+    #[inline]
+    pub fn refresh(&mut self, program: &Program, client: &impl Client) {
+        self.board.clear_wishes(|_| {});
+        sync::refresh(&mut self.board, program, client);
+    }
+
+    /// Gives a thing a wish. Returns false if it has one already, or if no rule could tell.
+    #[inline]
+    pub fn wish(&mut self, thing: ThingId, cell: Cell, wish: Wish) -> bool {
+        let is_its =
+            |entry: &board::Entry| entry.occupant.thing == Some(thing) && entry.wish == Wish::Stationary;
+        let found = self.board.at(cell).iter().position(is_its);
+        found.is_some_and(|at| self.board.set_wish(cell, at, wish))
+    }
+
+    /// Runs the rules of a stage. The world hears of their changes from [`Self::commit`].
+    #[inline]
+    pub fn run(&mut self, stage: Stage, program: &Program, client: &impl Client) -> Result<(), Problem> {
+        let Self { board, memory, commands, banned } = self;
+        let mut run =
+            Run { program, client, board, memory, commands, banned, random: Random::default(), last_rule: 0 };
+        run.stage(program.variants_of(stage))
+    }
+
+    #[inline]
+    pub fn commit(&mut self, client: &impl Client) {
+        sync::commit(&mut self.board, client);
+    }
+
+    /// Ends all wishes, after a commit. `visit` is given each thing that was to go, with the rigid group that said so.
+    #[inline]
+    pub fn take_wishes(&mut self, mut visit: impl FnMut(ThingId, Dir, Option<u32>)) {
+        self.board.clear_wishes(|entry| {
+            if let (Some(thing), Wish::Go(dir)) = (entry.occupant.thing, entry.wish) {
+                visit(thing, dir, entry.rigid_group);
+            }
+        });
+    }
+
+    /// The things that have the wish `action`.
+    pub fn acting(&self) -> impl Iterator<Item = ThingId> {
+        let entries = self.board.marked.cells.iter().flat_map(|&cell| self.board.at(cell));
+        entries.filter(|entry| entry.wish == Wish::Action).filter_map(|entry| entry.occupant.thing)
+    }
+
+    /// Moves things by their collision layers, and ends all wishes. Returns the work that it took, or `None` if it has
+    /// banned a group, so that the stage must be played again.
+    #[inline]
+    pub fn move_by_layers(&mut self, client: &impl Client) -> Option<usize> {
+        let (work, banned) = (movement::sweep(&mut self.board), self.banned.len());
+        let blocked = |cell| self.board.at(cell).iter().filter(|entry| matches!(entry.wish, Wish::Go(_)));
+        for &cell in &self.board.marked.cells {
+            let lowest = blocked(cell).filter_map(|entry| Some((entry.layer, entry.rigid_group?))).min();
+            if let Some((_, group)) = lowest.filter(|(_, group)| !self.banned.contains(group)) {
+                self.banned.push(group);
+            }
+        }
+        if self.banned.len() > banned {
+            return None;
+        }
+        for &at in &self.board.marked.cells {
+            for entry in blocked(at) {
+                if let (Some(thing), Wish::Go(dir)) = (entry.occupant.thing, entry.wish) {
+                    client.report_change(&client.world().borrow(), Change::Blocked { thing, at, dir });
+                }
+            }
+        }
+        self.board.clear_wishes(|_| {});
+        Some(work)
+    }
+}

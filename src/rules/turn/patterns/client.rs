@@ -1,0 +1,166 @@
+//! Connects the matcher to the host: the world, the budget, the mods' functions and the trace.
+
+use std::cell::{self, RefCell};
+
+use crate::problem::Problem;
+use crate::rules::host::{Host, Phase};
+use crate::rules::model::trace::{Happening, Note};
+use crate::rules::model::traits::{PUSHABLE, SLIDES};
+use crate::rules::model::{Cause, Handle, HookKind, Move, MoveRequest, PatternRule};
+use crate::rules::pattern::{Change, Client, MAX_PASSES, Matched};
+use crate::rules::turn::heading;
+use crate::world::{Cell, Dir, Fields, Tag, ThingId, World};
+
+pub struct HostClient<'a> {
+    host: &'a Host,
+    /// The last rule to have an effect.
+    last_fired: cell::Cell<Option<usize>>,
+}
+
+impl<'a> HostClient<'a> {
+    #[inline]
+    pub fn new(host: &'a Host) -> Self {
+        Self { host, last_fired: cell::Cell::new(None) }
+    }
+
+    fn rule(&self, index: usize) -> &'a PatternRule {
+        &self.host.book().patterns.rules[index]
+    }
+
+    #[cold]
+    fn overspent(&self, rule: usize) -> Problem {
+        let message = format!("this rule did not come to rest within {}", self.host.budget.describe());
+        let problem =
+            self.host.sources.problem(self.rule(self.last_fired.get().unwrap_or(rule)).place, message);
+        problem.advise("a rule is applied until it changes nothing: make its result stop matching. The turn was taken back")
+    }
+
+    /// Keeps a step for the `moved` hooks, or one that failed for the `blocked` hooks.
+    fn keep_for_hooks(&self, event: HookKind, world: &World, thing: ThingId, from: Cell, dir: Dir) {
+        if self.host.book().hooks.has(event) {
+            let (to, height) = (world.grid.step(from, dir), world.height(thing));
+            let step =
+                Move { thing, from, to, start: dir, dir, cause: Cause::Go, leader: None, jump: None, height };
+            self.host.pending.borrow_mut().layer_moves.push((event, step));
+        }
+    }
+}
+
+fn handles(matched: &[Matched]) -> Vec<Handle> {
+    let handle = |matched: &Matched| match *matched {
+        Matched::Thing(id) => Handle::Thing(id),
+        Matched::Cell(cell) => Handle::Cell(cell),
+    };
+    matched.iter().map(handle).collect()
+}
+
+impl Client for HostClient<'_> {
+    #[inline]
+    fn world(&self) -> &RefCell<World> {
+        &self.host.world
+    }
+
+    fn fields_of(&self, kind: Tag) -> &Fields {
+        &self.host.book().kinds[&kind].fields
+    }
+
+    fn is_rim_open(&self) -> bool {
+        self.host.book().open_rim
+    }
+
+    #[inline]
+    fn moves_by_layers(&self) -> bool {
+        self.host.book().patterns.style.is_puzzlescript
+    }
+
+    #[inline]
+    fn spend(&self, rule: usize, work: usize) -> Result<(), Problem> {
+        if self.host.budget.spend(work) { Ok(()) } else { Err(self.overspent(rule)) }
+    }
+
+    fn report_unsettled(&self, rule: usize) {
+        let text = format!("this rule still changed the board after {MAX_PASSES} passes, and was stopped");
+        self.host.sources.warn_at(self.rule(rule).place, &text);
+    }
+
+    fn condition(&self, rule: usize, matched: &[Matched]) -> Result<bool, Problem> {
+        let Some(condition) = &self.rule(rule).condition else { return Ok(true) };
+        self.host.derive()?;
+        self.host.ask(condition, |function| function.test(&handles(matched)))
+    }
+
+    fn action(&self, rule: usize, matched: &[Matched]) -> Result<(), Problem> {
+        let Some(action) = &self.rule(rule).action else { return Ok(()) };
+        self.host.derive()?;
+        self.host.run(action, Phase::Acting, &handles(matched))?;
+        self.host.derive()
+    }
+
+    #[inline]
+    fn report_fired(&self, rule: usize, cells: impl Iterator<Item = Cell>) {
+        self.last_fired.set(Some(rule));
+        self.host.recorder.note(|| {
+            let (rule, grid) = (self.rule(rule), &self.host.world.borrow().grid);
+            let cells: Vec<_> = cells.map(|cell| grid.pos(cell)).collect();
+            let places: Vec<_> = cells.iter().map(ToString::to_string).collect();
+            let text = format!("{} at {}", rule.text.trim(), places.join(" "));
+            Note {
+                what: Happening::Fired { cells },
+                text,
+                origin: Some(self.host.sources.position(rule.place)),
+            }
+        });
+    }
+
+    #[inline]
+    fn report_change(&self, world: &World, change: Change) {
+        match change {
+            Change::Stepped { thing, from, dir, .. } => {
+                self.keep_for_hooks(HookKind::Moved, world, thing, from, dir);
+                let mut pending = self.host.pending.borrow_mut();
+                pending.pushed |= world[thing].tags.has(PUSHABLE);
+                if world[thing].tags.has(SLIDES) {
+                    pending.requests.push(MoveRequest::new(thing, dir, Cause::Slide));
+                }
+            }
+            Change::Blocked { thing, at, dir } => {
+                self.keep_for_hooks(HookKind::Blocked, world, thing, at, dir)
+            }
+            _ => {}
+        }
+        self.host.recorder.note(|| {
+            let (what, text) = describe(world, change);
+            Note { what, text, origin: None }
+        });
+    }
+
+    fn report_compared(&self, one: ThingId, other: ThingId) {
+        self.host.observer.compare(&self.host.world.borrow(), one, other);
+    }
+}
+
+fn describe(world: &World, change: Change) -> (Happening, String) {
+    let (grid, name) = (&world.grid, |thing| world.name(thing));
+    match change {
+        Change::Spawned { thing, at } => {
+            (Happening::Spawned { thing, at: grid.pos(at) }, format!("{} appears", name(thing)))
+        }
+        Change::Removed { thing } => (Happening::Removed { thing }, format!("{} is removed", name(thing))),
+        Change::Carried { thing, from, to } => {
+            let (dir, from, to) = (heading(grid, from, to), grid.pos(from), grid.pos(to));
+            let what = match from.next(dir) == to {
+                true => Happening::Moved { thing, from, to, start: dir, dir },
+                false => Happening::Teleported { thing, to },
+            };
+            (what, format!("{} is put at {to}", name(thing)))
+        }
+        Change::Stepped { thing, from, to, dir } => {
+            let (from, to) = (grid.pos(from), grid.pos(to));
+            let text = format!("{} goes {} to {to}", name(thing), dir.name());
+            (Happening::Moved { thing, from, to, start: dir, dir }, text)
+        }
+        Change::Blocked { thing, dir, .. } => {
+            (Happening::Blocked { thing, dir }, format!("{} cannot go {}", name(thing), dir.name()))
+        }
+    }
+}
