@@ -1,4 +1,4 @@
--- Springs. What lands on one jumps two cells on, and each spring wears out.
+-- Springs. What lands on one jumps two cells on, and each spring wears out. Action kicks boxes.
 
 -- The comment above is what `gridmoon mods` shows. Keep `gridmoon levels.toml` open while you
 -- edit: each save replays your moves under the new rules.
@@ -8,6 +8,10 @@ local options = mod("spring", {
   needs = "sokoban",
   options = { bounces = { default = 2, about = "How often a spring works before it breaks." } },
 })
+
+-- A rule shows cells in a line, before and after. Here Action kicks each box in line with the player.
+-- Change the `>` to `<`, or add a rule of your own, such as "[ < player | box ] -> [ < player | < box ]".
+rule("[ action player | ... | box ] -> [ action player | ... | > box ]")
 
 -- A kind is a sort of thing. Its glyph puts it on a map, and its look is a list of shapes.
 kind("spring", {
@@ -20,7 +24,7 @@ kind("spring", {
   },
 })
 
--- A hook runs when something happens. The filter picks the moves: a solid thing onto a spring.
+-- A hook is Lua that runs when something happens. The filter picks the moves: a solid thing onto a spring.
 on("moved", { thing = "solid", onto = "spring" }, function(move)
   local landing = move.to:neighbor(move.dir, 2) -- try 3, or move.dir.left
   if landing then

@@ -345,6 +345,38 @@ function caption(text) end
 ---@overload fun(hook: "blocked", filter: Filter, body: fun(move: Move))
 function on(hook, filter, body) end
 
+---The functions get what the names on the rule's left side matched, in written order, without those after `no`.
+---@class RuleSpec
+---@field when? fun(...: Thing|Cell): any The rule applies only where this returns a true value.
+---@field action? fun(...: Thing|Cell) Is called after the rule has applied.
+
+---Declares one pattern rule, such as `"[ < player | box ] -> [ < player | < box ]"`.
+---The texts `"startloop"` and `"endloop"` enclose rules that repeat together.
+---@param text string
+---@param spec? RuleSpec
+---@overload fun(text: string, action: fun(...: Thing|Cell))
+function rule(text, spec) end
+
+---Declares a name for any one of some kinds, or for all of them in one cell.
+---@param name string
+---@param spec { any?: Names, all?: Names }
+function alias(name, spec) end
+
+---Declares kinds that replace each other when a pattern rule puts one in a cell.
+---@param kinds Names
+function collision_layer(kinds) end
+
+---@class TurnSpec
+---@field order? "beats"|"puzzlescript" How things move. Defaults to `"beats"`.
+---@field rules_at_start? boolean The pattern rules run once before the first input.
+---@field must_move? boolean A direction or the action key is cancelled unless a `controlled` thing moves.
+---@field action_key? boolean False keeps the action key from the pattern rules.
+---@field again_seconds? number How long each round of `again` is shown, from 0 to 60.
+
+---Says how the level's turns run.
+---@param spec TurnSpec
+function turns(spec) end
+
 ---@class ActionSpec
 ---@field key? string The key that asks for it, as `keys.toml` writes it.
 ---@field label? string What the panel and the help call it.
@@ -372,6 +404,10 @@ function tick(seconds) end
 ---@field matching? string A field that must be equal on both.
 ---@field waits_for? Names If the cover holds from the start, one of these must move first.
 ---@field clear? Names None of these is left.
+---@field all? Names Every cell with one of these has one of `on`.
+---@field some? Names At least one cell with one of these has one of `on`.
+---@field no? Names No cell with one of these has one of `on`.
+---@field on? Names For `all`, `some` and `no`. Without it, any cell counts.
 ---@field test? fun(): boolean
 ---@field replaces? Names Objectives that no longer count.
 

@@ -33,36 +33,43 @@ fn file_name(code: &str) -> &str {
     code.lines().next().unwrap().trim_start_matches(['#', '-', ' '])
 }
 
-/// The blocks are saved in turn, as a reader would.
+/// The blocks are saved in turn, as a reader would. The first is a mod, which runs once the level is there.
 #[test]
 fn the_tutorial_works_at_every_step() {
     let (folder, mut report) = (tempfile::tempdir().unwrap(), String::new());
     for (_, code) in blocks("docs/tutorial.md") {
         fs::write(folder.path().join(file_name(&code)), &code).unwrap();
+        if !folder.path().join("springs.toml").exists() {
+            continue;
+        }
         gridmoon(folder.path(), "render springs.toml --moves rrr -o step.png --size 320x180", &code);
         report = gridmoon(folder.path(), "check springs.toml --json", &code);
     }
     assert!(report.contains(r#""solutions":1"#) && report.contains(r#""tests":1"#), "{report}");
 }
 
-/// The first step has the reader push once, and each save replays that.
+/// The first step is won in four pushes. The second has the reader push once, and each save replays that.
 #[test]
 fn the_tutorial_is_won_only_when_its_reader_pushes_on() {
     let (folder, mut won) = (tempfile::tempdir().unwrap(), Vec::new());
     for (_, code) in blocks("docs/tutorial.md") {
         fs::write(folder.path().join(file_name(&code)), &code).unwrap();
-        won.push(["r", "rrr"].map(|moves| {
+        if !folder.path().join("springs.toml").exists() {
+            continue;
+        }
+        won.push(["r", "rrr", "rrrr"].map(|moves| {
             gridmoon(folder.path(), &format!("run springs.toml --json --moves {moves}"), &code)
                 .contains(r#""won""#)
         }));
     }
-    assert_eq!(won, [[[false, false]; 3].as_slice(), &[[false, true]; 4]].concat());
+    assert_eq!(won, [[[false, false, true], [false; 3]].as_slice(), &[[false, true, true]; 5]].concat());
 }
 
 #[test]
 fn every_recipe_passes_its_own_check() {
-    let (folder, blocks) = (tempfile::tempdir().unwrap(), blocks("docs/cookbook.md"));
-    assert!(blocks.len() >= 24);
+    let folder = tempfile::tempdir().unwrap();
+    let blocks = ["docs/cookbook.md", "docs/reference/patterns.md"].map(blocks).concat();
+    assert!(blocks.iter().filter(|(_, code)| code.contains("\nrule(")).count() >= 12);
     for pair in blocks.chunks(2) {
         pair.iter().for_each(|(_, code)| fs::write(folder.path().join(file_name(code)), code).unwrap());
         let (lua, level) = (&pair[0].1, file_name(&pair[1].1));

@@ -169,7 +169,7 @@ fn a_test_fails_on_fields_that_fit_no_glyph() {
 fn new_writes_a_working_pack_whose_tests_convert() {
     let folder = Folder::with(&[]);
     folder.check("new a/b", 0, "gridmoon check levels.toml");
-    assert!(!folder.check("check a/b", 0, "2 levels, 2 solutions, 1 test, 0 faults").contains("warning"));
+    assert!(!folder.check("check a/b", 0, "2 levels, 2 solutions, 2 tests, 0 faults").contains("warning"));
     let pack = folder.read("a/b/levels.toml").unwrap();
     let schema = pack.lines().next().unwrap().strip_prefix("#:schema ").unwrap();
     let luarc: Value = serde_json::from_str(&folder.read("a/b/.luarc.json").unwrap()).unwrap();
@@ -177,7 +177,7 @@ fn new_writes_a_working_pack_whose_tests_convert() {
         assert!(folder.read(&format!("a/b/{linked}")).is_some(), "{linked}");
     }
     folder.check("convert a/b/levels.toml -o a/b/copy.toml", 0, "");
-    folder.check("check a/b/copy.toml --json", 0, "\"tests\":1");
+    folder.check("check a/b/copy.toml --json", 0, "\"tests\":2");
 }
 
 #[test]
