@@ -22,6 +22,11 @@ impl<'a> CellTags<'a> {
         self.mask.meets(tags.mask(), || self.sets().any(|set| set.meets(tags)))
     }
 
+    #[inline]
+    pub fn mask(self) -> TagMask {
+        self.mask
+    }
+
     pub fn to_set(self) -> Tags {
         self.sets().fold(Tags::NONE, |all, set| all | set)
     }

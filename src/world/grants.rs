@@ -42,7 +42,7 @@ impl World {
         if !before.has(tag) {
             self.grants.cells.push((cell, before.clone()));
             self.ground[cell.index()] |= tag;
-            self.refresh(cell);
+            self.refresh(cell, TagMask::ALL);
         }
     }
 
@@ -55,7 +55,7 @@ impl World {
         }
         while let Some((cell, before)) = self.grants.cells.pop() {
             self.ground[cell.index()] = before;
-            self.refresh(cell);
+            self.refresh(cell, TagMask::ALL);
         }
         (self.grants.hold, self.version) = (false, self.version + 1);
     }

@@ -63,6 +63,8 @@ pub struct World {
     members: Vec<Vec<ThingId>>,
     /// By tag: how many things on the board have it, and the kinds that ever had it.
     tag_counts: Vec<(usize, Tags)>,
+    /// How many tags things have ever had.
+    tags_seen: usize,
     /// How many things are on the board, the hidden one included.
     on_board: usize,
     covers: Vec<(Cover, usize)>,
@@ -102,6 +104,7 @@ impl World {
             members: vec![Vec::new(); vocabulary.size()],
             tag_counts: vec![(0, Tags::NONE); vocabulary.size()],
             vocabulary,
+            tags_seen: 0,
             on_board: 0,
             covers: Vec::new(),
             tracked: TagMask::NONE,
@@ -258,6 +261,17 @@ impl World {
         self.tag_counts[tag.index()].0
     }
 
+    /// Whether a thing on the board has ever had a tag.
+    pub fn has_seen(&self, tag: Tag) -> bool {
+        !self.tag_counts[tag.index()].1.is_empty()
+    }
+
+    /// Of how many tags that is so.
+    #[inline]
+    pub fn tags_seen(&self) -> usize {
+        self.tags_seen
+    }
+
     /// The tags of a cell and of everything in it.
     #[inline]
     pub fn tags_at(&self, cell: Cell) -> CellTags<'_> {
@@ -293,7 +307,7 @@ impl World {
             self.update_covers(cell, usize::wrapping_sub);
         }
         change(self);
-        self.refresh(cell);
+        self.refresh(cell, tags);
         if counts {
             self.update_covers(cell, usize::wrapping_add);
         }
@@ -383,11 +397,12 @@ impl World {
         }
     }
 
-    fn refresh(&mut self, cell: Cell) {
+    /// Follows a change to something with some tags in a cell.
+    fn refresh(&mut self, cell: Cell, changed: TagMask) {
         let tags =
             self.things_at(cell).fold(self.ground(cell).mask(), |tags, id| tags | self[id].tags.mask());
         self.present[cell.index()] = tags;
-        self.changed.add(cell, self.present.len());
+        self.changed.add(cell, changed, self.present.len());
     }
 
     fn add_to_indexes(&mut self, id: ThingId) {
@@ -402,6 +417,7 @@ impl World {
         for tag in thing.tags.iter() {
             let (count, kinds) = &mut self.tag_counts[tag.index()];
             *count += 1;
+            self.tags_seen += usize::from(kinds.is_empty());
             *kinds |= thing.kind;
         }
     }

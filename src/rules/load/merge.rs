@@ -37,7 +37,12 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     let runs_lua = !book.has_no_hooks() || is_tested || book.patterns.call_lua();
     book.patterns.ignores_identity = book.patterns.style.is_puzzlescript
         || book.patterns.are_used() && !runs_lua && book.selection.is_none();
-    book.is_declarative = book.is_plain() && !is_tested && book.selection.is_none() && !book.has_chains;
+    book.is_declarative = book.has_no_hooks()
+        && !book.patterns.style.is_puzzlescript
+        && !book.patterns.style.must_move
+        && !is_tested
+        && book.selection.is_none()
+        && !book.has_chains;
     Ok((book, vocabulary))
 }
 

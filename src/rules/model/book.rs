@@ -40,7 +40,7 @@ pub struct Rulebook {
     pub hides_floor: bool,
     /// Whether any kind `leads`.
     pub has_chains: bool,
-    /// Whether a direction runs no Lua, and involves no selection and no chain.
+    /// Whether a direction at which no pattern rule matches runs no Lua, and involves no selection and no chain.
     pub is_declarative: bool,
     pub rim: Option<Rim>,
     pub sounds: SoundBindings,

@@ -136,8 +136,11 @@ pub struct Commands {
 }
 
 impl Commands {
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        !(self.again | self.cancel | self.checkpoint | self.restart | self.win)
+            && self.sounds == 0
+            && self.message.is_none()
     }
 
     /// Adds a rule's commands, and says whether any is new. `cancel` discards those of all other rules, and so does

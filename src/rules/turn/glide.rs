@@ -1,17 +1,18 @@
-//! A short cut for slides that run no hook: each thing goes to its end in one hop.
+//! A short cut for steps and slides in one direction that run no hook: each thing goes to its end in one hop.
 
 use crate::rules::host::Host;
 use crate::rules::model::traits::{PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{Filter, HookKind, MoveRequest};
 use crate::world::{Cell, Tag, Tags, Thing, World};
 
-/// Plays requests, sorted front first, to the end of their slides. Returns whether anything moved, or `None`, with nothing
+/// Plays requests, sorted front first, to the end of their steps or slides. Returns whether anything moved, or `None`, with nothing
 /// changed, when beat by beat might give another result.
 pub fn glide(host: &Host, requests: &[MoveRequest], starts: &mut Vec<Option<Cell>>) -> Option<bool> {
     let world = &mut *host.world.borrow_mut();
+    let slides = world[requests.first()?.thing].tags.has(SLIDES);
     let glides = |request: &MoveRequest| {
         let Thing { tags, body, .. } = &world[request.thing];
-        tags.has(SLIDES)
+        tags.has(SLIDES) == slides
             && tags.has(SOLID)
             && request.dir == requests[0].dir
             && body.is_none()
@@ -19,6 +20,7 @@ pub fn glide(host: &Host, requests: &[MoveRequest], starts: &mut Vec<Option<Cell
     };
     let hooks = &host.book().hooks;
     if !requests.iter().all(glides)
+        || requests.windows(2).any(|pair| pair[0].thing == pair[1].thing)
         || host.book().has_chains
         || world.vocabulary.height_field.is_some()
         || [HookKind::Step, HookKind::Try, HookKind::Derive].iter().any(|&e| hooks.has(e))
@@ -44,7 +46,7 @@ pub fn glide(host: &Host, requests: &[MoveRequest], starts: &mut Vec<Option<Cell
     Some(world.version() != before)
 }
 
-/// Where a slide ends, unless something happens on the way.
+/// Where a step or a slide ends, unless something happens on the way.
 fn uninterrupted_end(host: &Host, request: &MoveRequest, mut cell: Cell, world: &World) -> Option<Cell> {
     let (book, own) = (host.book(), &world[request.thing].tags);
     let mut eventful = Tags::from(PUSHABLE);
@@ -61,6 +63,9 @@ fn uninterrupted_end(host: &Host, request: &MoveRequest, mut cell: Cell, world: 
         }
         if tags.meets(&eventful) {
             return None;
+        }
+        if !own.has(SLIDES) {
+            return Some(next);
         }
         cell = next;
     }

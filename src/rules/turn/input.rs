@@ -85,8 +85,10 @@ pub fn obeying(host: &Host, world: &World) -> impl Iterator<Item = ThingId> {
 /// Makes the things that obey a direction key go, and says whether there are any.
 fn drive(host: &Host, dir: Dir) -> bool {
     let (world, mut pending) = (host.world.borrow(), host.pending.borrow_mut());
-    for thing in obeying(host, &world) {
-        pending.requests.push(MoveRequest::new(thing, dir, Cause::Go));
+    let mut go = |thing| pending.requests.push(MoveRequest::new(thing, dir, Cause::Go));
+    match world.only(CONTROLLED).filter(|_| host.book().selection.is_none()) {
+        Some(thing) => go(thing),
+        None => obeying(host, &world).for_each(go),
     }
     !pending.requests.is_empty()
 }

@@ -68,7 +68,7 @@ impl Turn<'_> {
         }
         let mark = self.host.world.borrow_mut().mark();
         if let Input::Go(dir) = input
-            && let Some(outcome) = stride::stride(self.host, dir, mark)
+            && let Some(outcome) = stride::stride(self.host, &mut self.buffers.patterns, dir, mark)
         {
             return Ok(outcome);
         }

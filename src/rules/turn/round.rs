@@ -185,6 +185,9 @@ impl Rounds<'_> {
     fn obey(&mut self, prompt: Prompt, before: &Baseline) -> Result<End, Problem> {
         let (host, book) = (self.host, self.host.book());
         let commands = Stages::new(host, &mut self.buffers.patterns).take_commands();
+        if commands.is_empty() {
+            return Ok(End::Done);
+        }
         if host.recorder.is_on() {
             note_commands(host, &commands);
         }

@@ -1,5 +1,6 @@
-//! A short cut for the commonest turn: one thing steps, and perhaps pushes one more, and no Lua runs.
+//! A short cut for the commonest turn: one thing steps, and perhaps pushes one more, and no Lua runs and no rule matches.
 
+use super::patterns::PatternState;
 use super::{Outcome, objectives_hold};
 use crate::rules::host::Host;
 use crate::rules::model::Status;
@@ -8,7 +9,7 @@ use crate::world::{Cell, Dir, Savepoint, Tag, Thing, ThingId, World};
 
 /// Plays a simple step or push without beats. Returns `None`, with nothing changed, if it needs the whole turn.
 #[inline]
-pub fn stride(host: &Host, dir: Dir, mark: Savepoint) -> Option<Outcome> {
+pub fn stride(host: &Host, patterns: &mut PatternState, dir: Dir, mark: Savepoint) -> Option<Outcome> {
     let mut world = host.world.borrow_mut();
     if !host.book().is_declarative || host.recorder.is_on() || world.vocabulary.height_field.is_some() {
         return None;
@@ -18,6 +19,9 @@ pub fn stride(host: &Host, dir: Dir, mark: Savepoint) -> Option<Outcome> {
         let is_open = |&next: &Cell| host.book().open_rim || !world.tags_at(next).has(Tag::OUTSIDE);
         world.grid.step(cell, dir).filter(is_open)
     };
+    if host.book().patterns.are_used() && !patterns.are_idle(host, &world, walker, dir) {
+        return None;
+    }
     let Some(to) = ahead(world[walker].cell?) else { return Some(Outcome::Nothing) };
     let pushed = world.tags_at(to).has(PUSHABLE) && world[walker].tags.has(PUSHES);
     let (load, end) = if pushed { (Some(pushed_thing(&world, to)?), ahead(to)) } else { (None, Some(to)) };

@@ -41,14 +41,7 @@ impl Agenda {
     /// The first of some variants that may have a match.
     #[inline]
     pub fn next(&mut self, planes: &mut Planes, variants: Range<usize>) -> Option<usize> {
-        while let Some(event) = planes.next_event() {
-            for &(word, bits) in &self.watchers[event.index()] {
-                self.words[word as usize].0 |= bits;
-            }
-            while let Some(variant) = self.waiting[event.index()].pop() {
-                self.words[variant as usize / 64].1 &= !(1 << (variant % 64));
-            }
-        }
+        self.take_events(planes);
         let mut at = variants.start;
         while at < variants.end {
             let (due, waiting) = self.words[at / 64];
@@ -58,6 +51,25 @@ impl Agenda {
             }
         }
         None
+    }
+
+    /// Whether one of some variants may have a match. They are given as bits of the word with an index.
+    #[inline]
+    pub fn has_any(&mut self, planes: &mut Planes, variants: &[(usize, u64)]) -> bool {
+        self.take_events(planes);
+        variants.iter().any(|&(word, bits)| self.words[word].0 & !self.words[word].1 & bits != 0)
+    }
+
+    #[inline]
+    fn take_events(&mut self, planes: &mut Planes) {
+        while let Some(event) = planes.next_event() {
+            for &(word, bits) in &self.watchers[event.index()] {
+                self.words[word as usize].0 |= bits;
+            }
+            while let Some(variant) = self.waiting[event.index()].pop() {
+                self.words[variant as usize / 64].1 &= !(1 << (variant % 64));
+            }
+        }
     }
 
     /// Records that a variant has no match.

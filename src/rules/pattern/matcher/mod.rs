@@ -14,6 +14,7 @@ mod rewrite;
 mod run;
 mod search;
 mod sync;
+mod triggers;
 
 pub use client::{Change, Client, Matched};
 pub use run::MAX_PASSES;
@@ -21,17 +22,19 @@ pub use run::MAX_PASSES;
 use super::program::{Program, Stage};
 use super::syntax::{Commands, Wish};
 use crate::problem::Problem;
-use crate::world::{Cell, Dir, ThingId};
+use crate::world::{Cell, Dir, TagMask, Thing, ThingId, World};
 use agenda::Agenda;
 use board::Board;
 use random::Random;
 use run::{Memory, Run};
+use triggers::Triggers;
 
 /// The state of a level's pattern rules between and during turns. It holds nothing that the world does not.
 #[derive(Debug)]
 pub struct Matcher {
     board: Board,
     memory: Memory,
+    triggers: Triggers,
     /// What the rules have ordered since this was last taken.
     pub commands: Commands,
     /// The groups that the ordinary stage leaves out, because a rigid move of theirs has failed.
@@ -43,7 +46,30 @@ impl Matcher {
         let mut memory = Memory::default();
         (memory.agenda, memory.unmatched_at) = (Agenda::new(program), vec![None; program.variants.len()]);
         let board = sync::load(program, client);
-        Self { board, memory, commands: Commands::default(), banned: Vec::new() }
+        let triggers = Triggers::new(program, &client.world().borrow());
+        Self { board, memory, triggers, commands: Commands::default(), banned: Vec::new() }
+    }
+
+    /// Whether it is sure that no rule matches in a turn in which one thing goes, and things with the tags `moved` move.
+    #[inline]
+    pub fn is_idle(
+        &mut self,
+        program: &Program,
+        world: &World,
+        mover: &Thing,
+        dir: Dir,
+        moved: TagMask,
+    ) -> bool {
+        if self.triggers.tags_seen != world.tags_seen() {
+            self.triggers = Triggers::new(program, world);
+        }
+        let Triggers { unprompted, watched, .. } = &self.triggers;
+        mover.cell.is_some_and(|cell| !self.triggers.may_match(world, mover.tags.mask(), cell, dir))
+            && (unprompted.is_empty()
+                || !watched.overlaps(moved | world.changed_tags())
+                    && self.board.edited.cells.is_empty()
+                    && self.board.marked.cells.is_empty()
+                    && !self.memory.agenda.has_any(&mut self.board.planes, unprompted))
     }
 
     /// Follows the world. Wishes, and changes that were not committed, are dropped.
@@ -65,7 +91,7 @@ impl Matcher {
     /// Runs the rules of a stage. The world hears of their changes from [`Self::commit`].
     #[inline]
     pub fn run(&mut self, stage: Stage, program: &Program, client: &impl Client) -> Result<(), Problem> {
-        let Self { board, memory, commands, banned } = self;
+        let Self { board, memory, commands, banned, .. } = self;
         let mut run =
             Run { program, client, board, memory, commands, banned, random: Random::default(), last_rule: 0 };
         run.stage(program.variants_of(stage))

@@ -10,10 +10,10 @@ use super::settle::next_beat;
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::trace::{Happening, Note};
-use crate::rules::model::traits::SLIDES;
+use crate::rules::model::traits::{PUSHABLE, SLIDES};
 use crate::rules::model::{Cause, HookKind, Move, MoveRequest};
 use crate::rules::pattern::{Commands, Matcher, Program, Stage, Wish};
-use crate::world::ThingId;
+use crate::world::{Dir, TagMask, ThingId, World};
 use client::HostClient;
 
 /// How many times a stage is played again without a rigid group that has failed. It is PuzzleScript's number.
@@ -28,6 +28,18 @@ pub struct PatternState {
     requests: Vec<MoveRequest>,
     /// The things whose moves a rigid group has asked for, with that group.
     rigid_moves: Vec<(ThingId, u32)>,
+}
+
+impl PatternState {
+    /// Whether it is sure that no rule matches in a turn in which one thing goes, and at most pushes what is ahead.
+    #[inline]
+    pub fn are_idle(&mut self, host: &Host, world: &World, walker: ThingId, dir: Dir) -> bool {
+        let (mover, program) = (&world[walker], &host.book().patterns.program);
+        let ahead = mover.cell.and_then(|cell| world.grid.step(cell, dir)).map(|cell| world.tags_at(cell));
+        let pushed = ahead.filter(|tags| tags.has(PUSHABLE)).map_or(TagMask::NONE, |tags| tags.mask());
+        let moved = mover.tags.mask() | pushed;
+        self.matcher.as_mut().is_some_and(|matcher| matcher.is_idle(program, world, mover, dir, moved))
+    }
 }
 
 /// Runs the stages of the pattern rules.
