@@ -123,6 +123,20 @@ pub struct Variant {
     pub bindings: Vec<(Spot, PlaneId)>,
     /// Whether it may put a solid thing where there is one already.
     pub needs_room: bool,
+    /// The planes that it sets (true) or clears (false) in a match that outlasts it. Once it has been applied everywhere, it has
+    /// no effect until one of those, or of its tests, changes. `None` if it must always be tried again.
+    pub results: Option<Vec<(PlaneId, bool)>>,
+}
+
+impl Variant {
+    /// The planes whose gain (true) or loss (false) of a cell may give it something to do.
+    pub fn watched(&self) -> impl Iterator<Item = (PlaneId, bool)> {
+        let tested = self.brackets.iter().flatten().flat_map(|segment| {
+            let present = segment.present.iter().map(|test| (test.plane, true));
+            present.chain(segment.absent.iter().map(|test| (test.plane, false)))
+        });
+        tested.chain(self.results.iter().flatten().map(|&(plane, is_set)| (plane, !is_set)))
+    }
 }
 
 /// Cells side by side.

@@ -1,6 +1,7 @@
 //! Compiles rules, one after another, into a program.
 
 mod contradiction;
+mod settling;
 mod variant;
 
 use std::ops::Range;

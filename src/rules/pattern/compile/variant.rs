@@ -1,7 +1,7 @@
 //! Compiles one variant: its left side into tests of planes, and the difference between its sides into operations.
 
-use super::PlaneTable;
 use super::contradiction::{clash, layer_of};
+use super::{PlaneTable, settling};
 use crate::rules::pattern::expand::{CellRule, Expanded, Item};
 use crate::rules::pattern::names::{Alias, Meaning, Names};
 use crate::rules::pattern::program::{
@@ -57,7 +57,22 @@ impl VariantCompiler<'_> {
         required.sort_by_key(|&plane| (self.planes.keys[plane as usize].wish.is_some(), plane));
         required.dedup();
         required.retain(|&plane| plane != ON_MAP);
-        Ok(Variant { rule, group: 0, dir: expanded.dir, required, brackets, edits, bindings, needs_room })
+        let is_predictable = !(needs_room || needs_things || self.rule.has_commands || self.rule.is_rigid);
+        let results = settling::results(&expanded.cells, self.names).filter(|_| is_predictable);
+        let results = results.map(|items| {
+            items.iter().map(|item| (self.plane(item), item.modifier != Modifier::No)).collect()
+        });
+        Ok(Variant {
+            rule,
+            group: 0,
+            dir: expanded.dir,
+            required,
+            brackets,
+            edits,
+            bindings,
+            needs_room,
+            results,
+        })
     }
 
     /// The segments of each bracket, and the spot of each cell.
@@ -212,11 +227,11 @@ impl VariantCompiler<'_> {
 }
 
 /// The items that stand for a thing in the cell.
-fn placed(items: &[Item]) -> impl Iterator<Item = &Item> {
+pub fn placed(items: &[Item]) -> impl Iterator<Item = &Item> {
     items.iter().filter(|item| !matches!(item.modifier, Modifier::No | Modifier::Random))
 }
 
-fn wish_of(item: &Item) -> Option<Wish> {
+pub fn wish_of(item: &Item) -> Option<Wish> {
     if let Modifier::Wish(wish) = item.modifier { Some(wish) } else { None }
 }
 

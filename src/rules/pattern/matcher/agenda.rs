@@ -24,13 +24,11 @@ impl Agenda {
         let mut watchers = vec![Vec::<(u32, u64)>::new(); 2 * program.planes.len()];
         for (index, variant) in program.variants.iter().enumerate() {
             let (word, bit) = (index as u32 / 64, 1 << (index % 64));
-            for segment in variant.brackets.iter().flatten() {
-                let gains = segment.present.iter().map(|test| Event::gain(test.plane));
-                for event in gains.chain(segment.absent.iter().map(|test| Event::loss(test.plane))) {
-                    match watchers[event.index()].last_mut() {
-                        Some((last, bits)) if *last == word => *bits |= bit,
-                        _ => watchers[event.index()].push((word, bit)),
-                    }
+            for (plane, is_gain) in variant.watched() {
+                let event = if is_gain { Event::gain(plane) } else { Event::loss(plane) };
+                match watchers[event.index()].last_mut() {
+                    Some((last, bits)) if *last == word => *bits |= bit,
+                    _ => watchers[event.index()].push((word, bit)),
                 }
             }
         }
@@ -72,7 +70,7 @@ impl Agenda {
         }
     }
 
-    /// Records that a variant has no match.
+    /// Records that a variant has no match, or none that it would change.
     #[inline]
     pub fn dismiss(&mut self, variant: usize) {
         self.words[variant / 64].0 &= !(1 << (variant % 64));

@@ -105,7 +105,7 @@ impl<C: Client> Run<'_, C> {
         self.repeat(|run| {
             let (mut variants, mut changed) = (group.variants.clone(), false);
             while let Some(next) = run.next(variants.clone()) {
-                changed |= run.find(next)? && run.apply_all(&run.program.variants[next])?;
+                changed |= run.find(next)? && run.apply_all(next)?;
                 variants.start = next + 1;
             }
             Ok(changed)
@@ -185,7 +185,11 @@ impl<C: Client> Run<'_, C> {
 
     /// Applies a variant to each of the matches that were found, unless an earlier one has spoilt it.
     #[inline]
-    fn apply_all(&mut self, variant: &Variant) -> Result<bool, Problem> {
+    fn apply_all(&mut self, index: usize) -> Result<bool, Problem> {
+        let variant = &self.program.variants[index];
+        if variant.results.is_some() {
+            self.memory.agenda.dismiss(index);
+        }
         let rule = &self.program.rules[variant.rule];
         let is_command = variant.edits.is_empty() && !rule.has_condition && !rule.has_action;
         let mut changed = false;

@@ -39,10 +39,8 @@ impl Triggers {
                     Some((word, bits)) if *word == index / 64 => *bits |= 1 << (index % 64),
                     _ => triggers.unprompted.push((index / 64, 1 << (index % 64))),
                 }
-                for test in
-                    variant.brackets.iter().flatten().flat_map(|it| it.present.iter().chain(&it.absent))
-                {
-                    triggers.watched = triggers.watched | mask_of(program, test.plane);
+                for (plane, _) in variant.watched() {
+                    triggers.watched = triggers.watched | mask_of(program, plane);
                 }
             }
         }
