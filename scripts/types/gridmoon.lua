@@ -345,7 +345,7 @@ function caption(text) end
 ---@overload fun(hook: "blocked", filter: Filter, body: fun(move: Move))
 function on(hook, filter, body) end
 
----The functions get what the names on the rule's left side matched, in written order, without those after `no`.
+---The functions get what the left side's names matched, in written order, without those after `no`.
 ---@class RuleSpec
 ---@field when? fun(...: Thing|Cell): any The rule applies only where this returns a true value.
 ---@field action? fun(...: Thing|Cell) Is called after the rule has applied.
