@@ -55,6 +55,14 @@ impl Merged<'_> {
             Declaration::Hook { event: HookKind::Tick, .. } if self.book.tick.is_none() => {
                 Some("a `tick` hook never runs, as the level has no clock: add `tick(0.5)`".into())
             }
+            Declaration::Hook { event: HookKind::Step | HookKind::Try, .. }
+                if self.book.patterns.style.is_puzzlescript =>
+            {
+                Some(
+                    "moves ignore `step` and `try` hooks in PuzzleScript's order: use a `rule` instead"
+                        .into(),
+                )
+            }
             Declaration::Hook { thing: Some(names), .. } | Declaration::Sound(Some(names), _) => {
                 self.cell_trait_warning("the filter `thing`", names)
             }

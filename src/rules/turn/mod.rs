@@ -134,6 +134,9 @@ impl Turn<'_> {
     }
 
     fn attempt(&mut self, input: Input, mark: Savepoint) -> Result<Outcome, Problem> {
+        if input == Input::Tick && self.host.book().tick.is_none() {
+            return Ok(Outcome::Nothing);
+        }
         let (host, before) = (self.host, Baseline::new(self.host));
         let mut rounds = Rounds { host, buffers: self.buffers };
         rounds.note_controlled(input);

@@ -44,7 +44,10 @@ fn add_steps(engine: &Engine, selected: Option<u32>, steps: &mut Vec<Step>) {
         add(Input::Go(dir));
     }
     // `rest` hooks run even after an input that no hook handles, so that is a way to wait.
-    if hooks.has(HookKind::Action) || hooks.has(HookKind::Rest) || book.patterns.can_wait() {
+    // In PuzzleScript's order so is the action key, which runs the `after` hooks and tries the objectives.
+    let style = book.patterns.style;
+    let can_wait = book.patterns.can_wait() || style.is_puzzlescript && !style.has_no_action_key;
+    if hooks.has(HookKind::Action) || hooks.has(HookKind::Rest) || can_wait {
         add(Input::Action);
     }
     if book.tick.is_some() {

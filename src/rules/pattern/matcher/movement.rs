@@ -13,6 +13,11 @@ use crate::world::{Cell, Dir};
 pub fn sweep(board: &mut Board) -> usize {
     let row = board.grid.stride(Dir::Down) as u32;
     board.marked.cells.sort_unstable_by_key(|cell| u64::from(cell.0 % row) << 32 | u64::from(cell.0));
+    // A solid thing on no layer would block those that leave its cell with it, so it goes last.
+    for cell in &board.marked.cells {
+        board.entries[cell.index()]
+            .sort_by_key(|entry| entry.layer.is_none().then_some(entry.occupant.thing));
+    }
     let mut work = 0;
     loop {
         let (mut has_moved, mut has_failed) = (false, false);

@@ -121,15 +121,13 @@ impl<C: Client> Rewrite<'_, C> {
         let profile = self.profile_of(kind);
         let at = match self.board.profiles[profile].layer {
             Some(layer) => self.board.layer_entry(cell, layer),
-            None => {
-                self.board.at(cell).iter().position(|it| self.kind(it) == Some(kind)).unwrap_or_else(|| {
-                    let at = self.board.add_vacant(cell, None);
-                    if self.board.profiles[profile].solid_at.is_some() {
-                        self.board.set_wish(cell, at, left_wish);
-                    }
-                    at
-                })
-            }
+            None => self.pick_among(cell, |it| self.kind(it) == Some(kind)).unwrap_or_else(|| {
+                let at = self.board.add_vacant(cell, None);
+                if self.board.profiles[profile].solid_at.is_some() {
+                    self.board.set_wish(cell, at, left_wish);
+                }
+                at
+            }),
         };
         let is_new = self.kind(&self.board.at(cell)[at]) != Some(kind);
         (is_new && self.replace(cell, at, profile)) | self.steer(cell, at, wish)
@@ -220,10 +218,15 @@ impl<C: Client> Rewrite<'_, C> {
     /// The entry of a cell that a plane stands for: the one with the lowest kind, and of those the oldest.
     #[inline]
     fn pick(&self, cell: Cell, plane: PlaneId) -> Option<usize> {
+        self.pick_among(cell, |entry| self.board.is_in(entry, plane))
+    }
+
+    #[inline]
+    fn pick_among(&self, cell: Cell, is_wanted: impl Fn(&Entry) -> bool) -> Option<usize> {
         let entries = self.board.at(cell);
         let rank = |entry: &Entry| (self.kind(entry).is_none(), self.kind(entry), entry.occupant.thing);
         let mut best: Option<usize> = None;
-        for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| self.board.is_in(entry, plane)) {
+        for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| is_wanted(entry)) {
             let rival = best.map(|best| &entries[best]);
             if let Some(rival) = rival.filter(|rival| self.kind(rival) == self.kind(entry))
                 && let (Some(one), Some(other)) = (rival.occupant.thing, entry.occupant.thing)

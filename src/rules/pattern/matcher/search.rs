@@ -7,6 +7,11 @@ use crate::rules::pattern::parser::MAX_ELLIPSES;
 use crate::rules::pattern::program::{ON_MAP, Segment, Spot, Test};
 use crate::world::{Cell, Dir};
 
+/// The work after which a search across ellipses gives up, before its matches fill the memory.
+const MAX_WORK: usize = 1 << 24;
+/// What such a search is charged, which is more than any turn's budget.
+const OVERSPENT: usize = 1 << 30;
+
 /// The first cell of each segment of a bracket.
 pub type Match = [Cell; MAX_ELLIPSES + 1];
 
@@ -45,6 +50,9 @@ impl<'a> Search<'a> {
             let starts = first..found.len();
             for at in starts.clone() {
                 work += self.extend(bracket, found[at], 1, found);
+                if work > MAX_WORK {
+                    return OVERSPENT;
+                }
             }
             found.drain(starts);
         }
