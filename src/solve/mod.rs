@@ -13,7 +13,7 @@ mod search;
 mod solver;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::sync::Arc;
 

@@ -7,6 +7,7 @@ mod inputs;
 mod kinds;
 mod mistakes;
 mod pairs;
+mod patterns;
 mod phases;
 mod pieces;
 mod properties;

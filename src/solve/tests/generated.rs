@@ -223,6 +223,64 @@ const PHRASES: &[(&str, &[&str])] = &[
             "objective('aim', { replaces = 'goals', clear = 'card' })",
         ],
     ),
+    (
+        "order",
+        &[
+            "",
+            "",
+            "turns({ must_move = true })",
+            "turns({ rules_at_start = true, action_key = false })",
+            "tick(1)",
+            "turns({ order = 'puzzlescript', <style> }) collision_layer({ 'player', 'box', 'robot' }) <push>",
+            "turns({ order = 'puzzlescript', <style> }) collision_layer({ 'mat' }) <push>",
+        ],
+    ),
+    ("style", &["", "", "must_move = true", "action_key = false", "rules_at_start = true"]),
+    ("push", &["rule('[ > player | box ] -> [ > player | > box ]')"]),
+    ("noun", &["box", "box", "card", "cargo", "item"]),
+    ("way", &["left", "right", "up", "down"]),
+    (
+        "rule",
+        &[
+            "rule('[ < player | box ] -> [ < player | < box ]')",
+            "rule('[ > player | item ] -> [ item | player ]')",
+            "rule('[ > player | ... | card ] -> [ > player | ... | > card ]')",
+            "rule('rigid [ > player ] [ box ] -> [ > player ] [ > box ]')",
+            "rule('[ moving player mat ] -> [ moving player moving mat ]')",
+            "rule('<way> [ box | no solid ] -> [ | box ]')",
+            "rule('<way> [ card | ] -> [ | <way> card ]')",
+            "rule('[ stationary box mat ] -> [ <way> box mat ]')",
+            "rule('[ action player | <noun> ] -> [ player | ]')",
+            "rule('[ action player | box ] -> [ player | > box ]')",
+            "rule('[ action player no card ] -> [ player card ]')",
+            "rule('[ > player | card ] -> [ > player | box ]')",
+            "rule('late [ box | box ] -> [ card | ]')",
+            "rule('late [ player card ] -> [ player mat ]')",
+            "rule('late [ player | card ] -> [ player | > card ]')",
+            "rule('[ card | box ] -> [ | <way> box ] again')",
+            "rule('random [ > player | no solid ] -> [ > player | card ]')",
+            "rule('[ action player ] [ box ] -> [ player ] [ randomdir box ]')",
+            "rule('late [ <noun> mat ] -> <command>')",
+            "rule('[ > player | <noun> ] -> <command>')",
+            "rule('late [ player mat ] -> checkpoint') rule('late [ player | card ] -> restart')",
+            "rule('[ > player | box ] -> cancel', { when = function(_, box) return box.index == 1 end })",
+            "rule('[ player card ] -> [ player ]', { when = function(_, card) return card.n == 1 end })",
+            "rule('[ > player | card ]', function(_, card) card.n = 1 - card.n end)",
+            "rule('late [ box mat ] -> [ box ]', function(box) if box == kept then win() end end)",
+        ],
+    ),
+    ("alias", &["alias('item', { any = { 'box', 'card' } })"]),
+    ("command", &["win", "cancel", "restart"]),
+    (
+        "overlap",
+        &[
+            "",
+            "objective('aim', { replaces = 'goals', some = 'item', on = 'goal' })",
+            "objective('aim', { replaces = 'goals', all = 'mat', on = <name> })",
+            "objective('aim', { replaces = 'goals', no = 'card' })",
+            "objective('aim', { replaces = 'goals', some = 'player', on = 'goal' }) objective('b', { no = 'box', on = 'mat' })",
+        ],
+    ),
 ];
 
 /// The calls that bear on nothing but the picture and the sound, or that a search takes on trust.
@@ -262,6 +320,12 @@ impl Dice {
     pub fn lua(&mut self) -> String {
         let hooks = "<hook>\n".repeat(self.below(4));
         self.expand(&format!("{PRELUDE}<start>\n<choice>\n<aim>\n{hooks}"))
+    }
+
+    /// A mod with pattern rules, and now and then a selection and a hook.
+    pub fn lua_with_patterns(&mut self) -> String {
+        let (rules, more) = ("<rule>\n".repeat(self.below(4)), self.pick(&["", "", "<choice>\n<hook>"]));
+        self.expand(&format!("{PRELUDE}<start>\n<alias>\n<order>\n<overlap>\n{rules}{more}"))
     }
 
     fn expand(&mut self, text: &str) -> String {

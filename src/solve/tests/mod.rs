@@ -1,4 +1,4 @@
-mod generated;
+pub mod generated;
 mod optimizing;
 mod proofs;
 

@@ -26,12 +26,12 @@ const SETTINGS: [(&str, &str); 6] = [
 ];
 
 /// Each case with the text that shows it. `GRIDMOON_CASES` asks for more of them than is quick.
-fn cases(quick: u64) -> impl Iterator<Item = (Start, String, Dice)> {
+fn cases(quick: u64, write_mod: fn(&mut Dice) -> String) -> impl Iterator<Item = (Start, String, Dice)> {
     let count = std::env::var("GRIDMOON_CASES").map_or(quick, |count| count.parse().unwrap());
-    (0..count).filter_map(|seed| {
+    (0..count).filter_map(move |seed| {
         let mut dice = Dice(seed << 32);
         let (rules, glyphs) = dice.pick(&SETTINGS);
-        let (map, lua) = (dice.map(glyphs), dice.lua());
+        let (map, lua) = (dice.map(glyphs), write_mod(&mut dice));
         let puzzle = puzzle(&map, rules, &lua);
         let shown = format!("seed {seed}: {map} {rules}\n{lua}");
         match puzzle.game() {
@@ -159,7 +159,27 @@ fn check(puzzle: &Start, shown: &str) -> Truth {
 
 #[test]
 fn the_solver_agrees_with_replaying_under_generated_mods() {
-    let truths: Vec<_> = cases(150).map(|(puzzle, shown, _)| check(&puzzle, &shown)).collect();
+    check_generated(Dice::lua);
+}
+
+#[test]
+fn the_solver_agrees_with_replaying_under_generated_patterns() {
+    check_generated(Dice::lua_with_patterns);
+}
+
+#[test]
+fn the_solver_waits_in_puzzlescripts_order() {
+    for lua in [
+        "objective('o', { replaces = 'goals', some = 'player', on = 'goal' })",
+        "on('after', function() if find('player').cell:has('goal') then win() end end)",
+    ] {
+        let lua = format!("turns({{ order = 'puzzlescript' }}) {lua}");
+        assert_eq!(check(&puzzle("---$/-+--/----", "sokoban", &lua), &lua), Truth::Fewest(1), "{lua}");
+    }
+}
+
+fn check_generated(write_mod: fn(&mut Dice) -> String) {
+    let truths: Vec<_> = cases(150, write_mod).map(|(puzzle, shown, _)| check(&puzzle, &shown)).collect();
     let share = |is: fn(&Truth) -> bool| 100 * truths.iter().filter(|truth| is(truth)).count() / truths.len();
     let shares =
         [share(|truth| matches!(truth, Truth::Fewest(3..))), share(|truth| *truth == Truth::Unsolvable)];
@@ -208,7 +228,7 @@ fn the_solver_tells_exchanged_things_apart() {
 #[test]
 fn the_engines_short_cuts_change_nothing() {
     let mut faults = Vec::new();
-    for (puzzle, shown, mut dice) in cases(400) {
+    for (puzzle, shown, mut dice) in cases(400, Dice::lua).chain(cases(150, Dice::lua_with_patterns)) {
         let mut games = [puzzle.game().unwrap(), reference(&puzzle.level, &puzzle.files)];
         let (moves, originals) = (moves(&games[0]), games[0].engine().world().population());
         let mut path = Vec::new();
@@ -230,7 +250,7 @@ fn the_engines_short_cuts_change_nothing() {
 
 #[test]
 fn undo_redo_and_restart_leave_the_rules_as_they_were() {
-    for (puzzle, shown, mut dice) in cases(150) {
+    for (puzzle, shown, mut dice) in cases(150, Dice::lua).chain(cases(150, Dice::lua_with_patterns)) {
         let (mut straight, mut winding) = (puzzle.game().unwrap(), puzzle.game().unwrap());
         let (moves, originals) = (moves(&straight), straight.engine().world().population());
         let mut path = Vec::new();
