@@ -181,6 +181,20 @@ fn new_writes_a_working_pack_whose_tests_convert() {
 }
 
 #[test]
+fn words_that_an_author_might_guess_in_a_rule_get_advice() {
+    for (rule, advice) in [
+        ("[ player | not box ] -> cancel", "as in `no box`"),
+        ("[ box and goal ] -> cancel", "as in `box goal`"),
+        ("[ box OR goal ] -> cancel", "declare an `alias`"),
+        ("[ player | .. | box ] -> cancel", "three dots"),
+        ("[ player goal ] -> lose", "call it from an action"),
+    ] {
+        let (lua, level) = (format!("rule('{rule}')"), "rules = ['sokoban', 'm']\nmap = '#@$.#'");
+        Folder::with(&[("m.lua", &lua), ("a.toml", level)]).check("check a.toml", 1, advice);
+    }
+}
+
+#[test]
 fn new_overwrites_nothing() {
     for name in ["a/.luarc.json", "a/.gridmoon", "a"] {
         let folder = Folder::with(&[(name, "mine")]);

@@ -117,9 +117,13 @@ impl Expander<'_> {
 
     fn unknown(&self, name: &str, span: &Span) -> Mistake {
         let known = self.vocabulary.tags().map(|tag| self.vocabulary.name(tag));
-        let advice = match name.strip_prefix(['>', '<', '^']) {
-            Some(rest) => Some(format!("put a space after the arrow: `{} {rest}`", &name[..1])),
-            None => did_you_mean(name, known.chain(self.names.aliases.keys().map(String::as_str))),
+        let advice = match (name.strip_prefix(['>', '<', '^']), name.to_lowercase().as_str()) {
+            (Some(rest), _) => Some(format!("put a space after the arrow: `{} {rest}`", &name[..1])),
+            (_, "not") => Some("write `no`, as in `no box`".to_owned()),
+            (_, "and") => Some("put only a space between the names, as in `box goal`".to_owned()),
+            (_, "or") => Some("declare an `alias` with `any`, or write a rule for each name".to_owned()),
+            (_, ".." | "...." | "…") => Some("write three dots: `...`".to_owned()),
+            _ => did_you_mean(name, known.chain(self.names.aliases.keys().map(String::as_str))),
         };
         Mistake::new(span, format!("unknown kind or trait `{name}`"), advice)
     }

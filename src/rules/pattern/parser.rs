@@ -225,6 +225,10 @@ impl<W: Iterator<Item = Span>> Parser<'_, W> {
             "->" => Mistake::new(span, "a rule has only one `->`", "call `rule` once for each rule"),
             "[" => Mistake::new(span, "a `[` cannot follow a command", "put commands last"),
             "]" | "|" => Mistake::new(span, "this is outside any `[ ]`", EXAMPLE),
+            "lose" => {
+                let advice = "call it from an action: `rule(\"late [ player lava ]\", function() lose(\"Too hot.\") end)`";
+                Mistake::new(span, "`lose` is not a command", advice)
+            }
             word => Mistake::new(span, format!("unknown command `{word}`"), did_you_mean(word, COMMANDS)),
         }
     }
