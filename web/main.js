@@ -75,8 +75,9 @@ async function main() {
   addEventListener("pagehide", () => shell.leave());
   document.addEventListener("visibilitychange", () => {
     shell.speaker.follow(document.hidden);
-    if (document.hidden) tell("Hidden");
+    tell(document.hidden ? "Hidden" : "Shown");
   });
+  if (document.hidden) tell("Hidden");
   // In a frame, the keys stay the outer page's until the player clicks.
   if (window === top) canvas.focus();
 }

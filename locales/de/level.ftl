@@ -43,6 +43,9 @@ warning-at = Zeile { $line }: { $text }
 warning-more = { $text } (und { $more } weitere)
 notice-endless = Das ginge endlos im Kreis und ist deshalb kein Zug
 notice-no-longer-applies = Zug { $number } passt nicht mehr. Er und die folgenden bleiben zum Wiederholen erhalten
+clock-stopped = Uhr angehalten: Zieh oder { $how } zum Starten
+clock-stopped-move = Uhr angehalten. Ein Zug startet sie
+clock-stepping = Uhr für den Inspektor angehalten: { $how } für einen Schritt
 no-way = Dorthin führt kein Weg
 no-straight-way = Unter diesen Regeln lässt sich eine Kiste nur geradeaus schicken, auf einen ihrer Punkte
 no-straight-walk = Den Weg musst du hier selbst finden: Es geht nur geradeaus
@@ -126,6 +129,7 @@ deed-drag = ziehe vom markierten Feld nach { $dir ->
         [down] unten
        *[left] links
     }
+deed-wait = warte
 deed-named = { $how } ({ $label })
 deed-select = wähle { $label }, dann { $deed }
 deed-deselect = hebe die Auswahl auf, dann { $deed }

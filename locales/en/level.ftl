@@ -43,6 +43,9 @@ warning-at = Line { $line }: { $text }
 warning-more = { $text } (and { $more } more)
 notice-endless = That would go round for ever, so it is no move
 notice-no-longer-applies = Move { $number } no longer applies. It and the rest are kept as redo
+clock-stopped = Clock stopped: move, or { $how } to go on
+clock-stopped-move = Clock stopped. Make a move to start it
+clock-stepping = Clock stopped for the inspector: { $how } to step on
 no-way = There is no way there
 no-straight-way = Under these rules a box is sent only in a straight line, to one of its dots
 no-straight-walk = Here the way is yours to find: you can be sent only in a straight line
@@ -126,6 +129,7 @@ deed-drag = drag from the marked cell { $dir ->
         [down] downwards
        *[left] to the left
     }
+deed-wait = wait
 deed-named = { $how } ({ $label })
 deed-select = select { $label }, then { $deed }
 deed-deselect = clear the selection, then { $deed }

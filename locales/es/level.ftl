@@ -43,6 +43,9 @@ warning-at = Línea { $line }: { $text }
 warning-more = { $text } (y { $more } más)
 notice-endless = Eso daría vueltas sin fin, así que no cuenta como jugada
 notice-no-longer-applies = La jugada { $number } ya no es posible. Esa y las siguientes quedan para rehacer
+clock-stopped = Reloj parado: mueve o { $how } para seguir
+clock-stopped-move = Reloj parado. Haz un movimiento para que siga
+clock-stepping = Reloj parado por el inspector: { $how } para avanzar
 no-way = No hay camino hasta ahí
 no-straight-way = Con estas reglas, una caja solo se envía en línea recta, a uno de sus puntos
 no-straight-walk = Aquí el camino lo buscas tú: solo se avanza en línea recta
@@ -126,6 +129,7 @@ deed-drag = arrastra desde la casilla marcada hacia { $dir ->
         [down] abajo
        *[left] la izquierda
     }
+deed-wait = espera
 deed-named = { $how } ({ $label })
 deed-select = elige { $label } y luego { $deed }
 deed-deselect = quita la selección y luego { $deed }

@@ -154,6 +154,15 @@ impl App {
         }
     }
 
+    /// Whether the level on show has a clock, which stops while the window cannot be seen.
+    pub fn has_clock(&self) -> bool {
+        self.model().tick_interval().is_some()
+    }
+
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        self.dispatcher.model.platform.is_hidden = is_hidden;
+    }
+
     /// When `tick` next has something to do.
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
         self.dispatcher.deadline(now).into_iter().chain(self.frame_due).min()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
@@ -31,6 +31,8 @@ const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(320, 240);
 const TITLE_LENGTH: usize = 100;
 /// In pixels.
 const ICON_SIDE: u32 = 128;
+/// A window that waits longer than this to be drawn is out of sight. Wayland gives no other sign of that.
+const MAX_FRAME_WAIT: Duration = Duration::from_millis(200);
 
 /// Runs the window until it is closed. `shown` gets each event once its frame has been presented.
 pub fn run(
@@ -61,6 +63,8 @@ pub fn run(
         speaker: Speaker::default(),
         woken: Instant::now(),
         is_choosing: false,
+        is_occluded: false,
+        frame_wanted_since: None,
         backend,
         shown,
         presented_events: Vec::new(),
@@ -110,6 +114,9 @@ struct Shell<'a> {
     woken: Instant,
     /// Whether the file dialog is open.
     is_choosing: bool,
+    is_occluded: bool,
+    /// When the frame that is yet to be drawn was first asked for.
+    frame_wanted_since: Option<Instant>,
     backend: Option<Backend>,
     shown: &'a mut dyn FnMut(&AppEvent),
     /// Events whose frame has been presented, and which have yet to be reported.
@@ -153,6 +160,7 @@ impl Shell<'_> {
 
     fn draw(&mut self) -> Result<(), Problem> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
+        self.frame_wanted_since = None;
         let title = window_title(&self.app);
         if title != self.title {
             surface.window().set_title(&title);
@@ -211,10 +219,18 @@ impl Shell<'_> {
         }
     }
 
-    fn request_redraw(&self) {
+    fn request_redraw(&mut self) {
         if let Some(surface) = &self.surface {
+            self.frame_wanted_since.get_or_insert_with(Instant::now);
             surface.window().request_redraw();
         }
+    }
+
+    fn is_hidden(&self, now: Instant) -> bool {
+        self.is_occluded
+            || self.is_choosing
+            || self.frame_wanted_since.is_some_and(|since| now - since > MAX_FRAME_WAIT)
+            || self.surface.as_ref().is_none_or(|surface| surface.window().is_minimized() == Some(true))
     }
 
     /// Watching comes before reading, so that no save falls between the two.
@@ -272,8 +288,12 @@ impl Shell<'_> {
                     .or(self.size);
                 self.request_redraw();
             }
-            WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Occluded(false) => {
-                self.request_redraw();
+            WindowEvent::ScaleFactorChanged { .. } => self.request_redraw(),
+            WindowEvent::Occluded(is_occluded) => {
+                self.is_occluded = is_occluded;
+                if !is_occluded {
+                    self.request_redraw();
+                }
             }
             // Windows can end a session with no more notice than this.
             WindowEvent::Focused(false) => {
@@ -295,6 +315,10 @@ impl Shell<'_> {
         let now = Instant::now();
         if self.saves.is_over(now) {
             self.reload(now);
+        }
+        // Asking whether the window is minimised takes a round trip to the display.
+        if self.app.has_clock() {
+            self.app.set_hidden(self.is_hidden(now));
         }
         if self.app.tick(self.woken) {
             self.request_redraw();

@@ -16,6 +16,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod things;
+mod ticks;
 mod timeline;
 mod tracing;
 
@@ -31,6 +32,7 @@ pub use scene::{Scene, Sprite};
 pub use sketch::Sketch;
 pub use stored::{Criterion, Findings, improvement, stored_win, verify, verify_with, won_by, won_with};
 pub use things::{FieldValue, ThingInfo};
+pub use ticks::playback_pause;
 pub use timeline::Timeline;
 
 pub use crate::rules::Status;
@@ -205,6 +207,10 @@ impl Game {
     /// The number of inputs in the present attempt that changed something: its moves and its free inputs.
     pub(crate) fn steps(&self) -> usize {
         self.tally.steps
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.history.undone.is_empty()
     }
 
     /// How many of its last steps are moves.

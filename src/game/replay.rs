@@ -81,7 +81,7 @@ impl Game {
         self.engine.take_checkpoint();
         let outcome = self.turn(entry.input)?;
         if let Some(timeline) = &mut self.timeline {
-            timeline.add(&self.engine, &outcome);
+            timeline.add(&self.engine, entry.input, &outcome);
         }
         match outcome {
             Outcome::Moved { mark, pushed, is_free, status } => {
@@ -130,12 +130,13 @@ impl Game {
     pub(super) fn redo(&mut self) -> Result<bool, Problem> {
         let mut changed = false;
         while let Some(&entry) = self.history.undone.last().filter(|entry| entry.joined || !changed) {
-            if !self.perform(entry)? {
+            let applies = self.perform(entry)?;
+            if !applies && !self.may_skip(entry) {
                 self.notice = Some(Notice::NoLongerApplies(self.moves() + 1));
                 break;
             }
             self.history.cut_undone(self.history.undone.len() - 1);
-            changed = true;
+            changed |= applies;
         }
         Ok(changed)
     }
@@ -180,6 +181,7 @@ impl Game {
         for (index, &entry) in attempt.iter().enumerate() {
             match self.perform(entry) {
                 Ok(true) => {}
+                Ok(false) if self.may_skip(entry) => self.history.cut_done(self.history.done()),
                 Ok(false) => {
                     self.history.undone.extend(attempt[index..].iter().rev());
                     self.notice = Some(Notice::NoLongerApplies(self.moves() + 1));

@@ -67,11 +67,12 @@ pub fn verify_with(level: &Arc<Level>, engines: &mut EngineCache) -> Findings {
     findings
 }
 
-/// Plays each key once from the start, so that hooks run even if the level stores no moves.
+/// Plays each key and a tick once from the start, so that hooks run even if the level stores no moves.
 fn try_each_key(game: &mut Game) -> Result<(), Problem> {
     game.audit_every_turn();
     game.scene()?;
-    for input in Dir::ALL.map(moves::Input::Go).into_iter().chain([moves::Input::Action]) {
+    for input in Dir::ALL.map(moves::Input::Go).into_iter().chain([moves::Input::Action, moves::Input::Tick])
+    {
         if game.play(input)? {
             game.undo()?;
         }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Status;
+use crate::level::moves::Input;
 use crate::rules::trace::Happening;
 use crate::rules::{Engine, Outcome};
 
@@ -21,11 +23,13 @@ pub struct Timeline {
     pub messages: Vec<Arc<str>>,
     /// The id of the level that it leads to. One that is only passed on the way is not entered.
     pub entered: Option<Arc<str>>,
+    /// If all its turns are ticks: the time until the next, by which it should have been shown.
+    pub tick: Option<Duration>,
 }
 
 impl Timeline {
     /// Adds the turn that an engine has just played.
-    pub(super) fn add(&mut self, engine: &Engine, outcome: &Outcome) {
+    pub(super) fn add(&mut self, engine: &Engine, input: Input, outcome: &Outcome) {
         let trace = engine.recorder().trace();
         (self.messages, self.entered) = Default::default();
         for note in trace.beats.iter().flatten() {
@@ -43,7 +47,26 @@ impl Timeline {
             }
             Outcome::Nothing | Outcome::Endless => vec![beat_of_no_move(told, add_sounds)],
         };
+        let tick = engine.book().tick.filter(|_| input == Input::Tick);
+        if tick.is_some() {
+            for beat in &mut beats {
+                remove_feedback(beat);
+            }
+        }
         beats.retain(|beat| !beat.is_empty());
+        self.extend(beats, tick);
+    }
+
+    /// Adds what is to be seen of later turns.
+    pub fn append(&mut self, later: Self) {
+        if !later.beats.is_empty() {
+            self.rows.extend(later.rows);
+            self.extend(later.beats, later.tick);
+        }
+    }
+
+    fn extend(&mut self, beats: Vec<Vec<Happening>>, tick: Option<Duration>) {
+        self.tick = tick.filter(|_| self.length == 0 || self.tick.is_some());
         self.length += beats.iter().map(Vec::len).sum::<usize>();
         self.beats.extend(beats);
         if self.length > LONGEST {
@@ -95,6 +118,15 @@ fn beat_of_no_move(
     beat.retain(is_seen_or_heard);
     beat.splice(..0, has_bumped.then(|| Happening::sound("bump")));
     beat
+}
+
+/// Takes the built-in answers to a key out of a tick's beat: the sound that it begins with, and any bump.
+fn remove_feedback(beat: &mut Vec<Happening>) {
+    let is_move = |what: &Happening| matches!(what, Happening::Moved { .. } | Happening::Blocked { .. });
+    if beat.iter().any(is_move) {
+        beat.remove(0);
+        beat.retain(|what| !matches!(what, Happening::Blocked { .. }));
+    }
 }
 
 fn is_seen_or_heard(what: &Happening) -> bool {

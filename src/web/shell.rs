@@ -67,6 +67,8 @@ pub enum Event {
     Answer(u32, Outcome),
     /// The page is out of sight, and may never run again.
     Hidden,
+    /// The page is in sight again.
+    Shown,
     /// The browser now holds this text, which another tab or page has stored.
     Saved(String),
     /// Why the browser keeps nothing.
@@ -216,7 +218,11 @@ impl Shell {
                     Event::ReleaseKey => app.release_key(),
                     Event::ReleaseShift => app.release_shift(),
                     Event::Answer(number, outcome) => self.searches.answer(number, outcome),
-                    Event::Hidden => app.save(),
+                    Event::Hidden => {
+                        app.set_hidden(true);
+                        app.save();
+                    }
+                    Event::Shown => app.set_hidden(false),
                     _ => {}
                 }
                 return false;

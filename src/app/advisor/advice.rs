@@ -204,6 +204,7 @@ fn instruction(preview: &Preview, keys: &Keymap) -> String {
             Some(action) => keys.instruction(action),
             None => name.to_string(),
         },
+        Input::Tick => return t!("deed-wait"),
         _ => keys.instruction(Action::Confirm),
     };
     match &preview.made.movers {

@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 use super::outbox::Finding;
 use super::ports::jobs::{Answer, Effort, Job, Jobs, Line, Task};
 use crate::controls::Request;
-use crate::game::{Game, NextAction, Status, Step};
+use crate::game::{Game, NextAction, Status, Step, playback_pause};
+use crate::level::moves::Input;
 use crate::problem::Problem;
 use crate::solve::{Limits, Start, StuckFinder};
 use crate::world::Pos;
@@ -66,6 +67,8 @@ pub struct Advisor {
     owes_verdict: bool,
     attempt: Attempt,
     status: Status,
+    /// The interval of the level's clock.
+    tick: Option<Duration>,
     stuck: StuckFinder,
     dead_boxes: Vec<Pos>,
     guide: Guide,
@@ -73,6 +76,8 @@ pub struct Advisor {
     next_action: (Option<NextAction>, Vec<Step>),
     /// The player has switched warnings off.
     is_quiet: bool,
+    /// The level's clock is running, so the position would be gone before a search of it ended.
+    is_clock_running: bool,
 }
 
 impl Advisor {
@@ -86,11 +91,13 @@ impl Advisor {
             owes_verdict: false,
             attempt: Attempt::default(),
             status: Status::default(),
+            tick: None,
             stuck: StuckFinder::default(),
             dead_boxes: Vec::new(),
             guide: Guide::default(),
             next_action: Default::default(),
             is_quiet: false,
+            is_clock_running: false,
         }
     }
 
@@ -101,20 +108,21 @@ impl Advisor {
     }
 
     /// Takes note of the position. A move that the advisor did not cue ends a playback,
-    /// and a hint unless it is a step on its way.
+    /// and a hint unless it is a step on its way or a tick.
     pub fn follow(&mut self, game: &Game) {
         let (before, hinted) = (self.attempt.len(), self.next_step());
         let (same, differs) = self.attempt.follow(game);
         self.known.follow(&self.attempt, same);
-        let is_on_next_action = self.guide == Guide::Hint
-            && self.next_action.0.as_ref().is_some_and(|next_action| next_action.steps > 1)
-            && (same, self.attempt.get(before..)) == (before, Some(hinted.as_slice()));
-        if differs && !is_on_next_action {
+        let added = self.attempt.get(before..).filter(|_| same == before);
+        let is_on_next_action = self.next_action.0.as_ref().is_some_and(|next_action| next_action.steps > 1)
+            && added == Some(hinted.as_slice());
+        let is_tick = matches!(added, Some([Step { input: Input::Tick, .. }]));
+        if differs && !(self.guide == Guide::Hint && (is_on_next_action || is_tick)) {
             self.guide = Guide::Off;
         }
         let is_quick = game.engine().world().grid.size() <= MOST_CELLS_AT_ONCE;
         self.dead_boxes = if is_quick { self.stuck.find(game) } else { Vec::new() };
-        self.status = game.status().clone();
+        (self.status, self.tick) = (game.status().clone(), game.tick_interval());
         if matches!(self.status, Status::Lost(_)) || !self.dead_boxes.is_empty() {
             self.known.lose(&self.attempt);
         }
@@ -151,6 +159,24 @@ impl Advisor {
 
     pub fn set_warnings(&mut self, are_on: bool) {
         self.is_quiet = !are_on;
+    }
+
+    pub fn set_clock_running(&mut self, is_running: bool) {
+        self.is_clock_running = is_running;
+    }
+
+    /// Whether the position must stay as it is, for what the player has asked for. A hint to wait needs the ticks.
+    pub fn holds_clock(&self) -> bool {
+        match self.guide {
+            Guide::Off => false,
+            Guide::Hint => self.next_step().is_none_or(|step| step.input != Input::Tick),
+            _ => true,
+        }
+    }
+
+    /// Ends a hint or a playback.
+    pub fn dismiss(&mut self) {
+        self.guide = Guide::Off;
     }
 
     pub fn is_playing_back(&self) -> bool {
@@ -210,7 +236,9 @@ impl Advisor {
         match self.guide {
             Guide::Playing(due) if due <= now => {
                 let cue = self.advance()?;
-                self.guide = Guide::Playing(now + PLAYBACK_INTERVAL);
+                let next = self.next_step().map(|step| step.input);
+                let last = self.attempt.last().map(|step| step.input);
+                self.guide = Guide::Playing(now + playback_pause(self.tick, [last, next], PLAYBACK_INTERVAL));
                 Some(cue)
             }
             Guide::Rewind if !self.known.is_open(&self.attempt, Effort::Full) => {
@@ -250,7 +278,7 @@ impl Advisor {
             (Some(_), ..) if !warns => None,
             (Some(steps), ..) => Some(Tip::DeadEnd {
                 has_dead_box: !dead_boxes.is_empty(),
-                back: (!self.known.is_open(&self.attempt, Effort::Glance))
+                back: (!self.is_clock_running && !self.known.is_open(&self.attempt, Effort::Glance))
                     .then(|| game.moves_in_last(self.attempt.len() + 1 - steps))
                     .filter(|&moves| moves > 0),
             }),
@@ -278,6 +306,7 @@ impl Advisor {
     fn effort(&self) -> Option<Effort> {
         match self.guide {
             Guide::Off if self.is_quiet || self.is_won() || self.attempt.len() > MAX_BACKGROUND_MOVES => None,
+            Guide::Off if self.is_clock_running => None,
             Guide::Off => Some(Effort::Glance),
             _ => Some(Effort::Full),
         }

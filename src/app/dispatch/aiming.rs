@@ -1,9 +1,11 @@
 //! Clicks on cells: selecting, walking, entering a level, and sending a box somewhere.
 
-use super::{dragging, play};
+use super::{clock, dragging, play};
 use crate::app::command::PointCommand;
 use crate::app::model::Model;
-use crate::app::model::aiming::{Aiming, Drag, DragKind, Landmark, Outcome, Purpose, RouteSearch, cell_of};
+use crate::app::model::aiming::{
+    Aiming, Drag, DragKind, Landmark, Outcome, Purpose, RouteSearch, cell_of, directions_towards,
+};
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::problem::Problem;
@@ -88,6 +90,15 @@ fn click(model: &mut Model, cell: Pos, is_finger: bool) {
         }
         return;
     }
+    // A whole route would be walked between two ticks, past all that moves.
+    if model.tick_interval().is_some() {
+        let walker = model.game().and_then(|game| game.pieces().focus());
+        match walker.and_then(|from| directions_towards(from, cell).first().copied()) {
+            Some(dir) => _ = play::input(model, Input::Go(dir)),
+            None => clock::switch(model, true),
+        }
+        return;
+    }
     if (beside.is_none() || !is_finger) && lift(model, cell, Purpose::Show(beside)) {
         return;
     }
@@ -142,7 +153,7 @@ fn send(model: &mut Model, to: Pos) {
 fn begin_drag(model: &mut Model, at: BoardPoint) {
     model.board.aiming = Aiming::default();
     model.board.aiming.drag = dragging::begin(model, at);
-    if model.board.aiming.drag.is_none() {
+    if model.board.aiming.drag.is_none() && model.tick_interval().is_none() {
         lift(model, cell_of(at), Purpose::Carry);
     }
 }

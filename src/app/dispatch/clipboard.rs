@@ -48,7 +48,8 @@ fn try_paste(model: &mut Model) -> Result<(), String> {
         Ok(inputs) if inputs.len() > MOST_PASTED || inputs.iter().any(|input| input.is_history()) => {
             return Err(t!("pasted-unfit", most = MOST_PASTED));
         }
-        Ok(inputs) if !inputs.is_empty() => {
+        // Dots alone, as in `...` or `1.`, are moves only where there is a clock.
+        Ok(inputs) if inputs.iter().any(|&input| input != Input::Tick || model.tick_interval().is_some()) => {
             // A whole solution is played from the start, and anything else from the present position.
             if model.game().is_some_and(|game| won_by(game.level(), &library.mod_files(), &text).is_some()) {
                 play::input(model, Input::Restart);
@@ -56,6 +57,7 @@ fn try_paste(model: &mut Model) -> Result<(), String> {
             model.playlist.play.hinted = true;
             play::input_group(model, &inputs);
             play::stop_activity(model);
+            model.clock.stop();
         }
         moves => match (pasted_pack(&text), moves) {
             (Ok(pack), _) => levels::switch(model, Library::of(library.disk(), vec![pack])),

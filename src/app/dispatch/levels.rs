@@ -1,6 +1,6 @@
 //! Loading levels, turning from one to another, and opening other collections.
 
-use super::play;
+use super::{clock, play};
 use crate::app::command::{Command, LevelSource, MenuId, ScreenId};
 use crate::app::model::{Arrival, Model, reverse};
 use crate::app::outbox::EventKind;
@@ -184,6 +184,7 @@ fn load(model: &mut Model) {
 /// Reports how a load went. A level that opens on its last good version both starts and errs.
 fn announce(model: &mut Model, arrival: Arrival) {
     play::stop_activity(model);
+    clock::follow_load(model, arrival);
     model.changes.arrival = model.changes.arrival.max(Some(arrival));
     let kind = if arrival == Arrival::Reloaded { EventKind::Reload } else { EventKind::Start };
     let is_newly_shuffled = kind == EventKind::Start && model.game().is_some_and(Game::is_shuffled);

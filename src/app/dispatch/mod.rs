@@ -2,6 +2,7 @@
 
 mod aiming;
 mod clipboard;
+mod clock;
 mod dragging;
 mod editing;
 mod levels;
@@ -184,6 +185,7 @@ impl Dispatcher {
             autosave.deadline(),
             advisor.deadline(),
             board.advance_at,
+            self.is_clock_running().then(|| self.model.clock.deadline(now)),
             board.replay.as_ref().and_then(|replay| replay.due),
             board.aiming.is_busy().then_some(now),
         ];
@@ -203,9 +205,24 @@ impl Dispatcher {
         if self.model.board.advance_at.take_if(|at| *at <= now).is_some() {
             self.dispatch(Command::Advance);
         }
-        let has_changed = aiming::advance_search(&mut self.model) | play::tick(&mut self.model);
+        let has_ticked = self.is_clock_running() && clock::play_due_ticks(&mut self.model);
+        self.follow_clock();
+        let has_changed = has_ticked | aiming::advance_search(&mut self.model) | play::tick(&mut self.model);
         self.follow_up();
         self.ask_screen(|screen, model| screen.tick(model)) || has_changed || repeated.is_some()
+    }
+
+    fn is_clock_running(&self) -> bool {
+        self.model.running_interval().is_some() && self.screens.top().lets_clock_run()
+    }
+
+    /// Tells the advisor whether the clock runs, and keeps one that does not from counting the time.
+    fn follow_clock(&mut self) {
+        let is_running = self.is_clock_running();
+        self.model.advisor.set_clock_running(is_running);
+        if !is_running {
+            self.model.clock.reset();
+        }
     }
 
     /// What an action does on every screen. `None` for one whose meaning is up to the screen.
@@ -272,6 +289,7 @@ impl Dispatcher {
 
     /// Brings the screens into line with what has happened to the model.
     fn follow_up(&mut self) {
+        self.follow_clock();
         let changes = mem::take(&mut self.model.changes);
         if let Some(arrival) = changes.arrival {
             self.is_story_due = true;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::clock;
 use crate::app::advisor::Cue;
 use crate::app::command::{PlayCommand, ReplayCommand};
 use crate::app::model::aiming::Aiming;
-use crate::app::model::{Model, Replay, Win, reverse};
+use crate::app::model::{ClockMode, Model, Replay, Win, reverse};
 use crate::app::outbox::{AppEvent, EventKind};
 use crate::app::ports::storage::StorageNotice;
 use crate::app::profile::Settings;
@@ -32,13 +33,18 @@ pub fn apply(model: &mut Model, command: PlayCommand) {
             input(model, Input::Restart);
             input_group(model, &inputs);
             stop_activity(model);
+            model.clock.stop();
         }
         PlayCommand::Ask(request) => {
             model.advisor.ask(request, model.now);
             model.playlist.play.clear_notice();
             model.playlist.play.hinted |= model.advisor.is_revealing();
         }
-        PlayCommand::Step(steps) if model.board.is_inspecting => inspect(model, steps),
+        PlayCommand::Step(steps) if model.board.is_inspecting => {
+            clock::follow_inspector(model, steps);
+            inspect(model, steps);
+        }
+        PlayCommand::Step(steps) if !model.advisor.is_playing_back() => clock::switch(model, steps > 0),
         PlayCommand::Step(steps) => {
             if let Some(cue) = model.advisor.step(steps > 0) {
                 follow_cue(model, cue);
@@ -48,6 +54,9 @@ pub fn apply(model: &mut Model, command: PlayCommand) {
             model.board.is_inspecting ^= true;
             model.board.advance_at = None;
             model.playlist.play.stop_inspecting();
+            if model.clock.mode == ClockMode::Stepping {
+                model.clock.mode = ClockMode::Stopped;
+            }
         }
         PlayCommand::MarkHelped => model.playlist.play.hinted = true,
         PlayCommand::PrepareFrame(orientation) => prepare_frame(model, orientation),
@@ -83,10 +92,11 @@ pub fn apply_to_replay(model: &mut Model, command: ReplayCommand) {
     }
 }
 
-/// Plays an input of the player's, and says whether it changed anything.
+/// Plays an input of the player's or a tick, and says whether it changed anything.
 pub fn input(model: &mut Model, input: Input) -> bool {
     let outcome = model.playlist.play.input(input);
-    let has_changed = record(model, input.into(), outcome);
+    let has_changed = record(model, input, outcome);
+    clock::follow_input(model, input, has_changed);
     update_advisor(model);
     if has_changed || model.play().entered.is_some() {
         schedule_advance(model, input != Input::Undo);
@@ -203,19 +213,22 @@ fn follow_cue(model: &mut Model, cue: Cue) {
             model.playlist.play.hinted = true;
             for input in step.inputs() {
                 let outcome = model.playlist.play.input(input);
-                record(model, input.into(), outcome);
+                record(model, input, outcome);
             }
         }
         Cue::UndoTo(steps) => {
             model.playlist.play.undo_to(steps);
-            record(model, EventKind::Undo, Ok(true));
+            record(model, Input::Undo, Ok(true));
+            model.clock.stop();
         }
     }
     update_advisor(model);
 }
 
 fn record_moves(model: &mut Model, outcome: Result<bool, Problem>) -> bool {
-    let has_changed = record(model, EventKind::Move, outcome);
+    // Any move stands for the group.
+    let has_changed = record(model, Input::Action, outcome);
+    model.clock.start();
     update_advisor(model);
     if has_changed || model.play().entered.is_some() {
         schedule_advance(model, true);
@@ -224,13 +237,18 @@ fn record_moves(model: &mut Model, outcome: Result<bool, Problem>) -> bool {
 }
 
 /// Saves and reports what an input did, and says whether it went through.
-fn record(model: &mut Model, kind: EventKind, outcome: Result<bool, Problem>) -> bool {
+fn record(model: &mut Model, input: Input, outcome: Result<bool, Problem>) -> bool {
+    let kind = EventKind::from(input);
     if model.playlist.play.take_message_closed() {
         model.play_sounds_of(SoundEvent::MessageClosed);
     }
     // A group that fails may have gone half way.
     if outcome != Ok(false) && model.play().is_worth_saving() {
-        model.autosave.note_change();
+        if input == Input::Tick && model.running_interval().is_some() {
+            model.autosave.note_tick();
+        } else {
+            model.autosave.note_change();
+        }
     }
     match outcome {
         Ok(false) => return false,

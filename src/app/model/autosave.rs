@@ -7,10 +7,13 @@ use crate::app::profile::Store;
 
 /// How long changes are gathered before they are saved. A kill loses no more than this.
 pub const SAVE_DELAY: Duration = Duration::from_millis(400);
+/// How long ticks are gathered while nothing else changes.
+const TICK_SAVE_DELAY: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Default)]
 pub struct Autosave {
     has_changed: bool,
+    has_ticked: bool,
     /// Whether the play was known to have had help when it was last loaded or saved.
     hinted: bool,
     due: Option<Instant>,
@@ -25,6 +28,10 @@ impl Autosave {
         self.has_changed = true;
     }
 
+    pub fn note_tick(&mut self) {
+        self.has_ticked = true;
+    }
+
     pub fn deadline(&self) -> Option<Instant> {
         self.due
     }
@@ -36,7 +43,9 @@ impl Autosave {
             store.retry();
         }
         if self.is_unsaved(play) || store.has_unwritten() {
-            self.due.get_or_insert(now + SAVE_DELAY);
+            self.due = self.due.into_iter().chain([now + SAVE_DELAY]).min();
+        } else if self.has_ticked {
+            self.due.get_or_insert(now + TICK_SAVE_DELAY);
         }
     }
 
@@ -47,10 +56,10 @@ impl Autosave {
     }
 
     fn hand_over(&mut self, play: &mut Play) {
-        if self.is_unsaved(play) {
+        if self.is_unsaved(play) || self.has_ticked {
             play.save();
         }
-        (self.has_changed, self.hinted) = (false, play.hinted);
+        (self.has_changed, self.has_ticked, self.hinted) = (false, false, play.hinted);
     }
 
     fn is_unsaved(&self, play: &Play) -> bool {

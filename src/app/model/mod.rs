@@ -2,6 +2,7 @@
 
 pub mod aiming;
 pub mod autosave;
+mod clock;
 mod edition;
 mod optimizer;
 mod replay;
@@ -21,13 +22,14 @@ use super::ports::{Clipboard, Clock, Ports};
 use super::profile::{Profile, Settings, Store};
 use super::workspace::Unsaved;
 use crate::controls::{Action, Device, Keymap};
-use crate::game::Game;
+use crate::game::{Game, Status};
 use crate::level::{Level, Overrides};
 use crate::problem::Problem;
 use crate::rules::sounds::SoundEvent;
 use crate::rules::trace::Sound;
 use aiming::Aiming;
 use autosave::Autosave;
+pub use clock::{ClockMode, LevelClock};
 pub use edition::Edition;
 use optimizer::Optimizer;
 pub use replay::Replay;
@@ -73,6 +75,7 @@ pub struct Model {
     /// The level that is being played backwards.
     pub reversed_level: Option<Level>,
     pub board: Board,
+    pub clock: LevelClock,
     pub platform: Platform,
     pub outbox: Outbox,
     pub changes: Changes,
@@ -96,6 +99,8 @@ pub struct Platform {
     clipboard: RefCell<Box<dyn Clipboard>>,
     /// The input device that was used last.
     pub device: Device,
+    /// The window or the page cannot be seen.
+    pub is_hidden: bool,
     /// A lasting problem of the platform's, shown while the level has no notice.
     pub warning: Option<Problem>,
 }
@@ -153,11 +158,13 @@ impl Model {
             optimizer: Optimizer::default(),
             reversed_level: None,
             board: Board::default(),
+            clock: LevelClock::default(),
             platform: Platform {
                 jobs: ports.jobs,
                 clock: ports.clock,
                 clipboard: RefCell::new(ports.clipboard),
                 device: Device::default(),
+                is_hidden: false,
                 warning: None,
             },
             outbox: Outbox { reports_positions: launch.reports_positions, ..Outbox::default() },
@@ -186,6 +193,24 @@ impl Model {
 
     pub fn is_won(&self) -> bool {
         self.game().is_some_and(Game::is_won)
+    }
+
+    /// The time between two ticks, if the level on show has a clock.
+    pub fn tick_interval(&self) -> Option<Duration> {
+        self.game()?.tick_interval()
+    }
+
+    /// Whether a clock would wait for the player to go on.
+    pub fn is_clock_stopped(&self) -> bool {
+        self.clock.mode != ClockMode::Started || self.play().is_interrupted() || self.advisor.holds_clock()
+    }
+
+    /// The time between two ticks, if nothing in the model keeps the clock from running. The top screen may yet.
+    pub fn running_interval(&self) -> Option<Duration> {
+        let (interval, Board { aiming, replay, advance_at, .. }) = (self.tick_interval()?, &self.board);
+        let is_open = self.game().is_some_and(|game| *game.status() == Status::Playing);
+        let is_busy = replay.is_some() || advance_at.is_some() || aiming.search.is_some();
+        (is_open && !is_busy && !self.platform.is_hidden && !self.is_clock_stopped()).then_some(interval)
     }
 
     /// The keys in force in the level on show.

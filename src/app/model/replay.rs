@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::Win;
 use crate::app::playlist::Play;
-use crate::game::{Game, Step};
+use crate::game::{Game, Step, playback_pause};
 use crate::level::Level;
+use crate::level::moves::Input;
 use crate::render::Scrubber;
 use crate::rules::ModFiles;
 
@@ -73,11 +74,18 @@ impl Replay {
             return false;
         }
         // A long slide gets its time.
-        if self.play.picture.motion(now).is_none() {
+        if self.play.picture.motion(now).is_none() || self.inputs_around().contains(&Some(Input::Tick)) {
             self.seek(self.position() + 1);
         }
-        self.due = (self.position() < self.steps.len() && self.play.problem().is_none()).then(|| now + PACE);
+        let pause =
+            playback_pause(self.play.game().and_then(Game::tick_interval), self.inputs_around(), PACE);
+        self.due = (self.position() < self.steps.len() && self.play.problem().is_none()).then(|| now + pause);
         true
+    }
+
+    /// The input that was played last, and the next.
+    fn inputs_around(&self) -> [Option<Input>; 2] {
+        [self.position().checked_sub(1), Some(self.position())].map(|at| Some(self.steps.get(at?)?.input))
     }
 
     /// How many steps have been played.
@@ -89,7 +97,13 @@ impl Replay {
     pub fn seek(&mut self, steps: usize) {
         self.due = None;
         self.play.undo_to(steps);
-        for at in self.position()..steps.min(self.steps.len()) {
+        let last = steps.min(self.steps.len());
+        let first = self.position();
+        for at in first..last {
+            // Of several steps, only the last is shown.
+            if at > first {
+                self.play.picture.skip_animation();
+            }
             // The play keeps a failure, which ends the replay there.
             if self.steps[at].inputs().map(|input| self.play.input(input))[1] != Ok(true) {
                 break;

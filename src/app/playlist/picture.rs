@@ -25,6 +25,8 @@ pub struct Picture {
     idle: IdleClock,
     /// Whether there has been an input or a load since the last frame.
     has_new_input: bool,
+    /// The mods' readouts as they were after the player's last input.
+    announced_readouts: Vec<(Option<String>, String)>,
 }
 
 struct RunningAnimation {
@@ -44,13 +46,30 @@ impl Picture {
         self.scene.as_ref()
     }
 
-    /// Records what an input did.
-    pub fn record(&mut self, timeline: Timeline, has_changed: bool) {
-        if has_changed || !timeline.beats.is_empty() {
+    /// The readouts for screen readers, which could not keep up with those that change on every tick.
+    pub fn announced_readouts(&self) -> &[(Option<String>, String)] {
+        &self.announced_readouts
+    }
+
+    /// Records what an input did. Its animation replaces that of the inputs before it, unless it overlaps them.
+    pub fn record(&mut self, timeline: Timeline, has_changed: bool, overlaps: bool) {
+        self.has_new_input |= timeline.tick.is_none();
+        self.is_stale |= has_changed;
+        if overlaps {
+            self.timeline.append(timeline);
+        } else if has_changed || !timeline.beats.is_empty() {
             (self.timeline, self.running) = (timeline, None);
         }
-        self.is_stale |= has_changed;
-        self.has_new_input = true;
+    }
+
+    /// Whether there is something to see or hear that no frame has begun yet.
+    pub fn has_new_animation(&self) -> bool {
+        !self.timeline.beats.is_empty()
+    }
+
+    /// Drops the animation of the inputs so far.
+    pub fn skip_animation(&mut self) {
+        (self.timeline, self.running) = Default::default();
     }
 
     /// Brings the scene up to date: once a frame, however many inputs share it. It gives any new animation.
@@ -62,18 +81,25 @@ impl Picture {
     ) -> Result<Option<Rc<Animation>>, Problem> {
         let timeline = mem::take(&mut self.timeline);
         let before = if mem::take(&mut self.is_stale) { self.scene.replace(game.scene()?) } else { None };
+        let Some(scene) = &self.scene else { return Ok(None) };
         if mem::take(&mut self.has_new_input) {
             self.idle.wake(now);
+            self.announced_readouts = scene.readouts.to_vec();
         }
-        let Some(scene) = &self.scene else { return Ok(None) };
         // A thing can turn in a move that has nothing else to show.
         let may_turn = before
             .as_ref()
             .is_some_and(|before| [before, scene].iter().any(|it| it.features.has(Features::ANGLE)));
-        if !may_turn && timeline.beats.is_empty() {
+        let earlier = self.motion(now);
+        // An animation holds the looks of its scene, so one that runs on into another is made anew.
+        let runs_on = earlier.is_some() && before.is_some();
+        if !may_turn && !runs_on && timeline.beats.is_empty() {
             return Ok(None);
         }
-        let animation = Rc::new(Animation::new(before.as_ref().unwrap_or(scene), scene, &timeline));
+        let earlier = earlier
+            .map(|motion| (&**motion.animation, motion.time.saturating_sub(HEAD_START.mul_f32(speed))));
+        let animation =
+            Rc::new(Animation::overlapping(earlier, before.as_ref().unwrap_or(scene), scene, &timeline));
         self.running = Some(RunningAnimation { animation: animation.clone(), start: now, speed });
         Ok(Some(animation))
     }

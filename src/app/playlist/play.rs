@@ -36,6 +36,8 @@ pub struct Play {
     /// Why the latest input was rolled back, or its outcome could not be drawn.
     turn_problem: Option<Problem>,
     notice: Option<String>,
+    /// The latest input ended in a message, a notice or an error, which the clock waits on.
+    is_interrupted: bool,
     /// Whether the latest input showed a mod's message.
     has_message: bool,
     /// Whether an input has taken such a message away.
@@ -57,6 +59,7 @@ impl Default for Play {
             load_problem: None,
             turn_problem: None,
             notice: None,
+            is_interrupted: false,
             has_message: false,
             is_message_closed: false,
             entered: None,
@@ -140,7 +143,7 @@ impl Play {
         self.notice = game.take_notice().map(|notice| notice.text());
         // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
         game.start_tracing();
-        self.inspector = Inspector::default();
+        (self.inspector, self.is_interrupted) = Default::default();
         self.puzzle =
             Some(Start { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
         self.saver.mark_loaded(is_copy_current);
@@ -150,12 +153,31 @@ impl Play {
 
     /// Plays an input, and says whether it changed anything.
     pub fn input(&mut self, input: Input) -> Result<bool, Problem> {
-        let outcome = self.perform(|game| {
-            if input == Input::Restart { game.restart_at_checkpoint() } else { game.play(input) }
-        });
+        let outcome = match input {
+            Input::Tick => self.tick(),
+            Input::Restart => self.jump(Game::restart_at_checkpoint),
+            Input::Undo | Input::Redo => self.jump(|game| game.play(input)),
+            _ => self.perform(|game| game.play(input)),
+        };
         if input.is_history() {
             self.entered = None;
         }
+        outcome
+    }
+
+    /// Goes to another place in the history, which no animation that is under way leads to.
+    fn jump(&mut self, play: impl FnOnce(&mut Game) -> Result<bool, Problem>) -> Result<bool, Problem> {
+        if self.game().is_some_and(|game| game.tick_interval().is_some()) {
+            self.picture.skip_animation();
+        }
+        self.perform(play)
+    }
+
+    /// Plays a tick, which leaves a notice on show unless it has one of its own.
+    fn tick(&mut self) -> Result<bool, Problem> {
+        let notice = self.notice.clone().filter(|_| !self.is_interrupted);
+        let outcome = self.perform(Game::play_tick);
+        self.notice = self.notice.take().or(notice);
         outcome
     }
 
@@ -185,16 +207,21 @@ impl Play {
             timeline.messages.iter().map(|text| translated(text)).reduce(|all, text| all + " " + &text);
         self.entered = if outcome.is_ok() { timeline.entered.clone() } else { None };
         self.is_message_closed |= mem::replace(&mut self.has_message, said.is_some()) && said != self.notice;
-        self.picture.record(timeline, changed);
+        // Under a clock, the player and the ticks move things at the same time.
+        let overlaps = game.tick_interval().is_some();
+        self.picture.record(timeline, changed, overlaps);
         self.notice = game.take_notice().map(|notice| notice.text()).or(said);
         self.turn_problem = outcome.clone().err();
+        self.is_interrupted = self.notice.is_some() || outcome.is_err();
         self.saver.has_history |= changed;
         outcome
     }
 
     /// Undoes until so many steps are left, or an undo fails.
     pub fn undo_to(&mut self, steps: usize) {
-        while self.game().is_some_and(|game| game.steps() > steps) && self.input(Input::Undo) == Ok(true) {}
+        // Ticks go singly, so that play can go on from between two.
+        let undo = |game: &mut Game| Ok(game.undo_tick() || game.play(Input::Undo)?);
+        while self.game().is_some_and(|game| game.steps() > steps) && self.jump(undo) == Ok(true) {}
     }
 
     /// Brings the picture up to date before a frame, and gives any new animation.
@@ -235,6 +262,16 @@ impl Play {
     /// Whether an input has taken a mod's message away since this was last asked.
     pub fn take_message_closed(&mut self) -> bool {
         mem::take(&mut self.is_message_closed)
+    }
+
+    /// Whether the latest input has left something that the player is to read before the clock goes on.
+    pub fn is_interrupted(&self) -> bool {
+        self.is_interrupted
+    }
+
+    pub fn dismiss_interruption(&mut self) {
+        self.is_message_closed |= mem::take(&mut self.has_message);
+        (self.is_interrupted, self.notice) = (false, None);
     }
 
     pub fn clear_notice(&mut self) {

@@ -122,6 +122,11 @@ pub trait Screen: Any {
         false
     }
 
+    /// Whether the level's clock may run while this is the top screen.
+    fn lets_clock_run(&self) -> bool {
+        false
+    }
+
     /// When `tick` next has something to do.
     fn deadline(&self, _model: &Model, _now: Instant) -> Option<Instant> {
         None

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod atlas;
+mod clock;
 mod editing;
 mod extras;
 mod fuzz;

@@ -51,7 +51,8 @@ impl Scene {
     /// A game's board with some looks on it.
     pub(super) fn of(game: &Game, looks: Looks, cache: &mut SceneCache) -> Result<Self, Problem> {
         let readouts = game.engine.readouts()?;
-        let last = if game.steps() > 0 { game.history.played.last() } else { None };
+        let mut attempt = game.history.played.iter().rev().take(game.steps());
+        let last = attempt.find(|played| played.entry.input != Input::Tick);
         let mood = match game.status() {
             Status::Won(_) => Mood::Won,
             Status::Lost(_) => Mood::Lost,

@@ -43,6 +43,16 @@ fn a_tick_runs_after_hooks_but_nothing_without_a_clock() {
 }
 
 #[test]
+fn a_tick_runs_the_pattern_rules_only_with_a_clock() {
+    let rule = "kind('ball', { glyph = 'o', traits = 'solid' }) rule('[ ball ] -> [ right ball ]')";
+    for (clock, moves) in [("tick(1)", 3), ("", 0)] {
+        let mut game = game(&format!("{clock} {rule}"));
+        play(&mut game, "9.").unwrap();
+        assert_eq!(game.moves(), moves);
+    }
+}
+
+#[test]
 fn a_silly_or_second_interval_is_an_error() {
     for (lua, message) in [
         ("\ntick(0)", "cannot tick every 0 seconds"),

@@ -14,7 +14,7 @@ const TURN: f32 = 0.15;
 const FRAMES_A_CELL: f32 = 2.0;
 
 /// A thing that is drawn anew in each frame.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Actor {
     pub layer: i32,
     /// In the scene before, and in the one after.
@@ -69,6 +69,13 @@ impl Actor {
     pub fn end(&self) -> f32 {
         let done = self.tweens.last().map_or(0.0, |(start, length, _)| start + length);
         if self.turns { done.max(self.start() + TURN) } else { done }
+    }
+
+    /// What is left of it after some seconds, with its times counted from then.
+    pub fn rest_after(&self, time: f32) -> Option<Self> {
+        let tweens = self.tweens.iter().map(|&(start, length, tween)| (start - time, length, tween));
+        (self.end() > time && !self.tweens.is_empty())
+            .then(|| Self { tweens: tweens.collect(), ..self.clone() })
     }
 
     fn start(&self) -> f32 {

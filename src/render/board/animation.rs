@@ -60,12 +60,26 @@ pub struct Burst {
 
 impl Animation {
     pub fn new(before: &Scene, after: &Scene, timeline: &Timeline) -> Self {
-        let mut animation = Self { actors: cast([before, after], timeline), ..Self::default() };
+        Self::overlapping(None, before, after, timeline)
+    }
+
+    /// The same, while an earlier animation has run for some time. What only that one moves goes on to its end.
+    pub fn overlapping(
+        earlier: Option<(&Self, Duration)>,
+        before: &Scene,
+        after: &Scene,
+        timeline: &Timeline,
+    ) -> Self {
+        let rest = earlier.map(|(earlier, time)| earlier.rest_after(time.as_secs_f32())).unwrap_or_default();
+        let mut animation = Self { actors: cast([before, after], timeline, &rest.actors), ..Self::default() };
         let is_step = |beat: &Vec<_>| {
-            matches!(beat[..], [Happening::Sound(Sound::Named("step" | "push" | "bump")), ..])
+            timeline.tick.is_some()
+                || matches!(beat[..], [Happening::Sound(Sound::Named("step" | "push" | "bump")), ..])
         };
         let length = |beat| if is_step(beat) { BEAT } else { BEAT / 2.0 };
-        let pace = (MAX_TOTAL_BEAT_TIME / timeline.beats.iter().map(length).sum::<f32>()).min(1.0);
+        let until_tick = timeline.tick.map_or(f32::INFINITY, |tick| tick.as_secs_f32());
+        let pace =
+            (MAX_TOTAL_BEAT_TIME.min(until_tick) / timeline.beats.iter().map(length).sum::<f32>()).min(1.0);
         let fade = FADE
             .min(MAX_TOTAL_FADE_TIME / timeline.beats.iter().filter(|beat| is_still(beat)).count() as f32);
         let (mut now, mut must_wait) = (0.0_f32, false);
@@ -91,8 +105,36 @@ impl Animation {
         }
         animation.lean_bodies();
         animation.add_win_sparks(after);
+        animation.carry_on(rest);
         animation.length = animation.actors.values().map(Actor::end).fold(animation.length, f32::max);
         animation
+    }
+
+    /// What is left to be seen after some seconds, with its times counted from then.
+    fn rest_after(&self, time: f32) -> Self {
+        let actors = self.actors.iter().filter_map(|(&thing, actor)| Some((thing, actor.rest_after(time)?)));
+        let bursts = self.bursts.iter().map(|&burst| Burst { start: burst.start - time, ..burst });
+        Self {
+            actors: actors.collect(),
+            bursts: bursts.filter(|burst| burst.start + SPARKLE > 0.0).collect(),
+            settled: self.settled - time,
+            ..Self::default()
+        }
+    }
+
+    /// Adds the rest of an earlier animation, but for the things that have moved again.
+    fn carry_on(&mut self, rest: Self) {
+        for (thing, mut actor) in rest.actors {
+            match self.actors.get(&thing) {
+                Some(own) if !own.tweens.is_empty() => continue,
+                Some(own) => (actor.looks[1], actor.bodies[1]) = (own.looks[1].clone(), own.bodies[1]),
+                None => {}
+            }
+            self.actors.insert(thing, actor);
+        }
+        self.settled = self.settled.max(rest.settled);
+        self.length = rest.bursts.iter().map(|burst| burst.start + SPARKLE).fold(self.length, f32::max);
+        self.bursts.extend(rest.bursts);
     }
 
     pub fn length(&self) -> Duration {

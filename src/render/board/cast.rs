@@ -13,18 +13,18 @@ use crate::world::ThingId;
 pub type Cast = FxHashMap<ThingId, Actor>;
 
 /// Those that act or turn, those that may cover them, and the other parts of their bodies, with nothing to do yet.
-pub fn cast(scenes: [&Scene; 2], timeline: &Timeline) -> Cast {
+/// `unfinished` are the actors of an earlier animation that are still on their way.
+pub fn cast(scenes: [&Scene; 2], timeline: &Timeline, unfinished: &Cast) -> Cast {
     // A thing is in the same row of both scenes, or else in rows that have changed.
     let changed: BTreeSet<_> = scenes[0].sprites.rows_unlike(&scenes[1].sprites).collect();
     let wearers = |sprites: Vec<&Sprite>| {
         let rows = changed.iter().copied().chain(sprites.iter().map(|sprite| sprite.pos.y)).collect();
         actors(scenes, &rows, sprites.iter().filter_map(|sprite| sprite.thing))
     };
-    let mut cast = actors(
-        scenes,
-        &(&changed | &timeline.rows),
-        timeline.beats.iter().flatten().filter_map(Happening::thing),
-    );
+    let mut rows = &changed | &timeline.rows;
+    rows.extend(unfinished.values().map(|actor| actor.last_seen.y));
+    let acting = timeline.beats.iter().flatten().filter_map(Happening::thing);
+    let mut cast = actors(scenes, &rows, acting.chain(unfinished.keys().copied()));
     let turning =
         wearers(scenes.into_iter().flat_map(|scene| scene.sprites.having(Features::ANGLE)).collect());
     cast.extend(turning.into_iter().filter(|(_, actor)| actor.turns));

@@ -24,6 +24,7 @@ pub fn input(input: Input) -> String {
         Input::RightClick { x, y } => format!("({x},{y})*"),
         Input::Drag { x, y, dir } => format!("({x},{y}){}", arrow(dir)),
         Input::Named(name) => format!("{{{name}}}"),
+        Input::Tick => ".".into(),
         _ => "•".into(),
     }
 }

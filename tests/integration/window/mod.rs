@@ -14,6 +14,7 @@ mod playing;
 mod reloading;
 mod sound_server;
 mod steady;
+mod ticking;
 mod wayland;
 
 use harness::Env;

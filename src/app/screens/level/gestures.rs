@@ -176,7 +176,7 @@ impl Gestures {
             || model.board.aiming.lifted() == Some(cell);
         pieces.has_drag_from(cell)
             || pieces.pick_stepper_at(cell).is_some()
-            || pieces.has_box(cell) && means_box
+            || pieces.has_box(cell) && means_box && model.tick_interval().is_none()
     }
 
     fn release(&mut self, stroke: &Stroke, drawn: &HitMap, model: &Model) -> Command {

@@ -124,6 +124,10 @@ impl Screen for LevelScreen {
         }
     }
 
+    fn lets_clock_run(&self) -> bool {
+        self.reading.page().is_none()
+    }
+
     fn deadline(&self, model: &Model, _: Instant) -> Option<Instant> {
         self.gestures.long_press_due(model)
     }

@@ -2,12 +2,15 @@
 
 use super::{LevelScreen, is_study};
 use crate::app::advisor::Advice;
-use crate::app::model::Model;
-use crate::controls::Device;
+use crate::app::model::{ClockMode, Model};
+use crate::controls::{Action, Device, Keymap};
+use crate::game::Status;
 use crate::language::t;
 use crate::level::manifest::Part;
 use crate::problem::Problem;
-use crate::render::{Controls, Frame, HitMap, Panel, Point, Renderer, TOUCH_TARGET, Toolbar, View, Viewport};
+use crate::render::{
+    Controls, Frame, HitMap, Label, Panel, Point, Renderer, TOUCH_TARGET, Tone, Toolbar, View, Viewport,
+};
 use crate::world::Pos;
 
 pub fn draw(
@@ -20,6 +23,9 @@ pub fn draw(
     let (play, now, is_live) = (model.shown_play(), model.now, model.board.replay.is_none());
     let (advice, panel) = (advice(screen, model).view(controls.keys), panel(model));
     let searching = model.board.aiming.is_sending().then(|| t!("searching"));
+    let stopped_clock = stopped_clock(controls.keys, model);
+    let is_ticking =
+        play.game().is_some_and(|game| game.tick_interval().is_some()) && stopped_clock.is_none();
     let hovered = |drawn: &HitMap| hovered_cell(drawn, controls.pointer?, model);
     // The layout of an earlier frame tells what the pointer is on.
     let mut draw_after = |last: &HitMap| {
@@ -35,6 +41,8 @@ pub fn draw(
             advice: is_live.then_some(&advice),
             aim: is_live.then_some(&aim),
             error: model.playlist.problem(),
+            announced_readouts: is_ticking.then(|| play.picture.announced_readouts()),
+            stopped_clock: stopped_clock.as_ref(),
             page: screen.reading.page(),
             inspection: inspection.as_ref(),
             notice: searching.as_deref().or(play.notice()).or(model
@@ -65,6 +73,23 @@ fn advice(screen: &LevelScreen, model: &Model) -> Advice {
         advice.badge = None;
     }
     if playlist.play.shows_present() { advice } else { Advice { badge: advice.badge, ..Advice::default() } }
+}
+
+/// Says how to go on, if the level has a clock that waits for the player.
+fn stopped_clock(keys: &Keymap, model: &Model) -> Option<Label> {
+    let is_open = model.game().is_some_and(|game| *game.status() == Status::Playing);
+    let is_watching = model.board.replay.is_some() || model.advisor.is_playing_back();
+    if !is_open || is_watching || model.tick_interval().is_none() || !model.is_clock_stopped() {
+        return None;
+    }
+    let step = Action::Step(1);
+    let how = keys.instruction_here(step);
+    let text = match model.clock.mode {
+        ClockMode::Stepping => t!("clock-stepping", how = how),
+        _ if model.board.is_inspecting || keys.device == Device::Gamepad => t!("clock-stopped-move"),
+        _ => t!("clock-stopped", how = how),
+    };
+    Some(Label { text, tone: Tone::Notable, action: Some(step) })
 }
 
 fn panel(model: &Model) -> Panel {

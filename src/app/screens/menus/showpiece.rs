@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::app::model::Model;
 use crate::app::playlist::Play;
-use crate::game::{Step, stored_win};
+use crate::game::{Game, Step, playback_pause, stored_win};
 
 /// Before the first move, and between two.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(700), Duration::from_millis(260));
@@ -39,7 +39,9 @@ impl Showpiece {
                 // The play keeps a failure.
                 self.play.input(input).ok();
             }
-            self.due = Some(now + PAUSES.1);
+            let inputs = [Some(step.input), self.steps.last().map(|next| next.input)];
+            let tick = self.play.game().and_then(Game::tick_interval);
+            self.due = Some(now + playback_pause(tick, inputs, PAUSES.1));
         }
         self.play.update_scene(now, 1.0).ok();
         if is_still {

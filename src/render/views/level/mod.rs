@@ -18,7 +18,7 @@ use crate::render::board::{Motion, Tiles, draw_motion};
 use crate::render::raster::{Area, Side};
 use crate::render::widgets::{Camera, ErrorCard, Layout, Page, PageCard, Ui, Viewport, cards, middle_of};
 use crate::world::Pos;
-use advice::AdviceView;
+use advice::{AdviceView, Label};
 use arrangement::Arrangement;
 pub use backdrop::Backdrop;
 use inspector::Inspection;
@@ -60,6 +60,10 @@ pub struct View<'a> {
     pub aim: Option<&'a Aim>,
     /// A passing remark. It takes the place of the advice's tip.
     pub notice: Option<&'a str>,
+    /// What screen readers get in place of the scene's readouts.
+    pub announced_readouts: Option<&'a [Readout]>,
+    /// A badge for a clock that has stopped.
+    pub stopped_clock: Option<&'a Label>,
 }
 
 impl<'a> View<'a> {
@@ -78,6 +82,8 @@ impl<'a> View<'a> {
             advice: None,
             aim: None,
             notice: None,
+            announced_readouts: None,
+            stopped_clock: None,
         }
     }
 
@@ -126,7 +132,12 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
     if top.is_none()
         && let Some(advice) = view.advice
     {
-        advice::draw_badges(ui, layout.stage, &advice.badges);
+        // The verdict gives way, as a narrow window has no room for both.
+        advice::draw_badges(
+            ui,
+            layout.stage,
+            view.stopped_clock.map_or(&advice.badges, std::slice::from_ref),
+        );
     }
     if let Some(card) = card {
         card.draw(ui);
@@ -155,8 +166,8 @@ fn announce(ui: &mut Ui, view: &View) {
     if !is_hub {
         ui.announce(&t!("pause-place", number = *number, count = *count));
     }
-    let (_, captions) = panel::sort_readouts(view.readouts());
-    for text in [title, notes].into_iter().chain(&captions) {
+    let (_, captions) = panel::sort_readouts(view.announced_readouts.unwrap_or(view.readouts()));
+    for text in [title, notes].into_iter().chain(&captions).chain(view.stopped_clock.map(|it| &it.text)) {
         ui.announce(&ui.keys.fill_in(text));
     }
 }
