@@ -45,7 +45,7 @@ impl Rule {
         }
         let pattern = |dice: &mut Dice, is_first: bool| {
             let mut pattern = Pattern::default();
-            for side in 0..2 {
+            for side in [0, 1] {
                 let is_needed = is_first && side == 0;
                 for _ in 0..dice.below(2 + side).max(is_needed.into()) {
                     let kind = dice.below(KINDS.len());
