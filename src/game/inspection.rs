@@ -1,9 +1,14 @@
 //! A turn and a position in words, for the inspector and `run --trace`.
 
+use std::collections::BTreeSet;
+
 use super::{Game, Status};
 use crate::level::moves::Input;
-use crate::rules::trace::Note;
+use crate::rules::trace::{Happening, Note, Trace};
 use crate::world::{Pos, Tag, Tags, ThingId, Value, World};
+
+/// How many of its cells the note of a rule names.
+const MAX_NAMED_CELLS: usize = 6;
 
 /// A turn described in words, beat by beat.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +19,9 @@ pub struct TurnDescription {
     pub beats: Vec<Vec<Note>>,
     /// Whether the turn went on past the last note.
     pub cut_short: bool,
+    omits_rules: bool,
+    /// The beat that each round of `again` begins with.
+    round_starts: Vec<usize>,
 }
 
 /// A line of a turn's description.
@@ -27,11 +35,26 @@ impl TurnDescription {
     /// Each line below the title, with the number of its beat.
     pub fn lines(&self) -> impl Iterator<Item = (usize, Line<'_>)> {
         let told = self.beats.iter().enumerate().flat_map(|(beat, notes)| {
-            let heading = std::iter::once(Line::Heading(format!("beat {beat}")));
+            let heading = std::iter::once(Line::Heading(match self.round_starts.binary_search(&beat) {
+                Ok(earlier) => format!("beat {beat}: again, round {}", earlier + 2),
+                Err(_) => format!("beat {beat}"),
+            }));
             heading.chain(notes.iter().map(Line::Note)).map(move |line| (beat, line))
         });
         let rest = || (self.last_beat(), Line::Heading("the rest is too long to trace".into()));
-        told.chain(self.cut_short.then(rest))
+        let rules = || (self.last_beat(), Line::Heading("more rules fired than can be traced".into()));
+        told.chain(self.omits_rules.then(rules)).chain(self.cut_short.then(rest))
+    }
+
+    /// The cells where rules fired in one beat, or in all.
+    pub fn fired_cells(&self, beat: Option<usize>) -> Vec<Pos> {
+        let mut all = BTreeSet::new();
+        for note in beat.map_or(&self.beats[..], |beat| &self.beats[beat..=beat]).iter().flatten() {
+            if let Happening::Fired { cells, .. } = &note.what {
+                all.extend(cells.iter().copied());
+            }
+        }
+        all.into_iter().collect()
     }
 
     pub fn last_beat(&self) -> usize {
@@ -62,8 +85,22 @@ impl TurnDescription {
         let mut trace = game.trace();
         trace.beats.pop_if(|notes| notes.is_empty());
         let title = format!("{}: {outcome}", input_name(entry.input));
-        Some(Self { title, beats: trace.beats, cut_short: trace.cut_short })
+        trace.beats.iter_mut().flatten().for_each(describe_firing);
+        let Trace { beats, cut_short, omits_rules, round_starts } = trace;
+        Some(Self { title, beats, cut_short, omits_rules, round_starts })
     }
+}
+
+/// Adds to the text of a rule's note how often it fired, and where.
+fn describe_firing(note: &mut Note) {
+    let Happening::Fired { times, cells, .. } = &note.what else { return };
+    let mut words: Vec<_> = (*times > 1).then(|| format!("{times}×")).into_iter().collect();
+    words.extend(note.text.split_whitespace().chain(["at"]).map(String::from));
+    words.extend(cells.iter().take(MAX_NAMED_CELLS).map(Pos::to_string));
+    if cells.len() > MAX_NAMED_CELLS {
+        words.push(format!("and {} more", cells.len() - MAX_NAMED_CELLS));
+    }
+    note.text = words.join(" ");
 }
 
 /// Describes a cell, then the things in it from the top down.

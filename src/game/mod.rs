@@ -291,7 +291,7 @@ impl Game {
     }
 
     pub(crate) fn scene(&self) -> Result<Scene, Problem> {
-        Scene::of(self, self.engine.looks()?, &mut self.scenes.borrow_mut())
+        Scene::of(self, self.engine.looks()?, self.status(), &mut self.scenes.borrow_mut())
     }
 
     pub(crate) fn pieces(&self) -> Pieces<'_> {

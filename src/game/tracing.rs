@@ -1,12 +1,39 @@
 //! The last turn, beat by beat.
 
+use std::sync::Arc;
+
 use super::history::Entry;
-use super::{Game, Scene, Timeline};
+use super::{Game, Scene, Status, Timeline};
+use crate::level::Level;
 use crate::level::moves::Input;
 use crate::problem::Problem;
+use crate::rules::look::Looks;
 use crate::rules::trace::{Happening, Trace};
+use crate::rules::{Engine, ModFiles};
 
 impl Game {
+    /// A new game, with the timeline of its start. That is empty unless pattern rules run then.
+    pub(crate) fn with_start_timeline(level: &Level, files: &ModFiles) -> Result<(Self, Timeline), Problem> {
+        level.origin.fault.clone().map_or(Ok(()), Err)?;
+        let level = Arc::new(level.clone());
+        let mut engine = Engine::load(&level, files)?;
+        let is_shown = engine.book().patterns.style.runs_at_start;
+        engine.recorder().switch(is_shown);
+        engine.recorder().open_trace();
+        engine.round_looks().switch(is_shown);
+        let opening = engine.begin(&level)?;
+        let timeline = Timeline::of_start(&engine);
+        engine.round_looks().switch(false);
+        engine.recorder().switch(false);
+        engine.recorder().clear_trace();
+        Ok((Self::from_engine(level, files.clone(), engine, opening), timeline))
+    }
+
+    /// The board between two rounds of the last turn.
+    pub(crate) fn scene_between_rounds(&self, looks: Looks) -> Result<Scene, Problem> {
+        Scene::of(self, looks, &Status::Playing, &mut self.scenes.borrow_mut())
+    }
+
     /// From now on, keeps a trace of each turn. That makes turns several times slower.
     pub(crate) fn start_tracing(&mut self) {
         self.engine.recorder().switch(true);
@@ -41,7 +68,7 @@ impl Game {
         self.select(selected);
         self.notice = notice;
         match self.engine.recorder().take_snapshot() {
-            Some(looks) => Scene::of(self, looks, &mut Default::default()),
+            Some(looks) => Scene::of(self, looks, self.status(), &mut Default::default()),
             None => outcome.and_then(|_| self.scene()),
         }
     }
@@ -49,7 +76,9 @@ impl Game {
     /// Plays something on a game that is tracing, and gives its timeline too.
     pub(crate) fn with_timeline<T>(&mut self, play: impl FnOnce(&mut Self) -> T) -> (T, Timeline) {
         self.timeline = Some(Timeline::default());
+        self.engine.round_looks().switch(true);
         let result = play(self);
+        self.engine.round_looks().switch(false);
         let (mut timeline, world) = (self.timeline.take().unwrap_or_default(), self.engine.world());
         let things =
             timeline.beats.iter().flatten().filter_map(Happening::thing).filter(|&id| world.is_present(id));

@@ -19,7 +19,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use board::{Animation, Motion};
+pub use board::{Animation, Motion, Rounds};
 pub use raster::{Area, Frame, Point};
 pub use text::{FontFile, GameFonts, is_font, missing_characters, use_fallback_font};
 pub use theme::{Art, Colors, Palette, TOUCH_TARGET, Theme};

@@ -178,16 +178,27 @@ fn prepare_frame(model: &mut Model, orientation: Orientation) {
     }
     let (Settings { reduced_motion, speed, .. }, now) = (model.profile.settings(), model.now);
     let (shown, speed) = (model.shown_play_mut(), f32::from(speed) / 100.0);
+    if reduced_motion {
+        shown.picture.merge_rounds();
+    }
+    let was_showing_rounds = shown.picture.is_showing_rounds();
     let animation = shown.update_scene(now, speed);
     if reduced_motion {
         shown.picture.stand_still();
     }
+    // The time of all rounds is added with the first.
+    let wait = if was_showing_rounds { Duration::ZERO } else { shown.picture.time_left(now) };
     let timed = |time: Duration| if reduced_motion { Duration::ZERO } else { time.div_f32(speed) };
     match animation {
         Ok(Some(animation)) => {
-            model.board.advance_at = model.board.advance_at.map(|at| at + timed(animation.length()));
+            model.board.advance_at = model.board.advance_at.map(|at| at + wait);
+            let mut played = Vec::new();
             for (delay, sound) in &animation.sounds {
-                model.play_sound(timed(*delay), sound);
+                // Without motion all sounds come at once, and one of each is enough.
+                if !reduced_motion || !played.contains(&sound) {
+                    model.play_sound(timed(*delay), sound);
+                    played.push(sound);
+                }
             }
         }
         Ok(None) => {}

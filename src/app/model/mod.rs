@@ -209,7 +209,10 @@ impl Model {
     pub fn running_interval(&self) -> Option<Duration> {
         let (interval, Board { aiming, replay, advance_at, .. }) = (self.tick_interval()?, &self.board);
         let is_open = self.game().is_some_and(|game| *game.status() == Status::Playing);
-        let is_busy = replay.is_some() || advance_at.is_some() || aiming.search.is_some();
+        let is_busy = replay.is_some()
+            || advance_at.is_some()
+            || aiming.search.is_some()
+            || self.play().picture.has_rounds_left();
         (is_open && !is_busy && !self.platform.is_hidden && !self.is_clock_stopped()).then_some(interval)
     }
 

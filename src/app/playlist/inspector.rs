@@ -16,6 +16,8 @@ pub struct Inspector {
     is_current: bool,
     /// The beat that the player has stepped to, with its board.
     stepped: Option<(usize, Scene)>,
+    /// Where rules fired in that beat, or else in the whole turn.
+    fired: Vec<Pos>,
     printed: Vec<String>,
 }
 
@@ -35,6 +37,7 @@ impl Inspector {
         // A turn that is played again prints again.
         game.take_printed();
         self.account = crate::game::inspection::TurnDescription::of(game);
+        self.fired = self.account.as_ref().map(|account| account.fired_cells(None)).unwrap_or_default();
         outcome
     }
 
@@ -47,6 +50,7 @@ impl Inspector {
         }
         let beat = self.beat().saturating_add_signed(beats).min(account.last_beat());
         self.stepped = None;
+        self.fired = account.fired_cells((beat < account.last_beat()).then_some(beat));
         if beat < account.last_beat() {
             let scene = game.scene_at(beat);
             game.take_printed();
@@ -64,6 +68,7 @@ impl Inspector {
         Inspection {
             account: self.account.as_ref(),
             beat: self.beat(),
+            fired: &self.fired,
             cell,
             contents: cell.map(|pos| crate::game::inspection::describe(game, pos)).unwrap_or_default(),
             variables: crate::game::inspection::variables(game),

@@ -10,7 +10,7 @@ use super::inspector::Inspector;
 use super::picture::Picture;
 use super::saving::PlaySaver;
 use crate::app::profile::{LevelKey, Store};
-use crate::game::{Game, Scene};
+use crate::game::{Game, Scene, Timeline};
 use crate::language::{t, translated};
 use crate::level::moves::Input;
 use crate::level::{Level, Overrides};
@@ -130,7 +130,7 @@ impl Play {
 
     /// `own_seed` is the one that the level's par and solutions were made for.
     fn replay_on(&mut self, level: &Level, own_seed: u64) -> Result<(), Problem> {
-        let mut game = Game::new(level, &self.mods)?;
+        let (mut game, start) = Game::with_start_timeline(level, &self.mods)?;
         game.keep_answers_only_for(own_seed);
         if self.saver.has_history {
             self.save();
@@ -144,6 +144,12 @@ impl Play {
         // Only now, so that the replay is quick. From here on, F1 can explain a turn that has failed.
         game.start_tracing();
         (self.inspector, self.is_interrupted) = Default::default();
+        self.has_message = false;
+        if game.steps() == 0 && self.notice.is_none() {
+            self.notice = message(None, &start);
+            (self.has_message, self.is_interrupted) = (self.notice.is_some(), self.notice.is_some());
+            self.picture.record(start, false, false);
+        }
         self.puzzle =
             Some(Start { level: game.level().clone(), files: self.mods.clone(), inputs: Vec::new() });
         self.saver.mark_loaded(is_copy_current);
@@ -167,7 +173,7 @@ impl Play {
 
     /// Goes to another place in the history, which no animation that is under way leads to.
     fn jump(&mut self, play: impl FnOnce(&mut Game) -> Result<bool, Problem>) -> Result<bool, Problem> {
-        if self.game().is_some_and(|game| game.tick_interval().is_some()) {
+        if self.picture.has_rounds_left() || self.game().is_some_and(|game| game.tick_interval().is_some()) {
             self.picture.skip_animation();
         }
         self.perform(play)
@@ -197,14 +203,16 @@ impl Play {
     }
 
     fn perform(&mut self, play: impl FnOnce(&mut Game) -> Result<bool, Problem>) -> Result<bool, Problem> {
+        // A message that is still waiting for its rounds is shown after this input instead.
+        let waiting = self.notice.clone().filter(|_| self.is_message_waiting());
+        self.has_message &= waiting.is_none();
         let Some(game) = &mut self.game else { return Ok(false) };
         self.inspector.forget_turn();
         let steps = game.steps();
         let (outcome, timeline) = game.with_timeline(play);
         // A group can fail half way.
         let changed = outcome == Ok(true) || game.steps() != steps;
-        let said =
-            timeline.messages.iter().map(|text| translated(text)).reduce(|all, text| all + " " + &text);
+        let said = message(waiting, &timeline);
         self.entered = if outcome.is_ok() { timeline.entered.clone() } else { None };
         self.is_message_closed |= mem::replace(&mut self.has_message, said.is_some()) && said != self.notice;
         // Under a clock, the player and the ticks move things at the same time.
@@ -311,7 +319,12 @@ impl Play {
     }
 
     pub fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
+        self.notice.as_deref().filter(|_| !self.is_message_waiting())
+    }
+
+    /// Whether a mod's message waits until the rounds of its turn have been shown.
+    fn is_message_waiting(&self) -> bool {
+        self.has_message && self.picture.has_rounds_left()
     }
 
     /// Every place where a mod was looked for.
@@ -322,4 +335,11 @@ impl Play {
     pub fn mods_changed(&self) -> bool {
         self.mods.changed()
     }
+}
+
+/// What the mods have said in a timeline, after an earlier message, as one text.
+fn message(earlier: Option<String>, timeline: &Timeline) -> Option<String> {
+    let said =
+        timeline.messages.iter().map(|text| translated(text)).filter(|text| Some(text) != earlier.as_ref());
+    earlier.clone().into_iter().chain(said).reduce(|all, text| all + " " + &text)
 }

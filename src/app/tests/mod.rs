@@ -10,6 +10,7 @@ mod games;
 mod idling;
 mod inputs;
 mod keys;
+mod patterns;
 mod player;
 mod pointers;
 mod presentation;

@@ -11,7 +11,7 @@ use crate::cli::output::report;
 use crate::game::{Game, Scene};
 use crate::level::moves::{self, Input};
 use crate::problem::Problem;
-use crate::render::{Animation, Motion};
+use crate::render::{Animation, Motion, Rounds};
 
 const MAX_INPUTS: usize = 2_000;
 /// How long a frame stays, in hundredths of a second: in motion, after a move, and at the two ends.
@@ -50,6 +50,18 @@ pub fn make(
         let (outcome, timeline) = game.with_timeline(|game| game.play(input));
         outcome?;
         let before = std::mem::replace(&mut scene, game.scene()?);
+        if !timeline.rounds.is_empty() {
+            let mut rounds = Rounds::new(before, scene.clone(), timeline);
+            let length = rounds.length();
+            for time in (1..).map(|frame| step * frame).take_while(|&time| time < length) {
+                rounds.advance(&game, time)?;
+                renderer.idle = Some(frames.time);
+                frames
+                    .add(renderer.render(&mut game, rounds.scene(), Some(rounds.motion(time))), MOTION_DELAY);
+            }
+            frames.hold(&mut renderer, &mut game, &scene, MOVE_DELAY);
+            continue;
+        }
         let animation = &Rc::new(Animation::new(&before, &scene, &timeline));
         for time in (1..).map(|frame| step * frame).take_while(|&time| time + step / 2 < animation.length()) {
             renderer.idle = Some(frames.time);

@@ -49,11 +49,16 @@ pub(super) struct SceneCache {
 
 impl Scene {
     /// A game's board with some looks on it.
-    pub(super) fn of(game: &Game, looks: Looks, cache: &mut SceneCache) -> Result<Self, Problem> {
+    pub(super) fn of(
+        game: &Game,
+        looks: Looks,
+        status: &Status,
+        cache: &mut SceneCache,
+    ) -> Result<Self, Problem> {
         let readouts = game.engine.readouts()?;
         let mut attempt = game.history.played.iter().rev().take(game.steps());
         let last = attempt.find(|played| played.entry.input != Input::Tick);
-        let mood = match game.status() {
+        let mood = match status {
             Status::Won(_) => Mood::Won,
             Status::Lost(_) => Mood::Lost,
             Status::Playing if last.is_some_and(|played| played.pushed) => Mood::Pushing,

@@ -138,7 +138,7 @@ impl Tween {
             Self::Step(_, to) | Self::Jump(_, (to, _)) if share >= 1.0 => Pose::at(to),
             Self::Step(from, to) => {
                 let way = (to.x - from.x, to.y - from.y);
-                Pose { stride: stride(from, way), ..off(from, way, share, 1.0) }
+                Pose { stride: stride(from, (way.0.signum(), way.1.signum())), ..off(from, way, share, 1.0) }
             }
             Self::Jump((from, dir), _) if share < 0.5 => {
                 off(from, towards(dir), 2.0 * share, 1.0 - 2.0 * share)

@@ -14,13 +14,13 @@ use crate::rules::trace::{Happening, Sound};
 use crate::world::{Dir, Pos, ThingId};
 
 /// How long a step takes, in seconds. The later beats of a turn, such as a slide's, take half of that.
-const BEAT: f32 = 0.09;
+pub(super) const BEAT: f32 = 0.09;
 /// The longest that all the beats take together.
 const MAX_TOTAL_BEAT_TIME: f32 = 1.2;
 /// How long a thing takes to appear, to vanish or to be put elsewhere.
 const FADE: f32 = 0.2;
 /// The longest that all the beats in which nothing else happens take together.
-const MAX_TOTAL_FADE_TIME: f32 = 2.4;
+pub(super) const MAX_TOTAL_FADE_TIME: f32 = 2.4;
 /// How long sparks fly.
 pub const SPARKLE: f32 = 0.55;
 /// How long the sparks of a win take to spread by one cell.
@@ -73,10 +73,12 @@ impl Animation {
         let rest = earlier.map(|(earlier, time)| earlier.rest_after(time.as_secs_f32())).unwrap_or_default();
         let mut animation = Self { actors: cast([before, after], timeline, &rest.actors), ..Self::default() };
         let is_step = |beat: &Vec<_>| {
-            timeline.tick.is_some()
+            timeline.tick.or(timeline.round_time).is_some()
                 || matches!(beat[..], [Happening::Sound(Sound::Named("step" | "push" | "bump")), ..])
         };
-        let length = |beat| if is_step(beat) { BEAT } else { BEAT / 2.0 };
+        let length = |beat: &Vec<_>| {
+            beat.iter().map(travel_time).fold(if is_step(beat) { BEAT } else { BEAT / 2.0 }, f32::max)
+        };
         let until_tick = timeline.tick.map_or(f32::INFINITY, |tick| tick.as_secs_f32());
         let pace =
             (MAX_TOTAL_BEAT_TIME.min(until_tick) / timeline.beats.iter().map(length).sum::<f32>()).min(1.0);
@@ -92,8 +94,14 @@ impl Animation {
             must_wait = is_still(happenings)
                 && (number > 0 || happenings.iter().any(|what| matches!(what, Happening::Teleported { .. })));
             let (start, beat) = (now, length(happenings) * pace);
-            for what in happenings {
-                if is_move(what) {
+            for (at, what) in happenings.iter().enumerate() {
+                // A thing that a rule puts in a cell and sends on has half of the beat for each.
+                if leads_to_step(&happenings[at..]) {
+                    animation.add(what, start, beat / 2.0);
+                } else if at > 0 && leads_to_step(&happenings[at - 1..]) {
+                    animation.add(what, start + beat / 2.0, beat / 2.0);
+                    now = start + beat;
+                } else if is_move(what) {
                     animation.add(what, start, beat);
                     now = start + beat;
                 } else {
@@ -103,11 +111,25 @@ impl Animation {
             }
             animation.add_sparks(happenings, now);
         }
+        if let Some(time) = timeline.round_time {
+            animation.shorten_to(time.as_secs_f32().max(BEAT / 100.0));
+        }
         animation.lean_bodies();
         animation.add_win_sparks(after);
         animation.carry_on(rest);
         animation.length = animation.actors.values().map(Actor::end).fold(animation.length, f32::max);
         animation
+    }
+
+    /// Speeds it up, if its things would not be at rest within some seconds.
+    fn shorten_to(&mut self, time: f32) {
+        let share = (time / self.settled).min(1.0);
+        for (start, length, _) in self.actors.values_mut().flat_map(|actor| &mut actor.tweens) {
+            (*start, *length) = (*start * share, *length * share);
+        }
+        self.sounds.iter_mut().for_each(|(start, _)| *start = start.mul_f32(share));
+        self.bursts.iter_mut().for_each(|burst| burst.start *= share);
+        self.settled *= share;
     }
 
     /// What is left to be seen after some seconds, with its times counted from then.
@@ -174,6 +196,7 @@ impl Animation {
             Happening::Moved { from, to, start, dir, .. } => {
                 (Tween::Jump((from, Some(start)), (to, Some(dir))), to)
             }
+            Happening::Carried { from, to, .. } => (Tween::Step(from, to), to),
             Happening::Teleported { to, .. } if Dir::ALL.iter().any(|&dir| here.next(dir) == to) => {
                 (Tween::Step(here, to), to)
             }
@@ -244,7 +267,18 @@ impl Animation {
 }
 
 fn is_move(what: &Happening) -> bool {
-    matches!(what, Happening::Moved { .. } | Happening::Blocked { .. })
+    matches!(what, Happening::Moved { .. } | Happening::Carried { .. } | Happening::Blocked { .. })
+}
+
+/// How long a thing that a rule carries is on its way. The further it goes, the faster.
+pub(super) fn travel_time(what: &Happening) -> f32 {
+    let Happening::Carried { from, to, .. } = what else { return 0.0 };
+    BEAT * ((to.x - from.x) as f32).hypot((to.y - from.y) as f32).sqrt()
+}
+
+/// Whether the second of some happenings is a step of the thing that the first is about.
+fn leads_to_step(happenings: &[Happening]) -> bool {
+    matches!(happenings, [first, Happening::Moved { thing, .. }, ..] if first.thing() == Some(*thing))
 }
 
 /// Whether things change in a beat, but none by a move.
@@ -296,6 +330,22 @@ mod tests {
                 (expected.into(), sounds.into()),
                 "{map}"
             );
+        }
+    }
+
+    #[test]
+    fn what_rules_carry_is_seen_to_travel_and_what_they_remove_arrives_first() {
+        let layers = "turns({ order = 'puzzlescript' }) collision_layer({ 'player', 'box', 'wall' })
+            rule('[ > player | box ] -> [ > player | > box ]') rule('late [ box goal ] -> [ goal ]')";
+        for (map, lua, beats, expected) in [
+            ("@-$----#.", "rule('late right [ box | no solid ] -> [ | box ]')", 2.0, "1.0 4.0"),
+            ("@$.-$", layers, 0.5, "0.5 1.5"),
+        ] {
+            let mut game = crate::game::testing::modded(map, &["sokoban"], lua).unwrap();
+            game.start_tracing();
+            let before = game.scene().unwrap();
+            let (_, timeline) = game.with_timeline(|game| game.play(moves::Input::Go(Dir::Right)).unwrap());
+            assert_eq!(columns(&Animation::new(&before, &game.scene().unwrap(), &timeline), beats), expected);
         }
     }
 

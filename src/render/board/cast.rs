@@ -8,7 +8,7 @@ use super::actor::Actor;
 use crate::game::{Scene, Sprite, Timeline};
 use crate::rules::look::Features;
 use crate::rules::trace::Happening;
-use crate::world::ThingId;
+use crate::world::{Pos, ThingId};
 
 pub type Cast = FxHashMap<ThingId, Actor>;
 
@@ -42,11 +42,20 @@ pub fn cast(scenes: [&Scene; 2], timeline: &Timeline, unfinished: &Cast) -> Cast
 /// What belongs over some of a cast: what overflows, and what is in a higher layer on its way.
 fn covering<'a>(scene: &'a Scene, cast: &Cast, timeline: &Timeline) -> Vec<&'a Sprite> {
     let Some(lowest) = cast.values().map(|actor| actor.layer).min() else { return Vec::new() };
-    let reached = timeline.beats.iter().flatten().filter_map(|what| match *what {
-        Happening::Moved { to, .. } | Happening::Teleported { to, .. } => Some(to),
-        _ => None,
-    });
-    let way: FxHashSet<_> = cast.values().map(|actor| actor.pos).chain(reached).collect();
+    let mut way: FxHashSet<_> = cast.values().map(|actor| actor.pos).collect();
+    for what in timeline.beats.iter().flatten() {
+        match *what {
+            Happening::Moved { to, .. } | Happening::Teleported { to, .. } => _ = way.insert(to),
+            Happening::Carried { from, to, .. } => {
+                let (dx, dy) = (to.x - from.x, to.y - from.y);
+                let steps = dx.abs().max(dy.abs());
+                way.extend(
+                    (1..=steps).map(|step| Pos::new(from.x + dx * step / steps, from.y + dy * step / steps)),
+                );
+            }
+            _ => {}
+        }
+    }
     let higher = way.into_iter().flat_map(|pos| scene.sprites.at(pos)).filter(|sprite| sprite.layer > lowest);
     let overflowing = scene.sprites.having(Features::OVERFLOW).filter(|sprite| sprite.layer >= lowest);
     // Walls are joined only where they stand still.

@@ -7,6 +7,7 @@ mod cast;
 mod joins;
 mod marks;
 mod motion;
+mod rounds;
 mod scene;
 mod shapes;
 mod tiles;
@@ -15,5 +16,6 @@ pub use animation::Animation;
 #[cfg(test)]
 pub use animation::Burst;
 pub use motion::{Motion, draw_motion};
+pub use rounds::Rounds;
 pub use scene::{Still, draw_scene, draw_thumbnail, reach};
 pub use tiles::Tiles;

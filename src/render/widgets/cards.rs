@@ -1,5 +1,7 @@
 //! What floats over the stage: errors, pages of text and notices.
 
+use std::ops::Range;
+
 use super::hit_map::Target;
 use super::layout::Layout;
 use super::ui::Ui;
@@ -7,7 +9,7 @@ use crate::controls::{Action, Topic};
 use crate::language::t;
 use crate::problem::Problem;
 use crate::render::raster::{Area, Side};
-use crate::render::text::{Face, Paragraph};
+use crate::render::text::{Face, Paragraph, Style};
 use crate::rules::look::Color;
 
 /// Where a card may go: the stage, or its top half if it is shared with a board.
@@ -23,6 +25,8 @@ pub struct ErrorCard {
     place: Paragraph,
     message: Paragraph,
     excerpt: Paragraph,
+    /// The pixels of the excerpt's line that are marked.
+    mark: Option<Range<i32>>,
     advice: Paragraph,
 }
 
@@ -37,9 +41,7 @@ impl ErrorCard {
         let line = problem.line().map(|line| format!(":{line}")).unwrap_or_default();
         let place = problem.file().map_or_else(|| t!("error"), |file| format!("{}{line}", file.display()));
         let place = Paragraph { style, lines: vec![style.tail(&place, width)] };
-        let excerpt = problem.line().zip(problem.excerpt()).map(|(line, text)| format!("{line} │ {text}"));
-        let excerpt =
-            ui.style(Face::Mono, 13, ui.colors.text).wrap(&excerpt.unwrap_or_default(), width - 4 * gap, 1);
+        let (excerpt, mark) = quote(problem, ui.style(Face::Mono, 13, ui.colors.text), width - 4 * gap);
         let advice =
             ui.style(Face::Regular, 13, ui.colors.accent).wrap(problem.advice().unwrap_or(""), width, 2);
 
@@ -52,7 +54,7 @@ impl ErrorCard {
 
         let height = (fixed + message.height()).min(room.height);
         let area = if has_board { room.strip(Side::Top, height) } else { room.centered(room.width, height) };
-        Self { area, place, message, excerpt, advice }
+        Self { area, place, message, excerpt, mark, advice }
     }
 
     pub fn area(&self) -> Area {
@@ -71,10 +73,32 @@ impl ErrorCard {
             let well = column.cut(Side::Top, self.excerpt.height() + 2 * gap);
             ui.canvas.fill_rounded(well, gap, ui.colors.panel);
             ui.paragraph(&mut well.inset(2 * gap, gap), &self.excerpt);
+            if let Some(mark) = &self.mark {
+                let line = well.inset(2 * gap, gap);
+                let under = Area::new(line.x + mark.start, line.bottom(), mark.end - mark.start, ui.px(2));
+                ui.canvas.fill(under, ui.colors.danger);
+            }
         }
         ui.gap(&mut column, ui.sizes.card_gap);
         ui.paragraph(&mut column, &self.advice);
     }
+}
+
+/// The line at fault after its number, and the pixels of it to mark. A long line is cut so that its mark is in view.
+fn quote(problem: &Problem, style: Style, width: i32) -> (Paragraph, Option<Range<i32>>) {
+    let Some((line, text)) = problem.line().zip(problem.excerpt()) else {
+        return (style.wrap("", width, 1), None);
+    };
+    let number = format!("{line} │ ");
+    let Some(marked) = problem.marked() else { return (style.wrap(&(number + text), width, 1), None) };
+    let offset = |characters| text.char_indices().nth(characters).map_or(text.len(), |(at, _)| at);
+    let (before, rest) = text.split_at(offset(marked.start));
+    // A mark past the end of the line is for something that is missing there.
+    let word = style.width(&text[before.len()..offset(marked.end)]).max(style.width("m"));
+    let after = style.width(rest).max(word).min(word + width / 4);
+    let start = number.clone() + &style.tail(before, width - style.width(&number) - after);
+    let left = style.width(&start).min(width);
+    (style.wrap(&(start + rest), width, 1), Some(left..(left + word).min(width)))
 }
 
 /// An open text, from the first word to show to its end.
@@ -143,4 +167,25 @@ pub fn toast(ui: &mut Ui, stage: Area, notice: &str, border: Color) -> Area {
     ui.card(area, ui.colors.raised, border);
     ui.paragraph(&mut area.inset(across, down), &text);
     area
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::Source;
+
+    #[test]
+    fn the_mark_is_under_its_word_however_long_the_line() {
+        let style = Style { face: Face::Mono, size: 13, color: Color::default() };
+        for (before, after) in [(0, 0), (0, 40), (12, 0), (12, 5), (60, 60)] {
+            let rule = format!("[ {}bxo{} ]", "é | ".repeat(before), " | a".repeat(after));
+            let at = rule.find("bxo").unwrap();
+            let problem =
+                Source::new("m.lua", format!("rule('{rule}')")).problem(1, "no").mark(&rule, at..at + 3);
+            let (excerpt, mark) = quote(&problem, style, 300);
+            let (line, mark) = (&excerpt.lines[0], mark.unwrap());
+            assert_eq!(mark.start, style.width(&line[..line.find("bxo").unwrap()]), "{line}");
+            assert!(mark.end - mark.start == style.width("bxo") && excerpt.width() <= 301, "{line}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::host::{Host, LookCache, Quotas, Recorder, working_looks};
+use super::host::{Host, LookCache, Quotas, Recorder, RoundLooks, working_looks};
 use super::load::{self, Legend, LoadedMods};
 use super::lua::Interpreter;
 use super::mod_files::ModFiles;
@@ -210,6 +210,7 @@ impl Engine {
         self.prepare_for_lua()?;
         let changed = self.world().changed_cells(Reader::Looks).map(<[_]>::to_vec);
         self.host.world.borrow_mut().skip_changed_cells(Reader::Looks);
+        self.host.budget.refill();
         let looks = self.looks.borrow_mut().looks(&self.host, changed);
         if self.lua.forget_notes()? {
             // Through `turn`, one look may have gone by what another read.
@@ -237,6 +238,10 @@ impl Engine {
     /// The recorder, which holds the trace of the last turn unless the world has been rewound or restarted since.
     pub fn recorder(&self) -> &Recorder {
         &self.host.recorder
+    }
+
+    pub fn round_looks(&self) -> &RoundLooks {
+        &self.host.round_looks
     }
 
     /// What the mods have warned of.

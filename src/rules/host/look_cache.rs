@@ -28,7 +28,6 @@ impl LookCache {
     /// Everything that there is to see. A row without any of the `changed` cells keeps its `Arc`.
     pub fn looks(&mut self, host: &Host, changed: Option<Vec<Cell>>) -> Result<Looks, Problem> {
         let Self { mut rows, mut digests, uncached } = std::mem::take(self);
-        host.budget.refill();
         host.derive()?;
         let (world, mut pool) = (host.world.borrow(), LookPool::default());
         let grid = &world.grid;

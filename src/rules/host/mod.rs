@@ -8,6 +8,7 @@ mod observer;
 mod pending;
 mod quotas;
 mod recorder;
+mod round_looks;
 mod sources;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -18,6 +19,7 @@ pub use look_cache::{LookCache, working_looks};
 pub use observer::{Observed, Observer};
 pub use quotas::Quotas;
 pub use recorder::Recorder;
+pub use round_looks::RoundLooks;
 pub use sources::{MissingName, Sources, clipped};
 
 use super::mod_files::is_bundled;
@@ -40,6 +42,7 @@ pub struct Host {
     pub calls: calls::Calls,
     pub budget: Budget,
     pub recorder: Recorder,
+    pub round_looks: RoundLooks,
     pub derivation: derivation::Derivation,
     pub observer: Observer,
     /// The cell whose looks are being asked for, as long as the mods have read nothing beyond it.

@@ -3,11 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use crate::rules::model::look::Looks;
-use crate::rules::model::trace::{Note, Trace};
+use rustc_hash::FxHashMap;
 
-/// How many notes a trace keeps.
+use crate::rules::model::look::Looks;
+use crate::rules::model::trace::{Happening, Note, Trace};
+use crate::world::Pos;
+
+/// How many notes a trace keeps, apart from those of rules that fire.
 const MAX_NOTES: usize = 50_000;
+/// How many cells the notes of rules that fire have between them.
+const MAX_FIRED_CELLS: usize = 200_000;
 /// How many lines of `print` are kept until someone takes them.
 const MAX_PRINTED: usize = 200;
 
@@ -22,6 +27,9 @@ pub struct Recorder {
 struct Record {
     trace: Trace,
     notes: usize,
+    fired_cells: usize,
+    /// By rule: the index of its latest note in that note's beat.
+    fired: FxHashMap<usize, usize>,
     /// A beat at whose end the looks are wanted, and those looks.
     snapshot: Option<(usize, Option<Looks>)>,
     printed: VecDeque<String>,
@@ -46,7 +54,8 @@ impl Recorder {
 
     pub fn open_trace(&self) {
         let mut record = self.record.borrow_mut();
-        (record.trace, record.notes) = (Trace { beats: vec![Vec::new()], cut_short: false }, 0);
+        record.trace = Trace { beats: vec![Vec::new()], ..Trace::default() };
+        (record.notes, record.fired_cells) = (0, 0);
     }
 
     pub fn clear_trace(&self) {
@@ -80,6 +89,44 @@ impl Recorder {
             && (trace.beats.len() == 1 || trace.beats.last().is_some_and(|notes| !notes.is_empty()))
         {
             trace.beats.push(Vec::new());
+        }
+    }
+
+    /// Notes that a round of `again` begins with the next beat.
+    pub fn next_round(&self) {
+        let trace = &mut self.record.borrow_mut().trace;
+        trace.round_starts.push(trace.beats.iter().rposition(|notes| !notes.is_empty()).unwrap_or(0) + 1);
+    }
+
+    /// Adds to a rule's one note in this beat. `describe` gives the rule's text and its origin.
+    pub fn note_fired(
+        &self,
+        rule: usize,
+        places: impl Iterator<Item = Pos>,
+        describe: impl FnOnce() -> (String, String),
+    ) {
+        let Record { trace, fired, fired_cells, .. } = &mut *self.record.borrow_mut();
+        trace.omits_rules = *fired_cells >= MAX_FIRED_CELLS;
+        let Some(notes) = trace.beats.last_mut().filter(|_| !trace.cut_short && !trace.omits_rules) else {
+            return;
+        };
+        let at = fired.entry(rule).or_default();
+        if !matches!(notes.get(*at), Some(Note { what: Happening::Fired { rule: own, .. }, .. }) if *own == rule)
+        {
+            let (what, (text, origin)) = (Happening::Fired { rule, times: 0, cells: [].into() }, describe());
+            *at = notes.len();
+            notes.push(Note { what, text, origin: Some(origin) });
+        }
+        if let Happening::Fired { times, cells, .. } = &mut notes[*at].what {
+            *times += 1;
+            *fired_cells += places.filter(|&pos| cells.insert(pos)).count();
+        }
+    }
+
+    /// Adds a note that the player must not miss, even to a trace that has been cut short.
+    pub fn note_past_limit(&self, note: Note) {
+        if let Some(notes) = self.record.borrow_mut().trace.beats.last_mut() {
+            notes.push(note);
         }
     }
 
@@ -118,7 +165,9 @@ impl Recorder {
     /// Whether the looks are wanted at the end of the current beat.
     pub fn is_snapshot_due(&self) -> bool {
         let record = self.record.borrow();
-        matches!(record.snapshot, Some((beat, None)) if beat + 1 == record.trace.beats.len())
+        let Some((beat, None)) = record.snapshot else { return false };
+        // An empty beat does not end, unless it is the first.
+        beat + 1 == record.trace.beats.len() && (beat == 0 || !record.trace.beats[beat].is_empty())
     }
 
     pub fn keep_snapshot(&self, looks: Looks) {

@@ -1,5 +1,6 @@
 //! A record of one turn, beat by beat: the debugger's trace and the animation's script.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -49,6 +50,10 @@ pub struct Trace {
     pub beats: Vec<Vec<Note>>,
     /// Whether the turn went on past the last note.
     pub cut_short: bool,
+    /// Whether pattern rules went on firing past the last note of one.
+    pub omits_rules: bool,
+    /// The beat that each round of `again` begins with.
+    pub round_starts: Vec<usize>,
 }
 
 /// One thing that happened.
@@ -87,6 +92,12 @@ pub enum Happening {
         thing: ThingId,
         to: Pos,
     },
+    /// A pattern rule has taken a thing further than a step.
+    Carried {
+        thing: ThingId,
+        from: Pos,
+        to: Pos,
+    },
     Spawned {
         thing: ThingId,
         at: Pos,
@@ -94,15 +105,17 @@ pub enum Happening {
     Removed {
         thing: ThingId,
     },
-    /// A pattern rule has had an effect where it matched these cells.
+    /// A pattern rule has had an effect so many times in this beat, where it matched these cells.
     Fired {
-        cells: Vec<Pos>,
+        rule: usize,
+        times: usize,
+        cells: BTreeSet<Pos>,
     },
     /// A thing is marked by the action key.
     Acted {
         thing: ThingId,
     },
-    /// A named event that a sound can be bound to: `sfx0` to `sfx10`, or `cancel`.
+    /// A named event that a sound can be bound to: `sfx0` to `sfx10`, `cancel` or `restart`.
     Cue(Arc<str>),
     Sound(Sound),
     /// Words for the player.
@@ -125,6 +138,7 @@ impl Happening {
             Self::Moved { thing, .. }
             | Self::Blocked { thing, .. }
             | Self::Teleported { thing, .. }
+            | Self::Carried { thing, .. }
             | Self::Spawned { thing, .. }
             | Self::Removed { thing } => Some(thing),
             _ => None,

@@ -146,6 +146,10 @@ impl Rounds<'_> {
         // Brent's cycle detection: compare with the position at the last power of two.
         let mut earlier = host.world.borrow().hash();
         for rounds in 1..=MAX_ROUNDS {
+            if host.recorder.is_on() {
+                host.recorder.next_round();
+                host.round_looks.take_snapshot(host);
+            }
             host.budget.renew();
             if rounds.is_multiple_of(CLOCK_INTERVAL) && !host.budget.spend_timed(0) {
                 return Err(host.overspent());
@@ -216,7 +220,7 @@ impl Rounds<'_> {
 }
 
 fn note_commands(host: &Host, commands: &Commands) {
-    let note = |what, text| host.recorder.note(|| Note { what, text, origin: None });
+    let note = |what, text| host.recorder.note_past_limit(Note { what, text, origin: None });
     let sounds = (0..u16::BITS).filter(|bit| commands.sounds >> bit & 1 == 1).map(|bit| format!("sfx{bit}"));
     let others = [(commands.cancel, "cancel"), (commands.restart, "restart")];
     for name in

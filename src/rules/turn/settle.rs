@@ -123,6 +123,7 @@ fn extend_budget(host: &Host, moves: usize) {
 /// Ends a beat of the trace. A snapshot must not change play, so it is left out where that would derive anew.
 pub fn next_beat(host: &Host) -> Result<(), Problem> {
     if host.recorder.is_snapshot_due() && host.is_derived() {
+        host.budget.refill();
         host.recorder.keep_snapshot(LookCache::default().looks(host, None)?);
     }
     host.recorder.next_beat();

@@ -46,6 +46,22 @@ fn the_inspector_steps_through_a_turn(desktop: &Desktop) {
     desktop.screen_when("the whole stage", |screen| screen.left_edge(LIME) == Some(closed));
 }
 
+#[test]
+#[ignore = "needs Xvfb and xdotool: run .ci/test"]
+fn a_thing_that_lasts_for_one_round_is_seen() {
+    let desktop = Desktop::new(SOFTWARE);
+    let rules = format!(
+        "kind('flash', {{ look = {{ shape = 'tile', color = '#{LIME:06x}' }} }}) turns({{ again_seconds = 1 }})
+        rule('[ flash ] -> [ ]') rule('right [ > player | | ] -> [ > player | | flash ] again')"
+    );
+    desktop.save("flash.lua", &rules);
+    desktop.save("a.toml", &level("A", "#@---$.#"));
+    let window = desktop.play(&["a.toml", "--mod", "flash.lua"]);
+    window.press("Right", "move", json!({"moves": 1}));
+    desktop.screen_when("the first round", |screen| screen.area(LIME) > 0);
+    desktop.screen_when("the second round", |screen| screen.area(LIME) == 0);
+}
+
 fn the_cell_under_the_pointer_is_outlined(desktop: &Desktop) {
     desktop.save("paint.lua", &paint(PINK));
     desktop.save("a.toml", &level("A", "#@$%.#"));

@@ -7,6 +7,7 @@ use crate::render::raster::{Area, Side};
 use crate::render::text::{ELLIPSIS, Face, Style};
 use crate::render::theme::Colors;
 use crate::render::widgets::{Target, Ui};
+use crate::rules::trace::Happening;
 use crate::world::Pos;
 
 /// The most rows that one note or field is wrapped into.
@@ -18,6 +19,8 @@ pub struct Inspection<'a> {
     pub account: Option<&'a TurnDescription>,
     /// The beat that the board shows.
     pub beat: usize,
+    /// The cells where rules fired.
+    pub fired: &'a [Pos],
     /// The cell under the pointer, and what is in it.
     pub cell: Option<Pos>,
     pub contents: Vec<Entity>,
@@ -131,6 +134,10 @@ impl RowWrapper {
             let color = if beat == shown { self.colors.text } else { self.colors.text_faint };
             let style = Style { color, ..self.plain };
             let rows = match line {
+                Line::Note(note) if beat == shown && matches!(note.what, Happening::Fired { .. }) => {
+                    let style = Style { color: self.colors.accent, ..style };
+                    self.with_origin(self.rows(&note.text, style, self.indent), &note.origin)
+                }
                 Line::Heading(heading) => self.rows(&heading, Style { face: Face::Bold, ..style }, 0),
                 Line::Note(note) => self.with_origin(self.rows(&note.text, style, self.indent), &note.origin),
             };

@@ -219,6 +219,13 @@ fn draw_over_board(ui: &mut Ui, tiles: &mut Tiles, view: &View) {
             }
         }
     }
+    if let Some(inspection) = view.inspection.filter(|_| view.motion.is_none()) {
+        for area in inspection.fired.iter().map(|&pos| viewport.cell(pos)) {
+            if ui.hit_map.arena.contains(area.middle()) {
+                ui.canvas.frame(area.inset(ui.px(1), ui.px(1)), ui.px(2), ui.colors.accent);
+            }
+        }
+    }
     if let Some(cell) = view.inspection.and_then(|inspection| inspection.cell) {
         ui.canvas.frame(viewport.cell(cell), ui.px(2), ui.colors.pointed);
     }

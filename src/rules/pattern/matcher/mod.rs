@@ -143,4 +143,15 @@ impl Matcher {
         self.board.clear_wishes(|_| {});
         Some(work)
     }
+
+    /// Each thing that has stepped since the last commit, in order, with the cell that it came to and its direction.
+    pub fn uncommitted_steps(&self) -> Vec<(ThingId, Cell, Dir)> {
+        let mut steps = Vec::new();
+        for &cell in &self.board.edited.cells {
+            let occupants = self.board.at(cell).iter().map(|entry| &entry.occupant);
+            steps.extend(occupants.filter_map(|occupant| Some((occupant.thing?, cell, occupant.step?))));
+        }
+        steps.sort_unstable();
+        steps
+    }
 }

@@ -15,12 +15,15 @@ pub struct HostClient<'a> {
     host: &'a Host,
     /// The last rule to have an effect.
     last_fired: cell::Cell<Option<usize>>,
+    /// For the trace: the steps that the world has not been told of, sorted by thing. It never is of those whose things
+    /// the late rules remove.
+    pub untold_steps: Vec<(ThingId, Cell, Dir)>,
 }
 
 impl<'a> HostClient<'a> {
     #[inline]
     pub fn new(host: &'a Host) -> Self {
-        Self { host, last_fired: cell::Cell::new(None) }
+        Self { host, last_fired: cell::Cell::new(None), untold_steps: Vec::new() }
     }
 
     fn rule(&self, index: usize) -> &'a PatternRule {
@@ -33,6 +36,18 @@ impl<'a> HostClient<'a> {
         let problem =
             self.host.sources.problem(self.rule(self.last_fired.get().unwrap_or(rule)).place, message);
         problem.advise("a rule is applied until it changes nothing: make its result stop matching. The turn was taken back")
+    }
+
+    /// Notes the step that a thing made before it was removed, if it made one.
+    fn note_untold_step(&self, world: &World, thing: ThingId) {
+        if let Ok(at) = self.untold_steps.binary_search_by_key(&thing, |step| step.0)
+            && let (_, to, dir) = self.untold_steps[at]
+            && let Some(from) = world.grid.step(to, dir.back())
+            && world[thing].cell == Some(from)
+        {
+            let (what, text) = describe(world, Change::Stepped { thing, from, to, dir });
+            self.host.recorder.note(|| Note { what, text, origin: None });
+        }
     }
 
     /// Keeps a step for the `moved` hooks, or one that failed for the `blocked` hooks.
@@ -99,17 +114,11 @@ impl Client for HostClient<'_> {
     #[inline]
     fn report_fired(&self, rule: usize, cells: impl Iterator<Item = Cell>) {
         self.last_fired.set(Some(rule));
-        self.host.recorder.note(|| {
-            let (rule, grid) = (self.rule(rule), &self.host.world.borrow().grid);
-            let cells: Vec<_> = cells.map(|cell| grid.pos(cell)).collect();
-            let places: Vec<_> = cells.iter().map(ToString::to_string).collect();
-            let text = format!("{} at {}", rule.text.trim(), places.join(" "));
-            Note {
-                what: Happening::Fired { cells },
-                text,
-                origin: Some(self.host.sources.position(rule.place)),
-            }
-        });
+        if self.host.recorder.is_on() {
+            let (own, grid) = (self.rule(rule), &self.host.world.borrow().grid);
+            let describe = || (own.text.to_string(), self.host.sources.position(own.place));
+            self.host.recorder.note_fired(rule, cells.map(|cell| grid.pos(cell)), describe);
+        }
     }
 
     #[inline]
@@ -126,6 +135,7 @@ impl Client for HostClient<'_> {
             Change::Blocked { thing, at, dir } => {
                 self.keep_for_hooks(HookKind::Blocked, world, thing, at, dir)
             }
+            Change::Removed { thing } => self.note_untold_step(world, thing),
             _ => {}
         }
         self.host.recorder.note(|| {
@@ -150,7 +160,7 @@ fn describe(world: &World, change: Change) -> (Happening, String) {
             let (dir, from, to) = (heading(grid, from, to), grid.pos(from), grid.pos(to));
             let what = match from.next(dir) == to {
                 true => Happening::Moved { thing, from, to, start: dir, dir },
-                false => Happening::Teleported { thing, to },
+                false => Happening::Carried { thing, from, to },
             };
             (what, format!("{} is put at {to}", name(thing)))
         }

@@ -108,6 +108,8 @@ impl<'a> Stages<'a> {
             }
             self.begin_beat()?;
             self.matcher.refresh(self.program, &self.client);
+        } else if self.host.recorder.is_on() {
+            self.client.untold_steps = self.matcher.uncommitted_steps();
         }
         self.matcher.banned.clear();
         self.matcher.run(Stage::Late, self.program, &self.client)?;
