@@ -307,6 +307,15 @@ impl Game {
         &self.engine
     }
 
+    /// Lends the engine to `work`, and then puts the position back as it was.
+    pub(crate) fn explore<R>(&mut self, work: impl FnOnce(&mut Engine) -> R) -> R {
+        let world = self.engine.world().clone();
+        let result = work(&mut self.engine);
+        self.engine.set_world(world);
+        self.engine.select(self.selected);
+        result
+    }
+
     /// Drops the history, and returns the engine and the number of the selected piece.
     pub(crate) fn into_engine(self) -> (Engine, Option<u32>) {
         (self.engine, self.selected)

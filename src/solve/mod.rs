@@ -153,13 +153,13 @@ pub fn solve(
     progress: &Progress,
 ) -> Result<Verdict, Problem> {
     let budget = Budget::start(limits, progress);
-    let game = start.game()?;
+    let mut game = start.game()?;
     let (found, assumes) = match game.status() {
         Status::Won(_) => (Found::Path(Vec::new(), optimal.or(Some(Metric::Moves))), Vec::new()),
         Status::Lost(_) => (Found::Impossible, Vec::new()),
         Status::Playing => match classic::search(&game, optimal, &budget) {
             Some(found) => (found, Vec::new()),
-            None => search::find_win(start, optimal, &budget)?,
+            None => search::find_win(start, &mut game, optimal, &budget)?,
         },
     };
     Ok(match found {

@@ -37,6 +37,7 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     let runs_lua = !book.has_no_hooks() || is_tested || book.patterns.call_lua();
     book.patterns.ignores_identity = book.patterns.style.is_puzzlescript
         || book.patterns.are_used() && !runs_lua && book.selection.is_none();
+    book.runs_lua = runs_lua || !book.estimates.is_empty() || !book.interchangeable.is_empty();
     book.is_declarative = book.has_no_hooks()
         && !book.patterns.style.is_puzzlescript
         && !book.patterns.style.must_move

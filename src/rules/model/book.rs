@@ -40,6 +40,8 @@ pub struct Rulebook {
     pub hides_floor: bool,
     /// Whether any kind `leads`.
     pub has_chains: bool,
+    /// Whether a turn or a search calls any function of a mod.
+    pub runs_lua: bool,
     /// Whether a direction at which no pattern rule matches runs no Lua, and involves no selection and no chain.
     pub is_declarative: bool,
     pub rim: Option<Rim>,

@@ -39,7 +39,8 @@ pub struct Overlap {
 impl Overlap {
     #[inline]
     pub fn holds(&self, world: &World) -> bool {
-        let cells = world.tagged(&self.subject.tags).filter_map(|id| world[id].cell);
+        let cells =
+            self.subject.tags.iter().flat_map(|tag| world.tagged(tag)).filter_map(|id| world[id].cell);
         let mut cells = cells.filter(|&cell| !self.subject.needs_all || self.subject.are_in(cell, world));
         let is_on = |cell| self.on.as_ref().is_none_or(|on| on.are_in(cell, world));
         match self.quantifier {

@@ -169,7 +169,7 @@ proptest! {
             Found::GaveUp => panic!("gave up on\n{}", game.board()),
         };
         for metric in [Metric::Moves, Metric::Pushes] {
-            let fewest = cost(search::find_win(&puzzle, Some(metric), &budget).unwrap().0, metric);
+            let fewest = cost(search::find_win(&puzzle, &mut puzzle.game().unwrap(), Some(metric), &budget).unwrap().0, metric);
             prop_assert!(fewest.is_none() || stuck(&game).is_empty(), "{}", game.board());
             if let Some(found) = search(&game, Some(metric), &budget) {
                 prop_assert_eq!(cost(found, metric), fewest, "{:?}\n{}", metric, game.board());

@@ -21,17 +21,29 @@ const SHARED_BATCH: usize = 32;
 const PANICKED: &str = "a search thread panicked";
 
 /// Finds a win or proves that there is none. Also returns what a proof assumes.
+/// The game is that of `start`, which other threads load for themselves. It is left as it was.
 pub fn search(
     start: &Start,
+    game: &mut Game,
     layout: &Layout,
     order: Order,
     max_positions: usize,
     budget: &Budget,
 ) -> Result<(Found, Vec<Assumption>), Interrupt> {
-    let ((mut engine, selected), variants) = (Game::into_engine(start.game()?), &Variants::default());
-    let mut space = Space::new(&mut engine, selected, layout, variants, budget)?;
-    let table = RwLock::new(Table::new(space.pack()));
-    let search = &Search { start, layout, variants, budget, order, max_positions, table };
+    let (selected, variants) = (game.selected(), &Variants::default());
+    game.explore(|engine| {
+        let mut space = Space::new(engine, selected, layout, variants, budget)?;
+        let table = RwLock::new(Table::new(space.pack()));
+        find(&Search { start, layout, variants, budget, order, max_positions, table }, &mut space, selected)
+    })
+}
+
+fn find(
+    search: &Search,
+    space: &mut Space,
+    selected: Option<u32>,
+) -> Result<(Found, Vec<Assumption>), Interrupt> {
+    let Search { budget, order, .. } = *search;
     let last = thread::scope(|scope| {
         let mut workers = Vec::new();
         for _ in 1..budget.limits.threads {
@@ -41,14 +53,14 @@ pub fn search(
             });
             workers.push((send_batch, results));
         }
-        search.run(&mut space, &workers)
+        search.run(space, &workers)
     })?;
     let mut assumes = Vec::new();
     // An estimate only orders the search, so it bears on "fewest" alone.
     if last.is_some() && order.metric() == Some(Metric::Moves) && !space.engine.book().estimates.is_empty() {
         assumes.push(Assumption::Estimate);
     }
-    if (last.is_none() || order.metric().is_some()) && space.packer.trusts_interchangeable() {
+    if (last.is_none() || order.metric().is_some()) && space.packer.trusts_interchangeable {
         assumes.push(Assumption::Interchangeable);
     }
     let Some(last) = last else { return Ok((Found::Impossible, assumes)) };

@@ -13,7 +13,7 @@ mod vicinity;
 
 use super::space::Layout;
 use super::{Assumption, Budget, Found, Metric, Start};
-use crate::game::Step;
+use crate::game::{Game, Step};
 use crate::level::moves::Input;
 use crate::problem::Problem;
 use order::Order;
@@ -29,10 +29,11 @@ const PUSHING_FIRST: [(Order, usize); 2] =
 /// Searches for a win. Also returns what any proof in the result assumes.
 pub(super) fn find_win(
     start: &Start,
+    game: &mut Game,
     optimal: Option<Metric>,
     budget: &Budget,
 ) -> Result<(Found, Vec<Assumption>), Problem> {
-    let (game, mut layout) = (start.game()?, Layout::default());
+    let mut layout = Layout::default();
     layout.include(game.engine());
     let stages = match optimal {
         Some(metric) => vec![(Order::Cheapest(metric), usize::MAX)],
@@ -41,13 +42,12 @@ pub(super) fn find_win(
         }
         None => ANY_SOLUTION.to_vec(),
     };
-    drop(game);
     let mut best = (Found::GaveUp, Vec::new());
     for (order, max_positions) in stages {
         if order.metric().is_none() && matches!(best.0, Found::Path(..)) {
             break;
         }
-        match layout.retry(|layout| best_first::search(start, layout, order, max_positions, budget))? {
+        match layout.retry(|layout| best_first::search(start, game, layout, order, max_positions, budget))? {
             None => {}
             Some(any @ (Found::Path(_, None), _)) => best = any,
             Some(proof) => return Ok(proof),

@@ -16,6 +16,7 @@ pub struct Layout {
     pub kinds: Tags,
     /// The kinds whose things are held in fields.
     pub referenced: Tags,
+    pub has_bodies: bool,
     pub observed: Observed,
 }
 
@@ -42,6 +43,11 @@ impl Layout {
             world.tagged(CONTROLLED).chain(world.tagged(PUSHABLE)).chain(world.bodies().flatten().copied());
         let all = (0..world.population() as u32).map(ThingId);
         self.kinds = movers.fold(self.kinds.clone() | Tag::LEVEL, |kinds, id| kinds | world[id].kind);
+        if engine.book().patterns.style.is_puzzlescript {
+            // Such rules change so many kinds that finding them one by one would restart the search too often.
+            self.kinds = engine.book().kinds.keys().fold(self.kinds.clone(), |kinds, &kind| kinds | kind);
+        }
+        self.has_bodies |= world.bodies().next().is_some();
         self.referenced = all
             .flat_map(|id| referenced_by(&world, id))
             .fold(self.referenced.clone(), |kinds, kind| kinds | kind);
@@ -56,6 +62,9 @@ impl Layout {
         for id in changed {
             if !self.kinds.has(world[id].kind) {
                 wider.get_or_insert_with(|| self.clone()).kinds |= world[id].kind;
+            }
+            if world[id].body.is_some() && !self.has_bodies {
+                wider.get_or_insert_with(|| self.clone()).has_bodies = true;
             }
             for kind in referenced_by(world, id).filter(|&kind| !self.referenced.has(kind)) {
                 wider.get_or_insert_with(|| self.clone()).referenced |= kind;

@@ -100,6 +100,7 @@ impl<'a> Space<'a> {
     /// Goes to the start, with each thing where it really was. [`Self::go_to`] may exchange things that are alike.
     pub fn restart(&mut self) {
         self.engine.set_world(self.start.clone());
+        self.packer.restart(&mut self.engine.world_mut());
     }
 
     /// Plays a step from the current position, and returns the turn that it made. `None` if it changes nothing.
@@ -126,7 +127,7 @@ impl<'a> Space<'a> {
             }
             self.turns_tried += 1;
             let is_due = self.turns_tried < AUDIT_INTERVAL || self.turns_tried.is_multiple_of(AUDIT_INTERVAL);
-            if self.audits && is_due {
+            if self.audits && is_due && self.engine.book().runs_lua {
                 self.engine.audit()?;
             }
             if let Some(turn) = self.play(self.steps[index])? {
@@ -143,7 +144,7 @@ impl<'a> Space<'a> {
         let result = result.and_then(|value| {
             // Deriving also shows whether the last turn left notes.
             self.engine.derive()?;
-            if self.audits {
+            if self.audits && self.engine.book().runs_lua {
                 self.engine.audit()?;
             }
             Ok(value)

@@ -64,6 +64,8 @@ pub struct Classifier<'a> {
     pub trusts_interchangeable: bool,
     /// By thing: its class and fields when it was last sorted, and their variant.
     memo: Vec<Option<(Class, Fields, u32)>>,
+    /// By kind: the same for the last of its things to be looked up. It serves new things, whose numbers are reused.
+    memo_by_kind: Vec<Option<(Class, Fields, u32)>>,
 }
 
 impl<'a> Classifier<'a> {
@@ -107,6 +109,7 @@ impl<'a> Classifier<'a> {
             classes: (0..world.population() as u32).map(|id| class(ThingId(id))).collect(),
             trusts_interchangeable: false,
             memo: Vec::new(),
+            memo_by_kind: vec![None; world.vocabulary.size()],
         };
         for group in groups.iter().filter(|group| layout.kinds.has(world[group[0]].kind)) {
             let (kind, first) = (world[group[0]].kind, without_body(&world[group[0]].fields));
@@ -123,10 +126,15 @@ impl<'a> Classifier<'a> {
     pub fn variant(&mut self, id: ThingId, rank: Option<ThingId>, fields: &Fields, world: &World) -> u32 {
         let new = Class { kind: world[id].kind, selectable: false, is_original: false, only: rank };
         let class = self.classes.get(id.index()).copied().unwrap_or(new);
-        match self.memo.get(id.index()) {
-            Some(Some((known, same, variant))) if *known == class && same == fields => *variant,
-            _ => self.look_up(id, class, fields, world),
+        for memo in [self.memo_by_kind.get(class.kind.index()), self.memo.get(id.index())] {
+            if let Some(Some((known, same, variant))) = memo
+                && *known == class
+                && same == fields
+            {
+                return *variant;
+            }
         }
+        self.look_up(id, class, fields, world)
     }
 
     fn look_up(&mut self, id: ThingId, class: Class, fields: &Fields, world: &World) -> u32 {
@@ -143,6 +151,7 @@ impl<'a> Classifier<'a> {
         });
         self.memo.resize(self.memo.len().max(id.index() + 1), None);
         self.memo[id.index()] = Some((class, fields.clone(), variant));
+        self.memo_by_kind[class.kind.index()].clone_from(&self.memo[id.index()]);
         variant
     }
 

@@ -1,21 +1,19 @@
-//! Positions as a few bytes.
+//! Packs all the things that can change, with their bodies and ages.
 //!
-//! An entry is a thing's variant and cell in one number. A position is the count of its bodies, each body's
-//! length and entries, and then the entries of the things that are alone. Entries are sorted and written as
-//! differences, and bodies are sorted too, so that those of one shape are alike.
+//! A position is the count of its bodies, each body's length and entries, and then the entries of the things that are
+//! alone. Entries are sorted and written as differences, and bodies are sorted too, so that those of one shape are alike.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::Layout;
-use super::variants::{Class, Classifier, Variants};
-use crate::problem::Problem;
-use crate::rules::Engine;
-use crate::world::{Cell, Fields, Tags, ThingId, World, bodies};
+use super::numbers::{entry, read_numbers, split, sums, write_differences, write_number};
+use crate::solve::space::layout::Layout;
+use crate::solve::space::variants::{Class, Classifier};
+use crate::world::{Fields, Tags, ThingId, World, bodies};
 
 /// Packs and unpacks the positions of one thread's world.
-pub struct Packer<'a> {
+pub struct WholePacker<'a> {
     layout: &'a Layout,
     classifier: Classifier<'a>,
     /// The things that change, and whose fields the mods can read even when they are off the board.
@@ -37,12 +35,14 @@ pub struct Packer<'a> {
     placed: Vec<ThingId>,
 }
 
-impl<'a> Packer<'a> {
-    pub fn new(engine: &Engine, layout: &'a Layout, variants: &'a Variants) -> Result<Self, Problem> {
-        let (classifier, remembered) = (Classifier::new(engine, layout, variants)?, engine.remembered()?);
-        let world = engine.world();
+impl<'a> WholePacker<'a> {
+    pub fn new(
+        layout: &'a Layout,
+        classifier: Classifier<'a>,
+        remembered: Vec<ThingId>,
+        world: &World,
+    ) -> Self {
         let changes = |id: &ThingId| layout.kinds.has(world[*id].kind);
-        let remembered = remembered.iter().copied().filter(changes).collect();
         let by_age = layout.observed.ordered.clone() | &layout.referenced;
         let (known, pools, pool_numbers, aged, entries, bodies, placed) = Default::default();
         let mut packer = Self {
@@ -62,11 +62,7 @@ impl<'a> Packer<'a> {
             let pool = packer.pool(packer.classifier.classes[id.index()]);
             packer.pools[pool].1.push(id);
         }
-        Ok(packer)
-    }
-
-    pub fn trusts_interchangeable(&self) -> bool {
-        self.classifier.trusts_interchangeable
+        packer
     }
 
     /// Appends a position.
@@ -147,11 +143,11 @@ impl<'a> Packer<'a> {
         self.classifier.classes.len()
     }
 
-    /// Adds a thing's entry. The cell after the last stands for none.
+    /// Adds a thing's entry.
     #[inline]
     fn add_entry(&mut self, id: ThingId, world: &World) {
         let rank = |id| Some(ThingId((self.first_new() + self.aged.binary_search(&id).ok()?) as u32));
-        let (own, size) = (rank(id), world.grid.size() as u64);
+        let own = rank(id);
         let variant = if self.layout.referenced.is_empty() {
             self.classifier.variant(id, own, &world[id].fields, world)
         } else {
@@ -161,8 +157,7 @@ impl<'a> Packer<'a> {
                 world[id].fields.iter().map(|(name, value)| (name, value.with_things(&packed))).collect();
             self.classifier.variant(id, own, &fields, world)
         };
-        self.entries
-            .push(u64::from(variant) * (size + 1) + world[id].cell.map_or(size, |cell| cell.0.into()));
+        self.entries.push(entry(variant, world[id].cell, world));
     }
 
     /// Fills `entries` and `bodies` from a packed position.
@@ -217,44 +212,4 @@ impl<'a> Packer<'a> {
             self.pools.len() - 1
         })
     }
-}
-
-/// An entry's variant and cell.
-#[inline]
-fn split(entry: u64, world: &World) -> (u32, Option<Cell>) {
-    let size = world.grid.size() as u64;
-    let cell = entry % (size + 1);
-    ((entry / (size + 1)) as u32, (cell < size).then_some(Cell(cell as u32)))
-}
-
-#[inline]
-fn write_differences(sorted: &[u64], out: &mut Vec<u8>) {
-    let mut last = 0;
-    for &entry in sorted {
-        write_number(entry - last, out);
-        last = entry;
-    }
-}
-
-fn sums(differences: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
-    differences.scan(0, |sum, difference| {
-        *sum += difference;
-        Some(*sum)
-    })
-}
-
-/// Seven bits a byte, the lowest first.
-#[inline]
-fn write_number(mut number: u64, out: &mut Vec<u8>) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
-}
-
-fn read_numbers(bytes: &[u8]) -> impl Iterator<Item = u64> {
-    let number =
-        |bytes: &[u8]| bytes.iter().rev().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f));
-    bytes.split_inclusive(|byte| byte & 0x80 == 0).map(number)
 }
