@@ -377,6 +377,18 @@ function collision_layer(kinds) end
 ---@param spec TurnSpec
 function turns(spec) end
 
+---Shows only a part of the board, round the first `controlled` thing. `mode` defaults to `"follow"`.
+---@param spec { width: integer, height: integer, mode?: "follow"|"flick" }
+function camera(spec) end
+
+---Says how the board is drawn: with cells that are a multiple of `pixels`, or without animation.
+---@param spec { pixels?: integer, animate?: boolean }
+function display(spec) end
+
+---Sets how often a held direction repeats. With `throttle`, pressing it again is no faster.
+---@param spec { seconds: number, throttle?: boolean }
+function key_repeat(spec) end
+
 ---@class ActionSpec
 ---@field key? string The key that asks for it, as `keys.toml` writes it.
 ---@field label? string What the panel and the help call it.

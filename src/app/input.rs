@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::App;
 use super::command::PointCommand;
-use super::screens::Held;
+use super::screens::{Held, ScreenName};
 use crate::controls::{Action, Device, Press};
 use crate::render::Area;
 
@@ -70,13 +70,27 @@ impl App {
     /// Performs an action, and again for as long as its key or button is held.
     pub fn hold(&mut self, action: Action, now: Instant) {
         self.pointers.stop_fling();
-        self.dispatcher.screens.held = Held::new(action, now);
-        self.at(now).perform(action);
+        let dispatcher = self.at(now);
+        let screens = &mut dispatcher.screens;
+        let is_move = matches!(action, Action::Go(_)) && screens.top().name() == ScreenName::Level;
+        let repeat = dispatcher.model.game().and_then(|game| game.engine().book().key_repeat);
+        let earlier = screens.held.take().or(screens.released.take());
+        if let Some(repeat) = repeat.filter(|_| is_move) {
+            let (held, counts_now) = Held::paced(action, now, repeat, earlier);
+            screens.held = Some(held);
+            if !counts_now {
+                return;
+            }
+        } else {
+            screens.held = Held::new(action, now);
+        }
+        dispatcher.perform(action);
     }
 
     /// The key or button that is held has come up.
     pub fn release_key(&mut self) {
-        self.dispatcher.screens.held = None;
+        let screens = &mut self.dispatcher.screens;
+        screens.released = screens.held.take().or(screens.released.take());
     }
 
     /// Shift has come up, which ends a drag by the keyboard.

@@ -9,11 +9,13 @@ use crate::level::{Level, Standings};
 use crate::problem::{Problem, Source, did_you_mean};
 use crate::rules::{Code, ModFiles};
 
-/// The place of each level in its game.
-pub fn stops<'a>(campaign: &Campaign, levels: &'a [Rc<Level>]) -> Vec<Stop<'a>> {
+/// The place of each level in its game. One without an id goes by its number, if the manifest has a table for that.
+pub fn stops<'a>(campaign: &'a Campaign, levels: &'a [Rc<Level>]) -> Vec<Stop<'a>> {
     let paths = campaign.pack_paths();
     let pack = |level: &Level| paths.iter().position(|path| *path == level.origin.source.path).unwrap_or(0);
-    levels.iter().map(|level| Stop { pack: pack(level), id: level.id.as_deref() }).collect()
+    let numbered = |number: usize| Some(&**campaign.manifest.levels.get_key_value(&number.to_string())?.0);
+    let id = |level: &'a Level, number| level.id.as_deref().or_else(|| numbered(number));
+    levels.iter().zip(1..).map(|(level, number)| Stop { pack: pack(level), id: id(level, number) }).collect()
 }
 
 /// Missing packs; or else ids that stand twice or name no level; or else levels that can never be reached.
@@ -30,8 +32,8 @@ pub fn level_faults(
         return faults;
     }
     let at = |level: &Level, message| level.origin.source.problem(level.origin.line, message);
-    let mut ids = BTreeMap::new();
-    for (id, level) in levels.iter().filter_map(|level| Some((level.id.as_deref()?, level))) {
+    let (stops, mut ids) = (stops(campaign, levels), BTreeMap::new());
+    for (id, level) in stops.iter().zip(levels).filter_map(|(stop, level)| Some((stop.id?, level))) {
         if let Some(first) = ids.insert(id, level) {
             let file = first.origin.source.path.file_name().unwrap_or_default().display();
             faults.push(at(
@@ -52,7 +54,7 @@ pub fn level_faults(
     if faults.is_empty() {
         let advice =
             format!("what it needs in {} cannot all be solved before it", crate::level::manifest::FILE_NAME);
-        let unreachable = manifest.unreachable(&stops(campaign, levels));
+        let unreachable = manifest.unreachable(&stops);
         faults.extend(
             unreachable
                 .into_iter()

@@ -90,8 +90,11 @@ fn click(model: &mut Model, cell: Pos, is_finger: bool) {
         }
         return;
     }
-    // A whole route would be walked between two ticks, past all that moves.
-    if model.tick_interval().is_some() {
+    // A whole route would be walked between two ticks, past all that moves. In PuzzleScript's order, nothing tells a
+    // mere step from one that pushes or spends something.
+    let moves_by_layers =
+        model.game().is_some_and(|game| game.engine().book().patterns.style.is_puzzlescript);
+    if model.tick_interval().is_some() || moves_by_layers {
         let walker = model.game().and_then(|game| game.pieces().focus());
         match walker.and_then(|from| directions_towards(from, cell).first().copied()) {
             Some(dir) => _ = play::input(model, Input::Go(dir)),

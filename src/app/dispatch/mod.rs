@@ -195,7 +195,13 @@ impl Dispatcher {
     /// Does what is due, and says whether the picture may have changed.
     pub fn tick(&mut self) -> bool {
         let now = self.model.now;
-        let repeated = self.screens.held.as_mut().and_then(|held| held.repeat(now));
+        let mut repeated = self.screens.held.as_mut().and_then(|held| held.repeat(now));
+        // Only a new press cuts the rounds of `again` short.
+        repeated.take_if(|action| {
+            matches!(action, Action::Go(_))
+                && self.screens.top().name() == ScreenName::Level
+                && self.model.play().picture.has_rounds_left()
+        });
         if let Some(action) = repeated {
             self.perform(action);
         }

@@ -294,7 +294,7 @@ fn record_win(model: &mut Model) {
 fn schedule_advance(model: &mut Model, may_leave_win: bool) {
     let stays = !may_leave_win || model.board.is_inspecting || model.playlist.is_being_edited;
     model.board.advance_at = match (model.is_won(), &model.play().entered) {
-        (true, _) if !stays => Some(model.now + WIN_PAUSE),
+        (true, _) if !stays => Some(model.now + WIN_PAUSE.max(model.play().reading_time())),
         (false, Some(_)) => Some(model.now + ENTRY_PAUSE),
         _ => None,
     };

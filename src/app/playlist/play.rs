@@ -4,7 +4,7 @@ use std::mem;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::inspector::Inspector;
 use super::picture::Picture;
@@ -19,6 +19,9 @@ use crate::render::{Animation, Inspection, Motion};
 use crate::rules::ModFiles;
 use crate::solve::Start;
 use crate::world::Pos;
+
+/// For each character of a message.
+const READING_TIME: Duration = Duration::from_millis(70);
 
 pub struct Play {
     pub(super) saver: PlaySaver,
@@ -320,6 +323,12 @@ impl Play {
 
     pub fn notice(&self) -> Option<&str> {
         self.notice.as_deref().filter(|_| !self.is_message_waiting())
+    }
+
+    /// How long a player needs to read the message that a mod has just given.
+    pub fn reading_time(&self) -> Duration {
+        let message = self.notice.as_ref().filter(|_| self.has_message);
+        READING_TIME * message.map_or(0, |text| text.chars().count() as u32)
     }
 
     /// Whether a mod's message waits until the rounds of its turn have been shown.

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::controls::Action;
+use crate::rules::KeyRepeat;
 
 const FIRST_WAIT: Duration = Duration::from_millis(260);
 /// A tap or a click lasts longer than the press of a key.
@@ -26,6 +27,17 @@ impl Held {
             matches!(action, Go(_) | Undo | Redo | Step(_) | Zoom(_) | Pan(_) | PreviousLevel | NextLevel)
                 || matches!(action, Editing(Adjust(_, 1 | -1) | Extend(_) | NextSwatch(_)));
         repeats.then_some(Self { action, due: now + FIRST_WAIT, wait: PACE })
+    }
+
+    /// For a direction in a level whose rules set the pace. `earlier` is the key that was held before. It also says
+    /// whether the press counts now, or only when it is due.
+    pub fn paced(action: Action, now: Instant, repeat: KeyRepeat, earlier: Option<Self>) -> (Self, bool) {
+        match earlier {
+            Some(earlier) if repeat.is_throttled && earlier.action == action && now < earlier.due => {
+                (earlier, false)
+            }
+            _ => (Self { action, due: now + repeat.interval, wait: repeat.interval }, true),
+        }
     }
 
     /// For a button on the screen.

@@ -9,6 +9,8 @@ pub struct ScreenStack {
     screens: Vec<Box<dyn Screen>>,
     /// The key or button that is held down on the top screen.
     pub held: Option<Held>,
+    /// The one that was held last, if it has come up.
+    pub released: Option<Held>,
     /// The top screen's last frame, which is what a click aims at.
     pub drawn: HitMap,
     /// Goes up whenever another screen comes on top.
@@ -20,6 +22,7 @@ impl ScreenStack {
         Self {
             screens: vec![Box::<LevelScreen>::default()],
             held: None,
+            released: None,
             drawn: HitMap::default(),
             generation: 0,
         }

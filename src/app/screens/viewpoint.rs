@@ -94,6 +94,9 @@ impl Viewpoint {
     }
 
     fn toggle_overview(&mut self) {
+        if self.is_fixed() {
+            return;
+        }
         self.zoom = Some(Zoom::Whole).filter(|&whole| self.zoom != Some(whole));
         self.look_at(self.focus.map_or(self.middle, middle_of));
     }
@@ -132,10 +135,18 @@ impl Viewpoint {
     }
 
     fn set_view(&mut self, grid: Viewport, middle: BoardPoint) {
+        if self.is_fixed() {
+            return;
+        }
         self.zoom = Some(Zoom::Tile(grid.tile));
         self.look_at(middle);
         // More input may come before the next frame.
         self.drawn.grid = Some(grid.centred_on(middle));
+    }
+
+    /// Whether a mod's camera has chosen what shows.
+    fn is_fixed(&self) -> bool {
+        self.drawn.grid.is_some_and(|grid| grid.is_fixed)
     }
 
     /// Whether there is more of the board than shows.

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod atlas;
+mod cameras;
 mod clock;
 mod editing;
 mod extras;

@@ -1,5 +1,6 @@
 //! What a position looks like, with no trace of the rules that led to it.
 
+mod camera;
 mod floor;
 mod sprites;
 
@@ -10,10 +11,11 @@ use rustc_hash::FxHashSet;
 
 use super::{Game, Status, ThingInfo};
 use crate::level::Level;
+use crate::level::drawing::Region;
 use crate::level::moves::Input;
 use crate::problem::Problem;
-use crate::rules::Engine;
 use crate::rules::look::{Features, Looks, Mood, Rim, Shown};
+use crate::rules::{Display, Engine};
 use crate::world::{Dir, Orientation, Pos, ThinWall};
 use floor::Floor;
 pub use sprites::{Sprite, Sprites};
@@ -35,6 +37,9 @@ pub struct Scene {
     pub rim: Option<Rim>,
     /// Things can step off its edge.
     pub is_open: bool,
+    /// The only part of the board that shows, if the rules have a camera.
+    pub camera: Option<Region>,
+    pub display: Display,
     /// What the mods put in the panel: counters, which have a label, and lines of text.
     pub readouts: Vec<(Option<String>, String)>,
 }
@@ -45,6 +50,7 @@ pub(super) struct SceneCache {
     looks: Looks,
     floor: Option<Floor>,
     sprites: Sprites,
+    camera: Option<Region>,
 }
 
 impl Scene {
@@ -68,7 +74,9 @@ impl Scene {
             if let Input::Go(dir) = played.entry.input { Some(game.seen_as.dir(dir)) } else { None }
         });
         let hides_margin = !game.engine.book().open_rim;
-        Ok(Self { readouts, ..cache.scene(&game.engine, &game.level, looks, hides_margin, (mood, heading)) })
+        let scene = cache.scene(&game.engine, &game.level, looks, hides_margin, (mood, heading));
+        cache.camera = camera::region(&scene, &game.engine, cache.camera);
+        Ok(Self { readouts, camera: cache.camera, ..scene })
     }
 
     /// The scene with its cells turned. The looks stay upright, so this suits only rules in which none points anywhere.
@@ -109,6 +117,7 @@ impl Scene {
                     height: 1,
                     floor: [true].into(),
                     hides_floor: self.hides_floor,
+                    display: self.display,
                     sprites,
                     features: self.features,
                     ..Self::default()
@@ -168,6 +177,8 @@ impl SceneCache {
             thin_walls: level.puzzle.thin_walls.clone(),
             rim: engine.book().rim,
             is_open: engine.book().open_rim,
+            camera: None,
+            display: engine.book().display,
             readouts: Vec::new(),
         }
     }

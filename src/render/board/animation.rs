@@ -70,6 +70,9 @@ impl Animation {
         after: &Scene,
         timeline: &Timeline,
     ) -> Self {
+        if after.display.is_instant {
+            return Self::sounds_of(timeline);
+        }
         let rest = earlier.map(|(earlier, time)| earlier.rest_after(time.as_secs_f32())).unwrap_or_default();
         let mut animation = Self { actors: cast([before, after], timeline, &rest.actors), ..Self::default() };
         let is_step = |beat: &Vec<_>| {
@@ -130,6 +133,19 @@ impl Animation {
         self.sounds.iter_mut().for_each(|(start, _)| *start = start.mul_f32(share));
         self.bursts.iter_mut().for_each(|burst| burst.start *= share);
         self.settled *= share;
+    }
+
+    /// An animation that moves nothing, and plays each sound of a timeline once.
+    fn sounds_of(timeline: &Timeline) -> Self {
+        let mut sounds = Vec::new();
+        for what in timeline.beats.iter().flatten() {
+            if let Happening::Sound(sound) = what
+                && !sounds.iter().any(|(_, played)| played == sound)
+            {
+                sounds.push((Duration::ZERO, sound.clone()));
+            }
+        }
+        Self { sounds, ..Self::default() }
     }
 
     /// What is left to be seen after some seconds, with its times counted from then.

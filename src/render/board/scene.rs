@@ -117,7 +117,7 @@ pub fn draw_scene<'a>(
 pub fn draw_thumbnail(ui: &mut Ui, tiles: &mut Tiles, scene: &Scene, viewport: Viewport, room: Area) {
     let (seen, rim) =
         (ui.canvas.clip_area(), viewport.share(ui.sizes.rim_width.max(ui.sizes.thin_wall_reach * 2)));
-    ui.canvas.clip(room.inset(-rim, -rim).overlap(seen));
+    ui.canvas.clip(viewport.crop(room.inset(-rim, -rim).overlap(seen)));
     draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(scene, viewport, None), |_| false);
     ui.canvas.clip(seen);
 }

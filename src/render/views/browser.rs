@@ -237,7 +237,7 @@ impl LevelCard<'_> {
             ui.sign(inside.centered(ui.px(44), ui.px(44)), "🔒", ui.colors.text_faint);
         }
         if let Some(scene) = self.scene {
-            let viewport = ui.fit_board(scene.width, scene.height, inside.inset(0, ui.px(4)));
+            let viewport = ui.fit_board(scene, inside.inset(0, ui.px(4)));
             draw_thumbnail(ui, tiles, scene, viewport, inside);
         }
     }

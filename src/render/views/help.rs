@@ -118,7 +118,7 @@ impl Entry<'_> {
                     ui,
                     tiles,
                     scene,
-                    ui.fit_board(1, 1, square.inset(ui.px(3), ui.px(3))),
+                    ui.fit_board(scene, square.inset(ui.px(3), ui.px(3))),
                     square,
                 );
                 row.cut(Side::Left, ui.px(8));

@@ -87,7 +87,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
     let written = head + gap + field_height + paragraphs.iter().map(|text| text.height() + gap).sum::<i32>();
     let spare = Area { height: (room.height - written - gap).min(ui.px(260)), ..room };
     let picture = menu.picture.filter(|_| spare.height >= ui.px(48));
-    let picture = picture.map(|scene| (scene, ui.fit_board(scene.width, scene.height, spare).area));
+    let picture = picture.map(|scene| (scene, ui.fit_board(scene, spare).frame()));
 
     let height = written + picture.map_or(0, |(_, area)| area.height + gap);
     let mut column = room.centered(room.width, height.min(room.height));
@@ -111,9 +111,9 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
     }
     if let Some((scene, area)) = picture {
         let area = column.strip(Side::Bottom, area.height).strip(Side::Left, area.width);
-        let viewport = ui.fit_board(scene.width, scene.height, area);
+        let viewport = ui.fit_board(scene, area);
         let (seen, margin) = (ui.canvas.clip_area(), viewport.tile / 3);
-        ui.canvas.clip(area.inset(-margin, -margin).overlap(seen));
+        ui.canvas.clip(viewport.crop(area.inset(-margin, -margin).overlap(seen)));
         draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(scene, viewport, menu.idle), |sprite| {
             menu.motion.is_some_and(|motion| motion.animation.moves(sprite))
         });

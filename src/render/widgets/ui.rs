@@ -7,6 +7,7 @@ use super::icons;
 use super::layout::Unit;
 use super::viewport::{TileLimits, Viewport};
 use crate::controls::{Action, Device, Keymap};
+use crate::game::Scene;
 use crate::render::raster::{Area, Cache, Canvas, Frame, Pictures, Point, Side, faded};
 use crate::render::text::{Face, Glyph, Paragraph, Style, Typesetter};
 use crate::render::theme::{Colors, Sizes, Theme};
@@ -119,8 +120,10 @@ impl<'a> Ui<'a> {
     }
 
     /// Places a board of so many columns and rows in the middle of its room.
-    pub fn fit_board(&self, columns: usize, rows: usize, room: Area) -> Viewport {
-        Viewport::fit(columns, rows, room, TileLimits::new(self.unit, &self.sizes))
+    pub fn fit_board(&self, scene: &Scene, room: Area) -> Viewport {
+        let limits = TileLimits::new(self.unit, &self.sizes).in_steps_of(scene.display.pixels.unwrap_or(1));
+        let whole = Viewport::fit(scene.width, scene.height, room, limits);
+        scene.camera.map_or(whole, |region| whole.fixed_on(region))
     }
 
     pub fn style(&self, face: Face, points: i32, color: Color) -> Style {

@@ -1,6 +1,7 @@
 //! Maps the cells of a board to pixels, under a camera.
 
 use super::layout::Unit;
+use crate::level::drawing::Region;
 use crate::render::raster::{Area, Point};
 use crate::render::theme::Sizes;
 use crate::world::{Orientation, Pos};
@@ -48,6 +49,8 @@ pub struct TileLimits {
     legible: i32,
     least_touchable: i32,
     touchable: i32,
+    /// Cells that are at least this large are a multiple of it.
+    step: i32,
 }
 
 impl TileLimits {
@@ -59,7 +62,19 @@ impl TileLimits {
             legible: unit.px(legible),
             least_touchable: unit.px(TOUCHABLE_TILE.0),
             touchable: unit.px(TOUCHABLE_TILE.1),
+            step: 1,
         }
+    }
+
+    /// The limits for sprites of so many pixels a side, which are then all drawn equally large.
+    pub fn in_steps_of(self, step: i32) -> Self {
+        Self { step, ..self }
+    }
+
+    /// The largest allowed side that is no larger than `tile`.
+    fn round_down(self, tile: i32) -> i32 {
+        let tile = tile.clamp(1, self.largest.max(self.step));
+        if tile < self.step { tile } else { tile - tile % self.step }
     }
 }
 
@@ -77,6 +92,8 @@ pub struct Viewport {
     size: (usize, usize),
     room: Area,
     limits: TileLimits,
+    /// A mod's camera has chosen what shows, which is the room. The player cannot zoom or pan.
+    pub is_fixed: bool,
 }
 
 impl Viewport {
@@ -85,7 +102,7 @@ impl Viewport {
         let size = (columns, rows);
         let [columns, rows] = [columns, rows].map(|cells| cells.max(1) as u32);
         let [width, height] = [room.width, room.height].map(|pixels| pixels.max(1) as u32);
-        let tile = ((width / columns).min(height / rows) as i32).clamp(1, limits.largest);
+        let tile = limits.round_down((width / columns).min(height / rows) as i32);
         let crowding = columns.div_ceil(width).max(rows.div_ceil(height));
         let [across, down] = [columns, rows].map(|cells| cells.div_ceil(crowding) as i32 * tile);
         Self {
@@ -96,11 +113,34 @@ impl Viewport {
             size,
             room,
             limits,
+            is_fixed: false,
         }
+    }
+
+    /// Shows only a region of the board, as large as fits the room.
+    pub fn fixed_on(self, Region { corner, width, height }: Region) -> Self {
+        let part = Self::fit(width as usize, height as usize, self.room, self.limits);
+        let pixels = |cells: i32| cells / part.crowding * part.tile;
+        let (x, y) = (part.area.x - pixels(corner.x), part.area.y - pixels(corner.y));
+        let area = Area::new(x, y, pixels(self.size.0 as i32), pixels(self.size.1 as i32));
+        Self { area, size: self.size, room: part.area, is_fixed: true, ..part }
+    }
+
+    /// The pixels that the board takes in its room.
+    pub fn frame(self) -> Area {
+        if self.is_fixed { self.room } else { self.area }
+    }
+
+    /// The part of an area in which the board may be drawn.
+    pub fn crop(self, area: Area) -> Area {
+        if self.is_fixed { area.overlap(self.room) } else { area }
     }
 
     /// Applies a camera's zoom, position and orientation.
     pub fn under(self, camera: Camera) -> Self {
+        if self.is_fixed {
+            return self;
+        }
         let (columns, rows) = camera.orientation.size(self.size);
         let whole =
             Self { orientation: camera.orientation, ..Self::fit(columns, rows, self.room, self.limits) };
@@ -115,7 +155,9 @@ impl Viewport {
 
     /// Changes the size of the cells, but not below that at which the whole board fits.
     pub fn with_tile(self, tile: i32) -> Self {
-        let ((columns, rows), tile) = (self.size, tile.min(self.limits.largest));
+        // A small step of the zoom must still reach the next allowed size.
+        let slack = if tile > self.tile && tile > self.limits.step { self.limits.step - 1 } else { 0 };
+        let ((columns, rows), tile) = (self.size, self.limits.round_down(tile.saturating_add(slack)));
         match Self::fit(columns, rows, self.room, self.limits) {
             whole if tile <= whole.tile => Self { orientation: self.orientation, ..whole },
             _ => Self {
@@ -140,9 +182,9 @@ impl Viewport {
         Self { area: Area { x, y, ..self.area }, ..self }
     }
 
-    /// Whether the board is larger than its room.
+    /// Whether the board is larger than its room, so that it can be panned.
     pub fn overflows(self) -> bool {
-        self.area.width > self.room.width || self.area.height > self.room.height
+        !self.is_fixed && (self.area.width > self.room.width || self.area.height > self.room.height)
     }
 
     /// What is in the middle of the room.

@@ -329,6 +329,9 @@ impl Merger<'_> {
                     let thing = Filter(names.as_ref().map(|names| self.tags(names, place)).transpose()?);
                     self.book.sounds.0.push(SoundBinding { thing, ..binding.clone() })
                 }
+                Declaration::Camera(camera) => self.book.camera = Some(*camera),
+                Declaration::Display(display) => self.book.display = *display,
+                Declaration::KeyRepeat(repeat) => self.book.key_repeat = Some(*repeat),
                 Declaration::Estimate(moves) => self.book.estimates.push(moves.clone()),
                 Declaration::Interchangeable(names, key) => {
                     self.book.interchangeable.push((self.tags(names, place)?, key.clone()))

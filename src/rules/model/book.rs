@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::hooks::{Callback, Hook, HookKind, Hooks};
 use super::look::{Look, Rim};
 use super::sounds::SoundBindings;
-use super::{Overlap, Patterns};
+use super::{CameraSpec, Display, KeyRepeat, Overlap, Patterns};
 use crate::level::moves::ActionName;
 use crate::world::{Cover, Fields, Tag, Tags};
 
@@ -46,6 +46,9 @@ pub struct Rulebook {
     pub is_declarative: bool,
     pub rim: Option<Rim>,
     pub sounds: SoundBindings,
+    pub camera: Option<CameraSpec>,
+    pub display: Display,
+    pub key_repeat: Option<KeyRepeat>,
 }
 
 impl Rulebook {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::look::Rim;
 use super::sounds::SoundBinding;
 use super::{
-    Appearance, Callback, DragGesture, Drives, HookKind, Joining, ModLine, ModOption, NamedAction,
-    PatternRule, Quantifier, TurnStyle,
+    Appearance, Callback, CameraSpec, Display, DragGesture, Drives, HookKind, Joining, KeyRepeat, ModLine,
+    ModOption, NamedAction, PatternRule, Quantifier, TurnStyle,
 };
 use crate::problem::Source;
 use crate::world::Fields;
@@ -57,6 +57,9 @@ pub enum Declaration {
     },
     CollisionLayer(Names),
     Turns(TurnStyle),
+    Camera(CameraSpec),
+    Display(Display),
+    KeyRepeat(KeyRepeat),
     /// The field that gives things their height.
     Heights(String),
     /// The time between two ticks of the level's clock.

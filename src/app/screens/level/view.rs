@@ -114,7 +114,8 @@ fn toolbar(screen: &LevelScreen, last: &HitMap, scale: f32, model: &Model) -> To
     let has_walker =
         model.game().is_some_and(|game| !game.pieces().needs_cursor() || game.pieces().focus().is_some());
     let wants_zoom = |grid: Viewport| {
-        grid.overflows() || is_touched && (grid.tile as f32) < TOUCH_TARGET as f32 * scale / 2.0
+        grid.overflows()
+            || is_touched && !grid.is_fixed && (grid.tile as f32) < TOUCH_TARGET as f32 * scale / 2.0
     };
     Toolbar {
         has_directions: usual.has_directions

@@ -175,7 +175,7 @@ fn draw_row(
             let style = ui.button_background(area, target(0), Emphasis::Plain);
             ui.centred(area.cut(Side::Right, area.width * 2 / 5), label, style);
             let room = area.inset(ui.px(6), ui.px(6));
-            draw_thumbnail(ui, tiles, scene, ui.fit_board(scene.width, scene.height, room), room);
+            draw_thumbnail(ui, tiles, scene, ui.fit_board(scene, room), room);
         }
         Control::Key(key) => {
             ui.key(area.cut(Side::Right, ui.key_width(key)), key);

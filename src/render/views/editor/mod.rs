@@ -33,8 +33,7 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, view: EditorView) {
     let mut layout = Layout::new(ui.canvas.area(), ui.unit, &ui.sizes);
     let side = layout.cut_inspector();
     let (arena, margin) = (layout.arena(None), ui.px(EDGE_BUTTON + 12));
-    let viewport =
-        ui.fit_board(view.scene.width, view.scene.height, arena.inset(margin, margin)).under(view.camera);
+    let viewport = ui.fit_board(view.scene, arena.inset(margin, margin)).under(view.camera);
     (ui.hit_map.grid, ui.hit_map.arena) = (Some(viewport), arena);
     sky::draw(ui, layout.stage);
     ui.canvas.clip(arena);

@@ -69,7 +69,7 @@ fn draw_palette(ui: &mut Ui, tiles: &mut Tiles, mut room: Area, &Toolbox { swatc
             );
         }
         let inside = area.inset(ui.px(4), ui.px(4));
-        draw_thumbnail(ui, tiles, &swatch.scene, ui.fit_board(1, 1, inside), inside);
+        draw_thumbnail(ui, tiles, &swatch.scene, ui.fit_board(&swatch.scene, inside), inside);
         if let Some(glyph) = swatch.glyph {
             let corner = inside.strip(Side::Bottom, ui.px(14)).strip(Side::Right, ui.px(12));
             ui.canvas.fill_rounded(corner, ui.px(3), ui.colors.shade);

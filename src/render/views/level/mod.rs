@@ -109,9 +109,8 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
     let page = view.page.filter(|_| card.is_none()).map(|page| PageCard::new(ui, page, &layout));
     let top = card.as_ref().map(ErrorCard::area).or(page.as_ref().map(|page| page.area));
     let room = layout.board_room(top);
-    ui.hit_map.grid =
-        view.scene.map(|scene| ui.fit_board(scene.width, scene.height, room).under(view.camera));
-    ui.hit_map.arena = layout.arena(top);
+    ui.hit_map.grid = view.scene.map(|scene| ui.fit_board(scene, room).under(view.camera));
+    ui.hit_map.arena = ui.hit_map.grid.map_or(layout.arena(top), |grid| grid.crop(layout.arena(top)));
     if lesson_column.is_none() && ui.hit_map.grid.is_some_and(Viewport::overflows) {
         ui.hit_map.arena.height -= (lesson.height + ui.px(10)).min(ui.hit_map.arena.height);
     }
@@ -153,9 +152,8 @@ pub fn draw_board(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view:
     let window = ui.canvas.area();
     let margin = window.width.min(window.height) / 20;
     ui.sizes.largest_tile = LARGEST_LONE_TILE;
-    ui.hit_map.grid =
-        view.scene.map(|scene| ui.fit_board(scene.width, scene.height, window.inset(margin, margin)));
-    ui.hit_map.arena = window;
+    ui.hit_map.grid = view.scene.map(|scene| ui.fit_board(scene, window.inset(margin, margin)));
+    ui.hit_map.arena = ui.hit_map.grid.map_or(window, |grid| grid.crop(window));
     backdrop.draw(ui, tiles, view);
     draw_over_board(ui, tiles, view);
 }
@@ -176,7 +174,7 @@ fn announce(ui: &mut Ui, view: &View) {
 fn draw_words(ui: &mut Ui, layout: &Layout, lesson: &Lesson, column: Option<Area>, view: &View) {
     let arena = layout.arena(None);
     let mut below = arena.strip(Side::Bottom, lesson.height);
-    below.y = ui.hit_map.grid.map_or(below.y, |grid| below.y.min(grid.area.bottom() + ui.px(18)));
+    below.y = ui.hit_map.grid.map_or(below.y, |grid| below.y.min(grid.frame().bottom() + ui.px(18)));
     let room = column.unwrap_or(below);
     let is_over = lesson::draw_outcome(ui, room, view.panel);
     let bottom = below.y + if is_over { 0 } else { (lesson.height - ui.px(2)).min(ui.px(80)) };

@@ -71,6 +71,7 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
         call.declare(Declaration::Interchangeable(call.names(&things)?, call.callback(key)?))
     })?;
     super::patterns::install(&api)?;
+    super::presentation::install(&api)?;
     api.define("on", 3, on)?;
     api.define("action", 3, action)?;
     api.define("heights", 1, |call, field: String| call.declare(Declaration::Heights(field)))?;

@@ -3,6 +3,7 @@
 mod assets;
 mod calls;
 mod patterns;
+mod presentation;
 mod sound_on;
 
 use std::cell::{RefCell, RefMut};
