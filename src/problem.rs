@@ -21,11 +21,26 @@ pub struct Source {
     pub text: String,
     /// The offset of each line, found when first needed.
     line_starts: OnceLock<Vec<usize>>,
+    /// For a generated text: the user's file that it was made from, and the line there for each line here.
+    original: Option<(Arc<Self>, Vec<usize>)>,
 }
 
 impl Source {
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+        Arc::new(Self { path: path.into(), text: text.into(), ..Self::default() })
+    }
+
+    /// A text that was made from another. `lines` has the original's line for each of its own.
+    pub fn generated(path: PathBuf, text: String, original: &Arc<Self>, lines: Vec<usize>) -> Arc<Self> {
+        Arc::new(Self { path, text, original: Some((original.clone(), lines)), ..Self::default() })
+    }
+
+    /// The file and the line that the user wrote for a line. They are the same unless this text was generated.
+    pub fn written_at(&self, line: usize) -> (&Self, usize) {
+        match &self.original {
+            Some((original, lines)) => (original, lines.get(line.saturating_sub(1)).copied().unwrap_or(1)),
+            None => (self, line),
+        }
     }
 
     /// Decodes a file by its byte order mark, else as UTF-8. The flag says that bytes were replaced.
@@ -46,12 +61,13 @@ impl Source {
 
     /// A problem at a line, counted from 1.
     pub fn problem(&self, line: usize, message: impl Into<String>) -> Problem {
-        let start = line.checked_sub(1).and_then(|index| self.line_starts().get(index));
+        let (source, line) = self.written_at(line);
+        let start = line.checked_sub(1).and_then(|index| source.line_starts().get(index));
         let excerpt = start.map(|&start| {
-            let line = self.text[start..].chars().take_while(|&c| c != '\n').take(EXCERPT_LENGTH);
+            let line = source.text[start..].chars().take_while(|&c| c != '\n').take(EXCERPT_LENGTH);
             line.collect::<String>().trim_end().to_owned()
         });
-        let mut problem = Problem::in_file(&self.path, message);
+        let mut problem = Problem::in_file(&source.path, message);
         problem.0.line = Some(line);
         problem.0.excerpt = excerpt.filter(|text| !text.is_empty());
         problem

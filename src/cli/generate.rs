@@ -12,7 +12,7 @@ use indicatif::HumanCount;
 
 use super::NEGATIVE;
 use super::args::{RuleArgs, load, pick};
-use super::convert::prepare;
+use super::convert::{prepare, save};
 use super::output::{OutputFile, counted, print_line};
 use super::search::{LimitArgs, time_bar};
 use crate::level::drawing::Region;
@@ -87,8 +87,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
     let levels: Vec<_> =
         results.iter().zip(1..).map(|(generated, number)| titled(generated, number)).collect();
     if !levels.is_empty() {
-        let (text, _) = level::write(&Pack { levels, ..Pack::default() }, &args.output)?;
-        target.save(text.as_bytes())?;
+        save(&Pack { levels, ..Pack::default() }, &args.output, &target)?;
     }
     for (GeneratedLevel { quality, .. }, number) in results.iter().zip(1..) {
         print_line(format!("level {number}: {}", describe_quality(quality)))?;

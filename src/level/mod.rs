@@ -21,6 +21,7 @@ pub use expected::{Expected, ExpectedField, ExpectedThing, Test, Which};
 #[cfg(test)]
 pub use files::builtin;
 pub use files::{MAX_FILE_SIZE, files_in, is_level_file};
+pub(crate) use formats::puzzlescript::game_folder;
 pub(crate) use formats::sokoban::classic_level;
 pub(crate) use formats::sokoban::reverse::forwards as from_pulls;
 pub(crate) use formats::toml::glyphs::drawable;

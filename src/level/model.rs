@@ -23,6 +23,8 @@ pub struct Pack {
     pub(crate) warnings: Vec<Problem>,
     /// How its file stores text.
     pub(crate) form: TextForm,
+    /// The generated manifest of a file that is a whole game. It names that file as its only pack.
+    pub(crate) manifest: Option<Arc<Source>>,
 }
 
 impl Pack {
@@ -55,6 +57,8 @@ pub struct Level {
 #[derive(Clone, Debug, Default)]
 pub struct Puzzle {
     pub rules: Vec<Rule>,
+    /// A mod that was generated from the level's own file. It is what a rule with its file's stem refers to.
+    pub embedded_mod: Option<Arc<Source>>,
     /// One of the rules whose things stay, but which does nothing.
     pub switched_off: Option<String>,
     pub options: Vec<Setting>,
@@ -70,6 +74,22 @@ pub struct Puzzle {
     pub thin_walls: Vec<ThinWall>,
     /// The player's progress in the game that the level is played in, if any.
     pub standings: Option<Arc<Standings>>,
+}
+
+impl Puzzle {
+    /// Adds a generated mod as the first of the rules, in place of an earlier one.
+    pub fn embed_mod(&mut self, source: Arc<Source>) {
+        let mut rules = std::mem::take(&mut self.rules);
+        rules.retain(|rule| self.embedded_mod_named(&rule.name).is_none());
+        let name = source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        rules.insert(0, Rule { name, line: Some(1) });
+        (self.rules, self.embedded_mod) = (rules, Some(source));
+    }
+
+    /// The embedded mod, if this is the name that the rules have for it.
+    pub fn embedded_mod_named(&self, name: &str) -> Option<&Arc<Source>> {
+        self.embedded_mod.as_ref().filter(|source| source.path.file_stem().is_some_and(|stem| stem == name))
+    }
 }
 
 /// How far the player has got with a level of a game.

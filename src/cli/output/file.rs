@@ -36,6 +36,11 @@ impl OutputFile {
         Ok(output)
     }
 
+    /// A further output of the same command, which has the same inputs.
+    pub fn sibling(&self, path: &Path) -> Self {
+        Self { path: path.to_owned(), inputs: self.inputs.clone() }
+    }
+
     /// The disk. Whatever is read through it counts as an input.
     pub fn files(&self) -> Arc<dyn Files> {
         self.inputs.clone()

@@ -2,6 +2,7 @@
 
 pub mod comments;
 mod gravedad;
+pub mod puzzlescript;
 mod slc;
 pub mod sokoban;
 mod strings;
@@ -19,7 +20,8 @@ use super::edit::Edit;
 use crate::problem::{Problem, Source};
 
 /// Every format, in the order in which they are tried on a file's content.
-static FORMATS: &[&Format] = &[&slc::FORMAT, &toml::FORMAT, &gravedad::FORMAT, &sokoban::FORMAT];
+static FORMATS: &[&Format] =
+    &[&slc::FORMAT, &puzzlescript::FORMAT, &toml::FORMAT, &gravedad::FORMAT, &sokoban::FORMAT];
 
 /// A kind of level file.
 pub struct Format {

@@ -9,6 +9,8 @@ const BASE: i64 = 10_000_000;
 const PER_CELL: i64 = 400;
 /// What each move of a long turn adds.
 const PER_MOVE: i64 = 200;
+/// The least allowance for each byte of a mod that is loading, so that a long file can be all declarations.
+const PER_BYTE: i64 = 100;
 /// Single instructions can be slow, such as one that joins two huge strings, so time is limited too.
 const TIME_LIMIT: Duration = Duration::from_secs(4);
 
@@ -40,6 +42,12 @@ impl Budget {
         self.left.set(self.allowance.get());
         self.started.set(None);
         self.out_of_time.set(false);
+    }
+
+    /// Refills the budget for loading a mod of `bytes` bytes.
+    pub fn refill_for_mod(&self, bytes: usize) {
+        self.refill();
+        self.left.set(self.allowance.get().max(PER_BYTE * bytes as i64));
     }
 
     /// Gives the full allowance of work again, while the time runs on.

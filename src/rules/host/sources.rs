@@ -64,7 +64,9 @@ impl Sources {
 
     /// Formats a line as `FILE:LINE`, without the folder.
     pub fn position(&self, place: ModLine) -> String {
-        format!("{}:{}", self.source(place).path.file_name().unwrap_or_default().display(), place.line)
+        let source = self.source(place);
+        let (file, line) = source.written_at(place.line as usize);
+        format!("{}:{line}", file.path.file_name().unwrap_or_default().display())
     }
 
     /// Records a warning, unless it is there already.

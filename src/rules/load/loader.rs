@@ -28,8 +28,9 @@ impl Loader<'_> {
         let mut mods = vec![self.lua.run(Source::new("<host>/prelude.lua", PRELUDE))?];
         let mut off = None;
         for rule in &level.puzzle.rules {
-            let found = match rule.line {
-                None if is_path(&rule.name) => self.files.open(Path::new(&rule.name)),
+            let found = match (level.puzzle.embedded_mod_named(&rule.name), rule.line) {
+                (Some(source), _) => Ok(source.clone()),
+                (None, None) if is_path(&rule.name) => self.files.open(Path::new(&rule.name)),
                 _ => self.files.find(&rule.name, &level.origin.source.path),
             };
             let source =

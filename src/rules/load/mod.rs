@@ -89,8 +89,14 @@ impl LoadedMods {
             && options(own).eq(options(other))
             && (&own.switched_off, &own.standings) == (&other.switched_off, &other.standings)
             && qualified_kinds(own).eq(qualified_kinds(other))
-            // A mod can read the board's size while it loads. No bundled one reads it at all.
-            && (self.is_bundled() || size(&self.level) == size(level))
+            && (self.ignore_size() || size(&self.level) == size(level))
+    }
+
+    /// Whether no mod reads the board's size. A user's might, but no bundled or generated one does.
+    fn ignore_size(&self) -> bool {
+        let embedded = self.level.puzzle.embedded_mod.as_ref();
+        let is_embedded = |source| embedded.is_some_and(|embedded| Arc::ptr_eq(embedded, source));
+        self.mods[1..].iter().all(|it| is_bundled(&it.source.path) || is_embedded(&it.source))
     }
 }
 

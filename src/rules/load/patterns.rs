@@ -3,6 +3,7 @@
 use super::merge::{declarations, unknown_name};
 use crate::problem::Problem;
 use crate::rules::host::Host;
+use crate::rules::model::traits::WALL;
 use crate::rules::model::{Contents, Declaration, Mod, ModLine, PatternRule, Patterns, TurnStyle};
 use crate::rules::pattern::{Alias, Compiler, Mistake, Names, RuleOptions, Wish};
 use crate::world::{Tag, Tags, Vocabulary};
@@ -42,7 +43,8 @@ impl<'a> PatternNames<'a> {
         needs_all: bool,
         place: ModLine,
     ) -> Result<(), Problem> {
-        if self.vocabulary.tag(name).is_some_and(|tag| self.vocabulary.is_kind(tag))
+        // Every level has the kind `wall`, even one whose rules use that name for several kinds of their own.
+        if self.vocabulary.tag(name).is_some_and(|tag| self.vocabulary.is_kind(tag) && tag != WALL)
             || self.names.aliases.contains_key(name)
         {
             let problem = self.host.sources.problem(place, format!("the name `{name}` is already taken"));

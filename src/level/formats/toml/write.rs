@@ -122,7 +122,7 @@ fn seed(seed: u64) -> String {
     pair("seed", i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Toml::from))
 }
 
-fn map(rows: &[Row]) -> String {
+pub fn map(rows: &[Row]) -> String {
     drawing("map", rows.iter().flat_map(|row| [&row.glyphs, "\n"]).collect())
 }
 

@@ -99,7 +99,7 @@ impl ModRunner {
         let name = source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (needs, options, declarations) = Default::default();
         self.current.replace(Some(Mod { name, source: source.clone(), place, needs, options, declarations }));
-        self.host.budget.refill();
+        self.host.budget.refill_for_mod(source.text.len());
         let result = sandbox.tool("environment", ()).and_then(|environment: Table| {
             self.modules.replace((Some(environment.clone()), BTreeMap::new()));
             sandbox::compile(&sandbox.lua, &source.text, place, environment.clone())?.call::<()>(())?;
