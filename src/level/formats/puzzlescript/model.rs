@@ -12,6 +12,7 @@ pub type ObjectId = usize;
 /// Red, green, blue and opacity.
 pub type Color = [u8; 4];
 
+#[derive(Default)]
 pub struct Game {
     /// The text that lines and byte ranges refer to: the file itself, or the source taken out of an exported page.
     pub source: Arc<Source>,
@@ -57,7 +58,7 @@ pub struct Setting {
     pub line: usize,
     /// In small letters.
     pub key: String,
-    /// As written. Empty for a flag such as `noundo`.
+    /// As written, but a screen size is always `WxH`. Empty for a flag such as `noundo`.
     pub value: String,
 }
 
