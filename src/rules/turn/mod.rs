@@ -149,7 +149,8 @@ impl Turn<'_> {
             End::Again => true,
             End::Done => before.has_acted(host),
         };
-        if !has_acted && !(host.book().patterns.style.is_puzzlescript && prompt.runs_rules()) {
+        let is_always_judged = host.book().patterns.style.is_puzzlescript && prompt.runs_rules();
+        if !has_acted && !is_always_judged {
             return Ok(Outcome::Nothing);
         }
         host.quotas.borrow().stop_waiting(mark, &mut host.world.borrow_mut());
