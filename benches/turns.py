@@ -61,7 +61,8 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     classic, large = boards.level(small, "sokoban"), boards.level(boards.unwinnable(200, 200), "sokoban")
     ice = boards.level(boards.iced(small), "sokoban", "ice")
-    yield Row("Random Sokoban turns, 19×11", "≥ 20×", partial(compare, classic, steps, 20, small))
+    yield Row("Random Sokoban turns, 19×11", "≥ 30×", partial(compare, classic, steps, 30, small))
     yield Row("Turns of which a third push", "≥ 10×", partial(compare, boards.level(room, "sokoban"), pushes, 10, room))
-    yield Row("Random turns on 200×200", "≥ 2/3", partial(compare, large, steps, 2 / 3, None))
-    yield Row("Random turns with ice in Lua, beside Griddly without ice", "≥ 2×", partial(compare, ice, steps, 2, small))
+    yield Row("Random turns on 200×200", "≥ 0.8", partial(compare, large, steps, 0.8, None))
+    yield Row("Random turns with ice in Lua, beside Griddly without ice", "≥ 2×",
+              partial(compare, ice, steps, 2, small))

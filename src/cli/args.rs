@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs::Encoding;
 
@@ -93,8 +93,21 @@ impl PositionArgs {
     }
 
     pub fn inputs(&self) -> Result<Vec<Input>, Problem> {
+        let moves = self.moves_text()?;
+        self.inputs_of(&moves).map(Iterator::collect)
+    }
+
+    /// The inputs that [`Self::moves_text`] stands for.
+    pub fn inputs_of(&self, moves: &Source) -> Result<impl Iterator<Item = Input>, Problem> {
+        moves::stream(&moves.text).map_err(|problem| match &self.moves_file {
+            Some(path) => Problem::in_file(path, problem.message()).advise_as(&problem),
+            None => problem,
+        })
+    }
+
+    pub fn moves_text(&self) -> Result<Arc<Source>, Problem> {
         let Some(path) = &self.moves_file else {
-            return moves::parse(self.moves.as_deref().unwrap_or_default());
+            return Ok(Source::new("", self.moves.as_deref().unwrap_or_default()));
         };
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MAX_MOVES_FILE + 1).read_to_end(&mut bytes));
@@ -104,8 +117,7 @@ impl PositionArgs {
                 format!("a file of moves is limited to {} MiB", MAX_MOVES_FILE >> 20),
             ));
         }
-        let inputs = moves::parse(&Source::decode(path, &bytes).0.text);
-        inputs.map_err(|problem| Problem::in_file(path, problem.message()).advise_as(&problem))
+        Ok(Source::decode(path, &bytes).0)
     }
 }
 

@@ -35,7 +35,8 @@ struct Answer {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
-    let inputs = args.position.inputs()?;
+    let moves = args.position.moves_text()?;
+    let inputs = args.position.inputs_of(&moves)?;
     let (_, mut game) = args.position.open(&ModFiles::on_disk())?;
     forward_mod_output(&mut game);
     if args.trace {
@@ -102,7 +103,7 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
     outcome.map(drop)
 }
 
-#[inline]
+#[inline(always)]
 fn forward_mod_output(game: &mut Game) {
     for line in game.take_printed() {
         print_to_stderr(line);

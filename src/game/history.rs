@@ -1,5 +1,7 @@
 //! The inputs that a game has played and undone.
 
+use std::num::NonZeroU32;
+
 use super::Status;
 use crate::level::moves::{self, Input};
 use crate::world::Savepoint;
@@ -44,14 +46,34 @@ pub struct Entry {
     pub joined: bool,
 }
 
-/// An entry that has been played on this world.
+/// An entry that has been played on this world. Its parts are kept flat, since a history can have millions.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Played {
-    pub entry: Entry,
+    pub input: Input,
+    /// The number of the selected piece plus one.
+    selected: Option<NonZeroU32>,
+    joined: bool,
     pub mark: Savepoint,
     pub pushed: bool,
     pub is_free: bool,
     pub is_checkpoint: bool,
+}
+
+impl Played {
+    /// An entry that was a plain move, or a restart.
+    #[inline]
+    pub fn new(Entry { input, selected, joined }: Entry, mark: Savepoint) -> Self {
+        let selected = selected.map(|number| NonZeroU32::MIN.saturating_add(number));
+        Self { input, selected, joined, mark, pushed: false, is_free: false, is_checkpoint: false }
+    }
+
+    pub fn entry(&self) -> Entry {
+        Entry {
+            input: self.input,
+            selected: self.selected.map(|number| number.get() - 1),
+            joined: self.joined,
+        }
+    }
 }
 
 /// The counts and the status of an attempt.
@@ -114,14 +136,14 @@ impl History {
     /// Makes the last move one undo step with the move before it.
     pub fn join_last(&mut self) {
         if let Some(last) = self.played.last_mut() {
-            last.entry.joined = true;
+            last.joined = true;
             self.cut_done(self.done() - 1);
         }
     }
 
     /// The last entries that were played, oldest first.
     pub fn last(&self, count: usize) -> impl Iterator<Item = Entry> {
-        self.played[self.played.len().saturating_sub(count)..].iter().map(|played| played.entry)
+        self.played[self.played.len().saturating_sub(count)..].iter().map(Played::entry)
     }
 
     pub fn clear_redo(&mut self) {
@@ -132,8 +154,7 @@ impl History {
 
     /// The history as a log, without its first `done` played entries and its first `undone` undone ones.
     pub fn log_after(&self, [done, undone]: [usize; 2]) -> Log {
-        let played =
-            self.played.iter().skip(done.saturating_sub(self.unplayed.len())).map(|played| played.entry);
+        let played = self.played.iter().skip(done.saturating_sub(self.unplayed.len())).map(Played::entry);
         Log {
             done: self.unplayed.iter().skip(done).copied().chain(played).collect(),
             undone: self.undone.iter().skip(undone).copied().collect(),

@@ -343,6 +343,7 @@ impl Game {
         changes
     }
 
+    #[inline]
     fn select(&mut self, number: Option<u32>) {
         self.selected = number;
         self.engine.select(number);

@@ -20,7 +20,8 @@ impl Game {
     pub fn notation(&self) -> String {
         let mut selected = self.engine.first_selection();
         let attempt = &self.history.played[self.history.played.len() - self.steps()..];
-        moves::write(attempt.iter().flat_map(|&Played { entry, pushed, .. }| {
+        moves::write(attempt.iter().flat_map(|played| {
+            let (entry, pushed) = (played.entry(), played.pushed);
             let selects = std::mem::replace(&mut selected, entry.selected) != entry.selected;
             let selection = selects.then_some((entry.selected.map_or(Input::Deselect, Input::Select), false));
             selection.into_iter().chain([(entry.input, pushed)])
@@ -44,7 +45,7 @@ impl Game {
         let attempt = &self.history.played[self.history.played.len() - self.steps()..];
         let last =
             attempt.split_last().and_then(|(_, earlier)| earlier.iter().rposition(|it| it.is_checkpoint));
-        let way: Vec<_> = attempt[..last.map_or(0, |at| at + 1)].iter().map(|played| played.entry).collect();
+        let way: Vec<_> = attempt[..last.map_or(0, |at| at + 1)].iter().map(Played::entry).collect();
         // The way there is not shown again.
         let timeline = self.timeline.take();
         let outcome = self.play(Input::Restart).and_then(|changed| {
@@ -58,54 +59,57 @@ impl Game {
     }
 
     /// Plays a move or a restart and adds it to the history. Returns false, and adds nothing, if it has no effect.
+    #[inline(always)]
     pub(super) fn perform(&mut self, entry: Entry) -> Result<bool, Problem> {
         if entry.input == Input::Restart {
-            self.traced = None;
-            let mark = self.engine.restart();
-            self.history.abandoned.push(std::mem::replace(&mut self.tally, Tally::opening(&self.opening)));
-            self.history.played.push(Played {
-                entry,
-                mark,
-                pushed: false,
-                is_free: false,
-                is_checkpoint: false,
-            });
-            self.select(self.engine.first_selection());
+            self.restart(entry);
             return Ok(true);
         }
-        if self.tally.status != Status::Playing {
+        if !matches!(self.tally.status, Status::Playing) {
             return Ok(false);
         }
         self.select(entry.selected);
         self.traced = Some((entry, false));
         self.engine.take_checkpoint();
-        let outcome = self.turn(entry.input)?;
-        if let Some(timeline) = &mut self.timeline {
-            timeline.add(&self.engine, entry.input, &outcome);
+        let outcome =
+            if self.audited { self.audited_turn(entry.input) } else { self.engine.turn(entry.input) };
+        if let (Some(timeline), Ok(outcome)) = (&mut self.timeline, &outcome) {
+            timeline.add(&self.engine, entry.input, outcome);
         }
         match outcome {
-            Outcome::Moved { mark, pushed, is_free, status } => {
-                self.tally = Tally {
-                    steps: self.tally.steps + 1,
-                    moves: self.tally.moves + usize::from(!is_free),
-                    pushes: self.tally.pushes + usize::from(pushed),
-                    status,
-                };
-                let is_checkpoint = self.engine.take_checkpoint();
-                self.history.played.push(Played { entry, mark, pushed, is_free, is_checkpoint });
+            Ok(Outcome::Moved { mark, pushed, is_free, ref status }) => {
+                self.tally.steps += 1;
+                self.tally.moves += usize::from(!is_free);
+                self.tally.pushes += usize::from(pushed);
+                if !matches!(status, Status::Playing) {
+                    self.tally.status = status.clone();
+                }
+                let mut played = Played::new(entry, mark);
+                (played.pushed, played.is_free) = (pushed, is_free);
+                played.is_checkpoint = self.engine.take_checkpoint();
+                self.history.played.push(played);
                 self.traced = Some((entry, true));
                 return Ok(true);
             }
-            Outcome::Endless => self.notice = Some(Notice::Endless),
-            Outcome::Nothing => {}
+            Ok(Outcome::Endless) => self.notice = Some(Notice::Endless),
+            Ok(Outcome::Nothing) => {}
+            Err(problem) => return Err(problem),
         }
         Ok(false)
     }
 
-    fn turn(&mut self, input: Input) -> Result<Outcome, Problem> {
+    fn restart(&mut self, entry: Entry) {
+        self.traced = None;
+        let mark = self.engine.restart();
+        self.history.abandoned.push(std::mem::replace(&mut self.tally, Tally::opening(&self.opening)));
+        self.history.played.push(Played::new(entry, mark));
+        self.select(self.engine.first_selection());
+    }
+
+    fn audited_turn(&mut self, input: Input) -> Result<Outcome, Problem> {
         let outcome = self.engine.turn(input);
         // A turn that failed is audited too, so that it leaves nothing behind.
-        let audit = if self.audited { self.engine.audit() } else { Ok(()) };
+        let audit = self.engine.audit();
         if let (Ok(Outcome::Moved { mark, .. }), Err(_)) = (&outcome, &audit) {
             self.engine.rewind(*mark);
         }
@@ -142,7 +146,8 @@ impl Game {
     }
 
     pub(super) fn take_back(&mut self) -> Option<Entry> {
-        let Played { entry, mark, pushed, is_free, .. } = self.history.played.pop()?;
+        let played @ Played { mark, pushed, is_free, .. } = self.history.played.pop()?;
+        let entry = played.entry();
         self.history.cut_done(self.history.done());
         self.engine.rewind(mark);
         self.traced = None;

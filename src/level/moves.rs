@@ -111,6 +111,23 @@ pub fn parse(text: &str) -> Result<Vec<Input>, Problem> {
     })
 }
 
+/// Like [`parse`], but reads a text of nothing but directions as it goes, which saves time and memory on long ones.
+pub fn stream(text: &str) -> Result<impl Iterator<Item = Input>, Problem> {
+    let direction = |byte: u8| direction(byte.to_ascii_lowercase().into());
+    let letters = text.trim_end();
+    let is_plain = letters.len() <= MAX_INPUTS && letters.bytes().all(|byte| direction(byte).is_some());
+    let (letters, parsed) = if is_plain { (letters, Vec::new()) } else { ("", parse(text)?) };
+    Ok(letters.bytes().filter_map(direction).map(Input::Go).chain(parsed))
+}
+
+/// The direction of a small letter.
+#[inline(always)]
+fn direction(letter: char) -> Option<Dir> {
+    // Without a branch for each direction, which a processor cannot foresee.
+    let dirs = DIRECTIONS.iter().zip(1..).map(|(&known, place)| place * usize::from(letter == known));
+    Some(Dir::ALL[dirs.sum::<usize>().checked_sub(1)?])
+}
+
 /// Writes inputs as text. A direction whose flag is set pushed something, and is a capital.
 pub fn write(inputs: impl IntoIterator<Item = (Input, bool)>) -> String {
     let mut text = String::new();
@@ -166,11 +183,9 @@ impl Alphabet for Input {
 
     #[inline(always)]
     fn read(first: char, rest: &mut Chars) -> Result<Self, String> {
-        // Without a branch for each direction, which a processor cannot foresee.
         let letter = first.to_ascii_lowercase();
-        let dirs = DIRECTIONS.iter().zip(1..).map(|(&known, place)| place * usize::from(letter == known));
-        if let Some(dir) = dirs.sum::<usize>().checked_sub(1) {
-            return Ok(Self::Go(Dir::ALL[dir]));
+        if let Some(dir) = direction(letter) {
+            return Ok(Self::Go(dir));
         }
         Ok(match letter {
             'x' => Self::Action,

@@ -404,6 +404,7 @@ fn move_notation() {
     let too_many = "the moves expand past the limit of 20 million inputs";
     let cases = [
         ("uD l\nR", "udlr"),
+        ("uDLr\n", "udlr"),
         ("r*R *", "rr"),
         ("2(u2(lr))(d)", "ulrlrulrlrd"),
         ("1\n0r0l", "rrrrrrrrrr"),
@@ -424,6 +425,7 @@ fn move_notation() {
         ("<1>", "`<` at position 1 of the moves must begin a click on a cell, such as `<3,4>`"),
     ];
     for (text, expected) in cases {
+        assert_eq!(moves::stream(text).map(Iterator::collect), moves::parse(text));
         let written =
             moves::parse(text).map(|inputs| moves::write(inputs.into_iter().map(|input| (input, false))));
         assert_eq!(written.unwrap_or_else(|problem| problem.headline()), expected);

@@ -57,9 +57,11 @@ impl Fields {
 
     #[inline]
     pub(super) fn digest(&self) -> u64 {
-        let mut digest = Digest(GOLDEN_RATIO);
-        self.hash(&mut digest);
-        digest.finish()
+        self.entries().fold(GOLDEN_RATIO, |sum, (name, value)| {
+            let mut digest = Digest(name.hash());
+            value.hash(&mut digest);
+            sum.wrapping_add(digest.finish())
+        })
     }
 
     #[inline]

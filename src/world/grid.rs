@@ -93,6 +93,7 @@ impl Grid {
     }
 
     /// The next cell, unless a thin wall or the end of the ring is in the way.
+    #[inline]
     pub fn step(&self, cell: Cell, dir: Dir) -> Option<Cell> {
         let open = self.barred[cell.index()] & (1 << dir as u8) == 0;
         open.then(|| Cell(cell.0.wrapping_add_signed(self.strides[dir as usize])))

@@ -38,6 +38,14 @@ pub(super) struct Journal {
     began_at_random: bool,
 }
 
+impl Journal {
+    #[cold]
+    fn keep_original(&mut self, id: ThingId, thing: &mut Thing) {
+        thing.touched = true;
+        self.originals.push((id, thing.cell, thing.fields.clone()));
+    }
+}
+
 impl World {
     /// Makes the present the level's start, which nothing can be undone past.
     pub fn begin(&mut self) {
@@ -138,16 +146,20 @@ impl World {
         if self[id].fields.get(name) != value.as_ref() {
             let mut fields = self[id].fields.clone();
             fields.set(name, value);
-            self.set_fields(id, fields);
+            self.edit(id, fields);
         }
     }
 
     pub fn set_fields(&mut self, id: ThingId, fields: Fields) {
         if self[id].fields != fields {
-            self.note(id, Change::Edited(id));
-            let old = self.swap_fields(id, fields);
-            self.journal.old_fields.push(old);
+            self.edit(id, fields);
         }
+    }
+
+    fn edit(&mut self, id: ThingId, fields: Fields) {
+        self.note(id, Change::Edited(id));
+        let old = self.swap_fields(id, fields);
+        self.journal.old_fields.push(old);
     }
 
     /// The next number of the level's random stream: SplitMix64.
@@ -185,11 +197,11 @@ impl World {
         then.into_keys().collect()
     }
 
+    #[inline(always)]
     fn note(&mut self, id: ThingId, change: Change) {
         let thing = &mut self.things[id.index()];
         if !thing.touched && id.index() < self.journal.first_spawned {
-            thing.touched = true;
-            self.journal.originals.push((id, thing.cell, thing.fields.clone()));
+            self.journal.keep_original(id, thing);
         }
         self.journal.changes.push(change);
     }

@@ -61,8 +61,8 @@ pub struct World {
     present: Vec<TagMask>,
     /// By kind: its things on the board, in no order.
     members: Vec<Vec<ThingId>>,
-    /// By tag: how many things on the board have it, and the kinds that ever had it.
-    tag_counts: Vec<(usize, Tags)>,
+    /// By tag: the things on the board that have it.
+    holders: Vec<Holders>,
     /// How many tags things have ever had.
     tags_seen: usize,
     /// How many things are on the board, the hidden one included.
@@ -80,6 +80,16 @@ pub struct World {
     hash: u64,
     version: u64,
     changed: changes::ChangedCells,
+}
+
+/// A summary of the things on the board that have one tag.
+#[derive(Clone, Debug, Default)]
+struct Holders {
+    count: usize,
+    /// The exclusive or of their ids, which is the id itself while there is one.
+    ids: u32,
+    /// The kinds of all the things that have ever had the tag.
+    kinds: Tags,
 }
 
 impl Default for World {
@@ -102,7 +112,7 @@ impl World {
             grid,
             things: Vec::new(),
             members: vec![Vec::new(); vocabulary.size()],
-            tag_counts: vec![(0, Tags::NONE); vocabulary.size()],
+            holders: vec![Holders::default(); vocabulary.size()],
             vocabulary,
             tags_seen: 0,
             on_board: 0,
@@ -202,7 +212,7 @@ impl World {
     /// The things on the board that have one of some tags, in no order.
     pub fn tagged(&self, tags: impl Into<Tags>) -> impl Iterator<Item = ThingId> {
         let tags: Tags = tags.into();
-        let kinds = tags.iter().fold(Tags::NONE, |kinds, tag| kinds | &self.tag_counts[tag.index()].1);
+        let kinds = tags.iter().fold(Tags::NONE, |kinds, tag| kinds | &self.holders[tag.index()].kinds);
         let of_kinds = kinds.into_iter().flat_map(|kind| &self.members[kind.index()]);
         of_kinds.copied().filter(move |&id| self[id].tags.meets(&tags))
     }
@@ -210,8 +220,8 @@ impl World {
     /// The thing on the board that has a tag, if there is just one.
     #[inline]
     pub fn only(&self, tag: Tag) -> Option<ThingId> {
-        let (_, kinds) = Some(&self.tag_counts[tag.index()]).filter(|(count, _)| *count == 1)?;
-        kinds.iter().find_map(|kind| self.members(kind).iter().copied().find(|&id| self[id].tags.has(tag)))
+        let Holders { count, ids, .. } = self.holders[tag.index()];
+        (count == 1).then_some(ThingId(ids))
     }
 
     /// The things on the board of one kind, in no order.
@@ -258,12 +268,12 @@ impl World {
 
     /// How many things on the board have a tag.
     pub fn count(&self, tag: Tag) -> usize {
-        self.tag_counts[tag.index()].0
+        self.holders[tag.index()].count
     }
 
     /// Whether a thing on the board has ever had a tag.
     pub fn has_seen(&self, tag: Tag) -> bool {
-        !self.tag_counts[tag.index()].1.is_empty()
+        !self.holders[tag.index()].kinds.is_empty()
     }
 
     /// Of how many tags that is so.
@@ -370,6 +380,7 @@ impl World {
         self.relocate(id, cell);
     }
 
+    #[inline]
     fn link(&mut self, id: ThingId, cell: Cell) {
         let rank = (self[id].kind, id);
         let (mut before, mut after) = (None, self.first[cell.index()]);
@@ -381,6 +392,7 @@ impl World {
         self.hash = self.hash.wrapping_add(self[id].hash_in(cell));
     }
 
+    #[inline]
     fn unlink(&mut self, id: ThingId, cell: Cell) {
         let (mut before, mut current) = (None, self.first[cell.index()]);
         while let Some(other) = current.filter(|&other| other != id) {
@@ -398,6 +410,7 @@ impl World {
     }
 
     /// Follows a change to something with some tags in a cell.
+    #[inline]
     fn refresh(&mut self, cell: Cell, changed: TagMask) {
         let tags =
             self.things_at(cell).fold(self.ground(cell).mask(), |tags, id| tags | self[id].tags.mask());
@@ -415,10 +428,11 @@ impl World {
             self.bodies.add(body, id);
         }
         for tag in thing.tags.iter() {
-            let (count, kinds) = &mut self.tag_counts[tag.index()];
-            *count += 1;
-            self.tags_seen += usize::from(kinds.is_empty());
-            *kinds |= thing.kind;
+            let holders = &mut self.holders[tag.index()];
+            holders.count += 1;
+            holders.ids ^= id.0;
+            self.tags_seen += usize::from(holders.kinds.is_empty());
+            holders.kinds |= thing.kind;
         }
     }
 
@@ -434,7 +448,9 @@ impl World {
             self.things[moved.index()].slot = slot;
         }
         for tag in self.things[id.index()].tags.iter() {
-            self.tag_counts[tag.index()].0 -= 1;
+            let holders = &mut self.holders[tag.index()];
+            holders.count -= 1;
+            holders.ids ^= id.0;
         }
     }
 }

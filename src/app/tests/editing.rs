@@ -185,6 +185,17 @@ fn a_mod_is_paintable_once_it_is_saved() {
 }
 
 #[test]
+fn the_palette_holds_the_last_of_many_kinds() {
+    let platform = MemoryPlatform::default();
+    save(&platform, "a.toml", &toml("sokoban mine", "@$.-"));
+    save(&platform, "mine.lua", "for i = 1001, 1600 do kind('k' .. i) end");
+    let mut player = Player::new(launch(&platform, "a.toml"), &platform);
+    player.keys("Ctrl+e Right Right Right ⇧Tab Enter");
+    let file = player.file("a.toml");
+    assert!(file.contains("@$.k") && file.contains("k1600"), "{file}");
+}
+
+#[test]
 fn a_level_stays_editable_while_it_cannot_be_played() {
     let mut player = editor("a.toml", &toml("sokoban", "@$.-"));
     player.keys("Delete");

@@ -63,16 +63,19 @@ impl Scene {
     ) -> Result<Self, Problem> {
         let readouts = game.engine.readouts()?;
         let mut attempt = game.history.played.iter().rev().take(game.steps());
-        let last = attempt.find(|played| played.entry.input != Input::Tick);
+        let last = attempt.find(|played| played.input != Input::Tick);
         let mood = match status {
             Status::Won(_) => Mood::Won,
             Status::Lost(_) => Mood::Lost,
             Status::Playing if last.is_some_and(|played| played.pushed) => Mood::Pushing,
             Status::Playing => Mood::Calm,
         };
-        let heading = last.and_then(|played| {
-            if let Input::Go(dir) = played.entry.input { Some(game.seen_as.dir(dir)) } else { None }
-        });
+        let heading =
+            last.and_then(
+                |played| {
+                    if let Input::Go(dir) = played.input { Some(game.seen_as.dir(dir)) } else { None }
+                },
+            );
         let hides_margin = !game.engine.book().open_rim;
         let scene = cache.scene(&game.engine, &game.level, looks, hides_margin, (mood, heading));
         cache.camera = camera::region(&scene, &game.engine, cache.camera);

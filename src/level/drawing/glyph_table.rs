@@ -95,6 +95,21 @@ impl GlyphTable {
         Some(glyph)
     }
 
+    /// Makes up a glyph for each pile, without looking for one that it has. Empty piles get floor.
+    pub fn invent_each(&mut self, piles: &[Pile]) -> Vec<char> {
+        let is_free = |glyph: &char| !self.glyphs.contains_key(glyph) && !self.owners.contains_key(glyph);
+        let mut glyphs: Vec<_> = spare_glyphs().filter(is_free).take(piles.len()).collect();
+        for (glyph, pile) in glyphs.iter_mut().zip(piles) {
+            if pile.is_empty() {
+                *glyph = '-';
+            } else {
+                self.glyphs.insert(*glyph, pile.clone());
+                self.invented.insert(*glyph);
+            }
+        }
+        glyphs
+    }
+
     /// A thing as a legend has it: without the fields that its kind gives it anyway.
     pub fn written(&self, thing: &ThingSpec) -> ThingSpec {
         let usual = self.thing(&thing.kind).fields;

@@ -52,7 +52,9 @@ impl Drawing {
         let rows = self.row_texts().into_iter().zip(level.origin.line..);
         level.puzzle.rows = rows.map(|(glyphs, line)| Row { glyphs, line }).collect();
         level.puzzle.thin_walls = self.thin_walls().collect();
-        for &glyph in self.glyph_table.invented.iter().filter(|&&glyph| self.uses(glyph)) {
+        let invented =
+            self.rows.iter().flatten().flatten().filter(|glyph| self.glyph_table.invented.contains(glyph));
+        for &glyph in invented.collect::<BTreeSet<_>>() {
             let things = self.glyph_table.glyphs[&glyph].iter().map(|thing| self.glyph_table.written(thing));
             Arc::make_mut(&mut level.puzzle.legend).insert(glyph, things.collect());
         }

@@ -140,7 +140,7 @@ impl Engine {
 
     /// Empties `turn` and derives the grants from the position alone, however the game came to it. It must be called before
     /// any Lua runs on the started level.
-    #[inline]
+    #[inline(always)]
     fn prepare_for_lua(&self) -> Result<(), Problem> {
         self.lua.freeze()?;
         self.lua.forget_notes()?;
@@ -197,6 +197,7 @@ impl Engine {
     }
 
     /// Selects one of [`Engine::pieces`], or none.
+    #[inline]
     pub fn select(&mut self, number: Option<u32>) {
         let piece = number.and_then(|number| self.pieces.get(number as usize).copied());
         if self.host.selected.replace(piece) != piece {

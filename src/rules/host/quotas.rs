@@ -69,7 +69,7 @@ impl Quotas {
     }
 
     /// Ends the wait if an awaited thing has changed since a savepoint.
-    #[inline]
+    #[inline(always)]
     pub fn stop_waiting(&self, since: Savepoint, world: &mut World) {
         for awaited in self.0.iter().filter_map(|quota| quota.as_ref()?.awaited.as_ref()) {
             if world.changed_since(since).any(|id| world[id].tags.meets(awaited)) {

@@ -151,7 +151,7 @@ impl Recorder {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_printed(&self) -> Vec<String> {
         let printed = &mut self.record.borrow_mut().printed;
         if printed.is_empty() { Vec::new() } else { std::mem::take(printed).into() }

@@ -32,11 +32,14 @@ impl Auditor {
     /// Copies what the mods hold, on the first call only. It must be called before any Lua runs on the started level.
     #[inline]
     pub fn prepare(&self, sandbox: &Sandbox, host: &Host, callbacks: &Table) -> Result<(), Problem> {
-        if self.compare.get().is_none() {
-            let compare = snapshot(sandbox, host, callbacks).map_err(failure)?;
-            self.compare.get_or_init(|| compare);
-            self.calls.set(host.calls.count());
-        }
+        if self.compare.get().is_some() { Ok(()) } else { self.copy(sandbox, host, callbacks) }
+    }
+
+    #[cold]
+    fn copy(&self, sandbox: &Sandbox, host: &Host, callbacks: &Table) -> Result<(), Problem> {
+        let compare = snapshot(sandbox, host, callbacks).map_err(failure)?;
+        self.compare.get_or_init(|| compare);
+        self.calls.set(host.calls.count());
         Ok(())
     }
 

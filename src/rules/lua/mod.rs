@@ -80,11 +80,15 @@ impl Interpreter {
     /// Empties the Lua table `turn`. Returns whether anything was in it.
     #[inline]
     pub fn forget_notes(&self) -> Result<bool, Problem> {
-        let host = &self.runner.host;
-        if self.emptied.replace(host.calls.count()) == host.calls.count() || self.notes.is_empty() {
+        let calls = self.runner.host.calls.count();
+        if self.emptied.replace(calls) == calls { Ok(false) } else { self.clear_notes() }
+    }
+
+    fn clear_notes(&self) -> Result<bool, Problem> {
+        if self.notes.is_empty() {
             return Ok(false);
         }
-        host.observer.note(|observed| observed.notes = true);
+        self.runner.host.observer.note(|observed| observed.notes = true);
         self.notes.clear().map(|()| true).map_err(|error| Problem::new(error.to_string()))
     }
 }

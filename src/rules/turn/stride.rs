@@ -34,7 +34,7 @@ pub fn stride(host: &Host, patterns: &mut PatternState, dir: Dir, mark: Savepoin
     }
     host.quotas.borrow().stop_waiting(mark, &mut world);
     drop(world);
-    let status = if objectives_hold(host) == Ok(true) { Status::Won(None) } else { Status::Playing };
+    let status = if matches!(objectives_hold(host), Ok(true)) { Status::Won(None) } else { Status::Playing };
     Some(Outcome::Moved { mark, pushed, is_free: false, status })
 }
 

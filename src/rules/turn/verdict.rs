@@ -19,7 +19,7 @@ pub fn judge(host: &Host) -> Result<Status, Problem> {
     Ok(if verdict == Status::Playing && objectives_hold(host)? { Status::Won(None) } else { verdict })
 }
 
-#[inline]
+#[inline(always)]
 pub fn objectives_hold(host: &Host) -> Result<bool, Problem> {
     let objectives = &host.book().objectives;
     for (index, objective) in objectives.iter().enumerate() {

@@ -34,6 +34,14 @@ const ONE_AT_A_TIME: &str = r#"kind("robot", { glyph = "o", traits = { "solid", 
 fn every_sort_of_input_and_state_is_searched() {
     for (map, rules, lua, expected) in [
         ("@$~~.", "sokoban ice", "", "R"),
+        (
+            "@-$.",
+            "sokoban",
+            r#"for i = 1, 300 do kind("k" .. i) end
+            on("action", function() if count("k300") == 0 then spawn("k300", cell(0, 0)) end end)
+            on("try", { thing = "player" }, function(move) if count("k300") == 0 then move:veto() end end)"#,
+            "xrR",
+        ),
         ("@$.~~", "sokoban ice edible", "", "R"),
         ("$@.", "sokoban borderless", "", "Unsolvable"),
         ("@*", "sokoban edible", "", ""),

@@ -1,15 +1,18 @@
 //! All that can be painted under a level's rules, each with its real look.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::Draft;
 use crate::game::{Scene, Sprite};
 use crate::language::t;
-use crate::level::drawing::{Drawing, Pile, WALL, is_same_pile};
-use crate::level::{Level, MAX_SIDE, Row, ThingSpec};
+use crate::level::drawing::{Drawing, GlyphTable, Pile, WALL, is_same_pile};
+use crate::level::{Level, Row, ThingSpec};
 use crate::render::Swatch;
 use crate::rules::look::Rim;
-use crate::world::Pos;
+use crate::world::{Fields, Pos};
+
+/// How many piles are in one row of the map from which their looks are taken.
+const SAMPLES_A_ROW: usize = 256;
 
 #[derive(Default)]
 pub struct Palette {
@@ -34,19 +37,22 @@ impl Palette {
             .keys()
             .filter(|kind| !drawn.contains(kind))
             .map(|kind| vec![glyph_table.thing(kind)]);
-        self.piles = vec![vec![glyph_table.thing(WALL)], Vec::new()];
-        for pile in known.into_iter().map(|(_, pile)| pile.clone()).chain(bare).take(MAX_SIDE / 2 - 3) {
-            if self.index_of(&pile).is_none() {
-                self.piles.push(pile);
-            }
-        }
+        let first = [vec![glyph_table.thing(WALL)], Vec::new()];
+        let all = first.into_iter().chain(known.into_iter().map(|(_, pile)| pile.clone())).chain(bare);
+        let mut seen = BTreeSet::new();
+        self.piles = all.filter(|pile| seen.insert(contents(pile))).collect();
+        let glyphs: BTreeMap<_, _> =
+            glyph_table.glyphs.iter().rev().map(|(&glyph, pile)| (contents(pile), glyph)).collect();
         let scene = samples(&self.piles, draft);
-        let swatch = |(pile, x): (&Pile, i32)| Swatch {
-            glyph: glyph_table.find(pile).next(),
+        let swatch = |(index, pile): (usize, &Pile)| Swatch {
+            glyph: glyphs.get(&contents(pile)).copied(),
             name: name(pile, draft),
-            scene: cell_of(&scene, Pos::new(2 * x, 0)),
+            scene: cell_of(
+                &scene,
+                Pos::new((index % SAMPLES_A_ROW * 2) as i32, (index / SAMPLES_A_ROW * 2) as i32),
+            ),
         };
-        self.swatches = self.piles.iter().zip(0..).map(swatch).collect();
+        self.swatches = self.piles.iter().enumerate().map(swatch).collect();
         self.chosen = chosen.and_then(|pile| self.index_of(&pile)).unwrap_or(0);
     }
 
@@ -67,15 +73,24 @@ impl Palette {
     }
 }
 
-/// The piles in a row, with walls between them so that none joins or shines on another.
+/// A key that is equal for piles that hold the same things.
+fn contents(pile: &[ThingSpec]) -> Vec<(String, Fields)> {
+    let mut things: Vec<_> = pile.iter().map(|thing| (thing.kind.clone(), thing.fields.clone())).collect();
+    things.sort();
+    things
+}
+
+/// The piles in rows, with walls between them so that none joins or shines on another.
 fn samples(piles: &[Pile], draft: &Draft) -> Scene {
-    let mut row = Level::default();
-    row.puzzle.rows = vec![Row { glyphs: "#".repeat(2 * piles.len()), line: 0 }];
-    let mut drawing = Drawing::new(&row, draft.sketch.glyph_table.clone());
-    for (pile, x) in piles.iter().zip(0..) {
-        drawing.set_pile(Pos::new(2 * x, 0), pile);
+    let mut glyph_table = GlyphTable::clone(&draft.sketch.glyph_table);
+    let glyphs = glyph_table.invent_each(piles);
+    let mut level = Level::default();
+    for row in glyphs.chunks(SAMPLES_A_ROW) {
+        let samples = row.iter().flat_map(|&glyph| [glyph, '#']).collect();
+        level.puzzle.rows.extend([samples, "##".repeat(row.len())].map(|glyphs| Row { glyphs, line: 0 }));
     }
-    draft.sketch_of(&drawing).scene
+    level.puzzle.rows.pop();
+    draft.sketch_of(&Drawing::new(&level, glyph_table.into())).scene
 }
 
 fn cell_of(scene: &Scene, pos: Pos) -> Scene {
