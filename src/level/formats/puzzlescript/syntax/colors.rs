@@ -2,9 +2,11 @@
 
 use super::super::model::Color;
 use super::lines::strip_keyword;
+use super::reader::Reader;
+use crate::problem::{Problem, nearest};
 
 #[rustfmt::skip]
-pub const NAMES: [&str; 21] = [
+const NAMES: [&str; 21] = [
     "black", "white", "gray", "darkgray", "lightgray", "red", "darkred",
     "lightred", "brown", "darkbrown", "lightbrown", "orange", "yellow", "green",
     "darkgreen", "lightgreen", "blue", "lightblue", "darkblue", "purple", "pink",
@@ -130,4 +132,12 @@ impl Palette {
         let mut known = named.chain([("transparent", 0)]);
         known.find_map(|(name, rgba)| Some((rgba.to_be_bytes(), strip_keyword(text, name)?)))
     }
+}
+
+pub fn unknown_color(reader: &Reader, line: usize, word: &str) -> Problem {
+    let advice = match nearest(word, NAMES) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => "write a name such as `darkblue`, or a code such as `#1d57f7` or `#15f`".into(),
+    };
+    reader.problem(line, format!("expected a color, not `{word}`")).advise(advice)
 }

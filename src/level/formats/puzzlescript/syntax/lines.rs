@@ -155,9 +155,12 @@ impl<'a> Outline<'a> {
                 Some('(') => (self.depth, self.unclosed_comment) = (1, Some(number)),
                 Some(_) => {
                     self.stray_parentheses.push(number);
-                    // In these sections PuzzleScript skips a line that opens with `)`.
+                    // PuzzleScript skips a rule or a row that opens with `)`, and a definition of that sign.
                     is_ignored |= line.pieces.is_empty()
-                        && matches!(self.heading(), Some(Heading::Legend | Heading::Rules | Heading::Levels));
+                        && match self.heading() {
+                            Some(Heading::Legend) => rest[code.len() + 1..].trim_start().starts_with('='),
+                            heading => matches!(heading, Some(Heading::Rules | Heading::Levels)),
+                        };
                 }
                 None => {}
             }

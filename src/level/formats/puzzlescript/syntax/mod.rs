@@ -59,7 +59,7 @@ pub fn without_comments(source: &Arc<Source>) -> String {
 
 fn parse_source(source: &Arc<Source>) -> Result<Game, Problem> {
     if source.text.len() > MAX_SIZE {
-        let message = format!("a PuzzleScript game can be at most {} MB long", MAX_SIZE >> 20);
+        let message = format!("a PuzzleScript game can be at most {} MiB long", MAX_SIZE >> 20);
         return Err(Problem::in_file(&source.path, message));
     }
     let outline = Outline::of(source);

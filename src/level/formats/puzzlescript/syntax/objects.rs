@@ -4,9 +4,9 @@ use std::iter::Peekable;
 use std::slice::Iter;
 
 use super::super::model::{LegendEntry, Meaning, Object, ObjectId, Origin};
+use super::colors::unknown_color;
 use super::forks;
 use super::lines::{Line, Section, is_space, split_name, words};
-use super::prelude::unknown_color;
 use super::reader::Reader;
 use crate::problem::Problem;
 
@@ -22,9 +22,7 @@ pub fn read(reader: &mut Reader, section: &Section) -> Result<(), Problem> {
         let text = line.joined();
         let (name, synonyms) = split_name(&text);
         if name.is_empty() {
-            if !text.is_empty() {
-                reader.warn(line.origin.line, "this line is ignored, because it does not open with a name");
-            }
+            skip(reader, line);
             continue;
         }
         forks::check_object(reader, line)?;
@@ -50,6 +48,12 @@ pub fn read(reader: &mut Reader, section: &Section) -> Result<(), Problem> {
         read_sprite(reader, id, &mut lines)?;
     }
     Ok(())
+}
+
+fn skip(reader: &mut Reader, line: &Line) {
+    if !line.pieces.is_empty() {
+        reader.warn(line.origin.line, "this line is ignored, because it does not open with a name");
+    }
 }
 
 fn add_synonyms(reader: &mut Reader, id: ObjectId, line: &Line, text: &str) -> Result<(), Problem> {
@@ -84,6 +88,10 @@ fn read_colors(reader: &mut Reader, id: ObjectId, line: &Line) -> Result<(), Pro
 fn read_sprite(reader: &mut Reader, id: ObjectId, lines: &mut Lines) -> Result<(), Problem> {
     let mut rows: Vec<Vec<Option<u8>>> = Vec::new();
     let mut is_misshapen = false;
+    let is_stray = |sign: char| !sign.is_alphanumeric() && !matches!(sign, '_' | '.');
+    while let Some(line) = lines.next_if(|line| line.first().starts_with(is_stray)) {
+        skip(reader, line);
+    }
     // The next object's name may follow the colors at once, but not an incomplete sprite.
     let is_row = |line: &Line, is_begun| {
         line.first().starts_with(|sign: char| is_begun || sign == '.' || sign.is_ascii_digit())

@@ -1,7 +1,7 @@
 //! The settings before the first heading.
 
 use super::super::model::{Color, Setting};
-use super::colors::{self, Palette};
+use super::colors::{Palette, unknown_color};
 use super::forks;
 use super::lines::{Line, split_name, trim};
 use super::reader::Reader;
@@ -72,12 +72,4 @@ fn color(reader: &Reader, key: &str) -> Result<Option<Color>, Problem> {
         Some(&[color]) => Ok(Some(color)),
         _ => Err(unknown_color(reader, *line, value)),
     }
-}
-
-pub fn unknown_color(reader: &Reader, line: usize, word: &str) -> Problem {
-    let advice = match crate::problem::nearest(word, colors::NAMES) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => "write a name such as `darkblue`, or a code such as `#1d57f7` or `#15f`".into(),
-    };
-    reader.problem(line, format!("expected a color, not `{word}`")).advise(advice)
 }

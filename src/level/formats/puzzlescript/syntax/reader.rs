@@ -1,6 +1,7 @@
 //! The game as far as it has been read, and the names that it has declared.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::super::model::{Game, LegendEntry, Meaning, Object, ObjectId};
@@ -10,6 +11,8 @@ use crate::problem::{Problem, Source, did_you_mean};
 const MAX_OBJECTS: usize = 3000;
 /// How many objects the legend, the sounds, the layers and the maps' cells can come to in all.
 const MAX_REFERENCES: usize = 2_000_000;
+/// Glyphs are not worth suggesting, and long names are slow to compare.
+const SUGGESTED_LENGTH: Range<usize> = 2..100;
 
 pub struct Reader {
     pub game: Game,
@@ -79,7 +82,10 @@ impl Reader {
     /// What a name that is used on a line stands for.
     pub fn resolve(&mut self, line: usize, spelling: &str) -> Result<(Meaning, Vec<ObjectId>), Problem> {
         let Some(name) = self.names.get(&spelling.to_lowercase()) else {
-            let advice = did_you_mean(spelling, self.names.keys().filter(|name| name.chars().count() > 1));
+            let advice = did_you_mean(
+                spelling,
+                self.names.keys().filter(|name| SUGGESTED_LENGTH.contains(&name.len())),
+            );
             return Err(self
                 .problem(line, format!("`{spelling}` is not defined above this line"))
                 .advise(advice));

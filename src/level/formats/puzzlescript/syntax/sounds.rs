@@ -1,5 +1,7 @@
 //! The SOUNDS section.
 
+use std::collections::HashSet;
+
 use super::super::model::{Meaning, Sound, Trigger};
 use super::lines::{Section, split_name, words};
 use super::reader::Reader;
@@ -33,7 +35,7 @@ pub fn read(reader: &mut Reader, section: &Section) -> Result<(), Problem> {
         reader.game.sounds.push(sound);
     }
     // An event has only its last sound.
-    let mut events = std::collections::HashSet::new();
+    let mut events = HashSet::new();
     let sounds = &mut reader.game.sounds;
     sounds.reverse();
     sounds.retain(|sound| !matches!(&sound.trigger, Trigger::Event(event) if !events.insert(event.clone())));

@@ -130,6 +130,8 @@ fn spelling_spacing_and_comments_change_nothing() {
         ("Hay\norange\n\n", "Hay (a\nb) orange\n"),
         ("Hay\norange", "--- ignored\nHay\norange\n)"),
         ("red #00f", "red#0000FF"),
+        ("red #00f", "red #00f\n#111 #222"),
+        ("* = Hay", ") * = Hay"),
         ("0...0", "0 .(a).. 0"),
         ("01110", "011109"),
         ("Player, Solid", ",P Fence,,Hay )"),
@@ -273,7 +275,7 @@ fn a_small_text_cannot_ask_for_a_huge_game() {
         changed("LEGEND", &format!("{}\nred\nLEGEND\nall = {}", names.join("\nred\n"), names.join(" or ")));
     let text = text.replace("SOUNDS\n", &format!("SOUNDS\n{}", "all move 1\n".repeat(1000)));
     assert!(refusal(&text).message().contains("2000000 objects"));
-    assert!(refusal(&" ".repeat(5 << 20)).message().contains("4 MB"));
+    assert!(refusal(&" ".repeat(5 << 20)).message().contains("4 MiB"));
 }
 
 #[test]
