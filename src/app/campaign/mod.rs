@@ -13,7 +13,7 @@ use crate::files::Files;
 use crate::language::Translations;
 use crate::level::Level;
 use crate::level::manifest::{Manifest, Name};
-use crate::problem::Problem;
+use crate::problem::{Problem, Source};
 use crate::render::FontFile;
 use crate::rules::look::Bitmap;
 use crate::rules::{MediaBudget, ModFiles};
@@ -50,6 +50,14 @@ impl Campaign {
     pub fn read(source: &Arc<dyn Files>, path: &Path) -> Result<Self, Problem> {
         let files = ModFiles::new(source.clone());
         Ok(Self::of(manifest(&files, path)?, files))
+    }
+
+    /// The game of a level file that carries its manifest.
+    pub fn embedded(manifest: &Arc<Source>) -> Self {
+        match Manifest::embedded(manifest) {
+            Ok(manifest) => Self::of(manifest, ModFiles::bundled_only()),
+            Err(problem) => Self { faults: vec![problem], ..Self::plain() },
+        }
     }
 
     /// The version that the files hold now. If its manifest does not load, this one runs on.

@@ -35,7 +35,7 @@ impl LevelKeys {
         for document in library.workspace.documents() {
             // A file that has been deleted has no real path, so an open file on disk keeps the key that it has.
             let file = match document.levels().find_map(|open| old.get(&open.id)) {
-                Some(earlier) if is_on_disk(&earlier.key.file) && !library.is_game() => {
+                Some(earlier) if is_on_disk(&earlier.key.file) && !library.has_manifest_file() => {
                     earlier.key.file.clone()
                 }
                 _ => file_key(library, document.path()),
@@ -97,7 +97,7 @@ impl LevelKeys {
 /// The `file` of the keys of a file's levels.
 fn file_key(library: &Library, path: &Path) -> String {
     let manifest = &library.campaign().manifest;
-    if library.is_game() {
+    if library.has_manifest_file() {
         format!("{}:{}", manifest.id, path.strip_prefix(manifest.folder()).unwrap_or(path).display())
     } else if library.is_on_disk() {
         disk_file_key(&*library.disk(), path)

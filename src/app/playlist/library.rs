@@ -237,17 +237,37 @@ impl Library {
 
     /// Works out again what is wrong with the game, after its levels or its manifest have changed.
     pub fn find_faults(&mut self) {
+        self.follow_embedded_manifest();
+        self.faults = self.campaign.faults.clone();
         if self.is_game() {
             let is_missing = |pack: usize| self.source.entry(self.documents()[pack].path()).is_err();
-            self.faults =
-                [self.campaign.faults.clone(), level_faults(&self.campaign, &self.levels(), is_missing)]
-                    .concat();
+            let of_levels = level_faults(&self.campaign, &self.levels(), is_missing);
+            self.faults.extend(of_levels);
+        }
+    }
+
+    /// Whether its game has a manifest in a file of its own.
+    pub fn has_manifest_file(&self) -> bool {
+        self.is_game() && !self.campaign.manifest.is_embedded
+    }
+
+    /// Takes up the manifest of a file that was opened by itself, if that file is a whole game.
+    fn follow_embedded_manifest(&mut self) {
+        if self.has_manifest_file() {
+            return;
+        }
+        let alone = self.documents().first().filter(|file| Some(file.path()) == self.root());
+        match alone.and_then(Document::manifest) {
+            Some(source) if source.text == self.campaign.manifest.source.text => {}
+            Some(source) => self.campaign = Campaign::embedded(source),
+            None if self.is_game() || !self.campaign.faults.is_empty() => self.campaign = Campaign::plain(),
+            None => {}
         }
     }
 
     /// The files that belong to the library now.
     fn listed(&self, root: &Path, in_use: &Path) -> Vec<PathBuf> {
-        if self.is_game() {
+        if self.has_manifest_file() {
             return self.campaign.pack_paths();
         }
         // Files that cannot be listed any more each report their own problem.

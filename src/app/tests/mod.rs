@@ -19,6 +19,7 @@ pub mod progress;
 mod reading;
 mod soak;
 mod sounds;
+mod sources;
 pub mod stored;
 
 use super::command::{MenuId, ScreenId};

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::change::Change;
 use super::identity::{LevelId, OpenLevel};
@@ -17,6 +18,8 @@ pub struct Contents {
     /// The pack's title. It may be empty.
     pub title: String,
     pub form: TextForm,
+    /// The manifest of a file that is a whole game.
+    pub manifest: Option<Arc<Source>>,
     pub warnings: Vec<Problem>,
     /// Never empty.
     pub levels: Vec<OpenLevel>,
@@ -28,10 +31,10 @@ pub struct Contents {
 impl Contents {
     pub fn new(pack: Pack, ids: &[LevelId]) -> Self {
         let path = pack.path().to_owned();
-        let Pack { title, form, warnings, levels, .. } = pack;
+        let Pack { title, form, manifest, warnings, levels, .. } = pack;
         let levels =
             ids.iter().zip(levels).map(|(&id, level)| OpenLevel { id, level: Rc::new(level) }).collect();
-        Self { path, title, form, warnings, levels, renumbered: None }
+        Self { path, title, form, manifest, warnings, levels, renumbered: None }
     }
 
     /// One faulty level that stands for a file that has never loaded.

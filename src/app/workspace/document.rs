@@ -19,7 +19,7 @@ use crate::app::ports::jobs::Jobs;
 use crate::files::{Entry, Files};
 use crate::level::edit::{Edit, Update};
 use crate::level::{Level, MAX_FILE_SIZE, Pack};
-use crate::problem::Problem;
+use crate::problem::{Problem, Source};
 
 /// How often closing reads another program's save and tries again, before it writes a backup instead.
 const TRIES_ON_CLOSING: usize = 3;
@@ -108,6 +108,11 @@ impl Document {
 
     pub fn contains(&self, id: LevelId) -> bool {
         self.contents.index_of(id).is_some()
+    }
+
+    /// The generated manifest, if the file is a whole game.
+    pub fn manifest(&self) -> Option<&Arc<Source>> {
+        self.contents.manifest.as_ref()
     }
 
     pub fn warnings(&self) -> &[Problem] {

@@ -36,6 +36,13 @@ pub fn archive(library: &Library, only: Option<usize>, mods: &ModFiles) -> Resul
         packs.push((path.clone(), level::write(&pack, &path)?.0.into_bytes()));
     }
     let mut files = BTreeMap::new();
+    if let Some(source) = first.puzzle.embedded_mod.as_ref().filter(|_| only.is_some()) {
+        let name = source.path.file_name().unwrap_or_default().display();
+        files.insert(format!("{ROOT}/{name}"), strip_mod_file(&source.path, source.text.as_bytes(), false));
+    }
+    if is_whole_game && campaign.manifest.is_embedded {
+        files.insert(format!("{ROOT}/{FILE_NAME}"), campaign.manifest.source.text.clone().into_bytes());
+    }
     if !is_whole_game {
         // A level file of that name would be taken for the manifest.
         for (path, _) in packs.iter_mut().filter(|(path, _)| path.ends_with(FILE_NAME)) {

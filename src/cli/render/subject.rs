@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::Library;
+use crate::app::{Campaign, Library};
 use crate::cli::args::{ENCODING, PositionArgs};
 use crate::cli::output::{OutputFile, report_all};
 use crate::game::Game;
@@ -12,7 +12,6 @@ use crate::problem::Problem;
 use crate::render::Theme;
 
 /// All that a picture shows beside the level itself.
-#[derive(Default)]
 pub struct Surroundings {
     pub pack: String,
     /// The level's number, and how many its pack has.
@@ -26,8 +25,15 @@ pub struct Surroundings {
 pub fn open(position: &PositionArgs, output: &OutputFile) -> Result<(Game, Surroundings), Problem> {
     if Manifest::find(&*output.files(), &position.file).is_none() {
         let (pack, game) = position.open(&output.mods())?;
-        let (place, manifest) = ((position.level, pack.levels.len()), Manifest::plain());
-        return Ok((game, Surroundings { place, pack: pack.title, manifest, ..Surroundings::default() }));
+        let campaign = pack.manifest.as_ref().map_or_else(Campaign::plain, Campaign::embedded);
+        let surroundings = Surroundings {
+            place: (position.level, pack.levels.len()),
+            pack: pack.title,
+            is_hub: false,
+            theme: campaign.style.themes[0].clone(),
+            manifest: Manifest::clone(&campaign.manifest),
+        };
+        return Ok((game, surroundings));
     }
     let library = Library::open(output.files(), &position.file, ENCODING.get().copied())?;
     let index = library.index_of(position.level)?;

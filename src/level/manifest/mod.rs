@@ -26,6 +26,8 @@ pub const BUILT_IN: &str = "built-in";
 #[derive(Clone, Debug, Default)]
 pub struct Manifest {
     pub source: Arc<Source>,
+    /// It was generated from a level file that is a whole game, and is in no file itself.
+    pub is_embedded: bool,
     /// What progress is kept under.
     pub id: String,
     pub title: String,
@@ -167,6 +169,17 @@ impl Manifest {
     /// For levels that are in no game: one open pack, with every aid.
     pub fn plain() -> Self {
         Self { offer: Offer::ALL, packs: vec![PackSpec::default()], ..Self::default() }
+    }
+
+    /// Reads the manifest that a level file carries. Whoever opens such a file is taken for its author, and gets every
+    /// level, the editor and the verdicts. An export has the manifest as it is written.
+    pub fn embedded(source: &Arc<Source>) -> Result<Self, Problem> {
+        let mut manifest = Self { is_embedded: true, ..Self::read(source)? };
+        manifest.offer = Offer { warnings: manifest.offer.warnings, ..Offer::ALL };
+        for pack in &mut manifest.packs {
+            pack.skips = None;
+        }
+        Ok(manifest)
     }
 
     pub fn is_game(&self) -> bool {

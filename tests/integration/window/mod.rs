@@ -13,6 +13,7 @@ mod platform;
 mod playing;
 mod reloading;
 mod sound_server;
+mod sources;
 mod steady;
 mod ticking;
 mod wayland;

@@ -26,12 +26,14 @@ impl Characters {
         let (mut found, levels) = (Self::default(), library.levels());
         if let Some(index) = only {
             found.add_level(&levels[index]);
+            found.add_embedded_mod(&levels[index]);
         } else {
             found.add_game(library);
             for file in library.workspace.documents() {
                 let mut levels = file.levels().map(|open| open.level).peekable();
                 if let Some(first) = levels.peek() {
                     found.add(&file.name(), &first.origin.source, 1);
+                    found.add_embedded_mod(first);
                     found.others.extend(first.origin.source.text.chars());
                 }
                 for level in levels {
@@ -100,6 +102,16 @@ impl Characters {
             };
             for value in values {
                 self.add(&value.to_string(), source, option.line.unwrap_or(1));
+            }
+        }
+    }
+
+    /// Of a generated mod, only the messages of its rules must be legible. Its names may be any glyphs.
+    fn add_embedded_mod(&mut self, level: &Level) {
+        let Some(source) = &level.puzzle.embedded_mod else { return };
+        for (line, number) in source.text.lines().zip(1..).filter(|(line, _)| line.starts_with("rule(")) {
+            if let Some(start) = line.to_ascii_lowercase().find("message") {
+                self.add(&line[start..], source, number);
             }
         }
     }

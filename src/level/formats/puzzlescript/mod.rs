@@ -14,7 +14,7 @@ pub static FORMAT: Format = Format {
     recognises: syntax::recognises,
     declared_encoding: |_| None,
     read: |source| convert::pack(&syntax::parse(source)?),
-    without_comments: |source| source.text.clone(),
+    without_comments: syntax::without_comments,
     writer: None,
     editor: None,
 };

@@ -22,9 +22,8 @@ pub fn pack(game: &Game, rules: &Arc<Source>) -> Result<Pack, Problem> {
         ..Pack::default()
     };
     let mut legends = BTreeMap::new();
-    for (map, number) in game.maps().zip(1..) {
+    for map in game.maps() {
         let mut level = Level::new(source.clone(), map.origin.line, Vec::new());
-        level.id = Some(format!("level-{number}"));
         level.origin.is_in_pack = true;
         level.puzzle.embed_mod(rules.clone());
         let background = background(game, map);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use toml_edit::Value;
 
+use super::ID_PREFIX;
 use super::generated::Generated;
 use crate::level::formats::puzzlescript::model::Game;
 use crate::level::formats::toml::write::{key, map, pile, string};
@@ -19,10 +20,10 @@ pub fn write(game: &Game, pack: &Pack) -> String {
     }
     out.push(1, format!("rules = {}", Value::from_iter(first.rules.iter().map(|rule| &rule.name))));
     write_legend(&mut out, "legend", &first.legend);
-    for (level, original) in pack.levels.iter().zip(game.maps()) {
+    for ((level, original), number) in pack.levels.iter().zip(game.maps()).zip(1..) {
         out.gap();
         out.comments(&original.origin.comments);
-        let (id, rows) = (string(level.id().unwrap_or_default()), &level.puzzle.rows);
+        let (id, rows) = (string(&format!("{ID_PREFIX}{number}")), &level.puzzle.rows);
         out.push(level.origin.line, format!("[[level]]\nid = {id}\n{}", map(rows).trim_end()));
         // A map with another background than the first has its own meanings for the glyphs that it uses.
         let mut own = (*level.puzzle.legend).clone();

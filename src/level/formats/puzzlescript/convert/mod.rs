@@ -16,6 +16,8 @@ use crate::level::manifest::FILE_NAME as MANIFEST_FILE;
 use crate::problem::Problem;
 
 const LEVELS_FILE: &str = "levels.toml";
+/// With its number, the id of a level in a folder. In the source it has none, as its progress would stay behind when it moves.
+const ID_PREFIX: &str = "level-";
 const RULES_FILE: &str = "rules.lua";
 
 /// The game's levels. They carry their mod, and the pack carries its manifest.
@@ -24,7 +26,7 @@ pub fn pack(game: &Game) -> Result<Pack, Problem> {
     let rules = rules::write(game).into_source(RULES_FILE, source);
     let mut pack = levels::pack(game, &rules)?;
     let own_name = source.path.file_name().unwrap_or_default().to_string_lossy();
-    pack.manifest = Some(manifest::write(game, &pack, &own_name).into_source(MANIFEST_FILE, source));
+    pack.manifest = Some(manifest::write(game, &own_name, "").into_source(MANIFEST_FILE, source));
     Ok(pack)
 }
 
@@ -35,7 +37,7 @@ pub fn folder(game: &Game) -> Result<[(&'static str, String); 3], Problem> {
     Ok([
         (RULES_FILE, rules.text.clone()),
         (LEVELS_FILE, levels_file::write(game, &pack)),
-        (MANIFEST_FILE, manifest::write(game, &pack, LEVELS_FILE).into_text()),
+        (MANIFEST_FILE, manifest::write(game, LEVELS_FILE, ID_PREFIX).into_text()),
     ])
 }
 

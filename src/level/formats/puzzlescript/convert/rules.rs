@@ -56,6 +56,7 @@ impl ModWriter<'_> {
         if let Some((line, seconds)) = self.seconds("realtime_interval", 0.005..=60.0) {
             self.out.push(line, format!("tick({seconds})"));
         }
+        looks::write_presentation(self.game, &mut self.out);
     }
 
     /// The line of a setting of the prelude, and its number brought into a range.
@@ -77,7 +78,8 @@ impl ModWriter<'_> {
             if players.contains(&id) {
                 code += "  traits = \"controlled\",\n";
             }
-            code += &format!("  layer = {},\n  look = {},\n}})", object.layer, looks::look(object));
+            code +=
+                &format!("  layer = {},\n  look = {},\n}})", object.layer, looks::look(self.game, object));
             self.out.comments(&object.origin.comments);
             self.out.push(object.origin.line, code);
             self.out.gap();
