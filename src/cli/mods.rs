@@ -10,7 +10,7 @@ use super::new::create_all;
 use super::output::{print_json, print_line, report};
 use crate::desktop::Disk;
 use crate::files::Files;
-use crate::level::OptionValue;
+use crate::level::{OptionValue, Pack};
 use crate::problem::Problem;
 use crate::rules::{Listing, ModFiles};
 use crate::world::Value;
@@ -37,6 +37,13 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
     match (name, copy) {
         (Some(name), Some(dir)) => copy_out(&name, &dir)?,
         (Some(name), None) => {
+            if is_puzzlescript(name.as_ref()) {
+                let advice =
+                    format!("`gridmoon convert {name} -o DIR` writes its rules as the mod DIR/rules.lua");
+                return Err(
+                    Problem::in_file(name.as_ref(), "this is a PuzzleScript game, not a mod").advise(advice)
+                );
+            }
             let listing = Listing::of(&name, &files, here)?;
             if json { print_json(&to_json(&listing)) } else { print_line(format_details(&listing)) }?;
             if let Some(fault) = &listing.fault {
@@ -52,6 +59,10 @@ pub fn run(Args { name, json, copy }: Args) -> Result<ExitCode, Problem> {
         (None, _) => print_list(&Listing::all(&files, here))?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn is_puzzlescript(path: &Path) -> bool {
+    path.is_file() && Pack::read(&Disk, path, None).is_ok_and(|pack| pack.manifest.is_some())
 }
 
 fn copy_out(name: &str, dir: &Path) -> Result<(), Problem> {

@@ -10,6 +10,7 @@ mod export;
 mod install;
 mod manual;
 mod outputs;
+mod puzzlescript;
 mod render;
 mod solve;
 mod tools;

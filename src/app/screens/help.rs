@@ -30,6 +30,7 @@ impl Help {
             .puzzle
             .rules
             .iter()
+            .filter(|rule| level.puzzle.embedded_mod_named(&rule.name).is_none())
             .filter_map(|rule| Listing::rule_of(&rule.name, mods, &level.origin.source.path));
         let named = |(kind, picture): (String, _)| (translated(&kind.replace('_', " ")), picture);
         let guide = Guide {

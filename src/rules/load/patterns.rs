@@ -117,7 +117,7 @@ impl<'a> PatternNames<'a> {
             }
             if let Some(start) = compiler.end_section() {
                 let problem = sources.problem(rules[start].place, "this loop never ends");
-                return Err(problem.advise("add `rule(\"endloop\")` after its last rule"));
+                return Err(problem.advise("add the rule `endloop` after its last rule"));
             }
         }
         let (program, style) = (compiler.finish(), self.style(mods)?);

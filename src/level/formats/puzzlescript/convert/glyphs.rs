@@ -1,6 +1,6 @@
 //! The characters that the converted maps use for the glyphs of the source.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::level::drawing::spare_glyphs;
 use crate::level::formats::puzzlescript::model::{Game, ObjectId};
@@ -29,9 +29,8 @@ pub fn glyphs(game: &Game) -> BTreeMap<char, Glyph<'_>> {
             (glyph.converted, glyph.line) = (spelling.parse().unwrap_or(glyph.converted), line);
         }
     }
-    let taken: BTreeSet<_> = glyphs.values().map(|glyph| glyph.converted).collect();
     let is_unusable = |glyph: char| is_floor(glyph) || glyph.is_whitespace() || glyph.is_control();
-    let spare = spare_glyphs().filter(|glyph| !taken.contains(glyph));
+    let spare = spare_glyphs().filter(|glyph| glyph.to_lowercase().all(|it| !game.glyphs.contains_key(&it)));
     for (glyph, spare) in glyphs.values_mut().filter(|glyph| is_unusable(glyph.converted)).zip(spare) {
         glyph.converted = spare;
     }

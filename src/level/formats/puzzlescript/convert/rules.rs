@@ -40,6 +40,8 @@ impl ModWriter<'_> {
     fn prelude(&mut self) {
         let prelude = &self.game.prelude;
         self.out.comments(&[format!("The rules of `{LEVELS_FILE}`, converted from PuzzleScript.")]);
+        // The name sets its place among other mods, whatever its file is called.
+        self.out.push(1, "mod(\"rules\")");
         self.out.gap();
         self.out.comments(&prelude.comments);
         self.out.gap();
