@@ -25,8 +25,9 @@ pub enum Prompt {
     /// An input that means nothing to the level, such as a click on nothing.
     Ignored,
     ActionKey,
-    /// Any other input, or an `again`.
+    /// Any other input.
     Other,
+    Again,
     Start,
 }
 
@@ -154,9 +155,11 @@ impl Rounds<'_> {
             if rounds.is_multiple_of(CLOCK_INTERVAL) && !host.budget.spend_timed(0) {
                 return Err(host.overspent());
             }
-            let end = self.play_unprompted(Prompt::Other)?;
-            if end == End::Endless {
-                break;
+            let end = self.play_unprompted(Prompt::Again)?;
+            match end {
+                End::Endless => break,
+                End::Cancelled => return Ok(Some(Status::Playing)),
+                End::Done | End::Again => {}
             }
             let status = verdict::judge(host)?;
             if end != End::Again || status != Status::Playing {
@@ -189,6 +192,15 @@ impl Rounds<'_> {
     fn obey(&mut self, prompt: Prompt, before: &Baseline) -> Result<End, Problem> {
         let (host, book) = (self.host, self.host.book());
         let commands = Stages::new(host, &mut self.buffers.patterns).take_commands();
+        // PuzzleScript leaves out a round of `again` that would change nothing, with its message, sounds and checkpoint.
+        let is_decisive = commands.win || commands.restart || commands.cancel;
+        if prompt == Prompt::Again
+            && book.patterns.style.is_puzzlescript
+            && !is_decisive
+            && !before.has_acted(host)
+        {
+            return Ok(End::Cancelled);
+        }
         if commands.is_empty() {
             return Ok(End::Done);
         }
@@ -199,14 +211,10 @@ impl Rounds<'_> {
             return Ok(End::Cancelled);
         }
         if commands.restart && prompt != Prompt::Start {
-            let world = &mut *host.world.borrow_mut();
-            if checkpoint::restore(world, book) {
-                return Ok(if book.patterns.style.runs_at_start { End::Again } else { End::Done });
-            }
-            world.restart();
-            return Ok(End::Done);
+            return self.restart();
         }
-        if commands.win && host.pending.borrow().verdict == Status::Playing {
+        let can_win = prompt != Prompt::Start || !book.patterns.style.is_puzzlescript;
+        if commands.win && can_win && host.pending.borrow().verdict == Status::Playing {
             host.pending.borrow_mut().verdict = Status::Won(None);
         }
         if commands.checkpoint {
@@ -216,6 +224,18 @@ impl Rounds<'_> {
             }
         }
         Ok(if commands.again && before.have_things_changed(host) { End::Again } else { End::Done })
+    }
+
+    /// Goes back to the last checkpoint, where the rules run as they do at the start, or else to the start itself.
+    fn restart(&mut self) -> Result<End, Problem> {
+        let (host, book) = (self.host, self.host.book());
+        if !checkpoint::restore(&mut host.world.borrow_mut(), book) {
+            host.world.borrow_mut().restart();
+        } else if book.patterns.style.runs_at_start {
+            let end = self.play_unprompted(Prompt::Start)?;
+            return Ok(if end == End::Cancelled { End::Done } else { end });
+        }
+        Ok(End::Done)
     }
 }
 

@@ -287,6 +287,32 @@ fn puzzlescripts_order() {
     check("", "", &rows);
 }
 
+/// Each board here was compared with PuzzleScript's.
+#[test]
+fn puzzlescripts_corner_cases() {
+    let rows = [
+        ("[ player ] -> [ player mat ]; [ mat ] -> [ player ]", "@-", "r", "@- 0"),
+        ("[ player ] -> [ player mat ]; [ mat no rock ] -> [ player ]", "@-", "r", "-@ 1"),
+        ("[ mat ] -> [ mat player ]; late [ player ] -> [ player mat ]", "@--", "rr", "-@- 1"),
+        ("[ gem no loot ] -> [ gem mat ]", "@-", "r", "-@ 1"),
+        ("startloop; [ gem ] -> [ mat ]; [ mat ] -> [ gem ]; endloop; [ rock ] -> [ ]", "@gr", "x", "@gr 0"),
+        ("[ gem ] -> [ mat ]; + [ mat ] -> [ gem ]; [ rock ] -> [ ]", "@gr", "x", "@g- 1"),
+        ("[ > player | ] -> restart; [ box ] -> checkpoint; [ rock ] -> [ box ] again", "@r", "xr", "@r 2"),
+    ];
+    check("", LAYERS, &rows);
+    let rows = [
+        ("objective('o', { replaces = 'end', no = 'gem' }); [ gem ] -> [ ] again", "@g", "", "@- 0"),
+        (
+            "late [ player gem ] -> [ player rock ] checkpoint; [ action player ] -> restart; \
+             [ stationary player rock ] -> [ player ] win",
+            "@g",
+            "rx",
+            "-@ 2",
+        ),
+    ];
+    check("", "turns({ order = 'puzzlescript', rules_at_start = true }) collision_layer({ 'rock' })", &rows);
+}
+
 #[test]
 fn things_that_share_a_cell_move_alike_whichever_came_first() {
     let before = "turns({ order = 'puzzlescript' }) collision_layer({ 'gem' })";

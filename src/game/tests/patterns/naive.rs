@@ -185,7 +185,7 @@ impl Board {
                 _ if left == right && !self.is_layered => continue,
                 (_, None) => None,
                 (_, Some((Word::Go(dir), kind))) => Some((kind, Some(dir))),
-                (_, Some((Word::Stationary, kind))) | (Some((Word::Go(_), _)), Some((_, kind))) => {
+                (_, Some((Word::Stationary, kind))) | (None | Some((Word::Go(_), _)), Some((_, kind))) => {
                     Some((kind, None))
                 }
                 (_, Some((_, kind))) => Some((kind, held.and_then(|it| it.1))),

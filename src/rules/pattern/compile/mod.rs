@@ -127,19 +127,23 @@ impl<'a> Compiler<'a> {
         for expanded in (Expander { rule, names, vocabulary }).expand(MAX_VARIANTS - self.drafts.len())? {
             let shared_layer = contradiction::shared_layer(&expanded, names, vocabulary);
             let is_discarded = shared_layer.is_some();
-            match shared_layer.or_else(|| contradiction::in_a_cell(&expanded, vocabulary)) {
-                Some(found) => reason = Some(found),
-                None => can_match = true,
-            }
+            let found = shared_layer.or_else(|| contradiction::in_a_cell(&expanded, vocabulary));
+            can_match |= found.is_none();
             if !is_discarded {
+                let (planes, is_late) = (&mut self.planes, rule.is_late);
                 let compiler =
-                    VariantCompiler { names, vocabulary, planes: &mut self.planes, rule: &self.rules[index] };
-                let variant = compiler.compile(&expanded, index).map_err(|message| {
-                    let side = rule.right.first().unwrap_or(&rule.left[0]);
-                    Mistake::new(&side.span, message, "put only one of them in that cell")
-                })?;
-                self.drafts.push(Draft { variant, expanded, is_late: rule.is_late, leader });
+                    VariantCompiler { names, vocabulary, planes, rule: &self.rules[index], is_late };
+                match compiler.compile(&expanded, index) {
+                    Ok(variant) => self.drafts.push(Draft { variant, expanded, is_late, leader }),
+                    // The right side of a variant that cannot match does not matter.
+                    Err(_) if found.is_some() => {}
+                    Err(message) => {
+                        let side = rule.right.first().unwrap_or(&rule.left[0]);
+                        return Err(Mistake::new(&side.span, message, "put only one of them in that cell"));
+                    }
+                }
             }
+            reason = found.or(reason);
         }
         Ok(reason.filter(|_| !can_match))
     }

@@ -58,7 +58,11 @@ impl<C: Client> Run<'_, C> {
         while let Some(next) = self.next(start..variants.end) {
             let index = program.variants[next].group;
             start = match &program.groups[index].enclosing_loop {
-                Some(range) => self.repeat(|run| run.groups(range.clone())).map(|_| range.end)?,
+                Some(range) => match self.repeat(|run| run.groups(range.clone()))? {
+                    // As in PuzzleScript, the rules after a loop that had to be ended do not run.
+                    MAX_PASSES if self.client.moves_by_layers() => break,
+                    _ => range.end,
+                },
                 None => self.group(index).map(|_| program.groups[index].variants.end)?,
             };
         }
@@ -70,9 +74,9 @@ impl<C: Client> Run<'_, C> {
         self.memory.agenda.next(&mut self.board.planes, variants)
     }
 
-    /// Makes passes until one changes nothing, and says whether any changed something.
+    /// Makes passes until one changes nothing, and returns how many changed something.
     #[inline]
-    fn repeat(&mut self, pass: impl Fn(&mut Self) -> Result<bool, Problem>) -> Result<bool, Problem> {
+    fn repeat(&mut self, pass: impl Fn(&mut Self) -> Result<bool, Problem>) -> Result<usize, Problem> {
         let mut passes = 0;
         while pass(self)? {
             passes += 1;
@@ -81,7 +85,7 @@ impl<C: Client> Run<'_, C> {
                 break;
             }
         }
-        Ok(passes > 0)
+        Ok(passes)
     }
 
     fn groups(&mut self, mut variants: Range<usize>) -> Result<bool, Problem> {
@@ -102,14 +106,15 @@ impl<C: Client> Run<'_, C> {
         if group.is_random {
             return self.random_group(group);
         }
-        self.repeat(|run| {
+        let passes = self.repeat(|run| {
             let (mut variants, mut changed) = (group.variants.clone(), false);
             while let Some(next) = run.next(variants.clone()) {
                 changed |= run.find(next)? && run.apply_all(next)?;
                 variants.start = next + 1;
             }
             Ok(changed)
-        })
+        })?;
+        Ok(passes > 0)
     }
 
     /// Applies one of all the matches of a group's variants, each with the same chance.
