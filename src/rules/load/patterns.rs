@@ -5,7 +5,7 @@ use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::traits::WALL;
 use crate::rules::model::{Contents, Declaration, Mod, ModLine, PatternRule, Patterns, TurnStyle};
-use crate::rules::pattern::{Alias, Compiler, Mistake, Names, RuleOptions, Wish};
+use crate::rules::pattern::{Alias, Compiler, Members, Mistake, Names, RuleOptions, Wish};
 use crate::world::{Tag, Tags, Vocabulary};
 
 /// The mods' aliases and collision layers, with what is needed to look up names in them.
@@ -50,7 +50,7 @@ impl<'a> PatternNames<'a> {
             let problem = self.host.sources.problem(place, format!("the name `{name}` is already taken"));
             return Err(problem.advise("give the alias another name"));
         }
-        let kinds = self.kinds(members, needs_all, place)?.into();
+        let kinds = Members { name: name.into(), kinds: self.kinds(members, needs_all, place)?.into() };
         self.names
             .aliases
             .insert(name.to_owned(), if needs_all { Alias::All(kinds) } else { Alias::Any(kinds) });

@@ -75,7 +75,34 @@ impl Expander<'_> {
             }
             variants.extend((0..count).map(|number| choose(oriented.clone(), &choices, number)));
         }
+        if !self.rule.is_late {
+            for cell in variants.iter_mut().flat_map(|variant| &mut variant.cells) {
+                self.stop_new_things(cell);
+            }
+        }
         Ok(variants)
+    }
+
+    /// Makes a right kind without a movement `stationary`, if the left side names nothing of its collision layer in the cell.
+    fn stop_new_things(&self, CellRule { left, right, .. }: &mut CellRule) {
+        let layers = &self.names.layers;
+        let is_named = |layer| {
+            left.iter().any(|item| match &item.meaning {
+                Meaning::Kind(kind) => layers.get(kind) == Some(layer),
+                Meaning::Alias(Alias::Any(kinds) | Alias::All(kinds)) => {
+                    kinds.iter().any(|kind| layers.get(kind) == Some(layer))
+                }
+                // A trait can match a thing of any layer.
+                Meaning::Trait(_) => true,
+            })
+        };
+        for item in right {
+            if let (Modifier::None, Meaning::Kind(kind)) = (item.modifier, &item.meaning)
+                && layers.get(kind).is_some_and(|layer| !is_named(layer))
+            {
+                item.modifier = Modifier::Wish(Wish::Stationary);
+            }
+        }
     }
 
     fn look_up(&self) -> Result<Vec<CellRule>, Mistake> {

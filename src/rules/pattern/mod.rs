@@ -19,6 +19,6 @@ mod matcher;
 
 pub use compile::{Compiler, RuleOptions};
 pub use matcher::{Change, Client, MAX_PASSES, Matched, Matcher};
-pub use names::{Alias, Names};
+pub use names::{Alias, Members, Names};
 pub use program::{Program, Stage};
 pub use syntax::{Commands, Mistake, Wish};

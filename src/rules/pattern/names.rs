@@ -1,5 +1,6 @@
 //! What the names in rules stand for.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -10,9 +11,24 @@ use crate::world::{Tag, Vocabulary};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Alias {
     /// Any one of them. A rule tries them in this order.
-    Any(Arc<[Tag]>),
+    Any(Members),
     /// All of them, in one cell.
-    All(Arc<[Tag]>),
+    All(Members),
+}
+
+/// The kinds of an alias, with its name: a rule tells apart two aliases of the same kinds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Members {
+    pub name: Arc<str>,
+    pub kinds: Arc<[Tag]>,
+}
+
+impl Deref for Members {
+    type Target = [Tag];
+
+    fn deref(&self) -> &[Tag] {
+        &self.kinds
+    }
 }
 
 /// What a name in a rule means.

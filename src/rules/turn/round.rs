@@ -153,7 +153,12 @@ impl Rounds<'_> {
             }
             host.budget.renew();
             if rounds.is_multiple_of(CLOCK_INTERVAL) && !host.budget.spend_timed(0) {
-                return Err(host.overspent());
+                if !host.book().patterns.style.is_puzzlescript {
+                    return Err(host.overspent());
+                }
+                // An endless animation that draws random numbers never comes back to an earlier position.
+                host.budget.refill();
+                break;
             }
             let end = self.play_unprompted(Prompt::Again)?;
             match end {

@@ -295,6 +295,12 @@ fn puzzlescripts_corner_cases() {
         ("[ player ] -> [ player mat ]; [ mat no rock ] -> [ player ]", "@-", "r", "-@ 1"),
         ("[ mat ] -> [ mat player ]; late [ player ] -> [ player mat ]", "@--", "rr", "-@- 1"),
         ("[ gem no loot ] -> [ gem mat ]", "@-", "r", "-@ 1"),
+        (
+            "alias('other', { any = { 'loot' } }); right [ action player | loot | other ] -> [ player | other | loot ]",
+            "@g$",
+            "x",
+            "@$g 1",
+        ),
         ("startloop; [ gem ] -> [ mat ]; [ mat ] -> [ gem ]; endloop; [ rock ] -> [ ]", "@gr", "x", "@gr 0"),
         ("[ gem ] -> [ mat ]; + [ mat ] -> [ gem ]; [ rock ] -> [ ]", "@gr", "x", "@g- 1"),
         ("[ > player | ] -> restart; [ box ] -> checkpoint; [ rock ] -> [ box ] again", "@r", "xr", "@r 2"),

@@ -64,10 +64,9 @@ fn pairs(items: &[Item]) -> impl Iterator<Item = (&Item, &Item)> {
     items.iter().enumerate().flat_map(|(at, one)| items[at + 1..].iter().map(move |other| (one, other)))
 }
 
-/// An item's name. That of an alias is its first kind's.
-fn name<'a>(item: &Item, vocabulary: &'a Vocabulary) -> &'a str {
+fn name<'a>(item: &'a Item, vocabulary: &'a Vocabulary) -> &'a str {
     match &item.meaning {
         Meaning::Kind(tag) | Meaning::Trait(tag) => vocabulary.name(*tag),
-        Meaning::Alias(Alias::Any(kinds) | Alias::All(kinds)) => vocabulary.name(kinds[0]),
+        Meaning::Alias(Alias::Any(kinds) | Alias::All(kinds)) => &kinds.name,
     }
 }

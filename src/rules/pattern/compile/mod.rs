@@ -130,11 +130,12 @@ impl<'a> Compiler<'a> {
             let found = shared_layer.or_else(|| contradiction::in_a_cell(&expanded, vocabulary));
             can_match |= found.is_none();
             if !is_discarded {
-                let (planes, is_late) = (&mut self.planes, rule.is_late);
                 let compiler =
-                    VariantCompiler { names, vocabulary, planes, rule: &self.rules[index], is_late };
+                    VariantCompiler { names, vocabulary, planes: &mut self.planes, rule: &self.rules[index] };
                 match compiler.compile(&expanded, index) {
-                    Ok(variant) => self.drafts.push(Draft { variant, expanded, is_late, leader }),
+                    Ok(variant) => {
+                        self.drafts.push(Draft { variant, expanded, is_late: rule.is_late, leader })
+                    }
                     // The right side of a variant that cannot match does not matter.
                     Err(_) if found.is_some() => {}
                     Err(message) => {

@@ -8,7 +8,7 @@ use crate::rules::pattern::syntax::Modifier;
 
 /// What a variant leaves in the cells, as far as its left side does not ask for the same. While those items hold, a match that
 /// has been applied has no further effect. `None` if that cannot be told from single items.
-pub fn results<'a>(cells: &'a [CellRule], names: &Names) -> Option<Vec<(&'a CellRule, &'a Item)>> {
+pub fn results<'a>(cells: &'a [CellRule], names: &Names) -> Option<Vec<&'a Item>> {
     if cells.iter().any(|cell| spoils_own_match(cell, names)) {
         return Some(Vec::new());
     }
@@ -30,7 +30,7 @@ pub fn results<'a>(cells: &'a [CellRule], names: &Names) -> Option<Vec<(&'a Cell
             {
                 return None;
             }
-            results.push((cell, item));
+            results.push(item);
         }
     }
     Some(results)

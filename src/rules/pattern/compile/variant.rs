@@ -16,7 +16,6 @@ pub struct VariantCompiler<'a> {
     pub vocabulary: &'a Vocabulary,
     pub planes: &'a mut PlaneTable,
     pub rule: &'a Rule,
-    pub is_late: bool,
 }
 
 impl VariantCompiler<'_> {
@@ -61,12 +60,7 @@ impl VariantCompiler<'_> {
         let is_predictable = !(needs_room || needs_things || self.rule.has_commands || self.rule.is_rigid);
         let results = settling::results(&expanded.cells, self.names).filter(|_| is_predictable);
         let results = results.map(|items| {
-            let result = |&(cell, item): &(&CellRule, &Item)| {
-                let still = Modifier::Wish(Wish::Stationary);
-                let modifier = if self.starts_still(item, cell) { still } else { item.modifier };
-                (self.plane(&Item { modifier, ..item.clone() }), modifier != Modifier::No)
-            };
-            items.iter().map(result).collect()
+            items.iter().map(|item| (self.plane(item), item.modifier != Modifier::No)).collect()
         });
         Ok(Variant {
             rule,
@@ -155,7 +149,6 @@ impl VariantCompiler<'_> {
                 _ if before.is_some_and(|it| wish_of(it).is_some_and(|it| it != Wish::Stationary)) => {
                     WishChange::Drop
                 }
-                _ if self.starts_still(item, cell) => WishChange::Drop,
                 _ => WishChange::Keep,
             };
             let kept = before.filter(|before| before.meaning == item.meaning);
@@ -183,17 +176,6 @@ impl VariantCompiler<'_> {
             operations.push(Operation::Put(Source::Random(drawn), WishChange::Drop));
         }
         operations
-    }
-
-    /// Whether a right item without a movement ends the wish on its collision layer, because the left side names nothing of
-    /// that layer in the cell, not even after `no`. A late rule finds no wishes.
-    fn starts_still(&self, item: &Item, cell: &CellRule) -> bool {
-        let Some(layer) = layer_of(item, self.names) else { return false };
-        let mut named = cell.left.iter().filter(|it| !matches!(it.meaning, Meaning::Trait(_)));
-        let is_on_layer = |kind: &Tag| self.names.layers.get(kind) == Some(&layer);
-        !self.is_late
-            && item.modifier == Modifier::None
-            && !named.any(|it| self.kinds_of(&it.meaning).iter().any(is_on_layer))
     }
 
     /// The item on the other side of a cell that is about the same thing, or the same collision layer.

@@ -1,10 +1,15 @@
 //! The RULES section. A rule is kept as text, for the parser of pattern rules.
 
+mod refusals;
+mod repair;
+
 use super::super::model::Rule;
 use super::forks;
 use super::lines::{Section, is_space, words};
 use super::reader::Reader;
 use crate::problem::Problem;
+use refusals::refusal;
+use repair::{Repair, repair, split_message};
 
 pub fn read(reader: &mut Reader, section: &Section) -> Result<(), Problem> {
     for line in section.code() {
@@ -19,6 +24,20 @@ pub fn read(reader: &mut Reader, section: &Section) -> Result<(), Problem> {
         }
         if line.pieces.len() > 1 {
             reader.warn(number, "a comment ends the rule, so the text after it is ignored");
+        }
+        let text = match repair(&text, |word| reader.line_of(word).is_some()) {
+            None => text,
+            Some(Repair::Rewritten { text, reason }) => {
+                reader.warn(number, format!("{reason}, so this rule is read as `{text}`"));
+                text
+            }
+            Some(Repair::Dropped { reason }) => {
+                reader.warn(number, format!("{reason}, so this rule is ignored"));
+                continue;
+            }
+        };
+        if let Some(message) = refusal(split_message(&text).0, |word| reader.line_of(word).is_some()) {
+            return Err(reader.problem(number, message));
         }
         reader.game.rules.push(Rule { origin: line.origin.clone(), text });
     }
