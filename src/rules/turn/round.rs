@@ -197,8 +197,8 @@ impl Rounds<'_> {
     fn obey(&mut self, prompt: Prompt, before: &Baseline) -> Result<End, Problem> {
         let (host, book) = (self.host, self.host.book());
         let commands = Stages::new(host, &mut self.buffers.patterns).take_commands();
-        // PuzzleScript leaves out a round of `again` that would change nothing, with its message, sounds and checkpoint.
-        let is_decisive = commands.win || commands.restart || commands.cancel;
+        // PuzzleScript leaves out a round of `again` that would change nothing, with its message and sounds.
+        let is_decisive = commands.win || commands.restart || commands.cancel || commands.checkpoint;
         if prompt == Prompt::Again
             && book.patterns.style.is_puzzlescript
             && !is_decisive

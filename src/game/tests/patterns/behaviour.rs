@@ -303,7 +303,7 @@ fn puzzlescripts_corner_cases() {
         ),
         ("startloop; [ gem ] -> [ mat ]; [ mat ] -> [ gem ]; endloop; [ rock ] -> [ ]", "@gr", "x", "@gr 0"),
         ("[ gem ] -> [ mat ]; + [ mat ] -> [ gem ]; [ rock ] -> [ ]", "@gr", "x", "@g- 1"),
-        ("[ > player | ] -> restart; [ box ] -> checkpoint; [ rock ] -> [ box ] again", "@r", "xr", "@r 2"),
+        ("[ > player | ] -> restart; [ box ] -> checkpoint; [ rock ] -> [ box ] again", "@r", "xr", "@$ 1"),
     ];
     check("", LAYERS, &rows);
     let rows = [
