@@ -32,6 +32,7 @@ editor-new-line = Eingabe beendet den Text. Umschalt+Eingabe beginnt eine neue Z
 editor-fault = Noch nicht spielbar
 editor-unsaved = Nicht gespeichert
 editor-misfit = Das Format dieser Datei fasst diese Änderung nicht. Eine TOML-Kopie schon.
+editor-no-solutions = In einer PuzzleScript-Datei ist kein Platz für eine Lösung. Wandle das Spiel mit „gridmoon convert“ um, um sie zu speichern.
 editor-edits-dropped = Ein anderes Programm hat die Datei ohne einige deiner Änderungen gespeichert. Strg+Z im Editor holt sie zurück.
 editor-unwritable = Die Datei lässt sich nicht schreiben: { $why }. Deine Änderungen bleiben und werden erneut versucht.
 editor-verdict = Urteil

@@ -32,6 +32,7 @@ editor-new-line = Enter ends the text. Shift+Enter starts a new line.
 editor-fault = Not playable yet
 editor-unsaved = Not saved
 editor-misfit = This file's format cannot hold that edit. A TOML copy can.
+editor-no-solutions = A PuzzleScript file has no place for a solution. Convert the game with “gridmoon convert” to keep one.
 editor-edits-dropped = A save from another program has dropped some of your edits. Ctrl+Z in the editor puts them back.
 editor-unwritable = The file cannot be written: { $why }. Your edits are kept, and tried again.
 editor-verdict = Verdict

@@ -32,6 +32,7 @@ editor-new-line = Intro termina el texto. Mayús+Intro abre otra línea.
 editor-fault = Aún no se puede jugar
 editor-unsaved = Sin guardar
 editor-misfit = El formato de este archivo no admite ese cambio. Una copia TOML sí.
+editor-no-solutions = Un archivo de PuzzleScript no tiene sitio para una solución. Convierte el juego con «gridmoon convert» para guardarla.
 editor-edits-dropped = Otro programa ha guardado el archivo sin algunos de tus cambios. Ctrl+Z en el editor los recupera.
 editor-unwritable = No se puede escribir el archivo: { $why }. Tus cambios se conservan y se reintentan.
 editor-verdict = Veredicto

@@ -29,7 +29,7 @@ pub use pieces::{Movers, Pieces, PlayedMove, Preview};
 pub use report::Report;
 pub use route::{NextAction, Routes};
 pub use scene::{Scene, Sprite};
-pub use sketch::Sketch;
+pub use sketch::{Sketch, Sketcher};
 pub use stored::{Criterion, Findings, improvement, stored_win, verify, verify_with, won_by, won_with};
 pub use things::{FieldValue, ThingInfo};
 pub use ticks::playback_pause;

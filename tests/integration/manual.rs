@@ -136,7 +136,11 @@ fn every_demo_passes_its_check() {
     for entry in fs::read_dir(&demos).unwrap() {
         // A mod here is checked through the level file of its name.
         let path = entry.unwrap().path();
-        let levels = if path.is_dir() { path.clone() } else { path.with_extension("toml") };
+        let levels = if path.extension().is_some_and(|it| it == "lua") {
+            path.with_extension("toml")
+        } else {
+            path.clone()
+        };
         assert!(levels.exists(), "{} has no levels", path.display());
         if path == levels {
             let name = path.file_name().unwrap().to_str().unwrap();

@@ -56,6 +56,9 @@ fn edit(model: &mut Model, command: EditCommand) -> Result<Option<LevelId>, Prob
         EditCommand::KeepSolution { solution, moves, criterion } => {
             if !model.is_editable(model.playlist.current()) {
                 copy(model, shown)?;
+            } else if model.playlist.level().puzzle.embedded_mod.is_some() {
+                model.set_notice(t!("editor-no-solutions"));
+                return Ok(None);
             }
             let mods = model.playlist.library().mod_files();
             let update = improvement(0, model.playlist.level(), &mods, (&solution, moves), criterion)

@@ -9,16 +9,24 @@ use crate::files;
 use crate::game::Sketch;
 use crate::language::t;
 use crate::level::{self, Level, Pack};
-use crate::problem::Problem;
+use crate::problem::{Problem, Source};
 
 /// A level without what is only true of the original.
 pub fn as_copy(level: &Level) -> Result<Level, Problem> {
     let mut copy =
         Level { id: None, par: None, records: Vec::new(), tests: Vec::new(), ..level::drawable(level)? };
+    if let Some(rules) = &level.puzzle.embedded_mod {
+        copy.puzzle.embed_mod(Source::new(name_of_copy(rules), &rules.text));
+    }
     for rule in &mut copy.puzzle.rules {
         rule.name = rule.name.trim_start_matches("../").to_owned();
     }
     Ok(copy)
+}
+
+/// The file name for a copy of an embedded mod. Each version of a game's rules has its own.
+fn name_of_copy(rules: &Source) -> String {
+    format!("rules-{:08x}.lua", level::fnv1a(rules.text.as_bytes()) as u32)
 }
 
 /// Opens the pack. If it does not exist yet, it is made of `levels`, which are then taken.
@@ -39,7 +47,9 @@ pub fn copy_mods(model: &Model, level: &Level) -> Result<(), Problem> {
     let (from, to) = (level.origin.source.path.with_file_name(""), path(model)?);
     let is_shared = |path: &Path| files.mod_folder().is_some_and(|folder| path.starts_with(folder));
     let authors = mods.mod_folder().unwrap_or(from.clone());
-    for (path, bytes) in mods.loaded().into_iter().filter(|(path, _)| !is_shared(path)) {
+    let embedded = level.puzzle.embedded_mod.as_ref();
+    let embedded = embedded.map(|rules| (from.join(name_of_copy(rules)), rules.text.as_bytes().into()));
+    for (path, bytes) in mods.loaded().into_iter().filter(|(path, _)| !is_shared(path)).chain(embedded) {
         let name = [&from, &authors, from.parent().unwrap_or(&from)]
             .iter()
             .find_map(|folder| path.strip_prefix(folder).ok())

@@ -11,6 +11,7 @@ use crate::app::playlist::Playlist;
 use crate::app::workspace::{LevelEdit, UndoOrRedo, blank_like};
 use crate::controls::{Action, Editing, Press};
 use crate::game::Scene;
+use crate::game::Sketch;
 use crate::language::t;
 use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, List, PackTab, Point, Renderer};
 use crate::world::Dir;
@@ -60,7 +61,10 @@ impl Browser {
             Editing::AddLevel if !is_editable => return Command::new_level(),
             Editing::DuplicateLevel if !is_editable => EditCommand::Copy(id),
             _ if !is_editable => return Command::None,
-            Editing::AddLevel => EditCommand::Level(id, LevelEdit::AddAfter(Box::new(blank_like(level)))),
+            Editing::AddLevel => {
+                let sketch = Sketch::new(level, &model.playlist.library().mod_files());
+                EditCommand::Level(id, LevelEdit::AddAfter(Box::new(blank_like(level, sketch.glyph_table))))
+            }
             Editing::DuplicateLevel => EditCommand::Level(id, LevelEdit::Duplicate),
             Editing::DeleteLevel if is_alone => return Command::Notice(t!("browser-only-level")),
             Editing::DeleteLevel => EditCommand::Level(id, LevelEdit::Delete),

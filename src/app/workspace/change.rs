@@ -17,6 +17,8 @@ pub struct Change {
     pub sections: BTreeMap<LevelId, (Option<Section>, Option<Section>)>,
     /// The layout before and after, if levels have come, gone or moved.
     pub layouts: Option<(Rc<Layout>, Rc<Layout>)>,
+    /// The text above the first level before and after, if an edit of a level has changed it, as by adding to a legend.
+    pub headings: Option<(Rc<str>, Rc<str>)>,
 }
 
 impl Change {
@@ -29,7 +31,10 @@ impl Change {
             }
         }
         let layouts = (before.layout != after.layout).then(|| (before.layout.clone(), after.layout.clone()));
-        Self { sections, layouts }
+        let headings =
+            layouts.as_ref().filter(|(old, new)| old.order == new.order && old.gaps[0] != new.gaps[0]);
+        let headings = headings.map(|(old, new)| (old.gaps[0].as_str().into(), new.gaps[0].as_str().into()));
+        Self { sections, layouts, headings }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -40,6 +45,7 @@ impl Change {
         Self {
             sections: self.sections.into_iter().map(|(id, (before, after))| (id, (after, before))).collect(),
             layouts: self.layouts.map(|(before, after)| (after, before)),
+            headings: self.headings.map(|(before, after)| (after, before)),
         }
     }
 
@@ -47,7 +53,10 @@ impl Change {
     pub fn size(&self) -> usize {
         let sections = self.sections.values().flat_map(|(before, after)| [before, after]).flatten();
         let levels = self.layouts.as_ref().map_or(0, |(_, after)| after.order.len());
-        sections.map(|section| section.text.len() + size_of::<Section>()).sum::<usize>() + 64 * levels
+        let headings = self.headings.as_ref().map_or(0, |(before, after)| before.len() + after.len());
+        sections.map(|section| section.text.len() + size_of::<Section>()).sum::<usize>()
+            + 64 * levels
+            + headings
     }
 
     /// Makes this change to a version that may have changes of its own. Where the two conflict, `winner`
@@ -75,7 +84,13 @@ impl Change {
         let layout = match &self.layouts {
             None => theirs.layout.clone(),
             Some((before, after)) if *before == theirs.layout && lists_all(after, &sections) => after.clone(),
-            Some((before, after)) => Rc::new(merge_layouts(before, after, &theirs.layout, &sections)),
+            Some((before, after)) => {
+                let mut layout = merge_layouts(before, after, &theirs.layout, &sections);
+                if let Some((before, after)) = &self.headings {
+                    layout.gaps[0] = merge_headings([before, after, &layout.gaps[0]], winner)?;
+                }
+                Rc::new(layout)
+            }
         };
         Some(Version { layout, sections })
     }
@@ -87,6 +102,14 @@ fn merge_sections(base: &Section, ours: &Section, theirs: &Section, winner: Opti
     let takes_ours = !ours.has_same_misfit(base)
         && (ours.misfit.is_none() || theirs.text == base.text || winner? == Side::Ours);
     Some(Section { text, misfit: if takes_ours { ours.misfit.clone() } else { theirs.misfit.clone() } })
+}
+
+/// Merges the base, ours and theirs of a text that may end in a line end, which a merge of lines alone would drop.
+fn merge_headings(texts: [&str; 3], winner: Option<Side>) -> Option<String> {
+    let [base, ours, theirs] = texts.map(|text| format!("{text}."));
+    let mut merged = merge(&base, &ours, &theirs, winner)?;
+    merged.pop();
+    Some(merged)
 }
 
 fn lists_all(layout: &Layout, sections: &BTreeMap<LevelId, Section>) -> bool {

@@ -108,6 +108,9 @@ impl Contents {
     /// Changes a level without reading the others. `None` if that takes the whole file, or cannot be done.
     fn edited_alone(&self, version: &Version, index: usize, new: &Level) -> Option<Version> {
         let OpenLevel { id, level: old } = &self.levels[index];
+        if !can_be_read_alone(old) {
+            return None;
+        }
         let (before, after) = version.surroundings(*id);
         let alone = self.parse(&[&before, &*version.sections[id].text, &after].concat()).ok()?;
         if !matches!(&alone.levels[..], [read] if reads_as(read, old)) || !has_same_id_and_texts(old, new) {
@@ -123,6 +126,10 @@ impl Contents {
     /// Reads one level again: alone if possible, else with the whole file.
     fn read_level(&mut self, version: &Version, id: LevelId) -> Result<(), Problem> {
         let Some(index) = self.index_of(id) else { return Ok(()) };
+        if !can_be_read_alone(&self.levels[index].level) {
+            *self = self.read_all(version)?;
+            return Ok(());
+        }
         let (before, after) = version.surroundings(id);
         let alone = self.parse(&[&before, &*version.sections[&id].text, &after].concat());
         match alone.ok().and_then(|pack| <[Level; 1]>::try_from(pack.levels).ok()) {
@@ -148,6 +155,11 @@ impl Contents {
     pub fn parse(&self, text: &str) -> Result<Pack, Problem> {
         Pack::parse_text(&self.path, text, self.form)
     }
+}
+
+/// Whether reading a level without the others saves anything. It does not where the file holds a whole game's rules.
+fn can_be_read_alone(level: &Level) -> bool {
+    level.puzzle.embedded_mod.is_none()
 }
 
 /// Whether two levels agree in the parts that can depend on other levels: ids must differ, and in Sokoban text the whole

@@ -87,7 +87,8 @@ struct Signature {
 impl Signature {
     fn of(level: &Level) -> Self {
         Self {
-            name: level.id.clone(),
+            // The reader of a whole game numbers its levels itself.
+            name: level.id.clone().filter(|_| level.puzzle.embedded_mod.is_none()),
             title: level.description.title.clone(),
             notes: level.description.notes.clone(),
             puzzle: puzzle_key(level),

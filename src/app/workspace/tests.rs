@@ -398,3 +398,40 @@ proptest! {
         prop_assert_eq!((packs[0].levels.len(), marks(&packs[0].levels, b'$')), (LEVEL_GLYPHS.len(), theirs));
     }
 }
+
+/// A PuzzleScript game with a title, lines added to its legend, and maps.
+fn puzzlescript(title: &str, legend: &str, maps: &str) -> String {
+    format!(
+        "title {title}\n\nOBJECTS\n\nBackground\nblack\n\nPlayer\nred\n\nGem\nblue\n\nLEGEND\n. = Background\np = Player\n\
+         {legend}\nSOUNDS\n\nCOLLISIONLAYERS\nBackground\nGem\nPlayer\n\nRULES\n\nWINCONDITIONS\n\nLEVELS\n\n{maps}\n"
+    )
+}
+
+#[test]
+fn a_line_added_to_a_puzzlescript_legend_is_merged_and_undone_with_its_stroke() {
+    let painted = |title, maps| puzzlescript(title, "g = Gem\n", maps);
+    let plain = |title, maps| puzzlescript(title, "", maps);
+    // Whether the stroke is written before the outside save, that save, and the file after it and after one undo.
+    for (is_written, saved, merged, undone) in [
+        (false, plain("B", "pp\n\np..."), painted("B", "pp\n\np.g."), plain("B", "pp\n\np...")),
+        (true, painted("B", "pp\n\np.g."), painted("B", "pp\n\np.g."), plain("B", "pp\n\np...")),
+        (true, plain("B", "p..."), plain("B", "p..."), painted("B", "p.g.")),
+    ] {
+        let mut fixture = Fixture::new("/game.txt", &plain("A", "p..."));
+        fixture.change(0, |level| {
+            let mut pile = level.puzzle.legend[&'.'].clone();
+            pile.push(crate::level::ThingSpec { kind: "gem".into(), ..pile[0].clone() });
+            Arc::make_mut(&mut level.puzzle.legend).insert('G', pile);
+            level.puzzle.rows[0].glyphs = "p.G.".into();
+        });
+        if is_written {
+            fixture.settle();
+        }
+        fixture.save_outside(&saved);
+        fixture.settle();
+        assert_eq!(fixture.text(), merged);
+        fixture.workspace.reverse(UndoOrRedo::Undo).unwrap();
+        fixture.settle();
+        assert_eq!(fixture.text(), undone);
+    }
+}

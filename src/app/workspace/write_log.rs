@@ -1,6 +1,7 @@
 //! What the editor has written to a file, which tells whether an outside save came from a stale buffer.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::rc::Rc;
 
 use super::LevelId;
 use super::change::Change;
@@ -68,6 +69,14 @@ impl WriteLog {
         let ancestor = layouts.find(|layout| shared_order(layout) == their_order).unwrap_or(&saved.layout);
         // Their own text around the levels stays, so the ancestor is given none to match it by.
         let ancestor = Layout { order: ancestor.order.clone(), gaps: Vec::new() };
-        Change { sections, layouts: Some((ancestor.into(), saved.layout.clone())) }
+        let headings = self.missing_heading(&theirs.layout.gaps[0], &saved.layout.gaps[0]);
+        Change { sections, layouts: Some((ancestor.into(), saved.layout.clone())), headings }
+    }
+
+    /// The earlier heading that theirs descends from, and the saved one. `None` if it descends from the saved one.
+    fn missing_heading(&self, theirs: &str, saved: &str) -> Option<(Rc<str>, Rc<str>)> {
+        let earlier = self.writes.iter().filter_map(|write| Some(&write.headings.as_ref()?.0));
+        let ancestor = earlier.min_by_key(|heading| distance(heading, theirs))?;
+        (distance(ancestor, theirs) < distance(saved, theirs)).then(|| (ancestor.clone(), saved.into()))
     }
 }

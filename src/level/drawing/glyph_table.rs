@@ -26,6 +26,8 @@ pub struct KindInfo {
     pub is_controlled: bool,
     /// Equal things of this kind that touch start as one body.
     pub is_joined: bool,
+    /// A cell holds one thing of a collision layer.
+    pub collision_layer: Option<u16>,
 }
 
 /// The kinds and glyphs that a level's rules and legend offer.
@@ -37,9 +39,71 @@ pub struct GlyphTable {
     pub owners: BTreeMap<char, String>,
     /// The glyphs that have been made up, and are in no legend yet.
     pub invented: BTreeSet<char>,
+    /// What lies in every cell that has nothing else on its collision layer. It counts as floor, so piles leave it out.
+    pub background: Option<ThingSpec>,
 }
 
 impl GlyphTable {
+    /// Makes the kind that most glyphs have on a collision layer the background.
+    pub fn take_background(&mut self, layer: u16) {
+        let mut counts = BTreeMap::<_, usize>::new();
+        for thing in self.glyphs.values().flatten().filter(|thing| self.layer(thing) == Some(layer)) {
+            *counts.entry(&thing.kind).or_default() += 1;
+        }
+        let Some((kind, _)) = counts.into_iter().max_by_key(|&(_, count)| count) else { return };
+        let background = self.thing(kind);
+        // The built-in glyph for a wall has no background.
+        self.glyphs.retain(|_, pile| !matches!(&pile[..], [thing] if thing.kind == WALL));
+        for pile in self.glyphs.values_mut() {
+            pile.retain(|thing| !thing.is_like(&background));
+        }
+        self.background = Some(background);
+        if self.find(&[]).next().is_none() {
+            self.invent(&[], |_| false);
+        }
+    }
+
+    /// A wall, unless the rules have a background and nothing that a wall would stop.
+    pub fn wall(&self) -> Option<ThingSpec> {
+        Some(self.thing(WALL)).filter(|wall| self.background.is_none() || self.layer(wall).is_some())
+    }
+
+    fn layer(&self, thing: &ThingSpec) -> Option<u16> {
+        self.kinds.get(&thing.kind)?.collision_layer
+    }
+
+    /// Whether a thing is on the background's collision layer.
+    pub fn is_background(&self, thing: &ThingSpec) -> bool {
+        self.background.as_ref().is_some_and(|background| self.layer(background) == self.layer(thing))
+    }
+
+    /// Whether painting one of two things replaces the other: by their collision layers, or else by being solid or not.
+    pub fn compete(&self, a: &ThingSpec, b: &ThingSpec) -> bool {
+        match (self.layer(a), self.layer(b)) {
+            (Some(one), Some(other)) => one == other || self.is_solid(a) && self.is_solid(b),
+            _ => self.is_solid(a) == self.is_solid(b),
+        }
+    }
+
+    /// A pile as a cell can hold it: with the last thing of each collision layer, and without the background.
+    pub fn settled(&self, pile: &[ThingSpec]) -> Pile {
+        let mut settled = Pile::new();
+        for thing in pile {
+            settled.retain(|other| self.layer(other).is_none() || self.layer(other) != self.layer(thing));
+            if !self.background.as_ref().is_some_and(|background| background.is_like(thing)) {
+                settled.push(thing.clone());
+            }
+        }
+        settled
+    }
+
+    /// What a legend says for a glyph.
+    pub fn legend_entry(&self, glyph: char) -> Pile {
+        let pile = &self.glyphs[&glyph];
+        let background = self.background.iter().filter(|_| !pile.iter().any(|it| self.is_background(it)));
+        background.chain(pile).map(|thing| self.written(thing)).collect()
+    }
+
     /// A thing of a kind, as it starts.
     pub fn thing(&self, kind: &str) -> ThingSpec {
         let fields = self.kinds.get(kind).map(|info| info.fields.clone()).unwrap_or_default();
@@ -60,13 +124,15 @@ impl GlyphTable {
         self.glyphs.iter().filter(|(_, known)| is_same_pile(known, pile)).map(|(&glyph, _)| glyph)
     }
 
-    /// Returns a pile with a thing added. A solid thing replaces a solid one, and any other thing replaces the others.
+    /// Returns a pile with a thing added. It replaces those that it competes with, and a wall stands alone on its background.
     pub fn laid_on(&self, pile: &[ThingSpec], thing: &ThingSpec) -> Pile {
         let stays = |other: &&ThingSpec| {
-            self.is_solid(other) != self.is_solid(thing) && thing.kind != WALL && other.kind != WALL
+            let has_wall = thing.kind == WALL || other.kind == WALL;
+            !self.compete(thing, other)
+                && (!has_wall || self.is_background(thing) || self.is_background(other))
         };
         let mut pile: Pile = pile.iter().filter(stays).chain([thing]).cloned().collect();
-        pile.sort_by_key(|thing| self.is_solid(thing));
+        pile.sort_by_key(|thing| (self.is_solid(thing), self.layer(thing)));
         pile
     }
 
@@ -84,7 +150,8 @@ impl GlyphTable {
 
     /// Makes up a glyph for some things, if possible the initial of the last.
     pub fn invent(&mut self, pile: &[ThingSpec], is_taken: impl Fn(char) -> bool) -> Option<char> {
-        let initial = pile.last()?.kind.chars().next().filter(char::is_ascii_alphabetic);
+        let initial =
+            pile.last().or(self.background.as_ref())?.kind.chars().next().filter(char::is_ascii_alphabetic);
         let initials = initial.into_iter().flat_map(|it| [it.to_ascii_lowercase(), it.to_ascii_uppercase()]);
         let is_free = |glyph: &char| {
             !self.glyphs.contains_key(glyph) && !self.owners.contains_key(glyph) && !is_taken(*glyph)

@@ -38,10 +38,14 @@ impl Drawing {
         let padded =
             |row: &Row| row.glyphs.chars().map(Some).chain(std::iter::repeat(None)).take(width).collect();
         let count = |floor: &char| rows.iter().map(|row| row.glyphs.matches(*floor).count()).sum::<usize>();
+        let mut floors = Vec::from_iter(glyph_table.find(&[]));
+        if glyph_table.background.is_none() {
+            floors = vec!['_', '-', ' '];
+        }
         Self {
             rows: if rows.is_empty() { vec![vec![None]] } else { rows.iter().map(padded).collect() },
             edges: level.puzzle.thin_walls.iter().map(|wall| wall.edge()).collect(),
-            floor: ['_', '-', ' '].into_iter().max_by_key(count).unwrap_or(' '),
+            floor: floors.into_iter().max_by_key(count).unwrap_or(' '),
             glyph_table,
         }
     }
@@ -55,8 +59,7 @@ impl Drawing {
         let invented =
             self.rows.iter().flatten().flatten().filter(|glyph| self.glyph_table.invented.contains(glyph));
         for &glyph in invented.collect::<BTreeSet<_>>() {
-            let things = self.glyph_table.glyphs[&glyph].iter().map(|thing| self.glyph_table.written(thing));
-            Arc::make_mut(&mut level.puzzle.legend).insert(glyph, things.collect());
+            Arc::make_mut(&mut level.puzzle.legend).insert(glyph, self.glyph_table.legend_entry(glyph));
         }
         level
     }
@@ -108,7 +111,8 @@ impl Drawing {
     }
 
     pub fn is_wall(&self, pos: Pos) -> bool {
-        matches!(self.pile(pos), [thing] if thing.kind == WALL)
+        let mut things = self.pile(pos).iter().filter(|thing| !self.glyph_table.is_background(thing));
+        things.next().is_some_and(|thing| thing.kind == WALL) && things.next().is_none()
     }
 
     /// Sets the glyph in a cell, unless the cell is off the board.
@@ -120,6 +124,7 @@ impl Drawing {
 
     /// Replaces the things in a cell, under a new glyph if they need one.
     pub fn set_pile(&mut self, pos: Pos, pile: &[ThingSpec]) {
+        let pile = &self.glyph_table.settled(pile);
         let is_there = |glyph| match self.glyph_table.glyphs.get(&glyph) {
             Some(old) => is_same_pile(old, pile),
             None => is_floor(glyph) && pile.is_empty(),
@@ -151,7 +156,13 @@ impl Drawing {
         self.set_pile(pos, &rest);
     }
 
-    /// Adds a thing to a cell. A solid thing replaces a solid one, and any other thing replaces the others.
+    /// Replaces the things in a cell, but for a background that the new ones do not replace.
+    pub fn cover(&mut self, pos: Pos, pile: &[ThingSpec]) {
+        let background = self.pile(pos).iter().filter(|thing| self.glyph_table.is_background(thing));
+        self.set_pile(pos, &Pile::from_iter(background.chain(pile).cloned()));
+    }
+
+    /// Adds a thing to a cell, in place of those that it competes with.
     pub fn lay(&mut self, pos: Pos, thing: &ThingSpec) {
         self.set_pile(pos, &self.glyph_table.laid_on(self.pile(pos), thing));
     }

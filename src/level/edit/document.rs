@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::UTF_8;
-
 use super::Edit;
 use crate::files::{Entry, Files, Replaced, unwritable};
 use crate::level::formats::{Editor, Format};
@@ -38,7 +36,7 @@ impl Pack {
     pub(crate) fn is_editable(&self, bytes: &[u8]) -> bool {
         self.editor().is_some()
             && !self.form.is_damaged
-            && (self.form.encoding == UTF_8 || self.form.encode(self.text()).as_deref() == Some(bytes))
+            && self.form.encode(self.text()).as_deref() == Some(bytes)
     }
 
     /// Where each level stands in the text.

@@ -83,6 +83,7 @@ impl Edit {
         }
         let moves_comments =
             old.editor().is_some_and(|editor| editor.has_loose_comments) && !matches!(self, Self::Change(..));
+        let reads_as = old.editor().map_or(reads_as as fn(&Level, &Level) -> bool, |editor| editor.reads_as);
         let is_right = |(wanted, read): (&&Level, &Level)| {
             reads_as(read, wanted) || moves_comments && reads_as(read, &with_captions_of(read, wanted))
         };

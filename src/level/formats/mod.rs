@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::Pack;
 use super::edit::Edit;
+use super::{Level, Pack};
 use crate::problem::{Problem, Source};
 
 /// Every format, in the order in which they are tried on a file's content.
@@ -52,6 +52,8 @@ pub struct Editor {
     pub extents: fn(&Pack) -> Option<Vec<Range<usize>>>,
     /// The file's text after an edit.
     pub apply: fn(&Pack, &Edit) -> Option<String>,
+    /// Whether a level that has been read back, the first, is the one that was written.
+    pub reads_as: fn(&Level, &Level) -> bool,
     /// A comment between two levels is read as a title or a note of whichever level stands beside it.
     pub has_loose_comments: bool,
 }

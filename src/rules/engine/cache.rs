@@ -71,7 +71,7 @@ impl LoadedRules {
         if !self.keeps_state && self.engine.audit().is_ok() {
             self.starts += 1;
             if self.starts > 1 {
-                reset_to(&mut self.engine, level)?;
+                self.engine.reset_to(level)?;
             }
             self.engine.is_trusted = self.starts > AUDITED_STARTS && self.engine.loaded.is_bundled();
             self.engine.lua.freeze()?;
@@ -86,18 +86,20 @@ impl LoadedRules {
     }
 }
 
-/// Leaves an engine as if it had just loaded another level.
-fn reset_to(engine: &mut Engine, level: &Level) -> Result<(), Problem> {
-    let (host, vocabulary) = (engine.host.clone(), engine.world().vocabulary.clone());
-    let (legend, world) = engine.loaded.build_world(level, &host, host.book(), vocabulary)?;
-    host.budget.fit(world.grid.width() * world.grid.height());
-    engine.legend = legend;
-    engine.set_world(world);
-    engine.lua.forget_notes()?;
-    host.quotas.take();
-    host.pending.borrow_mut().clear();
-    host.selected.take();
-    host.has_checkpoint.take();
-    host.observer.stop();
-    Ok(())
+impl Engine {
+    /// Leaves the engine as if it had just loaded another level with the same rules.
+    pub fn reset_to(&mut self, level: &Level) -> Result<(), Problem> {
+        let (host, vocabulary) = (self.host.clone(), self.world().vocabulary.clone());
+        let (legend, world) = self.loaded.build_world(level, &host, host.book(), vocabulary)?;
+        host.budget.fit(world.grid.width() * world.grid.height());
+        self.legend = legend;
+        self.set_world(world);
+        self.lua.forget_notes()?;
+        host.quotas.take();
+        host.pending.borrow_mut().clear();
+        host.selected.take();
+        host.has_checkpoint.take();
+        host.observer.stop();
+        Ok(())
+    }
 }

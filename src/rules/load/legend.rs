@@ -139,18 +139,23 @@ impl Legend {
                 is_solid: has(SOLID),
                 is_controlled: has(CONTROLLED),
                 is_joined: joining.is_some(),
+                collision_layer: book.patterns.program.layer(kind),
             };
             (vocabulary.name(kind).into(), info)
         });
         let usable = self.meanings.iter().filter(|(glyph, _)| !self.clashes.contains_key(glyph));
-        GlyphTable {
+        let mut table = GlyphTable {
             kinds: kinds.collect(),
             glyphs: usable
                 .map(|(&glyph, templates)| (glyph, templates.iter().map(thing).collect()))
                 .collect(),
             owners: self.owners.clone(),
             ..GlyphTable::default()
+        };
+        if let Some(layer) = book.patterns.background_layer {
+            table.take_background(layer);
         }
+        table
     }
 
     /// What a glyph in a row of a level stands for.

@@ -124,7 +124,25 @@ impl<'a> PatternNames<'a> {
         let keeps_checkpoints =
             program.commands().any(|it| it.checkpoint) && program.commands().any(|it| it.restart);
         let uses_action_key = program.reads(Wish::Action) && !style.has_no_action_key;
-        Ok(Patterns { program, rules, style, keeps_checkpoints, uses_action_key, ignores_identity: false })
+        let background_layer = self.layer_of("background").filter(|_| style.is_puzzlescript);
+        Ok(Patterns {
+            program,
+            rules,
+            style,
+            background_layer,
+            keeps_checkpoints,
+            uses_action_key,
+            ignores_identity: false,
+        })
+    }
+
+    /// The collision layer of a kind, or of the first kind of an alias.
+    fn layer_of(&self, name: &str) -> Option<u16> {
+        let kind = match self.names.aliases.get(name) {
+            Some(Alias::Any(kinds) | Alias::All(kinds)) => kinds[0],
+            None => self.vocabulary.tag(name)?,
+        };
+        self.names.layers.get(&kind).copied()
     }
 
     fn style(&self, mods: &[Mod]) -> Result<TurnStyle, Problem> {

@@ -23,6 +23,8 @@ pub struct Patterns {
     /// By the program's number of each.
     pub rules: Vec<PatternRule>,
     pub style: TurnStyle,
+    /// In PuzzleScript's order: the collision layer of `background`, on which every cell of a map has a thing.
+    pub background_layer: Option<u16>,
     /// Whether a rule can restart from a checkpoint, which is then a part of the position.
     pub keeps_checkpoints: bool,
     /// Whether the action key can make a difference to a rule.

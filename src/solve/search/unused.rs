@@ -36,6 +36,7 @@ pub fn find_unused(start: &Start, limits: &Limits, progress: &Progress) -> Resul
     for pos in drawing.bounds().cells().filter(|pos| !blank.contains(pos)).take_while(|_| !budget.is_spent())
     {
         if drawing.pile(pos).is_empty()
+            && drawing.glyph_table().wall().is_some()
             && !in_use.contains(&pos)
             && analyzer.is_won_by(&level_of(with_wall(&drawing, pos)), analysis) == Ok(true)
         {

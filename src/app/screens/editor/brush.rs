@@ -8,8 +8,9 @@ use crate::world::Pos;
 /// Paints cells as the mouse does: a single thing joins what it can share a cell with.
 pub fn paint(draft: &mut Draft, cells: impl IntoIterator<Item = Pos>, pile: &[ThingSpec]) {
     apply(draft, cells, |drawing, pos| match pile {
+        [] => drawing.set_pile(pos, pile),
         [thing] => drawing.lay(pos, thing),
-        _ => drawing.set_pile(pos, pile),
+        _ => drawing.cover(pos, pile),
     });
 }
 

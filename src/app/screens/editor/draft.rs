@@ -1,9 +1,12 @@
 //! The level as the editor shows it, with the stroke that is being made.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use crate::app::command::{Command, EditCommand};
 use crate::app::model::Model;
 use crate::app::workspace::{LevelEdit, LevelId};
-use crate::game::Sketch;
+use crate::game::{Sketch, Sketcher};
 use crate::level::drawing::Drawing;
 use crate::level::{self, Level, Overrides};
 use crate::rules::ModFiles;
@@ -22,21 +25,35 @@ pub struct Draft {
     sketched: Drawing,
     pub mods: ModFiles,
     overrides: Overrides,
+    /// Handed on from one draft to the next.
+    pub sketcher: Rc<RefCell<Sketcher>>,
 }
 
 impl Draft {
     /// Of the level on show.
-    pub fn new(model: &Model) -> Self {
+    pub fn new(model: &Model, sketcher: Rc<RefCell<Sketcher>>) -> Self {
         let playlist = &model.playlist;
         let level = level::drawable(playlist.level()).unwrap_or_else(|_| playlist.level().clone());
-        Self::of(playlist.current_id(), level, playlist.library().mod_files(), playlist.overrides().clone())
+        Self::of(
+            playlist.current_id(),
+            level,
+            playlist.library().mod_files(),
+            playlist.overrides().clone(),
+            sketcher,
+        )
     }
 
-    fn of(id: LevelId, level: Level, mods: ModFiles, overrides: Overrides) -> Self {
-        let sketch = Sketch::new(&overrides.apply(&level), &mods);
+    fn of(
+        id: LevelId,
+        level: Level,
+        mods: ModFiles,
+        overrides: Overrides,
+        sketcher: Rc<RefCell<Sketcher>>,
+    ) -> Self {
+        let sketch = sketcher.borrow_mut().sketch(&overrides.apply(&level), &mods);
         let drawing = Drawing::new(&level, sketch.glyph_table.clone());
         let (sent, sketched) = (drawing.clone(), drawing.clone());
-        Self { id, level, is_changed: false, drawing, sent, sketch, sketched, mods, overrides }
+        Self { id, level, is_changed: false, drawing, sent, sketch, sketched, mods, overrides, sketcher }
     }
 
     /// The level without the stroke that is being made.
@@ -56,7 +73,7 @@ impl Draft {
     }
 
     pub fn sketch_of(&self, drawing: &Drawing) -> Sketch {
-        Sketch::new(&self.played_on(drawing), &self.mods)
+        self.sketcher.borrow_mut().sketch(&self.played_on(drawing), &self.mods)
     }
 
     /// Brings the sketch up to date: once a frame, however many cells have been painted.
@@ -80,7 +97,13 @@ impl Draft {
         let is_changed = self.is_changed;
         if is_changed {
             // Other rules have other glyphs.
-            *self = Self::of(self.id, self.level.clone(), self.mods.clone(), self.overrides.clone());
+            *self = Self::of(
+                self.id,
+                self.level.clone(),
+                self.mods.clone(),
+                self.overrides.clone(),
+                self.sketcher.clone(),
+            );
         }
         if !is_drawn && !is_changed {
             return Command::None;

@@ -162,7 +162,8 @@ impl Screen for Editor {
         if self.draft.id != model.playlist.current_id() {
             self.form.field = None;
         }
-        (self.draft, self.load_count) = (Draft::new(model), model.playlist.load_count);
+        (self.draft, self.load_count) =
+            (Draft::new(model, self.draft.sketcher.clone()), model.playlist.load_count);
         self.tools.keep_within(self.draft.drawing.bounds());
         self.tools.palette.follow(&self.draft);
     }
@@ -203,7 +204,7 @@ impl Editor {
     pub fn new(model: &Model) -> Self {
         // Someone else's level is not given away unasked.
         let review = Review::new(model.is_editable(model.playlist.current()));
-        let (draft, mut tools) = (Draft::new(model), Tools::default());
+        let (draft, mut tools) = (Draft::new(model, Default::default()), Tools::default());
         tools.palette.follow(&draft);
         let (sheets, form, viewpoint, is_drawing) = Default::default();
         Self {

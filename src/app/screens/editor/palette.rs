@@ -29,16 +29,26 @@ impl Palette {
         let mut known: Vec<_> = glyph_table.glyphs.iter().collect();
         // The level's own glyphs come after those of its mods, so that new ones shift nothing.
         known.sort_by_key(|&(glyph, pile)| {
-            (draft.level().puzzle.legend.contains_key(glyph), pile.len(), pile.last().map(|it| &it.kind))
+            let entry = draft.level().puzzle.legend.get(glyph);
+            // A PuzzleScript game's come in its author's order.
+            let line =
+                entry.filter(|_| glyph_table.background.is_some()).and_then(|it| Some(it.first()?.line));
+            (entry.is_some(), line, pile.len(), pile.last().map(|it| &it.kind))
         });
-        let drawn: BTreeSet<_> = glyph_table.glyphs.values().flatten().map(|thing| &thing.kind).collect();
+        let drawn: BTreeSet<_> = glyph_table
+            .glyphs
+            .values()
+            .flatten()
+            .chain(&glyph_table.background)
+            .map(|thing| &thing.kind)
+            .collect();
         let bare = glyph_table
             .kinds
             .keys()
-            .filter(|kind| !drawn.contains(kind))
+            .filter(|kind| !drawn.contains(kind) && *kind != WALL)
             .map(|kind| vec![glyph_table.thing(kind)]);
-        let first = [vec![glyph_table.thing(WALL)], Vec::new()];
-        let all = first.into_iter().chain(known.into_iter().map(|(_, pile)| pile.clone())).chain(bare);
+        let first = glyph_table.wall().map(|wall| vec![wall]).into_iter().chain([Vec::new()]);
+        let all = first.chain(known.into_iter().map(|(_, pile)| pile.clone())).chain(bare);
         let mut seen = BTreeSet::new();
         self.piles = all.filter(|pile| seen.insert(contents(pile))).collect();
         let glyphs: BTreeMap<_, _> =
@@ -115,5 +125,6 @@ fn name(pile: &[ThingSpec], draft: &Draft) -> String {
         let fields: Vec<_> = thing.fields.visible().map(|(name, value)| format!("{name} {value}")).collect();
         if fields.is_empty() { thing.kind } else { format!("{} ({})", thing.kind, fields.join(", ")) }
     };
+    let pile = if pile.is_empty() { draft.sketch.glyph_table.background.as_slice() } else { pile };
     if pile.is_empty() { t!("editor-floor") } else { pile.iter().map(name).collect::<Vec<_>>().join(" + ") }
 }

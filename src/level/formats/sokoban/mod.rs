@@ -40,6 +40,7 @@ pub static FORMAT: Format = Format {
     editor: Some(Editor {
         extents: |pack| Some(edit::extents(pack)),
         apply: edit::apply,
+        reads_as: crate::level::edit::reads_as,
         has_loose_comments: true,
     }),
 };

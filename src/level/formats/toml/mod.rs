@@ -43,6 +43,7 @@ pub static FORMAT: Format = Format {
     editor: Some(Editor {
         extents: |pack| extents::extents(pack.text()),
         apply: edit::apply,
+        reads_as: crate::level::edit::reads_as,
         has_loose_comments: false,
     }),
 };

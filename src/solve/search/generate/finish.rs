@@ -34,7 +34,8 @@ pub fn finish(
             && mods.count_needless(&level, analysis, scope, trimming) == 0
             && !trimming.is_spent()
     };
-    let (outside, has_walls) = (drawing.outside(), drawing.thin_walls().next().is_none());
+    let (outside, has_walls) =
+        (drawing.outside(), drawing.thin_walls().next().is_none() && drawing.glyph_table().wall().is_some());
     let was_blank = Drawing::new(base, drawing.glyph_table().clone()).outside();
     let cells: Vec<_> = drawing
         .bounds()
@@ -113,13 +114,16 @@ fn cropped(drawing: &Drawing) -> Drawing {
     let is_kept = |pos: &Pos| Region::around(*pos).cells().any(is_inside);
     let (kept, spare): (Vec<_>, Vec<_>) = drawing.bounds().cells().partition(is_kept);
     let mut cropped = drawing.clone();
-    for pos in spare.into_iter().filter(|&pos| drawing.is_wall(pos)) {
+    // A board with a background stays a full rectangle.
+    let is_ragged = drawing.glyph_table().background.is_none();
+    for pos in spare.into_iter().filter(|&pos| is_ragged && drawing.is_wall(pos)) {
         cropped.set_glyph(pos, ' ');
     }
     let corner = |pick: fn(i32, i32) -> i32| {
         kept.iter().copied().reduce(|a, b| Pos::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
     };
-    cropped.copy(Region::between(corner(i32::min), corner(i32::max))).without_margin()
+    let cropped = cropped.copy(Region::between(corner(i32::min), corner(i32::max)));
+    if is_ragged { cropped.without_margin() } else { cropped }
 }
 
 /// The first in order of a board's eight turns and mirror images, as text.

@@ -98,7 +98,7 @@ impl Mutator {
     }
 
     fn toggle_wall(&self, drawing: &mut Drawing, rng: &mut Rng) -> Option<()> {
-        let (pos, wall) = (*rng.pick(&self.free)?, drawing.glyph_table().thing(WALL));
+        let (pos, wall) = (*rng.pick(&self.free)?, drawing.glyph_table().wall()?);
         match drawing.pile(pos) {
             [] => drawing.set_pile(pos, &[wall]),
             _ if drawing.is_wall(pos) => drawing.set_pile(pos, &[]),
@@ -119,7 +119,9 @@ impl Mutator {
     fn pick_thing(&self, drawing: &Drawing, rng: &mut Rng) -> Option<(Pos, ThingSpec)> {
         let things =
             self.free.iter().flat_map(|&pos| drawing.pile(pos).iter().map(move |thing| (pos, thing)));
-        let things: Vec<_> = things.filter(|(_, thing)| thing.kind != WALL).collect();
+        let is_movable =
+            |thing: &ThingSpec| thing.kind != WALL && !drawing.glyph_table().is_background(thing);
+        let things: Vec<_> = things.filter(|(_, thing)| is_movable(thing)).collect();
         rng.pick(&things).map(|&(pos, thing)| (pos, thing.clone()))
     }
 
@@ -130,10 +132,7 @@ impl Mutator {
         let (glyph_table, body) = (drawing.glyph_table().clone(), body(drawing, from, &thing));
         let shifted = |pos: &Pos| Pos::new(pos.x + to.x - from.x, pos.y + to.y - from.y);
         let obstacle = |pos: Pos| {
-            let mut obstacles = drawing
-                .pile(pos)
-                .iter()
-                .filter(|other| glyph_table.is_solid(other) == glyph_table.is_solid(&thing));
+            let mut obstacles = drawing.pile(pos).iter().filter(|other| glyph_table.compete(other, &thing));
             if body.contains(&pos) { None } else { obstacles.next_back().cloned() }
         };
         let is_open = |pos: Pos| {

@@ -22,7 +22,12 @@ pub fn apply(editing: Editing, draft: &mut Draft, tools: &mut Tools, model: &Mod
     match editing {
         Editing::Type(glyph) if is_floor(glyph) => brush::paint(draft, region.cells(), &[]),
         Editing::Type(glyph) => {
-            let Some(pile) = drawing.glyph_table().glyphs.get(&glyph) else {
+            let glyphs = &drawing.glyph_table().glyphs;
+            // PuzzleScript's glyphs have no letter case.
+            let has_no_case = draft.sketch.glyph_table.background.is_some();
+            let other_case =
+                || glyphs.iter().find(|(own, _)| has_no_case && own.to_lowercase().eq(glyph.to_lowercase()));
+            let Some((&glyph, pile)) = glyphs.get_key_value(&glyph).or_else(other_case) else {
                 return Command::Notice(t!("editor-no-glyph", glyph = glyph.escape_debug().to_string()));
             };
             tools.palette.choose(pile);
