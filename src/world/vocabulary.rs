@@ -36,6 +36,12 @@ impl Default for Vocabulary {
     }
 }
 
+impl PartialEq for Vocabulary {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries && self.height_field == other.height_field
+    }
+}
+
 impl Vocabulary {
     /// The tag of a trait, new if need be. `None` when there is no room for it.
     pub fn add_trait(&mut self, name: &str) -> Option<Tag> {

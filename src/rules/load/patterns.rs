@@ -1,12 +1,36 @@
 //! Compiles the mods' pattern rules, with their aliases and collision layers.
 
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+
 use super::merge::{declarations, unknown_name};
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::traits::WALL;
 use crate::rules::model::{Contents, Declaration, Mod, ModLine, PatternRule, Patterns, TurnStyle};
-use crate::rules::pattern::{Alias, Compiler, Members, Mistake, Names, RuleOptions, Wish};
+use crate::rules::pattern::{Alias, Compiler, Members, Mistake, Names, Program, RuleOptions, Wish};
 use crate::world::{Tag, Tags, Vocabulary};
+
+thread_local! {
+    /// Every edit of a map loads its rules again, and a large game's take long to compile.
+    static LAST_COMPILED: Cell<Option<(Input, Compiled)>> = const { Cell::new(None) };
+}
+
+/// All that a program is compiled from.
+#[derive(PartialEq)]
+struct Input {
+    names: Names,
+    vocabulary: Vocabulary,
+    /// The rules of each mod.
+    sections: Vec<Vec<(Arc<str>, RuleOptions)>>,
+}
+
+struct Compiled {
+    program: Rc<Program>,
+    /// The index of each rule that can never match, with the reason.
+    unmatchable: Vec<(usize, String)>,
+}
 
 /// The mods' aliases and collision layers, with what is needed to look up names in them.
 pub struct PatternNames<'a> {
@@ -99,28 +123,23 @@ impl<'a> PatternNames<'a> {
 
     /// Compiles the rules of all mods, in the order of the mods and then of their calls.
     pub fn compile(&self, mods: &[Mod]) -> Result<Patterns, Problem> {
-        let (sources, mut compiler) = (&self.host.sources, Compiler::new(&self.names, self.vocabulary));
-        let mut rules = Vec::<PatternRule>::new();
-        for owner in mods {
-            for (_, declaration) in &owner.declarations {
-                let Declaration::Rule(rule) = declaration else { continue };
-                let options = RuleOptions {
-                    has_condition: rule.condition.is_some(),
-                    has_action: rule.action.is_some(),
-                };
-                if let Some(reason) =
-                    compiler.add(&rule.text, options).map_err(|it| self.explain(rule, it))?
-                {
-                    sources.warn_at(rule.place, &format!("this rule can never match: {reason}"));
-                }
-                rules.push(rule.clone());
-            }
-            if let Some(start) = compiler.end_section() {
-                let problem = sources.problem(rules[start].place, "this loop never ends");
-                return Err(problem.advise("add the rule `endloop` after its last rule"));
-            }
+        let sections: Vec<Vec<_>> = mods.iter().map(rules_of).collect();
+        let written = |rule: &&PatternRule| (rule.text.clone(), options_of(rule));
+        let input = Input {
+            names: self.names.clone(),
+            vocabulary: self.vocabulary.clone(),
+            sections: sections.iter().map(|rules| rules.iter().map(written).collect()).collect(),
+        };
+        let compiled = match LAST_COMPILED.take().filter(|(last, _)| *last == input) {
+            Some((_, compiled)) => compiled,
+            None => self.compile_sections(&sections)?,
+        };
+        let rules: Vec<_> = sections.into_iter().flatten().cloned().collect();
+        for (index, reason) in &compiled.unmatchable {
+            self.host.sources.warn_at(rules[*index].place, &format!("this rule can never match: {reason}"));
         }
-        let (program, style) = (compiler.finish(), self.style(mods)?);
+        let (program, style) = (compiled.program.clone(), self.style(mods)?);
+        LAST_COMPILED.set(Some((input, compiled)));
         let keeps_checkpoints =
             program.commands().any(|it| it.checkpoint) && program.commands().any(|it| it.restart);
         let uses_action_key = program.reads(Wish::Action) && !style.has_no_action_key;
@@ -134,6 +153,24 @@ impl<'a> PatternNames<'a> {
             uses_action_key,
             ignores_identity: false,
         })
+    }
+
+    fn compile_sections(&self, sections: &[Vec<&PatternRule>]) -> Result<Compiled, Problem> {
+        let mut compiler = Compiler::new(&self.names, self.vocabulary);
+        let (mut places, mut unmatchable) = (Vec::new(), Vec::new());
+        for rules in sections {
+            for rule in rules {
+                let reason =
+                    compiler.add(&rule.text, options_of(rule)).map_err(|it| self.explain(rule, it))?;
+                unmatchable.extend(reason.map(|reason| (places.len(), reason.to_string())));
+                places.push(rule.place);
+            }
+            if let Some(start) = compiler.end_section() {
+                let problem = self.host.sources.problem(places[start], "this loop never ends");
+                return Err(problem.advise("add the rule `endloop` after its last rule"));
+            }
+        }
+        Ok(Compiled { program: Rc::new(compiler.finish()), unmatchable })
     }
 
     /// The collision layer of a kind, or of the first kind of an alias.
@@ -161,4 +198,18 @@ impl<'a> PatternNames<'a> {
     fn explain(&self, rule: &PatternRule, Mistake { span, message, advice }: Mistake) -> Problem {
         self.host.sources.problem(rule.place, message).mark(&rule.text, span).advise(advice)
     }
+}
+
+fn rules_of(owner: &Mod) -> Vec<&PatternRule> {
+    let mut rules = Vec::new();
+    for (_, declaration) in &owner.declarations {
+        if let Declaration::Rule(rule) = declaration {
+            rules.push(rule);
+        }
+    }
+    rules
+}
+
+fn options_of(rule: &PatternRule) -> RuleOptions {
+    RuleOptions { has_condition: rule.condition.is_some(), has_action: rule.action.is_some() }
 }

@@ -1,5 +1,6 @@
 //! A level's pattern rules, and the order of its turns.
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ pub struct PatternRule {
 
 #[derive(Debug, Default)]
 pub struct Patterns {
-    pub program: Program,
+    pub program: Rc<Program>,
     /// By the program's number of each.
     pub rules: Vec<PatternRule>,
     pub style: TurnStyle,

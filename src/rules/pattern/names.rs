@@ -40,7 +40,7 @@ pub enum Meaning {
 }
 
 /// What rules know of kinds beyond the vocabulary: their aliases and collision layers.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Names {
     pub aliases: FxHashMap<String, Alias>,
     /// The collision layer of each kind that has one. A cell holds one thing of a layer.

@@ -20,7 +20,7 @@ use variant::VariantCompiler;
 const MAX_VARIANTS: usize = 200_000;
 
 /// What comes with a rule's text.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RuleOptions {
     pub has_condition: bool,
     pub has_action: bool,
