@@ -1,6 +1,7 @@
 //! Games in the source language of Stephen Lavelle's PuzzleScript. Reading one converts it to an ordinary game.
 
 mod convert;
+mod edit;
 mod model;
 mod syntax;
 
@@ -16,7 +17,7 @@ pub static FORMAT: Format = Format {
     read: |source| convert::pack(&syntax::parse(source)?),
     without_comments: syntax::without_comments,
     writer: None,
-    editor: None,
+    editor: Some(edit::EDITOR),
 };
 
 /// The name and the text of each file of the game folder that a PuzzleScript source converts to.

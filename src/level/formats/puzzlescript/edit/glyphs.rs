@@ -28,7 +28,8 @@ pub struct Glyphs<'a> {
 impl<'a> Glyphs<'a> {
     pub fn new(game: &'a Game) -> Self {
         let meanings = game.glyphs.iter().map(|(&glyph, objects)| (glyph, objects.iter().copied().collect()));
-        let declared = game.legend.iter().filter_map(|it| Some((it.name.parse().ok()?, it.spelling.parse().ok()?)));
+        let declared =
+            game.legend.iter().filter_map(|it| Some((it.name.parse().ok()?, it.spelling.parse().ok()?)));
         let mut spellings = BTreeMap::from_iter(declared);
         for map in game.maps() {
             for (row, bytes) in map.rows.iter().zip(&map.row_bytes) {
@@ -74,7 +75,9 @@ impl<'a> Glyphs<'a> {
     fn cells(&self, level: &Level) -> Option<BTreeMap<char, Cell>> {
         let used: BTreeSet<_> = level.puzzle.rows.iter().flat_map(|row| row.glyphs.chars()).collect();
         let id = |kind: &String| self.game.objects.iter().position(|object| object.name == *kind);
-        let cell = |glyph| -> Option<Cell> { level.puzzle.legend.get(&glyph)?.iter().map(|thing| id(&thing.kind)).collect() };
+        let cell = |glyph| -> Option<Cell> {
+            level.puzzle.legend.get(&glyph)?.iter().map(|thing| id(&thing.kind)).collect()
+        };
         used.into_iter().map(|glyph| Some((glyph, cell(glyph)?))).collect()
     }
 
@@ -91,7 +94,8 @@ impl<'a> Glyphs<'a> {
         preferred: impl Iterator<Item = char>,
     ) -> Option<char> {
         let stated = || cell.iter().filter(|&&id| Some(id) != implied);
-        let fits = |glyph: &char| self.meanings.get(glyph).is_some_and(|own| own == cell || own.iter().eq(stated()));
+        let fits =
+            |glyph: &char| self.meanings.get(glyph).is_some_and(|own| own == cell || own.iter().eq(stated()));
         if let Some(glyph) = preferred.chain(self.meanings.keys().copied()).find(fits) {
             return Some(glyph);
         }
@@ -108,10 +112,14 @@ impl<'a> Glyphs<'a> {
         let names = objects.iter().map(|it| &it.name).chain(legend.iter().map(|it| &it.name));
         let taken: BTreeSet<char> = names.filter_map(|name| name.parse().ok()).collect();
         let initials = cell.iter().rev().filter_map(|&id| objects[id].name.chars().next());
-        let ascii = initials.chain(spare_glyphs().take_while(char::is_ascii)).filter(char::is_ascii_alphanumeric);
+        let ascii =
+            initials.chain(spare_glyphs().take_while(char::is_ascii)).filter(char::is_ascii_alphanumeric);
         // In a rule, `v` is a direction.
         let is_free = |glyph: &char| {
-            *glyph != 'v' && !glyph.is_uppercase() && !taken.contains(glyph) && !self.meanings.contains_key(glyph)
+            *glyph != 'v'
+                && !glyph.is_uppercase()
+                && !taken.contains(glyph)
+                && !self.meanings.contains_key(glyph)
         };
         ascii.chain(SIGNS.chars()).chain(spare_glyphs()).find(is_free)
     }

@@ -114,7 +114,8 @@ fn what_the_format_cannot_hold_is_refused() {
         thing.fields.set("colour", Some("red".into()));
         it.lay(Pos::new(1, 0), &thing);
     };
-    let solution = Update { index: 0, solution: Some("r".into()), dropped: Vec::new(), par: None, seed: None };
+    let solution =
+        Update { index: 0, solution: Some("r".into()), dropped: Vec::new(), par: None, seed: None };
     for edit in [
         changed(|level| level.description.title = "Title".into()),
         changed(|level| level.par = Some(3)),
