@@ -87,8 +87,7 @@ struct Signature {
 impl Signature {
     fn of(level: &Level) -> Self {
         Self {
-            // The reader of a whole game numbers its levels itself.
-            name: level.id.clone().filter(|_| level.puzzle.embedded_mod.is_none()),
+            name: level.id.clone(),
             title: level.description.title.clone(),
             notes: level.description.notes.clone(),
             puzzle: puzzle_key(level),

@@ -167,7 +167,7 @@ impl GlyphTable {
         let is_free = |glyph: &char| !self.glyphs.contains_key(glyph) && !self.owners.contains_key(glyph);
         let mut glyphs: Vec<_> = spare_glyphs().filter(is_free).take(piles.len()).collect();
         for (glyph, pile) in glyphs.iter_mut().zip(piles) {
-            if pile.is_empty() {
+            if pile.is_empty() && self.background.is_none() {
                 *glyph = '-';
             } else {
                 self.glyphs.insert(*glyph, pile.clone());
