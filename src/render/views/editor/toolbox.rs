@@ -70,7 +70,10 @@ fn draw_palette(ui: &mut Ui, tiles: &mut Tiles, mut room: Area, &Toolbox { swatc
         }
         let inside = area.inset(ui.px(4), ui.px(4));
         draw_thumbnail(ui, tiles, &swatch.scene, ui.fit_board(&swatch.scene, inside), inside);
-        if let Some(glyph) = swatch.glyph {
+        // On the smallest swatches a glyph hides most of the picture.
+        if let Some(glyph) =
+            swatch.glyph.filter(|_| side >= ui.px(SWATCH_SIDES[2]) || is_pointed || index == chosen)
+        {
             let corner = inside.strip(Side::Bottom, ui.px(14)).strip(Side::Right, ui.px(12));
             ui.canvas.fill_rounded(corner, ui.px(3), ui.colors.shade);
             ui.centred(corner, &glyph.to_string(), ui.style(Face::Mono, 10, ui.colors.text));
