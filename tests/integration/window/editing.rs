@@ -32,7 +32,7 @@ on_both_back_ends!(a_stroke_is_saved_into_a_puzzlescript_game);
 
 fn a_stroke_is_saved_into_a_puzzlescript_game(desktop: &Desktop) {
     let text = format!(
-        "title Pink\r\nOBJECTS\r\nBackground\r\nblack\r\n\r\nWall\r\ngray\r\n\r\nPlayer\r\nblue\r\n\r\nTile\r\n#{PINK:06x}\r\n\r\n\
+        "title Gridmoon\r\nOBJECTS\r\nBackground\r\nblack\r\n\r\nWall\r\ngray\r\n\r\nPlayer\r\nblue\r\n\r\nTile\r\n#{PINK:06x}\r\n\r\n\
          LEGEND\r\n. = Background\r\nW = Wall\r\nP = Player\r\n% = Tile\r\nSOUNDS\r\nCOLLISIONLAYERS\r\nBackground\r\nTile\r\n\
          Player, Wall\r\nRULES\r\nWINCONDITIONS\r\nLEVELS\r\n  ....% (mine)\r\n  p....\r\n"
     );
