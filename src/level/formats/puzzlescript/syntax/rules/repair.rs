@@ -24,11 +24,12 @@ pub fn repair(text: &str, is_name: impl Fn(&str) -> bool) -> Option<Repair> {
         ["[", "|", "]", "->"].iter().fold(rest.to_owned(), |it, sign| it.replace(sign, &format!(" {sign} ")));
     let (mut sides, mut side) = ([Vec::new(), Vec::new()], 0);
     let (mut open, mut commands, mut reason) = (None::<Vec<&str>>, Vec::new(), None);
+    let starts_cell = |bracket: &[&str]| bracket.last().is_none_or(|&word| word == "|");
     for word in words(&spaced) {
         let is_among = |list: &str| list.split(' ').any(|it| it.eq_ignore_ascii_case(word));
         match (word, &mut open) {
             ("[", None) => open = Some(Vec::new()),
-            ("[", Some(bracket)) if bracket.is_empty() => reason = Some("a `[` is written twice"),
+            ("[", Some(bracket)) if starts_cell(bracket) => reason = Some("a `[` is written twice"),
             ("]", None) => return Some(Repair::Dropped { reason: "a `]` closes nothing" }),
             ("]", Some(bracket)) => {
                 reason = reason.or(commands.first().map(|_| "commands belong at the end"));
@@ -36,6 +37,9 @@ pub fn repair(text: &str, is_name: impl Fn(&str) -> bool) -> Option<Repair> {
                 open = None;
             }
             ("->", None) if side == 0 => side = 1,
+            ("->", Some(bracket)) if side == 0 && starts_cell(bracket) => {
+                return Some(Repair::Dropped { reason: "the arrow is inside a bracket" });
+            }
             ("[" | "->", _) => return None,
             _ if side == 1 && is_among(COMMANDS) && !is_name(word) => commands.push(word),
             (_, Some(_)) if side == 0 && is_among("randomdir") => {
@@ -94,6 +98,8 @@ mod tests {
             ("[a] -> [b message hi]", Some("[ a ] -> message hi]")),
             ("[a] -> [b] [a |", Some("[ a ] -> [ b ]")),
             ("late [a] -> [randomdir b]", Some("late [ a ] -> [ b ]")),
+            ("[a] [ -> [b]", Some("")),
+            ("[a | [b] -> [b | [a]", Some("[ a | b ] -> [ b | a ]")),
             ("[a] -> [b", Some("")),
             ("[a] ->", Some("")),
             ("[a] -> [b]]", Some("")),
