@@ -432,6 +432,10 @@ function objective(name, spec) end
 ---@param moves fun(): number
 function estimate(moves) end
 
+---Tells the solver to search no further from a position for which `test` returns true. Play is not affected.
+---@param test fun(): boolean?
+function hopeless(test) end
+
 ---Tells the solver that things of one kind play alike when `key` gives the same answer for them.
 ---@param names Names
 ---@param key fun(thing: Thing): Value

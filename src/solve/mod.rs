@@ -82,12 +82,18 @@ pub enum Assumption {
     Estimate,
     /// What it calls `interchangeable` does play alike.
     Interchangeable,
+    /// What it calls `hopeless` cannot be won.
+    Hopeless,
 }
 
 impl Assumption {
     /// The names of the declarations, as in "`estimate`, `interchangeable`".
     pub(crate) fn list(all: &[Self]) -> String {
-        let names = all.iter().map(|&assumption| ["`estimate`", "`interchangeable`"][assumption as usize]);
+        let names = all.iter().map(|&assumption| match assumption {
+            Self::Estimate => "`estimate`",
+            Self::Interchangeable => "`interchangeable`",
+            Self::Hopeless => "`hopeless`",
+        });
         names.collect::<Vec<_>>().join(", ")
     }
 }
@@ -159,7 +165,7 @@ pub fn solve(
         Status::Lost(_) => (Found::Impossible, Vec::new()),
         Status::Playing => match classic::search(&game, optimal, &budget) {
             Some(found) => (found, Vec::new()),
-            None => search::find_win(start, &mut game, optimal, &budget)?,
+            None => search_any_rules(start, &mut game, optimal, &budget)?,
         },
     };
     Ok(match found {
@@ -169,6 +175,21 @@ pub fn solve(
         Found::Impossible => Verdict::Unsolvable { assumes },
         Found::GaveUp => Verdict::Unknown,
     })
+}
+
+/// Runs the general search. A proof also assumes that no win lies in what the mods told it to leave out.
+fn search_any_rules(
+    start: &Start,
+    game: &mut Game,
+    optimal: Option<Metric>,
+    budget: &Budget,
+) -> Result<(Found, Vec<Assumption>), Problem> {
+    let (found, mut assumes) = search::find_win(start, game, optimal, budget)?;
+    if matches!(found, Found::Impossible | Found::Path(_, Some(_))) {
+        let book = game.engine().book();
+        assumes.extend((!book.hopeless.is_empty()).then_some(Assumption::Hopeless));
+    }
+    Ok((found, assumes))
 }
 
 /// A game's report, with its stuck boxes.

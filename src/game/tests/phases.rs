@@ -6,7 +6,7 @@ use crate::level::{Level, Rule};
 use crate::problem::Problem;
 
 /// Each has the host call `body` at least once while `exercise` runs.
-const PLACES: [&str; 20] = [
+const PLACES: [&str; 21] = [
     "body()",
     "on('validate', body)",
     "on('start', body)",
@@ -26,6 +26,7 @@ const PLACES: [&str; 20] = [
     "counter('Mine', body)",
     "caption(body)",
     "estimate(body)",
+    "hopeless(body)",
     "interchangeable('box', body)",
 ];
 
@@ -61,6 +62,7 @@ fn exercise(place: &str, code: &str) -> Result<(), Problem> {
     let mut game = modded("#@-$-.", &["sokoban"], &lua)?;
     game.scene()?;
     game.engine().estimate()?;
+    game.engine().is_hopeless()?;
     game.engine().interchangeable()?;
     play(&mut game, "lx<2,0>r")
 }

@@ -66,6 +66,18 @@ impl Engine {
         })
     }
 
+    /// Whether a mod says that the position can no longer be won.
+    pub fn is_hopeless(&self) -> Result<bool, Problem> {
+        for test in &self.book().hopeless {
+            self.prepare_for_lua()?;
+            self.host.budget.refill();
+            if self.host.ask(test, |function| function.test(&[]))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The groups of things on the board that mods declare interchangeable.
     pub fn interchangeable(&self) -> Result<Vec<Vec<ThingId>>, Problem> {
         self.prepare_for_lua()?;

@@ -37,7 +37,10 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     let runs_lua = !book.has_no_hooks() || is_tested || book.patterns.call_lua();
     book.patterns.ignores_identity = book.patterns.style.is_puzzlescript
         || book.patterns.are_used() && !runs_lua && book.selection.is_none();
-    book.runs_lua = runs_lua || !book.estimates.is_empty() || !book.interchangeable.is_empty();
+    book.runs_lua = runs_lua
+        || !book.estimates.is_empty()
+        || !book.hopeless.is_empty()
+        || !book.interchangeable.is_empty();
     book.is_declarative = book.has_no_hooks()
         && !book.patterns.style.is_puzzlescript
         && !book.patterns.style.must_move
@@ -333,6 +336,7 @@ impl Merger<'_> {
                 Declaration::Display(display) => self.book.display = *display,
                 Declaration::KeyRepeat(repeat) => self.book.key_repeat = Some(*repeat),
                 Declaration::Estimate(moves) => self.book.estimates.push(moves.clone()),
+                Declaration::Hopeless(test) => self.book.hopeless.push(test.clone()),
                 Declaration::Interchangeable(names, key) => {
                     self.book.interchangeable.push((self.tags(names, place)?, key.clone()))
                 }

@@ -29,6 +29,8 @@ pub struct Rulebook {
     pub objectives: Vec<Objective>,
     /// Each gives a number of moves that a win is sure to take.
     pub estimates: Vec<Callback>,
+    /// Each says whether a position can no longer be won.
+    pub hopeless: Vec<Callback>,
     /// Things with one of the tags for which the function gives the same answer play alike.
     pub interchangeable: Vec<(Tags, Callback)>,
     pub selection: Option<Selection>,

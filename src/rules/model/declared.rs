@@ -72,6 +72,7 @@ pub enum Declaration {
     /// A line of the panel, or a counter if it has a label.
     Readout(Option<String>, Callback),
     Estimate(Callback),
+    Hopeless(Callback),
     Interchangeable(Names, Callback),
     Selection(String, Drives),
     /// A binding, with the names for its filter `thing`.

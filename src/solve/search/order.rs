@@ -59,6 +59,9 @@ impl Ranker {
     /// The rank of the engine's position, reached at a cost. `None` if it cannot be won.
     pub fn rank(&mut self, engine: &mut Engine, cost: u32) -> Result<Option<u32>, Problem> {
         let Some(at_least) = self.estimator.at_least(&engine.world()) else { return Ok(None) };
+        if engine.is_hopeless()? {
+            return Ok(None);
+        }
         let remaining = match (self.order, &mut self.pushes) {
             (_, Some(pushes)) => STEPS_PER_PUSH * pushes.guess(&engine.world()),
             (Order::Cheapest(Metric::Pushes), _) => 0,

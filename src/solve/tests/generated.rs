@@ -284,7 +284,7 @@ const PHRASES: &[(&str, &[&str])] = &[
 ];
 
 /// The calls that bear on nothing but the picture and the sound, or that a search takes on trust.
-const NOT_RULES: [&str; 10] = [
+const NOT_RULES: [&str; 11] = [
     "image",
     "sheet",
     "audio",
@@ -294,6 +294,7 @@ const NOT_RULES: [&str; 10] = [
     "counter",
     "caption",
     "estimate",
+    "hopeless",
     "interchangeable",
 ];
 

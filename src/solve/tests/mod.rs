@@ -169,7 +169,8 @@ fn waiting_is_a_move_where_rest_hooks_make_it_one() {
 
 #[test]
 fn a_proof_says_which_word_of_a_mod_it_rests_on() {
-    use Assumption::{Estimate, Interchangeable};
+    use Assumption::{Estimate, Hopeless, Interchangeable};
+    let hopeless = "hopeless(function() return find('box').x == 2 end)";
     let estimate = "estimate(function() return 1 end)";
     let alike = r#"on("start", function() for n, box in ipairs(all("box")) do box.n = n end end)
         on("moved", function() end) interchangeable("box", function() return true end)"#;
@@ -181,6 +182,8 @@ fn a_proof_says_which_word_of_a_mod_it_rests_on() {
         (".$@$.~", alike, Some(Metric::Moves), &[Interchangeable]),
         ("$.@.$", alike, None, &[Interchangeable]),
         ("$.@~", alike, None, &[]),
+        ("@$.~", hopeless, Some(Metric::Moves), &[Hopeless]),
+        ("@$-.~", hopeless, None, &[Hopeless]),
     ] {
         let puzzle = puzzle(map, "sokoban ice", lua);
         let verdict = solve(&puzzle, optimal, &AMPLE, &Progress::default()).unwrap();

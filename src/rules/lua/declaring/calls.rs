@@ -67,6 +67,9 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     api.define("estimate", 1, |call, moves: Function| {
         call.declare(Declaration::Estimate(call.callback(moves)?))
     })?;
+    api.define("hopeless", 1, |call, test: Function| {
+        call.declare(Declaration::Hopeless(call.callback(test)?))
+    })?;
     api.define("interchangeable", 2, |call, (things, key): (Value, Function)| {
         call.declare(Declaration::Interchangeable(call.names(&things)?, call.callback(key)?))
     })?;
