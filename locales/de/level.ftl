@@ -100,6 +100,11 @@ remark-broken = Zeile { $line }: Die Lösung gewinnt nicht mehr
 remark-beaten = Kürzer als die gespeicherten { $moves }
 remark-failed = Die Suche ist gescheitert: { $why }
 tip-none-found = Von hier wurde kein Weg zum Sieg gefunden. Für eine längere Suche { $how }
+tip-go-back = Tipp: Gehe { $moves ->
+        [0] dorthin
+        [one] 1 Zug
+       *[other] { $moves } Züge
+    } zurück, wo ein Weg zum Sieg bekannt ist. Dazu { $how }
 tip-hopeless = Dieses Level ist auch vom Start aus nicht zu gewinnen
 tip-stuck = Eine Kiste steckt fest
 tip-dead-end = Das ist nicht mehr zu gewinnen

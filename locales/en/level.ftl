@@ -100,6 +100,11 @@ remark-broken = Line { $line }: the solution no longer wins
 remark-beaten = Shorter than the stored { $moves }
 remark-failed = The search failed: { $why }
 tip-none-found = No way to win has been found from here. To search longer, { $how }
+tip-go-back = Hint: go back { $moves ->
+        [0] to
+        [one] 1 move, to
+       *[other] { $moves } moves, to
+    } where a win is known. To do so, { $how }
 tip-hopeless = This level cannot be won, even from its start
 tip-stuck = A box is stuck
 tip-dead-end = This can no longer be won

@@ -100,6 +100,11 @@ remark-broken = Línea { $line }: la solución ya no gana
 remark-beaten = Menos que las { $moves } guardadas
 remark-failed = La búsqueda ha fallado: { $why }
 tip-none-found = No se ha encontrado cómo ganar desde aquí. Para buscar más, { $how }
+tip-go-back = Pista: { $moves ->
+        [0] retrocede
+        [one] retrocede 1 jugada
+       *[other] retrocede { $moves } jugadas
+    } hasta donde se sabe cómo ganar. Para ello, { $how }
 tip-hopeless = Este nivel no se puede ganar, ni siquiera desde el principio
 tip-stuck = Hay una caja atascada
 tip-dead-end = Ya no se puede ganar

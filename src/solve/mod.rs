@@ -22,6 +22,7 @@ pub use limits::{Limits, Progress};
 pub use search::generate;
 pub use search::needless::find_needless_mods;
 pub use search::optimize::optimize;
+pub use search::rejoin::rejoin;
 pub use search::unused::{Unused, find_unused};
 pub use solver::Solver;
 

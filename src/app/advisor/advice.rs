@@ -52,6 +52,8 @@ pub enum Remark {
 pub enum Tip {
     Searching,
     NoneFound,
+    /// No win was found from here, but one is known from this many moves back.
+    GoBack(usize),
     /// Not even the level's start can be won.
     Hopeless,
     DeadEnd {
@@ -120,6 +122,7 @@ impl Tip {
     fn label(&self, keys: &Keymap) -> Label {
         let (tone, request) = match self {
             Self::Hopeless | Self::DeadEnd { .. } => (Tone::Bad, Some(Request::Rewind)),
+            Self::GoBack(_) => (Tone::Notable, Some(Request::Rewind)),
             // A click on a hint must not give the rest away.
             Self::Hint(_) | Self::NextAction(..) => (Tone::Good, None),
             Self::Playing | Self::Paused(_) => (Tone::Good, Some(Request::Play)),
@@ -162,6 +165,7 @@ fn tip(tip: &Tip, keys: &Keymap) -> String {
     match tip {
         Tip::Searching => t!("searching"),
         Tip::NoneFound => t!("tip-none-found", how = how(Request::SearchLonger)),
+        Tip::GoBack(moves) => t!("tip-go-back", moves = *moves, how = how(Request::Rewind)),
         Tip::Hopeless => t!("tip-hopeless"),
         Tip::DeadEnd { has_dead_box, back } => {
             let cause = if *has_dead_box { t!("tip-stuck") } else { t!("tip-dead-end") };

@@ -15,6 +15,12 @@ pub struct Knowledge {
     stage: Stage,
     /// The shortest win from the start.
     best: Option<Line>,
+    /// The player's best solution, in the move notation.
+    own_best: Option<String>,
+    /// The stored solutions that win, the player's best among them.
+    stored_wins: Vec<Vec<Step>>,
+    /// The player's latest win since the level was opened.
+    own_win: MovePath,
     is_fewest: bool,
     is_unsolvable: bool,
     /// What those two rest on, beyond the rules.
@@ -48,22 +54,31 @@ enum Stage {
 }
 
 impl Knowledge {
+    pub fn new(own_best: Option<String>) -> Self {
+        Self { own_best, ..Self::default() }
+    }
+
     /// Takes note of the attempt in play, whose first `same` moves are as they were.
     /// Every other `attempt` here is that one, or a beginning of it.
     pub fn follow(&mut self, attempt: &[Step], same: usize) {
         let undecided = self.undecided.as_mut().map(|(path, _)| path);
-        for path in [Some(&mut self.detour), self.lost.as_mut(), undecided].into_iter().flatten() {
+        for path in [Some(&mut self.detour), Some(&mut self.own_win), self.lost.as_mut(), undecided]
+            .into_iter()
+            .flatten()
+        {
             path.follow(attempt, same);
         }
     }
 
     /// The most pressing open question, given how hard the position after `attempt` is to be looked at.
     pub fn next_job(&self, attempt: &[Step], effort: Option<Effort>) -> Option<Job> {
-        let probe =
-            effort.and_then(|effort| Some(Job::Probe(self.open_position(attempt, effort)?.into(), effort)));
+        let probe = effort.and_then(|effort| {
+            let steps = self.open_position(attempt, effort)?.into();
+            Some(Job::Probe(steps, effort, self.wins().into_iter().map(Vec::from).collect()))
+        });
         let is_asked = effort == Some(Effort::Full) && !attempt.is_empty();
         match self.stage {
-            Stage::Replaying => Some(Job::Replay),
+            Stage::Replaying => Some(Job::Replay(self.own_best.clone())),
             Stage::Assessing | Stage::Shortening if is_asked && probe.is_some() => probe,
             Stage::Assessing => Some(Job::Assess),
             Stage::Shortening => Some(Job::Shorten),
@@ -80,10 +95,34 @@ impl Knowledge {
                 .is_some_and(|(path, tried)| path.after(attempt) == Some(&[]) && *tried >= effort);
             return (self.next_step(attempt).is_none() && !was_tried).then_some(attempt);
         };
-        let on_best =
-            self.solution().unwrap_or_default().iter().zip(attempt).take_while(|(a, b)| a == b).count();
-        let good = on_best.max(self.detour.shared(attempt)).max(self.doubtful);
+        let good = self.last_winnable(attempt).unwrap_or(0).max(self.doubtful);
         (good + 1 < lost).then(|| &attempt[..good.midpoint(lost)])
+    }
+
+    /// Every known win from the start.
+    fn wins(&self) -> Vec<&[Step]> {
+        let found = [self.solution().unwrap_or_default(), &self.detour, &self.own_win];
+        let mut wins = Vec::new();
+        for win in found.into_iter().chain(self.stored_wins.iter().map(Vec::as_slice)) {
+            if !win.is_empty() && !wins.contains(&win) {
+                wins.push(win);
+            }
+        }
+        wins
+    }
+
+    /// The most steps of an attempt that a known win begins with.
+    fn last_winnable(&self, attempt: &[Step]) -> Option<usize> {
+        self.wins().iter().map(|win| win.iter().zip(attempt).take_while(|(a, b)| a == b).count()).max()
+    }
+
+    /// How many steps a rewind keeps: all before a dead end, or where the search has given up, those that a known win shares.
+    pub fn rewind_target(&self, attempt: &[Step]) -> Option<usize> {
+        match self.lost_after(attempt) {
+            Some(lost) => lost.checked_sub(1),
+            None if self.is_open(attempt, Effort::Full) => None,
+            None => self.last_winnable(attempt).filter(|&steps| steps < attempt.len()),
+        }
     }
 
     pub fn learn(&mut self, job: &Job, answer: Result<Answer, Problem>) {
@@ -92,7 +131,8 @@ impl Knowledge {
         // A dead end is never reported on a mod's claim alone.
         let is_lost = answer.is_unsolvable && answer.assumes.is_empty();
         match job {
-            Job::Replay => {
+            Job::Replay(_) => {
+                self.stored_wins = answer.wins;
                 self.stored = answer.line.as_ref().map(|line| line.moves);
                 (self.best, self.broken, self.stage) = (answer.line, answer.broken, Stage::Assessing);
             }
@@ -107,14 +147,17 @@ impl Knowledge {
                 (self.spent, self.problem) = (answer.took, problem);
                 if is_lost && self.best.is_none() {
                     self.lose(&[]);
-                } else if self.best.is_none() {
+                } else if self.wins().is_empty() {
                     self.undecided = Some((MovePath::default(), Effort::Full));
                 }
                 let may_shorten = *job == Job::Assess && self.best.is_some() && !self.is_fewest;
                 self.stage = if may_shorten { Stage::Shortening } else { Stage::Settled };
             }
-            Job::Probe(steps, effort) => match answer.line {
+            Job::Probe(steps, effort, wins) => match answer.line {
                 Some(line) => self.detour = MovePath::new(line.steps),
+                None if let Some(win) = wins.iter().find(|win| win.starts_with(steps)) => {
+                    self.detour = MovePath::new(win.clone());
+                }
                 None if is_lost => {
                     // The player may have left these moves since.
                     self.follow(steps, 0);
@@ -127,6 +170,12 @@ impl Knowledge {
                 None => self.undecided = Some((MovePath::new(steps.clone()), *effort)),
             },
         }
+    }
+
+    /// Takes note of an attempt that has won.
+    pub fn win(&mut self, attempt: &[Step]) {
+        self.own_win.copy(attempt);
+        self.undecided = None;
     }
 
     /// Takes note of a proof that there is no win after an attempt.

@@ -102,9 +102,10 @@ impl Advisor {
     }
 
     /// Turns to another level or version. Its verdict is reported only if it has been announced.
-    pub fn open(&mut self, puzzle: Option<Start>, is_announced: bool) {
-        let owes_verdict = is_announced || self.owes_verdict;
-        *self = Self { puzzle, owes_verdict, is_quiet: self.is_quiet, ..Self::new(self.jobs.clone()) };
+    /// `own_best` is the player's best solution, in the move notation.
+    pub fn open(&mut self, puzzle: Option<Start>, own_best: Option<String>, is_announced: bool) {
+        let (known, owes_verdict) = (Knowledge::new(own_best), is_announced || self.owes_verdict);
+        *self = Self { puzzle, known, owes_verdict, is_quiet: self.is_quiet, ..Self::new(self.jobs.clone()) };
     }
 
     /// Takes note of the position. A move that the advisor did not cue ends a playback,
@@ -127,6 +128,7 @@ impl Advisor {
             self.known.lose(&self.attempt);
         }
         if self.is_won() {
+            self.known.win(&self.attempt);
             self.guide = Guide::Off;
         }
     }
@@ -150,7 +152,7 @@ impl Advisor {
             (Request::Hint, _) => self.guide = Guide::Hint,
             (Request::Play, Guide::Playing(_)) => self.guide = Guide::Paused,
             (Request::Play, _) => self.guide = Guide::Playing(now),
-            (Request::Rewind, _) if self.lost_after().is_some_and(|steps| steps > 0) => {
+            (Request::Rewind, _) if self.known.rewind_target(&self.attempt).is_some() => {
                 self.guide = Guide::Rewind
             }
             (Request::Rewind, _) => {}
@@ -243,7 +245,7 @@ impl Advisor {
             }
             Guide::Rewind if !self.known.is_open(&self.attempt, Effort::Full) => {
                 self.guide = Guide::Off;
-                self.lost_after()?.checked_sub(1).map(Cue::UndoTo)
+                self.known.rewind_target(&self.attempt).map(Cue::UndoTo)
             }
             _ => None,
         }
@@ -290,6 +292,10 @@ impl Advisor {
             }
             (None, Some(step), Guide::Hint) => Some(Tip::Hint(game.pieces().preview(step))),
             (None, None, _) if self.known.is_open(&self.attempt, Effort::Full) => Some(Tip::Searching),
+            (None, None, _) if let Some(steps) = self.known.rewind_target(&self.attempt) => {
+                Some(Tip::GoBack(game.moves_in_last(self.attempt.len() - steps)))
+            }
+            (None, None, _) if !self.known.is_settled() => Some(Tip::Searching),
             (None, None, _) => Some(Tip::NoneFound),
         };
         Advice { badge: Some(self.known.badge()), dead_boxes, tip }
@@ -316,7 +322,7 @@ impl Advisor {
         let whole = BUDGET.time * 4_u32.pow(self.raises);
         let time = match job {
             Job::Shorten => whole.saturating_sub(self.known.spent),
-            Job::Probe(_, Effort::Glance) => whole / BACKGROUND_TIME_DIVISOR,
+            Job::Probe(_, Effort::Glance, _) => whole / BACKGROUND_TIME_DIVISOR,
             _ => whole,
         };
         Limits { time, memory: BUDGET.memory << self.raises, ..BUDGET }

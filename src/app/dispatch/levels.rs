@@ -195,7 +195,8 @@ fn announce(model: &mut Model, arrival: Arrival) {
     let is_announced = problem.is_none() || kind == EventKind::Start && model.game().is_some();
     let Offer { hints, verdicts, warnings, editor } = model.playlist.manifest().offer;
     let puzzle = if hints || verdicts || warnings || editor { model.play().puzzle() } else { None };
-    model.advisor.open(puzzle, is_announced);
+    let own_best = model.profile.bests.as_ref().map(|bests| bests.by_moves.solution.clone());
+    model.advisor.open(puzzle, own_best, is_announced);
     model.advisor.set_warnings(warnings && model.profile.settings().warnings);
     play::update_advisor(model);
     if kind == EventKind::Start && model.has_begun {

@@ -100,14 +100,14 @@ impl<T> Drop for Task<T> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Job {
-    /// Replay the solutions that the level's file stores.
-    Replay,
+    /// Replay the solutions that the level's file stores, and the player's best, which is in the move notation.
+    Replay(Option<String>),
     /// Search from the level's start.
     Assess,
     /// Search from the start for the fewest moves.
     Shorten,
-    /// Search from the position after some moves.
-    Probe(Vec<Step>, Effort),
+    /// Search from the position after some moves, with the help of the wins that are known from the start.
+    Probe(Vec<Step>, Effort, Vec<Vec<Step>>),
 }
 
 /// How much of the budget a search from a position gets.
@@ -132,6 +132,8 @@ pub struct Line {
 pub struct Answer {
     /// The shortest win that turned up.
     pub line: Option<Line>,
+    /// All the replayed solutions that win.
+    pub wins: Vec<Vec<Step>>,
     /// No win has fewer moves than `line`.
     pub is_fewest: bool,
     /// No position that the search could reach is won.

@@ -8,6 +8,7 @@ pub mod needless;
 pub mod optimize;
 mod order;
 mod pushing;
+pub mod rejoin;
 pub mod unused;
 mod vicinity;
 

@@ -1,5 +1,8 @@
+mod always;
+
 use super::advice::{Badge, Remark, Solvability};
 use super::*;
+use crate::app::ports::jobs::{JobRequest, Work};
 use crate::app::ports::testing::QueuedJobs;
 use crate::game::testing::play;
 use crate::level::moves::Input;
@@ -9,6 +12,20 @@ use crate::solve::Assumption;
 use crate::world::Dir;
 
 const HALL: &str = "#@-$--.--#";
+
+/// Cuts the time of each search.
+struct Hurried(Rc<QueuedJobs>, Duration);
+
+impl Jobs for Hurried {
+    fn search(&self, mut request: JobRequest) {
+        request.limits.time = request.limits.time.min(self.1);
+        self.0.search(request);
+    }
+
+    fn spawn(&self, work: Work) {
+        self.0.spawn(work);
+    }
+}
 
 /// A game under advice, on a clock that moves only when told to.
 struct Table {
@@ -20,9 +37,15 @@ struct Table {
 
 impl Table {
     fn new(level: Level) -> Self {
-        let (puzzle, jobs) = (Start::new(level, &ModFiles::bundled_only()), Rc::new(QueuedJobs::default()));
-        let (game, mut advisor) = (puzzle.game().unwrap(), Advisor::new(jobs.clone()));
-        advisor.open(Some(puzzle), true);
+        Self::with(Start::new(level, &ModFiles::bundled_only()), None, BUDGET.time)
+    }
+
+    /// No search gets more than `time`.
+    fn with(puzzle: Start, own_best: Option<&str>, time: Duration) -> Self {
+        let jobs = Rc::new(QueuedJobs::default());
+        let (game, mut advisor) =
+            (puzzle.game().unwrap(), Advisor::new(Rc::new(Hurried(jobs.clone(), time))));
+        advisor.open(Some(puzzle), own_best.map(String::from), true);
         let mut table = Self { game, advisor, jobs, now: Instant::now() };
         table.play("");
         table
@@ -100,7 +123,7 @@ fn the_verdict_is_told_once() {
 #[test]
 fn a_search_that_gives_up_is_made_again_only_on_request() {
     let mut known = Knowledge::default();
-    for job in [Job::Replay, Job::Assess] {
+    for job in [Job::Replay(None), Job::Assess] {
         assert_eq!(known.next_job(&[], Some(Effort::Full)).as_ref(), Some(&job));
         known.learn(&job, Ok(Answer::default()));
     }
@@ -187,9 +210,9 @@ fn a_mods_word_shows_in_the_badge_and_is_no_ground_for_a_warning() {
     let assumes = vec![Assumption::Interchangeable];
     let on_trust = || Ok(Answer { is_unsolvable: true, assumes: assumes.clone(), ..Answer::default() });
     let (mut known, attempt) = (Knowledge::default(), [Step { input: Input::Action, selected: None }]);
-    known.learn(&Job::Replay, Ok(Answer::default()));
+    known.learn(&Job::Replay(None), Ok(Answer::default()));
     known.learn(&Job::Assess, on_trust());
-    known.learn(&Job::Probe(attempt.into(), Effort::Full), on_trust());
+    known.learn(&Job::Probe(attempt.into(), Effort::Full, Vec::new()), on_trust());
     assert_eq!(known.lost_after(&attempt), None);
     assert_eq!((known.finding().verdict, &known.finding().assumes), ("unsolvable", &assumes));
     assert_eq!(known.badge(), Badge { solvability: Solvability::Unsolvable, assumes, remark: None });
