@@ -1,5 +1,5 @@
 -- A nonogram: the numbers of each row and column are the lengths of its runs of filled squares.
--- A click fills or clears a square, a drag paints, and a right click crosses a square out, which is free.
+-- A click fills or clears a square, a drag paints, and a right click crosses a square out, as a note.
 -- A map draws the picture in `o` on `.`, and leaves floor above it and to its left for the clues.
 
 local PAPER = { shape = "square", color = "#f3eee0", size = 0.94 }
@@ -70,7 +70,7 @@ on("click", { onto = "square" }, function(place)
   toggle(place, "ink")
 end)
 
-on("right_click", { onto = "square", free = true }, function(place)
+on("right_click", { onto = "square", note = true }, function(place)
   toggle(place, "cross")
 end)
 

@@ -65,7 +65,7 @@ mod cli;
 #[cfg(feature = "desktop")]
 pub use cli::run_command_line;
 pub use game::{FieldValue, Game, Status, ThingInfo};
-pub use level::moves::{ActionName, Input, parse as parse_moves};
+pub use level::moves::{ActionName, Choice, Input, parse as parse_moves};
 pub use level::{Level, Pack};
 pub use problem::Problem;
 pub use rules::ModFiles;

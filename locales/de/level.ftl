@@ -134,10 +134,14 @@ deed-drag = ziehe vom markierten Feld nach { $dir ->
         [down] unten
        *[left] links
     }
+deed-choose = wähle { $value } für das markierte Feld
+deed-note = ändere die Notiz { $value } im markierten Feld
 deed-wait = warte
 deed-named = { $how } ({ $label })
 deed-select = wähle { $label }, dann { $deed }
 deed-deselect = hebe die Auswahl auf, dann { $deed }
+picker-choose = Wert wählen
+picker-note = Notiz machen
 
 # The inspector
 inspector-last-turn = Letzter Zug

@@ -134,10 +134,14 @@ deed-drag = drag from the marked cell { $dir ->
         [down] downwards
        *[left] to the left
     }
+deed-choose = choose { $value } for the marked cell
+deed-note = change the note { $value } in the marked cell
 deed-wait = wait
 deed-named = { $how } ({ $label })
 deed-select = select { $label }, then { $deed }
 deed-deselect = clear the selection, then { $deed }
+picker-choose = Choose a value
+picker-note = Make a note
 
 # The inspector
 inspector-last-turn = Last turn

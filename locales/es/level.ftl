@@ -134,10 +134,14 @@ deed-drag = arrastra desde la casilla marcada hacia { $dir ->
         [down] abajo
        *[left] la izquierda
     }
+deed-choose = elige { $value } para la casilla marcada
+deed-note = cambia la nota { $value } de la casilla marcada
 deed-wait = espera
 deed-named = { $how } ({ $label })
 deed-select = elige { $label } y luego { $deed }
 deed-deselect = quita la selección y luego { $deed }
+picker-choose = Elige un valor
+picker-note = Haz una nota
 
 # The inspector
 inspector-last-turn = Último turno

@@ -301,6 +301,8 @@ function caption(text) end
 ---@field off? Names What is in the cell that is left.
 ---@field by? Names What blocks the move.
 ---@field free? boolean For an input's hook: an input that only such hooks act on is no move.
+---@field note? boolean For an input's hook: the input is free, and the solver never tries it.
+---@field values? (integer|string)[] For `choose`: numbers from 0 to 99, or one or two letters or digits.
 ---@field gesture? "paint"|"trace"|"flick" For `drag`: which steps of the pointer's path are played.
 ---@field priority? integer Higher runs first. Ties go by the mods' names.
 
@@ -312,6 +314,7 @@ function caption(text) end
 ---| "click"
 ---| "right_click"
 ---| "drag"
+---| "choose"
 ---| "tick"
 ---| "step"
 ---| "try"
@@ -335,6 +338,7 @@ function caption(text) end
 ---@overload fun(hook: "right_click", filter: Filter, body: fun(cell: Cell))
 ---@overload fun(hook: "drag", body: fun(from: Cell, dir: Dir))
 ---@overload fun(hook: "drag", filter: Filter, body: fun(from: Cell, dir: Dir))
+---@overload fun(hook: "choose", filter: Filter, body: fun(cell: Cell, value: any))
 ---@overload fun(hook: "step", body: fun(cell: Cell, dir: Dir): Cell|false|nil, Dir?)
 ---@overload fun(hook: "step", filter: Filter, body: fun(cell: Cell, dir: Dir): Cell|false|nil, Dir?)
 ---@overload fun(hook: "try", body: fun(move: Move))
@@ -393,9 +397,10 @@ function key_repeat(spec) end
 ---@field key? string The key that asks for it, as `keys.toml` writes it.
 ---@field label? string What the panel and the help call it.
 ---@field free? boolean It is no move.
+---@field note? boolean It is no move, and the solver never tries it.
 
 ---An input of the mod's own, with its key and its button.
----@param name string Up to 11 small letters and underscores.
+---@param name string Up to 11 small letters, digits and underscores.
 ---@param spec ActionSpec
 ---@param body fun()
 ---@overload fun(name: string, body: fun())

@@ -109,7 +109,9 @@ impl From<Input> for EventKind {
     fn from(input: Input) -> Self {
         match input {
             Input::Go(_) | Input::Action | Input::Named(_) | Input::Tick => Self::Move,
-            Input::Click { .. } | Input::RightClick { .. } | Input::Drag { .. } => Self::Move,
+            Input::Click { .. } | Input::RightClick { .. } | Input::Drag { .. } | Input::Choose { .. } => {
+                Self::Move
+            }
             Input::Select(_) | Input::Deselect => Self::Select,
             Input::Undo => Self::Undo,
             Input::Redo => Self::Redo,

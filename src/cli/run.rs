@@ -81,7 +81,7 @@ fn play_traced(game: &mut Game, input: Input, json: bool) -> Result<(), Problem>
     let idle = matches!(outcome, Ok(false));
     let was_turn = match input {
         Input::Go(_) | Input::Action | Input::Named(_) | Input::Tick => open,
-        Input::Click { .. } | Input::RightClick { .. } | Input::Drag { .. } => open,
+        Input::Click { .. } | Input::RightClick { .. } | Input::Drag { .. } | Input::Choose { .. } => open,
         Input::Redo => !idle,
         _ => false,
     };

@@ -26,6 +26,8 @@ pub enum Action {
     RightClick,
     /// The action at this place among those that the level's mods have named.
     Named(usize),
+    /// The value at this place among those on show for a cell.
+    Choose(usize),
     Reshuffle,
     /// Open a text, or turn its page.
     Read(Topic),

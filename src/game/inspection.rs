@@ -129,6 +129,10 @@ pub fn input_name(input: Input) -> String {
         Input::Click { x, y } => format!("click {}", Pos::new(x.into(), y.into())),
         Input::RightClick { x, y } => format!("right click {}", Pos::new(x.into(), y.into())),
         Input::Drag { x, y, dir } => format!("drag {} from {}", dir.name(), Pos::new(x.into(), y.into())),
+        Input::Choose { x, y, choice } => {
+            let verb = if choice.is_note() { "note" } else { "choose" };
+            format!("{verb} {choice} at {}", Pos::new(x.into(), y.into()))
+        }
         Input::Named(name) => name.to_string(),
         Input::Tick => "tick".into(),
         Input::Select(number) => format!("select piece {number}"),

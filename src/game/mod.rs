@@ -234,6 +234,12 @@ impl Game {
         entries.map(|entry| Step { input: entry.input, selected: entry.selected }).collect()
     }
 
+    /// The inputs of the present attempt that were no moves, oldest first.
+    pub(crate) fn free_inputs(&self) -> impl Iterator<Item = Input> {
+        let attempt = &self.history.played[self.history.played.len().saturating_sub(self.steps())..];
+        attempt.iter().filter(|played| played.is_free).map(|played| played.input)
+    }
+
     /// Drops the par and the stored moves if they were made for another shuffle than this one.
     pub(crate) fn keep_answers_only_for(&mut self, seed: u64) {
         if self.is_shuffled() && self.seed() != seed {

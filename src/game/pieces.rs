@@ -2,7 +2,7 @@
 
 use super::{Game, Step, route};
 use crate::controls::{ModAction, ModControls};
-use crate::level::moves::Input;
+use crate::level::moves::{Choice, Input};
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES, SOLID};
 use crate::rules::{DragGesture, Drives, HookKind};
 use crate::world::{Dir, Pos};
@@ -70,11 +70,29 @@ impl<'a> Pieces<'a> {
 
     /// Whether a mod answers clicks.
     pub fn has_clicks(self) -> bool {
-        !self.0.engine.book().hooks.of(HookKind::Click).is_empty()
+        self.0.engine.book().hooks.has(HookKind::Click) || self.has_values(false)
     }
 
     pub fn has_right_clicks(self) -> bool {
-        self.0.engine.book().hooks.has(HookKind::RightClick)
+        self.0.engine.book().hooks.has(HookKind::RightClick) || self.has_values(true)
+    }
+
+    /// Whether a mod offers values for cells, as notes or else as moves.
+    fn has_values(self, as_notes: bool) -> bool {
+        self.0.engine.book().hooks.of(HookKind::Choose).iter().any(|hook| hook.input.is_note == as_notes)
+    }
+
+    /// The values that the mods offer for a cell, as notes or else as moves.
+    pub fn values_at(self, pos: Pos, as_notes: bool) -> Vec<Choice> {
+        let (world, mut values) = (self.0.engine.world(), Vec::new());
+        let Some(cell) = world.grid.cell(pos) else { return values };
+        for hook in self.0.engine.book().hooks.of(HookKind::Choose) {
+            if hook.input.is_note == as_notes && hook.onto.admits_cell(world.tags_at(cell)) {
+                let new = hook.input.choice.filter(|choice| !values.contains(choice));
+                values.extend(new);
+            }
+        }
+        values
     }
 
     pub fn has_drags(self) -> bool {
@@ -90,7 +108,7 @@ impl<'a> Pieces<'a> {
     pub(crate) fn drag_gesture_from(self, pos: Pos) -> Option<DragGesture> {
         let (world, hooks) = (self.0.engine.world(), self.0.engine.book().hooks.of(HookKind::Drag));
         let tags = world.tags_at(world.grid.cell(pos)?);
-        hooks.iter().find(|hook| hook.off.admits_cell(tags)).map(|hook| hook.gesture)
+        hooks.iter().find(|hook| hook.off.admits_cell(tags)).map(|hook| hook.input.gesture)
     }
 
     /// Whether there is something solid in a cell.
@@ -199,7 +217,13 @@ impl<'a> Pieces<'a> {
         let chosen = step.selected.and_then(|number| self.0.engine.pieces().get(number as usize).copied());
         let place = |id| Some(world.grid.pos(world[id].cell?));
         let cells = match (step.input, &movers) {
-            (Input::Click { x, y } | Input::RightClick { x, y } | Input::Drag { x, y, .. }, _) => {
+            (
+                Input::Click { x, y }
+                | Input::RightClick { x, y }
+                | Input::Drag { x, y, .. }
+                | Input::Choose { x, y, .. },
+                _,
+            ) => {
                 vec![Pos::new(x.into(), y.into())]
             }
             (_, Movers::Only(_)) => {

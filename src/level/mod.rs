@@ -7,6 +7,7 @@ pub mod edit;
 mod expected;
 mod files;
 mod formats;
+mod input_names;
 pub mod manifest;
 mod model;
 pub mod moves;

@@ -1,8 +1,8 @@
 //! The move notation.
 
-use std::fmt;
 use std::str::Chars;
 
+pub use super::input_names::{ActionName, Choice};
 use super::runs::{self, Alphabet, Mistake};
 use crate::problem::Problem;
 use crate::world::Dir;
@@ -44,6 +44,15 @@ pub enum Input {
         /// The way that it goes.
         dir: Dir,
     },
+    /// One of the values that a mod offers for a cell.
+    Choose {
+        /// The column.
+        x: u16,
+        /// The row.
+        y: u16,
+        /// The value.
+        choice: Choice,
+    },
     /// An action that a mod has named.
     Named(ActionName),
     /// One tick of the level's clock. Without a clock it changes nothing.
@@ -64,38 +73,6 @@ impl Input {
     /// Whether it is an undo, a redo or a restart, none of which belongs in a solution.
     pub(crate) fn is_history(self) -> bool {
         matches!(self, Self::Undo | Self::Redo | Self::Restart)
-    }
-}
-
-/// The name of a mod's action: up to 11 small letters and underscores. It is packed to keep a history small.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ActionName([u8; 7]);
-
-impl ActionName {
-    /// Five bits stand for each, and 0 for the end.
-    const LETTERS: &[u8] = b"\0abcdefghijklmnopqrstuvwxyz_";
-
-    /// Packs a name. `None` unless it is up to 11 small letters and underscores.
-    pub fn new(name: &str) -> Option<Self> {
-        let code = |letter| Self::LETTERS.iter().position(|&known| known == letter).filter(|&code| code > 0);
-        let bits =
-            name.bytes().rev().try_fold(0, |bits: u64, letter| Some(bits << 5 | code(letter)? as u64))?;
-        let [bytes @ .., _] = bits.to_le_bytes();
-        (1..=11).contains(&name.len()).then_some(Self(bytes))
-    }
-}
-
-impl fmt::Display for ActionName {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let bits = self.0.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
-        let codes = (0..11).map(|at| (bits >> (5 * at) & 31) as usize).take_while(|&code| code > 0);
-        out.pad(&codes.map(|code| char::from(Self::LETTERS[code])).collect::<String>())
-    }
-}
-
-impl fmt::Debug for ActionName {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{self}")
     }
 }
 
@@ -139,6 +116,7 @@ pub fn write(inputs: impl IntoIterator<Item = (Input, bool)>) -> String {
             Input::Click { x, y } => text += &format!("<{x},{y}>"),
             Input::RightClick { x, y } => text += &format!("<{x},{y}*>"),
             Input::Drag { x, y, dir } => text += &format!("<{x},{y}{}>", DIRECTIONS[dir as usize]),
+            Input::Choose { x, y, choice } => text += &format!("<{x},{y}{}{choice}>", choice.sign()),
             Input::Named(name) => text += &format!("{{{name}}}"),
             Input::Tick => text.push('.'),
             Input::Select(piece) => text += &format!("[{piece}]"),
@@ -209,8 +187,13 @@ fn parse_selection(rest: &mut Chars) -> Option<Input> {
 }
 
 /// Parses what follows a `<`: `x,y>` is a click, `x,y*>` a right click, and with a direction's letter it is a drag.
+/// `x,y=value>` chooses a value, and `x,y*value>` notes one.
 fn parse_click(rest: &mut Chars) -> Option<Input> {
     let (x, end) = (take_until(',', rest)?.parse().ok()?, take_until('>', rest)?.to_ascii_lowercase());
+    if let Some((row, value)) = end.split_once(['=', '*']).filter(|(_, value)| !value.is_empty()) {
+        let choice = Choice::new(value, end[row.len()..].starts_with('*'))?;
+        return Some(Input::Choose { x, y: row.parse().ok()?, choice });
+    }
     let row = end.trim_end_matches(|c: char| !c.is_ascii_digit());
     let (y, sign) = (row.parse().ok()?, &end[row.len()..]);
     Some(match sign {

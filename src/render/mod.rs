@@ -32,6 +32,7 @@ pub use views::help::Guide;
 pub use views::level::advice::{AdviceView, Label, Tone};
 pub use views::level::inspector::Inspection;
 pub use views::level::panel::Panel;
+pub use views::level::picker::Picker;
 pub use views::level::toolbar::{Scrubber, Toolbar};
 pub use views::level::{Aim, View};
 pub use views::menu::{Item, Menu};

@@ -85,6 +85,8 @@ pub enum Assumption {
     Interchangeable,
     /// What it calls `hopeless` cannot be won.
     Hopeless,
+    /// No input that it calls a `note` helps to win.
+    Note,
 }
 
 impl Assumption {
@@ -94,6 +96,7 @@ impl Assumption {
             Self::Estimate => "`estimate`",
             Self::Interchangeable => "`interchangeable`",
             Self::Hopeless => "`hopeless`",
+            Self::Note => "`note`",
         });
         names.collect::<Vec<_>>().join(", ")
     }
@@ -185,10 +188,11 @@ fn search_any_rules(
     optimal: Option<Metric>,
     budget: &Budget,
 ) -> Result<(Found, Vec<Assumption>), Problem> {
-    let (found, mut assumes) = search::find_win(start, game, optimal, budget)?;
+    let (found, mut assumes) = search::notes::find_win_past_notes(start, game, optimal, budget)?;
     if matches!(found, Found::Impossible | Found::Path(_, Some(_))) {
         let book = game.engine().book();
         assumes.extend((!book.hopeless.is_empty()).then_some(Assumption::Hopeless));
+        assumes.extend(book.has_notes().then_some(Assumption::Note));
     }
     Ok((found, assumes))
 }

@@ -201,6 +201,8 @@ fn instruction(preview: &Preview, keys: &Keymap) -> String {
         Input::Click { .. } => t!("deed-click", verb = keys.device.click_verb()),
         Input::RightClick { .. } => t!("deed-right-click", device = keys.device.id()),
         Input::Drag { dir, .. } => t!("deed-drag", dir = dir.name()),
+        Input::Choose { choice, .. } if choice.is_note() => t!("deed-note", value = choice.to_string()),
+        Input::Choose { choice, .. } => t!("deed-choose", value = choice.to_string()),
         Input::Named(name) => match keys.mod_action(&name.to_string()) {
             Some(action) if !keys.device.is_pointer() && keys.shortcut(action).is_some() => {
                 t!("deed-named", how = keys.instruction(action), label = keys.label(action))

@@ -127,6 +127,49 @@ fn the_cursor_drags_and_right_clicks() {
     assert_eq!(player.moves(), "");
 }
 
+const VALUES: &str = r#"
+kind("dot", { glyph = "o" })
+local function mark() vars.marks = (vars.marks or 0) + 1 end
+on("choose", { onto = "dot", values = { 1, 2, "z" } }, mark)
+on("choose", { onto = "dot", values = { 1, 2 }, note = true }, mark)
+objective("never", { clear = "dot" })
+"#;
+
+#[test]
+fn keys_choose_values() {
+    for (keys, expected) in [
+        ("Down 2", "<0,0=2>"),
+        ("Down Right 2", ""),
+        ("Down 2 z", ""),
+        ("Down Space z", "<0,0=Z>"),
+        ("Down Space Right Space", "<0,0=2>"),
+        ("Down Space Escape Down Down 1", "<0,2=1>"),
+        ("Down ⇧Space 2", "<0,0*2>"),
+    ] {
+        let mut player = open(&MemoryPlatform::default(), VALUES);
+        player.keys(keys);
+        assert_eq!(player.moves(), expected, "{keys}");
+    }
+}
+
+#[test]
+fn the_mouse_and_a_finger_choose_values() {
+    for (by, millis, expected) in [
+        (Presser::Mouse, 0, "<4,0=2>"),
+        (Presser::RightButton, 0, "<4,0*2>"),
+        (FINGER, 100, "<4,0=2>"),
+        (FINGER, 600, "<4,0*2>"),
+    ] {
+        let mut player = open(&MemoryPlatform::default(), VALUES);
+        trace(&mut player, by, &[(4, 0)]);
+        player.wait(millis);
+        release(&mut player, by);
+        assert_eq!(player.moves(), "");
+        player.click(Target::Button(Action::Choose(1)));
+        assert_eq!(player.moves(), expected, "{by:?} {millis}");
+    }
+}
+
 #[test]
 fn the_right_button_and_a_long_press_right_click() {
     let cases: [(_, &[_], _, _); 6] = [

@@ -23,6 +23,7 @@ pub fn input(input: Input) -> String {
         Input::Click { x, y } => format!("({x},{y})"),
         Input::RightClick { x, y } => format!("({x},{y})*"),
         Input::Drag { x, y, dir } => format!("({x},{y}){}", arrow(dir)),
+        Input::Choose { x, y, choice } => format!("({x},{y}){}{choice}", choice.sign()),
         Input::Named(name) => format!("{{{name}}}"),
         Input::Tick => ".".into(),
         _ => "•".into(),

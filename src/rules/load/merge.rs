@@ -190,9 +190,7 @@ impl Merger<'_> {
     fn merge_hooks(&mut self) -> Result<(), Problem> {
         let mut hooks = Vec::new();
         for (owner, place, declaration) in declarations(self.mods) {
-            if let Declaration::Hook { event, priority, thing, onto, off, is_free, gesture, callback } =
-                declaration
-            {
+            if let Declaration::Hook { event, priority, thing, onto, off, input, callback } = declaration {
                 let filter = |names: &Option<Names>| {
                     names.as_ref().map(|names| self.tags(names, place)).transpose().map(Filter)
                 };
@@ -201,8 +199,7 @@ impl Merger<'_> {
                     thing: filter(thing)?,
                     onto: filter(onto)?,
                     off: filter(off)?,
-                    is_free: *is_free,
-                    gesture: *gesture,
+                    input: *input,
                 };
                 hooks.push((*priority, *event, &owner.name, hook));
             }

@@ -8,7 +8,7 @@ use super::hooks::{Callback, Hook, HookKind, Hooks};
 use super::look::{Look, Rim};
 use super::sounds::SoundBindings;
 use super::{CameraSpec, Display, KeyRepeat, Overlap, Patterns};
-use crate::level::moves::ActionName;
+use crate::level::moves::{ActionName, Input};
 use crate::world::{Cover, Fields, Tag, Tags};
 
 /// The rules of one level. It never changes once the level has loaded.
@@ -60,6 +60,29 @@ impl Rulebook {
             .iter()
             .flat_map(|&(kind, ..)| self.hooks.of(kind).iter().map(move |hook| (kind, hook)));
         hung.chain(self.actions.iter().flat_map(|action| &action.hooks).map(|hook| (HookKind::Action, hook)))
+    }
+
+    /// Whether any input is a note.
+    pub fn has_notes(&self) -> bool {
+        self.all_hooks().any(|(_, hook)| hook.input.is_note)
+    }
+
+    /// Whether a hook for inputs of this sort is a note, whatever its filters.
+    pub fn may_be_note(&self, input: Input) -> bool {
+        let hooks = match input {
+            Input::Choose { choice, .. } => return choice.is_note(),
+            Input::Action => self.hooks.of(HookKind::Action),
+            Input::Click { .. } => self.hooks.of(HookKind::Click),
+            Input::RightClick { .. } => self.hooks.of(HookKind::RightClick),
+            Input::Drag { .. } => self.hooks.of(HookKind::Drag),
+            Input::Named(name) => self
+                .actions
+                .iter()
+                .find(|action| action.name == name)
+                .map_or(&[][..], |action| &action.hooks[..]),
+            _ => return false,
+        };
+        hooks.iter().any(|hook| hook.input.is_note)
     }
 
     /// The decorations of a thing or cell with some tags.

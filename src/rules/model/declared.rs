@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::look::Rim;
 use super::sounds::SoundBinding;
 use super::{
-    Appearance, Callback, CameraSpec, Display, DragGesture, Drives, HookKind, Joining, KeyRepeat, ModLine,
+    Appearance, Callback, CameraSpec, Display, Drives, HookKind, InputSpec, Joining, KeyRepeat, ModLine,
     ModOption, NamedAction, PatternRule, Quantifier, TurnStyle,
 };
 use crate::problem::Source;
@@ -43,8 +43,7 @@ pub enum Declaration {
         thing: Option<Names>,
         onto: Option<Names>,
         off: Option<Names>,
-        is_free: bool,
-        gesture: DragGesture,
+        input: InputSpec,
         callback: Callback,
     },
     Action(NamedAction),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Handle;
 use super::look::{Look, LookPool};
+use crate::level::moves::Choice;
 use crate::problem::Problem;
 use crate::world::{Cell, CellTags, Dir, Tags, ThingId, Value};
 
@@ -19,6 +20,7 @@ pub enum HookKind {
     Click,
     RightClick,
     Drag,
+    Choose,
     Tick,
     Step,
     Try,
@@ -32,14 +34,15 @@ pub enum HookKind {
 
 impl HookKind {
     /// Every event in the order above, with its name and the filters that it takes.
-    pub const ALL: [(Self, &str, &[&str]); 16] = [
+    pub const ALL: [(Self, &str, &[&str]); 17] = [
         (Self::Validate, "validate", &[]),
         (Self::Start, "start", &[]),
         (Self::Input, "input", &["free"]),
-        (Self::Action, "action", &["free"]),
-        (Self::Click, "click", &["onto", "free"]),
-        (Self::RightClick, "right_click", &["onto", "free"]),
-        (Self::Drag, "drag", &["onto", "off", "free", "gesture"]),
+        (Self::Action, "action", &["free", "note"]),
+        (Self::Click, "click", &["onto", "free", "note"]),
+        (Self::RightClick, "right_click", &["onto", "free", "note"]),
+        (Self::Drag, "drag", &["onto", "off", "free", "note", "gesture"]),
+        (Self::Choose, "choose", &["onto", "values", "free", "note"]),
         (Self::Tick, "tick", &[]),
         (Self::Step, "step", &["onto"]),
         (Self::Try, "try", &["thing", "onto", "off"]),
@@ -128,9 +131,19 @@ pub struct Hook {
     pub onto: Filter,
     /// What is in the cell that it leaves.
     pub off: Filter,
+    pub input: InputSpec,
+}
+
+/// What a hook says of the input that it answers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct InputSpec {
     /// An input that only such hooks act on is no move.
     pub is_free: bool,
+    /// A search does not try an input that only such hooks answer. A note is also free.
+    pub is_note: bool,
     pub gesture: DragGesture,
+    /// The value that a `choose` hook answers. A mod's hook becomes one for each of its values.
+    pub choice: Option<Choice>,
 }
 
 /// How the path of a pointer becomes the steps that a `drag` hook is given.

@@ -41,6 +41,12 @@ pub fn interpret(host: &Host, input: Input) -> Result<bool, Problem> {
             let hooks = hooks.filter(|hook| hook.off.admits(&off) && hook.onto.admits(&onto));
             run_hooks(host, hooks, &[Handle::Cell(from), Handle::Dir(dir)])
         }
+        Input::Choose { x, y, choice } => {
+            let Some((cell, tags)) = on_map(at(x, y)) else { return Ok(false) };
+            let hooks = book.hooks.of(HookKind::Choose).iter();
+            let hooks = hooks.filter(|hook| hook.input.choice == Some(choice) && hook.onto.admits(&tags));
+            run_hooks(host, hooks, &[Handle::Cell(cell)])
+        }
         Input::Named(name) => run_hooks(
             host,
             book.actions.iter().filter(|action| action.name == name).flat_map(|action| &action.hooks),
@@ -64,7 +70,7 @@ fn run_hooks<'a>(
     let mut is_free = None;
     for hook in hooks {
         if host.run(&hook.callback, Phase::Acting, arguments)? {
-            is_free = Some(hook.is_free && is_free != Some(false));
+            is_free = Some(hook.input.is_free && is_free != Some(false));
         }
     }
     Ok(is_free == Some(true) && !host.pending.borrow().passed)

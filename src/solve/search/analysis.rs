@@ -243,7 +243,11 @@ fn play_recorded(space: &mut Space, step: Step) -> Result<StepInfo, Interrupt> {
     let (turn, world) = (turn?.ok_or_else(replay_mismatch)?, space.engine.world());
     let changed = world.changed_since(turn.mark).filter(|&id| world.is_present(id));
     let mut cells: Vec<_> = changed.filter_map(|id| Some(world.grid.pos(world[id].cell?))).collect();
-    if let Input::Click { x, y } | Input::RightClick { x, y } | Input::Drag { x, y, .. } = step.input {
+    if let Input::Click { x, y }
+    | Input::RightClick { x, y }
+    | Input::Drag { x, y, .. }
+    | Input::Choose { x, y, .. } = step.input
+    {
         cells.push(Pos::new(x.into(), y.into()));
     }
     let mut pushed = Vec::new();

@@ -5,6 +5,7 @@ mod best_first;
 mod estimate;
 pub mod generate;
 pub mod needless;
+pub(super) mod notes;
 pub mod optimize;
 mod order;
 mod pushing;

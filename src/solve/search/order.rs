@@ -52,7 +52,8 @@ pub struct Ranker {
 impl Ranker {
     pub fn new(order: Order, Space { engine, layout, .. }: &Space) -> Self {
         let pushes = if order == Order::Pushing { PushModel::new(engine, &layout.kinds) } else { None };
-        let min_moves = engine.book().all_hooks().all(|(_, hook)| !hook.is_free).into();
+        let min_moves =
+            engine.book().all_hooks().all(|(_, hook)| !hook.input.is_free || hook.input.is_note).into();
         Self { order, estimator: Estimator::new(engine, &layout.kinds), pushes, min_moves }
     }
 

@@ -3,11 +3,11 @@
 use crate::game::Step;
 use crate::level::moves::Input;
 use crate::rules::traits::CONTROLLED;
-use crate::rules::{Drives, Engine, HookKind};
+use crate::rules::{Drives, Engine, Hook, HookKind};
 use crate::world::{Cell, Dir, Pos, Tag, ThingId};
 
-/// Fills `steps` with every input that the rules could act on, in an order that depends only on the position. `selected` is
-/// used where the selection makes no difference.
+/// Fills `steps` with every input but notes that the rules could act on, in an order that depends only on the position.
+/// `selected` is used where the selection makes no difference.
 pub fn list(engine: &Engine, reads_selection: bool, selected: Option<u32>, steps: &mut Vec<Step>) {
     let (world, book) = (engine.world(), engine.book());
     steps.clear();
@@ -39,6 +39,7 @@ pub fn list(engine: &Engine, reads_selection: bool, selected: Option<u32>, steps
 fn add_steps(engine: &Engine, selected: Option<u32>, steps: &mut Vec<Step>) {
     let (world, book) = (engine.world(), engine.book());
     let (hooks, grid) = (&book.hooks, &world.grid);
+    let is_tried = |hook: &Hook| !hook.input.is_note;
     let mut add = |input| steps.push(Step { selected, input });
     for dir in Dir::ALL {
         add(Input::Go(dir));
@@ -47,29 +48,29 @@ fn add_steps(engine: &Engine, selected: Option<u32>, steps: &mut Vec<Step>) {
     // In PuzzleScript's order so is the action key, which runs the `after` hooks and tries the objectives.
     let style = book.patterns.style;
     let can_wait = book.patterns.can_wait() || style.is_puzzlescript && !style.has_no_action_key;
-    if hooks.has(HookKind::Action) || hooks.has(HookKind::Rest) || can_wait {
+    if hooks.of(HookKind::Action).iter().any(is_tried) || hooks.has(HookKind::Rest) || can_wait {
         add(Input::Action);
     }
     if book.tick.is_some() {
         add(Input::Tick);
     }
-    for action in book.actions.iter() {
+    for action in book.actions.iter().filter(|action| action.hooks.iter().any(is_tried)) {
         add(Input::Named(action.name));
     }
     // Derived traits are not known yet, so with any of those every cell may have a hook.
-    let has_hook = |kind, off: Cell, onto: Cell| {
+    let admits = |hook: &Hook, off: Cell, onto: Cell| {
         let (off, onto) = (world.tags_at(off), world.tags_at(onto));
-        hooks.of(kind).iter().any(|hook| {
-            hooks.has(HookKind::Derive)
-                || onto.has(Tag::FLOOR) && hook.onto.admits_cell(onto) && hook.off.admits_cell(off)
-        })
+        hooks.has(HookKind::Derive)
+            || onto.has(Tag::FLOOR) && hook.onto.admits_cell(onto) && hook.off.admits_cell(off)
     };
+    let has_hook =
+        |kind, off, onto| hooks.of(kind).iter().any(|hook| is_tried(hook) && admits(hook, off, onto));
     let at = |cell| {
         let Pos { x, y } = grid.pos(cell);
         (x as u16, y as u16)
     };
-    let [has_click, has_right_click, has_drag] =
-        [HookKind::Click, HookKind::RightClick, HookKind::Drag].map(|kind| hooks.has(kind));
+    let [has_click, has_right_click, has_drag] = [HookKind::Click, HookKind::RightClick, HookKind::Drag]
+        .map(|kind| hooks.of(kind).iter().any(is_tried));
     if has_click || has_right_click || has_drag {
         for cell in grid.cells() {
             let (x, y) = at(cell);
@@ -87,8 +88,15 @@ fn add_steps(engine: &Engine, selected: Option<u32>, steps: &mut Vec<Step>) {
             }
         }
     }
+    for hook in hooks.of(HookKind::Choose).iter().filter(|hook| is_tried(hook)) {
+        let Some(choice) = hook.input.choice else { continue };
+        for (x, y) in grid.cells().filter(|&cell| admits(hook, cell, cell)).map(at) {
+            add(Input::Choose { x, y, choice });
+        }
+    }
     if (hooks.has(HookKind::Action) || book.patterns.are_used()) && hooks.has(HookKind::Rest) {
-        let unhandled = grid.cells().find(|&cell| !has_hook(HookKind::Click, cell, cell));
+        let clicks = hooks.of(HookKind::Click);
+        let unhandled = grid.cells().find(|&cell| !clicks.iter().any(|hook| admits(hook, cell, cell)));
         let (x, y) = unhandled.map_or((grid.width() as u16, 0), at);
         add(Input::Click { x, y });
     }

@@ -27,6 +27,15 @@ local function hero() return find("player").cell end
 <shape>
 "#;
 
+/// What a mod tells the solver. A spoilt level stays so, and cannot be won.
+const ADVICE: &str = r#"
+local function pencil() vars.pencil = not vars.pencil or nil end
+<note>
+on("moved", <filter>, function(move) if move.dir == <dir> and <moving> then vars.spoilt = true end end)
+objective("unspoilt", { test = function() return not vars.spoilt end })
+hopeless(function() return vars.spoilt end)
+"#;
+
 const PHRASES: &[(&str, &[&str])] = &[
     ("loose", &["", "'pushable'", "'pushable', 'cargo'"]),
     ("slippery", &["", "", "", "'slides'"]),
@@ -176,6 +185,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "on('click', { onto = 'card', free = true }, function() <change> end)",
             "on('right_click', { onto = <name> }, function() <change> end)",
             "on('drag', { off = 'mat', onto = 'floor' }, function(_, dir) if dir == <dir> then <change> end end)",
+            "on('choose', { onto = 'mat', values = { 1, 'b' } }, function(_, v) if v == 1 then <change> else <change> end end)",
             "tick(1) on('tick', function() <change> end)",
             "tick(1) on('tick', function() if <test> then <change> end end)",
             "tick(1) on('after', function() <change> end)",
@@ -269,6 +279,15 @@ const PHRASES: &[(&str, &[&str])] = &[
             "rule('late [ box mat ] -> [ box ]', function(box) if box == kept then win() end end)",
         ],
     ),
+    (
+        "note",
+        &[
+            "on('right_click', { onto = 'mat', note = true }, pencil)",
+            "on('click', { onto = 'mat', note = true }, pencil)",
+            "on('choose', { onto = 'mat', values = { 1 }, note = true }, pencil)",
+            "action('pencil1', { note = true }, pencil)",
+        ],
+    ),
     ("alias", &["alias('item', { any = { 'box', 'card' } })"]),
     ("command", &["win", "cancel", "restart"]),
     (
@@ -284,7 +303,7 @@ const PHRASES: &[(&str, &[&str])] = &[
 ];
 
 /// The calls that bear on nothing but the picture and the sound, or that a search takes on trust.
-const NOT_RULES: [&str; 11] = [
+const NOT_RULES: [&str; 14] = [
     "image",
     "sheet",
     "audio",
@@ -293,6 +312,9 @@ const NOT_RULES: [&str; 11] = [
     "decorate",
     "counter",
     "caption",
+    "camera",
+    "display",
+    "key_repeat",
     "estimate",
     "hopeless",
     "interchangeable",
@@ -327,6 +349,20 @@ impl Dice {
     pub fn lua_with_patterns(&mut self) -> String {
         let (rules, more) = ("<rule>\n".repeat(self.below(4)), self.pick(&["", "", "<choice>\n<hook>"]));
         self.expand(&format!("{PRELUDE}<start>\n<alias>\n<order>\n<overlap>\n{rules}{more}"))
+    }
+
+    /// A mod with a note that changes nothing else, and a `hopeless` that is true.
+    pub fn lua_with_advice(&mut self) -> String {
+        loop {
+            let lua = self.lua();
+            // Under these, any free input can help to win, or a win needs no objective.
+            if !["'rest'", "turn.note", "win()", "on('click'", "on('right_click'"]
+                .iter()
+                .any(|word| lua.contains(word))
+            {
+                return lua + &self.expand(ADVICE);
+            }
+        }
     }
 
     fn expand(&mut self, text: &str) -> String {

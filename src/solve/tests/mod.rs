@@ -1,4 +1,5 @@
 pub mod generated;
+mod notes;
 mod optimizing;
 mod proofs;
 

@@ -55,6 +55,8 @@ fn moves(game: &Game) -> Vec<[Input; 2]> {
     for (x, y) in (0..12).map(|at| (at % 4, at / 4)) {
         // One click that nothing hears stands for all such inputs.
         inputs.extend((book.hooks.has(HookKind::Click) || x + y == 0).then_some(Input::Click { x, y }));
+        let choices = book.hooks.of(HookKind::Choose).iter().filter_map(|hook| hook.input.choice);
+        inputs.extend(choices.map(|choice| Input::Choose { x, y, choice }));
         inputs.extend(book.hooks.has(HookKind::RightClick).then_some(Input::RightClick { x, y }));
         inputs.extend(
             Dir::ALL
@@ -165,6 +167,15 @@ fn the_solver_agrees_with_replaying_under_generated_mods() {
 #[test]
 fn the_solver_agrees_with_replaying_under_generated_patterns() {
     check_generated(Dice::lua_with_patterns);
+}
+
+#[test]
+fn the_solver_agrees_with_replaying_under_notes_and_hopeless() {
+    let truths: Vec<_> =
+        cases(40, Dice::lua_with_advice).map(|(puzzle, shown, _)| check(&puzzle, &shown)).collect();
+    assert!(
+        truths.iter().any(|truth| matches!(truth, Truth::Fewest(1..))) && truths.contains(&Truth::Unsolvable)
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The screen on which levels are played.
 
+mod choosing;
 mod copying;
 mod cursor;
 mod gestures;
@@ -16,13 +17,14 @@ use super::{Phase, Screen, ScreenName, Stroke};
 use crate::app::command::{Command, MenuId, PlayCommand, PointCommand, ReplayCommand, ScreenId};
 use crate::app::model::{Arrival, Model, Replay, Win};
 use crate::app::profile::Settings;
-use crate::controls::{Action, Device, Extra, Request};
+use crate::controls::{Action, Device, Extra, Press, Request};
 use crate::game::{Game, won_by};
 use crate::language::t;
 use crate::level::moves::Input;
 use crate::render::{Controls, Frame, HitMap, Point, Renderer};
 use crate::solve::is_classic;
 use crate::world::{Dir, Orientation, Pos};
+use choosing::Choosing;
 use cursor::Cursor;
 use gestures::Gestures;
 use reading::Reading;
@@ -32,6 +34,7 @@ use reading::Reading;
 pub struct LevelScreen {
     viewpoint: Viewpoint,
     cursor: Cursor,
+    choosing: Choosing,
     gestures: Gestures,
     pub reading: Reading,
     /// The player has been told that a replay would give this level away.
@@ -44,6 +47,9 @@ impl Screen for LevelScreen {
     }
 
     fn action(&mut self, action: Action, model: &Model) -> Command {
+        if let Some(command) = self.choosing.act(action) {
+            return command;
+        }
         if action == Action::Menu {
             return self.dismiss(model);
         }
@@ -51,6 +57,10 @@ impl Screen for LevelScreen {
             Some(replay) => self.act_on_replay(action, replay, model),
             None => self.act_on_play(action, model),
         }
+    }
+
+    fn key(&mut self, press: &Press, model: &Model) -> Option<Command> {
+        self.choosing.type_value(press, self.cursor.cell, model)
     }
 
     fn draw(
@@ -80,6 +90,8 @@ impl Screen for LevelScreen {
     fn pointer(&mut self, phase: Phase, stroke: &Stroke, model: &Model) -> Command {
         let is_reading = self.reading.page().is_some();
         let command = self.gestures.follow(phase, stroke, &mut self.viewpoint, is_reading, model);
+        let has_closed = phase == Phase::Press && self.choosing.picker.take().is_some();
+        let command = Command::redraw_if(has_closed).then(self.choosing.open_for(command, model));
         match self.gestures.take_swipe() {
             Some(dir) => {
                 self.cursor.cell = None;
@@ -110,6 +122,7 @@ impl Screen for LevelScreen {
     }
 
     fn refresh(&mut self, model: &Model) {
+        self.choosing.refresh(model);
         if model.board.replay.is_some() || model.board.aiming.holds_piece() {
             self.cursor.cell = None;
         }
@@ -117,6 +130,7 @@ impl Screen for LevelScreen {
 
     fn level_loaded(&mut self, arrival: Arrival, model: &Model) {
         self.cursor.cell = None;
+        self.choosing.picker = None;
         match arrival {
             Arrival::Opened => *self = Self::default(),
             Arrival::Reloaded => self.reading.follow(model),
@@ -133,7 +147,8 @@ impl Screen for LevelScreen {
     }
 
     fn tick(&mut self, model: &Model) -> Command {
-        self.gestures.finish_long_press(model)
+        let command = self.gestures.finish_long_press(model);
+        self.choosing.open_for(command, model)
     }
 
     fn before_frame(&self) -> Command {
@@ -185,6 +200,7 @@ impl LevelScreen {
             other => other,
         };
         let command = self.cursor.steer(action, model).unwrap_or_else(|| self.command_for(action, model));
+        let command = self.choosing.open_for(command, model);
         match command {
             Command::Point(PointCommand::DragCursor(..)) => command,
             _ if model.board.aiming.drag.is_some() => Command::Point(PointCommand::EndDrag).then(command),

@@ -40,6 +40,7 @@ pub fn draw(
             toolbar: toolbar(screen, last, frame.scale, model),
             advice: is_live.then_some(&advice),
             aim: is_live.then_some(&aim),
+            picker: screen.choosing.picker.as_ref(),
             error: model.playlist.problem(),
             announced_readouts: is_ticking.then(|| play.picture.announced_readouts()),
             stopped_clock: stopped_clock.as_ref(),

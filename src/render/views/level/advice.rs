@@ -73,6 +73,7 @@ pub fn draw_marks(ui: &mut Ui, viewport: Viewport, advice: &AdviceView) {
         Input::Go(dir) | Input::Drag { dir, .. } => (Some(dir), move_text::arrow(dir).into()),
         Input::Click { .. } => (None, "+".into()),
         Input::RightClick { .. } => (None, "✱".into()),
+        Input::Choose { choice, .. } => (None, choice.to_string()),
         Input::Tick => (None, "…".into()),
         Input::Named(name) => {
             let action = ui.keys.mod_action(&name.to_string());

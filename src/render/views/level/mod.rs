@@ -7,6 +7,7 @@ mod bar;
 pub mod inspector;
 mod lesson;
 pub mod panel;
+pub mod picker;
 pub mod toolbar;
 
 use std::time::Duration;
@@ -24,6 +25,7 @@ pub use backdrop::Backdrop;
 use inspector::Inspection;
 use lesson::Lesson;
 use panel::{Panel, Readout};
+use picker::Picker;
 use toolbar::Toolbar;
 
 /// The largest side of a cell of a board that is drawn alone, in points.
@@ -58,6 +60,7 @@ pub struct View<'a> {
     pub inspection: Option<&'a Inspection<'a>>,
     pub advice: Option<&'a AdviceView>,
     pub aim: Option<&'a Aim>,
+    pub picker: Option<&'a Picker>,
     /// A passing remark. It takes the place of the advice's tip.
     pub notice: Option<&'a str>,
     /// What screen readers get in place of the scene's readouts.
@@ -81,6 +84,7 @@ impl<'a> View<'a> {
             inspection: None,
             advice: None,
             aim: None,
+            picker: None,
             notice: None,
             announced_readouts: None,
             stopped_clock: None,
@@ -145,6 +149,9 @@ pub fn draw(ui: &mut Ui, tiles: &mut Tiles, backdrop: &mut Backdrop, view: &View
         page.draw(ui);
     }
     draw_words(ui, &layout, &lesson, lesson_column, view);
+    if let Some(picker) = view.picker {
+        picker::draw(ui, picker);
+    }
 }
 
 /// Draws the board alone, as large as the frame allows.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use mlua::{FromLuaMulti, Function, Lua, Table, Value};
 
-use super::ModRunner;
+use super::{ModRunner, choices};
 use crate::level::is_floor;
 use crate::level::moves::ActionName;
 use crate::problem::did_you_mean;
@@ -23,8 +23,8 @@ use crate::rules::lua::sandbox::spend;
 use crate::rules::lua::values::{unexpected, weight};
 use crate::rules::model::look::Rim;
 use crate::rules::model::{
-    Appearance, Callback, Declaration, DeclaredCondition, DragGesture, Drives, Hook, HookKind, Joining,
-    ModLine, NamedAction, Names, Quantifier, Traits,
+    Appearance, Callback, Declaration, DeclaredCondition, DragGesture, Drives, Hook, HookKind, InputSpec,
+    Joining, ModLine, NamedAction, Names, Quantifier, Traits,
 };
 use crate::world::Fields;
 
@@ -259,28 +259,50 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
     let (filter, function) = table_and_function("on", second, third)?;
     let spec =
         CheckedTable::new(&filter, &format!("the filter of `{name}`"), &[filters, &["priority"]].concat())?;
-    call.declare(Declaration::Hook {
-        event,
-        priority: spec.get("priority", "a whole number")?.unwrap_or(0),
-        thing: call.names_under(&spec, "thing")?,
-        onto: call.names_under(&spec, "onto")?.or(call.names_under(&spec, "by")?),
-        off: call.names_under(&spec, "off")?,
-        is_free: spec.flag("free")?,
-        gesture: spec.choice("gesture", &DragGesture::NAMED)?.unwrap_or_default(),
-        callback: call.callback(function)?,
-    })
+    let priority = spec.get("priority", "a whole number")?.unwrap_or(0);
+    let (thing, off) = (call.names_under(&spec, "thing")?, call.names_under(&spec, "off")?);
+    let onto = call.names_under(&spec, "onto")?.or(call.names_under(&spec, "by")?);
+    let input = read_input(&spec)?;
+    let declare = |choice, function| {
+        call.declare(Declaration::Hook {
+            event,
+            priority,
+            thing: thing.clone(),
+            onto: onto.clone(),
+            off: off.clone(),
+            input: InputSpec { choice, ..input },
+            callback: call.callback(function)?,
+        })
+    };
+    if event != HookKind::Choose {
+        return declare(None, function);
+    }
+    call.runner.callbacks.raw_push(&function)?;
+    for (choice, bound) in choices::bind(&spec, input.is_note, &function)? {
+        call.host.spend(DECLARATION_COST)?;
+        declare(Some(choice), bound)?;
+    }
+    Ok(())
+}
+
+fn read_input(spec: &CheckedTable) -> mlua::Result<InputSpec> {
+    let is_note = spec.flag("note")?;
+    let gesture = spec.choice("gesture", &DragGesture::NAMED)?.unwrap_or_default();
+    Ok(InputSpec { is_free: spec.flag("free")? || is_note, is_note, gesture, choice: None })
 }
 
 /// Declares a mod's own input, for Lua's `action(name, { key = "Q" }, function)`.
 fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::Result<()> {
     let name = ActionName::new(&text).ok_or_else(|| {
-        mistake(format!("`{text}` cannot name an action"), "use up to 11 small letters and underscores")
+        mistake(
+            format!("`{text}` cannot name an action"),
+            "use up to 11 small letters, digits and underscores",
+        )
     })?;
     let (spec, function) = table_and_function("action", second, third)?;
-    let spec = CheckedTable::new(&spec, "an action", &["key", "label", "free"])?;
-    let (thing, onto, off, gesture) = Default::default();
-    let hook =
-        Hook { callback: call.callback(function)?, thing, onto, off, is_free: spec.flag("free")?, gesture };
+    let spec = CheckedTable::new(&spec, "an action", &["key", "label", "free", "note"])?;
+    let (thing, onto, off) = Default::default();
+    let hook = Hook { callback: call.callback(function)?, thing, onto, off, input: read_input(&spec)? };
     call.declare(Declaration::Action(NamedAction {
         name,
         label: spec.get::<String>("label", "text")?.map_or(text, |label| clipped(&label)),

@@ -2,6 +2,7 @@
 
 mod assets;
 mod calls;
+mod choices;
 mod patterns;
 mod presentation;
 mod sound_on;

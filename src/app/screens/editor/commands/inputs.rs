@@ -84,6 +84,7 @@ impl Inputs {
             Input::Go(dir) => Some(Input::Go(self.relocation.dir(dir))),
             Input::Click { x, y } => cell(x, y).map(|(x, y)| Input::Click { x, y }),
             Input::RightClick { x, y } => cell(x, y).map(|(x, y)| Input::RightClick { x, y }),
+            Input::Choose { x, y, choice } => cell(x, y).map(|(x, y)| Input::Choose { x, y, choice }),
             Input::Drag { x, y, dir } => {
                 cell(x, y).map(|(x, y)| Input::Drag { x, y, dir: self.relocation.dir(dir) })
             }
