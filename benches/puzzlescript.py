@@ -28,6 +28,7 @@ class Search:
 
 def rows(bench: Bench) -> Iterator[Row]:
     yield Row("Fewest moves in PuzzleScript games, median of the levels", f"≥ {LEAST_RATIO}×", partial(fewest, bench))
+    yield Row(f"PuzzleScript levels not won in {SECONDS} s", "≤ half as many", partial(misses, bench))
 
 
 def folder(bench: Bench, name: str) -> Path:
@@ -65,3 +66,20 @@ def fewest(bench: Bench) -> Result:
     low, _, high = quantiles(ratios)
     figure = f"{len(ratios)} levels; the middle half from {times(low)} to {times(high)}"
     return Result(figure, median(ratios) >= LEAST_RATIO, "PuzzleScript", times(median(ratios)))
+
+
+def misses(bench: Bench) -> Result:
+    """The middle level of each of those games. Few have a known win, so all count that we do not prove unsolvable."""
+    levels = ours = theirs = 0
+    for game in dict.fromkeys(search.game for search in searches(bench)):
+        level = (len(process.run([bench.binary, "list", game, "--json"]).records) + 1) // 2
+        verdict = bench.solve(game, "--level", level, "--time", SECONDS).records[0]["verdict"]
+        command = ["node", install.PEERS / "puzzlescript.js", folder(bench, "PuzzleScript"), game, SECONDS, level]
+        with process.one_core():
+            (peer,) = process.run(command).records
+        if verdict == "unsolvable":
+            require(not peer["moves"], f"the peer wins level {level} of {game.name}, which we call unsolvable")
+        elif not peer["isFlawed"]:
+            levels, ours, theirs = levels + 1, ours + (verdict != "solved"), theirs + (not peer["moves"])
+    require(theirs, "the peer won every level")
+    return Result(f"{ours} of {levels}", 2 * ours <= theirs, f"PuzzleScript: {theirs}", times(ours / theirs))

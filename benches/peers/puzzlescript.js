@@ -1,11 +1,11 @@
 // A breadth-first search in PuzzleScript's own engine.
-// Usage: node puzzlescript.js CHECKOUT GAME SECONDS. It prints one JSON line for each level, until it is stopped.
+// Usage: node puzzlescript.js CHECKOUT GAME SECONDS [LEVEL]. It prints one JSON line for each level, until it is stopped.
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
 const vm = require("node:vm");
 
-const [checkout, game, seconds] = process.argv.slice(2);
+const [checkout, game, seconds, only] = process.argv.slice(2);
 const print = console.log;
 
 // The part of its test runner before the tests loads the engine, with stand-ins for a browser.
@@ -14,7 +14,7 @@ const [loader] = fs.readFileSync(path.join(folder, "run_tests_node.js"), "utf8")
 vm.compileFunction(loader.replace("#!", "//"), ["require", "__dirname"])(require, folder);
 
 // The engine's variables are global, but no properties of `globalThis`, so this function is run as a script beside it.
-function searchLevels(source, limit, report) {
+function searchLevels(source, limit, only, report) {
   let hasWon, isFlawed;
   DoWin = () => (hasWon = winning = true);
   logErrorCacheable = () => (isFlawed = true);
@@ -61,13 +61,14 @@ function searchLevels(source, limit, report) {
   let number = 0;
   state.levels.forEach((entry, index) => {
     if (entry.message !== undefined || "realtime_interval" in state.metadata) return;
+    if (++number !== only && only) return;
     hasWon = winning = isFlawed = false;
     loadLevelFromState(state, (curlevel = index), "1");
     finishTurn();
-    report({ level: ++number, ...search() });
+    report({ level: number, ...search() });
   });
 }
 
-vm.runInThisContext(`(${searchLevels})`)(fs.readFileSync(game, "utf8"), Number(seconds), (result) => {
+vm.runInThisContext(`(${searchLevels})`)(fs.readFileSync(game, "utf8"), Number(seconds), Number(only), (result) => {
   print(JSON.stringify(result));
 });

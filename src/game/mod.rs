@@ -318,6 +318,7 @@ impl Game {
         let world = self.engine.world().clone();
         let result = work(&mut self.engine);
         self.engine.set_world(world);
+        self.engine.disable_variants(&[]);
         self.engine.select(self.selected);
         result
     }

@@ -29,7 +29,7 @@ pub use lua::Code;
 pub use media::{MAX_SOUND_SECONDS, MediaBudget, decode_sound, read_png};
 pub use mod_files::ModFiles;
 pub use model::{
-    Condition, Display, DragGesture, Drives, Hook, HookKind, KeyRepeat, ModOption, Overlap, Status, look,
-    sounds, trace, traits,
+    Condition, Display, DragGesture, Drives, Hook, HookKind, KeyRepeat, ModOption, Overlap, Quantifier,
+    Status, look, sounds, trace, traits,
 };
 pub use turn::Outcome;

@@ -61,6 +61,11 @@ impl<'a> Budget<'a> {
         Self { time: self.time.saturating_sub(time), ..self }
     }
 
+    /// This budget under other limits, with the same time.
+    pub fn with_limits(self, limits: &'a Limits) -> Self {
+        Self { limits, ..self }
+    }
+
     /// Whether time is up, or the search has been cancelled.
     pub fn is_spent(&self) -> bool {
         self.progress.is_cancelled() || self.started.elapsed() >= self.time

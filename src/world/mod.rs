@@ -171,7 +171,13 @@ impl World {
 
     /// The position's hash without the variables.
     pub fn hash_of_things(&self) -> u64 {
-        self.hash.wrapping_sub(self[ThingId::LEVEL].hash_in(Cell(0)))
+        self.hash_without(ThingId::LEVEL)
+    }
+
+    /// The position's hash without one thing.
+    #[inline]
+    pub fn hash_without(&self, id: ThingId) -> u64 {
+        self.hash.wrapping_sub(self[id].cell.map_or(0, |cell| self[id].hash_in(cell)))
     }
 
     /// A number that differs after any change.

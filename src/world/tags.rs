@@ -52,6 +52,11 @@ impl TagMask {
     const OWN: u64 = (1 << OWN_BITS) - 1;
 
     #[inline]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }

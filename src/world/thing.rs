@@ -56,6 +56,12 @@ impl Thing {
         }
     }
 
+    /// The hash of its kind and fields.
+    #[inline]
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+
     /// What it adds to the world's hash while it is in a cell.
     pub(super) fn hash_in(&self, cell: Cell) -> u64 {
         scramble(self.digest.wrapping_add(u64::from(cell.0).wrapping_mul(GOLDEN_RATIO)))

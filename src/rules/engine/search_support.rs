@@ -5,9 +5,9 @@ use std::cell::RefMut;
 use super::Engine;
 use crate::problem::Problem;
 use crate::rules::host::{Observer, Quotas};
-use crate::rules::model::Condition;
-use crate::rules::turn::Buffers;
-use crate::world::{Cover, ThingId, Value, World};
+use crate::rules::model::traits::{CONTROLLED, SLIDES};
+use crate::rules::model::{Condition, Kind};
+use crate::world::{Cover, Tag, Tags, ThingId, Value, World};
 
 impl Engine {
     /// The world, to set out another position in.
@@ -20,7 +20,36 @@ impl Engine {
         self.host.world.replace(world);
         self.host.derivation.forget();
         self.looks.take();
-        self.buffers = Buffers::default();
+        self.buffers.patterns.forget_world();
+    }
+
+    /// The variants of pattern rules that only decorate. There are none unless patterns say all that happens.
+    pub fn decorative_variants(&self) -> Vec<usize> {
+        let (book, world) = (self.book(), self.world());
+        if !book.patterns.style.is_puzzlescript || book.runs_lua || book.selection.is_some() {
+            return Vec::new();
+        }
+        let mut needed = Tags::from(CONTROLLED) | SLIDES;
+        for objective in &book.objectives {
+            let Condition::Overlap(overlap) = &objective.condition else { return Vec::new() };
+            for contents in overlap.on.iter().chain([&overlap.subject]) {
+                needed |= &contents.tags;
+            }
+        }
+        if world.things().any(|id| {
+            book.patterns.program.layer(world[id].kind).is_none() || world[id].fields.iter().len() > 0
+        }) {
+            return Vec::new();
+        }
+        let is_needed = |(&kind, own): (&Tag, &Kind)| {
+            Some(kind).filter(|_| world.vocabulary.tags_of(kind, &own.fields).meets(&needed))
+        };
+        book.patterns.program.decorative_variants(book.kinds.iter().filter_map(is_needed))
+    }
+
+    /// Switches some variants of pattern rules off, and all others on.
+    pub fn disable_variants(&mut self, variants: &[usize]) {
+        self.buffers.patterns.disable(variants);
     }
 
     /// Whether each thing moves by itself and meets every solid, as the solver's short cuts assume.

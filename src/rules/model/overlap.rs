@@ -21,6 +21,13 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// The cells that have them. One may come more than once.
+    #[inline]
+    pub fn cells(&self, world: &World) -> impl Iterator<Item = Cell> {
+        let cells = self.tags.iter().flat_map(|tag| world.tagged(tag)).filter_map(|id| world[id].cell);
+        cells.filter(|&cell| !self.needs_all || self.are_in(cell, world))
+    }
+
     #[inline]
     pub fn are_in(&self, cell: Cell, world: &World) -> bool {
         let here = world.tags_at(cell);
@@ -39,9 +46,7 @@ pub struct Overlap {
 impl Overlap {
     #[inline]
     pub fn holds(&self, world: &World) -> bool {
-        let cells =
-            self.subject.tags.iter().flat_map(|tag| world.tagged(tag)).filter_map(|id| world[id].cell);
-        let mut cells = cells.filter(|&cell| !self.subject.needs_all || self.subject.are_in(cell, world));
+        let mut cells = self.subject.cells(world);
         let is_on = |cell| self.on.as_ref().is_none_or(|on| on.are_in(cell, world));
         match self.quantifier {
             Quantifier::All => cells.all(is_on),

@@ -13,6 +13,8 @@ mod expand;
 
 mod program;
 
+mod decoration;
+
 mod compile;
 
 mod matcher;

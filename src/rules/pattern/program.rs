@@ -119,6 +119,8 @@ pub struct Variant {
     /// By bracket: the runs of cells between its ellipses.
     pub brackets: Vec<Vec<Segment>>,
     pub edits: Vec<Edit>,
+    /// The kinds that the edits put down, remove or steer.
+    pub changes: Vec<Tag>,
     /// The things on the left side, as they are written. Only for a variant that needs to know them.
     pub bindings: Vec<(Spot, PlaneId)>,
     /// Whether it may put a solid thing where there is one already.

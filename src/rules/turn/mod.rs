@@ -48,7 +48,7 @@ pub struct Buffers {
     plan: Plan,
     requests: Vec<MoveRequest>,
     starts: Vec<Option<Cell>>,
-    patterns: PatternState,
+    pub patterns: PatternState,
     /// Where the controlled things were before the input, if one of them must move.
     controlled_cells: Vec<Cell>,
 }

@@ -99,9 +99,7 @@ pub(super) fn search(game: &Game, optimal: Option<Metric>, budget: &Budget) -> O
     if !stuck(game).is_empty() {
         return Some(Found::Impossible);
     }
-    let fits =
-        board.size() <= u16::MAX.into() && Distances::bytes(&board) <= budget.limits.memory / TABLE_SHARE;
-    if !board.is_usual() || !fits {
+    if !is_searchable(&board, budget) {
         return None;
     }
     Some(match solve(&board, optimal, budget) {
@@ -109,6 +107,22 @@ pub(super) fn search(game: &Game, optimal: Option<Metric>, budget: &Budget) -> O
         Err(Failure::Impossible) => Found::Impossible,
         Err(Failure::GaveUp) => Found::GaveUp,
     })
+}
+
+/// Inputs that would win if the game's hooks and pattern rules did nothing. Many only show or count what happens.
+pub(super) fn search_without_hooks(game: &Game, budget: &Budget) -> Option<Vec<Input>> {
+    let board = Board::without_hooks(game)?.trimmed();
+    if is_searchable(&board, budget) {
+        solve(&board, None, budget).ok().map(|(inputs, _)| inputs)
+    } else {
+        None
+    }
+}
+
+fn is_searchable(board: &Board, budget: &Budget) -> bool {
+    board.is_usual()
+        && board.size() <= u16::MAX.into()
+        && Distances::bytes(board) <= budget.limits.memory / TABLE_SHARE
 }
 
 fn solve(

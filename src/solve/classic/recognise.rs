@@ -35,10 +35,15 @@ impl Role {
 impl Board {
     /// A game's present position, if it is open and its rules declare exactly classic pushing.
     pub fn of(game: &Game) -> Option<Self> {
+        if game.engine().book().is_plain() { Self::without_hooks(game) } else { None }
+    }
+
+    /// The same, were its hooks and pattern rules to do nothing.
+    pub fn without_hooks(game: &Game) -> Option<Self> {
         let engine = game.engine();
         let (book, world) = (engine.book(), engine.world());
         let is_simple = !book.open_rim && book.selection.is_none() && book.objectives.len() == 1;
-        if !is_simple || !engine.book().is_plain() || !engine.is_flat() || *game.status() != Status::Playing {
+        if !is_simple || !engine.is_flat() || *game.status() != Status::Playing {
             return None;
         }
         let (cover, needed) = *engine.covers().first()?;

@@ -80,18 +80,18 @@ impl Estimator {
         })
     }
 
-    /// A guess at the work that is left.
-    pub fn guess(&self, world: &World) -> u32 {
-        let covering: u32 = self
-            .targets
-            .iter()
-            .map(|target| target.distance(world).map_or(UNKNOWN_DISTANCE, |far| far + u32::from(far > 0)))
-            .sum();
-        covering + self.clear.iter().map(|tag| UNKNOWN_DISTANCE * world.count(tag) as u32).sum::<u32>()
+    /// A guess at the work that is left, and how many targets are not covered or things are still to go.
+    pub fn guess(&self, world: &World) -> (u32, u32) {
+        let mut unmet = self.clear.iter().map(|tag| world.count(tag) as u32).sum();
+        let mut work = UNKNOWN_DISTANCE * unmet;
+        for distance in self.targets.iter().map(|target| target.distance(world)).filter(|&it| it != Some(0)) {
+            (work, unmet) = (work + distance.map_or(UNKNOWN_DISTANCE, |far| far + 1), unmet + 1);
+        }
+        (work, unmet)
     }
 
     pub fn is_all_covered(&self, world: &World) -> bool {
-        !self.targets.is_empty() && self.guess(world) == 0
+        !self.targets.is_empty() && self.guess(world).1 == 0
     }
 }
 
@@ -106,9 +106,20 @@ impl Target {
 }
 
 /// Whether nothing can ever enter a cell. `changing` are the kinds whose things may move or go.
-pub fn is_closed(world: &World, cell: Cell, changing: &Tags) -> bool {
+fn is_closed(world: &World, cell: Cell, changing: &Tags) -> bool {
     let is_fixed = |id| world[id].tags.has(SOLID) && !changing.has(world[id].kind);
     world.ground(cell).has(Tag::OUTSIDE) || world.things_at(cell).any(is_fixed)
+}
+
+/// By cell: whether things with one of some tags can never enter it, as something solid or on their collision layer stays there.
+pub fn closed_cells(engine: &Engine, movers: &Tags, changing: &Tags) -> Vec<bool> {
+    let (world, program) = (engine.world(), &engine.book().patterns.program);
+    let layer = world.tagged(movers).filter_map(|id| program.layer(world[id].kind)).max();
+    let blocks = |id: ThingId| {
+        layer.is_some() && program.layer(world[id].kind) == layer && !changing.has(world[id].kind)
+    };
+    let cells = (0..world.grid.size() as u32).map(Cell);
+    cells.map(|cell| is_closed(&world, cell, changing) || world.things_at(cell).any(blocks)).collect()
 }
 
 fn distances(world: &World, target: Cell, changing: &Tags, sliding: bool) -> Vec<u16> {

@@ -4,15 +4,15 @@
 
 use std::collections::VecDeque;
 
-use super::estimate::is_closed;
-use crate::rules::Engine;
+use super::estimate::closed_cells;
 use crate::rules::traits::{CONTROLLED, PUSHABLE, SLIDES};
+use crate::rules::{Condition, Engine, Overlap, Quantifier};
 use crate::world::{Cell, Dir, Tags, World};
 
 /// The distance of a cell from which nothing can be pushed to a target.
 const FAR: u16 = u16::MAX;
-/// How many pushes are reckoned for a thing that looks stuck for good.
-const STUCK: u32 = 1000;
+/// The longest chain of things that is followed to see whether they hold one another.
+const MAX_FROZEN: usize = 6;
 /// The most targets, and cells of their maps, that are worth matching.
 const MAX_TARGETS: usize = 64;
 const MAX_MAP_CELLS: usize = 1 << 20;
@@ -24,37 +24,36 @@ pub struct PushModel {
     distances: Vec<Vec<u16>>,
     /// By cell: whether nothing can ever stand there.
     is_closed: Vec<bool>,
+    /// By cell: whether no target can be reached from there.
+    is_dead: Vec<bool>,
     is_target: Vec<bool>,
-    /// Each distance with its target and thing.
-    pairs: Vec<(u16, u8, u8)>,
+    /// Each distance with its target, and its thing's cell and number.
+    pairs: Vec<(u16, u8, Cell, u8)>,
 }
 
 impl PushModel {
     /// Computes the push distances. `None` for rules unlike pushing things onto targets. `changing` are the kinds that
     /// move.
     pub fn new(engine: &Engine, changing: &Tags) -> Option<Self> {
-        let (world, covers) = (engine.world(), engine.covers());
-        let &(cover, needed) = covers.first()?;
-        let is_pushed =
-            |id| world[id].tags.has(PUSHABLE) && !world[id].tags.meets(&(Tags::from(CONTROLLED) | SLIDES));
-        let targets: Vec<_> = world.tagged(&cover.target).map(|id| &world[id]).collect();
-        let fits = world.tagged(&cover.with).all(is_pushed)
-            && world.tagged(&cover.with).count() == needed
+        let (world, (with, target)) = (engine.world(), sides(engine, changing)?);
+        let targets: Vec<_> = world.tagged(&target).map(|id| &world[id]).collect();
+        let fits = world.tagged(&with).all(|id| !world[id].tags.meets(&(Tags::from(CONTROLLED) | SLIDES)))
             && targets.iter().all(|target| !changing.has(target.kind))
-            && (needed..=MAX_TARGETS).contains(&targets.len())
+            && (world.tagged(&with).count().max(1)..=MAX_TARGETS).contains(&targets.len())
             && targets.len() * world.grid.size() <= MAX_MAP_CELLS;
         if !fits {
             return None;
         }
-        let cells = || (0..world.grid.size() as u32).map(Cell);
-        let is_closed: Vec<_> = cells().map(|cell| is_closed(&world, cell, changing)).collect();
+        let (cells, is_closed) =
+            (|| (0..world.grid.size() as u32).map(Cell), closed_cells(engine, &with, changing));
+        let mut targets: Vec<_> = targets.iter().filter_map(|it| it.cell).collect();
+        targets.sort_unstable();
+        let distances: Vec<_> = targets.iter().map(|&cell| pushes_to(&world, cell, &is_closed)).collect();
         Some(Self {
-            with: cover.with.clone(),
-            distances: targets
-                .iter()
-                .filter_map(|it| Some(pushes_to(&world, it.cell?, &is_closed)))
-                .collect(),
-            is_target: cells().map(|cell| world.tags_at(cell).meets(&cover.target)).collect(),
+            is_dead: cells().map(|cell| distances.iter().all(|map| map[cell.index()] == FAR)).collect(),
+            distances,
+            is_target: cells().map(|cell| world.tags_at(cell).meets(&target)).collect(),
+            with,
             is_closed,
             pairs: Vec::new(),
         })
@@ -64,19 +63,16 @@ impl PushModel {
     pub fn guess(&mut self, world: &World) -> u32 {
         let (mut total, mut unpaired) = (0, 0_u32);
         self.pairs.clear();
-        for (cell, thing) in
-            world.tagged(&self.with).filter_map(|id| world[id].cell).zip(0..MAX_TARGETS as u8)
-        {
-            let known = self.pairs.len();
+        for cell in world.tagged(&self.with).filter_map(|id| world[id].cell).take(MAX_TARGETS) {
+            let thing = unpaired as u8;
             let distances =
-                self.distances.iter().zip(0..).map(|(map, target)| (map[cell.index()], target, thing));
+                self.distances.iter().zip(0..).map(|(map, target)| (map[cell.index()], target, cell, thing));
             self.pairs.extend(distances.filter(|&(distance, ..)| distance != FAR));
-            total += STUCK * u32::from(self.pairs.len() == known || self.is_wedged(world, cell));
             unpaired += 1;
         }
         self.pairs.sort_unstable();
         let (mut targets, mut things) = (0_u64, 0_u64);
-        for &(distance, target, thing) in &self.pairs {
+        for &(distance, target, _, thing) in &self.pairs {
             if (targets >> target | things >> thing) & 1 == 0 {
                 (targets, things) = (targets | 1 << target, things | 1 << thing);
                 (total, unpaired) = (total + u32::from(distance), unpaired - 1);
@@ -88,25 +84,55 @@ impl PushModel {
 
     /// Whether some thing could never be pushed to a target.
     pub fn looks_stuck(&self, world: &World) -> bool {
-        let is_far = |cell: Cell| self.distances.iter().all(|map| map[cell.index()] == FAR);
-        world
-            .tagged(&self.with)
-            .filter_map(|id| world[id].cell)
-            .any(|cell| is_far(cell) || self.is_wedged(world, cell))
+        let mut cells = world.tagged(&self.with).filter_map(|id| world[id].cell);
+        cells.any(|cell| {
+            self.is_dead[cell.index()] || !self.is_target[cell.index()] && self.is_frozen(world, cell, &[])
+        })
     }
 
-    /// Whether a thing off its targets is in a square of four cells that are all closed or taken by its like.
-    fn is_wedged(&self, world: &World, cell: Cell) -> bool {
-        let beside = |cell, dir| world.grid.cell(world.grid.pos(cell).next(dir));
-        let is_taken = |cell: Option<Cell>| {
-            cell.is_none_or(|cell| self.is_closed[cell.index()] || world.tags_at(cell).meets(&self.with))
-        };
-        !self.is_target[cell.index()]
-            && Dir::ALL.into_iter().any(|dir| {
-                let (ahead, side) = (beside(cell, dir), beside(cell, dir.turned(1)));
-                is_taken(ahead) && is_taken(side) && is_taken(side.and_then(|side| beside(side, dir)))
-            })
+    /// Whether a thing can be pushed along neither axis, if those in the `held` cells stay.
+    fn is_frozen(&self, world: &World, cell: Cell, held: &[Cell]) -> bool {
+        if held.len() == MAX_FROZEN {
+            return false;
+        }
+        let mut chain = [cell; MAX_FROZEN];
+        chain[..held.len()].copy_from_slice(held);
+        let held = &chain[..=held.len()];
+        [Dir::Up, Dir::Right].into_iter().all(|dir| {
+            let open = |dir| {
+                world
+                    .grid
+                    .step(cell, dir)
+                    .filter(|next| !self.is_closed[next.index()] && !held.contains(next))
+            };
+            let (Some(one), Some(other)) = (open(dir), open(dir.back())) else { return true };
+            self.is_dead[one.index()] && self.is_dead[other.index()]
+                || [one, other]
+                    .into_iter()
+                    .any(|side| world.tags_at(side).meets(&self.with) && self.is_frozen(world, side, held))
+        })
     }
+}
+
+/// What is to be pushed and what onto, if an objective needs every such thing on a target.
+fn sides(engine: &Engine, changing: &Tags) -> Option<(Tags, Tags)> {
+    let world = engine.world();
+    if let Some(&(cover, needed)) = engine.covers().first() {
+        let are_pushable = world.tagged(&cover.with).all(|id| world[id].tags.has(PUSHABLE));
+        let fits = are_pushable && world.tagged(&cover.with).count() == needed;
+        return fits.then(|| (cover.with.clone(), cover.target.clone()));
+    }
+    engine.book().objectives.iter().find_map(|objective| match &objective.condition {
+        Condition::Overlap(Overlap { quantifier: Quantifier::All, subject, on: Some(on) }) => {
+            let (one, other) = (subject.tags.clone(), on.tags.clone());
+            Some(if world.tagged(&one).any(|id| changing.has(world[id].kind)) {
+                (one, other)
+            } else {
+                (other, one)
+            })
+        }
+        _ => None,
+    })
 }
 
 /// By cell: how many pushes bring a thing to a target, each with room for the pusher behind it.

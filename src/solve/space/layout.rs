@@ -18,6 +18,8 @@ pub struct Layout {
     pub referenced: Tags,
     pub has_bodies: bool,
     pub observed: Observed,
+    /// The variants of pattern rules that are not run, so that what they draw is no part of a position.
+    pub decoration: Vec<usize>,
 }
 
 impl Layout {
@@ -51,6 +53,14 @@ impl Layout {
         self.referenced = all
             .flat_map(|id| referenced_by(&world, id))
             .fold(self.referenced.clone(), |kinds, kind| kinds | kind);
+    }
+
+    /// The kinds whose things are likely to move or go.
+    pub fn changing_kinds(&self, engine: &Engine) -> Tags {
+        let (patterns, world) = (&engine.book().patterns, engine.world());
+        let seen = if patterns.style.is_puzzlescript { Tags::NONE } else { self.kinds.clone() };
+        let controlled = world.tagged(CONTROLLED).map(|id| world[id].kind);
+        patterns.program.changed_kinds().chain(controlled).fold(seen, |kinds, kind| kinds | kind)
     }
 
     /// A wider layout, if this one misses what has changed since a mark. There were `population` things then.

@@ -6,6 +6,7 @@ mod packing;
 mod steps;
 mod table;
 mod variants;
+mod walks;
 
 use super::Budget;
 use crate::game::Step;
@@ -17,6 +18,7 @@ pub use layout::Layout;
 use packing::Packer;
 pub use table::{Frontier, Table, hash};
 pub use variants::Variants;
+pub use walks::{Knowledge, Lessons, Walks, fill_in_walks};
 
 /// How many turns are played between two looks at the clock. Under a slow mod, each takes long.
 const CLOCK_INTERVAL: usize = 4;
@@ -50,6 +52,8 @@ pub struct Turn {
     pub step: Step,
     /// Rewinding to this mark takes the turn back.
     pub mark: Savepoint,
+    /// How many things there had been before it.
+    pub population: usize,
     pub cost: Cost,
     pub status: Status,
 }
@@ -82,6 +86,7 @@ impl<'a> Space<'a> {
     ) -> Result<Self, Problem> {
         let (packer, start) = (Packer::new(engine, layout, variants)?, engine.world().clone());
         engine.observer().start();
+        engine.disable_variants(&layout.decoration);
         let (audits, turns_tried, packed, steps) = Default::default();
         Ok(Self { engine, layout, budget, packer, audits, start, selected, turns_tried, packed, steps })
     }
@@ -113,7 +118,7 @@ impl<'a> Space<'a> {
         if let Some(wider) = self.layout.widened(&self.engine.world(), mark, population) {
             return Err(Interrupt::Widen(Box::new(wider)));
         }
-        Ok(Some(Turn { step, mark, cost: Cost { is_move: !is_free, is_push: pushed }, status }))
+        Ok(Some(Turn { step, mark, population, cost: Cost { is_move: !is_free, is_push: pushed }, status }))
     }
 
     /// Calls `visit` in each successor of the current position, and returns to that position.
@@ -122,20 +127,26 @@ impl<'a> Space<'a> {
         mut visit: impl FnMut(&mut Self, &Turn) -> Result<(), Problem>,
     ) -> Result<(), Interrupt> {
         for index in 0..self.list_steps() {
-            if self.turns_tried.is_multiple_of(CLOCK_INTERVAL) && self.budget.is_spent() {
-                return Err(Interrupt::OverBudget);
-            }
-            self.turns_tried += 1;
-            let is_due = self.turns_tried < AUDIT_INTERVAL || self.turns_tried.is_multiple_of(AUDIT_INTERVAL);
-            if self.audits && is_due && self.engine.book().runs_lua {
-                self.engine.audit()?;
-            }
-            if let Some(turn) = self.play(self.steps[index])? {
+            if let Some(turn) = self.try_step(self.steps[index])? {
                 visit(self, &turn)?;
                 self.engine.rewind(turn.mark);
             }
         }
         Ok(())
+    }
+
+    /// Plays a step, and now and then looks at the clock and audits the mods.
+    #[inline]
+    fn try_step(&mut self, step: Step) -> Result<Option<Turn>, Interrupt> {
+        if self.turns_tried.is_multiple_of(CLOCK_INTERVAL) && self.budget.is_spent() {
+            return Err(Interrupt::OverBudget);
+        }
+        self.turns_tried += 1;
+        let is_due = self.turns_tried < AUDIT_INTERVAL || self.turns_tried.is_multiple_of(AUDIT_INTERVAL);
+        if self.audits && is_due && self.engine.book().runs_lua {
+            self.engine.audit()?;
+        }
+        self.play(step)
     }
 
     /// Passes on the result of some expansions, unless the mods have read what the layout leaves out.

@@ -8,7 +8,8 @@ use crate::game::testing::reference;
 use crate::game::{Game, Status};
 use crate::level::moves::Input;
 use crate::rules::HookKind;
-use crate::solve::{Limits, Metric, Progress, Start, Verdict, solve};
+use crate::solve::search::find_greedily;
+use crate::solve::{Budget, Found, Limits, Metric, Progress, Start, Verdict, solve};
 use crate::world::bodies::BODY;
 use crate::world::{Cell, Dir, Fields, Tag, Tags, Thing, ThingId};
 
@@ -156,7 +157,45 @@ fn check(puzzle: &Start, shown: &str) -> Truth {
         _ => false,
     };
     assert!(agrees, "{verdict:?}, but in truth {truth:?}\n{shown}");
+    check_greedy(puzzle, &truth, &limits, shown);
     truth
+}
+
+/// Checks the greedy searches by themselves, since on such small boards the search for the shortest win answers first.
+fn check_greedy(puzzle: &Start, truth: &Truth, limits: &Limits, shown: &str) {
+    let (mut game, progress) = (puzzle.game().unwrap(), Progress::default());
+    if *game.status() != Status::Playing {
+        return;
+    }
+    let found = find_greedily(puzzle, &mut game, &Budget::start(limits, &progress));
+    match (found.unwrap_or_else(|problem| panic!("{problem}\n{shown}")), truth) {
+        (Some((Found::Path(inputs, _), _)), Truth::Fewest(_) | Truth::AtLeast(_)) => {
+            game.play_all(&inputs).unwrap();
+            assert!(game.is_won(), "{inputs:?} do not win\n{shown}");
+        }
+        (Some((Found::Impossible, _)), Truth::Unsolvable | Truth::AtLeast(_)) | (None, Truth::AtLeast(_)) => {
+        }
+        (found, _) => panic!("{found:?}, but in truth {truth:?}\n{shown}"),
+    }
+}
+
+#[test]
+fn rules_that_only_decorate_are_left_out_of_a_search() {
+    let marks = "turns({ order = 'puzzlescript' }) kind('trail') collision_layer('trail') collision_layer('goal')
+        collision_layer({ 'player', 'box', 'wall' }) objective('o', { replaces = 'goals', all = 'goal', on = 'box' })
+        rule('[ > player | box ] -> [ > player | > box ]') rule('late [ player ] -> [ player trail ]')";
+    let ash = "kind('ash') collision_layer('ash') rule('late [ trail ] -> [ trail ash ]')";
+    for (more, decorative, truth) in [
+        (String::new(), 1, Truth::Fewest(2)),
+        (ash.to_owned(), 2, Truth::Fewest(2)),
+        ("rule('[ > player | trail ] -> [ player | trail ]')".to_owned(), 0, Truth::Fewest(2)),
+        (format!("{ash} rule('late [ ash | box ] -> cancel')"), 0, Truth::Unsolvable),
+    ] {
+        let lua = format!("{marks} {more}");
+        let puzzle = puzzle(".$-@/##--/####", "sokoban", &lua);
+        assert_eq!(puzzle.game().unwrap().engine().decorative_variants().len(), decorative, "{more}");
+        assert_eq!(check(&puzzle, &lua), truth, "{more}");
+    }
 }
 
 #[test]

@@ -69,10 +69,25 @@ impl VariantCompiler<'_> {
             required,
             brackets,
             edits,
+            changes: self.changed_kinds(&expanded.cells),
             bindings,
             needs_room,
             results,
         })
+    }
+
+    /// The kinds of the items that are on one side only, except for what the left side rules out.
+    fn changed_kinds(&self, cells: &[CellRule]) -> Vec<Tag> {
+        let mut kinds = Vec::new();
+        for CellRule { left, right, .. } in cells {
+            let gone = placed(left).filter(|item| !right.contains(item));
+            for item in gone.chain(right.iter().filter(|item| self.rule.is_rigid || !left.contains(item))) {
+                kinds.extend(self.kinds_of(&item.meaning));
+            }
+        }
+        kinds.sort_unstable();
+        kinds.dedup();
+        kinds
     }
 
     /// The segments of each bracket, and the spot of each cell.

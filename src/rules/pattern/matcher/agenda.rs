@@ -76,6 +76,11 @@ impl Agenda {
         self.words[variant / 64].0 &= !(1 << (variant % 64));
     }
 
+    /// Sets a variant aside for good.
+    pub fn disable(&mut self, variant: usize) {
+        self.words[variant / 64].1 |= 1 << (variant % 64);
+    }
+
     /// Sets a variant aside until an empty plane gains a cell.
     #[inline]
     pub fn postpone(&mut self, variant: usize, plane: PlaneId) {

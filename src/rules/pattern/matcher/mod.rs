@@ -42,9 +42,13 @@ pub struct Matcher {
 }
 
 impl Matcher {
-    pub fn new(program: &Program, client: &impl Client) -> Self {
+    /// A matcher that never applies the `disabled` variants.
+    pub fn new(program: &Program, disabled: &[usize], client: &impl Client) -> Self {
         let mut memory = Memory::default();
         (memory.agenda, memory.unmatched_at) = (Agenda::new(program), vec![None; program.variants.len()]);
+        for &variant in disabled {
+            memory.agenda.disable(variant);
+        }
         let board = sync::load(program, client);
         let triggers = Triggers::new(program, &client.world().borrow());
         Self { board, memory, triggers, commands: Commands::default(), banned: Vec::new() }

@@ -24,6 +24,8 @@ const MAX_RIGID_TRIES: usize = 50;
 pub struct PatternState {
     /// It is made when it is first needed.
     matcher: Option<Matcher>,
+    /// The variants that a search has switched off.
+    disabled: Vec<usize>,
     /// The move requests from before the rules ran.
     requests: Vec<MoveRequest>,
     /// The things whose moves a rigid group has asked for, with that group.
@@ -31,6 +33,17 @@ pub struct PatternState {
 }
 
 impl PatternState {
+    /// Drops what follows from a world that has been replaced.
+    pub fn forget_world(&mut self) {
+        self.matcher = None;
+    }
+
+    pub fn disable(&mut self, variants: &[usize]) {
+        if self.disabled != variants {
+            (self.disabled, self.matcher) = (variants.to_vec(), None);
+        }
+    }
+
     /// Whether it is sure that no rule matches in a turn in which one thing goes, and at most pushes what is ahead.
     #[inline]
     pub fn are_idle(&mut self, host: &Host, world: &World, walker: ThingId, dir: Dir) -> bool {
@@ -56,8 +69,8 @@ impl<'a> Stages<'a> {
     #[inline]
     pub fn new(host: &'a Host, state: &'a mut PatternState) -> Self {
         let (client, program) = (HostClient::new(host), &host.book().patterns.program);
-        let PatternState { matcher, requests, rigid_moves } = state;
-        let matcher = matcher.get_or_insert_with(|| Matcher::new(program, &client));
+        let PatternState { matcher, disabled, requests, rigid_moves } = state;
+        let matcher = matcher.get_or_insert_with(|| Matcher::new(program, disabled, &client));
         Self { host, client, program, matcher, requests, rigid_moves }
     }
 
