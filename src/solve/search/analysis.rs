@@ -17,7 +17,7 @@ use crate::solve::{Budget, replay_mismatch};
 use crate::world::{Pos, ThingId, World};
 
 /// How much of a level's graph to explore.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Scope {
     pub max_positions: usize,
     /// Positions that look stuck, as if things only moved by being pushed, count as lost.
@@ -83,30 +83,39 @@ impl Analyzer {
         scope: Scope,
         budget: &Budget,
     ) -> Result<Analysis, Problem> {
-        self.with_graph(level, scope, budget, |graph, is_complete| {
+        self.analyze_if(level, scope, budget, |_| true)
+    }
+
+    /// Analyses a level up to its first win, and further only if `is_promising` holds for that analysis. It has the final
+    /// solution, but may have too many traps and too few ways.
+    pub fn analyze_if(
+        &mut self,
+        level: &Arc<Level>,
+        scope: Scope,
+        budget: &Budget,
+        is_promising: impl Fn(&Analysis) -> bool,
+    ) -> Result<Analysis, Problem> {
+        self.with_graph(level, Scope { ends_at_first_win: true, ..scope }, budget, |graph, is_complete| {
             let Some(last) = graph.first_win else {
                 return Ok(Analysis { is_complete, ..Analysis::default() });
             };
+            let path = graph.table.path(last);
+            let mut analysis = Analysis { is_complete, ..replay(graph, &path)? };
+            if !is_complete && !scope.ends_at_first_win {
+                add_alternatives(&mut analysis, graph, &path, false);
+                if !is_promising(&analysis) {
+                    return Ok(analysis);
+                }
+                graph.space.restart();
+                let result = explore(graph, scope);
+                analysis.is_complete = graph.space.validate(result)?;
+            }
             if budget.is_spent() {
                 return Err(Interrupt::OverBudget);
             }
-            let (path, can_win) = (graph.table.path(last), graph.can_win(true));
-            let refutes_pruning = !scope.prunes && can_win_when_stuck(graph);
-            let steps = graph.space.trace(&graph.table, &path, |_, _| ())?.ok_or_else(replay_mismatch)?;
-            graph.space.restart();
-            let estimator = Estimator::new(graph.space.engine, &graph.space.layout.kinds);
-            let pushables = graph.space.engine.world().tagged(PUSHABLE).count();
-            let looks_won = estimator.is_all_covered(&graph.space.engine.world());
-            let mut solution = Vec::new();
-            for (&node, step) in path.iter().zip(steps) {
-                let before = estimator.guess(&graph.space.engine.world());
-                let mut info = play_recorded(&mut graph.space, step)?;
-                info.is_detour = estimator.guess(&graph.space.engine.world()) > before;
-                info.passes_trap = graph.edges(node).iter().any(|edge| !can_win(edge.to));
-                solution.push(info);
-            }
-            let (ways, is_random) = (count_shortest(graph, last)[0], graph.is_random);
-            Ok(Analysis { solution, ways, is_complete, refutes_pruning, pushables, looks_won, is_random })
+            add_alternatives(&mut analysis, graph, &path, true);
+            analysis.refutes_pruning = !scope.prunes && can_win_when_stuck(graph);
+            Ok(analysis)
         })
     }
 
@@ -190,7 +199,35 @@ impl Analyzer {
     }
 }
 
-/// Expands the nodes breadth first. Returns whether it expanded them all.
+/// The part of an analysis that comes from playing a path to its win.
+fn replay(graph: &mut Graph, path: &[u32]) -> Result<Analysis, Interrupt> {
+    let Graph { space, table, .. } = graph;
+    let steps = space.trace(table, path, |_, _| ())?.ok_or_else(replay_mismatch)?;
+    space.restart();
+    let estimator = Estimator::new(space.engine, &space.layout.kinds);
+    let pushables = space.engine.world().tagged(PUSHABLE).count();
+    let looks_won = estimator.is_all_covered(&space.engine.world());
+    let mut solution = Vec::new();
+    for step in steps {
+        let before = estimator.guess(&space.engine.world());
+        let mut info = play_recorded(space, step)?;
+        info.is_detour = estimator.guess(&space.engine.world()) > before;
+        solution.push(info);
+    }
+    Ok(Analysis { solution, pushables, looks_won, ..Analysis::default() })
+}
+
+/// Fills in the part of an analysis that comes from the positions off its path.
+fn add_alternatives(analysis: &mut Analysis, graph: &Graph, path: &[u32], assume_unexpanded_wins: bool) {
+    let can_win = graph.can_win(assume_unexpanded_wins);
+    for (&node, info) in path.iter().zip(&mut analysis.solution) {
+        info.passes_trap = graph.edges(node).iter().any(|edge| !can_win(edge.to));
+    }
+    analysis.ways = path.last().map_or(0.0, |&last| count_shortest(graph, last)[0]);
+    analysis.is_random = graph.is_random;
+}
+
+/// Expands the remaining nodes breadth first. The engine must be at the start. Returns whether it expanded them all.
 fn explore(graph: &mut Graph, scope: Scope) -> Result<bool, Interrupt> {
     let pushes =
         if scope.prunes { PushModel::new(graph.space.engine, &graph.space.layout.kinds) } else { None };
@@ -198,7 +235,7 @@ fn explore(graph: &mut Graph, scope: Scope) -> Result<bool, Interrupt> {
     if looks_stuck(&graph.space.engine.world()) {
         return Ok(true);
     }
-    let mut node = 0;
+    let mut node = graph.nodes().take_while(|&node| graph.is_expanded(node)).count() as u32;
     while graph.nodes().contains(&node) {
         if graph.table.len() > scope.max_positions || scope.ends_at_first_win && graph.first_win.is_some() {
             return Ok(false);

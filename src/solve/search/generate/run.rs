@@ -1,7 +1,11 @@
 //! One run of simulated annealing, from the author's board to the best that it can find.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Instant;
+
+use rustc_hash::FxHashMap;
 
 use super::GenerateRequest;
 use super::mutation::{Mutator, Rng};
@@ -42,6 +46,8 @@ pub struct Run<'a> {
     /// How many boards have had too many positions, while none could be won.
     overflows: usize,
     mods: ModAnalyzer,
+    /// The most that each board tried so far can score, by its [`fingerprint`].
+    ceilings: FxHashMap<u64, f64>,
 }
 
 /// A board's worth to the search.
@@ -55,7 +61,16 @@ impl<'a> Run<'a> {
     pub fn new(request: &'a GenerateRequest, mutator: &'a Mutator, number: u64, budget: Budget<'a>) -> Self {
         let scope = Scope { max_positions: POSITIONS.0, prunes: true, ends_at_first_win: false };
         let rng = Rng(scramble(scramble(request.seed) ^ number));
-        Self { request, mutator, budget, rng, scope, overflows: 0, mods: ModAnalyzer::new(request) }
+        Self {
+            request,
+            mutator,
+            budget,
+            rng,
+            scope,
+            overflows: 0,
+            mods: ModAnalyzer::new(request),
+            ceilings: FxHashMap::default(),
+        }
     }
 
     /// Tries `length` boards. Returns each that was the best so far, in that order.
@@ -98,14 +113,19 @@ impl<'a> Run<'a> {
 
     /// Analyses and scores a board. `None` if it cannot be won, or scores less than `least`.
     fn rate(&mut self, drawing: &Drawing, scope: Scope, least: f64, has_no_win_yet: bool) -> Option<Rating> {
-        let level = Arc::new(drawing.put_into(&self.request.start.level));
+        let key = fingerprint(drawing, scope);
+        if !has_no_win_yet && self.ceilings.get(&key).is_some_and(|&ceiling| ceiling < least) {
+            return None;
+        }
+        self.ceilings.insert(key, f64::NEG_INFINITY);
+        let (level, wanted) = (Arc::new(drawing.put_into(&self.request.start.level)), &self.request.moves);
+        // Only the whole graph can refute the pruning.
+        let checks_pruning = self.scope.prunes && !scope.prunes;
+        let is_promising =
+            |analysis: &Analysis| checks_pruning || score(&Quality::of(analysis, drawing), wanted) >= least;
         // Mods refuse many a random board.
-        let analysis = self
-            .mods
-            .analyzer
-            .analyze(&level, scope, &self.budget)
-            .ok()
-            .filter(|analysis| !analysis.looks_won)?;
+        let analysis = self.mods.analyzer.analyze_if(&level, scope, &self.budget, is_promising);
+        let analysis = analysis.ok().filter(|analysis| !analysis.looks_won)?;
         self.scope.prunes &= !analysis.refutes_pruning;
         if analysis.solution.is_empty() {
             self.overflows += usize::from(has_no_win_yet && !analysis.is_complete);
@@ -113,23 +133,45 @@ impl<'a> Run<'a> {
                 (POSITIONS.0 << (self.overflows / DOUBLING_INTERVAL).min(16)).min(POSITIONS.1);
             return None;
         }
-        let (quality, wanted) = (Quality::of(&analysis, drawing), &self.request.moves);
-        let nearest = quality.moves.clamp(*wanted.start(), *wanted.end());
-        let fit = (1 + nearest.min(quality.moves)) as f64 / (1 + nearest.max(quality.moves)) as f64;
-        let score = quality.score() * fit.powi(if quality.moves > nearest { 4 } else { 1 });
+        let quality = Quality::of(&analysis, drawing);
+        let score = score(&quality, wanted);
+        self.ceilings.insert(key, score);
         if score < least {
             return None;
         }
         let scope = Scope { prunes: self.scope.prunes, ..scope };
         let needless = self.mods.count_needless(&level, &analysis, scope, &self.budget);
         let score = score * NEEDLESS.powi(needless as i32);
+        self.ceilings.insert(key, score);
         // An analysis that was cut short may have missed a way round a mod.
         if self.budget.is_spent() || score < least {
             return None;
         }
-        let is_wanted = needless == 0 && nearest == quality.moves && quality.moves > 0;
+        let is_wanted = needless == 0 && wanted.contains(&quality.moves) && quality.moves > 0;
         Some(Rating { score, quality: is_wanted.then_some(quality) })
     }
+}
+
+/// A quality's score, lessened by how far its moves are from those wanted.
+fn score(quality: &Quality, wanted: &RangeInclusive<usize>) -> f64 {
+    let nearest = quality.moves.clamp(*wanted.start(), *wanted.end());
+    let fit = (1 + nearest.min(quality.moves)) as f64 / (1 + nearest.max(quality.moves)) as f64;
+    quality.score() * fit.powi(if quality.moves > nearest { 4 } else { 1 })
+}
+
+/// A hash of a board and of how it is analysed. A collision would only lose a candidate.
+fn fingerprint(drawing: &Drawing, scope: Scope) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    scope.hash(&mut hasher);
+    for pos in drawing.bounds().cells() {
+        for thing in drawing.pile(pos) {
+            (pos, &thing.kind, &thing.fields).hash(&mut hasher);
+        }
+    }
+    for wall in drawing.thin_walls() {
+        (wall.pos, wall.side).hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 /// Analyses boards under their rules, and with each mod switched off.
