@@ -1,8 +1,10 @@
 //! Sorts things into variants: those of one variant can stand in for one another.
 
+use std::hash::BuildHasher;
 use std::sync::{Mutex, MutexGuard};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::layout::Layout;
 use crate::problem::Problem;
@@ -12,6 +14,8 @@ use crate::world::{Cover, Fields, Tag, ThingId, World};
 
 /// About what one variant takes in all the tables that hold it.
 const VARIANT_BYTES: usize = 500;
+/// How many classes and fields a thread keeps the variants of.
+const MAX_RECENT: usize = 1024;
 
 /// Things that differ at most in their fields: one kind, and either all selectable or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,10 +66,14 @@ pub struct Classifier<'a> {
     pub classes: Vec<Class>,
     /// Whether a mod's `interchangeable` makes things alike that might not be.
     pub trusts_interchangeable: bool,
-    /// By thing: its class and fields when it was last sorted, and their variant.
-    memo: Vec<Option<(Class, Fields, u32)>>,
+    /// The classes and fields that this thread has lately met, each with its variant.
+    recent: Vec<(Class, Fields, u32)>,
+    /// The places in `recent`, by the hash of class and fields.
+    recent_by_hash: HashTable<usize>,
+    /// By thing: its place in `recent` when it was last sorted.
+    memo: Vec<usize>,
     /// By kind: the same for the last of its things to be looked up. It serves new things, whose numbers are reused.
-    memo_by_kind: Vec<Option<(Class, Fields, u32)>>,
+    memo_by_kind: Vec<usize>,
 }
 
 impl<'a> Classifier<'a> {
@@ -109,7 +117,9 @@ impl<'a> Classifier<'a> {
             classes: (0..world.population() as u32).map(|id| class(ThingId(id))).collect(),
             trusts_interchangeable: false,
             memo: Vec::new(),
-            memo_by_kind: vec![None; world.vocabulary.size()],
+            memo_by_kind: vec![0; world.vocabulary.size()],
+            recent: Vec::new(),
+            recent_by_hash: HashTable::new(),
         };
         for group in groups.iter().filter(|group| layout.kinds.has(world[group[0]].kind)) {
             let (kind, first) = (world[group[0]].kind, without_body(&world[group[0]].fields));
@@ -126,8 +136,8 @@ impl<'a> Classifier<'a> {
     pub fn variant(&mut self, id: ThingId, rank: Option<ThingId>, fields: &Fields, world: &World) -> u32 {
         let new = Class { kind: world[id].kind, selectable: false, is_original: false, only: rank };
         let class = self.classes.get(id.index()).copied().unwrap_or(new);
-        for memo in [self.memo_by_kind.get(class.kind.index()), self.memo.get(id.index())] {
-            if let Some(Some((known, same, variant))) = memo
+        for memo in [self.memo.get(id.index()), self.memo_by_kind.get(class.kind.index())] {
+            if let Some((known, same, variant)) = memo.and_then(|&at| self.recent.get(at))
                 && *known == class
                 && same == fields
             {
@@ -138,6 +148,25 @@ impl<'a> Classifier<'a> {
     }
 
     fn look_up(&mut self, id: ThingId, class: Class, fields: &Fields, world: &World) -> u32 {
+        if self.recent.len() == MAX_RECENT {
+            self.recent.clear();
+            self.recent_by_hash.clear();
+        }
+        let hash = FxBuildHasher.hash_one((class, fields));
+        let is_same = |&at: &usize| self.recent[at].0 == class && self.recent[at].1 == *fields;
+        let at = self.recent_by_hash.find(hash, is_same).copied().unwrap_or(self.recent.len());
+        if at == self.recent.len() {
+            self.recent.push((class, fields.clone(), self.shared_variant(id, class, fields, world)));
+            let hash_at = |&at: &usize| FxBuildHasher.hash_one((self.recent[at].0, &self.recent[at].1));
+            self.recent_by_hash.insert_unique(hash, at, hash_at);
+        }
+        self.memo.resize(self.memo.len().max(id.index() + 1), 0);
+        (self.memo[id.index()], self.memo_by_kind[class.kind.index()]) = (at, at);
+        self.recent[at].2
+    }
+
+    /// The number that all threads give a variant.
+    fn shared_variant(&self, id: ThingId, class: Class, fields: &Fields, world: &World) -> u32 {
         let own = (class.kind, without_body(fields));
         let relevant = self.aliases.get(&own).unwrap_or(&own.1).iter();
         let relevant = relevant
@@ -145,14 +174,10 @@ impl<'a> Classifier<'a> {
             .map(|(name, value)| (name, value.clone()));
         let mut shared = self.variants.lock();
         let Numbered { numbers, examples } = &mut *shared;
-        let variant = *numbers.entry((class, relevant.collect())).or_insert_with(|| {
+        *numbers.entry((class, relevant.collect())).or_insert_with(|| {
             examples.push((class, own.1));
             examples.len() as u32 - 1
-        });
-        self.memo.resize(self.memo.len().max(id.index() + 1), None);
-        self.memo[id.index()] = Some((class, fields.clone(), variant));
-        self.memo_by_kind[class.kind.index()].clone_from(&self.memo[id.index()]);
-        variant
+        })
     }
 
     /// Whether the field `name` of a thing can affect play, so that positions which differ in it must be kept apart.

@@ -60,8 +60,9 @@ impl<'a> Packer<'a> {
 
     /// Follows a world that has been replaced by a copy of the one that the packer was made with.
     pub fn restart(&mut self, world: &mut World) {
-        if let Method::Difference(packer) = &mut self.method {
-            packer.restart(world);
+        match &mut self.method {
+            Method::Difference(packer) => packer.restart(world),
+            Method::Whole(packer) => packer.restart(),
         }
     }
 }

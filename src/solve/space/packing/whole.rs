@@ -3,6 +3,7 @@
 //! A position is the count of its bodies, each body's length and entries, and then the entries of the things that are
 //! alone. Entries are sorted and written as differences, and bodies are sorted too, so that those of one shape are alike.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -10,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::numbers::{entry, read_numbers, split, sums, write_differences, write_number};
 use crate::solve::space::layout::Layout;
 use crate::solve::space::variants::{Class, Classifier};
-use crate::world::{Fields, Tags, ThingId, World, bodies};
+use crate::world::{Fields, Savepoint, Tags, ThingId, World, bodies};
 
 /// Packs and unpacks the positions of one thread's world.
 pub struct WholePacker<'a> {
@@ -33,6 +34,16 @@ pub struct WholePacker<'a> {
     bodies: Vec<Range<usize>>,
     /// By entry: the thing that `unpack` has placed for it.
     placed: Vec<ThingId>,
+    /// The position that was last unpacked, unless the world has been replaced since.
+    last: Option<Unpacked>,
+}
+
+/// A position whose things are those of `placed`.
+struct Unpacked {
+    /// Rewinding to this mark goes back to it.
+    mark: Savepoint,
+    entries: Vec<u64>,
+    bodies: Vec<Range<usize>>,
 }
 
 impl<'a> WholePacker<'a> {
@@ -57,6 +68,7 @@ impl<'a> WholePacker<'a> {
             entries,
             bodies,
             placed,
+            last: None,
         };
         for id in (0..world.population() as u32).map(ThingId).filter(changes) {
             let pool = packer.pool(packer.classifier.classes[id.index()]);
@@ -93,7 +105,7 @@ impl<'a> WholePacker<'a> {
         }
         self.entries[alone..].sort_unstable();
         let entries = &self.entries;
-        self.bodies.sort_unstable_by_key(|body| &entries[body.clone()]);
+        self.bodies.sort_unstable_by_key(|body| (body.len(), &entries[body.clone()]));
         write_number(self.bodies.len() as u64, out);
         for body in &self.bodies {
             write_number(body.len() as u64, out);
@@ -104,8 +116,57 @@ impl<'a> WholePacker<'a> {
 
     /// Makes the world that of a packed position, with nothing left to undo.
     pub fn unpack(&mut self, position: &[u8], world: &mut World) {
-        world.truncate(self.first_new());
         self.read(position);
+        let last = self.last.take();
+        match last.as_ref().filter(|last| self.has_same_things(last, world)) {
+            Some(last) => self.move_things(last, world),
+            None => self.place_things(world),
+        }
+        for body in self.bodies.iter() {
+            bodies::unite(world, &self.placed[body.clone()]);
+        }
+        let alone = self.bodies.last().map_or(0, |body| body.end);
+        for thing in self.placed[alone..].chunks(1) {
+            bodies::unite(world, thing);
+        }
+        world.forget();
+        let (entries, bodies) = last.map(|last| (last.entries, last.bodies)).unwrap_or_default();
+        let (entries, bodies) = (replace(&mut self.entries, entries), replace(&mut self.bodies, bodies));
+        self.last = Some(Unpacked { mark: world.mark(), entries, bodies });
+    }
+
+    /// Follows a world that has been replaced.
+    pub fn restart(&mut self) {
+        self.last = None;
+    }
+
+    /// Whether each entry can be given the thing that it had in the last position.
+    fn has_same_things(&mut self, last: &Unpacked, world: &World) -> bool {
+        last.bodies == self.bodies
+            && last.entries.len() == self.entries.len()
+            && last.entries.iter().enumerate().all(|(at, &old)| {
+                let (old, new) = (split(old, world).0, split(self.entries[at], world).0);
+                old == new || self.pool_of(old) == self.pool_of(new)
+            })
+    }
+
+    /// Goes from the last position to that of `entries`, and changes only the things that differ.
+    fn move_things(&self, last: &Unpacked, world: &mut World) {
+        world.rewind(last.mark);
+        for ((&old, &new), &id) in last.entries.iter().zip(&self.entries).zip(&self.placed) {
+            if old != new {
+                let (variant, cell) = split(new, world);
+                if variant != split(old, world).0 {
+                    world.set_fields(id, self.known[variant as usize].1.clone());
+                }
+                world.place(id, cell);
+            }
+        }
+    }
+
+    /// Finds a thing for each entry, and takes the rest off the board.
+    fn place_things(&mut self, world: &mut World) {
+        world.truncate(self.first_new());
         self.placed.clear();
         self.placed.resize(self.entries.len(), ThingId::LEVEL);
         if self.by_age.is_empty() {
@@ -129,14 +190,6 @@ impl<'a> WholePacker<'a> {
                 world.place(id, None);
             }
         }
-        for body in self.bodies.iter() {
-            bodies::unite(world, &self.placed[body.clone()]);
-        }
-        let alone = self.bodies.last().map_or(0, |body| body.end);
-        for thing in self.placed[alone..].chunks(1) {
-            bodies::unite(world, thing);
-        }
-        world.forget();
     }
 
     fn first_new(&self) -> usize {
@@ -148,11 +201,12 @@ impl<'a> WholePacker<'a> {
     fn add_entry(&mut self, id: ThingId, world: &World) {
         let rank = |id| Some(ThingId((self.first_new() + self.aged.binary_search(&id).ok()?) as u32));
         let own = rank(id);
-        let variant = if self.layout.referenced.is_empty() {
+        // All that are gone read alike.
+        let packed = |id| if world.is_present(id) { rank(id).unwrap_or(id) } else { ThingId::LEVEL };
+        let mut held = world[id].fields.iter().flat_map(|(_, value)| value.things());
+        let variant = if self.layout.referenced.is_empty() || held.all(|id| packed(id) == id) {
             self.classifier.variant(id, own, &world[id].fields, world)
         } else {
-            // All that are gone read alike.
-            let packed = |id| if world.is_present(id) { rank(id).unwrap_or(id) } else { ThingId::LEVEL };
             let fields =
                 world[id].fields.iter().map(|(name, value)| (name, value.with_things(&packed))).collect();
             self.classifier.variant(id, own, &fields, world)
