@@ -16,9 +16,11 @@ kind("snow", { glyph = ",", layer = -1, look = {
 ---@return Thing[]
 local function stack(at)
   local balls = at:all("ball")
-  table.sort(balls, function(one, other)
-    return one.z < other.z
-  end)
+  if #balls > 1 then
+    table.sort(balls, function(one, other)
+      return one.z < other.z
+    end)
+  end
   return balls
 end
 
@@ -79,11 +81,15 @@ on("start", function()
 end)
 
 objective("stacked", { test = function()
-  local stacked = 0
-  for _, ball in ipairs(all("ball")) do
-    stacked = stacked + (#ball.cell:all("ball") >= options.sizes and 1 or 0)
+  local balls, sizes = all("ball"), options.sizes
+  local spare = #balls - (vars.stacks or #balls) * sizes
+  for i = 1, #balls do
+    spare = spare - (#balls[i].cell:all("ball") < sizes and 1 or 0)
+    if spare < 0 then
+      break
+    end
   end
-  return stacked >= (vars.stacks or count("ball")) * options.sizes
+  return spare >= 0
 end })
 
 on("validate", function()

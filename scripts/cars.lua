@@ -62,13 +62,7 @@ on("start", function()
 end)
 
 -- Only driving is bound to the length: a conveyor can still carry a car sideways.
----@param move Move
-on("try", { thing = "car" }, function(move)
-  local dir = move.thing.dir
-  if move.cause == "go" and move.start ~= dir and move.start ~= dir.back then
-    move:veto()
-  end
-end)
+forbid({ thing = "car", cause = "go", across = "dir" })
 
 objective("out", { cover = "way_out", with = "leaving" })
 

@@ -22,41 +22,10 @@ local FOX = {
 
 kind("chaser", { glyph = "&", traits = "solid", look = FOX })
 
-local SIDEWAYS, UPRIGHT = { LEFT, RIGHT }, { UP, DOWN }
-local AXES = options.upright and { UPRIGHT, SIDEWAYS } or { SIDEWAYS, UPRIGHT }
+local PREY, FIRST = options.prey, options.upright and UP or LEFT
 
-local abs = math.abs
-
----@param from Cell
----@param prey Thing[]
-local function distance(from, prey)
-  local x, y, least = from.x, from.y, math.huge
-  for i = 1, #prey do
-    local far = abs(prey[i].x - x) + abs(prey[i].y - y)
-    least = far < least and far or least
-  end
-  return least
-end
-
--- Torn between two opposite ways, it takes neither: so a mirrored level plays mirrored.
 local function chase()
-  local prey = all(options.prey)
-  for _, chaser in ipairs(all("chaser")) do
-    local here = chaser.cell
-    local now = distance(here, prey)
-    ---@param dir Dir
-    local function gains(dir)
-      local to = here:step(dir)
-      return to ~= nil and distance(to, prey) < now and (to:has(options.prey) or chaser:can(dir))
-    end
-    for _, axis in ipairs(AXES) do
-      local one, other = gains(axis[1]), gains(axis[2])
-      if one ~= other then
-        chaser:go(one and axis[1] or axis[2])
-        break
-      end
-    end
-  end
+  approach("chaser", PREY, FIRST)
 end
 
 -- The board settles after each `after` hook, so each step sees where the last one led.

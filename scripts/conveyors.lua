@@ -27,9 +27,11 @@ on("action", function()
   end
 end)
 
+local CARRIES = options.carries
+
 on("after", function()
-  for _, belt in ipairs(all("conveyor")) do
-    for _, load in ipairs(belt.cell:all(options.carries)) do
+  for _, belt in ipairs(all_with("conveyor", CARRIES)) do
+    for _, load in ipairs(belt.cell:all(CARRIES)) do
       load:slide(belt.dir)
     end
   end

@@ -35,14 +35,20 @@ on("action", function()
 end)
 
 on("after", { priority = 5 }, function()
-  local heard, longest = { turn["echo.dir"] or false, table.unpack(vars.heard or {}) }, 0
-  for _, echo in ipairs(all("echo")) do
-    longest = math.max(longest, echo.delay)
-    if heard[echo.delay + 1] then
-      echo:go(heard[echo.delay + 1])
+  local echoes, earlier, latest, longest = all("echo"), vars.heard or {}, turn["echo.dir"] or false, 0
+  for i = 1, #echoes do
+    local delay = echoes[i].delay
+    local dir = delay == 0 and latest or earlier[delay]
+    if dir then
+      echoes[i]:go(dir)
     end
+    longest = delay > longest and delay or longest
   end
-  vars.heard = longest > 0 and table.move(heard, 1, longest, 1, {}) or nil
+  local heard = { latest }
+  for age = 2, longest do
+    heard[age] = earlier[age - 1]
+  end
+  vars.heard = longest > 0 and heard or nil
 end)
 
 on("validate", function()

@@ -66,33 +66,34 @@ on("start", function()
   end
 end)
 
+local IS_UPRIGHT = { [UP] = true, [DOWN] = true, [LEFT] = false, [RIGHT] = false }
+
 ---@param thing Thing
 ---@param dir Dir
 local function across(thing, dir)
-  return dir == thing.dir.left or dir == thing.dir.right
+  return IS_UPRIGHT[dir] ~= IS_UPRIGHT[thing.dir]
 end
 
 ---@param dir Dir
 on("input", function(dir)
-  for _, fork in ipairs(all("fork")) do
-    if fork.holder and across(fork, dir) then
-      swing(fork, fork.holder.cell:neighbor(dir), dir)
+  local forks = all("fork")
+  for i = 1, #forks do
+    local holder = across(forks[i], dir) and forks[i].holder
+    if holder then
+      swing(forks[i], holder.cell:neighbor(dir), dir)
     end
   end
 end)
 
 -- A swing sweeps the corner outwards and the player's side backwards, or does not happen.
 ---@param move Move
-on("try", { thing = "fork" }, function(move)
-  if move.cause ~= "swing" then
-    return
-  end
+on("try", { thing = "fork", cause = "swing" }, function(move)
   local out, back = move.start, move.thing.dir.back
-  local corner = move.from:step(out)
-  if not corner or corner:step(back) ~= move.to then
+  local corner, to = move.from:step(out), move.to
+  if not corner or corner:step(back) ~= to then
     return move:veto()
   end
-  local first, second = corner:find("solid"), move.to:find("solid")
+  local first, second = corner:find("solid"), to:find("solid")
   if first and not first.pushable or second and not second.pushable then
     return move:veto()
   end
@@ -105,8 +106,8 @@ on("try", { thing = "fork" }, function(move)
 end)
 
 ---@param move Move
-on("moved", { thing = "fork", priority = 20 }, function(move)
-  move.thing.dir = move.cause == "swing" and move.start or move.thing.dir
+on("moved", { thing = "fork", cause = "swing", priority = 20 }, function(move)
+  move.thing.dir = move.start
 end)
 
 ---@param move Move

@@ -24,8 +24,9 @@ glyph("I", { kind = "lamp", shining = true })
 
 ---@param place Cell
 local function switch(place)
-  for _, lamp in ipairs(place:all("lamp")) do
-    lamp.shining = not lamp.shining
+  local lamps = place:all("lamp")
+  for i = 1, #lamps do
+    lamps[i].shining = not lamps[i].shining
   end
 end
 
@@ -36,9 +37,9 @@ on("click", { onto = "lamp" }, function(clicked)
   end
   -- A set, since on a wrapped board two steps may reach one cell.
   local reached = { [clicked] = true }
-  for _, dir in ipairs(DIRS) do
-    local beside = clicked:step(dir)
-    if beside and not reached[beside] then
+  for i = 1, 4 do
+    local beside = clicked:step(DIRS[i])
+    if beside and not reached[beside] and beside:has("lamp") then
       reached[beside] = true
       switch(beside)
     end

@@ -17,9 +17,9 @@ end
 decorate(options.pulls, HANDLES)
 
 ---@param move Move
-on("try", { thing = "controlled" }, function(move)
+on("try", { thing = "controlled", cause = "go" }, function(move)
   local behind, away = move.from:step(move.start.back)
-  local load = move.cause == "go" and behind and behind:find(options.pulls)
+  local load = behind and behind:find(options.pulls)
   if load then
     move:want(load, away.back)
   end

@@ -95,7 +95,8 @@ end
 ---@param move Move
 on("try", { thing = "solid", priority = 5 }, function(move)
   local thing, from, to = move.thing, move.from, move.to
-  local z, floor, up, down = thing.z or ground(from), ground(to), from:find("ramp"), to:find("ramp")
+  local own, floor = thing.z, ground(to)
+  local z, up, down = own or ground(from), from:find("ramp"), to:find("ramp")
   if up and up.dir == move.start and z == ground(from) then
     z = z + 1
   elseif down and down.dir == move.dir.back and z == floor + 1 then
@@ -103,7 +104,7 @@ on("try", { thing = "solid", priority = 5 }, function(move)
   end
   if z < floor or z > floor and thing.controlled and z - footing(to, z) > options.drop then
     move:veto()
-  elseif thing.z and thing.z ~= z then
+  elseif own and own ~= z then
     move.height = z
   end
 end)
@@ -129,7 +130,10 @@ on("moved", { thing = "raised" }, function(move)
 end)
 
 on("rest", function()
-  for _, thing in ipairs(all("raised")) do
-    settle(thing)
+  local things, is_flat = all("raised"), #all_with("raised", "terrace") == 0
+  for i = 1, #things do
+    if not is_flat or things[i].z ~= 0 then
+      settle(things[i])
+    end
   end
 end)

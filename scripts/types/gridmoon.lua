@@ -300,6 +300,8 @@ function caption(text) end
 ---@field onto? Names What is in the cell that is entered or clicked.
 ---@field off? Names What is in the cell that is left.
 ---@field by? Names What blocks the move.
+---@field cause? "go"|"slide"|"push"|"recruit"|"jump"|"swing" For `try` and `moved`: why the thing moves.
+---@field across? string For those too: a field of the thing, across whose direction the move sets off.
 ---@field free? boolean For an input's hook: an input that only such hooks act on is no move.
 ---@field note? boolean For an input's hook: the input is free, and the solver never tries it.
 ---@field values? (integer|string)[] For `choose`: numbers from 0 to 99, or one or two letters or digits.
@@ -437,6 +439,10 @@ function objective(name, spec) end
 ---@param moves fun(): number
 function estimate(moves) end
 
+---Vetoes every move that a filter admits. The solver is much faster with this than with a `try` hook.
+---@param filter Filter
+function forbid(filter) end
+
 ---Tells the solver to search no further from a position for which `test` returns true. Play is not affected.
 ---@param test fun(): boolean?
 function hopeless(test) end
@@ -542,6 +548,23 @@ function jump(thing, to, dir) end
 ---@param to Cell
 ---@param dir? Dir
 function swing(part, to, dir) end
+
+---Those things of a name, row by row, in whose cell there is something of another.
+---@param name Names
+---@param other Names
+---@return Thing[]
+function all_with(name, other) end
+
+---Makes the things of a name slide one step in the next beat, except any that would fall for ever.
+---@param name Names
+---@param dir Dir
+function fall(name, dir) end
+
+---Makes each thing of a name go one step nearer to its nearest prey, if it can.
+---@param name Names
+---@param prey Names
+---@param first? Dir A direction of the axis that it tries first. Defaults to sideways.
+function approach(name, prey, first) end
 
 ---Lets what has happened so far be seen before what follows.
 function end_beat() end

@@ -282,7 +282,12 @@ impl World {
         !self.holders[tag.index()].kinds.is_empty()
     }
 
-    /// Of how many tags that is so.
+    /// The kinds of all the things on the board that have ever had a tag.
+    pub fn kinds_with(&self, tag: Tag) -> &Tags {
+        &self.holders[tag.index()].kinds
+    }
+
+    /// How many tags things on the board have ever had.
     #[inline]
     pub fn tags_seen(&self) -> usize {
         self.tags_seen

@@ -1,7 +1,11 @@
 //! Bodies, chains, jumps and heights.
 
-use crate::game::testing::{modded, play, summary};
+use std::sync::Arc;
+
+use crate::game::testing::{game, modded, play, reference, summary};
+use crate::level::Level;
 use crate::level::moves::Input;
+use crate::rules::ModFiles;
 use crate::world::Pos;
 
 /// Slabs that touch are one. The player is `P`, and on the action key every slab goes right.
@@ -163,4 +167,27 @@ fn a_body_is_numbered_by_its_first_cell_and_selected_by_any() {
     assert_eq!(clicks, [0, 1, 2].map(Input::Select));
     play(&mut game, "[2]").unwrap();
     assert_eq!(game.pieces().pick_next(), Some(Input::Select(0)));
+}
+
+#[test]
+fn a_forbidden_move_fails_only_for_its_cause_and_direction() {
+    let lua = format!(
+        r#"{SLABS} extend("plank", {{ fields = {{ dir = UP }} }}) forbid({{ cause = "push", across = "dir" }})"#
+    );
+    check(&lua, &[("", "P=-", "r", "P=- 0/0"), ("", "P/=/-", "d", "/P/= 1/1"), ("", "P=-", "x", "P = 1/0")]);
+}
+
+#[test]
+fn a_selected_piece_is_stuck_exactly_where_beats_would_not_move_it() {
+    for (map, rules) in [("-BB-/AAC=/--C#", "cars"), ("AA-/B-C/B..", "klotski")] {
+        let (level, files) = (Arc::new(Level::bare(map, &[rules])), ModFiles::bundled_only());
+        let (mut quick, mut slow) = (game(map, &[rules]), reference(&level, &files));
+        for step in 0..120_usize {
+            let inputs = format!("[{}]{}", step / 2 % 3, ["u", "l", "d", "r"][step * step / 7 % 4]);
+            play(&mut quick, &inputs).unwrap();
+            play(&mut slow, &inputs).unwrap();
+            assert_eq!(summary(&quick), summary(&slow), "{rules}, step {step}");
+        }
+        assert!(quick.moves() > 0, "{rules}");
+    }
 }

@@ -1,7 +1,9 @@
 //! What a turn has asked for and found out so far.
 
+use rustc_hash::FxHashMap;
+
 use crate::rules::model::{Dependency, HookKind, ModLine, Move, MoveRequest, Status};
-use crate::world::Height;
+use crate::world::{Cell, Dir, Height};
 
 /// The state of the turn in progress. Its buffers are reused.
 #[derive(Debug, Default)]
@@ -25,6 +27,8 @@ pub struct Pending {
     pub beats: usize,
     /// The hooks that have changed something or set it moving, the latest last.
     pub actors: Vec<ModLine>,
+    /// The falls that are known to end, by cell and direction: the cell that ends each, or `None` where a step leads nowhere.
+    pub landings: FxHashMap<(Cell, Dir), Option<Cell>>,
 }
 
 impl Pending {
@@ -33,6 +37,7 @@ impl Pending {
         self.layer_moves.clear();
         self.recruits.clear();
         self.actors.clear();
+        self.landings.clear();
         (self.verdict, self.beats, self.height) = (Status::Playing, 0, None);
         (self.vetoed, self.pushed, self.passed) = (false, false, false);
     }

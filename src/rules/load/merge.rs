@@ -41,6 +41,14 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
         || !book.estimates.is_empty()
         || !book.hopeless.is_empty()
         || !book.interchangeable.is_empty();
+    book.fails_without_effect = !book.patterns.are_used()
+        && !book.patterns.style.is_puzzlescript
+        && !book.has_chains
+        && book.all_hooks().all(|(kind, hook)| match kind {
+            HookKind::Input | HookKind::Step | HookKind::Blocked | HookKind::Derive | HookKind::Rest => false,
+            HookKind::Try => hook.only_vetoes,
+            _ => true,
+        });
     book.is_declarative = book.has_no_hooks()
         && !book.patterns.style.is_puzzlescript
         && !book.patterns.style.must_move
@@ -190,7 +198,18 @@ impl Merger<'_> {
     fn merge_hooks(&mut self) -> Result<(), Problem> {
         let mut hooks = Vec::new();
         for (owner, place, declaration) in declarations(self.mods) {
-            if let Declaration::Hook { event, priority, thing, onto, off, input, callback } = declaration {
+            if let Declaration::Hook {
+                event,
+                priority,
+                thing,
+                onto,
+                off,
+                manner,
+                only_vetoes,
+                input,
+                callback,
+            } = declaration
+            {
                 let filter = |names: &Option<Names>| {
                     names.as_ref().map(|names| self.tags(names, place)).transpose().map(Filter)
                 };
@@ -199,6 +218,8 @@ impl Merger<'_> {
                     thing: filter(thing)?,
                     onto: filter(onto)?,
                     off: filter(off)?,
+                    manner: manner.clone(),
+                    only_vetoes: *only_vetoes,
                     input: *input,
                 };
                 hooks.push((*priority, *event, &owner.name, hook));

@@ -158,11 +158,17 @@ pub fn to_lua(value: Option<&Value>, world: &World, lua: &Lua) -> mlua::Result<m
         Some(Value::Cell(pos)) => world.grid.cell(*pos).into_lua(lua),
         Some(Value::Thing(id)) => world.is_present(*id).then_some(*id).into_lua(lua),
         Some(Value::List(items)) => {
-            let items = items.iter().filter(|item| item.things().all(|id| world.is_present(id)));
-            let items = items.map(|item| to_lua(Some(item), world, lua)).collect::<mlua::Result<_>>()?;
+            let items = present_items(items, world)
+                .map(|item| to_lua(Some(item), world, lua))
+                .collect::<mlua::Result<_>>()?;
             lists::proxy(lua, items)?.into_lua(lua)
         }
     }
+}
+
+/// The items of a stored list, without the things that have been removed.
+pub fn present_items<'a>(items: &'a [Value], world: &World) -> impl Iterator<Item = &'a Value> {
+    items.iter().filter(|item| item.things().all(|id| world.is_present(id)))
 }
 
 /// Converts a Lua value to one that the journal can store. Nil is `None`.

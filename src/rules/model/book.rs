@@ -46,6 +46,8 @@ pub struct Rulebook {
     pub runs_lua: bool,
     /// Whether a direction at which no pattern rule matches runs no Lua, and involves no selection and no chain.
     pub is_declarative: bool,
+    /// Whether a direction changes nothing when its moves fail, and no mod can clear their way.
+    pub fails_without_effect: bool,
     pub rim: Option<Rim>,
     pub sounds: SoundBindings,
     pub camera: Option<CameraSpec>,

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::look::Rim;
 use super::sounds::SoundBinding;
 use super::{
-    Appearance, Callback, CameraSpec, Display, Drives, HookKind, InputSpec, Joining, KeyRepeat, ModLine,
-    ModOption, NamedAction, PatternRule, Quantifier, TurnStyle,
+    Appearance, Callback, CameraSpec, Display, Drives, HookKind, InputSpec, Joining, KeyRepeat, Manner,
+    ModLine, ModOption, NamedAction, PatternRule, Quantifier, TurnStyle,
 };
 use crate::problem::Source;
 use crate::world::Fields;
@@ -43,6 +43,8 @@ pub enum Declaration {
         thing: Option<Names>,
         onto: Option<Names>,
         off: Option<Names>,
+        manner: Manner,
+        only_vetoes: bool,
         input: InputSpec,
         callback: Callback,
     },

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Handle;
 use super::look::{Look, LookPool};
+use super::{Cause, Handle};
 use crate::level::moves::Choice;
 use crate::problem::Problem;
 use crate::world::{Cell, CellTags, Dir, Tags, ThingId, Value};
@@ -45,8 +45,8 @@ impl HookKind {
         (Self::Choose, "choose", &["onto", "values", "free", "note"]),
         (Self::Tick, "tick", &[]),
         (Self::Step, "step", &["onto"]),
-        (Self::Try, "try", &["thing", "onto", "off"]),
-        (Self::Moved, "moved", &["thing", "onto", "off"]),
+        (Self::Try, "try", &["thing", "onto", "off", "cause", "across"]),
+        (Self::Moved, "moved", &["thing", "onto", "off", "cause", "across"]),
         (Self::Blocked, "blocked", &["thing", "by"]),
         (Self::Derive, "derive", &[]),
         (Self::Rest, "rest", &[]),
@@ -131,6 +131,9 @@ pub struct Hook {
     pub onto: Filter,
     /// What is in the cell that it leaves.
     pub off: Filter,
+    pub manner: Manner,
+    /// All that the callback does is veto the move.
+    pub only_vetoes: bool,
     pub input: InputSpec,
 }
 
@@ -144,6 +147,14 @@ pub struct InputSpec {
     pub gesture: DragGesture,
     /// The value that a `choose` hook answers. A mod's hook becomes one for each of its values.
     pub choice: Option<Choice>,
+}
+
+/// The filters on how a thing moves. The default lets every move through.
+#[derive(Clone, Debug, Default)]
+pub struct Manner {
+    pub cause: Option<Cause>,
+    /// A field of the thing. The move must set off at a right angle to the direction in it.
+    pub across: Option<String>,
 }
 
 /// How the path of a pointer becomes the steps that a `drag` hook is given.

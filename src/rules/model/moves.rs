@@ -20,8 +20,18 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// Every cause in the order above, with its name.
+    pub const NAMED: [(&str, Self); 6] = [
+        ("go", Self::Go),
+        ("slide", Self::Slide),
+        ("push", Self::Push),
+        ("recruit", Self::Recruit),
+        ("jump", Self::Jump),
+        ("swing", Self::Swing),
+    ];
+
     pub fn name(self) -> &'static str {
-        ["go", "slide", "push", "recruit", "jump", "swing"][self as usize]
+        Self::NAMED[self as usize].0
     }
 }
 

@@ -197,13 +197,19 @@ pub fn call_blocked_hook(host: &Host, hook: &Hook, step: Move, by: Option<ThingI
 }
 
 #[inline]
-fn matches_filter(host: &Host, hook: &Hook, step: &Move) -> bool {
+pub fn matches_filter(host: &Host, hook: &Hook, step: &Move) -> bool {
     let world = host.world.borrow();
     let thing = &world[step.thing];
     step.to.is_some_and(|to| hook.onto.admits_cell(world.tags_at(to)))
         && thing.cell.is_some()
         && hook.thing.admits(&thing.tags)
         && hook.off.admits_cell(world.tags_at(step.from))
+        && hook.manner.cause.is_none_or(|cause| cause == step.cause)
+        && hook.manner.across.as_ref().is_none_or(|field| {
+            Query::new(host).field(step.thing, field, |value, _| {
+                matches!(value, Some(&Value::Dir(dir)) if dir != step.start && dir != step.start.back())
+            })
+        })
 }
 
 fn call_on(host: &Host, hook: &Hook, phase: Phase, step: Move, by: Option<ThingId>) -> Result<(), Problem> {

@@ -3,7 +3,7 @@
 use super::plan::{Failure, Target};
 use crate::problem::Problem;
 use crate::rules::host::Host;
-use crate::rules::model::{Cause, Move, MoveRequest};
+use crate::rules::model::{Cause, HookKind, Move, MoveRequest};
 use crate::rules::query::{Query, arrive, is_open, step};
 use crate::world::{Cell, Dir, Grid, Pos, ThingId, Value};
 
@@ -26,7 +26,9 @@ pub fn rigid_moves(host: &Host, hub: &Move) -> Result<Vec<(MoveRequest, Target)>
         let request = MoveRequest { thing, dir: hub.start, cause: hub.cause, jump: jump.or(hub.jump) };
         moves.push((request, target.ok_or(Failure::Nowhere)));
     }
-    keep_shape(host, hub, &mut moves);
+    if host.book().hooks.has(HookKind::Step) {
+        keep_shape(host, hub, &mut moves);
+    }
     Ok(moves)
 }
 

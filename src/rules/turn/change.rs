@@ -60,6 +60,9 @@ impl Baseline {
 /// A thing that was removed and replaced by its like counts only if a mod could still know it. Otherwise a
 /// hook that clears its markers and spawns them again would never come to rest.
 fn has_exchange(host: &Host, world: &World, mark: Savepoint) -> bool {
+    if world.changed_since(mark).next().is_none() {
+        return false;
+    }
     let altered = world.altered_since(mark);
     let is_known = |id: ThingId| {
         world[id].cell.is_some() || world.number(id).is_some() || host.remembered().binary_search(&id).is_ok()

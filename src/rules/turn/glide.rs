@@ -2,7 +2,7 @@
 
 use crate::rules::host::Host;
 use crate::rules::model::traits::{PUSHABLE, SLIDES, SOLID};
-use crate::rules::model::{Filter, HookKind, MoveRequest};
+use crate::rules::model::{Cause, Filter, HookKind, MoveRequest};
 use crate::world::{Cell, Tag, Tags, Thing, World};
 
 /// Plays requests, sorted front first, to the end of their steps or slides. Returns whether anything moved, or `None`, with nothing
@@ -49,9 +49,12 @@ pub fn glide(host: &Host, requests: &[MoveRequest], starts: &mut Vec<Option<Cell
 /// Where a step or a slide ends, unless something happens on the way.
 fn uninterrupted_end(host: &Host, request: &MoveRequest, mut cell: Cell, world: &World) -> Option<Cell> {
     let (book, own) = (host.book(), &world[request.thing].tags);
-    let mut eventful = Tags::from(PUSHABLE);
+    let (mut eventful, mut is_always_heard) = (Tags::from(PUSHABLE), false);
     for hook in book.hooks.of(HookKind::Moved).iter().filter(|hook| hook.thing.admits(own)) {
-        eventful |= hook.onto.0.as_ref().filter(|onto| !onto.meets(own))?;
+        match hook.onto.0.as_ref().filter(|onto| !onto.meets(own)) {
+            Some(onto) => eventful |= onto,
+            None => is_always_heard = true,
+        }
     }
     let blocking = if book.open_rim { Tags::from(SOLID) } else { Tags::from(SOLID) | Tag::OUTSIDE };
     let mut ahead = None;
@@ -61,7 +64,7 @@ fn uninterrupted_end(host: &Host, request: &MoveRequest, mut cell: Cell, world: 
             ahead = Some(tags);
             break;
         }
-        if tags.meets(&eventful) {
+        if is_always_heard || tags.meets(&eventful) {
             return None;
         }
         if !own.has(SLIDES) {
@@ -72,5 +75,6 @@ fn uninterrupted_end(host: &Host, request: &MoveRequest, mut cell: Cell, world: 
     let mut listeners = book.hooks.of(HookKind::Blocked).iter();
     let hears = |onto: &Filter| ahead.map_or(onto.0.is_none(), |ahead| onto.admits_cell(ahead));
     let runs_hook = listeners.any(|hook| hook.thing.admits(own) && hears(&hook.onto));
-    if runs_hook || ahead.is_some_and(|ahead| ahead.has(PUSHABLE)) { None } else { Some(cell) }
+    let may_push = request.cause != Cause::Slide && ahead.is_some_and(|ahead| ahead.has(PUSHABLE));
+    if runs_hook || may_push { None } else { Some(cell) }
 }

@@ -11,6 +11,7 @@ mod plan;
 mod round;
 mod settle;
 mod stride;
+mod stuck;
 #[cfg(test)]
 mod testing;
 mod verdict;
@@ -71,6 +72,9 @@ impl Turn<'_> {
             && let Some(outcome) = stride::stride(self.host, &mut self.buffers.patterns, dir, mark)
         {
             return Ok(outcome);
+        }
+        if matches!(input, Input::Go(dir) if stuck::is_stuck(self.host, dir)) {
+            return Ok(Outcome::Nothing);
         }
         let outcome = self.attempt(input, mark).map_err(|problem| self.host.blame(problem));
         if !matches!(outcome, Ok(Outcome::Moved { .. })) {

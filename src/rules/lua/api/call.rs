@@ -14,12 +14,12 @@ use crate::rules::host::{Access, Host};
 use crate::rules::lua::advice::advise_on_name;
 use crate::rules::lua::checked_table::read_fields;
 use crate::rules::lua::errors::{MEMORY_LIMIT, mistake};
-use crate::rules::lua::values::{handle_at, unexpected};
+use crate::rules::lua::values::{handle_at, present_items, to_lua, unexpected};
 use crate::rules::lua::{lists, notes, sandbox};
 use crate::rules::model::Handle;
 use crate::rules::model::trace::Happening;
 use crate::rules::query::Query;
-use crate::world::{Fields, MAX_TAGS, Tag, Tags, ThingId, World};
+use crate::world::{Fields, MAX_TAGS, Tag, Tags, ThingId, Value, World};
 
 /// How many names of a list are read at no cost.
 const FREE_NAMES: i64 = 16;
@@ -145,7 +145,9 @@ impl Call<'_> {
                 return None;
             }
             let start = ffi::lua_tolstring(state, index, &mut length);
-            str::from_utf8(std::slice::from_raw_parts(start.cast(), length)).ok()
+            let bytes: &[u8] = std::slice::from_raw_parts(start.cast(), length);
+            // Names are short and nearly always ASCII, which is much faster to check.
+            if bytes.is_ascii() { Some(str::from_utf8_unchecked(bytes)) } else { str::from_utf8(bytes).ok() }
         }
     }
 
@@ -255,6 +257,30 @@ impl Call<'_> {
         for (&id, index) in things.iter().zip(1..) {
             self.push(id)?;
             unsafe { ffi::lua_rawseti(self.raw.state(), -2, index) };
+        }
+        Ok(Pushed)
+    }
+
+    /// Pushes the copy of a stored list: what [`to_lua`] makes, several times faster.
+    pub fn push_stored_list(&self, list: &Value, items: &[Value], world: &World) -> mlua::Result<Pushed> {
+        if !self.can_allocate(256 + 16 * items.len()) {
+            return self.push(to_lua(Some(list), world, self.lua)?);
+        }
+        let state = self.raw.state();
+        unsafe {
+            ffi::lua_createtable(state, 0, 1);
+            ffi::lua_pushlightuserdata(state, lists::ITEMS.0);
+            ffi::lua_createtable(state, items.len() as c_int, 0);
+        }
+        for (item, index) in present_items(items, world).zip(1..) {
+            self.push(to_lua(Some(item), world, self.lua)?)?;
+            unsafe { ffi::lua_rawseti(state, -2, index) };
+        }
+        unsafe {
+            ffi::lua_rawset(state, -3);
+            ffi::lua_pushlstring(state, lists::METATABLE.as_ptr().cast(), lists::METATABLE.len());
+            ffi::lua_rawget(state, ffi::LUA_REGISTRYINDEX);
+            ffi::lua_setmetatable(state, -2);
         }
         Ok(Pushed)
     }

@@ -57,6 +57,13 @@ fn install_queries(api: &Api) -> mlua::Result<()> {
         call.spend(LISTING_COST * things.len())?;
         call.push_list(&things)
     })?;
+    api.define("all_with", Access::Reads, |call| {
+        let (query, tags, others) = (call.query(), call.tags(1)?, call.tags(2)?);
+        let mut things = query.all(&tags);
+        call.spend(LISTING_COST * things.len())?;
+        things.retain(|&id| query.thing(id).cell.is_some_and(|cell| query.has(cell, &others)));
+        call.push_list(&things)
+    })?;
     api.define("find", Access::Reads, |call| {
         let (tags, wanted) = (call.tags(1)?, call.fields(2)?);
         let (query, things) = (call.query(), call.query().all(&tags));

@@ -23,8 +23,7 @@ fn install_thing_methods(api: &Api) -> mlua::Result<()> {
     api.define("is", Access::Reads, |call| {
         Ok(call.query().thing(call.thing(1)?).tags.meets(&call.tags(2)?))
     })?;
-    // The turn's own plan may be in use.
-    let spare = RefCell::<Plan>::default();
+    let foresight = Foresight::default();
     api.define("can", Access::Reads, move |call| {
         let (id, dir) = (call.thing(1)?, call.get(2)?);
         if call.is_permitted(Access::Recruits) {
@@ -33,16 +32,11 @@ fn install_thing_methods(api: &Api) -> mlua::Result<()> {
                 "`move:want(thing)` takes a thing along if it can move",
             ));
         }
-        let mut plan = spare.take();
-        let can = Beat { host: call.query().host(), plan: &mut plan }.can(id, dir);
-        spare.replace(plan);
-        Ok(can?)
+        foresight.can(call, id, dir)
     })?;
     for (name, cause) in [("go", Cause::Go), ("slide", Cause::Slide)] {
         api.define(name, Access::Changes, move |call| {
-            let (id, dir): (_, Dir) = (call.thing(1)?, call.get(2)?);
-            call.note_text(|world| format!("{} is to {name} {}", world.name(id), dir.name()));
-            call.query().host().pending.borrow_mut().requests.push(MoveRequest::new(id, dir, cause));
+            request_move(call, call.thing(1)?, call.get(2)?, cause);
             Ok(())
         })?;
     }
@@ -88,6 +82,26 @@ fn install_thing_methods(api: &Api) -> mlua::Result<()> {
         }
         Ok(())
     })
+}
+
+/// A plan to try moves out in, since the turn's own may be in use.
+#[derive(Default)]
+pub struct Foresight(RefCell<Plan>);
+
+impl Foresight {
+    /// Whether a thing would move if it alone tried to.
+    pub fn can(&self, call: &Call, id: ThingId, dir: Dir) -> mlua::Result<bool> {
+        let mut plan = self.0.take();
+        let can = Beat { host: call.query().host(), plan: &mut plan }.can(id, dir);
+        self.0.replace(plan);
+        Ok(can?)
+    }
+}
+
+/// Makes a thing try one step in the next beat.
+pub fn request_move(call: &Call, id: ThingId, dir: Dir, cause: Cause) {
+    call.note_text(|world| format!("{} is to {} {}", world.name(id), cause.name(), dir.name()));
+    call.query().host().pending.borrow_mut().requests.push(MoveRequest::new(id, dir, cause));
 }
 
 /// Moves a thing outside any beat, or removes it.

@@ -5,6 +5,7 @@ mod call;
 mod campaign;
 mod globals;
 mod methods;
+mod motion;
 mod properties;
 mod sounds;
 
@@ -23,6 +24,7 @@ pub fn install(sandbox: &Sandbox, host: &Rc<Host>, level: &Level) -> mlua::Resul
     let Sandbox { lua, globals, .. } = sandbox;
     globals::install(&Api { lua, host, table: globals }, sandbox)?;
     bodies::install(&Api { lua, host, table: globals })?;
+    motion::install(&Api { lua, host, table: globals })?;
     campaign::install(&Api { lua, host, table: globals }, level.puzzle.standings.as_ref())?;
     sounds::install(&Api { lua, host, table: globals })?;
     globals.raw_set("DIRS", sandbox.tool::<Table>("read_only", Dir::ALL)?)?;

@@ -63,6 +63,7 @@ fn of_thing(call: &Call, id: ThingId, name: &str) -> mlua::Result<Pushed> {
 pub fn field(call: &Call, id: ThingId, name: &str) -> mlua::Result<Pushed> {
     call.query().field(id, name, |value, world| match value {
         Some(Value::Text(text)) => call.push_str(text),
+        Some(list @ Value::List(items)) => call.push_stored_list(list, items, world),
         _ => call.push(to_lua(value, world, call.lua)?),
     })
 }

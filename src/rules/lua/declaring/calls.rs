@@ -19,14 +19,18 @@ use crate::rules::lua::checked_table::{
 use crate::rules::lua::errors::{mistake, running_line};
 use crate::rules::lua::functions::callback;
 use crate::rules::lua::looks::{look_weight, read_color, read_look};
+use crate::rules::lua::sandbox::script::Script;
 use crate::rules::lua::sandbox::spend;
 use crate::rules::lua::values::{unexpected, weight};
 use crate::rules::model::look::Rim;
 use crate::rules::model::{
-    Appearance, Callback, Declaration, DeclaredCondition, DragGesture, Drives, Hook, HookKind, InputSpec,
-    Joining, ModLine, NamedAction, Names, Quantifier, Traits,
+    Appearance, Callback, Cause, Declaration, DeclaredCondition, DragGesture, Drives, Hook, HookKind,
+    InputSpec, Joining, Manner, ModLine, NamedAction, Names, Quantifier, Traits,
 };
 use crate::world::Fields;
+
+/// The function of the `try` hooks that `forbid` declares.
+static VETO: Script = Script::new("return function(move) move:veto() end");
 
 /// What one declaration costs, in Lua instructions. It bounds how many a mod can make.
 const DECLARATION_COST: usize = 2000;
@@ -76,6 +80,10 @@ pub fn install(lua: &Lua, globals: &Table, runner: &Rc<ModRunner>) -> mlua::Resu
     super::patterns::install(&api)?;
     super::presentation::install(&api)?;
     api.define("on", 3, on)?;
+    let veto: Function = VETO.load(lua)?.call(())?;
+    api.define("forbid", 1, move |call, filter: Table| {
+        declare_hook(call, HookKind::Try, "forbid", &Value::Table(filter), veto.clone(), true)
+    })?;
     api.define("action", 3, action)?;
     api.define("heights", 1, |call, field: String| call.declare(Declaration::Heights(field)))?;
     api.define("tick", 1, tick)?;
@@ -250,18 +258,34 @@ fn table_and_function(name: &str, second: Value, third: Value) -> mlua::Result<(
 }
 
 fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Result<()> {
-    let Some(&(event, _, filters)) = HookKind::ALL.iter().find(|(_, known, _)| *known == name) else {
+    let Some(&(event, ..)) = HookKind::ALL.iter().find(|(_, known, _)| *known == name) else {
         return Err(mistake(
             format!("unknown hook `{name}`"),
             did_you_mean(&name, HookKind::ALL.map(|(_, known, _)| known)),
         ));
     };
     let (filter, function) = table_and_function("on", second, third)?;
+    declare_hook(call, event, &name, &filter, function, false)
+}
+
+fn declare_hook(
+    call: &Call,
+    event: HookKind,
+    name: &str,
+    filter: &Value,
+    function: Function,
+    only_vetoes: bool,
+) -> mlua::Result<()> {
+    let (.., filters) = HookKind::ALL[event as usize];
     let spec =
-        CheckedTable::new(&filter, &format!("the filter of `{name}`"), &[filters, &["priority"]].concat())?;
+        CheckedTable::new(filter, &format!("the filter of `{name}`"), &[filters, &["priority"]].concat())?;
     let priority = spec.get("priority", "a whole number")?.unwrap_or(0);
     let (thing, off) = (call.names_under(&spec, "thing")?, call.names_under(&spec, "off")?);
     let onto = call.names_under(&spec, "onto")?.or(call.names_under(&spec, "by")?);
+    let manner = Manner {
+        cause: spec.choice("cause", &Cause::NAMED)?,
+        across: spec.get("across", "the name of a field")?,
+    };
     let input = read_input(&spec)?;
     let declare = |choice, function| {
         call.declare(Declaration::Hook {
@@ -270,6 +294,8 @@ fn on(call: &Call, (name, second, third): (String, Value, Value)) -> mlua::Resul
             thing: thing.clone(),
             onto: onto.clone(),
             off: off.clone(),
+            manner: manner.clone(),
+            only_vetoes,
             input: InputSpec { choice, ..input },
             callback: call.callback(function)?,
         })
@@ -301,8 +327,16 @@ fn action(call: &Call, (text, second, third): (String, Value, Value)) -> mlua::R
     })?;
     let (spec, function) = table_and_function("action", second, third)?;
     let spec = CheckedTable::new(&spec, "an action", &["key", "label", "free", "note"])?;
-    let (thing, onto, off) = Default::default();
-    let hook = Hook { callback: call.callback(function)?, thing, onto, off, input: read_input(&spec)? };
+    let (thing, onto, off, manner, only_vetoes) = Default::default();
+    let hook = Hook {
+        callback: call.callback(function)?,
+        thing,
+        onto,
+        off,
+        manner,
+        only_vetoes,
+        input: read_input(&spec)?,
+    };
     call.declare(Declaration::Action(NamedAction {
         name,
         label: spec.get::<String>("label", "text")?.map_or(text, |label| clipped(&label)),
