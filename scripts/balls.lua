@@ -81,9 +81,13 @@ on("start", function()
 end)
 
 objective("stacked", { test = function()
-  local balls, sizes = all("ball"), options.sizes
-  local spare = #balls - (vars.stacks or #balls) * sizes
-  for i = 1, #balls do
+  local sizes, total = options.sizes, count("ball")
+  local needed = (vars.stacks or total) * sizes
+  if needed <= 0 then
+    return true
+  end
+  local balls, spare = all("ball"), total - needed
+  for i = 1, total do
     spare = spare - (#balls[i].cell:all("ball") < sizes and 1 or 0)
     if spare < 0 then
       break

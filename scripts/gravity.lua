@@ -10,7 +10,8 @@ trait("cargo")
 
 decorate("floor", { shape = "triangle", color = "#aab4dc47", size = { 0.14, 0.2 }, dir = options.towards })
 
-local FALLS, TOWARDS = options.falls, options.towards
+-- One name is looked up faster than a list.
+local FALLS, TOWARDS = #options.falls == 1 and options.falls[1] or options.falls, options.towards
 
 on("rest", function()
   fall(FALLS, TOWARDS)
