@@ -174,7 +174,7 @@ fn a_forbidden_move_fails_only_for_its_cause_and_direction() {
     let lua = format!(
         r#"{SLABS} extend("plank", {{ fields = {{ dir = UP }} }}) forbid({{ cause = "push", across = "dir" }})"#
     );
-    check(&lua, &[("", "P=-", "r", "P=- 0/0"), ("", "P/=/-", "d", "/P/= 1/1"), ("", "P=-", "x", "P = 1/0")]);
+    check(&lua, &[("", "P=-", "r", "P=- 0/0"), ("", "P/=/-", "d", "-/P/= 1/1"), ("", "P=-", "x", "P = 1/0")]);
 }
 
 #[test]
