@@ -602,5 +602,9 @@ function is_solved(id) end
 ---@return boolean
 function is_open(id) end
 
+---Raises a named event, which a level's `intent` can count. It does not change the game.
+---@param name string
+function event(name) end
+
 ---Makes the restart key lead back to the end of this move.
 function checkpoint() end

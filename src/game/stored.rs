@@ -14,6 +14,8 @@ use crate::world::Dir;
 pub struct Findings {
     /// How many of the stored records win.
     pub solutions: usize,
+    /// The moves of the shortest of those.
+    pub fewest_moves: Option<usize>,
     /// How many of its tests pass.
     pub tests: usize,
     pub faults: Vec<Problem>,
@@ -45,7 +47,10 @@ pub fn verify_with(level: &Arc<Level>, engines: &mut EngineCache) -> Findings {
         let here = |message| level.origin.source.problem(record.line, message);
         let outcome = Game::with_cached(engines, level, |game| {
             let left = replay(game, record)?;
-            findings.solutions += usize::from(game.is_won());
+            if game.is_won() {
+                findings.solutions += 1;
+                findings.fewest_moves = Some(game.moves().min(findings.fewest_moves.unwrap_or(usize::MAX)));
+            }
             if record.must_win && !game.is_won() {
                 return Err(here(why_not_won(game)));
             }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Test;
 use super::text::TextForm;
+use super::{Claim, Test};
 use crate::problem::{Problem, Source};
 use crate::world::{Fields, Pos, ThinWall, Value};
 
@@ -51,6 +51,7 @@ pub struct Level {
     pub(crate) par: Option<usize>,
     pub(crate) records: Vec<Record>,
     pub(crate) tests: Vec<Test>,
+    pub(crate) intent: Vec<Claim>,
 }
 
 /// All that bears on play: a board, and the names of its rules.
@@ -61,6 +62,8 @@ pub struct Puzzle {
     pub embedded_mod: Option<Arc<Source>>,
     /// One of the rules whose things stay, but which does nothing.
     pub switched_off: Option<String>,
+    /// A claim that loses the level as soon as it is met, for a search that is to avoid it.
+    pub avoided: Option<Claim>,
     pub options: Vec<Setting>,
     pub seed: Option<u64>,
     /// The board, without common indentation or trailing spaces. Past a row's end lies the outside.

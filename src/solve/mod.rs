@@ -20,6 +20,8 @@ use std::sync::Arc;
 pub use classic::{Outline, StuckFinder, is_classic, outline, stuck};
 pub use limits::{Limits, Progress};
 pub use search::generate;
+pub use search::health::Health;
+pub use search::intent::solve_avoiding;
 pub use search::needless::find_needless_mods;
 pub use search::optimize::optimize;
 pub use search::rejoin::rejoin;

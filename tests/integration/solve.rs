@@ -140,6 +140,55 @@ fn check_judges_the_design() {
 }
 
 #[test]
+fn each_level_has_a_health() {
+    for (keys, map, status, health, words) in [
+        ("solution = 'RR'\npar = 2", "@$-.", 0, "intact", "0 faults"),
+        (
+            "solution = 'rlRR'\npar = 3",
+            "@-$.",
+            0,
+            "shortcut",
+            "the par is 3, but the level can be won in 2 moves: rR",
+        ),
+        ("solution = 'RR'\npar = 9", "@$-.", 0, "shortcut", "won in 2 moves, by a stored solution"),
+        ("solution = 'R'", "@$-.", 1, "changed", "1 fault"),
+        ("", "@$-.", 0, "changed", "0 faults"),
+        ("solution = 'R'", ".@$", 1, "unsolvable", "cannot be won"),
+    ] {
+        let level = format!("{keys}\nmap = '{map}'");
+        check("check a.toml --solve", &level, status, words);
+        let answers = objects(&check("check a.toml --solve --json", &level, status, health));
+        assert_eq!(answers[0]["health"], health, "{level}");
+    }
+}
+
+#[test]
+fn intent_is_proved_refuted_or_refused() {
+    for (claim, status, words) in [
+        (
+            "thing = 'box', onto = 'ice', at_least = 2",
+            0,
+            "in every win `box` moves onto `ice` at least 2 times",
+        ),
+        (
+            "thing = 'box', onto = 'ice', at_least = 3",
+            1,
+            "a.toml:2: the intent is that `box` moves onto `ice` at least 3 times, but this wins without: R",
+        ),
+        ("thing = ['box', 'player'], off = 'ice'", 0, "in every win `box` or `player` moves off `ice`"),
+        ("event = 'rang'", 1, "the event `rang` happens, but this wins without"),
+        ("thing = 'bxo'", 1, "a.toml:2: unknown kind or trait `bxo`"),
+        ("thing = 'box', event = 'rang'", 1, "a.toml:2: a claim is either about moves or about an event"),
+        ("thing = 'box', at_least = 0", 1, "`at_least` must be a whole number from 1"),
+        ("thing = []", 1, "`thing` must be a name"),
+        ("ont = 'ice'", 1, "did you mean `onto`?"),
+    ] {
+        let level = format!("rules = ['sokoban', 'ice']\nintent = [{{ {claim} }}]\nmap = '@$~~.'");
+        check("check a.toml --solve", &level, status, words);
+    }
+}
+
+#[test]
 fn needless_mods_are_named_with_a_proof() {
     for (rule, map, proof) in [
         ("ice", "~@$.", Some("R")),

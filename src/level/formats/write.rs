@@ -69,6 +69,7 @@ pub fn difference(a: &Level, b: &Level) -> Option<&'static str> {
         ("author", is_same_text(&a.description.author, &b.description.author)),
         ("stored moves", records(a) == records(b)),
         ("tests", a.tests.len() == b.tests.len()),
+        ("intent", a.intent.len() == b.intent.len()),
         ("notes", is_same_text(&a.description.notes, &b.description.notes)),
         ("footnote", is_same_text(&a.description.footnote, &b.description.footnote)),
         ("spoiler", is_same_text(&a.description.spoiler, &b.description.spoiler)),

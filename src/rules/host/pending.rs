@@ -23,6 +23,8 @@ pub struct Pending {
     pub pushed: bool,
     /// The input counts as a move even if only `after` hooks change anything.
     pub passed: bool,
+    /// How many times the avoided event has been raised.
+    pub avoided_events: u32,
     /// How many beats have been played.
     pub beats: usize,
     /// The hooks that have changed something or set it moving, the latest last.
@@ -38,6 +40,7 @@ impl Pending {
         self.recruits.clear();
         self.actors.clear();
         self.landings.clear();
+        self.avoided_events = 0;
         (self.verdict, self.beats, self.height) = (Status::Playing, 0, None);
         (self.vetoed, self.pushed, self.passed) = (false, false, false);
     }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::claim::counting_mod;
 use super::switch::switch_off;
 use crate::level::Level;
 use crate::problem::{Problem, Source, did_you_mean};
@@ -49,6 +50,7 @@ impl Loader<'_> {
             self.add(&mut mods, self.lua.run(source)?)?;
             fetched.push(name);
         }
+        mods.extend(counting_mod(level, self.lua)?);
         mods.sort_by(|a, b| a.name.cmp(&b.name));
         self.check_settings(&mods)?;
         if let Some(name) = off {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::claim::avoided_event;
 use super::patterns::PatternNames;
-use crate::level::Level;
+use crate::level::{Claim, Counted, Level};
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::lua::advise_on_name;
@@ -34,9 +35,14 @@ pub fn merge(mods: &[Mod], level: &Level, host: &Host) -> Result<(Rulebook, Voca
     let Merger { mut book, vocabulary, .. } = merger;
     (book.objectives, book.patterns) = (objectives, patterns);
     let is_tested = book.objectives.iter().any(|objective| matches!(objective.condition, Condition::Test(_)));
+    book.avoided = level.puzzle.avoided.as_ref().map(avoided_event);
     let runs_lua = !book.has_no_hooks() || is_tested || book.patterns.call_lua();
+    // The hook that counts a claim's moves must make no difference to play.
+    let counts_moves = matches!(level.puzzle.avoided, Some(Claim { counted: Counted::Moves(_), .. }));
+    let sees_things =
+        book.hooks_in_play().count() > counts_moves.into() || is_tested || book.patterns.call_lua();
     book.patterns.ignores_identity = book.patterns.style.is_puzzlescript
-        || book.patterns.are_used() && !runs_lua && book.selection.is_none();
+        || book.patterns.are_used() && !sees_things && book.selection.is_none();
     book.runs_lua = runs_lua
         || !book.estimates.is_empty()
         || !book.hopeless.is_empty()

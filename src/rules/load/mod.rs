@@ -2,6 +2,7 @@
 
 mod board;
 mod catalog;
+mod claim;
 mod ignored;
 mod legend;
 mod loader;
@@ -88,6 +89,7 @@ impl LoadedMods {
             && rules(own).eq(rules(other))
             && options(own).eq(options(other))
             && (&own.switched_off, &own.standings) == (&other.switched_off, &other.standings)
+            && own.avoided == other.avoided
             && qualified_kinds(own).eq(qualified_kinds(other))
             && (self.ignore_size() || size(&self.level) == size(level))
     }

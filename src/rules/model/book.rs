@@ -34,6 +34,7 @@ pub struct Rulebook {
     /// Things with one of the tags for which the function gives the same answer play alike.
     pub interchangeable: Vec<(Tags, Callback)>,
     pub selection: Option<Selection>,
+    pub avoided: Option<AvoidedEvent>,
     /// The time between two ticks, if the level has a clock.
     pub tick: Option<Duration>,
     /// Whether a step may lead off the map.
@@ -99,8 +100,19 @@ impl Rulebook {
 
     /// Whether no hook runs during play.
     pub fn has_no_hooks(&self) -> bool {
-        self.all_hooks().all(|(kind, _)| matches!(kind, HookKind::Validate | HookKind::Start))
+        self.hooks_in_play().next().is_none()
     }
+
+    pub fn hooks_in_play(&self) -> impl Iterator<Item = (HookKind, &Hook)> {
+        self.all_hooks().filter(|(kind, _)| !matches!(kind, HookKind::Validate | HookKind::Start))
+    }
+}
+
+/// An event that loses the level once it has been raised `limit` times, in a search that is to avoid it.
+#[derive(Clone, Debug)]
+pub struct AvoidedEvent {
+    pub name: String,
+    pub limit: u32,
 }
 
 /// An input of a mod's own.

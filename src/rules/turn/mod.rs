@@ -110,6 +110,7 @@ impl Turn<'_> {
             .start_waiting(&self.host.book().objectives, &mut self.host.world.borrow_mut());
         let is_judged = !self.host.book().patterns.style.is_puzzlescript;
         let status = if is_judged { verdict::judge(self.host)? } else { opening };
+        let status = verdict::count_avoided_events(self.host, status);
         self.host.pending.borrow_mut().clear();
         self.host.world.borrow_mut().begin();
         Ok(status)
@@ -163,6 +164,7 @@ impl Turn<'_> {
             Status::Playing if !has_acted => return Ok(Outcome::Nothing),
             status => Some(status),
         };
+        let status = status.map(|status| verdict::count_avoided_events(host, status));
         let pushed = host.pending.borrow().pushed;
         Ok(status.map_or(Outcome::Endless, |status| Outcome::Moved { mark, pushed, is_free, status }))
     }

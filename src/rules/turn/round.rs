@@ -131,12 +131,14 @@ impl Rounds<'_> {
         let (host, before, notes) = (self.host, Baseline::new(self.host), self.host.recorder.position());
         self.buffers.controlled_cells.clear();
         host.pending.borrow_mut().passed = true;
+        let events = host.pending.borrow().avoided_events;
         let end = self.play(prompt, &before)?;
         if end == End::Cancelled {
             before.go_back(host);
             host.recorder.rewind(notes);
             host.pending.borrow_mut().requests.clear();
             host.pending.borrow_mut().verdict = Status::Playing;
+            host.pending.borrow_mut().avoided_events = events;
         }
         Ok(end)
     }

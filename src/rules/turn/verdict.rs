@@ -3,6 +3,29 @@
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::{Condition, HookKind, Status};
+use crate::world::{ThingId, Value};
+
+/// The hidden variable that counts the avoided event.
+const AVOIDED_EVENTS: &str = "\0avoided";
+
+/// Counts the turn's avoided events, once it is known to be a move, and returns the status with that in mind.
+#[inline]
+pub fn count_avoided_events(host: &Host, status: Status) -> Status {
+    let raised = host.pending.borrow().avoided_events;
+    let Some(avoided) = host.book().avoided.as_ref().filter(|_| raised > 0) else { return status };
+    let mut world = host.world.borrow_mut();
+    let earlier = if let Some(&Value::Int(count)) = world[ThingId::LEVEL].fields.get(AVOIDED_EVENTS) {
+        count
+    } else {
+        0
+    };
+    let count = earlier + i64::from(raised);
+    if count >= avoided.limit.into() {
+        return Status::Lost("the claim is met".to_owned());
+    }
+    world.set(ThingId::LEVEL, AVOIDED_EVENTS, Some(Value::Int(count)));
+    status
+}
 
 /// The status once all is still. A loss beats a win.
 pub fn judge(host: &Host) -> Result<Status, Problem> {

@@ -4,6 +4,8 @@ mod analysis;
 mod best_first;
 mod estimate;
 pub mod generate;
+pub mod health;
+pub mod intent;
 pub mod needless;
 pub(super) mod notes;
 pub mod optimize;

@@ -138,7 +138,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "vars.way = <dir>.name",
             "turn.note = true",
             "pass() sound('step') print(hero()) warn('odd')",
-            "message('hello') checkpoint() if is_open('a') and not is_solved('a') then enter('a') end",
+            "message('hello') event('rang') checkpoint() if is_open('a') and not is_solved('a') then enter('a') end",
             "if <test> then <change> end",
         ],
     ),

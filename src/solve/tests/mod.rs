@@ -1,4 +1,5 @@
 pub mod generated;
+mod intent;
 mod notes;
 mod optimizing;
 mod proofs;

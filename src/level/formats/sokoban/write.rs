@@ -63,6 +63,9 @@ fn fit_level(level: &Level) -> Result<Level, Problem> {
     if let Some(test) = level.tests.first() {
         return Err(refuse(Some(test.line), "tests".into()));
     }
+    if let Some(claim) = level.intent.first() {
+        return Err(refuse(Some(claim.line), "an intent".into()));
+    }
     let mut fitted = level.clone();
     for row in &mut fitted.puzzle.rows {
         let usual = row.glyphs.chars().map(|glyph| match level.puzzle.legend.get(&glyph) {

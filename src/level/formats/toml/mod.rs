@@ -4,6 +4,7 @@ pub mod edit;
 mod extents;
 mod file;
 pub mod glyphs;
+mod intent;
 mod maze;
 pub mod node;
 mod solutions;
@@ -26,12 +27,12 @@ use crate::problem::{Problem, Source, did_you_mean};
 use node::Node;
 
 /// The keys of a level. The top of a file may also have `level`.
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "id", "title", "author", "notes", "footnote", "spoiler", "par", "rules", "seed", "solution", "saved",
-    "map", "maze", "legend", "options", "test",
+    "map", "maze", "legend", "options", "test", "intent",
 ];
 /// The keys that make no sense as a pack's defaults.
-const LEVEL_KEYS: [&str; 7] = ["id", "map", "maze", "solution", "saved", "spoiler", "par"];
+const LEVEL_KEYS: [&str; 8] = ["id", "map", "maze", "solution", "saved", "spoiler", "par", "intent"];
 
 pub static FORMAT: Format = Format {
     extensions: &["toml"],
@@ -202,6 +203,9 @@ impl Node<'_> {
             "spoiler" => level.description.spoiler = self.caption()?,
             "map" | "maze" => _ = self.text()?,
             "par" => level.par = Some(self.whole()?),
+            "intent" => {
+                level.intent = self.each().into_iter().map(intent::read_claim).collect::<Result<_, _>>()?
+            }
             "seed" => level.puzzle.seed = Some(self.parse_seed()?),
             "test" => {
                 level.tests = self.each().into_iter().map(Self::parse_test).collect::<Result<_, _>>()?

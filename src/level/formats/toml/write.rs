@@ -7,7 +7,7 @@ use toml_edit::{InlineTable, Key, Value as Toml};
 
 use crate::level::formats::strings::{bare, is_unsafe};
 use crate::level::{
-    Expected, ExpectedField, Level, OptionValue, Pack, Row, Test, ThingSpec, Which, is_floor,
+    Claim, Counted, Expected, ExpectedField, Level, OptionValue, Pack, Row, Test, ThingSpec, Which, is_floor,
 };
 use crate::world::{Pos, Value};
 
@@ -41,6 +41,9 @@ pub fn keys(level: &Level, pack_author: &str) -> String {
         text += &pair("rules", rules.into_iter().map(string).collect());
     }
     text.extend(level.par.map(|par| format!("par = {par}\n")));
+    if !level.intent.is_empty() {
+        text += &pair("intent", level.intent.iter().map(claim).collect());
+    }
     text.extend(level.puzzle.seed.map(seed));
     text += &if level.puzzle.thin_walls.is_empty() {
         map(&level.puzzle.rows)
@@ -55,6 +58,24 @@ pub fn keys(level: &Level, pack_author: &str) -> String {
         );
     }
     text
+}
+
+fn claim(claim: &Claim) -> Toml {
+    let mut table = InlineTable::new();
+    match &claim.counted {
+        Counted::Event(name) => _ = table.insert("event", string(name)),
+        Counted::Moves(filters) => {
+            for (key, names) in Counted::FILTERS.into_iter().zip(filters) {
+                table.extend(
+                    one_or_list(names.iter().map(|name| string(name)).collect()).map(|names| (key, names)),
+                );
+            }
+        }
+    }
+    if claim.at_least > 1 {
+        table.insert("at_least", i64::from(claim.at_least).into());
+    }
+    table.into()
 }
 
 fn tables(level: &Level, prefix: &str) -> String {

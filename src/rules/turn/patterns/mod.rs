@@ -85,6 +85,7 @@ impl<'a> Stages<'a> {
         self.requests.clear();
         std::mem::swap(self.requests, &mut host.pending.borrow_mut().requests);
         self.matcher.banned.clear();
+        let events = host.pending.borrow().avoided_events;
         for tries in 1.. {
             self.matcher.commands = Commands::default();
             self.make_wishes(is_action);
@@ -95,6 +96,7 @@ impl<'a> Stages<'a> {
             host.world.borrow_mut().rewind(mark);
             host.recorder.rewind(notes);
             host.pending.borrow_mut().requests.clear();
+            host.pending.borrow_mut().avoided_events = events;
             host.derive()?;
         }
         if !host.book().patterns.style.is_puzzlescript {

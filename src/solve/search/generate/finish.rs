@@ -76,6 +76,7 @@ pub fn finish(
         par: Some(solution.moves),
         records: vec![record],
         tests: Vec::new(),
+        intent: Vec::new(),
         ..drawing.put_into(base)
     };
     if last.is_random {

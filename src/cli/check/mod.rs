@@ -1,5 +1,7 @@
 //! `gridmoon check`: loads every level and replays what its file stores.
 
+mod design;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -8,17 +10,18 @@ use serde::Serialize;
 
 use super::args::{ENCODING, RuleArgs, chosen, load};
 use super::output::{counted, print_json, print_line, report, report_all};
-use super::search::{LimitArgs, with_bar};
-use super::solve::{Outcome, assumption_note, describe_verdict, level_heading};
+use super::search::LimitArgs;
+use super::solve::{Outcome, describe_verdict, level_heading};
 use super::{NEGATIVE, UNUSABLE};
 use crate::app::Library;
 use crate::desktop::Disk;
-use crate::game::{Findings, verify_with};
+use crate::game::verify_with;
 use crate::level::manifest::Manifest;
 use crate::level::{Overrides, files_in};
 use crate::problem::Problem;
 use crate::rules::{EngineCache, ModFiles};
-use crate::solve::{Limits, Start, Verdict, find_needless_mods, solve};
+use crate::solve::Start;
+use design::{Design, Needless, Review};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_group("LimitArgs", |group| group.requires("solve")))]
@@ -29,7 +32,7 @@ pub struct Args {
     /// Only this level of each file, from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
-    /// Also solve each level, and name the mods that it can be won without using
+    /// Also solve each level, give its health, prove its intent, and name the mods that it does not need
     #[arg(long)]
     solve: bool,
     /// Print one JSON object a level
@@ -53,16 +56,8 @@ struct Answer<'a> {
     /// This and the next are there only after a search.
     #[serde(flatten)]
     outcome: Option<Outcome<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    needless: Option<&'a [Needless]>,
-}
-
-/// A mod, and a win that does without it.
-#[derive(Serialize)]
-struct Needless {
-    #[serde(rename = "mod")]
-    name: String,
-    solution: String,
+    #[serde(flatten)]
+    design: Option<&'a Design>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Problem> {
@@ -124,12 +119,8 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
         let level = Arc::new(overrides.apply(level));
         let mut findings = verify_with(&level, &mut engines);
         let searched = args.solve.then(|| {
-            search(
-                number,
-                &Start::new(Arc::unwrap_or_clone(level.clone()), mods),
-                &args.limits.limits(),
-                &mut findings,
-            )
+            let puzzle = &Start::new(Arc::unwrap_or_clone(level.clone()), mods);
+            Review { number, puzzle, limits: &args.limits.limits(), findings: &mut findings }.run()
         });
         report_all("warning", &findings.warnings);
         report_all("error", &findings.faults);
@@ -145,16 +136,20 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
                 tests: findings.tests,
                 faults: findings.faults.iter().map(Problem::headline).collect(),
                 warnings: findings.warnings.iter().map(Problem::headline).collect(),
-                outcome: searched.as_ref().map(|(verdict, _)| verdict.into()),
-                needless: searched.as_ref().map(|(_, needless)| &needless[..]),
+                outcome: searched.as_ref().map(|design| (&design.verdict).into()),
+                design: searched.as_ref(),
             })?;
-        } else if let Some((verdict, needless)) = &searched {
+        } else if let Some(Design { verdict, health, intent, needless }) = &searched {
             print_line(format!(
                 "{}: {}: {}",
                 file.display(),
                 level_heading(number, &level),
                 describe_verdict(verdict)
             ))?;
+            print_line(format!("  health: {}", health.name()))?;
+            for (claim, _) in level.intent.iter().zip(intent).filter(|(_, is_true)| **is_true == Some(true)) {
+                print_line(format!("  in every win {claim}"))?;
+            }
             for Needless { name, solution } in needless {
                 print_line(format!("  it can be won without using `{name}`: {solution}"))?;
             }
@@ -171,36 +166,4 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
         print_line(format!("{}: {}", file.display(), counts.join(", ")))?;
     }
     Ok(if faults == 0 { 0 } else { NEGATIVE })
-}
-
-/// Solves a level, and finds the mods that it does not need. Faults and warnings are added to `findings`.
-fn search(
-    number: usize,
-    puzzle: &Start,
-    limits: &Limits,
-    findings: &mut Findings,
-) -> (Verdict, Vec<Needless>) {
-    let level = &puzzle.level;
-    let is_meant_to_be_won = || puzzle.game().is_ok_and(|game| !game.engine().is_never_won());
-    let verdict = with_bar(number, limits, |progress| solve(puzzle, None, limits, progress)).0;
-    let mut unused = Vec::new();
-    match &verdict {
-        Ok(Verdict::Solved(known)) => {
-            unused =
-                with_bar(number, limits, |progress| find_needless_mods(puzzle, known, limits, progress)).0;
-        }
-        Ok(verdict @ Verdict::Unsolvable { .. }) if is_meant_to_be_won() => findings
-            .faults
-            .push(level.problem_at_start(format!("the level cannot be won{}", assumption_note(verdict)))),
-        Ok(Verdict::Unknown) if is_meant_to_be_won() => {
-            let advice = "allow it more with --time or --memory";
-            findings
-                .warnings
-                .push(level.problem_at_start("the search gave up before it had a verdict").advise(advice));
-        }
-        Err(problem) if !findings.faults.contains(problem) => findings.faults.push(problem.clone()),
-        _ => {}
-    }
-    let unused = unused.into_iter().map(|(name, solution)| Needless { name, solution: solution.text });
-    (verdict.unwrap_or(Verdict::Unknown), unused.collect())
 }
