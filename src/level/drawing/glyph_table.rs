@@ -81,7 +81,8 @@ impl GlyphTable {
     pub fn compete(&self, a: &ThingSpec, b: &ThingSpec) -> bool {
         match (self.layer(a), self.layer(b)) {
             (Some(one), Some(other)) => one == other || self.is_solid(a) && self.is_solid(b),
-            _ => self.is_solid(a) == self.is_solid(b),
+            (None, None) => self.is_solid(a) == self.is_solid(b),
+            _ => self.is_solid(a) && self.is_solid(b),
         }
     }
 

@@ -36,6 +36,18 @@ impl Merged<'_> {
                 host.sources.warn_at(place, &why);
             }
         }
+        if self.book.patterns.style.is_puzzlescript {
+            self.warn_of_mods_that_need_beats(host);
+        }
+    }
+
+    fn warn_of_mods_that_need_beats(&self, host: &Host) {
+        for (owner, _, made) in declarations(self.mods).filter(|(owner, ..)| is_bundled(&owner.source.path)) {
+            if let Declaration::Hook { event: HookKind::Step | HookKind::Try, .. } = made {
+                let name = &owner.name;
+                host.sources.warn(&format!("the mod `{name}` does not work in PuzzleScript's order, in which moves ignore its `step` and `try` hooks"));
+            }
+        }
     }
 
     fn why_ignored(

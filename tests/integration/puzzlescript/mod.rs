@@ -104,3 +104,19 @@ fn what_cannot_be_done_with_a_source_is_said() {
     let (_, errors) = Folder::new(&format!("{start}LEVELS\nmessage The end\n")).run(2, "list game.txt");
     assert!(errors.contains("the game has no map"), "{errors}");
 }
+
+#[test]
+fn bundled_mods_act_on_a_converted_game_or_say_that_they_cannot() {
+    let folder = Folder::new(
+        "OBJECTS\nBackground\nblack\nPlayer P\nred\nCrate C\nbrown\nLEGEND\n. = Background\nSOUNDS\n\
+         COLLISIONLAYERS\nBackground\nPlayer, Crate\nRULES\n[ > Player | Crate ] -> [ > Player | > Crate ]\n\
+         WINCONDITIONS\nno Crate\nLEVELS\nPC....\n",
+    );
+    folder.run(0, "convert game.txt -o out");
+    let levels = folder.read("out/levels.toml").replace("PC....", "PC~~..");
+    fs::write(folder.0.path().join("out/levels.toml"), levels).unwrap();
+    let (board, _) = folder.run(0, "run out/levels.toml --mod ice --moves r");
+    assert!(board.starts_with(".P~~C.\nplaying after 1 move and 1 push"), "{board}");
+    let (_, warnings) = folder.run(0, "check out/levels.toml --mod ice --mod wrap");
+    assert!(warnings.contains("`wrap` does not work") && !warnings.contains("`ice`"), "{warnings}");
+}

@@ -5,7 +5,7 @@ use std::cell::{self, RefCell};
 use crate::problem::Problem;
 use crate::rules::host::{Host, Phase};
 use crate::rules::model::trace::{Happening, Note};
-use crate::rules::model::traits::{PUSHABLE, SLIDES};
+use crate::rules::model::traits::{CONTROLLED, PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{Cause, Handle, HookKind, Move, MoveRequest, PatternRule};
 use crate::rules::pattern::{Change, Client, MAX_PASSES, Matched};
 use crate::rules::turn::heading;
@@ -127,7 +127,8 @@ impl Client for HostClient<'_> {
             Change::Stepped { thing, from, dir, .. } => {
                 self.keep_for_hooks(HookKind::Moved, world, thing, from, dir);
                 let mut pending = self.host.pending.borrow_mut();
-                pending.pushed |= world[thing].tags.has(PUSHABLE);
+                let tags = &world[thing].tags;
+                pending.pushed |= tags.has(PUSHABLE) || tags.has(SOLID) && !tags.has(CONTROLLED);
                 if world[thing].tags.has(SLIDES) {
                     pending.requests.push(MoveRequest::new(thing, dir, Cause::Slide));
                 }

@@ -70,29 +70,39 @@ impl ModWriter<'_> {
 
     fn kinds(&mut self) {
         self.heading("Objects");
-        let players = self.players();
+        let players = self.objects_named("player");
+        // Other mods act on what is solid, and draw their floors on layer 0, which is to be just over the background.
+        let solid_layer = players.first().map(|&id| self.game.objects[id].layer);
+        let first_over_background =
+            self.objects_named("background").first().map_or(0, |&id| self.game.objects[id].layer + 1);
         for (id, object) in self.game.objects.iter().enumerate() {
+            let is_solid = solid_layer == Some(object.layer);
             // Every level has the kind `wall` already.
             let mut code = match object.name.as_str() {
+                "wall" if is_solid => "extend(\"wall\", {\n".to_owned(),
                 "wall" => "extend(\"wall\", {\n  without = \"solid\",\n".to_owned(),
                 name => format!("kind({}, {{\n", lua::string(name)),
             };
-            if players.contains(&id) {
-                code += "  traits = \"controlled\",\n";
-            }
-            code +=
-                &format!("  layer = {},\n  look = {},\n}})", object.layer, looks::look(self.game, object));
+            code += match (is_solid, players.contains(&id)) {
+                (true, true) => "  traits = { \"solid\", \"controlled\" },\n",
+                (true, false) => "  traits = \"solid\",\n",
+                (false, true) => "  traits = \"controlled\",\n",
+                (false, false) => "",
+            };
+            let layer = object.layer as i64 - first_over_background as i64;
+            let layer = if layer < 0 { layer } else { layer + 1 };
+            code += &format!("  layer = {layer},\n  look = {},\n}})", looks::look(self.game, object));
             self.out.comments(&object.origin.comments);
             self.out.push(object.origin.line, code);
             self.out.gap();
         }
     }
 
-    /// The objects that the name `player` stands for.
-    fn players(&self) -> Vec<ObjectId> {
-        match self.game.legend.iter().find(|entry| entry.name == "player") {
+    /// The objects that a name stands for.
+    fn objects_named(&self, name: &str) -> Vec<ObjectId> {
+        match self.game.legend.iter().find(|entry| entry.name == name) {
             Some(entry) => entry.objects.clone(),
-            None => Vec::from_iter(self.game.objects.iter().position(|object| object.name == "player")),
+            None => Vec::from_iter(self.game.objects.iter().position(|object| object.name == name)),
         }
     }
 
