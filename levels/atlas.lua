@@ -10,7 +10,7 @@ local NIGHT, DIM, GOLD, PLANK = "#141833", "#7c86a8", "#ffd24d", "#d9a066"
 local BEACON, STEEL = "#fff04a", "#a3acd0"
 ---The order in which worlds are suggested. The extras come only after the story.
 local STORY = { "pushing", "ice", "edible", "borderless", "tilt", "portals", "lasers", "gravity", "echo",
-  "snow", "moon" }
+  "snow", "moon", "starlines" }
 local EXTRAS = { "workshop", "tour" }
 ---The worlds whose fourth levels open the moon. Each has a lamp there.
 local LAMPS = { "edible", "lasers", "gravity", "echo", "snow" }

@@ -63,5 +63,6 @@ on("moved", function(move)
   local entry = move.from:neighbor(move.start)
   if entry and entry ~= move.to and entry:has("portal") then
     sound("warp")
+    event(move.thing.kind .. " warped")
   end
 end)

@@ -314,6 +314,20 @@ function islands.moon()
   }
 end
 
+function islands.starlines()
+  local marks = {
+    ground("#5d5a9e", "#35305a", 13, -0.1, 2),
+    line("#7fb4ff59", 0.34, -1.35, 0.1, -1.35, -1.7, 1.3, -1.7, 1.3, -0.3),
+    line("#cfe9ff", 0.06, -1.35, 0.1, -1.35, -1.7, 1.3, -1.7, 1.3, -0.3),
+    ghost("ff", 0, -1.5),
+  }
+  for _, at in ipairs({ { -1.35, 0.1 }, { -1.35, -1.7 }, { 1.3, -1.7 }, { 1.3, -0.3 } }) do
+    local x, y = table.unpack(at)
+    marks[#marks + 1] = { star(NIGHT, x, y + 0.02, 0.86), star(GOLD, x, y, 0.72), star(WHITE, x, y, 0.3) }
+  end
+  return marks
+end
+
 function islands.workshop()
   local marks = {
     ground("#8b8d9c", "#55566a", 11, -0.4, 2.4),

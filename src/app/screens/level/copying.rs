@@ -14,7 +14,7 @@ pub fn level(model: &Model) -> Command {
         return Command::None;
     }
     let whole = model.playlist.overrides().apply(model.playlist.level());
-    let mut level = Level { records: Vec::new(), tests: Vec::new(), ..whole };
+    let mut level = Level { records: Vec::new(), tests: Vec::new(), intent: Vec::new(), ..whole };
     level.description.spoiler.clear();
     let write =
         |level, name: &str| level::write(&Pack { levels: vec![level], ..Pack::default() }, Path::new(name));
