@@ -89,8 +89,8 @@ impl Command {
     }
 
     /// Opens the editor on a new level.
-    pub fn new_level() -> Self {
-        Self::Edit(EditCommand::NewLevel).then(Self::Open(ScreenId::Editor))
+    pub fn new_level(neighbour: Option<LevelId>) -> Self {
+        Self::Edit(EditCommand::NewLevel(neighbour)).then(Self::Open(ScreenId::Editor))
     }
 
     pub fn redraw_if(is_needed: bool) -> Self {
@@ -204,7 +204,10 @@ pub enum EditCommand {
     Reverse(UndoOrRedo),
     /// Goes on in a copy of this level among the user's own. Levels of its file with unsaved edits are copied too.
     Copy(LevelId),
-    NewLevel,
+    /// Adds a level with the rules of a neighbour: after that one if its file can be edited, else among the user's own.
+    NewLevel(Option<LevelId>),
+    /// Moves a level to the end of the file before or after its own.
+    MoveToPack(LevelId, isize),
     /// Gives up the edits that the file of the level on show lacks.
     Discard,
 }

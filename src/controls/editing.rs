@@ -40,12 +40,13 @@ pub enum Sheet {
     Rules,
     Texts,
     Suggestions,
+    Intent,
     Keys,
 }
 
 impl Sheet {
-    pub const ALL: [Self; 6] =
-        [Self::Facts, Self::Cell, Self::Rules, Self::Texts, Self::Suggestions, Self::Keys];
+    pub const ALL: [Self; 7] =
+        [Self::Facts, Self::Cell, Self::Rules, Self::Texts, Self::Suggestions, Self::Intent, Self::Keys];
 }
 
 /// An end of the range of moves that suggestions keep to.
@@ -53,6 +54,16 @@ impl Sheet {
 pub enum RangeEnd {
     Least,
     Most,
+}
+
+/// Where to go in the solution that is on show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seek {
+    /// To the board after so many steps.
+    To(usize),
+    /// One step on or back.
+    Step(isize),
+    KeyMoment(isize),
 }
 
 /// Something that can be drawn over the board.
@@ -90,6 +101,7 @@ pub enum Editing {
     Rotate,
     Open(Sheet),
     Toggle(Marking),
+    Seek(Seek),
     KeepSolution,
     /// Go on in a copy, where the file cannot be written.
     SaveCopy,
@@ -105,6 +117,8 @@ pub enum Editing {
     DeleteLevel,
     /// By one place.
     MoveLevel(isize),
+    /// To the file before or after its own.
+    MoveToPack(isize),
     UndoLevels,
     RedoLevels,
 }
@@ -169,8 +183,13 @@ const OF_EDITOR: &[Binding] = &[
     bind(Editing::Open(Sheet::Rules), "Ctrl+L", || t!("sheet-rules")),
     bind(Editing::Open(Sheet::Texts), "Ctrl+T", || t!("sheet-texts")),
     bind(Editing::Open(Sheet::Suggestions), "Ctrl+G", || t!("sheet-suggest")),
+    bind(Editing::Open(Sheet::Intent), "Ctrl+J", || t!("sheet-intent")),
     bind(Editing::Open(Sheet::Keys), "F2", || t!("sheet-keys")),
     bind(Editing::Toggle(Marking::Solution), "Ctrl+P", || t!("editor-show-solution")),
+    bind(Editing::Seek(Seek::Step(-1)), "F6", || t!("editor-step-back")),
+    bind(Editing::Seek(Seek::Step(1)), "F7", || t!("editor-step-on")),
+    bind(Editing::Seek(Seek::KeyMoment(-1)), "Ctrl+F6", || t!("editor-moment-back")),
+    bind(Editing::Seek(Seek::KeyMoment(1)), "Ctrl+F7", || t!("editor-moment-on")),
     bind(Editing::Toggle(Marking::OwnPlay), "Ctrl+I", || t!("editor-show-play")),
     bind(Editing::Toggle(Marking::Unused), "Ctrl+U", || t!("editor-show-unused")),
     bind(Editing::KeepSolution, "Ctrl+K", || t!("editor-keep")),
@@ -186,6 +205,8 @@ const OF_BROWSER: &[Binding] = &[
     bind(Editing::DuplicateLevel, "Ctrl+D", || t!("browser-duplicate")),
     bind(Editing::MoveLevel(-1), "Ctrl+Left", || t!("browser-earlier")),
     bind(Editing::MoveLevel(1), "Ctrl+Right", || t!("browser-later")),
+    bind(Editing::MoveToPack(-1), "Ctrl+Up", || t!("browser-earlier-pack")),
+    bind(Editing::MoveToPack(1), "Ctrl+Down", || t!("browser-later-pack")),
     bind(Editing::DeleteLevel, "Delete", || t!("browser-delete")),
     bind(Editing::UndoLevels, "Ctrl+Z", || t!("action-undo")),
     bind(Editing::RedoLevels, "Ctrl+Y Ctrl+Shift+Z", || t!("action-redo")),

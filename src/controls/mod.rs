@@ -11,6 +11,6 @@ mod tests;
 
 pub use action::{Action, Extra, Group, ModAction, ModControls, Request, Topic};
 pub use device::Device;
-pub use editing::{Editing, Marking, RangeEnd, Sheet, Tool};
+pub use editing::{Editing, Marking, RangeEnd, Seek, Sheet, Tool};
 pub use key::Press;
 pub use keymap::Keymap;

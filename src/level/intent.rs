@@ -18,6 +18,13 @@ pub enum Counted {
     Event(String),
 }
 
+impl Claim {
+    /// The hidden variable that holds the count of a level's avoided claim.
+    pub const COUNTER: &str = "\0avoided";
+    /// The highest count that a claim can ask for. A search keeps positions apart by their count.
+    pub const MAX_COUNT: u32 = 10_000;
+}
+
 impl Counted {
     pub const FILTERS: [&str; 3] = ["thing", "onto", "off"];
 }

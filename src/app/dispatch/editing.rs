@@ -6,10 +6,11 @@ use crate::app::model::Model;
 use crate::app::outbox::EventKind;
 use crate::app::playlist::Library;
 use crate::app::ports::PlatformRequest;
-use crate::app::workspace::{LevelEdit, LevelId, Unsaved, blank_level};
+use crate::app::workspace::{LevelEdit, LevelId, Unsaved, blank_level, blank_like};
+use crate::controls::Action;
 use crate::game::{Game, improvement};
 use crate::language::t;
-use crate::level::Level;
+use crate::level::{self, Level};
 use crate::problem::Problem;
 
 pub fn apply(model: &mut Model, command: EditCommand) {
@@ -45,11 +46,21 @@ pub fn save_documents(model: &mut Model) -> bool {
 fn edit(model: &mut Model, command: EditCommand) -> Result<Option<LevelId>, Problem> {
     let shown = model.playlist.current_id();
     match command {
+        EditCommand::Level(id, LevelEdit::Change(level))
+            if takes_used_id(model, index_of(model, id)?, &level) =>
+        {
+            // Loading the level again takes the id out of the editor's draft.
+            levels::follow_workspace(model, Some(id));
+            model.set_notice(t!("editor-id-taken", id = level.id().unwrap_or_default()));
+            Ok(None)
+        }
         EditCommand::Level(id, LevelEdit::Change(level)) if !model.is_editable(index_of(model, id)?) => {
             // The copy is of the level as it was, so that the first edit can be undone like any other.
+            let is_renamed = level.id != model.playlist.levels()[index_of(model, id)?].id;
             copy(model, id)?;
-            let (puzzle, description) = (own_levels::as_copy(&level)?.puzzle, level.description);
-            let level = Level { puzzle, description, ..model.playlist.level().clone() };
+            let Level { puzzle, description, intent, .. } = own_levels::as_copy(&level)?;
+            let id = level.id.filter(|_| is_renamed);
+            let level = Level { id, puzzle, description, intent, ..model.playlist.level().clone() };
             edit_shown(model, LevelEdit::Change(Box::new(level)))
         }
         EditCommand::Level(id, edit) => model.playlist.workspace().edit(id, edit).map(Some),
@@ -68,12 +79,36 @@ fn edit(model: &mut Model, command: EditCommand) -> Result<Option<LevelId>, Prob
         EditCommand::Reverse(direction) => model.playlist.workspace().reverse(direction),
         EditCommand::Discard => model.playlist.workspace().discard(shown).map(|()| Some(shown)),
         EditCommand::Copy(id) => copy(model, id).map(|()| None),
-        EditCommand::NewLevel => {
-            let mut levels = vec![blank_level()];
-            let own = own_levels::open(model, &mut levels)?;
-            switch_to_own(model, own, levels).map(|()| None)
+        EditCommand::NewLevel(neighbour) => new_level(model, neighbour),
+        EditCommand::MoveToPack(id, way) => {
+            let mods = model.playlist.library().mod_files();
+            model.playlist.workspace().move_to_file(id, way, &mods).map(Some)
         }
     }
+}
+
+fn new_level(model: &mut Model, neighbour: Option<LevelId>) -> Result<Option<LevelId>, Problem> {
+    let mut level = blank_level();
+    if let Some(id) = neighbour {
+        let index = index_of(model, id)?;
+        let (neighbour, mods) = (&model.playlist.levels()[index], model.playlist.library().mod_files());
+        level = blank_like(&level::drawable(neighbour)?, &mods);
+        if model.is_editable(index) && model.offers(Action::Edit) {
+            return model.playlist.workspace().edit(id, LevelEdit::AddAfter(Box::new(level))).map(Some);
+        }
+        own_levels::copy_mods(model, &level)?;
+        level = own_levels::as_copy(&level)?;
+    }
+    let mut levels = vec![level];
+    let own = own_levels::open(model, &mut levels)?;
+    switch_to_own(model, own, levels).map(|()| None)
+}
+
+/// Whether a level is given the id of another in its file or its game.
+fn takes_used_id(model: &Model, index: usize, new: &Level) -> bool {
+    let (levels, is_game) = (model.playlist.levels(), model.playlist.library().is_game());
+    let is_rival = |other: &Level| is_game || other.origin.source.path == levels[index].origin.source.path;
+    new.id.is_some() && new.id != levels[index].id && levels.iter().any(|it| it.id == new.id && is_rival(it))
 }
 
 fn edit_shown(model: &mut Model, edit: LevelEdit) -> Result<Option<LevelId>, Problem> {

@@ -172,6 +172,7 @@ impl Playlist {
         let is_changed = |&index: &usize| !Rc::ptr_eq(&levels[index], &self.levels[index]);
         if focus == Some(self.current_id())
             && ids == self.keys.ids()
+            && levels[self.current].id == self.levels[self.current].id
             && (0..ids.len()).filter(is_changed).all(|index| index == self.current)
         {
             // After a stroke, nothing that follows from the other levels has to be worked out again.

@@ -8,10 +8,9 @@ use super::{Screen, ScreenName, leave_list};
 use crate::app::command::{Command, EditCommand};
 use crate::app::model::{Arrival, Model};
 use crate::app::playlist::Playlist;
-use crate::app::workspace::{LevelEdit, UndoOrRedo, blank_like};
+use crate::app::workspace::{LevelEdit, UndoOrRedo};
 use crate::controls::{Action, Editing, Press};
 use crate::game::Scene;
-use crate::game::Sketch;
 use crate::language::t;
 use crate::render::{BrowserView, Controls, Frame, HitMap, LevelCard, List, PackTab, Point, Renderer};
 use crate::world::Dir;
@@ -19,10 +18,20 @@ use crate::world::Dir;
 /// How long it works before it lets a frame or a key through.
 const SLICE: Duration = Duration::from_millis(12);
 
-/// The first two are there for any level: they add to the user's own if its file cannot be written.
-const COMMANDS: [Editing; 6] = {
+/// The first two are there for any level: they add to the user's own if its file cannot be written. The last two
+/// need another file.
+const COMMANDS: [Editing; 8] = {
     use Editing::*;
-    [AddLevel, DuplicateLevel, MoveLevel(-1), MoveLevel(1), DeleteLevel, UndoLevels]
+    [
+        AddLevel,
+        DuplicateLevel,
+        MoveLevel(-1),
+        MoveLevel(1),
+        DeleteLevel,
+        UndoLevels,
+        MoveToPack(-1),
+        MoveToPack(1),
+    ]
 };
 
 #[derive(Default)]
@@ -58,17 +67,17 @@ impl Browser {
         Command::Edit(match editing {
             Editing::UndoLevels => EditCommand::Reverse(UndoOrRedo::Undo),
             Editing::RedoLevels => EditCommand::Reverse(UndoOrRedo::Redo),
-            Editing::AddLevel if !is_editable => return Command::new_level(),
+            Editing::AddLevel if !is_editable => return Command::new_level(Some(id)),
             Editing::DuplicateLevel if !is_editable => EditCommand::Copy(id),
             _ if !is_editable => return Command::None,
-            Editing::AddLevel => {
-                let sketch = Sketch::new(level, &model.playlist.library().mod_files());
-                EditCommand::Level(id, LevelEdit::AddAfter(Box::new(blank_like(level, sketch.glyph_table))))
-            }
+            Editing::AddLevel => EditCommand::NewLevel(Some(id)),
             Editing::DuplicateLevel => EditCommand::Level(id, LevelEdit::Duplicate),
-            Editing::DeleteLevel if is_alone => return Command::Notice(t!("browser-only-level")),
+            Editing::DeleteLevel | Editing::MoveToPack(_) if is_alone => {
+                return Command::Notice(t!("browser-only-level"));
+            }
             Editing::DeleteLevel => EditCommand::Level(id, LevelEdit::Delete),
             Editing::MoveLevel(way) => EditCommand::Level(id, LevelEdit::Move(way)),
+            Editing::MoveToPack(way) => EditCommand::MoveToPack(id, way),
             _ => return Command::None,
         })
     }
@@ -162,10 +171,12 @@ impl Screen for Browser {
             show: playlist.manifest().show,
             commands: if !model.offers(Action::Edit) {
                 &[]
-            } else if model.is_editable(self.levels.focus()) {
-                &COMMANDS
-            } else {
+            } else if !model.is_editable(self.levels.focus()) {
                 &COMMANDS[..2]
+            } else if playlist.library().file_paths().count() == 1 {
+                &COMMANDS[..6]
+            } else {
+                &COMMANDS
             },
             notice: lock.as_deref().or(playlist.play.notice().filter(|_| self.is_arranging)),
         };

@@ -227,7 +227,7 @@ fn a_built_in_level_is_edited_as_one_copy_and_a_new_level_joins_it() {
         Vec::from_iter(player.app.dispatcher.model.playlist.levels().iter().map(|it| it.height()))
     };
     assert_eq!((heights(&player), player.app.screen()), (vec![original + 2], ScreenName::Editor));
-    player.app.at(player.now).dispatch(Command::new_level());
+    player.app.at(player.now).dispatch(Command::new_level(None));
     assert_eq!((heights(&player), player.app.screen()), (vec![original + 2, 7], ScreenName::Editor));
     assert!(player.file(OWN).contains("title = \"New level\""));
 }
@@ -361,6 +361,125 @@ fn a_suggestion_keeps_to_the_selection_and_is_taken_with_a_click() {
             .all(|row| row.glyphs.starts_with('#'))
     );
     assert!(player.app.dispatcher.model.advisor.best().unwrap().0.moves > 3);
+}
+
+const SHARED: &str =
+    "author = 'Me'\nrules = ['sokoban', 'ice']\noptions.sokoban.players = 1\n\n[[level]]\nmap = '@$~.'\n";
+
+/// The browser of a game with two packs.
+fn two_packs(first: &str, second: &str) -> Player {
+    let platform = MemoryPlatform::default();
+    save(
+        &platform,
+        "g/game.toml",
+        "id = 'test'\noffer.editor = true\n[[pack]]\nfile = 'a.toml'\n[[pack]]\nfile = 'b.toml'\n",
+    );
+    save(&platform, "g/a.toml", first);
+    save(&platform, "g/b.toml", second);
+    let mut player = Player::new(launch(&platform, "g"), &platform);
+    player.size = (1120, 630);
+    player.keys("l");
+    assert_eq!(player.app.screen(), ScreenName::Browser);
+    player
+}
+
+#[test]
+fn a_new_level_inherits_its_rules_and_can_be_played() {
+    for first in [SHARED, "footnote = 'Free'\nrules = ['tilt']\n[[level]]\nmap = 'o-.'\n"] {
+        let mut player = two_packs(first, SHARED);
+        player.keys("Insert");
+        let file = player.file("g/a.toml");
+        let added = file.strip_prefix(first).unwrap();
+        assert!(
+            added.contains("New level") && !added.contains("rules") && !added.contains("options"),
+            "{file}"
+        );
+        assert_eq!(player.app.dispatcher.model.playlist.problem(), None);
+    }
+}
+
+#[test]
+fn a_new_level_of_a_game_without_the_editor_goes_to_the_own_levels_with_its_rules() {
+    let mut player = two_packs(SHARED, SHARED);
+    save(&player.platform, "g/game.toml", "id = 'test'\n[[pack]]\nfile = 'a.toml'\n");
+    player.app.reload();
+    let id = player.app.dispatcher.model.playlist.current_id();
+    player.app.at(player.now).dispatch(Command::new_level(Some(id)));
+    assert!(player.file(OWN).contains("rules = [\"sokoban\", \"ice\"]"));
+    assert_eq!(player.file("g/a.toml"), SHARED);
+}
+
+#[test]
+fn a_level_states_only_the_options_that_differ_from_its_pack() {
+    let mut player = editor("a.toml", SHARED);
+    player.keys("Ctrl+l");
+    player.finish_work();
+    // The rows are goals, its option, ice, its two options, sokoban and its option.
+    player.press_button(Editing::Adjust(6, 1));
+    assert_eq!(player.file("a.toml"), format!("{SHARED}options.sokoban.players = 2\n"));
+    player.press_button(Editing::Adjust(6, -1));
+    assert_eq!(player.file("a.toml"), SHARED);
+}
+
+#[test]
+fn an_id_is_set_and_cleared_but_not_taken_from_another_level() {
+    let file = |id| format!("[[level]]\nmap = '@-$.'\n{id}[[level]]\nid = 'b'\nmap = '@$.'\n");
+    let mut player = editor("a.toml", &file(""));
+    player.keys("Escape Right Ctrl+e Ctrl+t Down Down a Enter");
+    assert_eq!(player.file("a.toml"), file("id = \"a\"\n"));
+    assert_eq!(player.app.dispatcher.model.game().unwrap().moves(), 1);
+    player.keys("Ctrl+a b Enter");
+    assert!(player.app.dispatcher.model.play().notice().unwrap().contains("Another level"));
+    assert_eq!(player.file("a.toml"), file("id = \"a\"\n"));
+    player.keys("Ctrl+a Backspace Enter");
+    assert_eq!(player.file("a.toml"), file(""));
+}
+
+#[test]
+fn claims_are_ticked_with_their_counts_and_outlast_strokes() {
+    let file = |map, intent| format!("solution = 'R'\n{}{intent}", toml("sokoban ice", map));
+    let mut player = editor("a.toml", &file("@$~~./-----", ""));
+    player.keys("Ctrl+j");
+    player.solve();
+    // The first row says that the box moves.
+    player.press_button(Editing::Adjust(2, 0));
+    let intent = "intent = [{ thing = \"box\", onto = \"ice\", at_least = 2 }]\n";
+    assert_eq!(player.file("a.toml"), file("@$~~./-----", intent));
+    player.keys("Escape Down # Ctrl+j");
+    assert_eq!(player.file("a.toml"), file("@$~~./#----", intent));
+    player.solve();
+    player.press_button(Editing::Adjust(2, 0));
+    assert_eq!(player.file("a.toml"), file("@$~~./#----", ""));
+}
+
+#[test]
+fn a_press_on_a_later_board_of_the_solution_paints_nothing() {
+    let mut player = editor("a.toml", &toml("sokoban", "@-$./----"));
+    player.solve();
+    player.press_button(Editing::Seek(crate::controls::Seek::To(2)));
+    for map in ["@-$./----", "@-$./#---"] {
+        player.stroke(Presser::Mouse, player.cell((0, 1)), player.cell((0, 1)));
+        assert_eq!(player.file("a.toml"), toml("sokoban", map));
+    }
+}
+
+#[test]
+fn a_level_moves_to_another_pack_whole_or_not_at_all() {
+    let level =
+        "[[level]]\nid = 'a' # mine\npar = 1\nsolution = 'R'\nintent = [{ onto = 'ice' }]\nmap = '@$~.'\n";
+    let (head, rest) = ("rules = ['sokoban', 'ice']\n\n", "[[level]]\nmap = '@$.'\n");
+    let first = format!("{head}{level}\n{rest}");
+    let mut player = two_packs(&first, rest);
+    player.keys("Ctrl+Down");
+    assert_eq!(player.file("g/a.toml"), format!("{head}{rest}"));
+    assert_eq!(player.file("g/b.toml"), format!("{rest}\n{level}rules = [\"sokoban\", \"ice\"]\n"));
+    player.keys("Ctrl+z Ctrl+z");
+    assert_eq!((player.file("g/a.toml"), player.file("g/b.toml")), (first.clone(), rest.into()));
+
+    player.platform.files.remove("g/b.toml");
+    let id = player.app.dispatcher.model.playlist.id_of(0);
+    player.app.at(player.now).dispatch(Command::Edit(crate::app::command::EditCommand::MoveToPack(id, 1)));
+    assert_eq!(player.file("g/a.toml"), first);
 }
 
 const HEAD: &str = "# mine\r\n[[level]]\r\nmap = '@$.'  # first\r\n\r\n[[level]]\r\nrules = ['sokoban', 'conveyors', 'lasers']\r\n";

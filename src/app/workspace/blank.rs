@@ -1,11 +1,14 @@
 //! The level that an author starts from.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::game::{Game, Sketch};
 use crate::language::t;
-use crate::level::drawing::{Drawing, GlyphTable};
+use crate::level::drawing::{Drawing, GlyphTable, WALL};
 use crate::level::{Level, Origin, Pack, Puzzle};
+use crate::rules::ModFiles;
 use crate::world::Pos;
 
 const BLANK: &str =
@@ -19,22 +22,36 @@ pub fn blank_level() -> Level {
     level
 }
 
-/// The blank level under the rules of another level, whose glyphs are given. It is empty unless they have Sokoban's
-/// things, or a background and a player.
-pub fn blank_like(level: &Level, glyph_table: Arc<GlyphTable>) -> Level {
+/// A new level under the rules of another. Its board is the first that those accept: the small room, a room with one of
+/// each of the other's things, or the other's own. Rules with a background get a room with a player.
+pub fn blank_like(level: &Level, mods: &ModFiles) -> Level {
     let mut blank = Level { origin: Origin { fault: None, ..level.origin.clone() }, ..blank_level() };
     let Puzzle { rules, embedded_mod, options, legend, .. } = level.puzzle.clone();
-    if rules.iter().all(|rule| rule.name != "sokoban") {
-        for row in &mut blank.puzzle.rows {
-            row.glyphs = row.glyphs.replace(['@', '$', '.'], " ");
-        }
-    }
-    if embedded_mod.is_some() {
+    let glyph_table = Sketch::new(level, mods).glyph_table;
+    if embedded_mod.is_some() && glyph_table.background.is_some() {
         // PuzzleScript's levels have no titles.
         blank.description = level.description.clone();
     }
     blank.puzzle = Puzzle { rules, embedded_mod, options, legend, ..blank.puzzle };
-    if glyph_table.background.is_some() { room(&blank, glyph_table).put_into(&blank) } else { blank }
+    let mut room = room(&blank, glyph_table.clone());
+    if glyph_table.background.is_some() {
+        return room.put_into(&blank);
+    }
+    let board = Drawing::new(level, glyph_table.clone());
+    let (mut kinds, mut places) =
+        (BTreeSet::new(), [3, 1, 5].into_iter().flat_map(|y| [4, 6].map(|x| Pos::new(x, y))));
+    for thing in board.bounds().cells().flat_map(|pos| board.pile(pos)) {
+        if thing.kind != WALL
+            && !glyph_table.is_controlled(thing)
+            && kinds.insert(&thing.kind)
+            && let Some(pos) = places.next()
+        {
+            room.set_pile(pos, std::slice::from_ref(thing));
+        }
+    }
+    let (furnished, same) = (room.put_into(&blank), board.put_into(&blank));
+    let is_playable = |level: &&Level| Game::new(level, mods).is_ok_and(|game| !game.is_won());
+    [&blank, &furnished, &same].into_iter().find(is_playable).unwrap_or(&blank).clone()
 }
 
 /// A board of a level's size with a wall round it and a player in it, as far as the rules have those.

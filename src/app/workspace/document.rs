@@ -203,8 +203,31 @@ impl Document {
 
     pub(super) fn forget_last_step(&mut self) {
         if let Some((edits, _)) = &mut self.editing {
-            edits.forget_last_step();
+            edits.forget_step(UndoOrRedo::Undo);
         }
+    }
+
+    /// Undoes the last step, so that no redo brings it back.
+    pub(super) fn cancel_last_step(&mut self) -> Result<(), Problem> {
+        self.reverse(UndoOrRedo::Undo)?;
+        if let Some((edits, _)) = &mut self.editing {
+            edits.forget_step(UndoOrRedo::Redo);
+        }
+        Ok(())
+    }
+
+    /// Writes all edits on this thread, or says why the file lacks them.
+    pub(super) fn write_now(&mut self) -> Result<(), Problem> {
+        self.finish_write();
+        let expected = self.replaceable_bytes();
+        let Some((edits, autosave)) = &mut self.editing else { return Ok(()) };
+        let written = autosave.write_now(expected.and_then(|it| pending_write(edits, &self.contents, it)));
+        self.record(written);
+        if self.editing.as_ref().is_some_and(|(edits, _)| edits.needs_write()) {
+            let busy = || Problem::in_file(self.path(), "another program is changing it");
+            return Err(self.failure().cloned().unwrap_or_else(busy));
+        }
+        Ok(())
     }
 
     pub(super) fn recency(&self, direction: UndoOrRedo) -> Option<u64> {

@@ -74,9 +74,9 @@ impl Edits {
         Ok(())
     }
 
-    /// Makes the last step permanent.
-    pub fn forget_last_step(&mut self) {
-        self.history.take_next(UndoOrRedo::Undo);
+    /// Drops the step that would be undone or redone next.
+    pub fn forget_step(&mut self, direction: UndoOrRedo) {
+        self.history.take_next(direction);
     }
 
     /// Undoes or redoes one step, and gives the level that it was about.

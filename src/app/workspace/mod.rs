@@ -28,9 +28,11 @@ use encoding_rs::Encoding;
 
 use super::ports::jobs::Jobs;
 use crate::files::Files;
+use crate::game::Game;
 use crate::level::edit::Update;
-use crate::level::{Level, Pack};
+use crate::level::{Level, Pack, puzzle_key};
 use crate::problem::Problem;
+use crate::rules::ModFiles;
 pub use blank::{blank_level, blank_like};
 pub use document::Document;
 pub use history::UndoOrRedo;
@@ -127,6 +129,38 @@ impl Workspace {
         let id = document.edit(after, LevelEdit::AddAfter(Box::new(level)))?;
         document.forget_last_step();
         Ok(id)
+    }
+
+    /// Moves a level to the end of the file at an offset from its own, and gives its new identity. It is taken out of
+    /// its own file only once the other has been written.
+    pub fn move_to_file(&mut self, id: LevelId, way: isize, mods: &ModFiles) -> Result<LevelId, Problem> {
+        let level =
+            self.document_of(id)?.levels().find(|open| open.id == id).expect("it is in this file").level;
+        level.origin.fault.clone().map_or(Ok(()), Err)?;
+        let from = self.open.iter().position(|document| document.contains(id));
+        let to = from.and_then(|from| from.checked_add_signed(way));
+        let Some(target) = to.and_then(|to| self.open.get_mut(to)) else { return Ok(id) };
+        let path = target.path().to_owned();
+        if !target.is_editable() {
+            return Err(Problem::in_file(&path, "this file cannot be edited"));
+        }
+        let last = target.levels().last().expect("a file has a level").id;
+        let new = target.edit(last, LevelEdit::AddAfter(Box::new(Level::clone(&level))))?;
+        let moved = target.levels().last().expect("a file has a level").level;
+        let facts =
+            |level: &Level| (puzzle_key(level), level.par, level.puzzle.seed, Game::new(level, mods).is_ok());
+        let written = match facts(&moved) == facts(&level) {
+            true => target.write_now(),
+            false => Err(Problem::in_file(&path, "the level would not be the same in this file").advise(
+                "compare the options, legend and seed at the top of both files, and the mods beside them",
+            )),
+        };
+        if let Err(problem) = written {
+            target.cancel_last_step()?;
+            return Err(problem);
+        }
+        self.edit(id, LevelEdit::Delete)?;
+        Ok(new)
     }
 
     /// Gives up the edits that a level's file lacks.

@@ -18,7 +18,7 @@ use super::{Level, Pack};
 /// A change to a file. Its numbers are those of levels, from 0.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// Gives a level another's board, legend, rules, options, title, notes, stored moves and tests.
+    /// Gives a level another's id, board, legend, rules, options, texts, intent, stored moves and tests.
     Change(usize, Box<Level>),
     /// Puts a level after another.
     Add(usize, Box<Level>),
@@ -66,7 +66,11 @@ impl Edit {
         let mut wanted: Vec<&Level> = old.levels.iter().collect();
         match self {
             Self::Change(index, level) => wanted[*index] = level,
-            Self::Add(index, level) => wanted.insert(index + 1, level),
+            Self::Add(index, level) => {
+                let Some(read) = new.levels.get(index + 1) else { return false };
+                copy = with_inherited_texts(read, level);
+                wanted.insert(index + 1, &copy);
+            }
             Self::Duplicate(index) => {
                 copy = duplicate(old, *index);
                 wanted.insert(index + 1, &copy);
@@ -97,6 +101,18 @@ pub(super) fn duplicate(pack: &Pack, index: usize) -> Level {
     let is_free = |id: &String| pack.levels.iter().all(|other| other.id.as_ref() != Some(id));
     let id = level.id.as_ref().and_then(|id| (2..).map(|number| format!("{id}-{number}")).find(is_free));
     Level { id, ..level.clone() }
+}
+
+/// A level with the author and the footnote that its pack has given it, where it had none.
+fn with_inherited_texts(read: &Level, written: &Level) -> Level {
+    let mut level = written.clone();
+    let (own, given) = (&mut level.description, &read.description);
+    for (own, given) in [(&mut own.author, &given.author), (&mut own.footnote, &given.footnote)] {
+        if own.is_empty() {
+            own.clone_from(given);
+        }
+    }
+    level
 }
 
 /// A level with the notes that it was read back with, and with that title if it had none. In Sokoban text, a

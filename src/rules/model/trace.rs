@@ -117,6 +117,8 @@ pub enum Happening {
     },
     /// A named event that a sound can be bound to: `sfx0` to `sfx10`, `cancel` or `restart`.
     Cue(Arc<str>),
+    /// A mod has called `event` with this name.
+    Event(Arc<str>),
     Sound(Sound),
     /// Words for the player.
     Message(Arc<str>),

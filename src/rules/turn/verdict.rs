@@ -1,12 +1,10 @@
 //! Whether a level is won or lost.
 
+use crate::level::Claim;
 use crate::problem::Problem;
 use crate::rules::host::Host;
 use crate::rules::model::{Condition, HookKind, Status};
 use crate::world::{ThingId, Value};
-
-/// The hidden variable that counts the avoided event.
-const AVOIDED_EVENTS: &str = "\0avoided";
 
 /// Counts the turn's avoided events, once it is known to be a move, and returns the status with that in mind.
 #[inline]
@@ -14,7 +12,7 @@ pub fn count_avoided_events(host: &Host, status: Status) -> Status {
     let raised = host.pending.borrow().avoided_events;
     let Some(avoided) = host.book().avoided.as_ref().filter(|_| raised > 0) else { return status };
     let mut world = host.world.borrow_mut();
-    let earlier = if let Some(&Value::Int(count)) = world[ThingId::LEVEL].fields.get(AVOIDED_EVENTS) {
+    let earlier = if let Some(&Value::Int(count)) = world[ThingId::LEVEL].fields.get(Claim::COUNTER) {
         count
     } else {
         0
@@ -23,7 +21,7 @@ pub fn count_avoided_events(host: &Host, status: Status) -> Status {
     if count >= avoided.limit.into() {
         return Status::Lost("the claim is met".to_owned());
     }
-    world.set(ThingId::LEVEL, AVOIDED_EVENTS, Some(Value::Int(count)));
+    world.set(ThingId::LEVEL, Claim::COUNTER, Some(Value::Int(count)));
     status
 }
 

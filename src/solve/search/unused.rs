@@ -13,16 +13,16 @@ use crate::world::Pos;
 /// About what a position takes in a graph, with its edges.
 const POSITION_BYTES: usize = 100;
 
-/// What no shortest solution uses.
+/// What can go without changing the fewest moves, both cell by cell and all at once.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Unused {
-    /// Bare floor that nothing moves over, and where a wall would not be in the way.
+    /// Bare floor that no shortest solution uses, and that can be a wall.
     pub floor: Vec<Pos>,
-    /// The cells of things without which the level has the same shortest solution.
+    /// Cells that can be cleared of all their things.
     pub things: Vec<Pos>,
 }
 
-/// Finds the floor and the things that no shortest solution needs. `None` if no win is found within the limits.
+/// Finds the floor and the things that a level can do without. `None` if no win is found within the limits.
 pub fn find_unused(start: &Start, limits: &Limits, progress: &Progress) -> Result<Option<Unused>, Problem> {
     let (level, budget) = (&start.level, &Budget::start(limits, progress));
     let scope =
@@ -30,21 +30,25 @@ pub fn find_unused(start: &Start, limits: &Limits, progress: &Progress) -> Resul
     let analyzer = &mut Analyzer::new(&start.files);
     let Some(in_use) = analyzer.cells_in_use(level, scope, budget)? else { return Ok(None) };
     let analysis = &analyzer.analyze(level, scope, budget)?;
-    let level_of = |drawing: Drawing| Arc::new(drawing.put_into(level));
     let drawing = Drawing::new(level, Sketch::new(level, &start.files).glyph_table);
-    let (blank, mut unused) = (drawing.outside(), Unused::default());
+    let (blank, mut unused, mut trimmed) = (drawing.outside(), Unused::default(), drawing.clone());
+    let mut plays_the_same = |drawing: &Drawing| {
+        analyzer.has_same_solution(&Arc::new(drawing.put_into(level)), analysis, scope, budget)
+    };
     for pos in drawing.bounds().cells().filter(|pos| !blank.contains(pos)).take_while(|_| !budget.is_spent())
     {
-        if drawing.pile(pos).is_empty()
-            && drawing.glyph_table().wall().is_some()
-            && !in_use.contains(&pos)
-            && analyzer.is_won_by(&level_of(with_wall(&drawing, pos)), analysis) == Ok(true)
-        {
-            unused.floor.push(pos);
-        }
-        let mut lighter = spare_things(&drawing, pos).map(|thing| level_of(without(&drawing, pos, thing)));
-        if lighter.any(|level| analyzer.has_same_solution(&level, analysis, scope, budget)) {
-            unused.things.push(pos);
+        let (found, pile) = match drawing.pile(pos).len() {
+            0 if in_use.contains(&pos) || drawing.glyph_table().wall().is_none() => continue,
+            0 => (&mut unused.floor, drawing.glyph_table().wall()),
+            count if spare_things(&drawing, pos).count() == count => (&mut unused.things, None),
+            _ => continue,
+        };
+        let (mut alone, mut together) = (drawing.clone(), trimmed.clone());
+        alone.set_pile(pos, pile.as_slice());
+        together.set_pile(pos, pile.as_slice());
+        if plays_the_same(&together) && (trimmed.is_like(&drawing) || plays_the_same(&alone)) {
+            found.push(pos);
+            trimmed = together;
         }
     }
     Ok((!budget.is_spent()).then_some(unused))

@@ -1,7 +1,7 @@
 //! A list of rows beside the board, with the keyboard's focus and the text that is being typed.
 
 use super::draft::Draft;
-use crate::controls::{Action, Editing};
+use crate::controls::{Action, Editing, Seek};
 use crate::render::{Control, List, Row, TextField, Tone};
 
 /// A row, and what using it does.
@@ -104,6 +104,11 @@ impl Form {
         match (effect, &row.control) {
             (Effect::Act(Action::Editing(Editing::AdjustRange(end, _))), _) => {
                 return Some(Action::Editing(Editing::AdjustRange(*end, way | 1)));
+            }
+            (Effect::Act(Action::Editing(Editing::Seek(seek))), _) => {
+                let seek =
+                    if let Seek::Step(_) = seek { Seek::Step(way | 1) } else { Seek::KeyMoment(way | 1) };
+                return Some(Action::Editing(Editing::Seek(seek)));
             }
             (Effect::Adjust(adjust), Control::Stepper(_)) => adjust(draft, way | 1),
             _ if way != 0 => {}

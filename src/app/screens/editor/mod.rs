@@ -7,11 +7,12 @@ mod draft;
 mod form;
 mod palette;
 mod review;
+mod scrubber;
 mod selection;
 mod sheets;
 mod tools;
-
 mod view;
+mod walkthrough;
 
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use super::{Phase, Presser, Screen, ScreenName, Stroke, typing};
 use crate::app::command::{Command, EditCommand, PlayCommand};
 use crate::app::model::Model;
 use crate::app::workspace::UndoOrRedo;
-use crate::controls::{Action, Editing, Marking, Press, Sheet, Tool};
+use crate::controls::{Action, Editing, Press, Sheet, Tool};
 use crate::game::Criterion;
 use crate::language::t;
 use crate::render::{Controls, Frame, HitMap, List, Point, Renderer, TextField, middle_of};
@@ -95,7 +96,8 @@ impl Screen for Editor {
                 self.refresh(model);
                 let is_on_board =
                     stroke.target.is_none() && self.viewpoint.drawn.cell_at(stroke.at).is_some();
-                self.is_drawing = is_on_board && stroke.by != Presser::OtherButton;
+                // A press on a later board of the solution only brings back the one that is edited.
+                self.is_drawing = is_on_board && stroke.by != Presser::OtherButton && !self.review.rewind();
                 if let Some(grid) = grid
                     && self.is_drawing
                 {
@@ -177,8 +179,11 @@ impl Screen for Editor {
     }
 
     fn tick(&mut self, model: &Model) -> Command {
-        let has_answers = self.review.work(model) | self.sheets.poll();
-        if self.review.trail(Marking::Solution).is_some() && !model.play().hinted {
+        let shows_claims = self.sheets.open == Sheet::Intent;
+        let has_answers = self.review.work(shows_claims, model) | self.sheets.poll();
+        let shows_solution =
+            self.review.shown_solution().is_some() || shows_claims && self.review.intended().is_some();
+        if shows_solution && !model.play().hinted {
             return PlayCommand::MarkHelped.into();
         }
         Command::redraw_if(has_answers)
@@ -285,6 +290,12 @@ impl Editor {
             Action::Go(dir) => tools.go(dir, draft),
             Action::Editing(Editing::Apply) if tools.has_open_stroke() => self.end_stroke(model),
             _ if tools.has_open_stroke() => _ = tools.cancel(draft),
+            Action::Editing(Editing::Seek(seek)) => {
+                if let Some(solution) = &mut self.review.solution {
+                    solution.seek(seek);
+                }
+            }
+            Action::Menu if self.review.rewind() => {}
             Action::Menu if tools.selection.take().is_some() => {}
             Action::Menu | Action::Edit => return Command::Resume,
             Action::Undo => return Command::Edit(EditCommand::Reverse(UndoOrRedo::Undo)),
@@ -303,6 +314,7 @@ impl Editor {
             Action::Editing(Editing::SaveCopy) => return Command::Notice(t!("editor-saved")),
             Action::Editing(Editing::Discard) => return Command::Edit(EditCommand::Discard),
             Action::Editing(Editing::Apply) => {
+                self.review.rewind();
                 tools.press(middle_of(tools.cursor), false, draft);
                 // These go on with the arrows, until the next Enter.
                 if !matches!(tools.tool, Tool::Line | Tool::Rectangle | Tool::Select) {

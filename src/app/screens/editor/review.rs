@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
+use super::scrubber::Scrubber;
+use super::walkthrough::Walkthrough;
 use crate::app::advisor::BUDGET;
 use crate::app::model::Model;
 use crate::app::ports::jobs::{Jobs, Task};
 use crate::controls::Marking;
-use crate::game::Step;
-use crate::problem::Problem;
+use crate::game::{Step, won_by};
 use crate::render::Trail;
-use crate::rules::trace::Happening;
 use crate::solve::{self, Start, Unused, Verdict};
-
-/// Of a longer play, only so many steps are drawn.
-const LONGEST_TRAIL: usize = 5000;
 
 #[derive(Default)]
 pub struct Review {
@@ -22,8 +19,10 @@ pub struct Review {
     /// The version that all the rest is about.
     puzzle: Option<Start>,
     own_play: Option<Task<Trail>>,
-    /// With the notation of the solution.
-    solution: Option<(String, Task<Trail>)>,
+    /// The best solution known, while it is wanted.
+    pub solution: Option<Scrubber>,
+    /// The stored solution, while it is wanted. Its answer is `None` if none wins.
+    stored: Option<Task<Option<Walkthrough>>>,
     needless: Option<Task<Vec<String>>>,
     pub unused: Option<Task<Option<Unused>>>,
 }
@@ -42,7 +41,7 @@ impl Review {
     }
 
     /// Starts what is missing and takes in answers. It says whether there are any.
-    pub fn work(&mut self, model: &Model) -> bool {
+    pub fn work(&mut self, wants_claims: bool, model: &Model) -> bool {
         let (jobs, puzzle) =
             (&*model.platform.jobs, model.play().puzzle().filter(|_| model.playlist.problem().is_none()));
         let version = |puzzle: &Option<Start>| puzzle.as_ref().map(|puzzle| Arc::as_ptr(&puzzle.level));
@@ -52,9 +51,14 @@ impl Review {
         let (Some(puzzle), Some(game)) = (&self.puzzle, model.game()) else { return false };
         self.own_play.get_or_insert_with(|| trail(jobs, puzzle, game.attempt()));
         if let Some((line, _)) = model.advisor.best() {
-            self.solution.take_if(|(text, _)| *text != line.text);
-            self.solution.get_or_insert_with(|| (line.text.clone(), trail(jobs, puzzle, line.steps.clone())));
+            self.solution.take_if(|solution| solution.steps != line.steps);
+            if wants_claims || self.shows[Marking::Solution as usize] {
+                self.solution.get_or_insert_with(|| Scrubber::new(puzzle, &line.steps, jobs));
+            }
             self.needless.get_or_insert_with(|| needless(jobs, puzzle.clone()));
+        }
+        if wants_claims {
+            self.stored.get_or_insert_with(|| stored(jobs, puzzle.clone()));
         }
         self.unused.take_if(|_| !self.shows[Marking::Unused as usize]);
         if self.shows(Marking::Unused) && self.unused.is_none() {
@@ -64,17 +68,37 @@ impl Review {
             };
             self.unused = Some(Task::spawn(jobs, search));
         }
-        let trails = self.own_play.iter_mut().chain(self.solution.as_mut().map(|(_, task)| task));
-        trails.fold(false, |has_news, task| task.poll() | has_news)
+        self.own_play.as_mut().is_some_and(Task::poll)
+            | self.solution.as_mut().is_some_and(|solution| solution.work(jobs))
+            | self.stored.as_mut().is_some_and(Task::poll)
             | self.needless.as_mut().is_some_and(Task::poll)
             | self.unused.as_mut().is_some_and(Task::poll)
     }
 
-    /// The way that things go in the solution or in the author's play, if it is wanted and known.
-    pub fn trail(&self, marking: Marking) -> Option<&Trail> {
-        let task =
-            if marking == Marking::Solution { &self.solution.as_ref()?.1 } else { self.own_play.as_ref()? };
-        task.answer.as_ref().filter(|_| self.shows(marking))
+    /// The way that things go in the author's play, if it is wanted and known.
+    pub fn own_play(&self) -> Option<&Trail> {
+        self.own_play.as_ref()?.answer.as_ref().filter(|_| self.shows(Marking::OwnPlay))
+    }
+
+    /// The solution, if it is to be drawn.
+    pub fn shown_solution(&self) -> Option<&Scrubber> {
+        self.solution
+            .as_ref()
+            .filter(|solution| self.shows(Marking::Solution) && solution.walkthrough().is_some())
+    }
+
+    /// What happens in the stored solution, or else in the solver's, and whether it is the stored one.
+    pub fn intended(&self) -> Option<(&Walkthrough, bool)> {
+        match self.stored.as_ref()?.answer.as_ref()? {
+            Some(stored) => Some((stored, true)),
+            None => Some((self.solution.as_ref()?.walkthrough()?, false)),
+        }
+    }
+
+    /// Goes back to the board that is edited, and says whether another was on show.
+    pub fn rewind(&mut self) -> bool {
+        let is_shown = self.shows(Marking::Solution);
+        self.solution.as_mut().is_some_and(|solution| std::mem::take(&mut solution.position) > 0 && is_shown)
     }
 
     /// The mods without which the level plays the same.
@@ -85,20 +109,17 @@ impl Review {
 
 fn trail(jobs: &dyn Jobs, puzzle: &Start, steps: Vec<Step>) -> Task<Trail> {
     let puzzle = puzzle.clone();
-    let walk = move || -> Result<Trail, Problem> {
-        let (mut game, mut trail) = (puzzle.game()?, Trail::new());
-        game.start_tracing();
-        for step in steps.into_iter().take(LONGEST_TRAIL) {
-            let (outcome, timeline) = game.with_timeline(|game| game.play_group(&step.inputs()));
-            outcome?;
-            trail.extend(timeline.beats.iter().flatten().filter_map(|happening| match *happening {
-                Happening::Moved { from, start, .. } => Some((from, start)),
-                _ => None,
-            }));
-        }
-        Ok(trail)
-    };
-    Task::spawn(jobs, move |_, reply| reply(walk().unwrap_or_default()))
+    Task::spawn(jobs, move |_, reply| {
+        reply(Walkthrough::of(&puzzle, &steps, || false).unwrap_or_default().trails.concat())
+    })
+}
+
+fn stored(jobs: &dyn Jobs, puzzle: Start) -> Task<Option<Walkthrough>> {
+    Task::spawn(jobs, move |progress, reply| {
+        let Start { level, files, .. } = &puzzle;
+        let win = level.records.iter().find_map(|record| won_by(level, files, &record.moves));
+        reply(win.and_then(|win| Walkthrough::of(&puzzle, &win.attempt(), || !progress.is_cancelled()).ok()))
+    })
 }
 
 fn needless(jobs: &dyn Jobs, puzzle: Start) -> Task<Vec<String>> {

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::app::model::Model;
-use crate::controls::{Marking, Sheet};
+use crate::controls::Sheet;
 use crate::language::t;
 use crate::render::{Controls, EditorView, FormView, Frame, HitMap, Marks, Renderer, Toolbox};
 
@@ -25,8 +25,10 @@ impl Editor {
             Sheet::Facts => None,
             _ => unsaved.as_deref().or(draft.sketch.fault.as_ref().map(|fault| fault.message())),
         };
+        let solution = review.shown_solution();
+        let trail = solution.and_then(|solution| solution.trail());
         let view = EditorView {
-            scene: &draft.sketch.scene,
+            scene: solution.and_then(|solution| solution.scene()).unwrap_or(&draft.sketch.scene),
             camera: self.viewpoint.camera(model.now),
             toolbox: Toolbox {
                 title: &title,
@@ -49,8 +51,8 @@ impl Editor {
                     .flat_map(|unused| unused.floor.iter().chain(&unused.things))
                     .copied()
                     .collect(),
-                solution: review.trail(Marking::Solution),
-                own_play: review.trail(Marking::OwnPlay),
+                solution: trail.as_ref(),
+                own_play: review.own_play(),
             },
             form: FormView {
                 sheet: self.sheets.open,

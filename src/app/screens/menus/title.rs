@@ -30,7 +30,8 @@ pub fn choices(model: &Model) -> Choices {
         menu.add(Action::Open.label(), Command::Perform(Action::Open));
     }
     if is_studio || model.offers(Action::Edit) {
-        menu.add(t!("editor-new-level"), Command::new_level());
+        let neighbour = (library.is_game() && !library.is_built_in()).then(|| playlist.current_id());
+        menu.add(t!("editor-new-level"), Command::new_level(neighbour));
         if model.own_pack().is_some_and(|path| library.disk().entry(&path).is_ok()) {
             menu.add(t!("my-levels"), LevelSource::Own);
         }

@@ -1,5 +1,7 @@
 //! The editor's changes to a TOML level file.
 
+use std::collections::BTreeMap;
+
 use toml_edit::{Item, Table, Value};
 
 use super::extents::{deleted_range, extents};
@@ -8,11 +10,13 @@ use super::strings::redrawn;
 use super::{solutions, stored, write};
 use crate::level::edit::arrange::{insert_after, is_inline, remove, swap};
 use crate::level::edit::text::{Splice, line_at, line_end, spliced};
-use crate::level::edit::{Edit, duplicate};
-use crate::level::{Level, Pack, Puzzle};
+use crate::level::edit::{Edit, duplicate, reads_as};
+use crate::level::{Level, Pack, Puzzle, Rule};
 
 /// A key of a level, as the names that lead to it, and its value in TOML.
 type Assignment = (Vec<String>, String);
+
+const KEY_ORDER: [&str; 7] = ["id", "title", "notes", "rules", "intent", "legend", "options"];
 
 /// Applies an edit to the text of a pack's file. `None` if the text cannot hold it.
 pub fn apply(pack: &Pack, edit: &Edit) -> Option<String> {
@@ -20,18 +24,7 @@ pub fn apply(pack: &Pack, edit: &Edit) -> Option<String> {
     match *edit {
         Edit::Change(index, ref new) => change(text, index, pack.levels.get(index)?, new),
         Edit::Store(ref updates) => solutions::store(text, updates),
-        Edit::Add(index, ref new) => {
-            let text = as_pack(text)?;
-            let extent = extent(&text, index)?;
-            // The new level's rules, legend and options depend on those of its pack, and are left to `change`.
-            let entry = match is_inline(&text, &extent) {
-                true => "{ map = \"-\" }".into(),
-                false => format!("[[level]]\n{}", write::keys(new, &pack.author).trim_end()),
-            };
-            let text = insert_after(&text, &extent, &entry.replace('\n', line_end(&text)));
-            let blank = Pack::parse("a.toml".as_ref(), text.as_bytes()).ok()?;
-            change(&text, index + 1, blank.levels.get(index + 1)?, new)
-        }
+        Edit::Add(index, ref new) => add(pack, index, new),
         Edit::Duplicate(index) => {
             let text = as_pack(text)?;
             let extent = extent(&text, index)?;
@@ -46,6 +39,75 @@ pub fn apply(pack: &Pack, edit: &Edit) -> Option<String> {
     }
 }
 
+/// Puts a level after the one at `index`. It inherits what it can of the pack's rules, legend and options.
+fn add(pack: &Pack, index: usize, new: &Level) -> Option<String> {
+    let text = as_pack(pack.text())?;
+    let extent = extents(&text)?.get(index)?.clone();
+    let with_entry = |entry: &str| {
+        let text = insert_after(&text, &extent, &entry.trim_end().replace('\n', line_end(&text)));
+        Some((read_level(&text, index + 1)?, text))
+    };
+    let entry = |level: &Level| {
+        let tests = level.tests.iter().map(|test| format!("\n{}", write::test_table(test, "level.")));
+        format!("[[level]]\n{}{}", write::keys(level, &pack.author), tests.collect::<String>())
+    };
+    let (read, text) = if is_inline(&text, &extent) {
+        with_entry("{ map = \"-\" }")?
+    } else if let Some(own) = text_in_other_pack(new, pack) {
+        with_entry(&own)?
+    } else {
+        // The writer leaves out the rules if they are Sokoban's.
+        let mut plain = new.clone();
+        plain.puzzle.rules = vec![Rule { name: "sokoban".into(), line: None }];
+        with_entry(&entry(&plain))
+            .filter(|(read, _)| rules(read) == rules(new))
+            .or_else(|| with_entry(&entry(new)))?
+    };
+    let mut text = change(&text, index + 1, &read, new)?;
+    let (was, now) = (&read.description, &new.description);
+    for (key, was, now) in [("author", &was.author, &now.author), ("footnote", &was.footnote, &now.footnote)]
+    {
+        if was != now && !now.is_empty() {
+            text = set(&text, index + 1, &[key], &write::string(now).to_string())?;
+        }
+    }
+    match new.puzzle.seed.filter(|_| read.puzzle.seed != new.puzzle.seed) {
+        Some(seed) => set(&text, index + 1, &["seed"], &write::seed_value(seed).to_string()),
+        None => Some(text),
+    }
+}
+
+/// The text, with its comments, of a level that comes unchanged from under a `[[level]]` in another file.
+fn text_in_other_pack(level: &Level, pack: &Pack) -> Option<String> {
+    let source = &level.origin.source;
+    if !level.origin.is_in_pack || source.path == pack.path() {
+        return None;
+    }
+    let extents = extents(&source.text)?;
+    let index = extents.iter().rposition(|extent| source.line_of(extent.start) <= level.origin.line)?;
+    let read = read_level(&source.text, index)?;
+    (reads_as(&read, level) && read.par == level.par && !is_inline(&source.text, &extents[index]))
+        .then(|| source.text[extents[index].clone()].replace("\r\n", "\n"))
+}
+
+fn read_level(text: &str, index: usize) -> Option<Level> {
+    Pack::parse("a.toml".as_ref(), text.as_bytes()).ok()?.levels.into_iter().nth(index)
+}
+
+fn rules(level: &Level) -> String {
+    level.puzzle.rules.iter().map(|rule| write::string(&rule.name)).collect::<Value>().to_string()
+}
+
+fn set(text: &str, index: usize, path: &[&str], value: &str) -> Option<String> {
+    let file = ParsedFile::new(text)?;
+    Some(spliced(text, vec![file.set(file.level(index)?, path, &value.replace('\n', line_end(text)))?]))
+}
+
+fn unset(text: &str, index: usize, path: &[&str]) -> Option<String> {
+    let file = ParsedFile::new(text)?;
+    Some(spliced(text, vec![file.unset(file.level(index)?, path)?]))
+}
+
 /// Rewrites the level at `index` from `old` to `new`, and returns the file's text.
 fn change(text: &str, index: usize, old: &Level, new: &Level) -> Option<String> {
     let mut text = text.to_owned();
@@ -53,48 +115,52 @@ fn change(text: &str, index: usize, old: &Level, new: &Level) -> Option<String> 
         text = spliced(&text, board(&ParsedFile::new(&text)?, index, old, new)?);
     }
     text = spliced(&text, stored::changes(&text, index, old, new)?);
-    let (was, now) = (&old.description, &new.description);
-    let captions = [
-        ("id", old.id().unwrap_or_default(), new.id().unwrap_or_default()),
-        ("title", &was.title, &now.title),
-        ("notes", &was.notes, &now.notes),
-    ];
-    let changed = captions.into_iter().filter(|(_, was, now)| was != now);
-    let mut keys: Vec<Assignment> = changed
-        .map(|(key, _, now)| {
-            (vec![key.into()], write::string(now).to_string().replace('\n', line_end(&text)))
-        })
-        .collect();
-    let names = |level: &Level| {
-        level.puzzle.rules.iter().map(|rule| write::string(&rule.name)).collect::<Value>().to_string()
-    };
-    if names(old) != names(new) {
-        keys.push((vec!["rules".into()], names(new)));
+    let (was, now) = (keys(old), keys(new));
+    for path in was.keys().filter(|&path| !now.contains_key(path) && path[0] != "legend") {
+        text = unset(&text, index, &Vec::from_iter(path.iter().map(String::as_str))).unwrap_or(text);
     }
-    for (path, value) in keys.into_iter().chain(unwritten(&old.puzzle, &new.puzzle)) {
-        let (file, path) = (ParsedFile::new(&text)?, path.iter().map(String::as_str).collect::<Vec<_>>());
-        text = spliced(&text, vec![file.set(file.level(index)?, &path, &value)?]);
+    let mut changed: Vec<_> = now.iter().filter(|&(path, value)| was.get(path) != Some(value)).collect();
+    changed.sort_by_key(|(path, _)| KEY_ORDER.iter().position(|key| *key == path[0]));
+    for (path, value) in changed {
+        let names = Vec::from_iter(path.iter().map(String::as_str));
+        // A key goes where the level reads the same without it, as when its pack has the same value.
+        let is_implied = |text: &String| {
+            read_level(text, index).is_some_and(|level| keys(&level).get(path) == Some(value))
+        };
+        let can_be_implied =
+            old.origin.is_in_pack && matches!(names[0], "rules" | "options") || names[0] == "intent";
+        let without = unset(&text, index, &names).filter(|text| can_be_implied && is_implied(text));
+        text = without.or_else(|| set(&text, index, &names, value))?;
     }
     Some(text)
 }
 
+/// The keys of a level that an edit sets one by one.
+fn keys(level: &Level) -> BTreeMap<Vec<String>, String> {
+    let texts = [("title", &level.description.title), ("notes", &level.description.notes)];
+    let texts = texts.into_iter().chain(level.id.iter().map(|id| ("id", id)));
+    let texts = texts.map(|(key, text)| (key, write::string(text).to_string()));
+    let lists = [("rules", rules(level)), ("intent", write::intent(level).to_string())];
+    texts.chain(lists).map(|(key, value)| (vec![key.into()], value)).chain(tables(&level.puzzle)).collect()
+}
+
+/// The entries of a puzzle's legend and options.
+fn tables(puzzle: &Puzzle) -> BTreeMap<Vec<String>, String> {
+    let legend = puzzle
+        .legend
+        .iter()
+        .map(|(glyph, things)| (vec!["legend".into(), glyph.to_string()], write::pile(things)));
+    let options = puzzle
+        .options
+        .iter()
+        .map(|it| (vec!["options".into(), it.mod_name.clone(), it.key.clone()], write::option(&it.value)));
+    legend.chain(options).map(|(path, value)| (path, value.to_string())).collect()
+}
+
 /// The entries of its legend and options that `new` has, and `old` lacks or has otherwise.
 pub fn unwritten(old: &Puzzle, new: &Puzzle) -> Vec<Assignment> {
-    let entries = |puzzle: &Puzzle| {
-        let legend = puzzle
-            .legend
-            .iter()
-            .map(|(glyph, things)| (vec!["legend".into(), glyph.to_string()], write::pile(things)));
-        let options = puzzle.options.iter().map(|it| {
-            (vec!["options".into(), it.mod_name.clone(), it.key.clone()], write::option(&it.value))
-        });
-        legend
-            .chain(options)
-            .map(|(path, value)| (path, value.to_string()))
-            .collect::<std::collections::BTreeMap<_, _>>()
-    };
-    let old = entries(old);
-    entries(new).into_iter().filter(|(path, value)| old.get(path) != Some(value)).collect()
+    let old = tables(old);
+    tables(new).into_iter().filter(|(path, value)| old.get(path) != Some(value)).collect()
 }
 
 fn drawing(level: &Level, is_maze: bool) -> String {

@@ -61,6 +61,25 @@ impl<'a> ParsedFile<'a> {
         })
     }
 
+    /// Takes a key out of a level. `None` if the level lacks it, or it shares its lines with other keys.
+    pub fn unset(&self, level: &dyn TableLike, path: &[&str]) -> Option<Splice> {
+        let (name, tables) = path.split_last()?;
+        let table = tables.iter().try_fold(level, |table, name| table.get(name)?.as_table_like())?;
+        let value = table.get(name)?.as_value()?.span()?;
+        let (first, last) = (line_at(self.text, value.start), line_at(self.text, value.end));
+        let rest = self.text[value.end..last.end].trim_start();
+        if self.text[first.start..value.start].contains(['{', ',']) || rest.starts_with([',', '}']) {
+            return None;
+        }
+        let has_line_end = rest.is_empty() && last.end < self.text.len();
+        let end = if has_line_end {
+            last.end + self.text[last.end..].find('\n')? + 1
+        } else {
+            last.end - rest.len()
+        };
+        Some((first.start..end, String::new()))
+    }
+
     /// Adds a key to a level after its map, where it separates no comment from its subject.
     fn add_to_level(&self, level: &dyn TableLike, pair: &str) -> Option<Splice> {
         let (name, map) = level.get_key_value("map").or(level.get_key_value("maze"))?;

@@ -5,8 +5,6 @@ use crate::level::{Claim, Counted};
 use crate::problem::{Problem, did_you_mean};
 
 const KEYS: [&str; 5] = ["thing", "onto", "off", "event", "at_least"];
-/// The highest count that a claim can ask for. A search keeps positions apart by their count.
-const MAX_COUNT: u32 = 10_000;
 const EXAMPLE: &str = "write `{ thing = \"box\", onto = \"ice\" }` or `{ event = \"rang\" }`";
 
 pub fn read_claim(claim: Node) -> Result<Claim, Problem> {
@@ -40,8 +38,9 @@ pub fn read_claim(claim: Node) -> Result<Claim, Problem> {
     };
     let at_least = match claim.get("at_least") {
         Some(count) => {
-            let allowed = count.whole().ok().filter(|count| (1..=MAX_COUNT).contains(count));
-            allowed.ok_or_else(|| count.expected(&format!("a whole number from 1 to {MAX_COUNT}")))?
+            let allowed = count.whole().ok().filter(|count| (1..=Claim::MAX_COUNT).contains(count));
+            allowed
+                .ok_or_else(|| count.expected(&format!("a whole number from 1 to {}", Claim::MAX_COUNT)))?
         }
         None => 1,
     };

@@ -42,7 +42,7 @@ pub fn keys(level: &Level, pack_author: &str) -> String {
     }
     text.extend(level.par.map(|par| format!("par = {par}\n")));
     if !level.intent.is_empty() {
-        text += &pair("intent", level.intent.iter().map(claim).collect());
+        text += &pair("intent", intent(level));
     }
     text.extend(level.puzzle.seed.map(seed));
     text += &if level.puzzle.thin_walls.is_empty() {
@@ -58,6 +58,10 @@ pub fn keys(level: &Level, pack_author: &str) -> String {
         );
     }
     text
+}
+
+pub fn intent(level: &Level) -> Toml {
+    level.intent.iter().map(claim).collect()
 }
 
 fn claim(claim: &Claim) -> Toml {
@@ -140,7 +144,11 @@ fn expected_fields(fields: &[ExpectedField]) -> impl Iterator<Item = (Key, Toml)
 }
 
 fn seed(seed: u64) -> String {
-    pair("seed", i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Toml::from))
+    pair("seed", seed_value(seed))
+}
+
+pub fn seed_value(seed: u64) -> Toml {
+    i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Toml::from)
 }
 
 pub fn map(rows: &[Row]) -> String {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::controls::{Action, Editing, Sheet};
+use crate::controls::{Action, Editing, Seek, Sheet};
 use crate::game::Scene;
 use crate::render::board::{Tiles, draw_thumbnail};
 use crate::render::raster::{Area, Side};
@@ -44,6 +44,12 @@ pub enum Control {
     Field(String),
     Picture(Arc<Scene>),
     Key(String),
+    /// A bar with a place for each position from 0 to `end`, of which some are marked.
+    Timeline {
+        position: usize,
+        end: usize,
+        marks: Vec<usize>,
+    },
 }
 
 impl Row {
@@ -176,6 +182,20 @@ fn draw_row(
             ui.centred(area.cut(Side::Right, area.width * 2 / 5), label, style);
             let room = area.inset(ui.px(6), ui.px(6));
             draw_thumbnail(ui, tiles, scene, ui.fit_board(scene, room), room);
+        }
+        Control::Timeline { position, end, marks } => {
+            let left = |step: usize| area.x + (area.width as usize * step / (end + 1)) as i32;
+            let slot = |step| Area { x: left(step), width: left(step + 1) - left(step), ..area };
+            ui.canvas.fill(area.centered(area.width, ui.px(4)), ui.colors.edge);
+            for step in (0..=*end).filter(|&step| slot(step).width > 0) {
+                ui.target(slot(step), Target::Button(Action::Editing(Editing::Seek(Seek::To(step)))));
+            }
+            for &step in marks {
+                ui.canvas.fill(slot(step).centered(ui.px(2), ui.px(14)), ui.colors.hint);
+            }
+            let knob =
+                Area { x: slot(*position).middle().0 - ui.px(3), width: ui.px(6), ..area.inset(0, ui.px(3)) };
+            ui.canvas.fill_rounded(knob, ui.px(3), ui.colors.text);
         }
         Control::Key(key) => {
             ui.key(area.cut(Side::Right, ui.key_width(key)), key);

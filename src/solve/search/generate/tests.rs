@@ -142,6 +142,8 @@ fn unused_floor_and_things_are_those_of_no_shortest_solution() {
         // Both ways round the pillar are as short.
         ("@--#/-#-#/---#/##$-/##.#", Some(Unused { floor: at(&[(3, 3)]), things: at(&[]) })),
         ("@$~.#/~####", Some(Unused { floor: at(&[]), things: at(&[(0, 1)]) })),
+        // The first box never moves, but is in the way.
+        ("@*-$-./-#-###/---###", Some(Unused { floor: at(&[]), things: at(&[]) })),
         ("@.$", None),
     ] {
         let start = request(map, &["sokoban", "ice"]).start;

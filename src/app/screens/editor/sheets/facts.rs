@@ -3,9 +3,11 @@
 use super::super::draft::Draft;
 use super::super::form::Entry;
 use super::super::review::Review;
+use super::super::scrubber::Scrubber;
+use super::intent;
 use crate::app::model::Model;
 use crate::app::workspace::Unsaved;
-use crate::controls::{Action, Editing, Marking};
+use crate::controls::{Action, Editing, Marking, Seek};
 use crate::game::{Game, Status};
 use crate::language::t;
 use crate::render::{Control, Label, Tone};
@@ -52,6 +54,7 @@ fn findings(review: &Review, model: &Model) -> Vec<Entry> {
         review.needless().iter().map(|name| Entry::text(t!("editor-needless", name = name), Tone::Notable)),
     );
     entries.push(switch(Marking::Solution, String::new()));
+    entries.extend(review.shown_solution().and_then(scrubber).into_iter().flatten());
     entries.push(switch(Marking::OwnPlay, model.game().map(own_play).unwrap_or_default()));
     entries.push(switch(Marking::Unused, unused(review)));
     if model.is_won() || model.advisor.best().is_some() {
@@ -59,6 +62,22 @@ fn findings(review: &Review, model: &Model) -> Vec<Entry> {
         entries.push(Entry::button(Editing::KeepSolution).note(par.unwrap_or_default()));
     }
     entries
+}
+
+fn scrubber(solution: &Scrubber) -> Option<[Entry; 3]> {
+    let (walkthrough, position) = (solution.walkthrough()?, solution.position);
+    let (end, marks) = (walkthrough.trails.len(), walkthrough.key_moments());
+    let stepper = |label: String, now: usize, all: usize, seek| {
+        Entry::new(label, Control::Stepper(format!("{now}/{all}"))).does(Action::Editing(Editing::Seek(seek)))
+    };
+    let happening = walkthrough.tallies.iter().filter(|tally| tally.steps.contains(&position));
+    let happening: Vec<_> = happening.map(|tally| intent::label(&tally.counted)).collect();
+    let (passed, all) = (marks.partition_point(|&step| step <= position), marks.len());
+    Some([
+        Entry::new("", Control::Timeline { position, end, marks }),
+        stepper(t!("editor-step"), position, end, Seek::Step(1)),
+        stepper(t!("editor-key-moment"), passed, all, Seek::KeyMoment(1)).note(happening.join(", ")),
+    ])
 }
 
 fn own_play(game: &Game) -> String {

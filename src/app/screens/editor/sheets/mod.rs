@@ -2,6 +2,7 @@
 
 mod cell;
 mod facts;
+mod intent;
 mod rules;
 mod suggestions;
 mod values;
@@ -46,6 +47,7 @@ impl Sheets {
             Sheet::Rules => {
                 self.catalog.as_ref().map(|catalog| catalog.entries(draft.level())).unwrap_or_default()
             }
+            Sheet::Intent => intent::entries(draft.level(), review),
             Sheet::Texts => texts(draft),
             Sheet::Suggestions => self.suggestions.entries(tools),
             Sheet::Keys => Editing::help().map(|(label, key)| Entry::new(label, Control::Key(key))).collect(),
@@ -61,5 +63,10 @@ fn texts(draft: &Draft) -> Vec<Entry> {
         Entry::new(t!("action-notes"), Control::Field(texts.notes.clone()))
             .note(t!("editor-new-line"))
             .writes(|draft, text| draft.change().description.notes = text.into()),
+        Entry::new(t!("editor-id"), Control::Field(draft.level().id().unwrap_or_default().into()))
+            .note(t!("editor-id-note"))
+            .writes(|draft, text| {
+                draft.change().id = Some(text.replace('\n', " ")).filter(|id| !id.is_empty())
+            }),
     ]
 }

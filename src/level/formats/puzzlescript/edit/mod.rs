@@ -70,6 +70,7 @@ fn reads_as(read: &Level, written: &Level) -> bool {
         && a.rules.iter().map(|rule| &rule.name).eq(b.rules.iter().map(|rule| &rule.name))
         && (&a.options, a.seed, &a.thin_walls) == (&b.options, b.seed, &b.thin_walls)
         && (&x.title, &x.notes) == (&y.title, &y.notes)
+        && (&read.id, &read.intent) == (&written.id, &written.intent)
         && (read.par, &read.records, &read.tests) == (written.par, &written.records, &written.tests)
 }
 
