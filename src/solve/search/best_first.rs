@@ -50,7 +50,9 @@ fn find(
         for _ in 1..budget.limits.threads {
             let ((send_batch, batches), (send_result, results)) = (mpsc::channel(), mpsc::channel());
             scope.spawn(move || {
-                search.serve(batches, &send_result).or_else(|it| send_result.send(Err(it))).ok()
+                if let Err(interrupt) = search.serve(batches, &send_result) {
+                    send_result.send(Err(interrupt)).ok();
+                }
             });
             workers.push((send_batch, results));
         }
