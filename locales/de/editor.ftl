@@ -37,6 +37,7 @@ editor-edits-dropped = Ein anderes Programm hat die Datei ohne einige deiner Än
 editor-unwritable = Die Datei lässt sich nicht schreiben: { $why }. Deine Änderungen bleiben und werden erneut versucht.
 editor-verdict = Urteil
 editor-needless = Der Mod { $name } wird nicht gebraucht
+editor-needless-part = { $place }: { $name } wird nicht gebraucht
 editor-play-wins = Züge: { $moves }. Es gewinnt.
 editor-play-loses = Züge: { $moves }. Es verliert.
 editor-play-open = Züge: { $moves }. Es gewinnt noch nicht.

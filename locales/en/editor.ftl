@@ -37,6 +37,7 @@ editor-edits-dropped = A save from another program has dropped some of your edit
 editor-unwritable = The file cannot be written: { $why }. Your edits are kept, and tried again.
 editor-verdict = Verdict
 editor-needless = The mod { $name } is not needed
+editor-needless-part = { $place }: { $name } is not needed
 editor-play-wins = Moves: { $moves }. It wins.
 editor-play-loses = Moves: { $moves }. It loses.
 editor-play-open = Moves: { $moves }. It does not win yet.

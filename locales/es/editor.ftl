@@ -37,6 +37,7 @@ editor-edits-dropped = Otro programa ha guardado el archivo sin algunos de tus c
 editor-unwritable = No se puede escribir el archivo: { $why }. Tus cambios se conservan y se reintentan.
 editor-verdict = Veredicto
 editor-needless = El mod { $name } no hace falta
+editor-needless-part = { $place }: { $name } no hace falta
 editor-play-wins = Movimientos: { $moves }. Gana.
 editor-play-loses = Movimientos: { $moves }. Pierde.
 editor-play-open = Movimientos: { $moves }. Aún no gana.

@@ -355,6 +355,7 @@ function on(hook, filter, body) end
 ---@class RuleSpec
 ---@field when? fun(...: Thing|Cell): any The rule applies only where this returns a true value.
 ---@field action? fun(...: Thing|Cell) Is called after the rule has applied.
+---@field event? string Is raised after the rule has applied, for a level's `intent`.
 
 ---Declares one pattern rule, such as `"[ < player | box ] -> [ < player | < box ]"`.
 ---The texts `"startloop"` and `"endloop"` enclose rules that repeat together.

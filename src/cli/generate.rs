@@ -16,10 +16,11 @@ use super::convert::{prepare, save};
 use super::output::{OutputFile, counted, print_line};
 use super::search::{LimitArgs, time_bar};
 use crate::level::drawing::Region;
-use crate::level::{self, Description, Level, MAX_SIDE, Overrides, Pack};
+use crate::level::{self, Claim, Description, Level, MAX_SIDE, Overrides, Pack};
 use crate::problem::Problem;
+use crate::rules::Engine;
 use crate::solve::generate::{GenerateRequest, GeneratedLevel, Quality, generate};
-use crate::solve::{Progress, Start};
+use crate::solve::{Progress, Start, avoiding};
 use crate::world::Pos;
 
 const MAX_COUNT: u64 = 1000;
@@ -28,7 +29,7 @@ const MAX_COUNT: u64 = 1000;
 #[command(mut_arg("time", |time| time.help("How long the whole run takes; fractions will do")))]
 #[command(mut_arg("seed", |seed| seed.help("Fix the search's randomness [default: 0]")))]
 pub struct Args {
-    /// A level file. The level gives the rules, the size and the things
+    /// A level file. The level gives the rules, the size, the things and the intent
     file: PathBuf,
     /// The TOML file to write
     #[arg(short, long, value_name = "OUT.toml")]
@@ -45,6 +46,9 @@ pub struct Args {
     /// Keep a cell or a rectangle as it is, such as 3,1 or 0,0..4,2 (repeatable)
     #[arg(long, value_name = "X,Y[..X,Y]", value_parser = parse_region)]
     lock: Vec<Region>,
+    /// Add a claim that every win must meet, such as '{ thing = "box", onto = "ice", at_least = 2 }' (repeatable)
+    #[arg(long, value_name = "CLAIM")]
+    intent: Vec<String>,
     /// Stop after this many candidates. Within its time, one seed then always gives the same levels
     #[arg(long, value_name = "N")]
     work: Option<usize>,
@@ -115,6 +119,15 @@ fn build_request(args: &Args, target: &OutputFile) -> Result<GenerateRequest, Pr
     let mut level = Overrides { seed: None, ..overrides.clone() }.apply(pick(&pack, args.level, &args.file)?);
     prepare(&mut level, &args.output, &mods)?;
     target.check()?;
+    for text in &args.intent {
+        for claim in level::parse_claims(text)? {
+            let claim = Claim { line: level.origin.line, ..claim };
+            Engine::load(&avoiding(&level, &claim), &mods).map_err(|problem| {
+                Problem::new(format!("--intent: {}", problem.message())).advise_as(&problem)
+            })?;
+            level.intent.push(claim);
+        }
+    }
     let level = level::drawable(&level)?;
     let board = Region { corner: Pos::default(), width: level.width() as i32, height: level.height() as i32 };
     if let Some(lock) = args.lock.iter().find(|lock| !board.contains(lock.last())) {

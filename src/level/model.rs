@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::text::TextForm;
-use super::{Claim, Test};
+use super::{Claim, ModPart, Test};
 use crate::problem::{Problem, Source};
 use crate::world::{Fields, Pos, ThinWall, Value};
 
@@ -62,6 +62,8 @@ pub struct Puzzle {
     pub embedded_mod: Option<Arc<Source>>,
     /// One of the rules whose things stay, but which does nothing.
     pub switched_off: Option<String>,
+    /// A rule or hook that does nothing, or a kind whose things are left off the board.
+    pub omitted: Option<ModPart>,
     /// A claim that loses the level as soon as it is met, for a search that is to avoid it.
     pub avoided: Option<Claim>,
     pub options: Vec<Setting>,

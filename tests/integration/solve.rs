@@ -5,6 +5,13 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
+/// A mod with a kind, a rule or a hook on each line.
+const OWN_MOD: &str = "kind('bell', { glyph = 'b' })
+kind('mud', { glyph = 'm' })
+rule('[ < player | box ] -> [ < player | < box ]')
+rule('+ [ > player | bell ] -> [ > player | ]', { event = 'rang' })
+forbid({ onto = 'mud' })";
+
 /// What a command printed, and the level file after it.
 struct Run {
     stdout: String,
@@ -18,6 +25,7 @@ fn check(line: &str, content: impl AsRef<[u8]>, status: i32, words: &str) -> Run
     let path = folder.path().join(line.split(' ').nth(1).unwrap());
     fs::write(&path, content).unwrap();
     fs::write(folder.path().join("crates.lua"), "kind('crate', { glyph = 'c', traits = 'solid' })").unwrap();
+    fs::write(folder.path().join("own.lua"), OWN_MOD).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridmoon"));
     command.args(line.split(' ')).current_dir(&folder).env("XDG_DATA_HOME", folder.path());
     let output = command.output().unwrap();
@@ -207,4 +215,79 @@ fn needless_mods_are_named_with_a_proof() {
         let expected = Vec::from_iter(proof.map(|moves| json!({ "mod": rule, "solution": moves })));
         assert_eq!(answers[0]["needless"], json!(expected), "{rule} on {map}");
     }
+}
+
+fn own_level(map: &str) -> String {
+    format!("rules = ['sokoban', 'own']\nmap = '''\n{map}'''")
+}
+
+#[test]
+fn needless_rules_hooks_and_kinds_are_named_with_their_lines() {
+    for (map, expected) in [
+        ("@$.", &[3, 4, 5][..]),
+        // The box has to be pulled.
+        ("-+$", &[4, 5]),
+        ("b@$.m", &[1, 2, 3, 4, 5]),
+        // The mud bars the shortest way.
+        ("@m-$.\n---##", &[3, 4]),
+    ] {
+        let answers = objects(&check("check a.toml --solve --json", own_level(map), 0, "solved"));
+        let parts = answers[0]["needless_parts"].as_array().unwrap();
+        let lines: Vec<_> = parts.iter().map(|part| part["line"].as_i64().unwrap()).collect();
+        assert_eq!(lines, expected, "{map}");
+        assert!(parts.iter().all(|part| part["proved"] == true) && answers[0]["undecided_parts"] == 0);
+    }
+    check("check a.toml --solve", own_level("@$."), 0, "without the hook `try` (own.lua:5): R");
+}
+
+#[test]
+fn a_pattern_raises_an_event() {
+    let level = |count| format!("intent = {{ event = 'rang', at_least = {count} }}\n{}", own_level("@bb$."));
+    check("check a.toml --solve", level(2), 0, "in every win the event `rang` happens at least 2 times");
+    check("check a.toml --solve", level(3), 1, "but this wins without: rrR");
+}
+
+#[test]
+fn an_unsolvable_level_shows_the_nearest_play() {
+    let level = "map = '#@$-.#$.#'";
+    let expected = json!({
+        "moves": "RR", "board": "#  @*#$.#\n", "missing": 1, "proved": true,
+        "never_met": [{ "kind": "goal", "x": 7, "y": 0 }],
+    });
+    for command in ["solve a.toml", "check a.toml --solve"] {
+        check(command, level, 1, "no move ever ends with the objective met for `goal` at (7,0)");
+        assert_eq!(objects(&check(&format!("{command} --json"), level, 1, ""))[0]["nearest"], expected);
+    }
+    // The goal behind the wall is one too many, so it is not to blame.
+    let answers = objects(&check("solve a.toml --json", "map = '#$@.#.#'", 1, "unsolvable"));
+    assert_eq!(answers[0]["nearest"]["never_met"], json!([]));
+    assert_eq!(answers[0]["nearest"]["moves"], "");
+}
+
+#[test]
+fn the_generator_refuses_a_bad_claim_at_once() {
+    for (claim, words) in [
+        ("{thing='bax'}", "--intent: unknown kind or trait `bax`"),
+        ("{think='box'}", "unknown key `think`"),
+        ("box", "not valid TOML"),
+    ] {
+        check(&format!("generate a.toml -o b.toml --intent {claim}"), "map = '@$.'", 2, words);
+    }
+}
+
+#[test]
+fn generated_levels_have_the_intent_that_was_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let room = "rules = ['sokoban', 'ice']\nintent = { thing = 'player', onto = 'ice' }\nmap = '''\n@----\n-$~~.\n-----'''";
+    fs::write(folder.path().join("a.toml"), room).unwrap();
+    let run = |line: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridmoon"));
+        command.args(line.split(' ')).current_dir(&folder).env("XDG_DATA_HOME", folder.path());
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{line}: {output:?}");
+        Run { stdout: String::from_utf8(output.stdout).unwrap(), file: Vec::new() }
+    };
+    run("generate a.toml -o b.toml --count 2 --work 900 --intent {thing='box',onto='ice',at_least=2}");
+    let answers = objects(&run("check b.toml --solve --json"));
+    assert_eq!(Vec::from_iter(answers.iter().map(|it| &it["intent"])), [&json!([true, true]); 2]);
 }

@@ -1,13 +1,17 @@
-//! `check --solve`: a level's verdict, its health, its intent, and the mods that it does not need.
+//! `check --solve`: a level's verdict, its health, its intent, and the mods and parts of mods that it does not need.
 
 use serde::Serialize;
 
 use crate::cli::search::with_bar;
 use crate::cli::solve::assumption_note;
+use crate::cli::solve::nearest::explain;
 use crate::game::Findings;
 use crate::level::Claim;
 use crate::problem::Problem;
-use crate::solve::{Health, Limits, Metric, Start, Verdict, find_needless_mods, solve, solve_avoiding};
+use crate::solve::{
+    Health, Limits, Metric, Nearest, NeedlessPart, Start, Verdict, find_needless_mods, find_needless_parts,
+    solve, solve_avoiding,
+};
 
 const MORE_TIME: &str = "allow it more with --time or --memory";
 
@@ -20,6 +24,10 @@ pub struct Design {
     /// By claim: whether it is true, if that is known.
     pub intent: Vec<Option<bool>>,
     pub needless: Vec<Needless>,
+    pub needless_parts: Vec<NeedlessPart>,
+    /// How many other rules, hooks and kinds the searches gave up on.
+    pub undecided_parts: usize,
+    pub nearest: Option<Nearest>,
 }
 
 /// A mod, and a win that does without it.
@@ -52,7 +60,22 @@ impl Review<'_> {
         };
         let needless =
             needless.into_iter().map(|(name, solution)| Needless { name, solution: solution.text });
-        Design { verdict, health, intent, needless: needless.collect() }
+        let (needless_parts, undecided_parts) = match &verdict {
+            Verdict::Solved(known) => {
+                with_bar(number, limits, |progress| find_needless_parts(puzzle, known, limits, progress)).0
+            }
+            _ => Default::default(),
+        };
+        let nearest = explain(&verdict, puzzle, limits);
+        Design {
+            verdict,
+            health,
+            intent,
+            needless: needless.collect(),
+            needless_parts,
+            undecided_parts,
+            nearest,
+        }
     }
 
     fn search(&self, optimal: Option<Metric>) -> Result<Verdict, Problem> {

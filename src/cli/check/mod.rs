@@ -11,17 +11,21 @@ use serde::Serialize;
 use super::args::{ENCODING, RuleArgs, chosen, load};
 use super::output::{counted, print_json, print_line, report, report_all};
 use super::search::LimitArgs;
+use super::solve::nearest::print_nearest;
 use super::solve::{Outcome, describe_verdict, level_heading};
 use super::{NEGATIVE, UNUSABLE};
 use crate::app::Library;
 use crate::desktop::Disk;
 use crate::game::verify_with;
 use crate::level::manifest::Manifest;
-use crate::level::{Overrides, files_in};
+use crate::level::{Overrides, PartSort, files_in};
 use crate::problem::Problem;
 use crate::rules::{EngineCache, ModFiles};
-use crate::solve::Start;
+use crate::solve::{NeedlessPart, Start};
 use design::{Design, Needless, Review};
+
+/// How many needless rules, hooks and kinds of a level are printed as text.
+const MAX_PARTS: usize = 10;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_group("LimitArgs", |group| group.requires("solve")))]
@@ -32,7 +36,7 @@ pub struct Args {
     /// Only this level of each file, from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
-    /// Also solve each level, give its health, prove its intent, and name the mods that it does not need
+    /// Also solve each level, give its health, prove its intent, and name the mods, rules, hooks and kinds that it does not need
     #[arg(long)]
     solve: bool,
     /// Print one JSON object a level
@@ -139,7 +143,7 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
                 outcome: searched.as_ref().map(|design| (&design.verdict).into()),
                 design: searched.as_ref(),
             })?;
-        } else if let Some(Design { verdict, health, intent, needless }) = &searched {
+        } else if let Some(design @ Design { verdict, health, intent, needless, .. }) = &searched {
             print_line(format!(
                 "{}: {}: {}",
                 file.display(),
@@ -153,6 +157,8 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
             for Needless { name, solution } in needless {
                 print_line(format!("  it can be won without using `{name}`: {solution}"))?;
             }
+            print_parts(design)?;
+            design.nearest.iter().try_for_each(print_nearest)?;
         }
     }
     if !args.json {
@@ -166,4 +172,27 @@ fn check_file(file: &Path, overrides: &Overrides, args: &Args, mods: &ModFiles) 
         print_line(format!("{}: {}", file.display(), counts.join(", ")))?;
     }
     Ok(if faults == 0 { 0 } else { NEGATIVE })
+}
+
+fn print_parts(Design { needless_parts, undecided_parts, .. }: &Design) -> Result<(), Problem> {
+    for NeedlessPart { part, solution, proved } in needless_parts.iter().take(MAX_PARTS) {
+        let sort = match part.sort {
+            PartSort::Rule => "rule",
+            PartSort::Hook => "hook",
+            PartSort::Kind => "kind",
+        };
+        let (place, doubt) = (part.place(), if *proved { "" } else { ", which may bar a shorter win" });
+        print_line(format!(
+            "  it can be won without the {sort} `{}` ({place}){doubt}: {solution}",
+            part.name
+        ))?;
+    }
+    if needless_parts.len() > MAX_PARTS {
+        print_line(format!("  and without {} more, which --json lists", needless_parts.len() - MAX_PARTS))?;
+    }
+    if *undecided_parts > 0 {
+        let parts = counted(*undecided_parts, "rule, hook or kind", "rules, hooks or kinds");
+        print_line(format!("  the search gave up on whether it needs {parts}"))?;
+    }
+    Ok(())
 }

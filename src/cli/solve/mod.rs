@@ -1,5 +1,6 @@
 //! `gridmoon solve`: searches for each level's solution.
 
+pub mod nearest;
 pub mod optimize;
 pub mod solutions;
 mod write;
@@ -18,7 +19,8 @@ use super::{NEGATIVE, UNUSABLE};
 use crate::level::Level;
 use crate::problem::Problem;
 use crate::rules::ModFiles;
-use crate::solve::{Assumption, Metric, Solution, Start, Verdict, solve};
+use crate::solve::{Assumption, Metric, Nearest, Solution, Start, Verdict, solve};
+use nearest::{explain, print_nearest};
 use write::FoundSolution;
 
 #[derive(Debug, clap::Args)]
@@ -28,7 +30,7 @@ pub struct Args {
     /// Only this level, from 1
     #[arg(long, value_name = "N")]
     level: Option<usize>,
-    /// FoundSolution the fewest of these, which takes longer
+    /// Find the fewest of these, which takes longer
     #[arg(long, value_name = "WHAT", value_parser = metric())]
     optimal: Option<Metric>,
     /// Store new and shorter solutions in the file, which must be TOML
@@ -77,6 +79,7 @@ struct Answer<'a> {
     level: usize,
     #[serde(flatten)]
     outcome: Outcome<'a>,
+    nearest: Option<Nearest>,
     states: u64,
     bytes: u64,
     seconds: f64,
@@ -93,10 +96,12 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
         let (result, progress) =
             with_bar(number, &limits, |progress| solve(&puzzle, args.optimal, &limits, progress));
         let (verdict, time) = (result.as_ref().unwrap_or(&Verdict::Unknown), started.elapsed());
+        let nearest = explain(verdict, &puzzle, &limits);
         if args.json {
             print_json(&Answer {
                 level: number,
                 outcome: verdict.into(),
+                nearest,
                 states: progress.states(),
                 bytes: progress.bytes(),
                 seconds: time.as_micros() as f64 / 1e6,
@@ -115,6 +120,7 @@ pub fn run(args: Args) -> Result<ExitCode, Problem> {
             if let Verdict::Solved(Solution { text, moves: 1.., .. }) = verdict {
                 print_line(format!("  {text}"))?;
             }
+            nearest.iter().try_for_each(print_nearest)?;
         }
         match result {
             Ok(Verdict::Solved(solution)) => {

@@ -3,6 +3,7 @@
 use std::cell::RefMut;
 
 use super::Engine;
+use crate::level::ModPart;
 use crate::problem::Problem;
 use crate::rules::host::{Observer, Quotas};
 use crate::rules::model::traits::{CONTROLLED, SLIDES};
@@ -68,6 +69,11 @@ impl Engine {
                 _ => None,
             })
             .collect()
+    }
+
+    /// The rules and hooks of the author's own mods, and their kinds that are on the board.
+    pub fn own_parts(&self) -> Vec<ModPart> {
+        self.loaded.own_parts(&self.host)
     }
 
     pub fn observer(&self) -> &Observer {

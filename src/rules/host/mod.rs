@@ -148,6 +148,13 @@ impl Host {
         if self.budget.spend(work) { Ok(()) } else { Err(self.overspent()) }
     }
 
+    /// Counts an event, if a search is to avoid it.
+    pub fn raise_event(&self, name: &str) {
+        if self.book().avoided.as_ref().is_some_and(|avoided| avoided.name == name) {
+            self.pending.borrow_mut().avoided_events += 1;
+        }
+    }
+
     #[cold]
     pub fn overspent(&self) -> Problem {
         self.endless(format!("the turn did not come to rest within {}", self.budget.describe()))

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::legend::{Legend, resolve};
-use crate::level::{Level, is_floor};
+use crate::level::{Level, PartSort, is_floor};
 use crate::problem::Problem;
 use crate::rules::model::traits::SOLID;
 use crate::rules::model::{Joining, Rulebook};
@@ -36,6 +36,9 @@ pub fn populate(
     things.extend(
         level.puzzle.placed.iter().zip(&placed).map(|((pos, spec), template)| (*pos, template, spec.line)),
     );
+    if let Some(part) = level.puzzle.omitted.as_ref().filter(|part| part.sort == PartSort::Kind) {
+        things.retain(|(_, template, _)| vocabulary.name(template.kind) != part.name);
+    }
     things.sort_by_key(|(_, template, _)| template.index.unwrap_or(i64::MAX));
 
     let mut world = World::new(grid, vocabulary, map, level.puzzle.seed.unwrap_or(0));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::claim::counting_mod;
-use super::switch::switch_off;
+use super::switch::{omit, switch_off};
 use crate::level::Level;
 use crate::problem::{Problem, Source, did_you_mean};
 use crate::rules::host::Host;
@@ -55,6 +55,9 @@ impl Loader<'_> {
         self.check_settings(&mods)?;
         if let Some(name) = off {
             switch_off(&mut mods, &name)?;
+        }
+        if let Some(part) = &level.puzzle.omitted {
+            omit(&mut mods, part, self.host);
         }
         Ok(mods)
     }

@@ -20,7 +20,7 @@ use super::host::Host;
 use super::lua::Interpreter;
 use super::mod_files::{ModFiles, is_bundled};
 use super::model::{Mod, ModOption, Rulebook};
-use crate::level::{Level, Puzzle};
+use crate::level::{Level, ModPart, Puzzle};
 use crate::problem::Problem;
 use crate::world::{Vocabulary, World};
 use board::populate;
@@ -76,6 +76,10 @@ impl LoadedMods {
         Ok((legend, world))
     }
 
+    pub fn own_parts(&self, host: &Host) -> Vec<ModPart> {
+        switch::own_parts(&self.mods, host)
+    }
+
     /// Whether all its mods come with the program. The first is always the built-in prelude.
     pub fn is_bundled(&self) -> bool {
         self.mods[1..].iter().all(|it| is_bundled(&it.source.path))
@@ -89,7 +93,7 @@ impl LoadedMods {
             && rules(own).eq(rules(other))
             && options(own).eq(options(other))
             && (&own.switched_off, &own.standings) == (&other.switched_off, &other.standings)
-            && own.avoided == other.avoided
+            && (&own.avoided, &own.omitted) == (&other.avoided, &other.omitted)
             && qualified_kinds(own).eq(qualified_kinds(other))
             && (self.ignore_size() || size(&self.level) == size(level))
     }

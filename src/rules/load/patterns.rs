@@ -211,5 +211,9 @@ fn rules_of(owner: &Mod) -> Vec<&PatternRule> {
 }
 
 fn options_of(rule: &PatternRule) -> RuleOptions {
-    RuleOptions { has_condition: rule.condition.is_some(), has_action: rule.action.is_some() }
+    RuleOptions {
+        has_condition: rule.condition.is_some(),
+        has_action: rule.has_action(),
+        is_off: rule.is_off,
+    }
 }

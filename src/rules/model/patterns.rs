@@ -16,6 +16,16 @@ pub struct PatternRule {
     pub condition: Option<Callback>,
     /// Is called after the rule has been applied to a match.
     pub action: Option<Callback>,
+    /// Is raised whenever an action would be called.
+    pub event: Option<Arc<str>>,
+    /// The rule never applies, but keeps its place in its group.
+    pub is_off: bool,
+}
+
+impl PatternRule {
+    pub fn has_action(&self) -> bool {
+        self.action.is_some() || self.event.is_some()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -41,8 +51,9 @@ impl Patterns {
         !self.program.is_empty() || self.style.is_puzzlescript
     }
 
+    /// Whether a rule has a condition or an action. An event counts as an action.
     pub fn call_lua(&self) -> bool {
-        self.rules.iter().any(|rule| rule.condition.is_some() || rule.action.is_some())
+        self.rules.iter().any(|rule| rule.condition.is_some() || rule.has_action())
     }
 
     /// Whether the action key may change anything through the rules, even if none of them names it.

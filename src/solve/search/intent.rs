@@ -13,7 +13,12 @@ pub fn solve_avoiding(
     limits: &Limits,
     progress: &Progress,
 ) -> Result<Verdict, Problem> {
-    let mut level = Level::clone(&start.level);
+    solve(&Start { level: avoiding(&start.level, claim), ..start.clone() }, None, limits, progress)
+}
+
+/// A level that is lost as soon as a claim is met.
+pub fn avoiding(level: &Level, claim: &Claim) -> Arc<Level> {
+    let mut level = level.clone();
     level.puzzle.avoided = Some(claim.clone());
-    solve(&Start { level: Arc::new(level), ..start.clone() }, None, limits, progress)
+    Arc::new(level)
 }

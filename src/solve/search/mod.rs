@@ -6,6 +6,7 @@ mod estimate;
 pub mod generate;
 pub mod health;
 pub mod intent;
+pub mod nearest;
 pub mod needless;
 pub(super) mod notes;
 pub mod optimize;

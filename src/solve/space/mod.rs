@@ -179,9 +179,19 @@ impl<'a> Space<'a> {
         path: &[u32],
         key: impl Fn(Cost, bool) -> K,
     ) -> Result<Option<Vec<Step>>, Interrupt> {
+        self.trace_through(table, path[1..].iter().map(Some).chain([None]), key)
+    }
+
+    /// Like [`Self::trace`], through any nodes after the start. `None` among them stands for a win.
+    pub fn trace_through<'n, K: Ord>(
+        &mut self,
+        table: &Table,
+        nodes: impl Iterator<Item = Option<&'n u32>>,
+        key: impl Fn(Cost, bool) -> K,
+    ) -> Result<Option<Vec<Step>>, Interrupt> {
         self.restart();
         let (mut steps, mut selected) = (Vec::new(), self.selected);
-        for next in path[1..].iter().map(Some).chain([None]) {
+        for next in nodes {
             let mut fitting = Vec::new();
             for index in 0..self.list_steps() {
                 let Some(turn) = self.play(self.steps[index])? else { continue };

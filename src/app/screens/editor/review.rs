@@ -12,6 +12,12 @@ use crate::game::{Step, won_by};
 use crate::render::Trail;
 use crate::solve::{self, Start, Unused, Verdict};
 
+/// How many needless rules, hooks and kinds are listed.
+const MAX_PARTS: usize = 6;
+
+/// The name of a mod, or that of a rule, hook or kind with its file and line.
+type Needless = (String, Option<String>);
+
 #[derive(Default)]
 pub struct Review {
     /// Which markings are wanted.
@@ -23,7 +29,7 @@ pub struct Review {
     pub solution: Option<Scrubber>,
     /// The stored solution, while it is wanted. Its answer is `None` if none wins.
     stored: Option<Task<Option<Walkthrough>>>,
-    needless: Option<Task<Vec<String>>>,
+    needless: Option<Task<Vec<Needless>>>,
     pub unused: Option<Task<Option<Unused>>>,
 }
 
@@ -101,8 +107,8 @@ impl Review {
         self.solution.as_mut().is_some_and(|solution| std::mem::take(&mut solution.position) > 0 && is_shown)
     }
 
-    /// The mods without which the level plays the same.
-    pub fn needless(&self) -> &[String] {
+    /// The mods and parts of mods without which the level plays the same.
+    pub fn needless(&self) -> &[Needless] {
         self.needless.as_ref().and_then(|task| task.answer.as_deref()).unwrap_or_default()
     }
 }
@@ -122,17 +128,17 @@ fn stored(jobs: &dyn Jobs, puzzle: Start) -> Task<Option<Walkthrough>> {
     })
 }
 
-fn needless(jobs: &dyn Jobs, puzzle: Start) -> Task<Vec<String>> {
+fn needless(jobs: &dyn Jobs, puzzle: Start) -> Task<Vec<Needless>> {
     Task::spawn(jobs, move |progress, reply| {
-        if puzzle.level.puzzle.rules.len() > 1
+        let has_parts = || puzzle.game().is_ok_and(|game| !game.engine().own_parts().is_empty());
+        if (puzzle.level.puzzle.rules.len() > 1 || has_parts())
             && let Ok(Verdict::Solved(known)) = solve::solve(&puzzle, None, &BUDGET, progress)
         {
-            reply(
-                solve::find_needless_mods(&puzzle, &known, &BUDGET, progress)
-                    .into_iter()
-                    .map(|(name, _)| name)
-                    .collect(),
-            );
+            let mods = solve::find_needless_mods(&puzzle, &known, &BUDGET, progress);
+            let (parts, _) = solve::find_needless_parts(&puzzle, &known, &BUDGET, progress);
+            let parts = parts.into_iter().filter(|it| it.proved).take(MAX_PARTS);
+            let parts = parts.map(|it| (it.part.name.clone(), Some(it.part.place())));
+            reply(mods.into_iter().map(|(name, _)| (name, None)).chain(parts).collect());
         }
     })
 }

@@ -2,10 +2,17 @@
 
 use super::node::Node;
 use crate::level::{Claim, Counted};
-use crate::problem::{Problem, did_you_mean};
+use crate::problem::{Problem, Source, did_you_mean};
 
 const KEYS: [&str; 5] = ["thing", "onto", "off", "event", "at_least"];
 const EXAMPLE: &str = "write `{ thing = \"box\", onto = \"ice\" }` or `{ event = \"rang\" }`";
+
+/// Reads a claim or a list of them from a text that has only the value of `intent`.
+pub fn parse_claims(text: &str) -> Result<Vec<Claim>, Problem> {
+    let source = Source::new("--intent", format!("intent = {text}"));
+    let document = super::parse(&source).map_err(|problem| problem.advise(EXAMPLE))?;
+    Node::top(&source, document.as_item()).entries()?.flat_map(Node::each).map(read_claim).collect()
+}
 
 pub fn read_claim(claim: Node) -> Result<Claim, Problem> {
     for key in claim.entries().map_err(|problem| problem.advise(EXAMPLE))? {

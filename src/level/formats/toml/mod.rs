@@ -4,7 +4,7 @@ pub mod edit;
 mod extents;
 mod file;
 pub mod glyphs;
-mod intent;
+pub mod intent;
 mod maze;
 pub mod node;
 mod solutions;

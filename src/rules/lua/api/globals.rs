@@ -99,9 +99,7 @@ fn install_changes(api: &Api) -> mlua::Result<()> {
     api.define("event", Access::Changes, |call| {
         let (name, host) = (call.text(1)?, call.query().host());
         call.note(|_| (Happening::Event((*name).into()), format!("event: {}", clipped(&name))));
-        if host.book().avoided.as_ref().is_some_and(|avoided| avoided.name == *name) {
-            host.pending.borrow_mut().avoided_events += 1;
-        }
+        host.raise_event(&name);
         Ok(())
     })?;
     api.define("pass", Access::Changes, |call| {

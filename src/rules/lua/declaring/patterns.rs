@@ -21,13 +21,13 @@ pub fn install(api: &Declaring) -> mlua::Result<()> {
     api.define("turns", 1, turns)
 }
 
-/// For Lua's `rule(text)`, `rule(text, action)` and `rule(text, { when = condition, action = action })`.
+/// For Lua's `rule(text)`, `rule(text, action)` and `rule(text, { when = condition, action = action, event = name })`.
 fn rule(call: &Call, (text, second): (String, Value)) -> mlua::Result<()> {
-    let (condition, action): (Option<Function>, _) = match second {
-        Value::Function(action) => (None, Some(action)),
+    let (condition, action, event): (Option<Function>, _, Option<String>) = match second {
+        Value::Function(action) => (None, Some(action), None),
         spec => {
-            let spec = CheckedTable::new(&spec, "a rule", &["when", "action"])?;
-            (spec.get("when", "a function")?, spec.get("action", "a function")?)
+            let spec = CheckedTable::new(&spec, "a rule", &["when", "action", "event"])?;
+            (spec.get("when", "a function")?, spec.get("action", "a function")?, spec.get("event", "a name")?)
         }
     };
     call.declare(Declaration::Rule(PatternRule {
@@ -35,6 +35,8 @@ fn rule(call: &Call, (text, second): (String, Value)) -> mlua::Result<()> {
         place: call.place,
         condition: condition.map(|function| call.callback(function)).transpose()?,
         action: action.map(|function| call.callback(function)).transpose()?,
+        event: event.map(Into::into),
+        is_off: false,
     }))
 }
 

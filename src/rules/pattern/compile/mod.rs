@@ -24,6 +24,8 @@ const MAX_VARIANTS: usize = 200_000;
 pub struct RuleOptions {
     pub has_condition: bool,
     pub has_action: bool,
+    /// The rule gets no variants. It can still lead a group.
+    pub is_off: bool,
 }
 
 /// A variant, with what decides its place in the program.
@@ -104,7 +106,7 @@ impl<'a> Compiler<'a> {
 
     fn add_rule(&mut self, rule: &syntax::Rule, options: RuleOptions) -> Result<Option<String>, Mistake> {
         let index = self.rules.len() - 1;
-        let RuleOptions { has_condition, has_action } = options;
+        let RuleOptions { has_condition, has_action, is_off } = options;
         if rule.right.is_empty() && rule.commands.is_empty() && !has_action {
             let advice = "add `->` and what the cells become, or a command such as `cancel`";
             return Err(Mistake::new(&rule.left[0].span, "this rule does nothing", advice));
@@ -118,6 +120,9 @@ impl<'a> Compiler<'a> {
         self.leader = Some(leader);
         if rule.is_random && leader == index {
             self.random_leaders.insert(index);
+        }
+        if is_off {
+            return Ok(None);
         }
         let (commands, is_rigid) = (rule.commands.clone(), rule.is_rigid && !rule.is_late);
         self.rules[index] =

@@ -3,7 +3,7 @@
 use std::cell::{self, RefCell};
 
 use crate::problem::Problem;
-use crate::rules::host::{Host, Phase};
+use crate::rules::host::{Host, Phase, clipped};
 use crate::rules::model::trace::{Happening, Note};
 use crate::rules::model::traits::{CONTROLLED, PUSHABLE, SLIDES, SOLID};
 use crate::rules::model::{Cause, Handle, HookKind, Move, MoveRequest, PatternRule};
@@ -105,6 +105,15 @@ impl Client for HostClient<'_> {
     }
 
     fn action(&self, rule: usize, matched: &[Matched]) -> Result<(), Problem> {
+        if let Some(name) = &self.rule(rule).event {
+            let text = || format!("event: {}", clipped(name));
+            self.host.recorder.note(|| Note {
+                what: Happening::Event(name.clone()),
+                text: text(),
+                origin: None,
+            });
+            self.host.raise_event(name);
+        }
         let Some(action) = &self.rule(rule).action else { return Ok(()) };
         self.host.derive()?;
         self.host.run(action, Phase::Acting, &handles(matched))?;

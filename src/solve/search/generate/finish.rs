@@ -9,7 +9,9 @@ use super::{GenerateRequest, GeneratedLevel};
 use crate::level::drawing::{Drawing, Region, Transform};
 use crate::level::{Level, Record};
 use crate::solve::search::unused::{spare_things, with_wall, without};
-use crate::solve::{Budget, Limits, Metric, Progress, Solution, Start, Verdict, find_needless_mods, solve};
+use crate::solve::{
+    Budget, Limits, Metric, Progress, Solution, Start, Verdict, find_needless_mods, solve, solve_avoiding,
+};
 use crate::world::Pos;
 
 /// The time that trimming leaves for the proof, in analyses of the candidate.
@@ -31,7 +33,7 @@ pub fn finish(
         let level = Arc::new(drawing.put_into(base));
         !trimming.is_spent()
             && mods.analyzer.has_same_solution(&level, analysis, scope, trimming)
-            && mods.count_needless(&level, analysis, scope, trimming) == 0
+            && mods.count_flaws(&level, analysis, scope, trimming) == 0
             && !trimming.is_spent()
     };
     let (outside, has_walls) =
@@ -76,7 +78,6 @@ pub fn finish(
         par: Some(solution.moves),
         records: vec![record],
         tests: Vec::new(),
-        intent: Vec::new(),
         ..drawing.put_into(base)
     };
     if last.is_random {
@@ -91,7 +92,8 @@ pub fn finish(
     })
 }
 
-/// Finds a board's solution in the fewest moves. `None` if there is none in time, or a mod is not needed.
+/// Finds a board's solution in the fewest moves. `None` if there is none in time, a mod is not needed,
+/// or a claim is not proved.
 fn prove(drawing: &Drawing, request: &GenerateRequest, budget: &Budget) -> Option<Solution> {
     if budget.is_spent() {
         return None;
@@ -102,6 +104,12 @@ fn prove(drawing: &Drawing, request: &GenerateRequest, budget: &Budget) -> Optio
     let Ok(Verdict::Solved(solution)) = solve(&start, Some(Metric::Moves), &limits, &progress) else {
         return None;
     };
+    for claim in &start.level.intent {
+        let limits = Limits { time: budget.time_left(), ..limits };
+        if !matches!(solve_avoiding(&start, claim, &limits, &progress), Ok(Verdict::Unsolvable { .. })) {
+            return None;
+        }
+    }
     let limits = Limits { time: budget.time_left(), ..limits };
     (find_needless_mods(&start, &solution, &limits, &progress).is_empty() && !budget.is_spent())
         .then_some(solution)

@@ -18,7 +18,8 @@ use crate::game::Sketch;
 use crate::level::Level;
 use crate::level::drawing::Drawing;
 use crate::problem::Problem;
-use crate::solve::{Budget, Limits, Progress, Solution, Start};
+use crate::rules::Engine;
+use crate::solve::{Budget, Limits, Progress, Solution, Start, avoiding};
 use crate::world::Pos;
 use mutation::Mutator;
 pub use quality::Quality;
@@ -34,7 +35,7 @@ const STACK: usize = 8 << 20;
 /// What an author asks the generator for.
 #[derive(Clone, Debug)]
 pub struct GenerateRequest {
-    /// Gives the rules, the size and the things.
+    /// Gives the rules, the size, the things and the intent.
     pub start: Start,
     /// The cells that stay as they are.
     pub locked: BTreeSet<Pos>,
@@ -47,7 +48,7 @@ pub struct GenerateRequest {
     pub crops: bool,
 }
 
-/// A generated level that has been proved to need its mods.
+/// A generated level that has been proved to need its mods, and to have its intent.
 #[derive(Clone, Debug)]
 pub struct GeneratedLevel {
     /// With the solution stored, and its par.
@@ -70,6 +71,10 @@ pub fn generate(
     let Start { level, files, .. } = &request.start;
     let sketch = Sketch::new(level, files);
     sketch.fault.map_or(Ok(()), Err)?;
+    for claim in &level.intent {
+        // Loading refuses a claim that names an unknown kind.
+        Engine::load(&avoiding(level, claim), files)?;
+    }
     let mutator = Mutator::new(Drawing::new(level, sketch.glyph_table), request)?;
     // What has been found is still proved after a cancel.
     let proving = Progress::default();

@@ -10,25 +10,28 @@ use rustc_hash::FxHashMap;
 use super::GenerateRequest;
 use super::mutation::{Mutator, Rng};
 use super::quality::Quality;
-use crate::level::Level;
 use crate::level::drawing::Drawing;
+use crate::level::{Claim, Level};
 use crate::rules::Engine;
 use crate::solve::Budget;
 use crate::solve::search::analysis::{Analysis, Analyzer, Scope};
+use crate::solve::search::intent::avoiding;
 use crate::solve::search::needless::without_mod;
 use crate::world::scramble;
 
 /// The share of its score that a step may typically lose, at a run's start and at its end.
 const TEMPERATURE: (f64, f64) = (0.15, 0.02);
-/// What is left of the score for each mod that the level can be won without.
+/// What is left of the score for each mod that the level can be won without, and each stage of a claim that a win avoids.
 const NEEDLESS: f64 = 0.5;
+/// Into how many stages a claim's count is split, so that a board that comes nearer to it scores better.
+const CLAIM_STAGES: u32 = 4;
 /// How many positions a candidate may have at first, and at most. It doubles while too many hide every win.
 const POSITIONS: (usize, usize) = (20_000, 1_280_000);
 const DOUBLING_INTERVAL: usize = 16;
 /// About how many times as long it takes to prove a candidate as to rate it.
 const PROOF_COST: u32 = 4;
 
-/// A board that can be won in the wanted number of moves, and seems to need its mods.
+/// A board that can be won in the wanted number of moves, and seems to need its mods and to have its intent.
 pub struct Candidate {
     pub drawing: Drawing,
     pub quality: Quality,
@@ -140,14 +143,14 @@ impl<'a> Run<'a> {
             return None;
         }
         let scope = Scope { prunes: self.scope.prunes, ..scope };
-        let needless = self.mods.count_needless(&level, &analysis, scope, &self.budget);
-        let score = score * NEEDLESS.powi(needless as i32);
+        let flaws = self.mods.count_flaws(&level, &analysis, scope, &self.budget);
+        let score = score * NEEDLESS.powi(flaws as i32);
         self.ceilings.insert(key, score);
-        // An analysis that was cut short may have missed a way round a mod.
+        // An analysis that was cut short may have missed a way round a mod or a claim.
         if self.budget.is_spent() || score < least {
             return None;
         }
-        let is_wanted = needless == 0 && wanted.contains(&quality.moves) && quality.moves > 0;
+        let is_wanted = flaws == 0 && wanted.contains(&quality.moves) && quality.moves > 0;
         Some(Rating { score, quality: is_wanted.then_some(quality) })
     }
 }
@@ -174,10 +177,12 @@ fn fingerprint(drawing: &Drawing, scope: Scope) -> u64 {
     hasher.finish()
 }
 
-/// Analyses boards under their rules, and with each mod switched off.
+/// Analyses boards under their rules, with each mod switched off, and with each claim to be avoided.
 pub struct ModAnalyzer {
     pub analyzer: Analyzer,
     without: Vec<(String, Analyzer)>,
+    /// For each claim: the same claim with rising counts, up to its own.
+    stages: Vec<Vec<(Claim, Analyzer)>>,
 }
 
 impl ModAnalyzer {
@@ -185,21 +190,48 @@ impl ModAnalyzer {
         let (level, files) = (&request.start.level, &request.start.files);
         let names = level.puzzle.rules.iter().map(|rule| &rule.name);
         let switches = names.filter(|name| Engine::load(&without_mod(level, name), files).is_ok());
+        let stages = |claim: &Claim| {
+            let count = claim.at_least.min(CLAIM_STAGES);
+            let stage = |number| Claim { at_least: claim.at_least * number / count, ..claim.clone() };
+            (1..=count).map(|number| (stage(number), Analyzer::new(files))).collect()
+        };
         Self {
             analyzer: Analyzer::new(files),
+            stages: level.intent.iter().map(stages).collect(),
             without: switches.map(|name| (name.clone(), Analyzer::new(files))).collect(),
         }
     }
 
-    /// How many mods there are without which a level has a solution that also wins with them.
-    pub fn count_needless(
+    /// How many mods a level does not need, plus how many stages of its claims some win avoids.
+    pub fn count_flaws(
         &mut self,
         level: &Arc<Level>,
         analysis: &Analysis,
         scope: Scope,
         budget: &Budget,
     ) -> usize {
-        let Self { analyzer, without } = self;
+        let mut flaws = self.count_needless(level, analysis, scope, budget);
+        let scope = Scope { ends_at_first_win: true, ..scope };
+        for stages in &mut self.stages {
+            let first_avoided = stages.iter_mut().position(|(claim, analyzer)| {
+                let level = avoiding(level, claim);
+                analyzer.is_won_by(&level, analysis) != Ok(false)
+                    || !analyzer.analyze(&level, scope, budget).is_ok_and(|found| found.solution.is_empty())
+            });
+            flaws += first_avoided.map_or(0, |first| stages.len() - first);
+        }
+        flaws
+    }
+
+    /// How many mods there are without which a level has a solution that also wins with them.
+    fn count_needless(
+        &mut self,
+        level: &Arc<Level>,
+        analysis: &Analysis,
+        scope: Scope,
+        budget: &Budget,
+    ) -> usize {
+        let Self { analyzer, without, .. } = self;
         let scope = Scope { ends_at_first_win: true, ..scope };
         let is_needless = |(name, plain): &mut (String, Analyzer)| {
             let Ok(found) = plain.analyze(&without_mod(level, name), scope, budget) else { return false };

@@ -50,9 +50,13 @@ fn findings(review: &Review, model: &Model) -> Vec<Entry> {
     let mut entries = vec![Entry::new(t!("editor-verdict"), Control::Heading)];
     let longer = t!("control-use", verb = t!("verb-press"), control = Editing::SEARCH_LONGER);
     entries.extend(model.advisor.badge().labels(&longer).into_iter().map(verdict));
-    entries.extend(
-        review.needless().iter().map(|name| Entry::text(t!("editor-needless", name = name), Tone::Notable)),
-    );
+    for (name, place) in review.needless() {
+        let text = match place {
+            Some(place) => t!("editor-needless-part", name = name, place = place),
+            None => t!("editor-needless", name = name),
+        };
+        entries.push(Entry::text(text, Tone::Notable));
+    }
     entries.push(switch(Marking::Solution, String::new()));
     entries.extend(review.shown_solution().and_then(scrubber).into_iter().flatten());
     entries.push(switch(Marking::OwnPlay, model.game().map(own_play).unwrap_or_default()));
