@@ -103,6 +103,7 @@ impl Command {
 pub enum ScreenId {
     Menu(MenuId),
     Browser,
+    Health,
     Help,
     Editor,
     /// A story, and what to do when it has been read.

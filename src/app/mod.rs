@@ -45,6 +45,7 @@ use std::time::{Duration, Instant};
 
 use crate::controls::Action;
 use crate::language::{t, translated};
+use crate::level::archive::is_packed;
 use crate::problem::Problem;
 use crate::render::{Controls, Frame, Renderer};
 use crate::rules::look::Bitmap;
@@ -124,12 +125,13 @@ impl App {
 
     /// The files and folders whose changes call for `reload`. Some may not exist.
     pub fn watched_paths(&self) -> Vec<PathBuf> {
-        self.model().playlist.paths()
+        let Model { playlist, health, .. } = self.model();
+        playlist.paths().into_iter().chain(health.paths().filter(|path| !is_packed(path))).collect()
     }
 
     /// Whether a level file or a mod differs from what was loaded.
     pub fn is_stale(&self) -> bool {
-        self.model().playlist.is_stale()
+        self.model().playlist.is_stale() || self.model().health.is_stale()
     }
 
     /// Whether an edit is on its way to its file.

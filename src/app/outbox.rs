@@ -68,6 +68,7 @@ pub enum ScreenName {
     Title,
     #[serde(rename = "levels")]
     Browser,
+    Health,
     Level,
     #[serde(rename = "menu")]
     Pause,

@@ -48,6 +48,8 @@ pub enum Action {
     /// Open the menu, or leave what is open.
     Menu,
     Levels,
+    /// Open or close the board of all levels' health.
+    Health,
     Help,
     Mute,
     FullScreen,
@@ -187,6 +189,7 @@ pub(super) const BINDABLE: &[Binding] = &[
     (Action::CopyMoves, "copy_moves", "Ctrl+Shift+C", || t!("action-copy-moves")),
     (Action::CopyTest, "copy_test", "T", || t!("action-copy-test")),
     (Action::Edit, "edit", "Ctrl+E", || t!("action-edit")),
+    (Action::Health, "health", "Ctrl+H", || t!("action-health")),
     (Action::Inspect, "inspector", "F1", || t!("action-inspector")),
     (Action::Extra(Extra::Library), "library", "Ctrl+L", || t!("action-library")),
     (Action::Extra(Extra::Find), "find", "Ctrl+F", || t!("action-find")),
@@ -223,7 +226,7 @@ impl Action {
             }
             Ask(_) | Read(Topic::Spoiler) | ToggleWarnings | Replay | Step(_) => Group::Advice,
             Zoom(_) | Overview | Pan(_) | Mute | FullScreen => Group::View,
-            Open | Paste | CopyLevel | CopyMoves | CopyTest | Edit | Inspect => Group::Files,
+            Open | Paste | CopyLevel | CopyMoves | CopyTest | Edit | Health | Inspect => Group::Files,
             Extra(_) => Group::Extras,
             _ => Group::Playing,
         }

@@ -28,6 +28,7 @@ pub use views::editor::EditorView;
 pub use views::editor::form::{Control, FormView, Row};
 pub use views::editor::marks::{Marks, Trail};
 pub use views::editor::toolbox::{Swatch, Toolbox};
+pub use views::health::{HealthBody, HealthCard, HealthView, Pane, Severity};
 pub use views::help::Guide;
 pub use views::level::advice::{AdviceView, Label, Tone};
 pub use views::level::inspector::Inspection;
@@ -140,6 +141,18 @@ impl Renderer {
     ) -> HitMap {
         let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
         views::browser::draw(&mut ui, &mut self.tiles, browser, packs, levels);
+        ui.hit_map
+    }
+
+    pub fn draw_health(
+        &mut self,
+        frame: &mut Frame,
+        controls: Controls,
+        view: &HealthView,
+        list: &mut List,
+    ) -> HitMap {
+        let mut ui = Ui::new(frame, &self.theme, &mut self.caches, controls);
+        views::health::draw(&mut ui, &mut self.tiles, view, list);
         ui.hit_map
     }
 

@@ -172,7 +172,9 @@ impl Dispatcher {
             return self.model.outbox.requests.push(PlatformRequest::WatchFiles);
         }
         self.ask_screen(|screen, model| screen.commit_draft(model));
+        self.model.health.forget_changed_mods();
         self.change(levels::reload);
+        self.follow_health();
     }
 
     /// When `tick` next has something to do.
@@ -214,8 +216,32 @@ impl Dispatcher {
         let has_ticked = self.is_clock_running() && clock::play_due_ticks(&mut self.model);
         self.follow_clock();
         let has_changed = has_ticked | aiming::advance_search(&mut self.model) | play::tick(&mut self.model);
+        let has_changed = has_changed | self.poll_health();
         self.follow_up();
         self.ask_screen(|screen, model| screen.tick(model)) || has_changed || repeated.is_some()
+    }
+
+    /// Has the health monitor follow the levels, from when its board opens until other levels do.
+    fn follow_health(&mut self) {
+        let Model { health, playlist, platform, .. } = &mut self.model;
+        let is_wanted = self.screens.contains(ScreenName::Health) || health.is_on_for(playlist.library());
+        if cfg!(feature = "desktop") && is_wanted {
+            health.follow(playlist, &*platform.jobs);
+        } else {
+            *health = Default::default();
+        }
+    }
+
+    /// Takes in the health monitor's results, and says whether they change the picture.
+    fn poll_health(&mut self) -> bool {
+        let Model { health, playlist, platform, outbox, .. } = &mut self.model;
+        let was_replaying = health.is_replaying();
+        let has_news = cfg!(feature = "desktop") && health.poll(playlist.library(), &*platform.jobs);
+        if has_news && was_replaying {
+            // The job may have read mods that are not watched yet.
+            outbox.requests.push(PlatformRequest::WatchFiles);
+        }
+        has_news && self.screens.top().name() == ScreenName::Health
     }
 
     fn is_clock_running(&self) -> bool {
@@ -238,6 +264,7 @@ impl Dispatcher {
         Some(match action {
             Action::Help if top != ScreenName::Editor => toggle(ScreenName::Help, ScreenId::Help),
             Action::Levels => toggle(ScreenName::Browser, ScreenId::Browser),
+            Action::Health if self.model.offers(action) => toggle(ScreenName::Health, ScreenId::Health),
             Action::Extra(extra) if top != ScreenName::Editor => {
                 // A level that has just been won must wait for the tool.
                 play::pause(&mut self.model);
@@ -270,6 +297,7 @@ impl Dispatcher {
             ScreenName::Title => model.play_sounds_of(SoundEvent::Title),
             ScreenName::Story => model.play_sounds_of(SoundEvent::Message),
             ScreenName::Ending => model.play_sounds_of(SoundEvent::Ending),
+            ScreenName::Health => self.follow_health(),
             _ => {}
         }
         self.announce_screen();
@@ -299,6 +327,7 @@ impl Dispatcher {
         let changes = mem::take(&mut self.model.changes);
         if let Some(arrival) = changes.arrival {
             self.is_story_due = true;
+            self.follow_health();
             self.notify_screens(arrival);
         }
         // Whoever saves wants to see the result, and the other screens may be of levels that are gone.

@@ -18,11 +18,12 @@ impl Edition {
     pub fn withheld(self, offer: Offer) -> Vec<Action> {
         use Action::*;
         let extras: Vec<_> = Action::all().filter(|action| action.group() == Group::Extras).collect();
-        let groups: [(bool, &[Action]); 8] = [
+        let groups: [(bool, &[Action]); 9] = [
             (self == Self::Studio, &[Open, Paste, CopyLevel, CopyMoves, CopyTest, Inspect]),
             (self == Self::Studio, &extras),
             (offer.hints, &[Extra(controls::Extra::Solutions), Extra(controls::Extra::Optimize)]),
             (offer.editor && self != Self::Page, &[Edit]),
+            (self == Self::Studio && (offer.editor || offer.verdicts), &[Health]),
             (offer.hints, &[Ask(Request::Hint), Ask(Request::Play)]),
             (offer.warnings, &[ToggleWarnings]),
             (offer.hints || offer.warnings, &[Ask(Request::Rewind)]),

@@ -4,6 +4,7 @@ pub mod aiming;
 pub mod autosave;
 mod clock;
 mod edition;
+pub mod health;
 mod optimizer;
 mod replay;
 pub mod reverse;
@@ -31,6 +32,7 @@ use aiming::Aiming;
 use autosave::Autosave;
 pub use clock::{ClockMode, LevelClock};
 pub use edition::Edition;
+use health::HealthMonitor;
 use optimizer::Optimizer;
 pub use replay::Replay;
 pub use win::Win;
@@ -72,6 +74,7 @@ pub struct Model {
     pub advisor: Advisor,
     pub autosave: Autosave,
     pub optimizer: Optimizer,
+    pub health: HealthMonitor,
     /// The level that is being played backwards.
     pub reversed_level: Option<Level>,
     pub board: Board,
@@ -156,6 +159,7 @@ impl Model {
             advisor: Advisor::new(ports.jobs.clone()),
             autosave: Autosave::default(),
             optimizer: Optimizer::default(),
+            health: HealthMonitor::default(),
             reversed_level: None,
             board: Board::default(),
             clock: LevelClock::default(),

@@ -2,11 +2,13 @@
 
 mod browser;
 mod editor;
+mod health;
 mod held;
 mod help;
 pub mod level;
 pub mod menus;
 mod pointer;
+mod showpiece;
 mod stack;
 mod story;
 mod typing;
@@ -30,7 +32,9 @@ pub use viewpoint::Viewpoint;
 pub fn open(screen: ScreenId, model: &Model) -> Box<dyn Screen> {
     match screen {
         ScreenId::Menu(menu) => Box::new(menus::MenuScreen::new(menu, model)),
-        ScreenId::Browser => Box::new(browser::Browser::new(model.playlist.current())),
+        // The condition keeps the board's code out of exported pages, which never offer it.
+        ScreenId::Health if cfg!(feature = "desktop") => Box::<health::HealthBoard>::default(),
+        ScreenId::Browser | ScreenId::Health => Box::new(browser::Browser::new(model.playlist.current())),
         ScreenId::Help => Box::new(help::Help::new(model)),
         ScreenId::Editor => Box::new(editor::Editor::new(model)),
         ScreenId::Story(tales, then) => Box::new(story::StoryScreen::new(tales, *then, model.keymap())),

@@ -8,6 +8,8 @@ mod editing;
 mod extras;
 mod fuzz;
 mod games;
+#[cfg(feature = "desktop")]
+mod health;
 mod idling;
 mod inputs;
 mod keys;

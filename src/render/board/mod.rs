@@ -7,6 +7,7 @@ mod cast;
 mod joins;
 mod marks;
 mod motion;
+mod moving;
 mod rounds;
 mod scene;
 mod shapes;
@@ -16,6 +17,7 @@ pub use animation::Animation;
 #[cfg(test)]
 pub use animation::Burst;
 pub use motion::{Motion, draw_motion};
+pub use moving::draw_moving;
 pub use rounds::Rounds;
 pub use scene::{Still, draw_scene, draw_thumbnail, reach};
 pub use tiles::Tiles;

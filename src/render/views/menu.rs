@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::controls::Device;
 use crate::game::Scene;
 use crate::language;
-use crate::render::board::{Motion, Still, Tiles, draw_motion, draw_scene};
+use crate::render::board::{Motion, Tiles, draw_moving};
 use crate::render::raster::{Area, Side, fitted};
 use crate::render::text::Face;
 use crate::render::widgets::{Emphasis, List, Target, TextField, Ui, cards, key_legend, sky};
@@ -111,16 +111,7 @@ fn draw_words(ui: &mut Ui, tiles: &mut Tiles, room: Area, menu: &Menu, mut field
     }
     if let Some((scene, area)) = picture {
         let area = column.strip(Side::Bottom, area.height).strip(Side::Left, area.width);
-        let viewport = ui.fit_board(scene, area);
-        let (seen, margin) = (ui.canvas.clip_area(), viewport.tile / 3);
-        ui.canvas.clip(viewport.crop(area.inset(-margin, -margin).overlap(seen)));
-        draw_scene(&mut ui.canvas, tiles, ui.theme, Still::new(scene, viewport, menu.idle), |sprite| {
-            menu.motion.is_some_and(|motion| motion.animation.moves(sprite))
-        });
-        ui.canvas.clip(seen);
-        if let Some(motion) = menu.motion {
-            draw_motion(&mut ui.canvas, tiles, ui.colors, viewport, motion, menu.idle);
-        }
+        draw_moving(ui, tiles, scene, area, menu.motion, menu.idle);
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod browser;
 pub mod editor;
+pub mod health;
 pub mod help;
 pub mod level;
 pub mod menu;

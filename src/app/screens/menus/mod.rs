@@ -4,7 +4,6 @@ mod collections;
 mod ending;
 mod pause;
 mod settings;
-mod showpiece;
 mod solutions;
 mod title;
 
@@ -12,6 +11,7 @@ use std::collections::BTreeMap;
 use std::mem;
 use std::time::Instant;
 
+use super::showpiece::Showpiece;
 use super::{Screen, ScreenName, leave_list, typing};
 use crate::app::command::{Command, LevelSource, MenuId};
 use crate::app::model::{Edition, Model};
@@ -21,7 +21,6 @@ use crate::controls::{Action, Extra, Press};
 use crate::language::t;
 use crate::render::{Controls, Frame, HitMap, Item, List, Menu, Point, Renderer, TextField};
 use crate::world::Dir;
-use showpiece::Showpiece;
 
 /// The most that can be typed, in characters.
 const LONGEST_TYPED: usize = 40;

@@ -1,10 +1,12 @@
-//! A level that plays itself once on the title screen.
+//! A level that plays itself once, as on the title screen.
 
 use std::time::{Duration, Instant};
 
 use crate::app::model::Model;
 use crate::app::playlist::Play;
 use crate::game::{Game, Step, playback_pause, stored_win};
+use crate::level::Level;
+use crate::rules::ModFiles;
 
 /// Before the first move, and between two.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(700), Duration::from_millis(260));
@@ -20,11 +22,19 @@ impl Showpiece {
     /// The game's, if it has one. Under reduced motion it stands still.
     pub fn of(model: &Model) -> Option<Self> {
         let library = model.playlist.library();
-        let (level, mut play) = (library.campaign().showpiece.as_deref()?, Play::default());
-        play.load(level.clone(), library.mod_files());
-        let won = stored_win(play.game()?.level(), &library.mod_files())
+        let (level, files) = (library.campaign().showpiece.as_deref()?, library.mod_files());
+        let mut showpiece = Self::new(level.clone(), files.clone(), Vec::new());
+        let won = stored_win(showpiece.play.game()?.level(), &files)
             .filter(|_| !model.profile.settings().reduced_motion);
-        Some(Self { play, steps: won.into_iter().flat_map(|game| game.attempt()).rev().collect(), due: None })
+        showpiece.steps = won.into_iter().flat_map(|game| game.attempt()).rev().collect();
+        Some(showpiece)
+    }
+
+    pub fn new(level: Level, files: ModFiles, mut steps: Vec<Step>) -> Self {
+        let mut play = Play::default();
+        play.load(level, files);
+        steps.reverse();
+        Self { play, steps, due: None }
     }
 
     pub fn play(&self) -> &Play {
